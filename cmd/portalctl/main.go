@@ -1,0 +1,51 @@
+// Portalctl is the headless side of Portalscope: it runs scripts, reads DAT files
+// and captures, and serves the sandbox. It needs no display and no cgo.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// commands holds a constructor for each subcommand; each file adds its own.
+var commands []func() *cobra.Command
+
+// checkFailed marks an error as a check that ran and failed (exit status 1),
+// as against bad usage or unreadable input (exit status 2).
+type checkFailed struct{ error }
+
+func (e checkFailed) Unwrap() error { return e.error }
+
+func main() { os.Exit(execute()) }
+
+func execute() int {
+	root := &cobra.Command{
+		Use:           "portalctl",
+		Short:         "The headless tool of Portalscope, an Asheron's Call client",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	for _, command := range commands {
+		root.AddCommand(command())
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(os.Stderr, "portalctl:", oneLine(err.Error()))
+	if errors.As(err, new(checkFailed)) {
+		return 1
+	}
+	return 2
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
