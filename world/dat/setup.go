@@ -1,0 +1,91 @@
+package dat
+
+import "portalscope/world"
+
+// Setup is a model made of several GfxObjs, with its collision shape.
+type Setup struct {
+	ID               ID
+	Flags            SetupFlags
+	Parts            []ID
+	Parents          []int32      // one for each part (-1 for none), or nil
+	Scales           []world.Vec3 // one for each part, or nil
+	HoldingLocations []Attachment // where a held object goes
+	ConnectionPoints []Attachment
+	Placements       []Placement
+	CylSpheres       []CylSphere
+	Spheres          []world.Sphere
+	Height, Radius   float32
+	StepUp, StepDown float32
+	SortingSphere    world.Sphere
+	SelectionSphere  world.Sphere
+	Lights           []Light
+
+	DefaultAnimation   ID
+	DefaultScript      ID
+	DefaultMotionTable ID
+	DefaultSoundTable  ID
+	DefaultScriptTable ID
+}
+
+// SetupFlags describe a Setup.
+type SetupFlags uint32
+
+// The flags of a Setup.
+const (
+	SetupHasParents    SetupFlags = 0x1
+	SetupHasScales     SetupFlags = 0x2
+	SetupFreeHeading   SetupFlags = 0x4
+	SetupHasPhysicsBSP SetupFlags = 0x8
+)
+
+// Attachment is a place on a part.
+type Attachment struct {
+	Key   uint32
+	Part  int32
+	Frame world.Frame
+}
+
+// Placement is a named still pose.
+type Placement struct {
+	Key PlacementKey
+	Pose
+}
+
+// PlacementKey names a Placement. Servers send others besides these.
+type PlacementKey uint32
+
+// The placements of an object that nobody holds.
+const (
+	PlacementDefault PlacementKey = 0
+	PlacementResting PlacementKey = 101
+)
+
+// Pose returns the placement with that key, else the default one, else nil.
+func (s *Setup) Pose(key PlacementKey) *Pose {
+	var fallback *Pose
+	for i := range s.Placements {
+		switch p := &s.Placements[i]; p.Key {
+		case key:
+			return &p.Pose
+		case PlacementDefault:
+			fallback = &p.Pose
+		}
+	}
+	return fallback
+}
+
+// CylSphere is an upright cylinder standing on Origin.
+type CylSphere struct {
+	Origin         world.Vec3
+	Radius, Height float32
+}
+
+// Light is a light that a model gives off.
+type Light struct {
+	Key       uint32
+	Frame     world.Frame
+	Color     Color
+	Intensity float32
+	Falloff   float32 // metres
+	ConeAngle float32 // junk on point lights
+}
