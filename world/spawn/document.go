@@ -1,0 +1,103 @@
+package spawn
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+// version is the newest format that this build reads, and the one it writes.
+const version = 1
+
+// document is the file as written, before its text is given meaning.
+type document struct {
+	Version int               `toml:"version"`
+	Player  *modelTable       `toml:"player,omitempty"`
+	Recall  map[string]string `toml:"recall,omitempty"`
+	Places  []placeTable      `toml:"place,omitempty"`
+	Objects []objectTable     `toml:"object,omitempty"`
+}
+
+type placeTable struct {
+	Name     string `toml:"name"`
+	Location string `toml:"location"`
+}
+
+type objectTable struct {
+	Name        string `toml:"name"`
+	Kind        string `toml:"kind"`
+	Location    string `toml:"location"`
+	Destination string `toml:"destination,omitempty"`
+	modelTable
+	Patrol   [][]float32 `toml:"patrol,omitempty"`
+	Greeting string      `toml:"greeting,omitempty"`
+}
+
+type modelTable struct {
+	Setup       string            `toml:"setup"`
+	MotionTable string            `toml:"motion_table,omitempty"`
+	Scale       *float32          `toml:"scale,omitempty"`
+	Palette     string            `toml:"palette,omitempty"`
+	SubPalettes []subPaletteTable `toml:"sub_palettes,inline,multiline,omitempty"`
+	Textures    []textureTable    `toml:"textures,inline,multiline,omitempty"`
+	Parts       []partTable       `toml:"parts,inline,multiline,omitempty"`
+}
+
+type subPaletteTable struct {
+	Palette string `toml:"palette"`
+	Offset  int    `toml:"offset"`
+	Length  int    `toml:"length"`
+}
+
+type textureTable struct {
+	Part uint8  `toml:"part"`
+	Old  string `toml:"old"`
+	New  string `toml:"new"`
+}
+
+type partTable struct {
+	Part  uint8  `toml:"part"`
+	Model string `toml:"model"`
+}
+
+// fault is a value that is good TOML but means nothing, at a path such as "object.3.kind".
+type fault struct {
+	path string
+	err  error
+}
+
+// lineOf finds where a path is written or, when it is left out, the table that lacks it.
+func lineOf(text []byte, path string) int {
+	var (
+		parser  unstable.Parser
+		table   string
+		seen    = map[string]int{}
+		nearest unstable.Range
+		matched int
+	)
+	parser.Reset(text)
+	for parser.NextExpression() {
+		node := parser.Expression()
+		var words []string
+		var at unstable.Range
+		for key := node.Key(); key.Next(); {
+			words, at = append(words, string(key.Node().Data)), key.Node().Raw
+		}
+		here := strings.Join(words, ".")
+		switch node.Kind {
+		case unstable.ArrayTable:
+			table = here + "." + strconv.Itoa(seen[here])
+			seen[here]++
+			here = table
+		case unstable.Table:
+			table = here
+		default:
+			here = strings.TrimPrefix(table+"."+here, ".")
+		}
+		if len(here) > matched && strings.HasPrefix(path+".", here+".") {
+			nearest, matched = at, len(here)
+		}
+	}
+	return parser.Shape(nearest).Start.Line
+}

@@ -1,0 +1,278 @@
+package spawn
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"portalscope/world"
+	"portalscope/world/dat"
+)
+
+const (
+	maxFileSize  = 32 << 20
+	maxObjects   = 100_000
+	maxPlaces    = 10_000
+	maxPatrol    = 256
+	maxSwaps     = 255 // of each sort: the protocol counts them in a byte
+	maxText      = 1000
+	maxScale     = 100
+	paletteSize  = 2048
+	paletteGrain = 8
+)
+
+// recordType is the top byte of a record's id, with its name for messages.
+type recordType struct {
+	top  uint64
+	name string
+}
+
+var (
+	gfxObjType      = recordType{0x01, "GfxObj"}
+	setupType       = recordType{0x02, "Setup"}
+	paletteType     = recordType{0x04, "Palette"}
+	textureType     = recordType{0x05, "SurfaceTexture"}
+	motionTableType = recordType{0x09, "MotionTable"}
+)
+
+// Load reads the sandbox.toml in dir. Without one the content is empty and there
+// is no error. An error names the file, the line and the cause.
+func Load(dir string) (*Content, error) {
+	path := filepath.Join(dir, FileName)
+	text, err := readLimited(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return &Content{}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return parse(path, text)
+}
+
+func readLimited(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file", path)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, maxFileSize+1))
+}
+
+func parse(path string, text []byte) (*Content, error) {
+	if len(text) > maxFileSize {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", path, maxFileSize>>20)
+	}
+	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	var doc document
+	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&doc)
+	var (
+		unknown *toml.StrictMissingError
+		syntax  *toml.DecodeError
+	)
+	switch {
+	case doc.Version > version: // before any other fault, which it would explain
+		return nil, fmt.Errorf("%s:%d: version %d needs a newer Portalscope; this one reads version %d",
+			path, lineOf(text, "version"), doc.Version, version)
+	case errors.As(err, &unknown):
+		line, _ := unknown.Errors[0].Position()
+		return nil, fmt.Errorf("%s:%d: unknown key %.80q", path, line, strings.Join(unknown.Errors[0].Key(), "."))
+	case errors.As(err, &syntax):
+		line, _ := syntax.Position()
+		return nil, fmt.Errorf("%s:%d: %s", path, line, explain(syntax))
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", path, err)
+	case doc.Version < 1:
+		return nil, fmt.Errorf("%s:%d: the file must begin with version = %d", path, lineOf(text, "version"), version)
+	}
+	var r reader
+	content := r.content(&doc)
+	if r.fault != nil {
+		return nil, fmt.Errorf("%s:%d: %w", path, lineOf(text, r.fault.path), r.fault.err)
+	}
+	return content, nil
+}
+
+// explain keeps Go's type names out of a message about a value of the wrong type.
+func explain(err *toml.DecodeError) string {
+	message := strings.TrimPrefix(err.Error(), "toml: ")
+	rest, mismatch := strings.CutPrefix(message, "cannot decode TOML ")
+	if got, _, ok := strings.Cut(rest, " into "); mismatch && ok {
+		if strings.HasSuffix(rest, "type string") {
+			return fmt.Sprintf("want text in quotes, not this %s", got)
+		}
+		return fmt.Sprintf("this %s is the wrong type of value for its key", got)
+	}
+	return message
+}
+
+// reader gives a document meaning, and keeps the first fault that it meets.
+type reader struct {
+	table string
+	fault *fault
+}
+
+func (r *reader) fail(key, format string, args ...any) {
+	if r.fault == nil {
+		r.fault = &fault{r.table + "." + key, fmt.Errorf(format, args...)}
+	}
+}
+
+func (r *reader) content(doc *document) *Content {
+	c := &Content{}
+	if doc.Player != nil {
+		r.table = "player"
+		c.Player = r.model(doc.Player)
+	}
+	r.table = "recall"
+	for _, name := range slices.Sorted(maps.Keys(doc.Recall)) {
+		if !slices.Contains(recalls, Recall(name)) {
+			r.fail(name, "unknown recall %.40q: want one of %v", name, recalls)
+		}
+		if c.Recalls == nil {
+			c.Recalls = map[Recall]world.Location{}
+		}
+		c.Recalls[Recall(name)] = r.location(name, doc.Recall[name])
+	}
+	named := map[string]bool{}
+	for i, p := range doc.Places {
+		if !r.enter("place", i, maxPlaces) {
+			break
+		}
+		if named[strings.ToLower(p.Name)] {
+			r.fail("name", "there is already a place named %.40q", p.Name)
+		}
+		named[strings.ToLower(p.Name)] = true
+		c.Places = append(c.Places, Place{r.name(p.Name), r.location("location", p.Location)})
+	}
+	for i := range doc.Objects {
+		if !r.enter("object", i, maxObjects) {
+			break
+		}
+		c.Objects = append(c.Objects, r.object(&doc.Objects[i]))
+	}
+	return c
+}
+
+// enter moves on to one table of an array, and reports whether to read it.
+func (r *reader) enter(array string, index, limit int) bool {
+	r.table = array + "." + strconv.Itoa(index)
+	if index >= limit {
+		r.fail("", "more than the limit of %d %ss", limit, array)
+	}
+	return r.fault == nil
+}
+
+func (r *reader) object(t *objectTable) Object {
+	o := Object{Name: r.name(t.Name), Kind: Kind(t.Kind), Greeting: r.text("greeting", t.Greeting)}
+	if !slices.Contains(kinds, o.Kind) {
+		r.fail("kind", "kind is %.40q: want one of %v", t.Kind, kinds)
+	}
+	o.Model = r.model(&t.modelTable)
+	o.Location = r.location("location", t.Location)
+	if err := o.Location.Check(); err != nil {
+		r.fail("location", "location: %w", err)
+	}
+	if o.Kind == Portal {
+		destination := r.location("destination", t.Destination)
+		o.Destination = &destination
+	} else if t.Destination != "" {
+		r.fail("destination", "only a portal has a destination, and this object's kind is %.40q", t.Kind)
+	}
+	if len(t.Patrol) > maxPatrol {
+		r.fail("patrol", "patrol has %d points; the limit is %d", len(t.Patrol), maxPatrol)
+	}
+	for i, p := range t.Patrol {
+		if len(p) != 3 {
+			r.fail("patrol", "patrol point %d has %d numbers: want [x, y, z]", i+1, len(p))
+			break
+		}
+		point := world.Position{Cell: o.Location.Cell, Frame: world.At(world.V(p[0], p[1], p[2]))}
+		if err := point.Check(); err != nil {
+			r.fail("patrol", "patrol point %d: %w", i+1, err)
+		}
+		o.Patrol = append(o.Patrol, point.Origin)
+	}
+	return o
+}
+
+func (r *reader) model(t *modelTable) Model {
+	m := Model{Setup: r.id("setup", t.Setup, setupType), Scale: 1}
+	if t.MotionTable != "" {
+		m.MotionTable = r.id("motion_table", t.MotionTable, motionTableType)
+	}
+	if t.Scale != nil {
+		m.Scale = *t.Scale
+	}
+	if inRange := m.Scale > 0 && m.Scale <= maxScale; !inRange {
+		r.fail("scale", "scale is %g: want more than 0 and at most %d", m.Scale, maxScale)
+	}
+	if t.Palette != "" || len(t.SubPalettes) > 0 {
+		m.Look.Palette = r.id("palette", t.Palette, paletteType)
+	}
+	if max(len(t.SubPalettes), len(t.Textures), len(t.Parts)) > maxSwaps {
+		r.fail("", "sub_palettes, textures and parts may each have at most %d entries", maxSwaps)
+	}
+	for _, s := range t.SubPalettes {
+		if s.Offset < 0 || s.Length <= 0 || s.Length > paletteSize-s.Offset || s.Offset%paletteGrain != 0 || s.Length%paletteGrain != 0 {
+			r.fail("sub_palettes", "offset %d and length %d must be multiples of %d within the palette's %d colours",
+				s.Offset, s.Length, paletteGrain, paletteSize)
+		}
+		m.Look.SubPalettes = append(m.Look.SubPalettes, SubPalette{r.id("sub_palettes", s.Palette, paletteType), s.Offset, s.Length})
+	}
+	for _, s := range t.Textures {
+		m.Look.Textures = append(m.Look.Textures, TextureSwap{s.Part, r.id("textures", s.Old, textureType), r.id("textures", s.New, textureType)})
+	}
+	for _, s := range t.Parts {
+		m.Look.Parts = append(m.Look.Parts, PartSwap{s.Part, r.id("parts", s.Model, gfxObjType)})
+	}
+	return m
+}
+
+func (r *reader) id(key, text string, want recordType) dat.ID {
+	v, err := strconv.ParseUint(strings.TrimPrefix(strings.ToLower(strings.TrimSpace(text)), "0x"), 16, 32)
+	if err != nil || v>>24 != want.top {
+		r.fail(key, "%s is %.40q: want the id of a %s, such as \"0x%02X000001\"", key, text, want.name, want.top)
+	}
+	return dat.ID(v)
+}
+
+func (r *reader) location(key, text string) world.Location {
+	loc, err := world.ParseLocation(text)
+	if text == "" {
+		r.fail(key, "%s is missing", key)
+	} else if err != nil {
+		r.fail(key, "%s: %w", key, err)
+	}
+	return loc
+}
+
+func (r *reader) name(text string) string {
+	if strings.TrimSpace(text) == "" {
+		r.fail("name", "name is missing")
+	}
+	return r.text("name", text)
+}
+
+func (r *reader) text(key, text string) string {
+	if len(text) > maxText {
+		r.fail(key, "%s is %d bytes long; the limit is %d", key, len(text), maxText)
+	}
+	return text
+}

@@ -1,0 +1,90 @@
+package spawn
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"portalscope/world"
+	"portalscope/world/dat"
+)
+
+const heading = "# What Portalscope's sandbox adds to the DAT files in this folder. See docs/sample-world.md.\n"
+
+// Save writes the content as dir's sandbox.toml. It refuses what Load would refuse.
+func (c *Content) Save(dir string) error {
+	path := filepath.Join(dir, FileName)
+	text, err := toml.Marshal(c.document())
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	text = append([]byte(heading), text...)
+	if _, err := parse(path, text); err != nil {
+		return fmt.Errorf("not saved: %w", err)
+	}
+	return os.WriteFile(path, text, 0o644)
+}
+
+func (c *Content) document() document {
+	doc := document{Version: version, Recall: map[string]string{}}
+	if c.Player.Setup != 0 {
+		player := c.Player.table()
+		doc.Player = &player
+	}
+	for recall, target := range c.Recalls {
+		doc.Recall[string(recall)] = locationText(target)
+	}
+	for _, p := range c.Places {
+		doc.Places = append(doc.Places, placeTable{p.Name, locationText(p.Location)})
+	}
+	for _, o := range c.Objects {
+		t := objectTable{Name: o.Name, Kind: string(o.Kind), Location: locationText(o.Location), modelTable: o.table(), Greeting: o.Greeting}
+		if o.Destination != nil {
+			t.Destination = locationText(*o.Destination)
+		}
+		for _, p := range o.Patrol {
+			t.Patrol = append(t.Patrol, []float32{p.X, p.Y, p.Z})
+		}
+		doc.Objects = append(doc.Objects, t)
+	}
+	return doc
+}
+
+func (m Model) table() modelTable {
+	t := modelTable{Setup: idText(m.Setup), MotionTable: idText(m.MotionTable), Palette: idText(m.Look.Palette)}
+	if m.Scale != 0 && m.Scale != 1 {
+		t.Scale = &m.Scale
+	}
+	for _, s := range m.Look.SubPalettes {
+		t.SubPalettes = append(t.SubPalettes, subPaletteTable{idText(s.Palette), s.Offset, s.Length})
+	}
+	for _, s := range m.Look.Textures {
+		t.Textures = append(t.Textures, textureTable{s.Part, idText(s.Old), idText(s.New)})
+	}
+	for _, s := range m.Look.Parts {
+		t.Parts = append(t.Parts, partTable{s.Part, idText(s.Model)})
+	}
+	return t
+}
+
+func idText(id dat.ID) string {
+	if id == 0 {
+		return ""
+	}
+	return fmt.Sprintf("0x%08X", uint32(id))
+}
+
+// locationText is the shortest text that reads back as loc.
+func locationText(loc world.Location) string {
+	o, q := loc.Origin, loc.Rot
+	if !loc.HasHeight {
+		return fmt.Sprintf("%v [%g %g]", loc.Cell, o.X, o.Y)
+	}
+	text := fmt.Sprintf("%v [%g %g %g]", loc.Cell, o.X, o.Y, o.Z)
+	if q != world.North() {
+		text += fmt.Sprintf(" %g %g %g %g", q.W, q.X, q.Y, q.Z)
+	}
+	return text
+}

@@ -1,0 +1,124 @@
+// Package spawn owns sandbox.toml, the optional file beside a set of DAT files that
+// holds what a server's database would: the player's model, the recall targets,
+// named places and the server objects.
+package spawn
+
+import (
+	"strings"
+
+	"portalscope/world"
+	"portalscope/world/dat"
+)
+
+// FileName is the file's name within a DAT folder.
+const FileName = "sandbox.toml"
+
+// Content is what a sandbox puts into a world. The zero value adds nothing.
+type Content struct {
+	// Player has a zero Setup when the file leaves the choice to the sandbox.
+	Player  Model
+	Places  []Place
+	Recalls map[Recall]world.Location
+	Objects []Object
+}
+
+// Place returns the named place. Letter case does not matter.
+func (c *Content) Place(name string) (world.Location, bool) {
+	for _, p := range c.Places {
+		if strings.EqualFold(p.Name, name) {
+			return p.Location, true
+		}
+	}
+	return world.Location{}, false
+}
+
+// Place is a location with a name, for menus and tests.
+type Place struct {
+	Name     string
+	Location world.Location
+}
+
+// Recall names a recall, as scripts spell it.
+type Recall string
+
+// The recalls.
+const (
+	RecallLifestone   Recall = "lifestone"
+	RecallMarketplace Recall = "marketplace"
+	RecallHouse       Recall = "house"
+	RecallMansion     Recall = "mansion"
+	RecallHometown    Recall = "hometown"
+	RecallPKArena     Recall = "pkarena"
+	RecallPKLiteArena Recall = "pklarena"
+)
+
+var recalls = []Recall{
+	RecallLifestone, RecallMarketplace, RecallHouse, RecallMansion,
+	RecallHometown, RecallPKArena, RecallPKLiteArena,
+}
+
+// Kind says how a server object behaves.
+type Kind string
+
+// The kinds of server object.
+const (
+	Portal    Kind = "portal"    // sends whoever touches or uses it to its destination
+	Door      Kind = "door"      // opens and closes when used
+	Lifestone Kind = "lifestone" // becomes the lifestone recall's target when used
+	NPC       Kind = "npc"       // says its greeting when used
+	Creature  Kind = "creature"
+	Item      Kind = "item"    // small, and blocks nobody
+	Scenery   Kind = "scenery" // fixed in place, and as solid as its model
+)
+
+var kinds = []Kind{Portal, Door, Lifestone, NPC, Creature, Item, Scenery}
+
+// Object is one server object.
+type Object struct {
+	Name string
+	Kind Kind
+	Model
+	Location world.Location
+	// Destination is set for a portal, and only for one. Any cell id is accepted,
+	// so that bad destinations can be tried.
+	Destination *world.Location
+	// Patrol lists points to walk to in turn, and then back to Location. They
+	// are measured in Location's landblock.
+	Patrol   []world.Vec3
+	Greeting string
+}
+
+// Model is what an object looks like and how it moves.
+type Model struct {
+	Setup       dat.ID
+	MotionTable dat.ID  // zero for something that never moves
+	Scale       float32 // 1 unless the file says otherwise
+	Look        Look
+}
+
+// Look is a model's changes from its Setup, as a server describes them.
+type Look struct {
+	Palette     dat.ID // the base that SubPalettes overwrite
+	SubPalettes []SubPalette
+	Textures    []TextureSwap
+	Parts       []PartSwap
+}
+
+// SubPalette takes a range of colours from another palette. Offset and Length
+// count colours and are multiples of 8, which is all that the protocol can say.
+type SubPalette struct {
+	Palette        dat.ID
+	Offset, Length int
+}
+
+// TextureSwap replaces a SurfaceTexture on one part.
+type TextureSwap struct {
+	Part     uint8
+	Old, New dat.ID
+}
+
+// PartSwap replaces one part's GfxObj.
+type PartSwap struct {
+	Part  uint8
+	Model dat.ID
+}
