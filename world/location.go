@@ -19,6 +19,10 @@ const (
 	mapOrigin = 101.95
 )
 
+// maxMapHeight tells the two ways of writing a height apart. Some tools write map
+// units ("0.39z" is 94 m) and others metres ("150z"); no place is 4 units high.
+const maxMapHeight = 4
+
 // Location is a place as someone wrote it.
 type Location struct {
 	Position
@@ -191,10 +195,13 @@ func readMapForm(text string, m []int) (Location, error) {
 	loc.Cell, _ = block.OutdoorCellAt(loc.Origin)
 	if m[10] >= 0 {
 		height, err := readNumbers(group(5))
-		if err != nil || !finite(height[0]*mapUnit) {
-			return Location{}, fmt.Errorf("the height after %s is too large", written)
+		if err != nil {
+			return Location{}, err
 		}
-		loc.Origin.Z, loc.HasHeight = height[0]*mapUnit, true
+		loc.Origin.Z, loc.HasHeight = height[0], true
+		if max(height[0], -height[0]) < maxMapHeight {
+			loc.Origin.Z *= mapUnit
+		}
 	}
 	return loc, nil
 }
