@@ -1,0 +1,71 @@
+// Package home owns what Portalscope keeps on a user's machine: where the folders
+// are, the settings file, and how such files are replaced without being lost.
+package home
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Folders says where things are kept. None exists until something is written there.
+type Folders struct {
+	Config string // settings, layouts and recordings
+	Cache  string // the sample world, which can be made again
+}
+
+// Find returns $PORTALSCOPE_HOME, or else the system's usual places. A user with
+// no home folder gets one under the temporary folder.
+func Find() Folders {
+	if dir := os.Getenv("PORTALSCOPE_HOME"); dir != "" {
+		return Folders{Config: dir, Cache: filepath.Join(dir, "cache")}
+	}
+	under := func(usual func() (string, error)) string {
+		dir, err := usual()
+		if err != nil {
+			return filepath.Join(os.TempDir(), fmt.Sprintf("portalscope-%d", os.Getuid()))
+		}
+		return filepath.Join(dir, "portalscope")
+	}
+	return Folders{Config: under(os.UserConfigDir), Cache: under(os.UserCacheDir)}
+}
+
+// Layouts is the folder of the user's changed layouts.
+func (f Folders) Layouts() string { return filepath.Join(f.Config, "layouts") }
+
+// Recordings is the folder of bug files and exported timelines.
+func (f Folders) Recordings() string { return filepath.Join(f.Config, "recordings") }
+
+// WriteFile replaces a file in one step, so that a crash or a full disk leaves the old one whole.
+func WriteFile(path string, data []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target // keep a link into a dotfiles repository
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	temp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp.Name())
+	_, err = temp.Write(data)
+	if err := errors.Join(err, temp.Sync(), temp.Close()); err != nil {
+		return fmt.Errorf("writing %s: %w", path, err)
+	}
+	return os.Rename(temp.Name(), path)
+}
+
+// SetAside renames a damaged file to a name that no earlier one has, and returns that name.
+func SetAside(path string) (string, error) {
+	for n := 1; ; n++ {
+		aside := fmt.Sprintf("%s.damaged-%d", path, n)
+		if _, err := os.Lstat(aside); errors.Is(err, fs.ErrNotExist) {
+			return aside, os.Rename(path, aside)
+		} else if err != nil {
+			return "", err
+		}
+	}
+}
