@@ -1,0 +1,153 @@
+package motion
+
+import (
+	"portalscope/world"
+	"portalscope/world/dat"
+)
+
+// maxFramesAtOnce bounds one Advance, whatever the rates are.
+const maxFramesAtOnce = 512
+
+// Advance plays for some seconds. It returns how the body moved, in its own axes at the
+// start and at scale 1, and appends the hooks of the frames that ended to hooks.
+//
+// A frame's root motion is spread evenly over the frame, so the body's speed does not
+// depend on how time is cut up.
+func (a *Animator) Advance(t *Table, seconds float32, hooks []*dat.Hook) (world.Frame, []*dat.Hook) {
+	moved := world.At(a.Velocity.Scale(seconds))
+	left := seconds
+	for range maxFramesAtOnce {
+		clip, anim := a.current(t)
+		if anim == nil || abs(clip.Rate) < minRate || left <= 0 {
+			break
+		}
+		rate, whole := abs(clip.Rate), int32(a.Played)
+		frame := frameOf(clip, whole)
+		share := float32(whole+1) - a.Played
+		ends := left*rate >= share
+		if ends {
+			a.Played, left = float32(whole+1), left-share/rate
+		} else {
+			// Rounding must not carry Played into the next frame, past this one's hooks.
+			share = left * rate
+			a.Played, left = min(a.Played+share, float32(whole)+0.999), 0
+		}
+		if frame < len(anim.RootMotion) {
+			moved = carry(moved, anim.RootMotion[frame], share, clip.Rate < 0)
+		}
+		if ends {
+			hooks = appendHooks(hooks, anim.Frames[frame].Hooks, clip.Rate < 0)
+			if whole >= clip.High-clip.Low {
+				a.nextClip()
+			}
+		}
+	}
+	if a.Omega != (world.Vec3{}) {
+		moved.Rot = moved.Rot.Mul(world.AxisAngle(a.Omega.Unit(), a.Omega.Len()*seconds))
+	}
+	return moved, hooks
+}
+
+// Pose writes the frames of the animated parts, blended between key frames, over the start
+// of parts. Parts that the animation does not have are left as they are.
+func (a *Animator) Pose(t *Table, parts []world.Frame) {
+	clip, anim := a.current(t)
+	if anim == nil {
+		return
+	}
+	whole := int32(a.Played)
+	from := anim.Frames[frameOf(clip, whole)].Parts
+	to, blend := from, a.Played-float32(whole)
+	if whole < clip.High-clip.Low {
+		to = anim.Frames[frameOf(clip, whole+1)].Parts
+	} else {
+		after := *a
+		after.nextClip()
+		if clip, anim := after.current(t); anim != nil {
+			to = anim.Frames[frameOf(clip, 0)].Parts
+		}
+	}
+	n := copy(parts, from)
+	if blend == 0 {
+		return
+	}
+	for i := range min(n, len(to)) {
+		if f, g := &from[i], &to[i]; *f != *g {
+			parts[i] = world.Frame{Origin: f.Origin.Lerp(g.Origin, blend), Rot: f.Rot.Lerp(g.Rot, blend)}
+		}
+	}
+}
+
+// KeyFrame is the parts' frames at the current key frame, or nil. Do not change them.
+func (a *Animator) KeyFrame(t *Table) []world.Frame {
+	clip, anim := a.current(t)
+	if anim == nil {
+		return nil
+	}
+	return anim.Frames[frameOf(clip, int32(a.Played))].Parts
+}
+
+func (a *Animator) current(t *Table) (dat.Clip, *dat.Animation) {
+	var clip dat.Clip
+	switch {
+	case t == nil:
+		return clip, nil
+	case len(a.Links) > 0:
+		clip = a.Links[0]
+	case len(a.Loop) > 0:
+		clip = a.Loop[a.LoopAt]
+	}
+	anim := t.animations[clip.Animation]
+	if anim == nil || int(clip.High) >= len(anim.Frames) { // a state saved with other files
+		return clip, nil
+	}
+	return clip, anim
+}
+
+func (a *Animator) nextClip() {
+	a.Played = 0
+	switch len(a.Links) {
+	case 0:
+		a.LoopAt = (a.LoopAt + 1) % len(a.Loop)
+	case 1:
+		a.Links, a.Detour = nil, 0
+	default:
+		a.Links = a.Links[1:]
+		if a.Detour > len(a.Links) {
+			a.Detour = 0
+		}
+	}
+}
+
+// frameOf is the key frame that a clip shows after n whole frames of play.
+func frameOf(c dat.Clip, n int32) int {
+	if c.Rate < 0 {
+		return int(max(c.High-n, c.Low))
+	}
+	return int(min(c.Low+n, c.High))
+}
+
+// carry adds a share of one frame's root motion to moved.
+func carry(moved, root world.Frame, share float32, backwards bool) world.Frame {
+	if backwards {
+		root = world.Frame{Origin: root.Origin.Neg(), Rot: root.Rot.Inverse()}
+	}
+	moved.Origin = moved.ToOuter(root.Origin.Scale(share))
+	if root.Rot != world.North() {
+		moved.Rot = moved.Rot.Mul(world.North().Lerp(root.Rot, share))
+	}
+	return moved
+}
+
+func appendHooks(out []*dat.Hook, hooks []dat.Hook, backwards bool) []*dat.Hook {
+	way := dat.HookForward
+	if backwards {
+		way = dat.HookBackward
+	}
+	for i := range hooks {
+		if h := &hooks[i]; h.Direction == way || h.Direction == dat.HookBothWays {
+			out = append(out, h)
+		}
+	}
+	return out
+}
