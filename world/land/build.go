@@ -1,0 +1,200 @@
+package land
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"portalscope/world"
+	"portalscope/world/dat"
+)
+
+// maxRooms is how many rooms a landblock has numbers for.
+const maxRooms = 0xFFFD - 0x100 + 1
+
+// Build builds a landblock. It fails only when ctx ends: a record that is missing or
+// damaged becomes a Fault, and a landblock that does not exist an empty Block.
+func (l *Library) Build(ctx context.Context, id world.LandblockID, detail Detail) (*Block, error) {
+	return l.BuildWith(ctx, id, detail, Sabotage{})
+}
+
+// BuildWith builds a landblock with faults put in on purpose. No other build is affected.
+func (l *Library) BuildWith(ctx context.Context, id world.LandblockID, detail Detail, sabotage Sabotage) (*Block, error) {
+	if detail != Far && detail != Near {
+		return nil, fmt.Errorf("landblock %v: cannot build at detail %v", id, detail)
+	}
+	b := builder{
+		ctx: ctx, lib: sabotage.library(l), block: &Block{ID: id, Detail: detail},
+		models: map[dat.ID]*Model{}, environments: map[dat.ID]loadedEnvironment{}, surfaces: map[dat.ID]bool{},
+	}
+	if id.OnGrid() && ctx.Err() == nil {
+		b.build()
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	sabotage.strip(b.block)
+	b.block.Faults = b.faults.list
+	if l.prepare != nil {
+		l.prepare(b.block)
+	}
+	return b.block, nil
+}
+
+// builder is the state of one build. It remembers the assets that it has used, so the
+// block shares them however small the cache is, and rooms do not queue for its lock.
+type builder struct {
+	ctx     context.Context
+	lib     *Library
+	block   *Block
+	faults  faultList
+	builtOn []world.CellID // land cells with a building
+
+	models       map[dat.ID]*Model
+	environments map[dat.ID]loadedEnvironment
+	surfaces     map[dat.ID]bool // whether each is textured
+}
+
+type loadedEnvironment struct {
+	structures environment
+	err        error
+}
+
+func (b *builder) build() {
+	info := b.readLandblock()
+	if b.block.Detail == Far {
+		return
+	}
+	if info != nil {
+		b.furnish(info)
+	}
+	if b.block.Terrain != nil {
+		b.scatterScenery()
+	}
+}
+
+// readLandblock sets the terrain and the dungeon flag, and returns the info record if it was needed and sound.
+func (b *builder) readLandblock() *dat.LandBlockInfo {
+	id := b.block.ID
+	record, terrainErr := b.lib.source.LandBlock(id)
+	flat := true
+	if terrainErr == nil {
+		b.block.Terrain = newTerrain(id, record, &b.lib.region.Heights)
+		flat = record.Height == [len(record.Height)]uint8{}
+		if !record.HasInfo || b.block.Detail == Far && !flat {
+			return nil
+		}
+	}
+	// Rooms do not depend on the terrain, so they are looked for without it too.
+	info, err := b.lib.source.LandBlockInfo(id)
+	mayNotExist := terrainErr != nil && errors.Is(err, errNotFound)
+	if mayNotExist && errors.Is(terrainErr, errNotFound) {
+		return nil
+	}
+	b.faults.ok(kindLandBlock, dat.LandBlockID(id), terrainErr)
+	if mayNotExist || !b.faults.ok(kindInfo, dat.LandBlockInfoID(id), err) {
+		return nil
+	}
+	// The game's far north-west has an island at height zero, with rooms that are no dungeon.
+	island := id.X() < 0x08 && id.Y() > 0xF7
+	b.block.Dungeon = flat && !island && info.NumCells > 0 && len(info.Buildings) == 0
+	return info
+}
+
+func (b *builder) furnish(info *dat.LandBlockInfo) {
+	block := b.block
+	for i := range info.Buildings {
+		if b.ctx.Err() != nil {
+			return
+		}
+		b.addBuilding(i, &info.Buildings[i])
+	}
+	for i, object := range info.Objects {
+		if frame, cell, ok := b.outdoorPlace("object", i, object.Frame); ok && b.ctx.Err() == nil {
+			if model := b.model(object.Model); model != nil {
+				block.Statics = append(block.Statics, place(model, cell, frame, 1))
+			}
+		}
+	}
+	if len(info.Restrictions) > 0 {
+		block.Restrictions = make(map[world.CellID]world.ObjectID, len(info.Restrictions))
+		for _, r := range info.Restrictions {
+			block.Restrictions[r.Cell] = r.Object
+		}
+	}
+	if info.NumCells > maxRooms {
+		b.faults.damaged(kindInfo, dat.LandBlockInfoID(block.ID), "it claims %d rooms, and a landblock has numbers for %d", info.NumCells, maxRooms)
+		return
+	}
+	block.Rooms = make([]Room, info.NumCells)
+	for i := range block.Rooms {
+		if b.ctx.Err() != nil {
+			return
+		}
+		block.Rooms[i] = b.buildRoom(block.ID.Room(i))
+	}
+}
+
+// outdoorPlace checks where the info record puts something. Like the server, it leaves
+// out what has its origin in another landblock.
+func (b *builder) outdoorPlace(what string, index int, stored world.Frame) (world.Frame, world.CellID, bool) {
+	frame, sound := soundFrame(stored)
+	if !sound {
+		b.faults.damaged(kindInfo, dat.LandBlockInfoID(b.block.ID), "the position of %s %d is not a finite number", what, index)
+	}
+	cell, inside := b.landCell(frame.Origin)
+	return frame, cell, sound && inside
+}
+
+// landCell is the outdoor cell under a point, if that is in this landblock.
+func (b *builder) landCell(p world.Vec3) (world.CellID, bool) {
+	cell, ok := b.block.ID.OutdoorCellAt(p)
+	return cell, ok && cell.Landblock() == b.block.ID
+}
+
+func (b *builder) cells(numbers []uint16) []world.CellID {
+	cells := make([]world.CellID, len(numbers))
+	for i, n := range numbers {
+		cells[i] = b.block.ID.Cell(n)
+	}
+	return cells
+}
+
+// model returns a model, or nil after noting why not. Id 0 is an empty slot, not a fault.
+func (b *builder) model(id dat.ID) *Model {
+	model, known := b.models[id]
+	if known || id == 0 {
+		return model
+	}
+	kind := kindSetup
+	if id.IsGfxObj() {
+		kind = kindGfxObj
+	}
+	model, err := b.lib.Model(id)
+	if b.faults.ok(kind, id, err) {
+		b.faults.add(model.Faults...)
+	}
+	b.models[id] = model
+	return model
+}
+
+func (b *builder) environment(id dat.ID) (environment, error) {
+	env, known := b.environments[id]
+	if !known {
+		env.structures, env.err = b.lib.environment(id)
+		b.faults.ok(kindEnvironment, id, env.err)
+		b.environments[id] = env
+	}
+	return env.structures, env.err
+}
+
+// textured counts an unreadable surface as textured: the renderer shows a stand-in, not a hole.
+func (b *builder) textured(id dat.ID) bool {
+	textured, known := b.surfaces[id]
+	if !known {
+		surface, err := b.lib.surface(id)
+		textured = !b.faults.ok(kindSurface, id, err) || surface.Textured()
+		b.surfaces[id] = textured
+	}
+	return textured
+}

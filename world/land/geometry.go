@@ -1,0 +1,90 @@
+package land
+
+import (
+	"portalscope/world"
+	"portalscope/world/dat"
+)
+
+// Face is the convex polygon of an opening.
+type Face struct {
+	Corners []world.Vec3 // either way round; none when the record names no usable polygon
+	Plane   world.Plane  // its front is the side that the opening is entered from
+}
+
+// Center is the mean of the corners.
+func (f *Face) Center() world.Vec3 {
+	var sum world.Vec3
+	for _, p := range f.Corners {
+		sum = sum.Add(p)
+	}
+	return sum.Scale(1 / float32(max(len(f.Corners), 1)))
+}
+
+// polygonFace is a drawing polygon in its mesh's space, facing as it is wound.
+func polygonFace(mesh *dat.Mesh, polygon uint16, scale world.Vec3) Face {
+	if int(polygon) >= len(mesh.Polygons) || len(mesh.Polygons[polygon].Vertices) < 3 {
+		return Face{}
+	}
+	vertices := mesh.Polygons[polygon].Vertices
+	face := Face{Corners: make([]world.Vec3, len(vertices))}
+	var normal world.Vec3
+	for i, v := range vertices {
+		face.Corners[i] = mesh.Vertices[v].Pos.Mul(scale)
+		if first := face.Corners[0]; i >= 2 {
+			normal = normal.Add(face.Corners[i-1].Sub(first).Cross(face.Corners[i].Sub(first)))
+		}
+	}
+	if normal.LenSq() == 0 || !normal.Finite() {
+		return Face{}
+	}
+	normal = normal.Unit()
+	face.Plane = world.Plane{N: normal, D: -normal.Dot(face.Center())}
+	return face
+}
+
+// placed takes the face into a frame's outer space, with its front toward the portal's owner.
+func (f Face) placed(frame world.Frame, flags dat.PortalFlags) Face {
+	out := Face{Corners: make([]world.Vec3, len(f.Corners)), Plane: frame.PlaneToOuter(f.Plane)}
+	for i, p := range f.Corners {
+		out.Corners[i] = frame.ToOuter(p)
+	}
+	if flags&dat.PortalFacesOwner == 0 {
+		out.Plane = world.Plane{N: out.Plane.N.Neg(), D: -out.Plane.D}
+	}
+	return out
+}
+
+// soundFrame reports whether a stored frame is finite, and brings a stray rotation to unit length.
+func soundFrame(f world.Frame) (world.Frame, bool) {
+	finite := f.Origin.Finite() && f.Rot.Finite()
+	q := f.Rot
+	if lenSq := q.W*q.W + q.X*q.X + q.Y*q.Y + q.Z*q.Z; lenSq < 0.9999 || lenSq > 1.0001 {
+		f.Rot = q.Unit()
+	}
+	return f, finite
+}
+
+func growToVertices(box world.Box, mesh *dat.Mesh) world.Box {
+	for i := range mesh.Vertices {
+		if p := mesh.Vertices[i].Pos; p.Finite() {
+			box = box.Grow(p)
+		}
+	}
+	return box
+}
+
+// growBy makes box hold inner, once that is taken into box's space.
+func growBy(box, inner world.Box, transform func(world.Vec3) world.Vec3) world.Box {
+	if inner.Empty() {
+		return box
+	}
+	ends := [2]world.Vec3{inner.Min, inner.Max}
+	for i := range 8 {
+		box = box.Grow(transform(world.V(ends[i&1].X, ends[i>>1&1].Y, ends[i>>2].Z)))
+	}
+	return box
+}
+
+func sphereAround(box world.Box) world.Sphere {
+	return world.Sphere{Center: box.Center(), Radius: box.Max.Sub(box.Min).Len() / 2}
+}

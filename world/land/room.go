@@ -1,0 +1,228 @@
+package land
+
+import (
+	"errors"
+	"slices"
+
+	"portalscope/world"
+	"portalscope/world/dat"
+)
+
+// Room is an indoor cell. Unless its State is RoomLoaded, it has only an ID.
+//
+// Its parts stand or fall separately: every loaded room has a visibility node and a
+// collision record, whether or not it has a mesh, a physics tree or a containment tree.
+type Room struct {
+	ID          world.CellID
+	State       RoomState
+	HasMesh     bool // whether it has anything to draw
+	SeenOutside bool
+
+	Structure *Structure // shared with every room of the same shape
+	Frame     world.Frame
+	Bounds    world.Box
+	Surfaces  []dat.ID // by the structure's polygons' surface index
+
+	Portals     []Portal
+	Visible     []world.CellID // the rooms that can be seen from it, in file order
+	Statics     []Static
+	Restriction world.ObjectID
+}
+
+// RoomState says whether a room was built, or why not.
+type RoomState uint8
+
+// The states of a room.
+const (
+	RoomMissing    RoomState = iota // its record or its structure is not in the files
+	RoomUnreadable                  // its record or its structure is damaged
+	RoomLoaded
+)
+
+func (s RoomState) String() string { return name(s, "missing", "unreadable", "loaded") }
+
+// MarshalText writes the state as a word.
+func (s RoomState) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads what MarshalText writes.
+func (s *RoomState) UnmarshalText(text []byte) error { return parseName(s, RoomLoaded, text) }
+
+// Containment says how a room answers "is this point inside?".
+type Containment uint8
+
+// The containment states. Only the first makes a room unavailable.
+const (
+	NotLoaded Containment = iota
+	NoRoot                // loaded with no containment tree: it holds every point, and can swallow its neighbours
+	HasRoot
+)
+
+func (c Containment) String() string { return name(c, "not loaded", "no root", "root") }
+
+// MarshalText writes the state in words.
+func (c Containment) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
+// UnmarshalText reads what MarshalText writes.
+func (c *Containment) UnmarshalText(text []byte) error { return parseName(c, HasRoot, text) }
+
+// HasVisibility reports whether the portal flood can enter the room, which may be nil.
+func (r *Room) HasVisibility() bool { return r != nil && r.State == RoomLoaded }
+
+// HasCollision reports whether bodies can be in the room, which may be nil.
+func (r *Room) HasCollision() bool { return r != nil && r.Structure != nil }
+
+// Containment is the containment state of the room, which may be nil.
+func (r *Room) Containment() Containment {
+	switch {
+	case !r.HasCollision():
+		return NotLoaded
+	case len(r.Structure.Record.CellBSP) == 0:
+		return NoRoot
+	}
+	return HasRoot
+}
+
+// Contains reports whether a point is inside the room. A room that is not loaded holds none.
+func (r *Room) Contains(p world.Vec3) bool {
+	if !r.HasCollision() {
+		return false
+	}
+	const slack = 0.0002
+	p = r.Frame.ToLocal(p)
+	tree := r.Structure.Record.CellBSP
+	for i := 0; i < len(tree); i = int(tree[i].Pos) {
+		if tree[i].Tag != dat.TagLeaf && tree[i].Plane.Distance(p) < -slack {
+			return false
+		}
+		if int(tree[i].Pos) <= i {
+			break
+		}
+	}
+	return true
+}
+
+// Portal is an opening from a room. Its plane faces into that room.
+type Portal struct {
+	Face
+	To      world.CellID // 0 for the outdoors
+	Back    int          // the index of the matching portal in To, unchecked; -1 for none
+	Exact   bool         // To has the same polygon
+	Polygon uint16       // the structure's drawing polygon
+	Flags   dat.PortalFlags
+}
+
+// Exit reports whether the portal leads outdoors.
+func (p *Portal) Exit() bool { return p.To == 0 }
+
+// Structure is the shape of a room, in its own space.
+type Structure struct {
+	Environment dat.ID
+	Record      *dat.Structure
+	Bounds      world.Box
+	Memo        Memo
+
+	faces []Face  // of each drawing polygon
+	drawn []int16 // the surface indices of the polygons that are drawn
+}
+
+// environment is the structures of one Environment record, by key.
+type environment map[uint32]*Structure
+
+func newEnvironment(record *dat.Environment) environment {
+	env := make(environment, len(record.Structures))
+	for i := range slices.Backward(record.Structures) { // the first of equal keys wins
+		shape := &record.Structures[i]
+		s := &Structure{Environment: record.ID, Record: shape, Bounds: growToVertices(world.EmptyBox(), &shape.Mesh)}
+		if s.Bounds.Empty() {
+			s.Bounds = world.Box{}
+		}
+		for k := range shape.Polygons {
+			s.faces = append(s.faces, polygonFace(&shape.Mesh, uint16(k), world.V(1, 1, 1)))
+			s.noteDrawn(&shape.Polygons[k])
+		}
+		env[shape.Key] = s
+	}
+	return env
+}
+
+func (s *Structure) noteDrawn(p *dat.Polygon) {
+	note := func(surface int16, drawn bool) {
+		if drawn && len(p.Vertices) >= 3 && surface >= 0 && !slices.Contains(s.drawn, surface) {
+			s.drawn = append(s.drawn, surface)
+		}
+	}
+	note(p.FrontSurface, p.Stippling&dat.NoFrontUVs == 0)
+	note(p.BackSurface, p.Sides == dat.SidesTwoSurfaces && p.Stippling&dat.NoBackUVs == 0)
+}
+
+func (b *builder) buildRoom(id world.CellID) Room {
+	record, err := b.lib.source.EnvCell(id)
+	if !b.faults.ok(kindEnvCell, dat.ID(id), err) {
+		return absentRoom(id, err)
+	}
+	env, err := b.environment(record.Environment)
+	if err != nil {
+		return absentRoom(id, err)
+	}
+	structure := env[uint32(record.Structure)]
+	frame, sound := soundFrame(record.Frame)
+	switch {
+	case structure == nil:
+		b.faults.damaged(kindEnvCell, dat.ID(id), "Environment %v has no structure %d", record.Environment, record.Structure)
+		return Room{ID: id, State: RoomUnreadable}
+	case !sound:
+		b.faults.damaged(kindEnvCell, dat.ID(id), "its position is not a finite number")
+		return Room{ID: id, State: RoomUnreadable}
+	}
+	room := Room{
+		ID: id, State: RoomLoaded, SeenOutside: record.Flags&dat.CellSeenOutside != 0,
+		Structure: structure, Frame: frame, Bounds: growBy(world.EmptyBox(), structure.Bounds, frame.ToOuter),
+		Surfaces: record.Surfaces, Visible: b.cells(record.VisibleCells), Restriction: record.Restriction,
+	}
+	room.HasMesh = b.hasMesh(&room)
+	room.Portals = b.roomPortals(&room, record.Portals)
+	for i, object := range record.Objects {
+		if frame, sound := soundFrame(object.Frame); !sound {
+			b.faults.damaged(kindEnvCell, dat.ID(id), "the position of object %d is not a finite number", i)
+		} else if model := b.model(object.Model); model != nil {
+			room.Statics = append(room.Statics, place(model, id, frame, 1))
+		}
+	}
+	return room
+}
+
+func absentRoom(id world.CellID, err error) Room {
+	if errors.Is(err, errNotFound) {
+		return Room{ID: id, State: RoomMissing}
+	}
+	return Room{ID: id, State: RoomUnreadable}
+}
+
+// hasMesh looks for a polygon with a texture: the game draws no solid colour in a room.
+func (b *builder) hasMesh(room *Room) bool {
+	found := false
+	for i, id := range room.Surfaces {
+		if b.textured(id) && !found {
+			found = slices.Contains(room.Structure.drawn, int16(i))
+		}
+	}
+	return found
+}
+
+func (b *builder) roomPortals(room *Room, records []dat.CellPortal) []Portal {
+	portals := make([]Portal, len(records))
+	faces := room.Structure.faces
+	for i, record := range records {
+		p := Portal{Back: -1, Exact: record.Flags&dat.PortalExactMatch != 0, Polygon: record.Polygon, Flags: record.Flags}
+		if record.OtherCell != dat.Outside {
+			p.To, p.Back = b.block.ID.Cell(record.OtherCell), int(int16(record.OtherPortal))
+		}
+		if int(record.Polygon) < len(faces) && len(faces[record.Polygon].Corners) > 0 {
+			p.Face = faces[record.Polygon].placed(room.Frame, record.Flags)
+		} else {
+			b.faults.damaged(kindEnvCell, dat.ID(room.ID), "portal %d names polygon %d, which is absent or has no area", i, record.Polygon)
+		}
+		portals[i] = p
+	}
+	return portals
+}
