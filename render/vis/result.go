@@ -21,7 +21,7 @@ type Result struct {
 	Outside []Window `json:"outside"`
 	// LookIns are the floods through buildings' doors and windows, far to near.
 	LookIns []View `json:"look_ins"`
-	// Street has a test for each opening of the buildings within range that Outside may show.
+	// Street has a test for each opening of the buildings within range, when any landscape shows.
 	Street []Test `json:"street"`
 
 	LookInRange float32 `json:"look_in_range"` // the distance in use, in metres
@@ -86,17 +86,16 @@ type Verdict uint8
 const (
 	ClippedAway Verdict = iota // none of it lies in the windows of its room
 	Passed
-	Entry      // the flood came in by it
-	FacesAway  // the eye is on its far side
-	NotListed  // the room beyond is not on the visible list that bounds the flood
-	NotLoaded  // the room beyond is missing or unreadable
-	OutOfRange // a building's opening beyond the look-in range
-	NoPolygon  // its record names no usable polygon
+	Entry     // the flood came in by it
+	FacesAway // the eye is on its far side
+	NotListed // the room beyond is not on the visible list that bounds the flood
+	NotLoaded // the room beyond is missing or unreadable
+	NoPolygon // its record names no usable polygon
 )
 
 var verdictNames = [...]string{
 	ClippedAway: "clipped away", Passed: "passed", Entry: "way in", FacesAway: "faces away",
-	NotListed: "not on the visible list", NotLoaded: "not loaded", OutOfRange: "out of range", NoPolygon: "no polygon",
+	NotListed: "not on the visible list", NotLoaded: "not loaded", NoPolygon: "no polygon",
 }
 
 func (v Verdict) String() string {

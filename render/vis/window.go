@@ -43,6 +43,9 @@ func (f *Frustum) Set(c Camera, windows []Window) {
 		for i, p := range w {
 			q := w[(i+1)%len(w)]
 			a, b := p.Y-q.Y, q.X-p.X
+			if a*a+b*b < 1e-6 {
+				continue // too short for its direction to be trusted
+			}
 			normal := right.Scale(a).Add(up.Scale(b)).Add(forward.Scale(-a*p.X - b*p.Y))
 			f.normals = append(f.normals, normal.Unit())
 		}

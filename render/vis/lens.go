@@ -1,0 +1,133 @@
+package vis
+
+import (
+	"portalscope/world"
+	"portalscope/world/land"
+)
+
+const (
+	// planeSlack is how far behind a portal the eye may be and still look through it, in
+	// metres. It covers the rounding of positions 2 km from their landblock's origin.
+	planeSlack = 0.002
+	// edgeSlack is how far beside a portal the eye may be and still count as standing in it.
+	edgeSlack = 0.01
+)
+
+// ray is a point relative to the eye: it shows at (x/w, y/w), and w is its depth.
+type ray struct{ x, y, w float64 }
+
+// lens projects the portals of one landblock. It subtracts the eye first, so that
+// precision does not depend on how far a room is from the origin.
+type lens struct {
+	eye                world.Vec3 // in the landblock's space
+	right, up, forward world.Vec3 // right and up reach 1 at the screen's edge, a metre ahead
+	halfX, halfY       float32
+	a, b               []ray // scratch
+}
+
+func (l *lens) aim(c Camera) {
+	l.halfX, l.halfY = c.halfExtent()
+	l.right, l.up, l.forward = c.axes()
+	l.right, l.up = l.right.Scale(1/l.halfX), l.up.Scale(1/l.halfY)
+}
+
+// facing reports whether the eye is on the side from which the face is looked through.
+func (l *lens) facing(face *land.Face) bool { return l.distance(face) >= -planeSlack }
+
+func (l *lens) distance(face *land.Face) float32 { return face.Plane.N.Dot(l.eye.Sub(face.Corners[0])) }
+
+// within reports whether the eye stands in the opening, where it has no outline to project.
+func (l *lens) within(face *land.Face) bool {
+	if d := l.distance(face); d > planeSlack || d < -planeSlack {
+		return false
+	}
+	var left, right bool
+	p := face.Corners[len(face.Corners)-1]
+	for _, q := range face.Corners {
+		side := q.Sub(p).Unit().Cross(l.eye.Sub(p)).Dot(face.Plane.N)
+		left, right = left || side > edgeSlack, right || side < -edgeSlack
+		p = q
+	}
+	return !left || !right
+}
+
+// beyond is the part of the screen that looks through the plane of a face in which the eye stands.
+func (l *lens) beyond(face *land.Face, c *clipper) shape {
+	n := face.Plane.N.Neg()
+	horizon := line{
+		float64(n.Dot(l.right) * l.halfX * l.halfX),
+		float64(n.Dot(l.up) * l.halfY * l.halfY),
+		float64(n.Dot(l.forward)),
+	}
+	c.a = horizon.cut(c.a[:0], c.screen.corners)
+	return c.shapeOf(c.a)
+}
+
+// screenSides are the four planes round the view. Together they also cut away what is
+// behind the eye, so the near plane plays no part: a portal may be closer than it.
+var screenSides = [...]ray{{1, 0, 1}, {-1, 0, 1}, {0, 1, 1}, {0, -1, 1}}
+
+func (r ray) dot(o ray) float64 { return r.x*o.x + r.y*o.y + r.w*o.w }
+
+// outside has a bit for each of screenSides that the point is beyond.
+func (r ray) outside() (bits uint8) {
+	if r.x < -r.w {
+		bits |= 1
+	}
+	if r.x > r.w {
+		bits |= 2
+	}
+	if r.y < -r.w {
+		bits |= 4
+	}
+	if r.y > r.w {
+		bits |= 8
+	}
+	return bits
+}
+
+// outline is the part of the screen that a face covers.
+func (l *lens) outline(face *land.Face, c *clipper) shape {
+	l.a = l.a[:0]
+	some, all := uint8(0), uint8(0xFF)
+	for _, corner := range face.Corners {
+		p := corner.Sub(l.eye)
+		r := ray{float64(p.Dot(l.right)), float64(p.Dot(l.up)), float64(p.Dot(l.forward))}
+		bits := r.outside()
+		some, all = some|bits, all&bits
+		l.a = append(l.a, r)
+	}
+	if all != 0 {
+		return shape{}
+	}
+	for i, side := range screenSides {
+		if some&(1<<i) != 0 && len(l.a) > 0 {
+			l.a, l.b = side.cut(l.b[:0], l.a), l.a
+		}
+	}
+	c.a = c.a[:0]
+	for _, r := range l.a {
+		if r.w > 0 {
+			c.a = append(c.a, point{r.x / r.w, r.y / r.w})
+		}
+	}
+	return c.shapeOf(c.a)
+}
+
+// cut appends to out the part of a polygon in front of the plane r.
+func (r ray) cut(out, polygon []ray) []ray {
+	p := polygon[len(polygon)-1]
+	dp := r.dot(p)
+	for _, q := range polygon {
+		dq := r.dot(q)
+		if (dp < 0) != (dq < 0) {
+			t := dp / (dp - dq)
+			out = append(out, ray{p.x + t*(q.x-p.x), p.y + t*(q.y-p.y), p.w + t*(q.w-p.w)})
+		}
+		if dq >= 0 {
+			out = append(out, q)
+		}
+		p, dp = q, dq
+	}
+	return out
+}

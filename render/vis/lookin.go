@@ -1,0 +1,114 @@
+package vis
+
+import (
+	"cmp"
+	"slices"
+
+	"portalscope/world"
+	"portalscope/world/land"
+)
+
+// door is a building's opening that shows on the screen.
+type door struct {
+	block            *land.Block
+	building, portal int
+	face             *land.Face
+	outline          shape
+	distance         [2]float32 // to the building, then to the opening
+}
+
+// lookIn floods each building's rooms through the openings that the outside view shows.
+func (f *Flood) lookIn(resident land.Resident) {
+	r := &f.result
+	f.doors, f.tests, f.lookIns = f.doors[:0], f.tests[:0], f.lookIns[:0]
+	for _, block := range resident.All() {
+		for i := range block.Buildings {
+			f.findDoors(block, i)
+		}
+	}
+	slices.SortStableFunc(f.doors, func(a, b door) int {
+		return cmp.Or(cmp.Compare(b.distance[0], a.distance[0]), cmp.Compare(b.distance[1], a.distance[1]))
+	})
+	for i := range f.doors {
+		f.lookIns = append(f.lookIns, f.floodDoor(&f.doors[i]))
+	}
+	r.LookIns, r.Street = since(f.lookIns, 0), since(f.tests, 0)
+}
+
+func distanceToBox(p world.Vec3, b world.Box) float32 {
+	lo, hi := b.Min.Sub(p), p.Sub(b.Max)
+	return world.V(max(lo.X, hi.X, 0), max(lo.Y, hi.Y, 0), max(lo.Z, hi.Z, 0)).Len()
+}
+
+// findDoors tests the portals of one building, if it is in range.
+func (f *Flood) findDoors(block *land.Block, index int) {
+	building := &block.Buildings[index]
+	eye := f.result.Camera.In(block.ID)
+	if distanceToBox(eye, building.Bounds) > f.result.LookInRange {
+		return
+	}
+	f.spread.lens.eye = eye
+	for i := range building.Portals {
+		p := &building.Portals[i]
+		test := Test{From: building.Cell, To: p.To, Building: index, Portal: i, Verdict: NoPolygon}
+		for k := range p.Faces {
+			face := &p.Faces[k]
+			outline, verdict := f.testDoor(block, p, face)
+			if k == 0 || test.Verdict == FacesAway || verdict == Passed {
+				test.Verdict = verdict
+			}
+			if verdict == Passed {
+				distance := [2]float32{building.Bounds.Center().Sub(eye).LenSq(), face.Center().Sub(eye).LenSq()}
+				f.doors = append(f.doors, door{block, index, i, face, outline, distance})
+			}
+		}
+		f.tests = append(f.tests, test)
+	}
+}
+
+func (f *Flood) testDoor(block *land.Block, p *land.BuildingPortal, face *land.Face) (shape, Verdict) {
+	lens, clipper := &f.spread.lens, &f.spread.clipper
+	var outline shape
+	switch {
+	case !lens.facing(face):
+		return shape{}, FacesAway
+	case !lens.within(face):
+		outline = lens.outline(face, clipper)
+	case f.result.Inside.Find(p.To) != nil:
+		return shape{}, Entry // the flood from the root already has the room, whole
+	default:
+		// Not the whole screen, as between rooms: the punch would wipe out the street.
+		outline = lens.beyond(face, clipper)
+	}
+	switch {
+	case len(f.throughOutside(&outline)) == 0:
+		return shape{}, ClippedAway
+	case block.Room(p.To) == nil:
+		return shape{}, NotLoaded
+	}
+	return outline, Passed
+}
+
+// throughOutside returns the pieces of an outline that the outside view shows, in scratch space.
+func (f *Flood) throughOutside(outline *shape) []shape {
+	f.shapes = f.shapes[:0]
+	for i := range f.outside {
+		if piece := f.spread.clipper.intersect(outline, &f.outside[i]); !piece.empty() {
+			f.shapes = append(f.shapes, piece)
+		}
+	}
+	return f.shapes
+}
+
+func (f *Flood) floodDoor(d *door) View {
+	s := &f.spread
+	p := &d.block.Buildings[d.building].Portals[d.portal]
+	s.lens.eye = f.result.Camera.In(d.block.ID)
+	s.begin(d.block, p.Visible)
+	windows := f.throughOutside(&d.outline)
+	opening := Opening{Room: p.To, Building: d.building, Portal: d.portal, Polygon: f.polygon(d.face), Windows: f.windows(windows)}
+	s.run(node{room: d.block.Room(p.To), via: d.portal, entry: p.Back, depth: 1}, windows...)
+	view := f.view()
+	view.Opening = opening
+	return view
+}
