@@ -17,7 +17,7 @@ type AnimationFlags uint32
 // The flags of an Animation.
 const (
 	AnimHasRootMotion AnimationFlags = 0x1
-	AnimHasHooks      AnimationFlags = 0x2
+	AnimHasHooks      AnimationFlags = 0x2 // a hint that nothing relies on
 )
 
 // Pose places every part in the object's space (not in its parent part's).
@@ -72,4 +72,57 @@ type Clip struct {
 	Animation ID
 	Low, High int32   // frames; a High of -1 is the last one
 	Rate      float32 // frames a second; negative plays backwards and 0 holds
+}
+
+func (a *Animation) code(c *codec) {
+	ownID(c, &a.ID)
+	has := flags(c, &a.Flags, when(len(a.RootMotion) > 0, AnimHasRootMotion))
+	parts := int(a.NumParts)
+	if len(a.Frames) > 0 {
+		parts = len(a.Frames[0].Parts)
+	}
+	if parts = c.number(4, parts); !c.writing {
+		a.NumParts = uint32(parts)
+	}
+	frames := c.number(4, len(a.Frames))
+	if has&AnimHasRootMotion != 0 {
+		c.frames(&a.RootMotion, frames)
+	}
+	items(c, &a.Frames, frames, 4, func(p *Pose, c *codec) { p.code(c, parts) })
+}
+
+func (p *Pose) code(c *codec, parts int) {
+	c.frames(&p.Parts, parts)
+	list(c, 4, &p.Hooks, 8, (*Hook).code)
+}
+
+func (t *MotionTable) code(c *codec) {
+	ownID(c, &t.ID)
+	u32(c, &t.DefaultStyle)
+	list(c, 4, &t.StyleDefaults, 8, func(d *StyleDefault, c *codec) { u32s(c, &d.Style, &d.Command) })
+	list(c, 4, &t.Cycles, 8, (*Motion).code)
+	list(c, 4, &t.Modifiers, 8, (*Motion).code)
+	list(c, 4, &t.Links, 8, func(l *MotionLinks, c *codec) {
+		u32(c, &l.From)
+		list(c, 4, &l.To, 8, (*Motion).code)
+	})
+}
+
+func (m *Motion) code(c *codec) {
+	u32(c, &m.Key)
+	clips := c.number(1, len(m.Clips))
+	u8(c, &m.Bits)
+	has := flags(c, &m.Flags, when(m.Velocity != world.Vec3{}, MotionHasVelocity)|when(m.Omega != world.Vec3{}, MotionHasOmega))
+	c.align()
+	items(c, &m.Clips, clips, 16, func(clip *Clip, c *codec) {
+		u32(c, &clip.Animation)
+		u32s(c, &clip.Low, &clip.High)
+		c.floats(&clip.Rate)
+	})
+	if has&MotionHasVelocity != 0 {
+		c.vec(&m.Velocity)
+	}
+	if has&MotionHasOmega != 0 {
+		c.vec(&m.Omega)
+	}
 }

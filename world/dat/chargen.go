@@ -127,3 +127,103 @@ type PartSwap struct {
 	Part   uint8
 	GfxObj ID
 }
+
+func (g *CharGen) code(c *codec) {
+	g.codeStarterAreas(c)
+	table(c, &g.buckets, &g.Heritages, 31, (*Heritage).code)
+}
+
+func (g *CharGen) codeStarterAreas(c *codec) {
+	ownID(c, &g.ID)
+	u32(c, &g.Reserved)
+	list(c, packed, &g.StarterAreas, 2, func(a *StarterArea, c *codec) {
+		c.text(&a.Name)
+		list(c, packed, &a.Locations, 32, func(p *world.Position, c *codec) {
+			u32(c, &p.Cell)
+			c.frame(&p.Frame)
+		})
+	})
+}
+
+func (h *Heritage) code(c *codec) {
+	u32(c, &h.Key)
+	c.text(&h.Name)
+	u32s(c, &h.Icon, &h.Setup, &h.Backdrop)
+	u32s(c, &h.AttributeCredits, &h.SkillCredits)
+	dwordList(c, packed, &h.PrimaryStartAreas)
+	dwordList(c, packed, &h.SecondaryStartAreas)
+	list(c, packed, &h.Skills, 12, func(s *SkillCost, c *codec) {
+		u32(c, &s.Skill)
+		u32s(c, &s.Trained, &s.Specialized)
+	})
+	list(c, packed, &h.Templates, 35, func(t *Template, c *codec) {
+		c.text(&t.Name)
+		u32(c, &t.Icon)
+		u32s(c, &t.Title, &t.Strength, &t.Endurance, &t.Coordination, &t.Quickness, &t.Focus, &t.Self)
+		dwordList(c, packed, &t.Trained)
+		dwordList(c, packed, &t.Specialized)
+	})
+	table(c, &h.buckets, &h.Genders, 56, (*Gender).code)
+}
+
+func (g *Gender) code(c *codec) {
+	u32(c, &g.Key)
+	c.text(&g.Name)
+	u32(c, &g.Scale)
+	u32s(c, &g.Setup, &g.SoundTable, &g.Icon, &g.BasePalette, &g.SkinPalettes, &g.ScriptTable, &g.MotionTable, &g.CombatTable)
+	g.Base.code(c)
+	dwordList(c, packed, &g.HairColors)
+	list(c, packed, &g.HairStyles, 13, func(h *HairStyle, c *codec) {
+		u32(c, &h.Icon)
+		c.bool(1, &h.Bald)
+		u32(c, &h.Setup)
+		h.Appearance.code(c)
+	})
+	dwordList(c, packed, &g.EyeColors)
+	list(c, packed, &g.Eyes, 16, func(e *EyeStrip, c *codec) {
+		u32s(c, &e.Icon, &e.BaldIcon)
+		e.Appearance.code(c)
+		e.BaldAppearance.code(c)
+	})
+	for _, strips := range []*[]FaceStrip{&g.Noses, &g.Mouths} {
+		list(c, packed, strips, 8, func(s *FaceStrip, c *codec) {
+			u32(c, &s.Icon)
+			s.Appearance.code(c)
+		})
+	}
+	for _, choices := range []*[]Gear{&g.Headgear, &g.Shirts, &g.Pants, &g.Footwear} {
+		list(c, packed, choices, 9, func(gear *Gear, c *codec) {
+			c.text(&gear.Name)
+			u32(c, &gear.ClothingTable)
+			u32(c, &gear.Weenie)
+		})
+	}
+	dwordList(c, packed, &g.ClothingColors)
+}
+
+func (a *Appearance) code(c *codec) {
+	const version = 0x11
+	c.align()
+	c.number(1, version)
+	palettes := c.number(1, len(a.Palettes))
+	textures := c.number(1, len(a.Textures))
+	parts := c.number(1, len(a.Parts))
+	if palettes > 0 {
+		c.packedID(firstPalette, &a.Palette)
+	}
+	items(c, &a.Palettes, palettes, 4, func(s *PaletteSwap, c *codec) {
+		c.packedID(firstPalette, &s.Palette)
+		u8(c, &s.Offset)
+		u8(c, &s.Length)
+	})
+	items(c, &a.Textures, textures, 5, func(s *TextureSwap, c *codec) {
+		u8(c, &s.Part)
+		c.packedID(firstSurfaceTexture, &s.Old)
+		c.packedID(firstSurfaceTexture, &s.New)
+	})
+	items(c, &a.Parts, parts, 3, func(s *PartSwap, c *codec) {
+		u8(c, &s.Part)
+		c.packedID(firstGfxObj, &s.GfxObj)
+	})
+	c.align()
+}

@@ -89,3 +89,41 @@ type EffectScript struct {
 	Intensity float32
 	Script    ID
 }
+
+func (e *ParticleEmitter) code(c *codec) {
+	ownID(c, &e.ID)
+	u32(c, &e.Reserved)
+	u32(c, &e.Kind)
+	u32(c, &e.Motion)
+	u32s(c, &e.GfxObj, &e.HardwareGfxObj)
+	c.double(&e.Birthrate)
+	u32s(c, &e.MaxParticles, &e.InitialParticles, &e.TotalParticles)
+	c.double(&e.TotalSeconds)
+	c.double(&e.Lifespan)
+	c.double(&e.LifespanRand)
+	for _, v := range []*RandomVector{&e.Offset, &e.A, &e.B, &e.C} {
+		c.vec(&v.Dir)
+		c.floats(&v.Min, &v.Max)
+	}
+	c.floats(&e.StartScale, &e.FinalScale, &e.ScaleRand, &e.StartTranslucency, &e.FinalTranslucency, &e.TranslucencyRand)
+	c.bool(4, &e.FollowsParent)
+}
+
+func (s *PhysicsScript) code(c *codec) {
+	ownID(c, &s.ID)
+	list(c, 4, &s.Steps, 16, func(step *ScriptStep, c *codec) {
+		c.double(&step.Time)
+		step.Hook.code(c)
+	})
+}
+
+func (t *PhysicsScriptTable) code(c *codec) {
+	ownID(c, &t.ID)
+	list(c, 4, &t.Effects, 8, func(e *Effect, c *codec) {
+		u32(c, &e.Key)
+		list(c, 4, &e.Scripts, 8, func(s *EffectScript, c *codec) {
+			c.floats(&s.Intensity)
+			u32(c, &s.Script)
+		})
+	})
+}

@@ -30,19 +30,26 @@ type EnumID struct {
 	ID  ID
 }
 
-// Iteration lists the patches that a file has had.
-type Iteration struct {
-	Runs []IterationRun
+func (m *EnumMapper) code(c *codec) {
+	ownID(c, &m.ID)
+	u32(c, &m.Base)
+	table(c, &m.buckets, &m.Names, 5, (*EnumName).code)
 }
 
-// IterationRun is Count patches numbered from First. Retail files have one run, from 1.
-type IterationRun struct{ First, Count int32 }
+func (m *IDMapper) code(c *codec) {
+	ownID(c, &m.ID)
+	table(c, &m.buckets[0], &m.IDs, 8, (*EnumID).code)
+	table(c, &m.buckets[1], &m.Names, 5, (*EnumName).code)
+	table(c, &m.buckets[2], &m.ServerIDs, 8, (*EnumID).code)
+	table(c, &m.buckets[3], &m.ServerNames, 5, (*EnumName).code)
+}
 
-// Total is the number of patches: what a server compares at login.
-func (it Iteration) Total() int {
-	total := 0
-	for _, run := range it.Runs {
-		total += int(run.Count)
-	}
-	return total
+func (e *EnumName) code(c *codec) {
+	u32(c, &e.Key)
+	c.text(&e.Name)
+}
+
+func (e *EnumID) code(c *codec) {
+	u32(c, &e.Key)
+	u32(c, &e.ID)
 }

@@ -23,6 +23,8 @@ type Hook struct {
 	Omega  world.Vec3
 	Scroll UV
 	Cone   AttackCone
+
+	bytePart bool // see codeReplacePart
 }
 
 // AttackCone is the reach of a blow.
@@ -71,3 +73,72 @@ const (
 	HookSetLight                        // On
 	HookCreateBlockingParticle          // as HookCreateParticle
 )
+
+func (h *Hook) code(c *codec) {
+	u32(c, &h.Type)
+	u32(c, &h.Direction)
+	switch h.Type {
+	case HookNone, HookAnimationDone, HookDefaultScript:
+	case HookSound:
+		u32(c, &h.Asset)
+	case HookSoundTable:
+		u32(c, &h.Sound)
+	case HookAttack:
+		u32(c, &h.Part)
+		c.floats(&h.Cone.LeftX, &h.Cone.LeftY, &h.Cone.RightX, &h.Cone.RightY, &h.Cone.Radius, &h.Cone.Height)
+	case HookReplacePart:
+		h.codeReplacePart(c)
+	case HookEthereal, HookNoDraw, HookSetLight:
+		c.bool(4, &h.On)
+	case HookTransparentPart, HookLuminousPart, HookDiffusePart:
+		u32(c, &h.Part)
+		c.floats(&h.Start, &h.End, &h.Time)
+	case HookTransparent, HookLuminous, HookDiffuse:
+		c.floats(&h.Start, &h.End, &h.Time)
+	case HookScale:
+		c.floats(&h.End, &h.Time)
+	case HookCreateParticle, HookCreateBlockingParticle:
+		u32(c, &h.Asset)
+		u32(c, &h.Part)
+		c.frame(&h.Offset)
+		u32(c, &h.Emitter)
+	case HookDestroyParticle, HookStopParticle:
+		u32(c, &h.Emitter)
+	case HookDefaultScriptPart:
+		u32(c, &h.Part)
+	case HookCallScript:
+		u32(c, &h.Asset)
+		c.floats(&h.Time)
+	case HookSoundTweaked:
+		u32(c, &h.Asset)
+		c.floats(&h.Probability, &h.Priority, &h.Volume) // ACE names the first two the other way round
+	case HookSetOmega:
+		c.vec(&h.Omega)
+	case HookTextureVelocity:
+		c.uv(&h.Scroll)
+	case HookTextureVelocityPart:
+		u32(c, &h.Part)
+		c.uv(&h.Scroll)
+	default:
+		c.fail("unknown hook type %d", h.Type) // hooks have no length, so the rest is lost
+	}
+}
+
+// codeReplacePart knows two layouts. The game stores the part in one byte, then the id,
+// then padding. ACE and DatReaderWriter give the part two bytes and do not pad; their
+// second byte is always 0, which in the game's files it is not.
+func (h *Hook) codeReplacePart(c *codec) {
+	if !c.writing {
+		h.bytePart = c.left() > 1 && c.buf[c.pos+1] != 0
+	}
+	if part := c.number(1, int(h.Part)); !c.writing {
+		h.Part = int32(part)
+	}
+	if !h.bytePart {
+		c.number(1, 0)
+	}
+	c.packedID(firstGfxObj, &h.Asset)
+	if h.bytePart {
+		c.align()
+	}
+}

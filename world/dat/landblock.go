@@ -1,6 +1,12 @@
 package dat
 
-import "portalscope/world"
+import (
+	"cmp"
+
+	"portalscope/world"
+)
+
+const maxRooms = 0xFFFE - 0x100
 
 // LandVertices is the number of terrain corners along a landblock's side.
 const LandVertices = world.CellsPerSide + 1
@@ -131,4 +137,91 @@ type SceneObject struct {
 	Align                uint32  // not 0: turned to face down the slope
 	Orient               uint32
 	Weenie               uint32 // not 0: the server places it, and the client does not
+}
+
+func (b *LandBlock) code(c *codec) {
+	ownID(c, &b.ID)
+	c.bool(4, &b.HasInfo)
+	words(c, b.Terrain[:])
+	c.raw(b.Height[:])
+	c.align()
+}
+
+func (b *LandBlockInfo) code(c *codec) {
+	ownID(c, &b.ID)
+	if u32(c, &b.NumCells); b.NumCells > maxRooms {
+		c.fail("%d rooms are more than a landblock can number", b.NumCells)
+	}
+	list(c, 4, &b.Objects, 32, (*StaticObject).code)
+	buildings := c.number(2, len(b.Buildings))
+	restricted := c.number(2, when(len(b.Restrictions) > 0 || b.buckets != 0, 1))&1 != 0
+	items(c, &b.Buildings, buildings, 40, (*Building).code)
+	if !restricted {
+		return
+	}
+	const usualBuckets = 8
+	n := c.number(2, len(b.Restrictions))
+	if buckets := c.number(2, int(cmp.Or(b.buckets, usualBuckets))); !c.writing {
+		b.buckets = uint16(buckets)
+	}
+	items(c, &b.Restrictions, n, 8, func(r *Restriction, c *codec) {
+		u32(c, &r.Cell)
+		u32(c, &r.Object)
+	})
+}
+
+func (o *StaticObject) code(c *codec) {
+	u32(c, &o.Model)
+	c.frame(&o.Frame)
+}
+
+func (b *Building) code(c *codec) {
+	u32(c, &b.Model)
+	c.frame(&b.Frame)
+	u32(c, &b.NumLeaves)
+	list(c, 4, &b.Portals, 8, func(p *BuildingPortal, c *codec) {
+		u16(c, &p.Flags)
+		u16(c, &p.OtherCell)
+		u16(c, &p.OtherPortal)
+		c.indices(&p.VisibleCells, c.number(2, len(p.VisibleCells)))
+		c.align()
+	})
+}
+
+func (e *EnvCell) code(c *codec) {
+	ownID(c, &e.ID)
+	has := flags(c, &e.Flags, when(len(e.Objects) > 0, CellHasObjects)|when(e.Restriction != 0, CellHasRestriction))
+	c.number(4, int(e.ID)) // the id again
+	surfaces := c.number(1, len(e.Surfaces))
+	portals := c.number(1, len(e.Portals))
+	visible := c.number(2, len(e.VisibleCells))
+	items(c, &e.Surfaces, surfaces, 2, func(id *ID, c *codec) { c.shortID(firstSurface, id) })
+	c.shortID(firstEnvironment, &e.Environment)
+	u16(c, &e.Structure)
+	if c.frame(&e.Frame); !e.Frame.Origin.Finite() || !e.Frame.Rot.Finite() {
+		c.fail("the room's frame has a part that is not a finite number")
+	}
+	items(c, &e.Portals, portals, 8, func(p *CellPortal, c *codec) {
+		u16(c, &p.Flags)
+		u16(c, &p.Polygon)
+		u16(c, &p.OtherCell)
+		u16(c, &p.OtherPortal)
+	})
+	c.indices(&e.VisibleCells, visible)
+	if has&CellHasObjects != 0 {
+		list(c, 4, &e.Objects, 32, (*StaticObject).code)
+	}
+	if has&CellHasRestriction != 0 {
+		u32(c, &e.Restriction)
+	}
+}
+
+func (s *Scene) code(c *codec) {
+	ownID(c, &s.ID)
+	list(c, 4, &s.Objects, 76, func(o *SceneObject, c *codec) {
+		u32(c, &o.Model)
+		c.frame(&o.Frame)
+		c.floats(&o.Frequency, &o.DisplaceX, &o.DisplaceY, &o.MinScale, &o.MaxScale, &o.MaxRotation, &o.MinSlope, &o.MaxSlope)
+		u32s(c, &o.Align, &o.Orient, &o.Weenie)
+	})
 }

@@ -1,6 +1,11 @@
 package dat
 
-import "portalscope/world"
+import (
+	"math"
+	"unsafe"
+
+	"portalscope/world"
+)
 
 // Mesh is the geometry that a GfxObj and a room's structure have in common.
 //
@@ -124,3 +129,133 @@ const (
 	BillboardAboutY
 	BillboardAboutZ
 )
+
+func (g *GfxObj) code(c *codec) {
+	ownID(c, &g.ID)
+	has := flags(c, &g.Flags, when(len(g.PhysicsPolygons)+len(g.PhysicsBSP) > 0, GfxHasPhysics)|
+		when(len(g.Polygons)+len(g.DrawingBSP) > 0, GfxHasDrawing)|when(g.Degrade != 0, GfxHasDegrade))
+	dwordList(c, packed, &g.Surfaces)
+	g.codeVertices(c)
+	if has&GfxHasPhysics != 0 {
+		g.codePolygons(c, &g.PhysicsPolygons, c.number(packed, len(g.PhysicsPolygons)))
+		g.PhysicsBSP.code(c, physicsTree, len(g.PhysicsPolygons))
+	}
+	c.vec(&g.SortCenter)
+	if has&GfxHasDrawing != 0 {
+		g.codePolygons(c, &g.Polygons, c.number(packed, len(g.Polygons)))
+		g.DrawingBSP.code(c, drawingTree, len(g.Polygons))
+	}
+	if has&GfxHasDegrade != 0 {
+		u32(c, &g.Degrade)
+	}
+}
+
+func (e *Environment) code(c *codec) {
+	ownID(c, &e.ID)
+	list(c, 4, &e.Structures, 44, (*Structure).code)
+}
+
+func (s *Structure) code(c *codec) {
+	u32(c, &s.Key)
+	drawing := c.number(4, len(s.Polygons))
+	physics := c.number(4, len(s.PhysicsPolygons))
+	portals := c.number(4, len(s.Portals))
+	s.codeVertices(c)
+	s.codePolygons(c, &s.Polygons, drawing)
+	c.indices(&s.Portals, portals)
+	c.checkIndices(s.Portals, len(s.Polygons), "polygon")
+	c.align()
+	s.CellBSP.code(c, cellTree, 0)
+	s.codePolygons(c, &s.PhysicsPolygons, physics)
+	s.PhysicsBSP.code(c, physicsTree, len(s.PhysicsPolygons))
+	if c.number(4, when(len(s.DrawingBSP) > 0, 1)) != 0 {
+		s.DrawingBSP.code(c, drawingTree, len(s.Polygons))
+	}
+	c.align()
+}
+
+func (m *Mesh) codeVertices(c *codec) {
+	const onlyKind = 1
+	if kind := c.number(4, onlyKind); kind != onlyKind {
+		c.fail("unknown vertex type %d", kind)
+	}
+	numbered(c, &m.Vertices, c.number(4, len(m.Vertices)), 28, func(v *Vertex, c *codec) {
+		n := c.number(2, len(v.UVs))
+		if c.floats(&v.Pos.X, &v.Pos.Y, &v.Pos.Z, &v.Normal.X, &v.Normal.Y, &v.Normal.Z); !v.Pos.Finite() {
+			c.fail("a vertex has a coordinate that is not a finite number")
+		}
+		for i := range small(c, &c.uvs, &v.UVs, n) {
+			c.uv(&v.UVs[i])
+		}
+	})
+}
+
+func (m *Mesh) codePolygons(c *codec, polygons *[]Polygon, n int) {
+	numbered(c, polygons, n, 12, func(p *Polygon, c *codec) {
+		corners := c.number(1, len(p.Vertices))
+		lacks := flags(c, &p.Stippling, when(len(p.FrontUVs) < len(p.Vertices), NoFrontUVs)|
+			when(p.Sides == SidesTwoSurfaces && len(p.BackUVs) < len(p.Vertices), NoBackUVs))
+		u32(c, &p.Sides)
+		u16(c, &p.FrontSurface)
+		u16(c, &p.BackSurface)
+		c.indices(&p.Vertices, corners)
+		c.checkIndices(p.Vertices, len(m.Vertices), "vertex")
+		if lacks&NoFrontUVs == 0 {
+			c.raw(small(c, &c.bytes, &p.FrontUVs, corners))
+		}
+		if p.Sides == SidesTwoSurfaces && lacks&NoBackUVs == 0 {
+			c.raw(small(c, &c.bytes, &p.BackUVs, corners))
+		}
+	})
+}
+
+func (c *codec) checkIndices(indices []uint16, count int, what string) {
+	for _, i := range indices {
+		if int(i) >= count {
+			c.fail("%s %d is named, of only %d", what, i, count)
+			return
+		}
+	}
+}
+
+// numbered moves n items, each stored after its 16-bit id, and leaves each at the index
+// that is its id. The game's files have them in order, but those of modding tools need not.
+func numbered[T any](c *codec, s *[]T, n, size int, code func(*T, *codec)) {
+	var moved map[int]int // position to id, where they differ
+	all := sized(c, s, n, size)
+	for i := 0; i < len(all) && c.err == nil; i++ {
+		if id := c.number(2, i); i > math.MaxUint16 {
+			c.fail("%d items are more than 16 bits can number", n)
+		} else if id != i {
+			if moved == nil {
+				moved = map[int]int{}
+			}
+			moved[i], n = id, max(n, id+1)
+		}
+		code(&all[i], c)
+	}
+	if moved == nil || !c.spend(n*int(unsafe.Sizeof(all[0]))) {
+		return
+	}
+	*s = make([]T, n)
+	taken := make([]bool, n)
+	for i := range all {
+		id, ok := moved[i]
+		if !ok {
+			id = i
+		}
+		if taken[id] {
+			c.fail("two items of a mesh have the id %d", id)
+		}
+		(*s)[id], taken[id] = all[i], true
+	}
+}
+
+func (d *DegradeInfo) code(c *codec) {
+	ownID(c, &d.ID)
+	list(c, 4, &d.Levels, 20, func(l *DegradeLevel, c *codec) {
+		u32(c, &l.GfxObj)
+		u32(c, &l.Mode)
+		c.floats(&l.MinDist, &l.IdealDist, &l.MaxDist)
+	})
+}

@@ -4,10 +4,10 @@ package dat
 type Surface struct {
 	ID           ID // not stored in the record
 	Flags        SurfaceFlags
-	Texture      ID    // a SurfaceTexture, when Textured
-	Palette      ID    // replaces the image's own, unless 0
-	Color        Color // when not Textured
-	Translucency float32
+	Texture      ID      // a SurfaceTexture, when Textured
+	Palette      ID      // replaces the image's own, unless 0
+	Color        Color   // when not Textured
+	Translucency float32 // the game blends above 0.0002, even without SurfaceTranslucent
 	Luminosity   float32
 	Diffuse      float32
 }
@@ -96,4 +96,43 @@ type Palette struct {
 type PaletteSet struct {
 	ID       ID
 	Palettes []ID
+}
+
+func (s *Surface) code(c *codec) {
+	if !c.writing {
+		s.ID = c.id
+	}
+	if u32(c, &s.Flags); s.Textured() {
+		u32s(c, &s.Texture, &s.Palette)
+	} else {
+		u32(c, &s.Color)
+	}
+	c.floats(&s.Translucency, &s.Luminosity, &s.Diffuse)
+}
+
+func (t *SurfaceTexture) code(c *codec) {
+	ownID(c, &t.ID)
+	u32(c, &t.Category)
+	u8(c, &t.Kind)
+	dwordList(c, 4, &t.Images)
+}
+
+func (r *RenderSurface) code(c *codec) {
+	ownID(c, &r.ID)
+	u32s(c, &r.Category, &r.Width, &r.Height)
+	u32(c, &r.Format)
+	c.raw(sized(c, &r.Data, c.number(4, len(r.Data)), 1))
+	if r.Format.Indexed() {
+		u32(c, &r.Palette)
+	}
+}
+
+func (p *Palette) code(c *codec) {
+	ownID(c, &p.ID)
+	dwordList(c, 4, &p.Colors)
+}
+
+func (p *PaletteSet) code(c *codec) {
+	ownID(c, &p.ID)
+	dwordList(c, 4, &p.Palettes)
 }
