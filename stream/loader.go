@@ -1,0 +1,182 @@
+package stream
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+)
+
+// BuildFunc builds one job. It must be safe from many goroutines.
+type BuildFunc func(ctx context.Context, job Job, sabotage *Sabotage) Result
+
+// task is a job inside the Loader.
+type task struct {
+	Event
+	heldUntil int   // the frame before which an injected delay keeps it from the outbox
+	reported  Stage // the latest that Collect has told of
+	finished  bool  // its worker is done with it
+	cancel    context.CancelFunc
+}
+
+// Loader runs jobs on worker goroutines and keeps their results in the outbox until
+// a frame collects them. Its methods are for one goroutine, the frame's.
+type Loader struct {
+	build BuildFunc
+	clock func() time.Duration
+	stop  context.CancelFunc
+	done  sync.WaitGroup
+
+	mu      sync.Mutex
+	changed sync.Cond
+	frame   int
+	focus   Focus
+	faults  Faults
+	tasks   []*task // every job not yet applied or cancelled, most urgent first
+}
+
+// NewLoader starts the workers. The clock is read for the events' timings only.
+func NewLoader(build BuildFunc, clock func() time.Duration) *Loader {
+	ctx, stop := context.WithCancel(context.Background())
+	l := &Loader{build: build, clock: clock, stop: stop}
+	l.changed.L = &l.mu
+	// One core is left for the frame. Two workers at least, so that a destination
+	// does not wait behind one long build.
+	const mostWorkers = 8
+	for range min(max(2, runtime.GOMAXPROCS(0)-1), mostWorkers) {
+		l.done.Go(func() { l.work(ctx) })
+	}
+	return l
+}
+
+// Close stops the workers and waits for them.
+func (l *Loader) Close() {
+	l.mu.Lock()
+	l.stop()
+	l.changed.Broadcast()
+	l.mu.Unlock()
+	l.done.Wait()
+}
+
+// SetFaults changes what is done to jobs submitted from now on.
+func (l *Loader) SetFaults(faults Faults) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.faults = faults
+}
+
+// Submit carries out one frame's orders.
+func (l *Loader) Submit(orders Orders, now Moment) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	refocused := !l.focus.sameOrder(orders.Focus)
+	l.frame, l.focus = now.Frame, orders.Focus
+	if len(orders.Start) == 0 && len(orders.Cancel) == 0 && !refocused {
+		return
+	}
+	for _, job := range orders.Start {
+		t := &task{Event: Event{Job: job, Timing: Timing{Queued: now}, Sabotage: l.faults.sabotageFor(job)}}
+		t.heldUntil = now.Frame + l.faults.delayFor(job)
+		l.tasks = append(l.tasks, t)
+	}
+	cancelled := slices.Sorted(slices.Values(orders.Cancel))
+	l.tasks = slices.DeleteFunc(l.tasks, func(t *task) bool {
+		_, found := slices.BinarySearch(cancelled, t.Job.Ticket)
+		if found && t.cancel != nil {
+			t.cancel()
+		}
+		return found
+	})
+	slices.SortFunc(l.tasks, func(a, b *task) int {
+		return cmp.Or(cmp.Compare(l.focus.rank(a.Job), l.focus.rank(b.Job)), cmp.Compare(a.Job.Ticket, b.Job.Ticket))
+	})
+	l.changed.Broadcast()
+}
+
+// rank orders jobs: the lane, then what objects need, then the rest nearest first.
+// Those that rank below 1 are applied outside the budget.
+func (f Focus) rank(job Job) int {
+	switch i := slices.Index(f.Lane, job.Block); {
+	case !job.ForBlock():
+		return 0
+	case f.InTurn:
+		return 1
+	case i >= 0:
+		return i - len(f.Lane)
+	}
+	return 1 + job.Block.Distance(f.Centre)
+}
+
+func (f Focus) sameOrder(o Focus) bool {
+	return f.Centre == o.Centre && f.InTurn == o.InTurn && slices.Equal(f.Lane, o.Lane)
+}
+
+// Collect returns what has happened since the last frame, applying what the budget allows.
+func (l *Loader) Collect(frame int) []Event {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	now := Moment{Frame: frame, At: l.clock()}
+	var events []Event
+	spent := 0
+	l.tasks = slices.DeleteFunc(l.tasks, func(t *task) bool {
+		if t.finished && !t.Timing.Built.Reached() && frame > t.heldUntil {
+			t.Timing.Built = Moment{Frame: l.frame, At: now.At}
+		}
+		if t.Timing.Built.Reached() {
+			if l.focus.rank(t.Job) < 1 {
+				t.Timing.Applied = now
+			} else if spent++; l.focus.Budget == 0 || spent <= l.focus.Budget {
+				t.Timing.Applied = now
+			}
+		}
+		stage := t.Timing.Stage()
+		if stage == Applied {
+			events = append(events, t.Event)
+		} else if stage != t.reported {
+			events = append(events, Event{Job: t.Job, Timing: t.Timing})
+		}
+		t.reported = stage
+		return stage == Applied
+	})
+	l.frame = frame
+	return events
+}
+
+// Wait returns when no job is queued or with a worker. A run that waits before each
+// frame gives the same result on any machine.
+func (l *Loader) Wait() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for slices.ContainsFunc(l.tasks, func(t *task) bool { return !t.finished }) {
+		l.changed.Wait()
+	}
+}
+
+func (l *Loader) work(ctx context.Context) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for ctx.Err() == nil {
+		i := slices.IndexFunc(l.tasks, func(t *task) bool { return !t.Timing.Started.Reached() })
+		if i < 0 {
+			l.changed.Wait()
+			continue
+		}
+		t := l.tasks[i]
+		jobCtx, cancel := context.WithCancel(ctx)
+		t.cancel, t.Timing.Started = cancel, Moment{Frame: l.frame, At: l.clock()}
+
+		l.mu.Unlock()
+		result := l.build(jobCtx, t.Job, t.Sabotage)
+		cancel()
+		runtime.Gosched() // on a small machine the frame may be waiting for this core
+		l.mu.Lock()
+
+		t.Result, t.finished = result, true
+		if l.frame >= t.heldUntil {
+			t.Timing.Built = Moment{Frame: l.frame, At: l.clock()}
+		}
+		l.changed.Broadcast()
+	}
+}
