@@ -1,0 +1,210 @@
+package msg
+
+import "portalscope/world"
+
+// ChatType is the class of a line, which gives it its colour.
+type ChatType uint32
+
+// Some chat types.
+const (
+	ChatBroadcast      ChatType = 0x00
+	ChatSpeech         ChatType = 0x02
+	ChatTell           ChatType = 0x03
+	ChatOutgoingTell   ChatType = 0x04 // a ServerMessage that repeats the words of one's own tell
+	ChatSystem         ChatType = 0x05
+	ChatCombat         ChatType = 0x06
+	ChatMagic          ChatType = 0x07
+	ChatEmote          ChatType = 0x0C
+	ChatWorldBroadcast ChatType = 0x14
+	ChatRecall         ChatType = 0x17
+)
+
+// Talk is speech, or a server command when it starts with @.
+type Talk struct {
+	Action
+	Text string
+}
+
+func (m *Talk) wire(c *codec) {
+	m.begin(c, 0x0015)
+	text(c, &m.Text)
+}
+
+// TellRequest speaks privately to a player by name.
+type TellRequest struct {
+	Action
+	Text, TargetName string
+}
+
+func (m *TellRequest) wire(c *codec) {
+	m.begin(c, 0x005D)
+	each(c, text, &m.Text, &m.TargetName)
+}
+
+// TalkDirect speaks privately to an object.
+type TalkDirect struct {
+	Action
+	Text   string
+	Target world.ObjectID
+}
+
+func (m *TalkDirect) wire(c *codec) {
+	m.begin(c, 0x0032)
+	text(c, &m.Text)
+	u32(c, &m.Target)
+}
+
+// Emote describes what the player does, in the player's own words.
+type Emote struct {
+	Action
+	Text string
+}
+
+func (m *Emote) wire(c *codec) {
+	m.begin(c, 0x01DF)
+	text(c, &m.Text)
+}
+
+// SoulEmoteRequest is the words that go with a gesture.
+type SoulEmoteRequest struct {
+	Action
+	Text string
+}
+
+func (m *SoulEmoteRequest) wire(c *codec) {
+	m.begin(c, 0x01E1)
+	text(c, &m.Text)
+}
+
+// Speech is a line and who said it.
+type Speech struct {
+	Text, SenderName string
+	Sender           world.ObjectID
+}
+
+func speech(c *codec, s *Speech) {
+	each(c, text, &s.Text, &s.SenderName)
+	u32(c, &s.Sender)
+}
+
+func emote(c *codec, s *Speech) {
+	u32(c, &s.Sender)
+	each(c, text, &s.SenderName, &s.Text)
+}
+
+// HearSpeech is something said nearby.
+type HearSpeech struct {
+	Speech
+	ChatType ChatType
+}
+
+func (m *HearSpeech) wire(c *codec) {
+	c.opcode(0x02BB)
+	speech(c, &m.Speech)
+	u32(c, &m.ChatType)
+}
+
+// HearRangedSpeech is speech that the client shows only within a range.
+type HearRangedSpeech struct {
+	Speech
+	Range    float32
+	ChatType ChatType
+}
+
+func (m *HearRangedSpeech) wire(c *codec) {
+	c.opcode(0x02BC)
+	speech(c, &m.Speech)
+	f32(c, &m.Range)
+	u32(c, &m.ChatType)
+}
+
+// EmoteText is someone's Emote.
+type EmoteText struct{ Speech }
+
+func (m *EmoteText) wire(c *codec) {
+	c.opcode(0x01E0)
+	emote(c, &m.Speech)
+}
+
+// SoulEmote is the words of someone's gesture.
+type SoulEmote struct{ Speech }
+
+func (m *SoulEmote) wire(c *codec) {
+	c.opcode(0x01E2)
+	emote(c, &m.Speech)
+}
+
+// Tell is private speech from a player or a creature.
+type Tell struct {
+	Event
+	Speech
+	Target   world.ObjectID
+	ChatType ChatType
+	Secret   uint32
+}
+
+func (m *Tell) wire(c *codec) {
+	m.begin(c, 0x02BD)
+	speech(c, &m.Speech)
+	u32(c, &m.Target)
+	u32(c, &m.ChatType)
+	u32(c, &m.Secret)
+}
+
+// ServerMessage is a line of the server's own.
+type ServerMessage struct {
+	Text     string
+	ChatType ChatType
+}
+
+func (m *ServerMessage) wire(c *codec) {
+	c.opcode(0xF7E0)
+	text(c, &m.Text)
+	u32(c, &m.ChatType)
+}
+
+// PopupString is a notice for a dialog box.
+type PopupString struct {
+	Event
+	Text string
+}
+
+func (m *PopupString) wire(c *codec) {
+	m.begin(c, 0x0004)
+	text(c, &m.Text)
+}
+
+// TransientString is a notice shown briefly over the view.
+type TransientString struct {
+	Event
+	Text string
+}
+
+func (m *TransientString) wire(c *codec) {
+	m.begin(c, 0x02EB)
+	text(c, &m.Text)
+}
+
+// WeenieError is a refusal or a notice, by number.
+type WeenieError struct {
+	Event
+	Code ErrorCode `json:"error"`
+}
+
+func (m *WeenieError) wire(c *codec) {
+	m.begin(c, 0x028A)
+	u32(c, &m.Code)
+}
+
+// WeenieErrorWithString is a WeenieError whose words have a gap for a name.
+type WeenieErrorWithString struct {
+	Event
+	Code ErrorCode `json:"error"`
+	Text string
+}
+
+func (m *WeenieErrorWithString) wire(c *codec) {
+	m.begin(c, 0x028B)
+	u32(c, &m.Code)
+	text(c, &m.Text)
+}

@@ -1,0 +1,214 @@
+package msg
+
+import "portalscope/world"
+
+// Object is all that a client is told about an object.
+type Object struct {
+	GUID world.ObjectID
+	Appearance
+	Physics
+	Weenie
+}
+
+func object(c *codec, o *Object) {
+	u32(c, &o.GUID)
+	appearance(c, &o.Appearance)
+	physics(c, &o.Physics)
+	weenie(c, &o.Weenie)
+}
+
+// ObjectCreate introduces an object. A repeat for the same instance updates it.
+type ObjectCreate struct{ Object }
+
+func (m *ObjectCreate) wire(c *codec) {
+	c.opcode(0xF745)
+	object(c, &m.Object)
+}
+
+// UpdateObject replaces an object, whatever its sequences say.
+type UpdateObject struct{ Object }
+
+func (m *UpdateObject) wire(c *codec) {
+	c.opcode(0xF7DB)
+	object(c, &m.Object)
+}
+
+// PlayerCreate says which object is the player. It comes before that object's ObjectCreate.
+type PlayerCreate struct{ GUID world.ObjectID }
+
+func (m *PlayerCreate) wire(c *codec) {
+	c.opcode(0xF746)
+	u32(c, &m.GUID)
+}
+
+// ObjectDelete destroys an object.
+type ObjectDelete struct {
+	GUID        world.ObjectID
+	InstanceSeq Seq
+}
+
+func (m *ObjectDelete) wire(c *codec) {
+	c.opcode(0xF747)
+	u32(c, &m.GUID)
+	u16(c, &m.InstanceSeq)
+	c.align()
+}
+
+// ObjDescEvent changes how an object looks.
+type ObjDescEvent struct {
+	GUID world.ObjectID
+	Appearance
+	InstanceSeq, VisualSeq Seq
+}
+
+func (m *ObjDescEvent) wire(c *codec) {
+	c.opcode(0xF625)
+	u32(c, &m.GUID)
+	appearance(c, &m.Appearance)
+	each(c, u16, &m.InstanceSeq, &m.VisualSeq)
+}
+
+// ForceObjectDescSend asks the server to describe an object again.
+type ForceObjectDescSend struct{ GUID world.ObjectID }
+
+func (m *ForceObjectDescSend) wire(c *codec) {
+	c.opcode(0xF6EA)
+	u32(c, &m.GUID)
+}
+
+// ParentEvent puts one object in another's hand.
+type ParentEvent struct {
+	Parent, Child world.ObjectID
+	Location      uint32 // a holding location of the parent's Setup
+	Placement     uint32 // a placement of the child's Setup
+	InstanceSeq   Seq    // the parent's
+	PositionSeq   Seq    // the child's
+}
+
+func (m *ParentEvent) wire(c *codec) {
+	c.opcode(0xF749)
+	each(c, u32, &m.Parent, &m.Child)
+	each(c, u32, &m.Location, &m.Placement)
+	each(c, u16, &m.InstanceSeq, &m.PositionSeq)
+}
+
+// PickupEvent takes an object out of the world without destroying it.
+type PickupEvent struct {
+	Item                     world.ObjectID
+	InstanceSeq, PositionSeq Seq
+}
+
+func (m *PickupEvent) wire(c *codec) {
+	c.opcode(0xF74A)
+	u32(c, &m.Item)
+	each(c, u16, &m.InstanceSeq, &m.PositionSeq)
+}
+
+// SetState replaces an object's physics state.
+type SetState struct {
+	GUID                  world.ObjectID
+	State                 PhysicsState `json:"physics_state"`
+	InstanceSeq, StateSeq Seq
+}
+
+func (m *SetState) wire(c *codec) {
+	c.opcode(0xF74B)
+	u32(c, &m.GUID)
+	u32(c, &m.State)
+	each(c, u16, &m.InstanceSeq, &m.StateSeq)
+}
+
+// Sound plays an entry of an object's sound table.
+type Sound struct {
+	GUID   world.ObjectID
+	Sound  uint32
+	Volume float32
+}
+
+func (m *Sound) wire(c *codec) {
+	c.opcode(0xF750)
+	u32(c, &m.GUID)
+	u32(c, &m.Sound)
+	f32(c, &m.Volume)
+}
+
+// PlayEffect plays an entry of an object's effect table.
+type PlayEffect struct {
+	GUID   world.ObjectID
+	Script uint32
+	Speed  float32
+}
+
+func (m *PlayEffect) wire(c *codec) {
+	c.opcode(0xF755)
+	u32(c, &m.GUID)
+	u32(c, &m.Script)
+	f32(c, &m.Speed)
+}
+
+// PlayScriptID plays a physics script record on an object.
+type PlayScriptID struct {
+	GUID   world.ObjectID
+	Script DataID
+}
+
+func (m *PlayScriptID) wire(c *codec) {
+	c.opcode(0xF754)
+	u32(c, &m.GUID)
+	u32(c, &m.Script)
+}
+
+// Appearance is how an object differs from its Setup.
+type Appearance struct {
+	Palette     DataID // sent only with subpalettes
+	Subpalettes []Subpalette
+	Textures    []TextureSwap
+	Parts       []PartSwap
+}
+
+// Subpalette recolours a range of the palette, in units of 8 colours. Length 0 means 256.
+type Subpalette struct {
+	ID             DataID
+	Offset, Length uint8
+}
+
+// TextureSwap replaces a SurfaceTexture on one part.
+type TextureSwap struct {
+	Part     uint8
+	Old, New DataID
+}
+
+// PartSwap replaces one part's GfxObj.
+type PartSwap struct {
+	Part  uint8
+	Model DataID
+}
+
+func appearance(c *codec, a *Appearance) {
+	const version = 0x11
+	head := [4]uint8{version, uint8(min(len(a.Subpalettes), 255)), uint8(min(len(a.Textures), 255)), uint8(min(len(a.Parts), 255))}
+	for i := range head {
+		u8(c, &head[i])
+	}
+	if head[0] != version {
+		c.fail("the appearance has version 0x%02X, not 0x%02X", head[0], version)
+	}
+	if head[1] > 0 {
+		packedID(c, &a.Palette, paletteBase)
+	}
+	items(c, &a.Subpalettes, int(head[1]), 4, func(c *codec, s *Subpalette) {
+		packedID(c, &s.ID, paletteBase)
+		u8(c, &s.Offset)
+		u8(c, &s.Length)
+	})
+	items(c, &a.Textures, int(head[2]), 5, func(c *codec, t *TextureSwap) {
+		u8(c, &t.Part)
+		packedID(c, &t.Old, textureBase)
+		packedID(c, &t.New, textureBase)
+	})
+	items(c, &a.Parts, int(head[3]), 3, func(c *codec, p *PartSwap) {
+		u8(c, &p.Part)
+		packedID(c, &p.Model, modelBase)
+	})
+	c.align()
+}
