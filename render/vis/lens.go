@@ -53,11 +53,12 @@ func (l *lens) within(face *land.Face) bool {
 
 // beyond is the part of the screen that looks through the plane of a face in which the eye stands.
 func (l *lens) beyond(face *land.Face, c *clipper) shape {
+	const grazing = planeSlack / DefaultNear * 2 // an eye just past the plane sees the jamb behind it
 	n := face.Plane.N.Neg()
 	horizon := line{
 		float64(n.Dot(l.right) * l.halfX * l.halfX),
 		float64(n.Dot(l.up) * l.halfY * l.halfY),
-		float64(n.Dot(l.forward)),
+		float64(n.Dot(l.forward)) + grazing,
 	}
 	c.a = horizon.cut(c.a[:0], c.screen.corners)
 	return c.shapeOf(c.a)

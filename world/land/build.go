@@ -87,8 +87,8 @@ func (b *builder) readLandblock() *dat.LandBlockInfo {
 	}
 	// Rooms do not depend on the terrain, so they are looked for without it too.
 	info, err := b.lib.source.LandBlockInfo(id)
-	mayNotExist := terrainErr != nil && errors.Is(err, errNotFound)
-	if mayNotExist && errors.Is(terrainErr, errNotFound) {
+	mayNotExist := terrainErr != nil && errors.Is(err, dat.ErrNotFound)
+	if mayNotExist && errors.Is(terrainErr, dat.ErrNotFound) {
 		return nil
 	}
 	b.faults.ok(kindLandBlock, dat.LandBlockID(id), terrainErr)

@@ -67,7 +67,7 @@ func (l *faultList) ok(kind string, id dat.ID, err error) bool {
 	switch {
 	case err == nil:
 		return true
-	case errors.Is(err, errNotFound):
+	case errors.Is(err, dat.ErrNotFound):
 		l.add(Fault{Record: id, Kind: kind, Missing: true})
 	default:
 		l.add(Fault{Record: id, Kind: kind, Cause: err.Error()})
@@ -78,5 +78,3 @@ func (l *faultList) ok(kind string, id dat.ID, err error) bool {
 func (l *faultList) damaged(kind string, id dat.ID, format string, args ...any) {
 	l.add(Fault{Record: id, Kind: kind, Cause: fmt.Sprintf(format, args...)})
 }
-
-var errNotFound = errors.New("not found")

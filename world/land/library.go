@@ -23,6 +23,7 @@ type Options struct {
 // Library builds landblocks, models and motions from one set of DAT files, and shares
 // what they have in common. It is safe from many goroutines.
 type Library struct {
+	set     *dat.Set
 	source  source
 	region  *dat.Region
 	cache   *cache
@@ -31,7 +32,6 @@ type Library struct {
 
 // source is the part of a dat.Set that is read here, so that a Sabotage can stand in front of it.
 type source interface {
-	Region() (*dat.Region, error)
 	LandBlock(world.LandblockID) (*dat.LandBlock, error)
 	LandBlockInfo(world.LandblockID) (*dat.LandBlockInfo, error)
 	EnvCell(world.CellID) (*dat.EnvCell, error)
@@ -46,7 +46,7 @@ type source interface {
 }
 
 // NewLibrary reads the Region, without which no ground has a height.
-func NewLibrary(set source, options Options) (*Library, error) {
+func NewLibrary(set *dat.Set, options Options) (*Library, error) {
 	region, err := set.Region()
 	if err != nil {
 		return nil, fmt.Errorf("reading the world's Region: %w", err)
@@ -59,8 +59,11 @@ func NewLibrary(set source, options Options) (*Library, error) {
 	if options.CacheBytes <= 0 {
 		options.CacheBytes = DefaultCacheBytes
 	}
-	return &Library{source: set, region: region, cache: newCache(options.CacheBytes), prepare: options.Prepare}, nil
+	return &Library{set: set, source: set, region: region, cache: newCache(options.CacheBytes), prepare: options.Prepare}, nil
 }
+
+// Set is the files that the library reads.
+func (l *Library) Set() *dat.Set { return l.set }
 
 // Region is the record of what is common to the whole world.
 func (l *Library) Region() *dat.Region { return l.region }

@@ -192,7 +192,7 @@ func (b *builder) buildRoom(id world.CellID) Room {
 }
 
 func absentRoom(id world.CellID, err error) Room {
-	if errors.Is(err, errNotFound) {
+	if errors.Is(err, dat.ErrNotFound) {
 		return Room{ID: id, State: RoomMissing}
 	}
 	return Room{ID: id, State: RoomUnreadable}

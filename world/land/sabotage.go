@@ -53,7 +53,7 @@ type tampered struct {
 func tamper[K, T any](t tampered, id dat.ID, read func(K) (*T, error), k K) (*T, error) {
 	switch {
 	case slices.Contains(t.sabotage.Hide, id):
-		return nil, fmt.Errorf("record %v is hidden on purpose: %w", id, errNotFound)
+		return nil, fmt.Errorf("record %v is hidden on purpose: %w", id, dat.ErrNotFound)
 	case slices.Contains(t.sabotage.Corrupt, id):
 		return nil, fmt.Errorf("record %v is corrupted on purpose", id)
 	}

@@ -1,0 +1,49 @@
+package land
+
+import (
+	"math"
+	"testing"
+
+	"portalscope/world"
+	"portalscope/world/dat"
+	"portalscope/world/worldtest"
+)
+
+// Places and records of the conformance world.
+const (
+	town        world.LandblockID = 0xA9B4
+	woods       world.LandblockID = 0xA8B3
+	hall        world.LandblockID = 0x0125
+	arrival     world.CellID      = 0x01250126
+	undrawnRoom world.CellID      = 0x01250120
+
+	human       dat.ID = 0x02000001
+	humanMotion dat.ID = 0x09000001
+	torch       dat.ID = 0x02000407
+	rock        dat.ID = 0x01000429
+	cottage     dat.ID = 0x01000461
+)
+
+func must[T any](value T, err error) func(testing.TB) T {
+	return func(t testing.TB) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func conformance(t testing.TB, options Options) *Library {
+	set := must(dat.Open(worldtest.Conformance(t, "world")))(t)
+	t.Cleanup(func() { _ = set.Close() })
+	return must(NewLibrary(set, options))(t)
+}
+
+func build(t testing.TB, l *Library, id world.LandblockID) *Block {
+	return must(l.Build(t.Context(), id, Near))(t)
+}
+
+func within(got, want, tolerance float32) bool {
+	return math.Abs(float64(got-want)) <= float64(tolerance)
+}
