@@ -18,7 +18,7 @@ var catalogue = []group{
 	}},
 	{C2S, QueueControl, []kindInfo{of[ForceObjectDescSend]()}},
 	{C2S, QueueLogin, []kindInfo{
-		of[CharacterEnterWorldRequest](), of[CharacterEnterWorld](), of[CharacterCreate](),
+		of[CharacterEnterWorldRequest](), of[CharacterEnterWorld](), of[CharacterCreate](), of[CharacterRestore](),
 		of[CharacterLogOffRequest]().named("CharacterLogOff"), of[CharacterDeleteRequest]().named("CharacterDelete"),
 	}},
 	{S2C, QueueUI, []kindInfo{
@@ -27,11 +27,59 @@ var catalogue = []group{
 
 		of[HearSpeech](), of[HearRangedSpeech](), of[EmoteText](), of[SoulEmote](), of[Tell](), of[ServerMessage](), of[PopupString](),
 		of[TransientString]().named("CommunicationTransientString"), of[WeenieError](), of[WeenieErrorWithString](), of[UseDone](),
+
+		of[SetTurbineChatChannels](), of[ChannelBroadcast](), of[ChannelList](), of[ChannelIndex](),
+
+		of[CharacterTitle](), of[UpdateTitle](), of[QueryAgeResponse](), of[PingResponse](), of[CharacterConfirmationRequest](),
+		of[CharacterConfirmationDone](),
+
+		of[UpdateHealth]().about(16), of[CombatCommenceAttack](), of[AttackDone](), of[AttackerNotification](),
+		of[DefenderNotification](), of[EvasionAttackerNotification](), of[EvasionDefenderNotification](), of[VictimNotification](),
+		of[KillerNotification](), of[PlayerKilled](),
+
+		of[InventoryPutObjInContainer]().about(16), of[WieldObject]().about(16), of[InventoryPutObjectIn3D]().about(16),
+		of[InventoryRemoveObject]().about(4), of[InventoryServerSaveFailed]().about(16), of[SetStackSize]().about(5),
+		of[ViewContents]().about(16), of[CloseGroundContainer]().about(16), of[QueryItemManaResponse]().about(16),
+		of[SalvageOperationsResult](),
+
+		of[MagicUpdateEnchantment](), of[MagicUpdateMultipleEnchantments](), of[MagicRemoveEnchantment](),
+		of[MagicRemoveMultipleEnchantments](), of[MagicDispelEnchantment](), of[MagicDispelMultipleEnchantments](),
+		of[MagicPurgeEnchantments](), of[MagicPurgeBadEnchantments](), of[MagicUpdateSpell](), of[MagicRemoveSpell](),
+
+		of[PrivateUpdatePropertyInt](), of[PublicUpdatePropertyInt]().about(5), of[PrivateUpdatePropertyInt64](),
+		of[PublicUpdatePropertyInt64]().about(5), of[PrivateUpdatePropertyBool](), of[PublicUpdatePropertyBool]().about(5),
+		of[PrivateUpdatePropertyFloat](), of[PublicUpdatePropertyFloat]().about(5), of[PrivateUpdatePropertyString](),
+		of[PublicUpdatePropertyString]().about(9), of[PrivateUpdatePropertyDataID](), of[PublicUpdatePropertyDataID]().about(5),
+		of[PrivateUpdatePropertyInstanceID](), of[PublicUpdatePropertyInstanceID]().named("PublicUpdateInstanceId").about(5),
+		of[PrivateUpdatePosition](), of[PublicUpdatePosition]().about(5), of[PrivateUpdateSkill](), of[PublicUpdateSkill]().about(5),
+		of[PrivateUpdateSkillLevel](), of[PublicUpdateSkillLevel]().about(5), of[PrivateUpdateSkillTraining](),
+		of[PublicUpdateSkillTraining]().about(5), of[PrivateUpdateAttribute](), of[PublicUpdateAttribute]().about(5),
+		of[PrivateUpdateAttributeLevel](), of[PublicUpdateAttributeLevel]().about(5), of[PrivateUpdateVital](),
+		of[PublicUpdateVital]().about(5), of[PrivateUpdateAttribute2ndLevel](), of[PublicUpdateAttribute2ndLevel]().about(5),
+
+		of[FriendsListUpdate](),
 	}},
 	{C2S, QueueAction, recallKinds()},
 	{C2S, QueueAction, []kindInfo{
 		of[LoginComplete](), of[MoveToState](), of[AutonomousPosition](), of[Jump](), of[Suicide](), of[Use](),
 
 		of[Talk](), of[TellRequest]().named("Tell"), of[TalkDirect](), of[Emote](), of[SoulEmoteRequest]().named("SoulEmote"),
+
+		of[ChatChannel](), of[AddChannel](), of[RemoveChannel](), of[ListChannels](), of[IndexChannels](),
+
+		of[TitleSet](), of[RaiseVital](), of[RaiseAttribute](), of[RaiseSkill](), of[TrainSkill](), of[SetSingleCharacterOption](),
+		of[AddShortCut](), of[RemoveShortCut](), of[QueryAge](), of[QueryBirth](), of[PingRequest](), of[ConfirmationResponse](),
+		of[EnterPkLite](), of[SetCharacterOptions](),
+
+		of[ChangeCombatMode](), of[TargetedMeleeAttack](), of[TargetedMissileAttack](), of[CancelAttack](), of[QueryHealth](),
+
+		of[PutItemInContainer](), of[GetAndWieldItem](), of[DropItem](), of[GiveObjectRequest](), of[UseWithTarget](),
+		of[StackableMerge](), of[StackableSplitToContainer](), of[StackableSplitTo3D](), of[StackableSplitToWield](),
+		of[NoLongerViewingContents](), of[QueryItemMana](), of[SetInscription](), of[CreateTinkeringTool](),
+
+		of[CastUntargetedSpell](), of[CastTargetedSpell](), of[RemoveSpell]().named("RemoveSpellC2S"), of[AddSpellFavorite](),
+		of[RemoveSpellFavorite](), of[SpellbookFilter](), of[SetDesiredComponentLevel](),
+
+		of[AddFriend](), of[RemoveFriend](), of[RemoveAllFriends](), of[SetAfkMode](), of[SetAfkMessage](),
 	}},
 }

@@ -236,3 +236,11 @@ func (m *PlayerDescription) summary(w walker) []Field {
 		w.value("equipped", mapped(m.Equipped, func(item Worn) world.ObjectID { return item.GUID })),
 	}
 }
+
+func (m *PrivateUpdatePosition) summary(w walker) []Field {
+	return []Field{w.value("position_type", m.Property), w.value("position", m.Value)}
+}
+
+func (m *PrivateUpdateAttribute2ndLevel) summary(w walker) []Field {
+	return []Field{w.value("vital", m.Property), w.value("current", m.Value)}
+}
