@@ -71,6 +71,12 @@ func (f *Flood) floodInside(block *land.Block, root *land.Room) {
 	s := &f.spread
 	s.lens.eye = f.result.Camera.In(block.ID)
 	s.begin(block, root.Visible)
+	for i := range root.Portals {
+		// An eye in a portal is as much in the next room, and sees what that one does.
+		if p := &root.Portals[i]; len(p.Corners) > 0 && s.lens.within(&p.Face) && block.Room(p.To) != nil {
+			s.allow(block.Room(p.To).Visible)
+		}
+	}
 	s.run(node{room: root, entry: -1}, s.clipper.screen)
 	for _, e := range s.exits {
 		f.outside = append(f.outside, e.window)

@@ -110,6 +110,15 @@ func TestEyeInAPortalsPlaneSeesBothRooms(t *testing.T) {
 	}
 }
 
+func TestEyeInAPortalSeesWhatEitherRoomLists(t *testing.T) {
+	p := newPlan(planBlock)
+	c := p.corridor(3)
+	resident := p.done()
+	p.block.Room(c[0]).Visible = c[1:2]
+	wantCells(t, run(camera(c[0], world.V(2, 9.9, 2), north), resident).Inside, c[1], c[0])
+	wantCells(t, run(camera(c[0], world.V(2, 10, 2), north), resident).Inside, c[2], c[1], c[0])
+}
+
 func TestPortalNearerThanTheNearPlaneIsOpen(t *testing.T) {
 	p := newPlan(planBlock)
 	c := p.corridor(3)

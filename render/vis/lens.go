@@ -87,7 +87,7 @@ func (r ray) outside() (bits uint8) {
 	return bits
 }
 
-// outline is the part of the screen that a face covers.
+// outline is the part of the screen that a face covers. Seen edge-on it is still a slit.
 func (l *lens) outline(face *land.Face, c *clipper) shape {
 	l.a = l.a[:0]
 	some, all := uint8(0), uint8(0xFF)
@@ -112,7 +112,7 @@ func (l *lens) outline(face *land.Face, c *clipper) shape {
 			c.a = append(c.a, point{r.x / r.w, r.y / r.w})
 		}
 	}
-	return c.shapeOf(c.a)
+	return c.thicken()
 }
 
 // cut appends to out the part of a polygon in front of the plane r.

@@ -179,6 +179,28 @@ func (c *clipper) join(s, o *shape) shape {
 		return shape{}
 	}
 	c.a = append(append(c.a[:0], s.corners...), o.corners...)
+	const slack = 1.01
+	if joined := c.hull(); joined.area <= slack*(s.area+o.area) {
+		return joined
+	}
+	return shape{}
+}
+
+// thicken makes a shape of the points in c.a that is at least half a pixel wide.
+func (c *clipper) thicken() shape {
+	reach := 64 * c.grain
+	if s := c.shapeOf(c.a); len(c.a) == 0 || s.area > reach*greater(s.hi.x-s.lo.x, s.hi.y-s.lo.y) {
+		return s
+	}
+	for i, p := range c.a {
+		c.a[i].x += reach
+		c.a = append(c.a, point{p.x - reach, p.y}, point{p.x, p.y + reach}, point{p.x, p.y - reach})
+	}
+	return c.hull()
+}
+
+// hull is the least shape that holds the points in c.a.
+func (c *clipper) hull() shape {
 	slices.SortFunc(c.a, func(p, q point) int {
 		if p.x != q.x {
 			return cmp.Compare(p.x, q.x)
@@ -199,9 +221,5 @@ func (c *clipper) join(s, o *shape) shape {
 		slices.Reverse(c.a)
 	}
 	c.b = hull
-	const slack = 1.01
-	if joined := c.shapeOf(hull); joined.area <= slack*(s.area+o.area) {
-		return joined
-	}
-	return shape{}
+	return c.shapeOf(hull)
 }

@@ -70,8 +70,13 @@ func (s *spread) begin(block *land.Block, visible []world.CellID) {
 	if s.serial++; s.serial == 0 || len(s.marks) < len(block.Rooms) {
 		s.marks, s.serial = make([]mark, max(len(s.marks), len(block.Rooms))), 1
 	}
+	s.allow(visible)
+}
+
+// allow adds to the visible list, before the flood runs.
+func (s *spread) allow(visible []world.CellID) {
 	for _, cell := range visible {
-		if i := cell.RoomIndex(); i >= 0 && i < len(block.Rooms) {
+		if i := cell.RoomIndex(); i >= 0 && i < len(s.block.Rooms) {
 			s.marks[i] = mark{s.serial, noNode}
 		}
 	}
