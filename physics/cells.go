@@ -1,0 +1,202 @@
+package physics
+
+import (
+	"math"
+
+	"portalscope/world"
+)
+
+// volume is the space by which something is listed in cells: a sphere, or a box with a margin.
+type volume struct {
+	center vec
+	radius float32
+	boxed  bool
+	axes   [3]vec // from the centre to three faces
+}
+
+// reach is how far the volume extends along a unit direction.
+func (v *volume) reach(n vec) float32 {
+	if !v.boxed {
+		return v.radius
+	}
+	return v.radius + abs(n.Dot(v.axes[0])) + abs(n.Dot(v.axes[1])) + abs(n.Dot(v.axes[2]))
+}
+
+// listing is a cell that something reaches. Only a land cell or the seed is listed while not loaded.
+type listing struct {
+	at world.CellID
+	*cell
+}
+
+// lister finds the cells that volumes reach. Lists nest: each is appended to cells, and
+// whoever asked for it cuts it off again.
+type lister struct {
+	grid     *grid
+	base     world.LandblockID // whose space the volumes are in
+	cells    []listing
+	first    int  // where the newest list starts
+	interior bool // whether that list has a room
+}
+
+func (l *lister) reset(g *grid, base world.LandblockID) {
+	l.grid, l.base, l.cells, l.first, l.interior = g, base, l.cells[:0], 0, false
+}
+
+// shift is what to add to a point of a landblock to measure it in the base.
+func (l *lister) shift(id world.LandblockID) vec {
+	if id == l.base {
+		return vec{}
+	}
+	return id.OriginIn(l.base)
+}
+
+// list grows a list from a seed cell: land cells by position, rooms through portals. From
+// a seed that is not loaded, or without volumes, it goes through no portal.
+func (l *lister) list(seed world.CellID, origin vec, volumes []volume) []listing {
+	l.first, l.interior = len(l.cells), false
+	start, outside := l.grid.cell(seed), !seed.Indoors()
+	switch {
+	case !outside:
+		l.add(seed, start)
+	case len(volumes) == 0:
+		l.addLand([]volume{{center: origin}})
+	default:
+		l.addLand(volumes)
+	}
+	if start == nil || len(volumes) == 0 {
+		return l.cells[l.first:]
+	}
+	for i := l.first; i < len(l.cells); i++ {
+		c := l.cells[i].cell
+		if c == nil {
+			continue
+		}
+		for _, house := range c.buildings {
+			l.addRooms(house.entries, volumes)
+		}
+		if r := c.room; r != nil {
+			l.addRooms(r.doors, volumes)
+			if !outside && len(r.exits) > 0 && r.leftBy(volumes, l.shift(c.id.Landblock())) {
+				outside = true
+				l.addLand(volumes)
+			}
+		}
+	}
+	return l.cells[l.first:]
+}
+
+func (l *lister) has(id world.CellID) bool {
+	for i := l.first; i < len(l.cells); i++ {
+		if l.cells[i].at == id {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *lister) add(id world.CellID, c *cell) {
+	if len(l.cells)-l.first < maxCells && !l.has(id) {
+		l.cells = append(l.cells, listing{id, c})
+		l.interior = l.interior || id.Indoors()
+	}
+}
+
+func (l *lister) addRooms(rooms []*room, volumes []volume) {
+	for _, r := range rooms {
+		if !l.has(r.id) && r.reachedBy(volumes, l.shift(r.id.Landblock())) {
+			l.add(r.id, &r.cell)
+		}
+	}
+}
+
+func (r *room) reachedBy(volumes []volume, shift vec) bool {
+	const margin = 0.01
+	origin := r.origin.Add(shift)
+next:
+	for i := range volumes {
+		v := &volumes[i]
+		center := r.turnIn(v.center.Sub(origin))
+		for k := range r.hull {
+			reach := v.radius
+			if v.boxed {
+				reach = v.reach(r.turnOut(r.hull[k].N))
+			}
+			if r.hull[k].Distance(center) <= -reach-margin {
+				continue next
+			}
+		}
+		return true
+	}
+	return false
+}
+
+// leftBy reports whether a volume straddles the plane of an exit.
+func (r *room) leftBy(volumes []volume, shift vec) bool {
+	for _, exit := range r.exits {
+		for i := range volumes {
+			if v := &volumes[i]; abs(exit.Distance(v.center.Sub(shift))) < v.reach(exit.N)+epsilon {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// addLand adds the land cells under each volume's bounding square, the one under its centre first.
+func (l *lister) addLand(volumes []volume) {
+	for i := range volumes {
+		v := &volumes[i]
+		p, dx, dy := v.center, min(v.reach(vec{X: 1}), maxSweep), min(v.reach(vec{Y: 1}), maxSweep)
+		if !(abs(p.X)+abs(p.Y)+dx+dy < 1e6) {
+			continue
+		}
+		west, east, south, north := landIndex(p.X-dx), landIndex(p.X+dx), landIndex(p.Y-dy), landIndex(p.Y+dy)
+		if west != east || south != north {
+			l.addLandCell(landIndex(p.X), landIndex(p.Y))
+		}
+		for x := west; x <= east; x++ {
+			for y := south; y <= north; y++ {
+				l.addLandCell(x, y)
+			}
+		}
+	}
+}
+
+// landIndex is the column or row of land cells, counted from the landblock's first, that a coordinate is in.
+func landIndex(metres float32) int { return int(math.Floor(float64(metres) / world.CellSize)) }
+
+func (l *lister) addLandCell(x, y int) {
+	if b, ok := l.base.Neighbour(x>>3, y>>3); ok {
+		id := b.LandCell(x&7, y&7)
+		l.add(id, l.grid.cell(id))
+	}
+}
+
+// over reports whether a point is above or below a land cell.
+func (l *lister) over(c *cell, p vec) bool {
+	cx, cy := c.id.LandXY()
+	corner := l.shift(c.id.Landblock()).Add(vec{X: float32(cx * world.CellSize), Y: float32(cy * world.CellSize)})
+	return p.X >= corner.X && p.X < corner.X+world.CellSize && p.Y >= corner.Y && p.Y < corner.Y+world.CellSize
+}
+
+// holder returns the listed cell that holds a point, or nil. The first such room beats any land cell.
+func (l *lister) holder(cells []listing, p vec) *cell {
+	var ground *cell
+	for _, listed := range cells {
+		switch c := listed.cell; {
+		case c == nil:
+		case c.room != nil:
+			if c.room.holds(p.Sub(l.shift(c.id.Landblock()))) {
+				return c
+			}
+		case l.over(c, p):
+			ground = c
+		}
+	}
+	return ground
+}
+
+// position measures a point of the base in the landblock of the cell that holds it.
+func (l *lister) position(c *cell, p vec, rot world.Quat) world.Position {
+	return world.Position{Cell: c.id, Frame: world.Frame{Origin: p.Sub(l.shift(c.id.Landblock())), Rot: rot}}
+}

@@ -1,0 +1,119 @@
+package physics
+
+import (
+	"slices"
+
+	"portalscope/world"
+	"portalscope/world/dat"
+)
+
+// Trace is a record of one sweep or placement of a body, as plain data. Its points and
+// planes are in the landblock of From.
+type Trace struct {
+	From      world.Position `json:"from"`
+	Offset    world.Vec3     `json:"offset"` // what was asked for; zero for a placement
+	Steps     []Step         `json:"steps"`
+	Hits      []Hit          `json:"hits"`
+	Cells     []world.CellID `json:"cells"` // that the body touched at the end of any step
+	Truncated bool           `json:"truncated"`
+}
+
+// Step is one part of a sweep, no longer than the body's radius.
+type Step struct {
+	From     world.Vec3   `json:"from"`
+	Aim      world.Vec3   `json:"aim"` // after being turned along the ground and the last wall
+	End      world.Vec3   `json:"end"`
+	Cell     world.CellID `json:"cell"`
+	Accepted bool         `json:"accepted"` // if not, End is From
+	Contact  Contact      `json:"contact"`
+}
+
+// Hit is one time that something refused or moved the body during a step.
+type Hit struct {
+	Step int `json:"step"` // an index into Steps
+	// What is "terrain", "room", "building", "static", "object" or "no loaded cell".
+	What   string         `json:"what"`
+	Cell   world.CellID   `json:"cell"`
+	Model  dat.ID         `json:"model"`
+	Object world.ObjectID `json:"object"`
+	// While is "moving", "landing", "lowering", "probing", "fitting" or "freeing".
+	While string `json:"while"`
+	// Effect is "blocked", "adjusted" or "slid".
+	Effect string     `json:"effect"`
+	At     world.Vec3 `json:"at"`     // the body's origin afterwards
+	Normal world.Vec3 `json:"normal"` // of the surface, where one is known
+}
+
+// A trace holds at most this many steps, and as many hits.
+const maxTrace = 256
+
+// Record makes each later sweep and placement of a body overwrite t. Nil stops that.
+// A call that has nothing to do, such as the tick of a body at rest, leaves t alone.
+func (s *Scene) Record(t *Trace) { s.trace = t }
+
+// Clone returns a copy that later sweeps leave alone.
+func (t *Trace) Clone() Trace {
+	c := *t
+	c.Steps, c.Hits, c.Cells = slices.Clone(t.Steps), slices.Clone(t.Hits), slices.Clone(t.Cells)
+	return c
+}
+
+func (t *Trace) begin(from world.Position, offset vec) {
+	if t != nil {
+		*t = Trace{From: from, Offset: offset, Steps: t.Steps[:0], Hits: t.Hits[:0], Cells: t.Cells[:0]}
+	}
+}
+
+func (t *Trace) beginStep(w *sweep) {
+	if t == nil {
+		return
+	}
+	if t.Truncated = t.Truncated || len(t.Steps) == maxTrace; len(t.Steps) == maxTrace {
+		t.Steps = t.Steps[:maxTrace-1] // the last step is the one worth keeping
+	}
+	t.Steps = append(t.Steps, Step{From: w.from.pos, Aim: w.pos})
+}
+
+func (t *Trace) endStep(w *sweep, accepted bool) {
+	if t == nil {
+		return
+	}
+	step := &t.Steps[len(t.Steps)-1]
+	step.End, step.Cell, step.Accepted, step.Contact = w.pos, w.cell.id, accepted, w.contact
+	mark, interior := len(w.cells), w.interior
+	for _, listed := range w.reached() {
+		if !slices.Contains(t.Cells, listed.at) {
+			t.Cells = append(t.Cells, listed.at)
+		}
+	}
+	w.cells, w.interior = w.cells[:mark], interior // watching must not change the outcome
+}
+
+func (t *Trace) hit(w *sweep, h Hit, v verdict) {
+	if t == nil {
+		return
+	}
+	if len(t.Hits) == maxTrace {
+		t.Truncated = true
+		return
+	}
+	h.Step, h.At = len(t.Steps)-1, w.pos
+	h.While = word(w.phase, "moving", "landing", "lowering", "probing", "fitting", "freeing")
+	h.Effect = word(v, "free", "blocked", "adjusted", "slid")
+	switch {
+	case v == adjusted && w.contact.Touching():
+		h.Normal = w.contact.Plane.N
+	case w.phase == landing:
+		h.Normal = w.impact.normal
+	case w.phase == moving:
+		h.Normal = w.normal
+	}
+	t.Hits = append(t.Hits, h)
+}
+
+func (o *obstacle) kind() string {
+	if o.id == 0 {
+		return "static"
+	}
+	return "object"
+}
