@@ -21,9 +21,9 @@ const (
 
 var le = binary.LittleEndian
 
-// codec moves the fields of one record out of buf, or into it. Writing never changes
-// the record. After the first error it reads zeros and allocates nothing, so a record's
-// code method need not check each step.
+// codec moves the fields of one record out of buf, or into it, and is then spent.
+// Writing never changes the record. After the first error it reads zeros and
+// allocates nothing, so a record's code method need not check each step.
 type codec struct {
 	buf     []byte
 	pos     int

@@ -1,6 +1,8 @@
 package dat
 
 import (
+	"encoding/binary"
+	"slices"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
@@ -60,57 +62,41 @@ func table[T any](c *codec, buckets *uint8, s *[]T, size int, code func(*T, *cod
 	list(c, packed, s, size, code)
 }
 
-func dwords[T ~uint32 | ~int32](c *codec, s *[]T, n int) {
-	all := sized(c, s, n, 4)
-	b := c.next(4 * len(all))
-	for i := range all {
-		if c.writing {
-			le.PutUint32(b[4*i:], uint32(all[i]))
-		} else {
-			all[i] = T(le.Uint32(b[4*i:]))
-		}
-	}
-}
-
-func dwordList[T ~uint32 | ~int32](c *codec, count width, s *[]T) {
-	dwords(c, s, c.number(count, len(*s)))
-}
-
-// words moves a fixed run of 16-bit values.
-func words[T ~uint16](c *codec, all []T) {
-	if !c.fits(len(all), 2) {
+// bulk moves numbers, or structs of nothing else, whose memory is laid out as the file
+// is: in words of the given size. One copy is several times faster than a loop.
+func bulk[T any](c *codec, all []T, word int) {
+	var item T
+	memory := unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(all))), len(all)*int(unsafe.Sizeof(item)))
+	if !c.fits(len(memory), 1) {
 		return
 	}
-	b := c.next(2 * len(all))
-	for i := range all {
-		if c.writing {
-			le.PutUint16(b[2*i:], uint16(all[i]))
-		} else {
-			all[i] = T(le.Uint16(b[2*i:]))
+	from, to := c.next(len(memory)), memory
+	if c.writing {
+		from, to = to, from
+	}
+	copy(to, from)
+	if bigEndian {
+		for bytes := range slices.Chunk(to, word) {
+			slices.Reverse(bytes)
 		}
 	}
 }
 
-func (c *codec) indices(s *[]uint16, n int) { words(c, small(c, &c.words, s, n)) }
-
-// raw moves a fixed run of bytes.
-func (c *codec) raw(all []byte) {
-	switch {
-	case !c.fits(len(all), 1):
-	case c.writing:
-		copy(c.next(len(all)), all)
-	default:
-		copy(all, c.next(len(all)))
-	}
-}
+var bigEndian = binary.NativeEndian.Uint16([]byte{0, 1}) == 1
 
 const frameSize = 28
 
-func (c *codec) frames(s *[]world.Frame, n int) {
-	all := sized(c, s, n, frameSize)
-	for i := range all {
-		c.frame(&all[i])
-	}
+// bulk relies on a Frame having just the file's seven floats.
+var _ [frameSize]byte = [unsafe.Sizeof(world.Frame{})]byte{}
+
+func (c *codec) raw(all []byte)                 { bulk(c, all, 1) }
+func (c *codec) indices(s *[]uint16, n int)     { bulk(c, small(c, &c.words, s, n), 2) }
+func (c *codec) frames(s *[]world.Frame, n int) { bulk(c, sized(c, s, n, frameSize), 4) }
+
+func dwords[T ~uint32 | ~int32](c *codec, s *[]T, n int) { bulk(c, sized(c, s, n, 4), 4) }
+
+func dwordList[T ~uint32 | ~int32](c *codec, count width, s *[]T) {
+	dwords(c, s, c.number(count, len(*s)))
 }
 
 // text moves a string of the newer records: a packed length and Windows-1252 bytes.

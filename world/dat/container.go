@@ -55,19 +55,19 @@ func (c *container) readChain(buf *[]byte, first, size uint32) ([]byte, error) {
 		if err := c.checkLink(at, linkSize+min(left, room)); err != nil {
 			return nil, err
 		}
-		run := data[len(data):cap(data)][:min(int64(stored(left)), int64(ahead*blockSize), c.size-int64(at))]
-		if _, err := c.r.ReadAt(run, int64(at)); errors.Is(err, io.EOF) {
+		span := data[len(data):cap(data)][:min(int64(stored(left)), int64(ahead*blockSize), c.size-int64(at))]
+		if _, err := c.r.ReadAt(span, int64(at)); errors.Is(err, io.EOF) {
 			return nil, errors.New("the file was cut short while it was open")
 		} else if err != nil {
 			return nil, err
 		}
-		for straight := true; straight && left > 0 && len(run) >= linkSize+min(left, room); {
-			link, n := le.Uint32(run), min(left, room)
-			data = append(data, run[linkSize:linkSize+n]...)
-			run, left = run[linkSize+n:], left-n
+		for straight := true; straight && left > 0 && len(span) >= linkSize+min(left, room); {
+			link, n := le.Uint32(span), min(left, room)
+			data = append(data, span[linkSize:linkSize+n]...)
+			span, left = span[linkSize+n:], left-n
 			straight, at = link == at+c.blockSize, link
 		}
-		if len(run) == 0 {
+		if len(span) == 0 {
 			ahead = min(2*ahead, 1024)
 		} else {
 			ahead = max(ahead/4, 4)

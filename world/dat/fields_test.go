@@ -143,8 +143,8 @@ func derived(value any) object {
 			"serverIDNumberingType": v.buckets[2], "serverNameNumberingType": v.buckets[3]}
 	case Iteration:
 		runs := object{}
-		for _, run := range v.Runs {
-			runs[fmt.Sprint(run.First)] = -run.Count
+		for _, r := range v.Runs {
+			runs[fmt.Sprint(r.First)] = -r.Count
 		}
 		return object{"totalIterations": v.Total(), "ints": runs}
 	}

@@ -142,7 +142,7 @@ type SceneObject struct {
 func (b *LandBlock) code(c *codec) {
 	ownID(c, &b.ID)
 	c.bool(4, &b.HasInfo)
-	words(c, b.Terrain[:])
+	bulk(c, b.Terrain[:], 2)
 	c.raw(b.Height[:])
 	c.align()
 }

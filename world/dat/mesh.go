@@ -184,9 +184,7 @@ func (m *Mesh) codeVertices(c *codec) {
 		if c.floats(&v.Pos.X, &v.Pos.Y, &v.Pos.Z, &v.Normal.X, &v.Normal.Y, &v.Normal.Z); !v.Pos.Finite() {
 			c.fail("a vertex has a coordinate that is not a finite number")
 		}
-		for i := range small(c, &c.uvs, &v.UVs, n) {
-			c.uv(&v.UVs[i])
-		}
+		bulk(c, small(c, &c.uvs, &v.UVs, n), 4)
 	})
 }
 

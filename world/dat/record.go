@@ -175,7 +175,7 @@ func (w *workspace) release() {
 
 // decode fills rec from data, to which it keeps no reference. All of data must be used.
 func (c *codec) decode(id ID, data []byte, rec Record) error {
-	*c = codec{buf: data, id: id, nodes: c.nodes}
+	c.buf, c.id = data, id
 	rec.code(c)
 	if padding := -c.pos & 3; c.left() != 0 && c.left() != padding {
 		c.fail("%d bytes are left over", c.left())
@@ -185,7 +185,7 @@ func (c *codec) decode(id ID, data []byte, rec Record) error {
 
 // encode stores rec in buf, or in a larger buffer.
 func (c *codec) encode(rec Record, buf []byte) ([]byte, error) {
-	*c = codec{buf: buf[:0], writing: true, id: rec.recordID(), nodes: c.nodes}
+	c.buf, c.id, c.writing = buf[:0], rec.recordID(), true
 	rec.code(c)
 	return c.buf, c.err
 }

@@ -5,7 +5,7 @@ type Surface struct {
 	ID           ID // not stored in the record
 	Flags        SurfaceFlags
 	Texture      ID      // a SurfaceTexture, when Textured
-	Palette      ID      // replaces the image's own, unless 0
+	Palette      ID      // the game prefers the picture's own
 	Color        Color   // when not Textured
 	Translucency float32 // the game blends above 0.0002, even without SurfaceTranslucent
 	Luminosity   float32
