@@ -43,7 +43,7 @@ type Stats struct {
 // Traffic counts one direction of a connection.
 type Traffic struct {
 	Packets, Bytes, Messages uint64
-	// Lost counts the packets that the receiver had to ask for, each once.
+	// Lost counts the packets that were asked for or found undelivered, each once.
 	Lost uint64
 	// Resends counts the packets that were sent again.
 	Resends uint64

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"crypto/subtle"
 	"errors"
 	"fmt"
 	"io"
@@ -18,6 +19,11 @@ func NewPassword(text string) Password { return Password{func() string { return 
 
 // Empty reports whether there is no password.
 func (p Password) Empty() bool { return p.text() == "" }
+
+// Equal reports whether two passwords are the same.
+func (p Password) Equal(other Password) bool {
+	return subtle.ConstantTimeCompare([]byte(p.text()), []byte(other.text())) == 1
+}
 
 func (p Password) text() string {
 	if p.reveal == nil {

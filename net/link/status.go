@@ -40,7 +40,7 @@ const (
 	AccountInUse         // a second login ended both connections
 	ServerFull           // the server is full, or its world is closed
 	Refused              // the server sent us away for another cause; see Status.Detail
-	Lost                 // the peer fell silent
+	Lost                 // the peer fell silent, or stopped taking our packets
 	ResendRefused        // a lost packet is gone for good
 	PeerClosed           // the peer said goodbye or shut down
 	Overflow             // a limit on waiting messages was passed
@@ -62,7 +62,7 @@ var reasonSentences = map[Reason]string{
 	AccountInUse:  "This account was logged in twice, so the server ended both connections. Wait some seconds and log in again.",
 	ServerFull:    "The server is full, or closed to players.",
 	Refused:       "The server ended the connection.",
-	Lost:          "The connection was lost: the server fell silent.",
+	Lost:          "The connection to the server was lost.",
 	ResendRefused: "A packet was lost and the server can no longer resend it, so later messages cannot be trusted. Log in again.",
 	PeerClosed:    "The server closed the connection.",
 	Overflow:      "Too many messages were waiting, so the connection was given up.",

@@ -1,0 +1,151 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"portalscope/net/capture"
+	"portalscope/net/msg"
+	"portalscope/net/packet"
+)
+
+func init() { commands = append(commands, captureCommand) }
+
+func captureCommand() *cobra.Command {
+	var serverPort uint16
+	var withHex bool
+	cmd := &cobra.Command{
+		Use:   "capture FILE",
+		Short: "Print the game messages in a pcap or pcapng file, one JSON line each",
+		Long: `Print the game messages in a pcap or pcapng file, one JSON line each, in the
+order in which the frames complete them. FILE may be gzipped, or - for standard input.`,
+		Example: `  portalctl capture session.pcap | jq 'select(.name == "PlayerTeleport")'`,
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			input := cmd.InOrStdin()
+			if args[0] != "-" {
+				file, err := os.Open(args[0])
+				if err != nil {
+					return err
+				}
+				defer file.Close()
+				input = file
+			}
+			reader, err := capture.NewReader(input)
+			if err == nil {
+				reader.ServerPort = serverPort
+				err = printMessages(cmd.Context(), cmd.OutOrStdout(), reader, withHex)
+			}
+			if err != nil {
+				return fmt.Errorf("%s: %w", args[0], err)
+			}
+			noteCaptureFlaws(cmd.ErrOrStderr(), reader.Summary())
+			return nil
+		},
+	}
+	cmd.Flags().Uint16Var(&serverPort, "port", 0, "the server's port, if it is not 9000 to 10013 and the capture lacks the handshake")
+	cmd.Flags().BoolVar(&withHex, "hex", false, "add each message's bytes")
+	return cmd
+}
+
+type captureLine struct {
+	Time      float64         `json:"time"`
+	Frame     int             `json:"frame"`
+	Conn      int             `json:"conn"`
+	Dir       msg.Dir         `json:"dir"`
+	Sequence  uint32          `json:"fragment_seq"`
+	Fragments int             `json:"fragments"`
+	Queue     uint16          `json:"queue"`
+	Opcode    string          `json:"opcode"`
+	Event     string          `json:"event,omitempty"`
+	Action    string          `json:"action,omitempty"`
+	Order     *uint32         `json:"order,omitempty"`
+	Name      string          `json:"name"`
+	Length    int             `json:"length"`
+	SHA256    string          `json:"sha256"`
+	Fields    json.RawMessage `json:"fields"`
+	Error     string          `json:"error,omitempty"`
+	Hex       string          `json:"hex,omitempty"`
+}
+
+func printMessages(ctx context.Context, w io.Writer, reader *capture.Reader, withHex bool) error {
+	out := bufio.NewWriter(w)
+	defer out.Flush() // what came before a damaged frame is still good
+	encoder := json.NewEncoder(out)
+	for ctx.Err() == nil {
+		message, err := reader.Next()
+		if errors.Is(err, io.EOF) {
+			return out.Flush()
+		} else if err != nil {
+			return err
+		}
+		line := describeMessage(message)
+		if withHex {
+			line.Hex = hex.EncodeToString(message.Data)
+		}
+		if err := encoder.Encode(line); err != nil {
+			return err
+		}
+	}
+	return errors.New("interrupted")
+}
+
+func describeMessage(m capture.Message) captureLine {
+	dir := msg.S2C
+	if m.Dir == packet.ToServer {
+		dir = msg.C2S
+	}
+	kind, sum := msg.KindOf(dir, m.Data), sha256.Sum256(m.Data)
+	line := captureLine{
+		Time: float64(m.Time.Microseconds()) / 1e6, Frame: m.Frame, Conn: m.Conn, Dir: dir, Sequence: m.Sequence,
+		Fragments: m.Fragments, Queue: m.Queue, Opcode: fmt.Sprintf("0x%04X", kind.Opcode), Name: kind.Name(),
+		Length: len(m.Data), SHA256: hex.EncodeToString(sum[:]), Fields: json.RawMessage("{}"),
+	}
+	switch kind.Opcode {
+	case msg.OpGameEvent:
+		line.Event = fmt.Sprintf("0x%04X", kind.Sub)
+	case msg.OpGameAction:
+		line.Action = fmt.Sprintf("0x%04X", kind.Sub)
+	}
+	decoded, err := msg.Decode(dir, m.Data)
+	switch d := decoded.(type) {
+	case msg.GameEvent:
+		line.Order = &d.EventHeader().Order
+	case msg.GameAction:
+		line.Order = &d.ActionHeader().Order
+	}
+	var fields []byte
+	if err == nil {
+		fields, err = json.Marshal(msg.Fields(decoded))
+	}
+	if err != nil {
+		line.Error = err.Error()
+	} else {
+		line.Fields = fields
+	}
+	return line
+}
+
+func noteCaptureFlaws(w io.Writer, s capture.Summary) {
+	if s.Connections == 0 {
+		fmt.Fprintf(w, "no game traffic in %d frames; if the server's port is unusual, name it with --port\n", s.Frames)
+	}
+	if s.Damaged > 0 {
+		fmt.Fprintf(w, "damaged packets skipped: %d\n", s.Damaged)
+	}
+	if s.Unfinished > 0 {
+		fmt.Fprintf(w, "messages left out for lack of a fragment: %d\n", s.Unfinished)
+	}
+	if s.Cut {
+		fmt.Fprintln(w, "the file ends inside a record, which was left out")
+	}
+}

@@ -1,0 +1,168 @@
+package link
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"portalscope/net/packet"
+)
+
+const (
+	defaultPort = "9000"
+	tick        = 10 * time.Millisecond
+)
+
+// Dial starts to log in to a server over UDP and returns at once, or as soon as
+// the name is looked up, which is all that ctx governs. The address is HOST or
+// HOST:PORT. The connection keeps itself alive on its own goroutine until Close.
+func Dial(ctx context.Context, address string, config Config) (Conn, error) {
+	server, err := resolve(ctx, address)
+	if err != nil {
+		return nil, fmt.Errorf("server %q: %w", address, err)
+	}
+	client, err := NewClient(config, server, time.Now())
+	if err != nil {
+		return nil, err
+	}
+	socket, err := listenToward(server)
+	if err != nil {
+		return nil, fmt.Errorf("server %q: %w", address, err)
+	}
+	c := &udpConn{client: client, socket: socket, local: socket.LocalAddr().(*net.UDPAddr).AddrPort(), stopped: make(chan struct{})}
+	go c.run()
+	return c, nil
+}
+
+func resolve(ctx context.Context, address string) (netip.AddrPort, error) {
+	host, portText, err := net.SplitHostPort(address)
+	if err != nil {
+		host, portText = strings.Trim(address, "[]"), defaultPort
+	}
+	port, err := strconv.ParseUint(portText, 10, 16)
+	if err != nil || host == "" {
+		return netip.AddrPort{}, errors.New("want HOST or HOST:PORT")
+	}
+	found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
+	if err != nil {
+		return netip.AddrPort{}, err
+	}
+	// ACE listens on IPv4, and "localhost" often has both kinds.
+	addr := found[max(0, slices.IndexFunc(found, func(a netip.Addr) bool { return a.Unmap().Is4() }))].Unmap()
+	if addr == netip.IPv4Unspecified() { // what a server prints; its answers come from loopback
+		addr = netip.AddrFrom4([4]byte{127, 0, 0, 1})
+	} else if addr.IsUnspecified() {
+		addr = netip.IPv6Loopback()
+	}
+	return netip.AddrPortFrom(addr, uint16(port)), nil
+}
+
+// listenToward opens a socket on the one interface that leads to server. It is
+// not connected, since the server answers from two ports.
+func listenToward(server netip.AddrPort) (*net.UDPConn, error) {
+	route, err := net.DialUDP("udp", nil, net.UDPAddrFromAddrPort(server)) // sends nothing
+	if err != nil {
+		return nil, err
+	}
+	local := *route.LocalAddr().(*net.UDPAddr)
+	local.Port = 0
+	_ = route.Close()
+	socket, err := net.ListenUDP("udp", &local)
+	if err == nil {
+		_ = socket.SetReadBuffer(4 << 20) // a town arrives in one burst; less only costs resends
+	}
+	return socket, err
+}
+
+type udpConn struct {
+	mu      sync.Mutex
+	client  *Client
+	socket  *net.UDPConn
+	local   netip.AddrPort
+	stopped chan struct{}
+}
+
+func (c *udpConn) run() {
+	defer close(c.stopped)
+	defer c.socket.Close()
+	buffer := make([]byte, 1<<16)
+	for done := c.step(netip.AddrPort{}, nil, nil); !done; {
+		_ = c.socket.SetReadDeadline(time.Now().Add(tick))
+		n, from, err := c.socket.ReadFromUDPAddrPort(buffer)
+		done = c.step(from, buffer[:max(n, 0)], err)
+		if err != nil && !errors.Is(err, os.ErrDeadlineExceeded) {
+			time.Sleep(tick) // Windows reports an unreachable port here; the timeouts decide
+		}
+	}
+}
+
+func (c *udpConn) step(from netip.AddrPort, datagram []byte, readErr error) (done bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if now := time.Now(); readErr == nil && from.IsValid() {
+		if c.client.isServer(unmapped(from)) {
+			c.tap(now, from, c.local, datagram)
+		}
+		c.client.Handle(now, from, datagram)
+	}
+	c.flush()
+	return c.client.Done()
+}
+
+func (c *udpConn) flush() {
+	now := time.Now()
+	c.client.Flush(now, func(to netip.AddrPort, datagram []byte) {
+		c.tap(now, c.local, to, datagram)
+		// Once under way, a failed send is a lost packet: the network may come back.
+		if _, err := c.socket.WriteToUDPAddrPort(datagram, to); err != nil && c.client.stats.Out.Packets == 1 {
+			c.client.end(SocketError, err.Error())
+		}
+	})
+}
+
+func (c *udpConn) tap(at time.Time, from, to netip.AddrPort, datagram []byte) {
+	if tap := c.client.config.Tap; tap != nil {
+		tap(at, unmapped(from), unmapped(to), packet.WithoutPassword(datagram))
+	}
+}
+
+func (c *udpConn) Send(message []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.client.Send(message)
+	c.flush()
+}
+
+func (c *udpConn) Receive() [][]byte {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.client.Receive()
+}
+
+func (c *udpConn) Status() Status {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.client.Status()
+}
+
+func (c *udpConn) Stats() Stats {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.client.Stats()
+}
+
+func (c *udpConn) Close() error {
+	c.mu.Lock()
+	err := c.client.Close()
+	c.mu.Unlock()
+	<-c.stopped
+	return err
+}

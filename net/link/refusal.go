@@ -1,0 +1,86 @@
+package link
+
+import (
+	"encoding/binary"
+	"fmt"
+	"strings"
+
+	"portalscope/net/msg"
+)
+
+// ACE has no farewell packet: it sends one of these messages and falls silent.
+const (
+	opAccountBoot    = 0xF7DC
+	opAccountBanned  = 0xF7C1
+	opCharacterError = 0xF659
+)
+
+// Codes of CharacterError.
+const (
+	codeLoggedInTwice  = 0x01
+	codeSaveFailed     = 0x03
+	codeServerDown     = 0x04
+	codeAccountInvalid = 0x09
+	codeNoSuchAccount  = 0x0A
+	codeServerFull     = 0x15
+)
+
+// finalStatus reports whether a message from the server ends the connection, and
+// why. Most character errors do so only in place of the character list.
+func finalStatus(message []byte, first bool) (Status, bool) {
+	if len(message) < opcodeSize {
+		return Status{}, false
+	}
+	switch binary.LittleEndian.Uint32(message) {
+	case opAccountBoot, opAccountBanned, opCharacterError:
+	default:
+		return Status{}, false
+	}
+	decoded, _ := msg.Decode(msg.S2C, message)
+	switch m := decoded.(type) {
+	case *msg.AccountBoot:
+		words := serverWords(m.Text)
+		return Status{Closed, bootReason(words), words}, true
+	case *msg.AccountBanned:
+		return Status{Closed, Refused, strings.TrimSpace("the account is banned " + serverWords(m.Text))}, true
+	case *msg.CharacterError:
+		switch m.Code {
+		case codeLoggedInTwice:
+			return Status{Closed, AccountInUse, ""}, true
+		case codeServerDown:
+			return Status{Closed, PeerClosed, "it is shutting down"}, true
+		case codeSaveFailed:
+			return Status{Closed, Refused, "it could not save the character"}, true
+		case codeServerFull:
+			return Status{Closed, ServerFull, ""}, first
+		case codeAccountInvalid:
+			return Status{Closed, Refused, "the account name or kind of login is not valid"}, first
+		case codeNoSuchAccount:
+			return Status{Closed, Refused, "there is no such account"}, first
+		}
+		return Status{Closed, Refused, fmt.Sprintf("error %d", uint32(m.Code))}, first
+	}
+	return Status{}, false
+}
+
+// serverWords makes one short printable line of a text that was written to continue a sentence.
+func serverWords(text string) string {
+	const maxLetters = 400
+	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' || r >= 0x7F && r <= 0xA0 }), " ")
+	return fmt.Sprintf("%.*s", maxLetters, strings.TrimPrefix(strings.TrimPrefix(text, "because "), "- "))
+}
+
+// bootReason goes by the wording, since the message has no code. Operators can
+// reword the DAT notices; then the reason is Refused and their words explain.
+func bootReason(words string) Reason {
+	words = " " + strings.ToLower(words)
+	switch {
+	case strings.Contains(words, " dat file") || strings.Contains(words, " data file") || strings.Contains(words, " dats"):
+		return DATMismatch
+	case strings.Contains(words, "password entered"):
+		return WrongPassword
+	case strings.Contains(words, "correct version"):
+		return WrongVersion
+	}
+	return Refused
+}
