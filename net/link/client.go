@@ -23,7 +23,7 @@ type Config struct {
 	Password Password
 	Version  string // empty means [Version]
 	// Tap, if set, sees each datagram to or from the server, a login without its
-	// password. It must not keep the bytes or call the Conn. Only [Dial] uses it.
+	// password. It must not keep the bytes or call the Conn. A bare [Client] leaves it to its driver.
 	Tap func(at time.Time, from, to netip.AddrPort, datagram []byte)
 }
 

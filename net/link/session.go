@@ -42,6 +42,9 @@ type Session struct {
 // Account returns the account's name, in lower case.
 func (s *Session) Account() string { return s.account }
 
+// Peer returns the address that the client logged in from.
+func (s *Session) Peer() netip.AddrPort { return s.peer }
+
 // Close ends the session as ACE does: what was sent still goes out, then silence.
 func (s *Session) Close() error {
 	s.end(ClosedByUs, "")
