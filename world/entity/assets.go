@@ -1,0 +1,132 @@
+package entity
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"portalscope/world/dat"
+	"portalscope/world/entity/internal/motion"
+	"portalscope/world/land"
+)
+
+// Assets looks up a record that a World has asked for in Output.Wants. It answers false
+// while the record is still to come, and the zero Asset if it is missing or unreadable.
+// It must not block, and its answers may change only between steps.
+type Assets func(id dat.ID) (asset Asset, answered bool)
+
+// Asset is a loaded record, ready for use. It is immutable.
+type Asset struct {
+	model   *land.Model
+	table   *motion.Table // with a model, its default animation
+	effects *dat.PhysicsScriptTable
+	faults  []land.Fault
+}
+
+// Faults lists the records that the asset names and has to do without.
+func (a Asset) Faults() []land.Fault { return a.faults }
+
+// Load reads a record that a World has asked for. It blocks, so it belongs on a worker.
+// With an error it returns the Asset that means "missing".
+func Load(lib *land.Library, id dat.ID) (Asset, error) {
+	const motionTables, effectTables = 0x09, 0x34
+	switch kind := id >> 24; {
+	case id.IsSetup() || id.IsGfxObj():
+		model, err := lib.Model(id)
+		if err != nil {
+			return Asset{}, err
+		}
+		asset := Asset{model: model, faults: model.Faults}
+		if model.Animation != nil {
+			asset.table = motion.Looping(model.Animation)
+		}
+		return asset, nil
+	case kind == motionTables:
+		motions, err := lib.Motions(id)
+		if err != nil {
+			return Asset{}, err
+		}
+		return Asset{table: motion.NewTable(motions.Table, motions.Animation), faults: motions.Faults}, nil
+	case kind == effectTables:
+		effects, err := lib.Set().PhysicsScriptTable(id)
+		return Asset{effects: effects}, err
+	}
+	return Asset{}, fmt.Errorf("%v is not the id of a model, a motion table or an effect table", id)
+}
+
+// InUse lists the assets that the objects name, in id order. Others may be forgotten.
+func (w *World) InUse() []dat.ID {
+	var ids []dat.ID
+	for _, a := range w.actors {
+		animation, effects := a.tables()
+		ids = append(ids, a.Setup, animation, effects)
+	}
+	slices.Sort(ids)
+	return slices.DeleteFunc(slices.Compact(ids), func(id dat.ID) bool { return id == 0 })
+}
+
+// tables names the object's motion table, and its effect table if it needs that.
+func (a *actor) tables() (animation, effects dat.ID) {
+	setup := &dat.Setup{}
+	if a.model != nil && a.model.Setup != nil {
+		setup = a.model.Setup
+	}
+	if len(a.Effects) > 0 {
+		effects = cmp.Or(a.EffectTable, setup.DefaultScriptTable)
+	}
+	return cmp.Or(a.MotionTable, setup.DefaultMotionTable), effects
+}
+
+// bind looks up the object's assets, and asks for those that have not come.
+func (w *World) bind(a *actor) {
+	a.waiting = false
+	setup := w.asset(a, a.Setup)
+	a.model = setup.model
+	animation, effects := a.tables()
+	a.table, a.effects = w.asset(a, animation).table, w.asset(a, effects).effects
+	if animation == 0 {
+		animation, a.table = a.Setup, setup.table
+	}
+	w.equip(a)
+	if a.table == nil {
+		animation = 0
+	}
+	if animation != a.Motion.Animated {
+		a.Motion.Animated, a.Motion.Animator = animation, motion.Animator{}
+		w.show(a)
+	}
+}
+
+func (w *World) asset(a *actor, id dat.ID) Asset {
+	if id == 0 {
+		return Asset{}
+	}
+	asset, answered := w.assets(id)
+	if answered {
+		return asset
+	}
+	a.waiting = true
+	if i, asked := slices.BinarySearch(w.state.Waiting, id); !asked {
+		w.state.Waiting = slices.Insert(w.state.Waiting, i, id)
+		w.out.Wants = append(w.out.Wants, id)
+	}
+	return Asset{}
+}
+
+// collectAssets hands out the assets that have arrived since the last step.
+func (w *World) collectAssets() {
+	before := len(w.state.Waiting)
+	w.state.Waiting = slices.DeleteFunc(w.state.Waiting, func(id dat.ID) bool {
+		_, answered := w.assets(id)
+		return answered
+	})
+	if len(w.state.Waiting) == before {
+		return
+	}
+	for _, a := range w.actors {
+		if a.waiting {
+			w.bind(a)
+			w.locate(a)
+		}
+	}
+}

@@ -1,0 +1,203 @@
+package entity
+
+import (
+	"slices"
+	"time"
+
+	"portalscope/net/msg"
+	"portalscope/world"
+	"portalscope/world/entity/internal/motion"
+)
+
+const (
+	reportEvery      = time.Second     // a position that has changed, after any other report
+	mouseReportEvery = time.Second / 2 // the keys, while the mouse turns the body
+	portalEvery      = time.Second / 4 // a position that has changed, while touching a portal
+	unchanged        = 0.0002          // in any part of a frame or plane
+
+	echoWait    = 3 * time.Second
+	echoSlack   = 0.01            // metres
+	sameTick    = time.Second / 4 // of reports this close, a server may echo only the last
+	maxPending  = 128
+	maxUnechoed = 16
+)
+
+// Reports is what the server has been told of the player's movement, and what it has confirmed.
+type Reports struct {
+	Pending  []Report // sent and not yet echoed, oldest first
+	Unechoed []Report // the newest of those that never were
+	Sent     int      // positions reported
+	Missed   int      // of those, how many got no echo
+
+	Motion      SentMotion     // in the last MoveToState
+	Position    world.Position // in the last AutonomousPosition; when following, in the last report
+	Contact     bool
+	Ground      world.Plane
+	At          time.Duration // of the last report of either kind
+	MouseAt     time.Duration
+	MouseTurned bool
+
+	MotionDue, PositionDue bool
+	Portal                 world.ObjectID // that the last sweep touched
+	PortalDue              bool
+}
+
+// Report is a position that the server was told.
+type Report struct {
+	At       time.Duration
+	Position world.Position
+}
+
+// SentMotion is what a MoveToState says of the keys.
+type SentMotion struct {
+	motion.Drive
+	Style, Posture motion.Command
+	LongJump       bool
+}
+
+func (w *World) report() msg.Report {
+	seq := w.me.Seq
+	return msg.Report{
+		Position:    w.me.Body.Position,
+		InstanceSeq: seq.Instance, ServerControlSeq: seq.ServerControl,
+		TeleportSeq: seq.Teleport, ForcePositionSeq: seq.ForcePosition,
+	}
+}
+
+// reportMotion sends a MoveToState when the keys have changed.
+func (w *World) reportMotion(wish motion.Drive) {
+	p, now := &w.state.Player, w.state.Now
+	r := &p.Reports
+	keys := SentMotion{Drive: wish, Style: w.me.Motion.Intent.Style, Posture: p.Posture, LongJump: p.LongJump}
+	mouse := r.MouseTurned && now-r.MouseAt >= mouseReportEvery
+	if keys == r.Motion && !r.MotionDue && !mouse {
+		return
+	}
+	if r.MouseTurned {
+		r.MouseTurned, r.MouseAt = false, now
+	}
+	r.Motion, r.MotionDue = keys, false
+	_, grounded := w.Where()
+	w.out.Send = append(w.out.Send, &msg.MoveToState{
+		RawMotion: keys.raw(), Report: w.report(), Contact: grounded, StandingLongJump: p.LongJump,
+	})
+	w.awaitEcho(w.me.Body.Position)
+}
+
+// raw is the keys as the retail client sends them: one hold key for all, and no speeds.
+func (s SentMotion) raw() msg.RawMotion {
+	const stance, posture = 0x80000000, 0x41000000
+	pick := func(speed float32, plus, minus, neither msg.Command) msg.Command {
+		switch {
+		case speed > 0:
+			return plus
+		case speed < 0:
+			return minus
+		}
+		return neither
+	}
+	raw := msg.RawMotion{
+		HoldKey: msg.HoldNone, Style: stance | msg.Command(s.Style),
+		Forward:      pick(s.Forward, msg.WalkForward, msg.WalkBackwards, msg.Ready),
+		Sidestep:     pick(s.Side, msg.SideStepRight, msg.SideStepLeft, 0),
+		Turn:         pick(s.Turn, msg.TurnRight, msg.TurnLeft, 0),
+		ForwardSpeed: 1, SidestepSpeed: 1, TurnSpeed: 1,
+	}
+	if s.Run {
+		raw.HoldKey = msg.HoldRun
+	}
+	if s.Posture != 0 {
+		raw.Forward = posture | msg.Command(s.Posture)
+	}
+	return raw
+}
+
+// reportPosition sends an AutonomousPosition when the retail client would: only from the
+// ground, at once on a new cell or plane, and otherwise a second after the last report if
+// the body has moved. A portal is reported from the air too, or a leap through it would be missed.
+func (w *World) reportPosition() {
+	r, body := &w.state.Player.Reports, &w.me.Body
+	at, grounded := w.Where()
+	quiet, moved := w.state.Now-r.At, !sameFrame(at.Frame, r.Position.Frame)
+	ground := body.Contact.Plane
+	news := r.PositionDue || at.Cell != r.Position.Cell || !samePlane(ground, r.Ground) || moved && quiet > reportEvery
+	if portal := r.PortalDue || r.Portal != 0 && moved && quiet >= portalEvery; !portal && (!grounded || !news) {
+		return
+	}
+	r.Position, r.Contact, r.Ground, r.PortalDue = at, grounded, ground, false
+	r.PositionDue = r.PositionDue && !grounded
+	w.out.Send = append(w.out.Send, &msg.AutonomousPosition{Report: w.report(), Contact: grounded})
+	w.awaitEcho(at)
+}
+
+func sameFrame(a, b world.Frame) bool {
+	return a.Origin.Sub(b.Origin).Len() < unchanged && a.Rot.Forward().Sub(b.Rot.Forward()).Len() < unchanged
+}
+
+func samePlane(a, b world.Plane) bool {
+	return a.N.Sub(b.N).Len() < unchanged && abs(a.D-b.D) < unchanged
+}
+
+// notePortals looks for a portal among what a sweep touched. The server only knows the
+// line from one report to the next, so it would miss one that is grazed or run through.
+func (w *World) notePortals(touched []world.ObjectID) {
+	r := &w.state.Player.Reports
+	before := r.Portal
+	r.Portal = 0
+	for _, id := range touched {
+		if a := w.actor(id); a != nil && a.IsPortal() {
+			r.Portal = id
+		}
+	}
+	if r.Portal != 0 && r.Portal != before {
+		r.PortalDue = true
+		w.emit(Event{Kind: PortalTouched, Object: r.Portal, To: w.me.Body.Position})
+		w.reportPosition()
+	}
+}
+
+func (w *World) awaitEcho(at world.Position) {
+	r := &w.state.Player.Reports
+	if len(r.Pending) >= maxPending {
+		r.Pending = r.Pending[1:]
+	}
+	r.At, r.Sent = w.state.Now, r.Sent+1
+	r.Pending = append(slices.Clip(r.Pending), Report{w.state.Now, at})
+}
+
+// hearEcho settles the report that a server's position repeats, and those before it.
+func (w *World) hearEcho(at world.Position) {
+	pending := w.state.Player.Reports.Pending
+	repeats := func(r Report) bool { return r.Position.OffsetTo(at).Len() < echoSlack }
+	i := slices.IndexFunc(pending, repeats)
+	if i < 0 {
+		return
+	}
+	// One echo answers for all that came together and say the same.
+	for i+1 < len(pending) && repeats(pending[i+1]) && pending[i+1].At-pending[i].At <= sameTick {
+		i++
+	}
+	for _, skipped := range pending[:i] {
+		if !repeats(skipped) && pending[i].At-skipped.At > sameTick {
+			w.miss(skipped)
+		}
+	}
+	w.state.Player.Reports.Pending = clone(pending[i+1:])
+}
+
+// expireReports gives up on echoes. ACE refuses a position in silence, so this is the only sign.
+func (w *World) expireReports() {
+	r := &w.state.Player.Reports
+	for len(r.Pending) > 0 && w.state.Now-r.Pending[0].At > echoWait {
+		w.miss(r.Pending[0])
+		r.Pending = clone(r.Pending[1:])
+	}
+}
+
+func (w *World) miss(report Report) {
+	p := &w.state.Player
+	r := &p.Reports
+	r.Missed++
+	r.Unechoed = append(clone(r.Unechoed[max(0, len(r.Unechoed)-maxUnechoed+1):]), report)
+	w.emit(Event{Kind: NotEchoed, From: p.Server, To: report.Position})
+}
