@@ -38,17 +38,23 @@ func FuzzRecord(f *testing.F) {
 	})
 }
 
-// FuzzContainer checks that a walk ends, in order, and that lookups agree with it.
+// FuzzContainer checks that a walk ends, in order, and that lookups agree with it. A file is
+// too large to mutate well, so the input is a list of words to overwrite: 2 bytes of place, 4 of value.
 func FuzzContainer(f *testing.F) {
-	for _, count := range []ID{2, 62} {
-		dir := writeSet(f, func(w *Writer) {
-			for id := range count {
-				check(w.files[CellFile].add(Entry{ID: id, Compressed: id == 1}, unhex("01000000 789c 4b0400 00620062")))
-			}
-		})
-		f.Add(must(os.ReadFile(pathOf(dir, CellFile))))
+	dir := writeSet(f, func(w *Writer) {
+		for id := range ID(maxBranches) {
+			check(w.files[CellFile].add(Entry{ID: id, Compressed: id == 1}, unhex("01000000 789c 4b0400 00620062")))
+		}
+	})
+	sound, top := must(os.ReadFile(pathOf(dir, CellFile))), openSet(f, dir).files[CellFile].top
+	for _, at := range []uint32{headerOffset + 4, headerOffset + 32, firstBlock, top.offset, top.offset + linkSize, top.branches[1] + 264} {
+		f.Add(le.AppendUint32(le.AppendUint16(nil, uint16(at/4)), top.branches[0]))
 	}
-	f.Fuzz(func(t *testing.T, data []byte) {
+	f.Fuzz(func(t *testing.T, edits []byte) {
+		data := bytes.Clone(sound)
+		for ; len(edits) >= 6; edits = edits[6:] {
+			copy(data[4*int(le.Uint16(edits))%len(data):], edits[2:6])
+		}
 		c, err := openContainer(bytes.NewReader(data), int64(len(data)), CellFile)
 		if err != nil {
 			return
