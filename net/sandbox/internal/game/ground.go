@@ -1,0 +1,191 @@
+package game
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"portalscope/physics"
+	"portalscope/world"
+	"portalscope/world/land"
+)
+
+// Reason says why a position was refused.
+type Reason uint8
+
+// The reasons. ACE has the first four; the others catch faults in a client's collision code.
+const (
+	Sound        Reason = iota // it was not
+	NotAPlace                  // off the grid, no such cell number, or not finite
+	TooFar                     // over 50 m and over one landblock from the last
+	OtherDungeon               // straight from a dungeon to another landblock's room
+	NoSuchCell                 // not in the DAT files
+	WrongCell                  // the cell does not hold the point
+	Underground
+	InWall
+	numReasons
+)
+
+var reasonNames = [numReasons]string{"", "not a place", "too far", "other dungeon", "no such cell", "wrong cell", "underground", "in a wall"}
+
+func (r Reason) String() string {
+	if r >= numReasons {
+		return fmt.Sprint("reason ", uint8(r))
+	}
+	return reasonNames[r]
+}
+
+// MarshalText writes the reason's name.
+func (r Reason) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
+
+// UnmarshalText reads a reason's name.
+func (r *Reason) UnmarshalText(text []byte) error {
+	i := slices.Index(reasonNames[:], string(text))
+	if i < 0 {
+		return fmt.Errorf("%.40q is not a reason for refusing a position", text)
+	}
+	*r = Reason(i)
+	return nil
+}
+
+const (
+	keptScenes = 32
+	leeway     = 0.5 // metres by which a body may be outside its cell or under the ground
+)
+
+// ground answers questions about the land. Each landblock is a scene of its own,
+// so that no answer depends on what was asked before.
+type ground struct {
+	lib      *land.Library
+	shape    physics.Shape // the player's
+	scenes   []scene       // the most recently used last
+	dungeons map[world.LandblockID]bool
+}
+
+type scene struct {
+	block world.LandblockID
+	*physics.Scene
+}
+
+func newGround(lib *land.Library) *ground {
+	return &ground{lib: lib, shape: physics.StandIn(), dungeons: map[world.LandblockID]bool{}}
+}
+
+// build gives an empty landblock in place of one that cannot be had.
+func (gr *ground) build(id world.LandblockID, detail land.Detail) *land.Block {
+	if block, err := gr.lib.Build(context.Background(), id, detail); err == nil {
+		return block
+	}
+	return &land.Block{ID: id, Detail: detail}
+}
+
+func (gr *ground) scene(id world.LandblockID) *physics.Scene {
+	found := scene{block: id}
+	if i := slices.IndexFunc(gr.scenes, func(s scene) bool { return s.block == id }); i >= 0 {
+		found = gr.scenes[i]
+		gr.scenes = slices.Delete(gr.scenes, i, i+1)
+	} else {
+		found.Scene = physics.NewScene(land.Resident{}.With(gr.build(id, land.Near)))
+	}
+	if len(gr.scenes) == keptScenes {
+		gr.scenes = slices.Delete(gr.scenes, 0, 1)
+	}
+	gr.scenes = append(gr.scenes, found)
+	return found.Scene
+}
+
+func (gr *ground) dungeon(id world.LandblockID) bool {
+	is, known := gr.dungeons[id]
+	if !known {
+		is = gr.build(id, land.Far).Dungeon
+		gr.dungeons[id] = is
+	}
+	return is
+}
+
+// resolve puts a location that has no height on the terrain, and passes any other on as it is.
+func (gr *ground) resolve(l world.Location) world.Position {
+	if !l.HasHeight && l.Cell.Outdoors() && l.Check() == nil {
+		if terrain := gr.build(l.Cell.Landblock(), land.Far).Terrain; terrain != nil {
+			l.Origin.Z = terrain.HeightAt(l.Origin.X, l.Origin.Y)
+		}
+	}
+	return l.Position
+}
+
+// judge says why no player could honestly be at a position. It does not ask how the
+// player got there: reports come too far apart to retrace the way between them.
+func (gr *ground) judge(p world.Position) Reason {
+	if p.Check() != nil {
+		return NotAPlace
+	}
+	sc := gr.scene(p.Cell.Landblock())
+	if !sc.Loaded(p.Cell) {
+		return NoSuchCell
+	}
+	body := physics.NewBody(0, gr.shape)
+	body.Position = p
+	body.Position.Rot = p.Rot.Unit()
+	if !nearlyHolds(sc, body) {
+		return WrongCell
+	}
+	centre, radius := body.Center(), gr.shape.Spheres[0].Radius
+	if p.Cell.Outdoors() {
+		// On a slope, water is deeper straight down than its nominal depth.
+		if height, water, ok := sc.Ground(p.Cell.Landblock(), centre); ok && centre.Z < height-2*water-leeway {
+			return Underground
+		}
+	}
+	// The small sphere forgives a graze. The large one, reaching into a doorway's room, is
+	// what physics itself kept clear.
+	if sc.InWall(p.Cell, world.Sphere{Center: centre, Radius: radius / 2}) && sc.InWall(p.Cell, world.Sphere{Center: centre, Radius: 0.9 * radius}) {
+		return InWall
+	}
+	return Sound
+}
+
+func nearlyHolds(sc *physics.Scene, body physics.Body) bool {
+	origin := body.Position.Origin
+	steps := [...]float32{0, -leeway, leeway}
+	for i := range 27 {
+		body.Position.Origin = origin.Add(world.V(steps[i%3], steps[i/3%3], steps[i/9]))
+		if sc.Holds(&body) {
+			return true
+		}
+	}
+	return false
+}
+
+// knee is how far above an object's feet to look for its cell and its floor.
+var knee = world.Vec3{Z: 0.6}
+
+// locate moves a position to a point of its landblock's space, finds the cell there,
+// and keeps it out of the terrain.
+func (gr *ground) locate(p world.Position, to world.Vec3) world.Position {
+	if p.Origin = to; p.Check() != nil {
+		return p
+	}
+	if cell, ok := p.Cell.Landblock().OutdoorCellAt(to); ok && p.Cell.Outdoors() {
+		p.Cell, p.Origin = cell, p.In(cell.Landblock())
+	}
+	block := p.Cell.Landblock()
+	sc := gr.scene(block)
+	if cell, ok := sc.Locate(p.Cell, p.Origin.Add(knee)); ok && cell.Landblock() == block {
+		p.Cell = cell
+	}
+	if height, water, ok := sc.Ground(block, p.Origin); ok && p.Cell.Outdoors() {
+		p.Origin.Z = max(p.Origin.Z, height-water)
+	}
+	return p
+}
+
+// follow is locate for something that keeps to the floor.
+func (gr *ground) follow(p world.Position, to world.Vec3) world.Position {
+	if p = gr.locate(p, to); p.Check() != nil {
+		return p
+	}
+	if floor, ok := gr.scene(p.Cell.Landblock()).Floor(p.Cell, p.Origin.Add(knee)); ok {
+		p.Origin.Z = floor.Height
+	}
+	return p
+}

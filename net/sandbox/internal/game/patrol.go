@@ -1,0 +1,104 @@
+package game
+
+import (
+	"slices"
+	"time"
+
+	"portalscope/net/msg"
+	"portalscope/world"
+	"portalscope/world/dat"
+	"portalscope/world/land"
+)
+
+const (
+	patrolTick   = 100 * time.Millisecond
+	patrolReport = time.Second // between positions on a leg
+	patrolRest   = time.Second // at each point
+	greetingRest = 4 * time.Second
+)
+
+// patrol moves the things that have a route, while a client has them.
+func (g *Game) patrol() {
+	for i, t := range g.templates {
+		thing := &g.state.Things[i]
+		if len(t.route) == 0 || !slices.ContainsFunc(thing.SeenBy, g.remembered) {
+			continue
+		}
+		thing.Leg %= len(t.route)
+		if thing.Movement.Type == msg.MoveToPosition {
+			g.walk(thing, t)
+		} else if g.state.Now >= thing.NextMove {
+			g.setOut(thing, t)
+		}
+	}
+}
+
+func (g *Game) setOut(thing *Thing, t *template) {
+	goal := g.ground.follow(thing.Position, t.waypoint(thing))
+	order := moveTo(goal, 0.1)
+	order.Params.Flags &^= msg.CanRun | msg.UseSpheres
+	order.RunRate = 1
+	g.order(&thing.Body, order)
+	thing.Moved, thing.NextMove = g.state.Now, g.state.Now+patrolReport
+}
+
+// waypoint is where a thing is bound, measured in the landblock that it is in now.
+func (t *template) waypoint(thing *Thing) world.Vec3 {
+	return t.route[thing.Leg].Add(t.Location.Cell.Landblock().OriginIn(thing.Position.Cell.Landblock()))
+}
+
+func (g *Game) walk(thing *Thing, t *template) {
+	left := t.waypoint(thing).Sub(thing.Position.Origin)
+	stride := t.walkSpeed * float32((g.state.Now - thing.Moved).Seconds())
+	thing.Moved = g.state.Now
+	distance := left.Flat().Len()
+	arrived := distance <= stride
+	if !arrived {
+		thing.Position.Rot = world.Facing(left.Heading())
+		left = left.Scale(stride / distance)
+	}
+	thing.Position = g.ground.follow(thing.Position, thing.Position.Origin.Add(left))
+	switch {
+	case arrived:
+		g.order(&thing.Body, standing(msg.Ready))
+		g.sendPosition(&thing.Body)
+		thing.Leg++
+		thing.NextMove = g.state.Now + patrolRest
+	case g.state.Now >= thing.NextMove:
+		g.sendPosition(&thing.Body)
+		thing.NextMove = g.state.Now + patrolReport
+	}
+}
+
+// face turns a thing to a player, and holds up its patrol.
+func (g *Game) face(thing *Thing, p *Player) {
+	g.order(&thing.Body, turnTo(p.ID))
+	thing.Movement = standing(msg.Ready)
+	thing.Position.Rot = world.Facing(thing.Position.OffsetTo(p.Position).Heading())
+	thing.NextMove = g.state.Now + greetingRest
+}
+
+// walkSpeed is how fast a motion table's walk covers the ground, which is how fast clients will show it.
+func walkSpeed(lib *land.Library, table dat.ID) float32 {
+	const human = 3.12
+	motions, err := lib.Motions(table)
+	if err != nil {
+		return human
+	}
+	cycle := motions.Cycle(uint32(msg.NonCombat), uint32(msg.WalkForward))
+	if cycle == nil {
+		return human
+	}
+	velocity := cycle.Velocity
+	for _, clip := range cycle.Clips {
+		if anim := motions.Animation(clip.Animation); anim != nil {
+			for _, step := range anim.RootMotion {
+				velocity = velocity.Add(step.Origin.Scale(clip.Rate / float32(len(anim.RootMotion)*len(cycle.Clips))))
+			}
+		}
+	}
+	if speed := velocity.Len(); speed > 0.1 && velocity.Finite() {
+		return speed
+	}
+	return human
+}

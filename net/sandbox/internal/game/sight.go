@@ -1,0 +1,142 @@
+package game
+
+import (
+	"slices"
+	"time"
+
+	"portalscope/net/msg"
+	"portalscope/world"
+)
+
+const (
+	lookInterval = 200 * time.Millisecond
+	// memory is how long a client is trusted to keep an object that is out of its range.
+	memory = 25 * time.Second
+)
+
+// look sends a client the objects in its range that it does not have.
+func (g *Game) look(s *Session) {
+	s.Player.NextLook = g.state.Now + lookInterval
+	here := s.Player.Position.Cell.Landblock()
+	for i := range g.state.Things {
+		if b := &g.state.Things[i].Body; g.inRange(here, b) && g.sight(s, b) {
+			_, t := g.thing(b.ID)
+			s.send(t.describe(b))
+		}
+	}
+	for _, other := range g.state.Sessions {
+		if p := other.Player; p != nil && other != s && g.inRange(here, &p.Body) && g.sight(s, &p.Body) {
+			s.send(g.describePlayer(p))
+		}
+	}
+}
+
+// inRange covers a landblock and those around it. A dungeon has no neighbours.
+func (g *Game) inRange(here world.LandblockID, b *Body) bool {
+	there := b.Position.Cell.Landblock()
+	return here == there || here.Distance(there) == 1 && !g.ground.dungeon(here) && !g.ground.dungeon(there)
+}
+
+// sight notes that a body is in a client's range, and reports whether it is new to the client.
+func (g *Game) sight(s *Session, b *Body) (isNew bool) {
+	for i := range b.SeenBy {
+		if seen := &b.SeenBy[i]; seen.Session == s.ID {
+			isNew = !g.remembered(*seen)
+			seen.At = g.state.Now
+			return isNew
+		}
+	}
+	b.SeenBy = append(b.SeenBy, Sighting{s.ID, g.state.Now})
+	return true
+}
+
+func (g *Game) remembered(seen Sighting) bool { return g.state.Now-seen.At < memory }
+
+// knows reports whether a client has a body, which may be its own.
+func (g *Game) knows(s *Session, b *Body) bool {
+	return s.Player != nil && (s.Player.ID == b.ID ||
+		slices.ContainsFunc(b.SeenBy, func(seen Sighting) bool { return seen.Session == s.ID && g.remembered(seen) }))
+}
+
+func (g *Game) forgetAll(s *Session) {
+	forget := func(b *Body) {
+		b.SeenBy = slices.DeleteFunc(b.SeenBy, func(seen Sighting) bool { return seen.Session == s.ID })
+	}
+	for i := range g.state.Things {
+		forget(&g.state.Things[i].Body)
+	}
+	for _, other := range g.state.Sessions {
+		if other.Player != nil {
+			forget(&other.Player.Body)
+		}
+	}
+}
+
+func (g *Game) describeAgain(s *Session, id world.ObjectID) {
+	if thing, t := g.thing(id); thing != nil && g.knows(s, &thing.Body) {
+		s.send(t.describe(&thing.Body))
+	} else if other := g.playing(id); other != nil && g.knows(s, &other.Player.Body) {
+		s.send(g.describePlayer(other.Player))
+	}
+}
+
+// broadcast sends news of a body to every client that has it.
+func (g *Game) broadcast(b *Body, m msg.Message) {
+	data := msg.Encode(m)
+	for _, s := range g.state.Sessions {
+		if g.knows(s, b) {
+			s.Outbox = append(s.Outbox, data)
+		}
+	}
+}
+
+func (g *Game) sendPosition(b *Body) {
+	seq := &b.Sequences
+	seq.Position++
+	m := &msg.UpdatePosition{
+		GUID: b.ID, Position: b.Position,
+		InstanceSeq: seq.Instance, PositionSeq: seq.Position, TeleportSeq: seq.Teleport, ForcePositionSeq: seq.ForcePosition,
+	}
+	if !b.Airborne {
+		m.Flags = msg.Grounded
+	}
+	g.broadcast(b, m)
+}
+
+func (g *Game) setState(b *Body, state msg.PhysicsState) {
+	b.State = state
+	b.Sequences.State++
+	g.broadcast(b, &msg.SetState{GUID: b.ID, State: state, InstanceSeq: b.Sequences.Instance, StateSeq: b.Sequences.State})
+}
+
+// order makes a body do something. For a player, that overrules the client.
+func (g *Game) order(b *Body, movement msg.Movement) {
+	b.Sequences.ServerControl++
+	g.sendMotion(b, movement, false)
+}
+
+func (g *Game) sendMotion(b *Body, movement msg.Movement, autonomous bool) {
+	seq := &b.Sequences
+	seq.Movement++
+	g.broadcast(b, &msg.UpdateMotion{
+		GUID: b.ID, InstanceSeq: seq.Instance, MovementSeq: seq.Movement, ServerControlSeq: seq.ServerControl,
+		Autonomous: autonomous, Movement: movement,
+	})
+	b.Movement = movement
+	b.Movement.Actions = nil
+}
+
+// standing is a movement that stays in place, in the pose of a command.
+func standing(pose msg.Command) msg.Movement {
+	const styleAndForward = 0x3 // ACE sends both even at their usual values
+	stance := msg.NonCombat.Index()
+	return msg.Movement{Stance: stance, Motion: msg.Motion{Flags: styleAndForward, Style: stance, Forward: pose.Index()}}
+}
+
+// perform plays an animation once.
+func (g *Game) perform(p *Player, action msg.Command) {
+	p.Actions++
+	movement := standing(msg.Ready)
+	movement.Actions = []msg.MotionAction{{Command: action.Index(), Seq: p.Actions, Speed: 1}}
+	g.order(&p.Body, movement)
+}

@@ -1,0 +1,135 @@
+package game
+
+import (
+	"slices"
+	"time"
+
+	"portalscope/net/msg"
+	"portalscope/world"
+)
+
+// State is everything in a game that changes, as plain data. Times count from the game's start.
+type State struct {
+	Now         time.Duration
+	NextPatrol  time.Duration
+	LastSession SessionID
+	Sessions    []*Session
+	Characters  []Character
+	Created     int     // characters, deleted ones included
+	Things      []Thing // the content's objects, in order, and then those of floods
+	Placed      int     // how many of Things are the content's
+	Tasks       []Task
+	Stats       Stats
+}
+
+// Clone returns a copy that shares nothing that the game will change.
+func (st *State) Clone() *State {
+	c := *st
+	c.Characters = slices.Clone(st.Characters)
+	c.Tasks = slices.Clone(st.Tasks)
+	c.Things = slices.Clone(st.Things)
+	for i := range c.Things {
+		c.Things[i].SeenBy = slices.Clone(c.Things[i].SeenBy)
+	}
+	c.Sessions = slices.Clone(st.Sessions)
+	for i, s := range st.Sessions {
+		session := *s
+		session.Outbox = slices.Clone(s.Outbox)
+		if s.Player != nil {
+			player := *s.Player
+			player.SeenBy = slices.Clone(player.SeenBy)
+			session.Player = &player
+		}
+		c.Sessions[i] = &session
+	}
+	return &c
+}
+
+// SessionID names a client's connection. Zero means none.
+type SessionID uint32
+
+// Session is one client.
+type Session struct {
+	ID      SessionID
+	Account string
+	Outbox  [][]byte
+	Booted  bool
+	Player  *Player // nil at the character list
+	Faults  Faults
+}
+
+func (s *Session) send(m msg.Message) {
+	if event, ok := m.(msg.GameEvent); ok {
+		s.Player.Events++
+		*event.EventHeader() = msg.Event{Player: s.Player.ID, Order: s.Player.Events}
+	}
+	s.Outbox = append(s.Outbox, msg.Encode(m))
+}
+
+// Character is what outlasts a session.
+type Character struct {
+	ID        world.ObjectID
+	Account   string
+	Name      string
+	Position  world.Position
+	Lifestone world.Position
+	Instance  msg.Seq // how often it has entered the world
+}
+
+// Body is what players and things have in common.
+type Body struct {
+	ID        world.ObjectID
+	Position  world.Position
+	Airborne  bool
+	State     msg.PhysicsState
+	Movement  msg.Movement // never with actions, which play only once
+	Sequences msg.Sequences
+	SeenBy    []Sighting
+}
+
+// Sighting records that a client has been sent a body, and when the body was last in its range.
+type Sighting struct {
+	Session SessionID
+	At      time.Duration
+}
+
+// Player is a character in the world.
+type Player struct {
+	Body
+	Name        string
+	Events      uint32  // sent so far
+	Actions     msg.Seq // animations started so far
+	Teleporting bool    // until LoginComplete
+	Arriving    bool    // until the first position after it
+	Adrift      bool    // the last position was taken only because the one before was as bad
+	NextLook    time.Duration
+	Approaching world.ObjectID // what it has been told to walk to and use
+	RecallFrom  world.Position
+	RecallTo    world.Position
+}
+
+// Thing is a server object that is not a player.
+type Thing struct {
+	Body
+	Open     bool          // a door
+	Leg      int           // the point of its patrol that it is bound for
+	Moved    time.Duration // when it last took a step
+	NextMove time.Duration // when it sets out again or, on the way, is next reported
+}
+
+// Stats counts what has happened in a game.
+type Stats struct {
+	Players   int             `json:"players"`
+	Objects   int             `json:"objects"`
+	Refusals  int             `json:"refusals"` // of reported positions
+	Reasons   [numReasons]int `json:"reasons"`  // Refusals, by Reason
+	Last      Refusal         `json:"last"`
+	Malformed int             `json:"malformed"` // messages that could not be read
+	Ignored   int             `json:"ignored"`   // messages of no use here, or at that moment
+}
+
+// Refusal is a reported position that was not taken.
+type Refusal struct {
+	Reason   Reason         `json:"reason"`
+	Position world.Position `json:"position"`
+}

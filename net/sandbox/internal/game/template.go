@@ -1,0 +1,185 @@
+package game
+
+import (
+	"cmp"
+
+	"portalscope/net/msg"
+	"portalscope/physics"
+	"portalscope/world"
+	"portalscope/world/dat"
+	"portalscope/world/land"
+	"portalscope/world/spawn"
+)
+
+// firstThingID starts the range that ACE gives to objects placed in the world.
+const firstThingID = 0x70000000
+
+// template is the part of an object that never changes.
+type template struct {
+	spawn.Object
+	description    msg.Object // without what Body holds
+	radius, height float32
+	walkSpeed      float32
+	route          []world.Vec3 // the patrol, ending where it began
+}
+
+// The physics states of a player.
+const (
+	inPortalSpace = msg.StateEdgeSlide | msg.StateGravity | msg.StateHidden | msg.StateIgnoreCollisions
+	inTheWorld    = msg.StateEdgeSlide | msg.StateGravity | msg.StateReportCollisions
+)
+
+// traits gives each kind the values that ACE sends for such an object.
+var traits = map[spawn.Kind]struct {
+	state     msg.PhysicsState
+	itemType  msg.ItemType
+	flags     msg.DescriptionFlags
+	useRadius float32 // zero for what cannot be used
+}{
+	spawn.Portal:    {0xC0C, msg.ItemPortal, msg.IsPortal | msg.IsStuck | msg.IsAttackable, 0.5},
+	spawn.Door:      {0x18, msg.ItemMisc, msg.IsDoor | msg.IsStuck | msg.IsAttackable, 2},
+	spawn.Lifestone: {0x410, msg.ItemLifestone, msg.IsLifestone | msg.IsStuck | msg.IsAttackable, 3},
+	spawn.NPC:       {0x600418, msg.ItemCreature, msg.IsStuck, 3},
+	spawn.Creature:  {0x408, msg.ItemCreature, msg.IsStuck | msg.IsAttackable, 0},
+	spawn.Item:      {0x414, msg.ItemMisc, msg.IsAttackable, 0},
+	spawn.Scenery:   {0x410, msg.ItemMisc, msg.IsStuck | msg.IsAttackable, 0},
+}
+
+func (g *Game) populate(lib *land.Library) {
+	model := g.content.Player
+	if model.Setup == 0 {
+		model = human(lib.Set())
+	}
+	g.player = newTemplate(lib, spawn.Object{Kind: spawn.Creature, Model: model})
+	g.player.description.DescriptionFlags |= msg.IsPlayer
+	if body, err := lib.Model(model.Setup); err == nil {
+		g.ground.shape = physics.ShapeOf(body, g.player.Scale)
+	}
+
+	litter := spawn.Model{Setup: model.Setup, Scale: 0.2}
+	for i, object := range g.content.Objects {
+		t := newTemplate(lib, object)
+		thing := Thing{Body: Body{ID: world.ObjectID(firstThingID + i), Position: g.ground.resolve(object.Location), State: t.description.State}}
+		if thing.Movement = standing(msg.Ready); object.Kind == spawn.Door {
+			thing.Movement = standing(msg.Off)
+		}
+		if len(object.Patrol) > 0 {
+			t.route = append(append(t.route, object.Patrol...), thing.Position.Origin)
+		}
+		if object.Kind == spawn.Item {
+			litter = object.Model
+		}
+		g.templates = append(g.templates, t)
+		g.state.Things = append(g.state.Things, thing)
+	}
+	g.state.Placed = len(g.templates)
+	g.litter = newTemplate(lib, spawn.Object{Name: "Flotsam", Kind: spawn.Item, Model: litter})
+}
+
+// human is the body of the first heritage and gender, or the retail files' where CharGen has none.
+func human(set *dat.Set) spawn.Model {
+	model := spawn.Model{Setup: 0x02000001, MotionTable: 0x09000001, Scale: 1}
+	table, err := set.CharGen()
+	if err != nil {
+		return model
+	}
+	first := ^uint64(0)
+	for _, h := range table.Heritages {
+		for _, body := range h.Genders {
+			if order := uint64(h.Key)<<32 | uint64(body.Key); order < first && body.Setup != 0 {
+				first = order
+				model = spawn.Model{Setup: body.Setup, MotionTable: body.MotionTable, Scale: float32(body.Scale) / 100}
+			}
+		}
+	}
+	return model
+}
+
+// newTemplate does without a model that cannot be read: the client is the one to report that.
+func newTemplate(lib *land.Library, object spawn.Object) *template {
+	object.Scale = cmp.Or(object.Scale, 1)
+	kind := traits[object.Kind]
+	t := &template{Object: object, radius: 0.5, height: 2}
+	t.description = msg.Object{
+		Appearance: appearance(object.Look),
+		Physics:    msg.Physics{State: kind.state, Setup: msg.DataID(object.Setup), MotionTable: msg.DataID(object.MotionTable)},
+		Weenie:     msg.Weenie{Name: object.Name, WCID: 1, ItemType: kind.itemType, DescriptionFlags: kind.flags, Usable: msg.UsableNo},
+	}
+	if object.Scale != 1 {
+		t.description.Scale = object.Scale
+	}
+	if kind.useRadius > 0 {
+		t.description.Usable, t.description.UseRadius = msg.UsableRemote, kind.useRadius
+	}
+	if model, err := lib.Model(object.Setup); err == nil {
+		t.measure(model)
+	}
+	if len(object.Patrol) > 0 {
+		t.walkSpeed = walkSpeed(lib, object.MotionTable) * object.Scale
+	}
+	return t
+}
+
+// measure fits an upright cylinder to the model.
+func (t *template) measure(model *land.Model) {
+	if model.HasPhysicsBSP {
+		t.description.State |= msg.StateHasPhysicsBSP
+	}
+	var radius, height float32
+	for _, s := range model.Spheres {
+		radius, height = max(radius, s.Radius), max(height, s.Center.Z+s.Radius)
+	}
+	for _, c := range model.CylSpheres {
+		radius, height = max(radius, c.Radius), max(height, c.Height)
+	}
+	if model.Setup != nil {
+		radius, height = max(radius, model.Setup.Radius), max(height, model.Setup.Height)
+	}
+	t.radius = cmp.Or(radius, model.Bounds.Max.Sub(model.Bounds.Min).Flat().Len()/2) * t.Scale
+	t.height = max(height, model.Bounds.Max.Z) * t.Scale
+}
+
+func appearance(look spawn.Look) msg.Appearance {
+	a := msg.Appearance{Palette: msg.DataID(look.Palette)}
+	for _, s := range look.SubPalettes {
+		a.Subpalettes = append(a.Subpalettes, msg.Subpalette{ID: msg.DataID(s.Palette), Offset: uint8(s.Offset / 8), Length: uint8(s.Length / 8)})
+	}
+	for _, t := range look.Textures {
+		a.Textures = append(a.Textures, msg.TextureSwap{Part: t.Part, Old: msg.DataID(t.Old), New: msg.DataID(t.New)})
+	}
+	for _, p := range look.Parts {
+		a.Parts = append(a.Parts, msg.PartSwap{Part: p.Part, Model: msg.DataID(p.Model)})
+	}
+	return a
+}
+
+func (t *template) describe(b *Body) *msg.ObjectCreate {
+	m := &msg.ObjectCreate{Object: t.description}
+	m.GUID, m.Position, m.State, m.Sequences = b.ID, b.Position, b.State, b.Sequences
+	m.PhysicsFlags |= msg.HasPosition
+	if t.MotionTable != 0 {
+		m.Movement = &b.Movement
+	} else {
+		const resting = 101
+		m.Placement = resting
+	}
+	return m
+}
+
+func (g *Game) describePlayer(p *Player) *msg.ObjectCreate {
+	m := g.player.describe(&p.Body)
+	m.Name = p.Name
+	return m
+}
+
+// thing finds an object that is not a player.
+func (g *Game) thing(id world.ObjectID) (*Thing, *template) {
+	i := int64(id) - firstThingID
+	if i < 0 || i >= int64(len(g.state.Things)) {
+		return nil, nil
+	}
+	if i < int64(len(g.templates)) {
+		return &g.state.Things[i], g.templates[i]
+	}
+	return &g.state.Things[i], g.litter
+}
