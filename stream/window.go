@@ -20,7 +20,7 @@ const (
 	Closed    Shape = iota // nothing: there is no player
 	Open                   // the near and far windows
 	Collapsed              // only the centre: the player's room is not seen from outside
-	Undecided              // bound for a room that is not yet loaded: ask only for the centre, and keep what Open would
+	Undecided              // bound for a room that is not yet loaded: ask only for the centre, and drop only what Open would
 )
 
 func (s Shape) String() string { return [...]string{"closed", "open", "collapsed", "undecided"}[s] }
@@ -41,12 +41,14 @@ func (w Want) kindFor(id world.LandblockID, current Kind) Kind {
 	case distance == 0:
 		return Whole
 	}
-	var asked, kept Kind
-	if w.Shape == Open {
-		asked = w.kindWithin(distance)
+	allowed := w.kindWithin(distance - hysteresis)
+	if w.Shape == Undecided && allowed != Nothing {
+		return current
 	}
-	kept = min(current, w.kindWithin(distance-hysteresis))
-	return max(asked, kept)
+	if w.Shape == Undecided {
+		return Nothing
+	}
+	return max(w.kindWithin(distance), min(current, allowed))
 }
 
 func (w Want) kindWithin(distance int) Kind {

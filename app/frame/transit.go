@@ -3,6 +3,7 @@ package frame
 import (
 	"time"
 
+	"portalscope/stream"
 	"portalscope/world"
 )
 
@@ -83,15 +84,8 @@ func (s Stage) String() string {
 	}[s]
 }
 
-// Moment is a frame and a reading of the host's wall clock. Frames count from 1,
-// so the zero Moment is one that has not come.
-type Moment struct {
-	Frame int
-	At    time.Duration
-}
-
-// Reached reports whether the moment has come.
-func (m Moment) Reached() bool { return m.Frame > 0 }
+// Moment is a frame and a reading of the host's wall clock.
+type Moment = stream.Moment
 
 // Transit is the record of one teleport or login.
 type Transit struct {
