@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"portalscope/world"
+	"portalscope/world/entity"
 	"portalscope/world/land"
 )
 
@@ -59,10 +60,8 @@ func Builder(library *land.Library) BuildFunc {
 		switch {
 		case sabotage.Fail, slices.Contains(sabotage.Records.Hide, job.Asset), slices.Contains(sabotage.Records.Corrupt, job.Asset):
 			err = errSabotaged
-		case job.Kind == Model:
-			result.Model, err = library.Model(job.Asset)
-		case job.Kind == Motions:
-			result.Motions, err = library.Motions(job.Asset)
+		case job.Kind == Record:
+			result.Asset, err = entity.Load(library, job.Asset)
 		default:
 			result.Block, err = library.BuildWith(ctx, job.Block, job.detail(), sabotage.Records)
 		}
@@ -94,13 +93,8 @@ func (j Job) detail() land.Detail {
 
 // Faults lists the records that the build could not use.
 func (r Result) Faults() []land.Fault {
-	switch {
-	case r.Block != nil:
+	if r.Block != nil {
 		return r.Block.Faults
-	case r.Model != nil:
-		return r.Model.Faults
-	case r.Motions != nil:
-		return r.Motions.Faults
 	}
-	return nil
+	return r.Asset.Faults()
 }

@@ -10,6 +10,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/entity"
 	"portalscope/world/land"
 )
 
@@ -31,11 +32,10 @@ const (
 	Nothing Kind = iota
 	Terrain      // a landblock of the far window
 	Whole        // a landblock with all that stands on it
-	Model        // a server object's Setup or GfxObj
-	Motions      // a motion table and its animations
+	Record       // a model, motion table or effect that a server object needs
 )
 
-func (k Kind) String() string { return [...]string{"nothing", "terrain", "whole", "model", "motions"}[k] }
+func (k Kind) String() string { return [...]string{"nothing", "terrain", "whole", "record"}[k] }
 
 // Ticket tells jobs apart, so that the result of one that was cancelled is never
 // taken for that of a later job for the same thing.
@@ -46,7 +46,7 @@ type Job struct {
 	Ticket Ticket
 	Kind   Kind
 	Block  world.LandblockID // for Terrain and Whole
-	Asset  dat.ID            // for Model and Motions
+	Asset  dat.ID            // for Record
 }
 
 // ForBlock reports whether the job builds a landblock.
@@ -124,7 +124,6 @@ type Event struct {
 // Result is what a job built. It is immutable.
 type Result struct {
 	Block   *land.Block
-	Model   *land.Model
-	Motions *land.Motions
+	Asset   entity.Asset
 	Failure string // why nothing was built
 }

@@ -3,6 +3,7 @@ package stream
 import (
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/entity"
 	"portalscope/world/land"
 )
 
@@ -10,7 +11,7 @@ import (
 // the same jobs build the same things again. The zero value is empty.
 type Store struct {
 	Blocks land.Resident
-	assets map[dat.ID]Result
+	assets map[dat.ID]entity.Asset
 }
 
 // Apply takes in the results of applied events, which costs a pointer each.
@@ -22,9 +23,9 @@ func (s *Store) Apply(events []Event) {
 			continue
 		}
 		if s.assets == nil {
-			s.assets = map[dat.ID]Result{}
+			s.assets = map[dat.ID]entity.Asset{}
 		}
-		s.assets[e.Job.Asset] = e.Result
+		s.assets[e.Job.Asset] = e.Result.Asset
 	}
 	if len(blocks) > 0 {
 		s.Blocks = s.Blocks.With(blocks...)
@@ -34,15 +35,15 @@ func (s *Store) Apply(events []Event) {
 // DropBlocks lets landblocks go.
 func (s *Store) DropBlocks(ids []world.LandblockID) { s.Blocks = s.Blocks.Without(ids...) }
 
-// DropAssets lets models and motion tables go.
+// DropAssets lets records go.
 func (s *Store) DropAssets(ids []dat.ID) {
 	for _, id := range ids {
 		delete(s.assets, id)
 	}
 }
 
-// Asset returns a model's or motion table's result, once it has been applied.
-func (s *Store) Asset(id dat.ID) (result Result, applied bool) {
-	result, applied = s.assets[id]
-	return result, applied
+// Asset returns a record once it has been applied.
+func (s *Store) Asset(id dat.ID) (asset entity.Asset, applied bool) {
+	asset, applied = s.assets[id]
+	return asset, applied
 }

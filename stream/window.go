@@ -87,7 +87,7 @@ func (s *Slot) target() Kind {
 	return s.Resident
 }
 
-// Asset is a model or motion table that a server object needs.
+// Asset is a record that a server object needs.
 type Asset struct {
 	Job      Job
 	Applied  bool
@@ -181,14 +181,14 @@ func (w *Window) Reload(now Moment, orders *Orders) {
 	}
 }
 
-// WantAsset asks for a model or motion table, unless it was asked for before.
-func (w *Window) WantAsset(kind Kind, id dat.ID, orders *Orders) {
+// WantAsset asks for a record, unless it was asked for before.
+func (w *Window) WantAsset(id dat.ID, orders *Orders) {
 	i, known := w.assetIndex(id)
 	if known {
 		return
 	}
 	w.LastTicket++
-	job := Job{Ticket: w.LastTicket, Kind: kind, Asset: id}
+	job := Job{Ticket: w.LastTicket, Kind: Record, Asset: id}
 	w.Assets = slices.Insert(slices.Clip(w.Assets), i, Asset{Job: job})
 	orders.Start = append(orders.Start, job)
 }

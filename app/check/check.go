@@ -1,0 +1,206 @@
+// Package check owns the invariants: what must be true of every frame. They run
+// inside Step, so a violation is part of the snapshot and a replay repeats it.
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"portalscope/app/frame"
+	"portalscope/net/msg"
+	"portalscope/physics"
+	"portalscope/world"
+)
+
+// Invariant is one thing that must hold.
+type Invariant struct {
+	Name frame.Check
+	Rule string
+	// broken says in a sentence how the frame breaks the rule, or returns "".
+	broken func(*subject) string
+}
+
+var invariants = [...]Invariant{
+	{"cell", "The body is in the cell that it claims", inItsCell},
+	{"floor", "The body is above its floor and outside every wall", aboveItsFloor},
+	{"outbound", "The cell and the position sent to the server agree", outboundAgrees},
+	{"transit", "Nothing moves, and no movement is sent, during a transit", stillInTransit},
+	{"flood", "The flood stays in the root's landblock and on its visible list", floodBounded},
+	{"flap", "The viewer cell does not flap while the player stands still", noFlap},
+	{"apply", "A destination is applied within one frame of its build", appliedAtOnce},
+	{"login_complete", "Each transit sends one LoginComplete", oneLoginComplete},
+}
+
+// All lists the invariants.
+func All() []Invariant { return slices.Clone(invariants[:]) }
+
+// State is what the checks remember from frame to frame. It is plain data.
+type State struct {
+	Failing        [len(invariants)]bool
+	Player         world.Position
+	Held           bool // the last frame ended in a transit
+	Transit        int
+	LoginCompletes int
+	Viewer         [2]world.CellID // the last viewer cell, and the one before it
+	Flips          int             // between those two, since the player last moved or the cell last rested
+	FlippedAt      int
+}
+
+// subject is a frame under examination.
+type subject struct {
+	*frame.Snapshot
+	before *State
+	sent   []msg.Message
+	scene  *physics.Scene
+}
+
+// Run checks a frame and the messages that it sent. An invariant that stays broken
+// is reported once, in the frame that broke it.
+func (s *State) Run(now *frame.Snapshot, sent []msg.Message, scene *physics.Scene) (violations []frame.Violation) {
+	f := subject{now, s, sent, scene}
+	s.follow(&f)
+	for i := range invariants {
+		sentence := invariants[i].broken(&f)
+		if sentence != "" && !s.Failing[i] {
+			violations = append(violations, frame.Violation{Check: invariants[i].Name, Frame: now.Frame, Sentence: sentence})
+		}
+		s.Failing[i] = sentence != ""
+	}
+	s.Player, s.Held = now.Player.Body.Position, now.Teleport.InTransit
+	return violations
+}
+
+// flapFrames is how long a viewer cell must last not to count toward a flap.
+const flapFrames = 15
+
+// follow keeps the counts that span frames.
+func (s *State) follow(f *subject) {
+	if f.Teleport.Count != s.Transit {
+		s.Transit, s.LoginCompletes = f.Teleport.Count, 0
+	}
+	for _, m := range f.sent {
+		if _, ok := m.(*msg.LoginComplete); ok {
+			s.LoginCompletes++
+		}
+	}
+	if f.Player.Body.Position != s.Player || f.Viewer.Steered || f.Frame-s.FlippedAt > flapFrames {
+		s.Flips = 0
+	}
+	if cell := f.Viewer.Cell; cell != s.Viewer[0] {
+		if cell != s.Viewer[1] {
+			s.Flips = 0
+		}
+		s.Viewer, s.Flips, s.FlippedAt = [2]world.CellID{cell, s.Viewer[0]}, s.Flips+1, f.Frame
+	}
+}
+
+// moved reports whether there is a body in play that is somewhere new, which is when it is worth examining.
+func (f *subject) moved() bool {
+	return !f.Player.Still && f.scene.Loaded(f.Player.Cell) && (f.Player.Body.Position != f.before.Player || f.before.Held)
+}
+
+func inItsCell(f *subject) string {
+	if !f.moved() || f.scene.Holds(&f.Player.Body) {
+		return ""
+	}
+	return fmt.Sprintf("The body at %v claims cell %v, which does not hold it.", f.Player.Pos, f.Player.Cell)
+}
+
+func aboveItsFloor(f *subject) string {
+	const slack = 0.1 // metres
+	if !f.moved() {
+		return ""
+	}
+	body := &f.Player.Body
+	feet := world.Sphere{Center: body.Center(), Radius: body.Shape.Spheres[0].Radius / 2}
+	if f.scene.InWall(f.Player.Cell, feet) {
+		return fmt.Sprintf("The body at %v is sunk into a wall or floor of cell %v.", f.Player.Pos, f.Player.Cell)
+	}
+	if f.Player.Indoors {
+		return ""
+	}
+	if height, water, ok := f.scene.Ground(f.Player.Cell.Landblock(), feet.Center); ok && feet.Center.Z < height-water-slack {
+		return fmt.Sprintf("The body at %v is under the terrain, which is at height %.2f there.", f.Player.Pos, height)
+	}
+	return ""
+}
+
+// reported is the position in a movement message.
+func reported(m msg.Message) (world.Position, bool) {
+	switch m := m.(type) {
+	case *msg.AutonomousPosition:
+		return m.Position, true
+	case *msg.MoveToState:
+		return m.Position, true
+	case *msg.Jump:
+		return m.Position, true
+	}
+	return world.Position{}, false
+}
+
+func outboundAgrees(f *subject) string {
+	for _, m := range f.sent {
+		if at, ok := reported(m); ok && f.scene.Loaded(at.Cell) {
+			body := f.Player.Body
+			if body.Position = at; !f.scene.Holds(&body) {
+				return fmt.Sprintf("The server was sent %v, but that cell does not hold that point.", at)
+			}
+		}
+	}
+	return ""
+}
+
+func stillInTransit(f *subject) string {
+	if !f.Teleport.InTransit {
+		return ""
+	}
+	if slices.ContainsFunc(f.sent, func(m msg.Message) bool { _, ok := reported(m); return ok }) {
+		return "Movement was sent to the server during a transit."
+	}
+	marks := &f.Teleport.Current.Marks
+	put := marks[frame.StageMessage].Frame == f.Frame || marks[frame.StagePlaced].Frame == f.Frame
+	if at := f.Player.Body.Position; f.before.Held && !put && at.Cell != 0 && at != f.before.Player {
+		return fmt.Sprintf("The body moved from %v to %v during a transit.", f.before.Player, at)
+	}
+	return ""
+}
+
+func floodBounded(f *subject) string {
+	if f.View.Flood == nil {
+		return ""
+	}
+	flood := f.View.Flood
+	root := f.View.Blocks.Room(flood.Root)
+	for i := range flood.Inside.Rooms {
+		switch cell := flood.Inside.Rooms[i].Cell; {
+		case cell.Landblock() != flood.Root.Landblock():
+			return fmt.Sprintf("The flood from %v reached %v, in another landblock.", flood.Root, cell)
+		case cell != flood.Root && (root == nil || !slices.Contains(root.Visible, cell)):
+			return fmt.Sprintf("The flood from %v reached %v, which is not on its visible list.", flood.Root, cell)
+		}
+	}
+	return ""
+}
+
+func noFlap(f *subject) string {
+	const mostFlips = 4
+	if s := f.before; s.Flips > mostFlips {
+		return fmt.Sprintf("The viewer cell went back and forth between %v and %v %d times while the player stood still.", s.Viewer[0], s.Viewer[1], s.Flips)
+	}
+	return ""
+}
+
+func appliedAtOnce(f *subject) string {
+	if t := &f.Teleport; t.OutboxFrames > 1 {
+		return fmt.Sprintf("Landblock %v waited %d frames in the outbox after it was built.", t.Destination.Landblock(), t.OutboxFrames)
+	}
+	return ""
+}
+
+func oneLoginComplete(f *subject) string {
+	n := f.before.LoginCompletes
+	if n > 1 || n == 0 && f.Teleport.Current.Marks[frame.StageControl].Reached() {
+		return fmt.Sprintf("Transit %d sent LoginComplete %d times.", f.Teleport.Count, n)
+	}
+	return ""
+}

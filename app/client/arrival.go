@@ -1,0 +1,141 @@
+package client
+
+import (
+	"time"
+
+	"portalscope/app/frame"
+	"portalscope/app/teleport"
+	"portalscope/net/msg"
+	"portalscope/physics"
+	"portalscope/stream"
+	"portalscope/world"
+	"portalscope/world/entity"
+)
+
+// noticeableLift is the least rise onto the ground, in metres, that is worth a line in the log.
+const noticeableLift = 0.1
+
+func (c *Client) beginTransit(cause frame.Cause) {
+	c.Arrival.Begin(cause, c.Now, c.Config.Settings.Cover)
+	c.Session.Using = false
+}
+
+func (c *Client) aim(e entity.Event) {
+	switch {
+	case e.Cause == entity.Login:
+		c.Session.Stage = frame.InWorld
+		c.beginTransit(frame.ByLogin)
+	case e.Cause == entity.Unannounced, !c.Arrival.InTransit:
+		c.beginTransit(frame.ByTeleport)
+	}
+	c.carryOut(c.Arrival.Aim(e.To, c.Now, c.Config.Settings.LoginComplete))
+}
+
+func (c *Client) stepArrival(dt time.Duration) frame.Readiness {
+	readiness := c.last.Teleport.Readiness // after the hold, it stays as it was when that ended
+	if !c.Arrival.InTransit {
+		return readiness
+	}
+	if c.Arrival.Phase != frame.Placing || c.Arrival.Current.Marks[frame.StagePlaced] == c.Now {
+		readiness = c.readiness()
+	}
+	if c.Arrival.Phase == frame.Holding {
+		c.markLoading(readiness)
+	}
+	c.carryOut(c.Arrival.Step(dt, c.Now, readiness, c.Config.Settings.Hold))
+	return readiness
+}
+
+// markLoading copies the destination's build onto the timeline.
+func (c *Client) markLoading(readiness frame.Readiness) {
+	t := &c.Arrival.Current
+	aimed := t.Marks[frame.StageAim]
+	slot, _ := c.Loading.Window.Slot(t.Destination.Cell.Landblock())
+	if slot.Resident != stream.Whole || t.Marks[frame.StageQueued].Reached() {
+		timing := slot.Timing()
+		for i, at := range []frame.Moment{timing.Queued, timing.Started, timing.Built, timing.Applied} {
+			if at.Reached() && at.At < aimed.At {
+				at = aimed // it was already on its way
+			}
+			c.Arrival.Mark(frame.StageQueued+frame.Stage(i), at)
+		}
+	}
+	if slot.Resident == stream.Whole && readiness.Impossible == "" {
+		c.Arrival.Mark(frame.StageHydrated, c.Now)
+	}
+}
+
+func (c *Client) carryOut(orders teleport.Orders) {
+	if orders.Recentre {
+		c.Loading.Lane = laneFor(c.Arrival.Current.Destination)
+		c.wantWorld()
+	}
+	if orders.Ended {
+		c.place()
+	}
+	if orders.LoginComplete {
+		c.send(&msg.LoginComplete{})
+	}
+	// A body that was not put anywhere stays frozen: its position is from before the
+	// teleport, and the server would take it and undo the teleport.
+	if orders.Materialise && c.Arrival.Current.Landed.Cell != 0 {
+		c.objects.Resume()
+	}
+}
+
+// place acts on the outcome of a hold.
+func (c *Client) place() {
+	t := &c.Arrival.Current
+	switch {
+	case t.Outcome == frame.Ready:
+		if err := c.setDown(c.scene.Arrive); err != nil {
+			c.Arrival.Fail("the body does not fit at the destination: " + err.Error())
+		}
+	case t.Outcome == frame.Late && t.Marks[frame.StageAim].Reached():
+		c.objects.Await(t.Destination)
+		t.Landed, c.Camera.Placed = t.Destination, false
+	}
+	if t.Outcome == frame.Impossible {
+		_ = c.setDown(c.scene.Rescue) // with no terrain either, the body stays, as the warning says
+	}
+	if t.Outcome == frame.Ready {
+		return
+	}
+	then := "The player stays still, and reports no position until the next teleport."
+	if t.Outcome == frame.Late && t.Landed.Cell != 0 {
+		then = "The player waits there for the ground."
+	} else if t.Landed.Cell != 0 {
+		then = "The player stands on the terrain at " + t.Landed.String() + "."
+	}
+	c.warn("%s %s", teleport.Explain(*t, frame.Readiness{}, c.Now), then)
+}
+
+func (c *Client) setDown(place func(*physics.Body, world.Position) (physics.Arrival, error)) error {
+	t, body := &c.Arrival.Current, c.objects.Body()
+	placed, err := place(&body, t.Destination)
+	if err != nil {
+		return err
+	}
+	c.objects.Arrive(body)
+	t.Landed, t.Lift, c.Camera.Placed = body.Position, placed.Lift, false
+	if t.Outcome != frame.Ready {
+		return nil
+	}
+	if claimed, found := t.Destination.Cell, t.Landed.Cell; claimed != found && (claimed.Indoors() || found.Indoors()) {
+		c.warn("The server named cell %v, but the point lies in %v, so the player stands there.", claimed, found)
+	}
+	if t.Lift > noticeableLift {
+		c.note("The destination was under the ground, so the player was lifted by %.2f m.", t.Lift)
+	}
+	return nil
+}
+
+// settled reports on a body whose ground came after it did.
+func (c *Client) settled(e entity.Event) {
+	if e.Problem != "" {
+		c.warn("The ground came, but the player cannot stand at %v: %s.", e.From, e.Problem)
+	}
+	if e.From.Cell != e.To.Cell {
+		c.Camera.Placed = false
+	}
+}

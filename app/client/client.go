@@ -1,0 +1,174 @@
+// Package client owns Step, the one function that makes a frame.
+//
+// Step reads no clock, socket, file or random source, starts no goroutine and
+// depends on no map order. The same inputs therefore give the same frames, which is
+// what stepping, recording, replay and headless tests all rest on.
+package client
+
+import (
+	"fmt"
+	"time"
+
+	"portalscope/app/check"
+	"portalscope/app/frame"
+	"portalscope/app/teleport"
+	"portalscope/net/msg"
+	"portalscope/physics"
+	"portalscope/render/vis"
+	"portalscope/stream"
+	"portalscope/world/dat"
+	"portalscope/world/entity"
+)
+
+// How many entries the logs in a snapshot keep.
+const (
+	keptEntries  = 500
+	keptLines    = 500
+	keptMessages = 2000
+	keptBuilds   = 600
+	keptBroken   = 100
+)
+
+// Config is what a client knows before its first frame.
+type Config struct {
+	Settings   frame.Settings
+	Iterations dat.Iterations // of the DAT files, which the server asks for
+	// Character is entered as soon as the server lists it; empty means the first one.
+	Character string
+	// Choose stays at the character list instead.
+	Choose bool
+}
+
+// Output is what one frame gives back.
+type Output struct {
+	Snapshot *frame.Snapshot
+	Send     [][]byte // for the server, in order
+	Orders   stream.Orders
+}
+
+// state is what a client remembers between frames, apart from the server's objects.
+// It is plain data.
+type state struct {
+	Config Config
+	Now    frame.Moment
+	Time   time.Duration
+
+	Session  session
+	Inbox    inbox
+	Loading  loading
+	Arrival  teleport.Arrival
+	Camera   camera
+	Chat     chat
+	Checks   check.State
+	Broken   []frame.Violation
+	Log      []frame.Entry
+	Violated int
+	Logged   int
+}
+
+// Client is the state, and what is worked out from it and from the DAT files.
+type Client struct {
+	state
+	objects *entity.World
+	store   stream.Store
+	scene   *physics.Scene
+	flood   vis.Flood
+
+	// Gathered during a frame.
+	out      Output
+	sent     []msg.Message
+	refusals []frame.Refusal
+
+	last *frame.Snapshot // parts of it that have not changed are shared with the next
+}
+
+// New returns a client that is waiting for its server.
+func New(config Config) *Client {
+	c := &Client{state: state{Config: config, Arrival: teleport.NewArrival()}}
+	c.Session.Stage = frame.Connecting
+	c.Camera.reset()
+	c.scene = physics.NewScene(c.store.Blocks)
+	c.objects = entity.New(c.store.Asset, c.scene)
+	c.last = c.snapshot(&frame.Input{}, frame.Readiness{})
+	return c
+}
+
+// Snapshot is that of the last frame, or the zero frame before the first.
+func (c *Client) Snapshot() *frame.Snapshot { return c.last }
+
+// Step makes one frame. It keeps the input's messages and built results, and does not change them.
+func (c *Client) Step(in *frame.Input) Output {
+	c.Now = frame.Moment{Frame: c.Now.Frame + 1, At: in.Wall}
+	c.Time += in.Elapsed
+	c.out, c.sent, c.refusals = Output{}, c.sent[:0], nil
+
+	c.applyBuilds(in.Stream)
+	c.receive(in)
+	for _, command := range in.Commands {
+		if err := c.obey(command); err != nil {
+			c.refusals = append(c.refusals, frame.Refusal{Verb: command.Verb, Why: err.Error()})
+		}
+	}
+	readiness := c.stepArrival(in.Elapsed)
+	c.objects.Step(in.Elapsed, in.Controls)
+	c.drainObjects()
+	c.wantWorld()
+	c.moveCamera(in)
+
+	snapshot := c.snapshot(in, readiness)
+	for _, v := range c.Checks.Run(snapshot, c.sent, c.scene) {
+		c.Violated++
+		c.Broken = frame.Append(c.Broken, keptBroken, v)
+		c.warn("Broken invariant %q: %s", v.Check, v.Sentence)
+	}
+	snapshot.Violations, snapshot.Broken, snapshot.Log = c.Violated, c.Broken, c.Log
+	c.last, c.out.Snapshot = snapshot, snapshot
+	return c.out
+}
+
+// send numbers a message if it is a game action, and queues it for the server.
+func (c *Client) send(m msg.Message) {
+	if action, ok := m.(msg.GameAction); ok {
+		c.Session.Actions++
+		action.ActionHeader().Order = c.Session.Actions
+	}
+	data := msg.Encode(m)
+	c.sent, c.out.Send = append(c.sent, m), append(c.out.Send, data)
+	c.logMessage(msg.C2S, data)
+}
+
+// drainObjects acts on what the server's objects and the player's movement have to say.
+func (c *Client) drainObjects() {
+	out := c.objects.Take()
+	for _, id := range out.Wants {
+		c.Loading.Window.WantAsset(id, &c.out.Orders)
+	}
+	for _, action := range out.Send {
+		c.send(action)
+	}
+	for _, e := range out.Events {
+		switch e.Kind {
+		case entity.TeleportBegun:
+			c.beginTransit(frame.ByTeleport)
+		case entity.Destination:
+			c.aim(e)
+		case entity.Corrected:
+			c.Session.Corrections++
+			c.warn("%s", sentence(e.String()))
+		case entity.Settled:
+			c.settled(e)
+		case entity.NotEchoed, entity.Refused, entity.JumpRefused:
+			c.warn("%s", sentence(e.String()))
+		case entity.UnknownObject, entity.StalePosition, entity.PortalTouched:
+			c.note("%s", sentence(e.String()))
+		}
+	}
+}
+
+func (c *Client) note(format string, args ...any) { c.log(false, fmt.Sprintf(format, args...)) }
+func (c *Client) warn(format string, args ...any) { c.log(true, fmt.Sprintf(format, args...)) }
+
+func (c *Client) log(warning bool, text string) {
+	c.Logged++
+	c.Log = frame.Append(c.Log, keptEntries, frame.Entry{Number: c.Logged, Frame: c.Now.Frame, Warning: warning, Text: text})
+}

@@ -1,0 +1,94 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+
+	"portalscope/app/frame"
+	"portalscope/net/msg"
+	"portalscope/world"
+	"portalscope/world/entity"
+)
+
+// obey carries out a command, or says why it cannot be.
+func (c *Client) obey(command frame.Command) error {
+	switch command.Verb {
+	case frame.DoSet:
+		setting, ok := frame.FindSetting(command.Text)
+		if !ok {
+			return fmt.Errorf("there is no setting %.40q", command.Text)
+		}
+		return setting.Set(&c.Config.Settings, command.Value)
+	case frame.DoReload:
+		c.Loading.Window.Reload(c.Now, &c.out.Orders)
+		return nil
+	case frame.DoEnter:
+		return c.enter(command.Text)
+	case frame.DoCreate:
+		return c.create(command.Request)
+	}
+	if c.Session.Stage != frame.InWorld {
+		return errNotInWorld
+	}
+	switch command.Verb {
+	case frame.DoSay:
+		return c.say(command.Text)
+	case frame.DoTeleport:
+		c.send(&msg.Talk{Text: teleportRequest(command.Location)})
+		return nil
+	case frame.DoRecall:
+		return c.recall(command.Text)
+	case frame.DoUse:
+		return c.use(command.Text)
+	case frame.DoLogOff:
+		return c.logOff()
+	case frame.DoWalkTo:
+		return unlessHeld(c.objects.WalkTo(command.X, command.Y))
+	case frame.DoFace:
+		return unlessHeld(c.objects.Face(command.X))
+	case frame.DoJump:
+		return unlessHeld(c.objects.Jump(command.X))
+	}
+	return fmt.Errorf("this build has no command number %d", command.Verb)
+}
+
+// unlessHeld treats a move during a transit as a key would be treated: it does nothing.
+func unlessHeld(err error) error {
+	if errors.Is(err, entity.ErrCannotMove) {
+		return nil
+	}
+	return err
+}
+
+// teleportRequest is the server command that goes to a location.
+func teleportRequest(to world.Location) string {
+	if coordinates := to.MapText(6); !to.HasHeight && coordinates != "" {
+		return "@tele " + coordinates
+	}
+	return "@teleloc " + to.String()
+}
+
+func (c *Client) recall(word string) error {
+	to, ok := msg.ParseRecall(word)
+	if !ok {
+		return fmt.Errorf("there is no recall %.40q", word)
+	}
+	c.send(&msg.RecallRequest{To: to})
+	return nil
+}
+
+func (c *Client) use(name string) error {
+	target := c.objects.Find(name)
+	if id := world.ObjectID(0); target == nil && id.UnmarshalText([]byte(name)) == nil {
+		target = c.objects.Object(id)
+	}
+	if target == nil {
+		return fmt.Errorf("the server has sent no object named %.60q", name)
+	}
+	if c.Arrival.InTransit {
+		return errors.New("nothing can be used during a teleport")
+	}
+	c.Session.Using = true
+	c.send(&msg.Use{GUID: target.ID})
+	return nil
+}

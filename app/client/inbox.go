@@ -1,0 +1,89 @@
+package client
+
+import (
+	"slices"
+
+	"portalscope/app/frame"
+	"portalscope/net/msg"
+)
+
+const (
+	// maxBacklog is where the budget gives way, so that a server that outruns it for
+	// ever costs time and not memory.
+	maxBacklog = 50_000
+	// maxOddKinds bounds the unknown and malformed kinds that are reported by name.
+	maxOddKinds = 256
+)
+
+// inbox spreads a flood of messages about other objects over frames. Everything
+// else, a teleport's own messages above all, is handled in the frame it arrives.
+type inbox struct {
+	Backlog            [][]byte // oldest first, which keeps the order of each object's messages
+	Messages           []frame.Message
+	Count              int
+	Unknown, Malformed int
+	OddKinds           []msg.Kind
+}
+
+func (c *Client) receive(in *frame.Input) {
+	box := &c.Inbox
+	for _, data := range in.Messages {
+		c.logMessage(msg.S2C, data)
+		if id, ok := msg.Subject(data); ok && id != c.objects.Player().ID && c.objects.Me() != nil {
+			box.Backlog = append(box.Backlog, data)
+		} else {
+			c.handle(data)
+		}
+	}
+	n := len(box.Backlog)
+	if budget := c.Config.Settings.MessageBudget; budget > 0 {
+		n = max(min(n, budget), n-maxBacklog)
+	}
+	due := box.Backlog[:n]
+	if box.Backlog = box.Backlog[n:]; len(box.Backlog) == 0 {
+		box.Backlog = nil
+	}
+	for _, data := range due {
+		c.handle(data)
+	}
+	c.watchLink(in)
+}
+
+func (c *Client) handle(data []byte) {
+	m, err := msg.Decode(msg.S2C, data)
+	if err != nil {
+		c.Inbox.Malformed++
+		if c.firstOfItsKind(data) {
+			c.warn("%s", sentence("the server sent a "+err.Error()))
+		}
+		return
+	}
+	if _, unknown := m.(*msg.Unknown); unknown {
+		c.Inbox.Unknown++
+		if c.firstOfItsKind(data) {
+			c.note("The server sent a message of the unknown kind %v.", msg.KindOf(msg.S2C, data))
+		}
+		return
+	}
+	c.hearSession(m)
+	c.hearChat(m)
+	if c.Session.playing() {
+		c.objects.Receive(m)
+		c.drainObjects()
+	}
+}
+
+func (c *Client) firstOfItsKind(data []byte) bool {
+	box, kind := &c.Inbox, msg.KindOf(msg.S2C, data)
+	if len(box.OddKinds) == maxOddKinds || slices.Contains(box.OddKinds, kind) {
+		return false
+	}
+	box.OddKinds = append(box.OddKinds, kind)
+	return true
+}
+
+func (c *Client) logMessage(dir msg.Dir, data []byte) {
+	box := &c.Inbox
+	box.Count++
+	box.Messages = frame.Append(box.Messages, keptMessages, frame.Message{Number: box.Count, Frame: c.Now.Frame, Dir: dir, Data: data})
+}

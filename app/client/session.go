@@ -1,0 +1,208 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"portalscope/app/frame"
+	"portalscope/net/link"
+	"portalscope/net/msg"
+	"portalscope/world/dat"
+	"portalscope/world/entity"
+)
+
+// session is the way from a connection to a character in the world, and back.
+type session struct {
+	Stage      frame.LoginStage
+	Problem    string
+	World      string
+	Account    string // a handle: the host puts the real name in
+	Characters []msg.Character
+	Character  msg.Character // the one being played
+
+	CheckingFiles bool // the server has asked about the DAT files and not yet accepted them
+	Offered       bool // the character named at start-up has had its turn
+	Using         bool
+	Actions       uint32 // game actions sent
+	Corrections   int
+
+	Link       link.Status
+	Stats      link.Stats
+	ServerTime float64
+}
+
+func (s *session) playing() bool {
+	return s.Stage == frame.Entering || s.Stage == frame.InWorld || s.Stage == frame.Leaving
+}
+
+func (s *session) status() string {
+	switch s.Stage {
+	case frame.Connecting:
+		if s.Link.State == link.Connected {
+			return "Waiting for the character list."
+		}
+		return "Connecting."
+	case frame.Choosing:
+		return "Choose a character."
+	case frame.Creating:
+		return "Waiting for the server to make the character."
+	case frame.Entering:
+		return "Entering the world as " + s.Character.Name + "."
+	case frame.InWorld:
+		return "Playing " + s.Character.Name + "."
+	case frame.Leaving:
+		return "Logging off."
+	}
+	return s.Problem
+}
+
+func (c *Client) watchLink(in *frame.Input) {
+	s := &c.Session
+	s.Link, s.ServerTime = in.Link, s.ServerTime+in.Elapsed.Seconds()
+	if in.Stats != nil {
+		s.Stats, s.ServerTime = *in.Stats, in.Stats.ServerTime
+	}
+	if in.Link.State == link.Closed && s.Stage != frame.Offline {
+		c.leaveWorld()
+		s.Stage = frame.Offline
+		c.refuse(in.Link.Sentence())
+	}
+}
+
+func (c *Client) refuse(problem string) {
+	c.Session.Problem = problem
+	c.warn("%s", problem)
+}
+
+func (c *Client) hearSession(m msg.Message) {
+	s := &c.Session
+	switch m := m.(type) {
+	case *msg.DDDInterrogation:
+		s.CheckingFiles = true
+		c.send(describeFiles(c.Config.Iterations))
+	case *msg.DDDEnd:
+		s.CheckingFiles = false
+		c.send(&msg.DDDEnd{})
+		c.offerCharacter()
+	case *msg.DDDBegin:
+		c.refuse("The server's DAT files are newer and it offers to patch these, but Portalscope never writes to them. Get that server's files and open those.")
+	case *msg.ServerName:
+		s.World = m.Name
+	case *msg.CharacterList:
+		c.leaveWorld()
+		s.Stage, s.Account, s.Characters = frame.Choosing, m.Account, m.Characters
+		c.offerCharacter()
+	case *msg.CharacterCreateResponse:
+		c.created(m)
+	case *msg.CharacterEnterWorldServerReady:
+		if s.Stage == frame.Entering {
+			c.send(&msg.CharacterEnterWorld{GUID: s.Character.GUID, Account: s.Account})
+		}
+	case *msg.CharacterError:
+		if s.Stage == frame.Entering || s.Stage == frame.Creating {
+			s.Stage = frame.Choosing
+		}
+		c.refuse(sentence(m.Code.String()))
+	case *msg.CharacterLogOff:
+		c.leaveWorld()
+		s.Stage = frame.Leaving // until the list follows
+	case *msg.UseDone:
+		s.Using = false
+	}
+}
+
+func describeFiles(it dat.Iterations) *msg.DDDInterrogationResponse {
+	const english = 1
+	return &msg.DDDInterrogationResponse{Language: english, Files: []msg.Iterations{
+		msg.IterationsUpTo(msg.PortalFile, int32(it.Portal.Total())),
+		msg.IterationsUpTo(msg.LanguageFile, int32(it.Language.Total())),
+		msg.IterationsUpTo(msg.CellFile, int32(it.Cell.Total())),
+	}}
+}
+
+func (c *Client) offerCharacter() {
+	s := &c.Session
+	if s.Offered || s.CheckingFiles || s.Stage != frame.Choosing || c.Config.Choose {
+		return
+	}
+	s.Offered = true
+	if err := c.enter(c.Config.Character); err != nil {
+		c.refuse(sentence(err.Error()))
+	}
+}
+
+func (c *Client) enter(name string) error {
+	s := &c.Session
+	if s.Stage != frame.Choosing {
+		return errNotChoosing
+	}
+	var names []string
+	for _, character := range s.Characters {
+		// ACE puts a + before the name of an administrator's character.
+		if character.DeleteIn == 0 && (name == "" || strings.EqualFold(strings.TrimLeft(character.Name, "+"), strings.TrimLeft(name, "+"))) {
+			s.Stage, s.Character, s.Problem, s.Actions = frame.Entering, character, "", 0
+			c.send(&msg.CharacterEnterWorldRequest{})
+			return nil
+		}
+		names = append(names, character.Name)
+	}
+	if len(names) == 0 {
+		return errors.New(`the account has no character; make one with "create NAME"`)
+	}
+	return fmt.Errorf("the account has no character named %.40q; it has %s", name, strings.Join(names, ", "))
+}
+
+var (
+	errNotChoosing = errors.New("that can be done only at the character list")
+	errNotInWorld  = errors.New("the player is not in the world")
+)
+
+func (c *Client) create(request []byte) error {
+	m, err := msg.Decode(msg.C2S, request)
+	create, ok := m.(*msg.CharacterCreate)
+	switch s := &c.Session; {
+	case !ok:
+		return errors.Join(errors.New("that is no request for a character"), err)
+	case s.Stage != frame.Choosing:
+		return errNotChoosing
+	default:
+		s.Stage, s.Problem = frame.Creating, ""
+		create.Account, create.Slot = s.Account, uint32(len(s.Characters))
+		c.send(create)
+		return nil
+	}
+}
+
+func (c *Client) created(m *msg.CharacterCreateResponse) {
+	s := &c.Session
+	if s.Stage != frame.Creating {
+		return // ACE refuses a taken name twice
+	}
+	s.Stage = frame.Choosing
+	if m.Response != msg.CreateOK {
+		c.refuse(sentence(m.Response.String()))
+		return
+	}
+	s.Characters = append(slices.Clip(s.Characters), m.Character)
+}
+
+func (c *Client) logOff() error {
+	s := &c.Session
+	if s.Stage != frame.InWorld {
+		return errNotInWorld
+	}
+	s.Stage, s.Problem = frame.Leaving, ""
+	c.send(&msg.CharacterLogOffRequest{GUID: s.Character.GUID})
+	return nil
+}
+
+// leaveWorld forgets the character's world, so that the next login inherits nothing.
+func (c *Client) leaveWorld() {
+	c.Arrival.Abandon()
+	c.objects.Close()
+	c.objects = entity.New(c.store.Asset, c.scene)
+	c.objects.SetResident(c.store.Blocks)
+	c.Inbox.Backlog, c.Session.Using, c.Camera.Placed = nil, false, false
+}

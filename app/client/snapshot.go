@@ -1,0 +1,159 @@
+package client
+
+import (
+	"slices"
+	"time"
+
+	"portalscope/app/frame"
+	"portalscope/app/teleport"
+	"portalscope/render/vis"
+	"portalscope/stream"
+	"portalscope/world"
+	"portalscope/world/entity"
+)
+
+const (
+	figureRange = 200 // metres from the player within which objects are drawn
+	// With more objects than manyObjects, their list is made only every listEvery.
+	manyObjects = 500
+	listEvery   = time.Second / 4
+)
+
+func (c *Client) snapshot(in *frame.Input, readiness frame.Readiness) *frame.Snapshot {
+	session := &c.Session
+	s := &frame.Snapshot{
+		Frame: c.Now.Frame, Time: c.Time, Elapsed: in.Elapsed, Wall: in.Wall,
+		Settings: c.Config.Settings, Refusals: c.refusals,
+		Login: frame.Login{
+			Stage: session.Stage, Status: session.status(), Problem: session.Problem,
+			World: session.World, Character: session.Character.Name, Characters: session.Characters,
+		},
+		Teleport: c.describeTeleport(readiness),
+		Stream:   c.describeStream(),
+		Server:   c.describeServer(in.Refusals),
+		Chat:     frame.Chat{Last: c.Chat.Last, Count: c.Chat.Count, Lines: c.Chat.Lines},
+		Entities: frame.Entities{
+			Count: c.objects.Len(), Backlog: len(c.Inbox.Backlog), Unknown: c.objects.Counts().Unknown,
+			Counts: c.objects.Counts(), Clock: c.objects.Now(),
+		},
+	}
+	if c.Camera.Placed {
+		c.describePlayer(s)
+		c.describeView(s, in.Hands)
+	}
+	if in.Viewport != (frame.Size{}) {
+		c.describeForPanels(s)
+	}
+	if s.Teleport.Cover == frame.WorldFadeOut && c.last.View.Flood != nil {
+		s.View = c.last.View // what is fading out may already have been dropped
+	}
+	s.View.Cover, s.View.ServerTime, s.View.Resident = c.Arrival.Cover.Look(), session.ServerTime, c.store.Blocks
+	return s
+}
+
+func (c *Client) describePlayer(s *frame.Snapshot) {
+	player, body := c.objects.Player(), c.objects.Body()
+	at, grounded := c.objects.Where()
+	room := c.store.Blocks.Room(at.Cell)
+	s.Player = frame.Player{
+		ID: player.ID, Cell: at.Cell, Pos: at.Origin, Heading: at.Rot.Heading(), Velocity: body.Velocity, Grounded: grounded,
+		Indoors: at.Cell.Indoors(), SeenOutside: at.Cell.Outdoors() || room != nil && room.SeenOutside,
+		Still: player.Frozen || player.Settling, Goal: player.Goal.Outcome.String(), Power: player.Power(),
+		Busy: player.Goal.Outcome == entity.Pursuing, Using: c.Session.Using, Body: body,
+	}
+}
+
+func (c *Client) describeView(s *frame.Snapshot, hands frame.Hands) {
+	cam := &c.Camera
+	s.Viewer = frame.Viewer{
+		Cell: cam.Eye.Cell, Pos: cam.Eye.Origin, Indoors: cam.Eye.Cell.Indoors(), Changes: len(cam.Changes),
+		Blocked: cam.Eye.Origin.Sub(cam.Wanted).Len() > 10*arrived, Pivot: cam.Pivot, Wanted: cam.Wanted,
+		Steered: hands.Look != frame.Look{},
+	}
+	var options vis.Options
+	if s.Settings.FloodRoot == frame.RootPlayer {
+		options.Root = s.Player.Cell
+	}
+	camera := vis.Camera{Position: cam.Eye, Width: hands.Viewport.Width, Height: hands.Viewport.Height}
+	flood := c.flood.Run(camera, c.store.Blocks, options).Clone()
+	s.Flood = frame.Flood{
+		Root: flood.Root, Cells: flood.Stats.Cells, Drawn: flood.Stats.Drawn, Tested: flood.Stats.Tested,
+		Rejected: flood.Stats.Rejected, Depth: flood.Stats.Depth, Outside: len(flood.Outside) > 0,
+	}
+	s.View = frame.View{Camera: camera, Flood: flood, Blocks: c.store.Blocks, Player: c.objects.Me().Drawn()}
+}
+
+// describeForPanels adds what only a window can show. It changes no state.
+func (c *Client) describeForPanels(s *frame.Snapshot) {
+	if c.Camera.Placed {
+		s.Player.Cells, s.Player.Sweep = slices.Clone(c.scene.BodyCells(&s.Player.Body)), c.objects.Trace().Clone()
+		s.View.Figures = entity.CloneFigures(c.objects.Figures(figureRange))
+	}
+	for i := range s.View.Figures {
+		if figure := &s.View.Figures[i]; figure.ID == s.Player.ID {
+			figure.Translucency = max(figure.Translucency, c.Camera.bodyFade())
+		}
+	}
+	if c.objects.Len() > manyObjects && c.Time/listEvery == c.last.Time/listEvery {
+		s.Entities.Objects, s.Entities.Absent = c.last.Entities.Objects, c.last.Entities.Absent
+		return
+	}
+	s.Entities.Objects, s.Entities.Absent = make([]frame.Object, 0, c.objects.Len()), slices.Clone(c.objects.Absent())
+	for o := range c.objects.All() {
+		s.Entities.Objects = append(s.Entities.Objects, frame.Object{
+			ID: o.ID, Name: o.Name, Status: c.objects.Sighting(o.ID).Status, Position: o.Position(),
+			Setup: o.Setup, MotionTable: o.MotionTable, State: o.State, Seq: o.Seq, Updated: o.Updated,
+		})
+	}
+}
+
+func (c *Client) describeTeleport(readiness frame.Readiness) frame.Teleport {
+	a := &c.Arrival
+	t := frame.Teleport{
+		Phase: a.Phase, Cover: a.Cover.State, Outcome: a.Outcome, InTransit: a.InTransit, Count: a.Current.Number,
+		Destination: a.Current.Destination.Cell, Problem: a.Current.Problem,
+		Readiness: readiness, Remaining: a.Remaining(), Current: a.Current, Earlier: a.Earlier,
+	}
+	if term, waiting := readiness.Awaited(); waiting && a.Remaining() > 0 {
+		t.Awaiting = term.Name
+	}
+	if marks := &a.Current.Marks; marks[frame.StageApplied].Reached() {
+		t.OutboxFrames = marks[frame.StageApplied].Frame - marks[frame.StageBuilt].Frame
+	}
+	switch {
+	case t.Count == 0:
+	case a.InTransit || c.last.Teleport.InTransit:
+		t.Sentence = teleport.Explain(a.Current, readiness, c.Now)
+	default:
+		t.Sentence = c.last.Teleport.Sentence
+	}
+	return t
+}
+
+func (c *Client) describeStream() frame.Stream {
+	l := &c.Loading
+	counts := l.Window.Count()
+	return frame.Stream{
+		Queued: counts.Queued, Building: counts.Building, Outbox: counts.Outbox, Resident: counts.Resident, Whole: counts.Whole,
+		Collapsed: l.Window.Want.Shape == stream.Collapsed, Faults: len(l.Faults),
+		Window: l.Window, Lane: l.Lane, Applied: l.Applied, Records: l.Faults,
+	}
+}
+
+func (c *Client) describeServer(refusals int) frame.Server {
+	player := c.objects.Player()
+	return frame.Server{
+		Refusals: refusals, Unechoed: player.Reports.Missed, Corrections: c.Session.Corrections,
+		Unknown: c.Inbox.Unknown, Malformed: c.Inbox.Malformed,
+		Link: c.Session.Link, Stats: c.Session.Stats, Position: player.Server, Reports: player.Reports, Messages: c.Inbox.Messages,
+	}
+}
+
+// Objects lists where the server's objects are, for a frame's hash.
+func (c *Client) Objects(yield func(world.ObjectID, world.Position) bool) {
+	for o := range c.objects.All() {
+		if !yield(o.ID, o.Position()) {
+			return
+		}
+	}
+}

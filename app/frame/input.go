@@ -1,0 +1,74 @@
+// Package frame owns the plain data that crosses the edge of a frame: the Input
+// that goes into Step, and the Snapshot that comes out. Whatever is not in the
+// Input cannot affect a frame, and whatever is not in the Snapshot cannot be shown.
+package frame
+
+import (
+	"time"
+
+	"portalscope/net/link"
+	"portalscope/stream"
+	"portalscope/world"
+	"portalscope/world/entity"
+)
+
+// Input is everything that the outside world did during one frame.
+type Input struct {
+	Elapsed time.Duration // frame time since the last frame
+	Wall    time.Duration // the host's clock; it is reported, and decides nothing
+	Hands
+	Commands []Command
+
+	Link     link.Status
+	Stats    *link.Stats // a few times a second
+	Messages [][]byte    // from the server, in order
+	Refusals int         // positions that the sandbox has refused so far
+
+	Stream []stream.Event
+}
+
+// Hands is what the person at the window did.
+type Hands struct {
+	Controls entity.Controls
+	Look     Look
+	Viewport Size // zero with no window, and then the snapshot leaves out what only a window shows
+}
+
+// Look moves the camera without moving the body.
+type Look struct {
+	Swing float32 // degrees clockwise around the player
+	Tilt  float32 // degrees that the eye rises
+	Zoom  float32 // notches further away
+	Reset bool    // back to the default view
+}
+
+// Size is a viewport's size in pixels.
+type Size struct{ Width, Height int }
+
+// Verb says what a Command does, and so which of its fields count.
+type Verb uint8
+
+// The verbs. Recordings hold their numbers: add new ones at the end.
+const (
+	DoSay      Verb = iota + 1 // Text, which may be a / or @ command
+	DoTeleport                 // Location
+	DoRecall                   // Text
+	DoWalkTo                   // X, Y
+	DoFace                     // X degrees
+	DoJump                     // X power
+	DoUse                      // Text, a name
+	DoSet                      // the setting Text to Value
+	DoReload                   // build the window's landblocks again
+	DoLogOff
+	DoEnter  // Text, a character's name
+	DoCreate // Request, an encoded CharacterCreate
+)
+
+// Command is one thing asked of the client.
+type Command struct {
+	Verb        Verb
+	Text, Value string
+	X, Y        float32
+	Location    world.Location
+	Request     []byte
+}

@@ -1,0 +1,259 @@
+package frame
+
+import (
+	"time"
+
+	"portalscope/net/link"
+	"portalscope/net/msg"
+	"portalscope/physics"
+	"portalscope/render/vis"
+	"portalscope/stream"
+	"portalscope/world"
+	"portalscope/world/dat"
+	"portalscope/world/entity"
+	"portalscope/world/land"
+)
+
+// Snapshot is all that can be known of one frame. Nothing in it is ever changed.
+//
+// Fields with a JSON name are those of traces and expressions. None of them holds
+// a wall-clock time, so a script gives the same trace on any machine.
+type Snapshot struct {
+	Frame      int      `json:"frame"`
+	Login      Login    `json:"login"`
+	Player     Player   `json:"player"`
+	Viewer     Viewer   `json:"viewer"`
+	Teleport   Teleport `json:"teleport"`
+	Stream     Stream   `json:"stream"`
+	Flood      Flood    `json:"flood"`
+	Entities   Entities `json:"entities"`
+	Server     Server   `json:"server"`
+	Chat       Chat     `json:"chat"`
+	Violations int      `json:"violations"`
+
+	Time     time.Duration `json:"-"` // the sum of all frames' Elapsed
+	Elapsed  time.Duration `json:"-"`
+	Wall     time.Duration `json:"-"`
+	Settings Settings      `json:"-"`
+	View     View          `json:"-"`
+	Broken   []Violation   `json:"-"` // the newest of the Violations, oldest first
+	Log      []Entry       `json:"-"` // the newest, oldest first
+	Refusals []Refusal     `json:"-"` // this frame's commands that could not be done
+}
+
+// Now is the frame's moment.
+func (s *Snapshot) Now() Moment { return Moment{Frame: s.Frame, At: s.Wall} }
+
+// LoginStage is how far the player is from being in the world.
+type LoginStage string
+
+// The stages.
+const (
+	Connecting LoginStage = "Connecting"
+	Choosing   LoginStage = "Choosing" // at the character list
+	Creating   LoginStage = "Creating"
+	Entering   LoginStage = "Entering"
+	InWorld    LoginStage = "InWorld"
+	Leaving    LoginStage = "Leaving"
+	Offline    LoginStage = "Offline"
+)
+
+// Login is the session with the server.
+type Login struct {
+	Stage     LoginStage `json:"stage"`
+	Status    string     `json:"status"`  // the stage in a sentence
+	Problem   string     `json:"problem"` // why the last request was refused, or the connection ended
+	World     string     `json:"world"`
+	Character string     `json:"character"`
+
+	Characters []msg.Character `json:"-"`
+}
+
+// Player is the player's body.
+type Player struct {
+	ID       world.ObjectID `json:"id"`
+	Cell     world.CellID   `json:"cell"`
+	Pos      world.Vec3     `json:"pos"`
+	Heading  float32        `json:"heading"`
+	Velocity world.Vec3     `json:"velocity"`
+	Grounded bool           `json:"grounded"`
+	Indoors  bool           `json:"indoors"`
+	// SeenOutside keeps the landscape loaded and the sun on. It is true outdoors.
+	SeenOutside bool    `json:"seen_outside"`
+	Still       bool    `json:"still"` // held in place: in transit, stranded, or waiting for its ground
+	Goal        string  `json:"goal"`  // how the last walkto, face or jump stands: pursuing, reached, blocked or interrupted
+	Power       float32 `json:"power"` // of the jump being charged
+
+	Busy  bool           `json:"-"` // a goal is being pursued
+	Using bool           `json:"-"` // the server has not finished a use
+	Body  physics.Body   `json:"-"`
+	Cells []world.CellID `json:"-"` // that the body touches
+	Sweep physics.Trace  `json:"-"` // the last that tried to move
+}
+
+// Viewer is the collided camera.
+type Viewer struct {
+	Cell    world.CellID `json:"cell"`
+	Pos     world.Vec3   `json:"pos"`
+	Indoors bool         `json:"indoors"`
+	Blocked bool         `json:"blocked"` // something stopped the eye short
+	Changes int          `json:"changes"` // of cell, in the last second
+
+	Steered bool       `json:"-"` // the user moved the camera in this frame
+	Pivot   world.Vec3 `json:"-"` // where its sweep began, in the viewer's landblock
+	Wanted  world.Vec3 `json:"-"` // and where it was bound
+}
+
+// Teleport is the transit in progress, or the last one.
+type Teleport struct {
+	Phase       Phase        `json:"phase"`
+	Cover       CoverState   `json:"cover"`
+	Outcome     Outcome      `json:"outcome"`
+	InTransit   bool         `json:"in_transit"`
+	Count       int          `json:"count"` // transits begun, logins included
+	Destination world.CellID `json:"destination"`
+	Awaiting    string       `json:"awaiting"` // the name of the first readiness term that is not met
+	Problem     string       `json:"problem"`
+	// OutboxFrames is how many frames lay between the destination's build and its apply.
+	OutboxFrames int `json:"outbox_frames"`
+
+	Sentence  string        `json:"-"` // where the time went, or what is awaited
+	Readiness Readiness     `json:"-"`
+	Remaining time.Duration `json:"-"` // before the deadline
+	Current   Transit       `json:"-"`
+	Earlier   []Transit     `json:"-"`
+}
+
+// Stream is what is loaded and what is on its way.
+type Stream struct {
+	Queued    int  `json:"queued"`
+	Building  int  `json:"building"`
+	Outbox    int  `json:"outbox"`
+	Resident  int  `json:"resident"`
+	Whole     int  `json:"whole"` // of the resident landblocks, those with more than terrain
+	Collapsed bool `json:"collapsed"`
+	Faults    int  `json:"faults"` // records found missing or corrupt
+
+	Window  stream.Window       `json:"-"`
+	Lane    []world.LandblockID `json:"-"`
+	Applied []Applied           `json:"-"` // the newest landblock builds, oldest first
+	Records []land.Fault        `json:"-"` // the faulty records, each once
+}
+
+// Applied is one finished build.
+type Applied struct {
+	Job    stream.Job
+	Timing stream.Timing
+}
+
+// Flood sums up the frame's portal floods. View.Flood has the whole of them.
+type Flood struct {
+	Root     world.CellID `json:"root"`
+	Cells    int          `json:"cells"`
+	Drawn    int          `json:"drawn"`
+	Tested   int          `json:"tested"`
+	Rejected int          `json:"rejected"`
+	Depth    int          `json:"depth"`
+	Outside  bool         `json:"outside"` // the landscape shows
+}
+
+// Entities is the server's objects.
+type Entities struct {
+	Count   int `json:"count"`
+	Backlog int `json:"backlog"` // messages about them that wait for a later frame's budget
+	Unknown int `json:"unknown"` // updates for ids that have no object
+
+	Counts  entity.Counts    `json:"-"`
+	Clock   time.Duration    `json:"-"` // the present, for the ages of Objects, Absent and Server.Reports
+	Objects []Object         `json:"-"` // in id order; refreshed every quarter second when there are very many
+	Absent  []entity.Absence `json:"-"` // ids spoken of that have no object
+}
+
+// Object is one server object.
+type Object struct {
+	ID                 world.ObjectID
+	Name               string
+	Status             entity.Status
+	Position           world.Position
+	Setup, MotionTable dat.ID
+	State              msg.PhysicsState
+	Seq                msg.Sequences
+	Updated            time.Duration
+}
+
+// Server is the connection and what has passed over it.
+type Server struct {
+	Refusals    int `json:"refusals"`
+	Unechoed    int `json:"unechoed"` // reported positions that the server never confirmed
+	Corrections int `json:"corrections"`
+	Unknown     int `json:"unknown"` // messages of a kind that has no codec
+	Malformed   int `json:"malformed"`
+
+	Link     link.Status    `json:"-"`
+	Stats    link.Stats     `json:"-"`
+	Position world.Position `json:"-"` // the last that the server gave for the player
+	Reports  entity.Reports `json:"-"`
+	Messages []Message      `json:"-"` // the newest, oldest first
+}
+
+// Message is one game message as it went over the wire, but for private text.
+type Message struct {
+	Number int // from 1
+	Frame  int
+	Dir    msg.Dir
+	Data   []byte
+}
+
+// Chat is what has been said.
+type Chat struct {
+	Last  string `json:"last"`
+	Count int    `json:"count"`
+
+	Lines []Line `json:"-"` // the newest, oldest first
+}
+
+// Line is one line of chat.
+type Line struct {
+	Frame   int
+	Type    msg.ChatType
+	Text    string
+	Private bool // its words are a handle, which only the host can reveal
+}
+
+// View is what the renderer draws. While the world fades out it is the view of the
+// frame before the teleport, whose landblocks may no longer be resident.
+type View struct {
+	Camera     vis.Camera
+	Flood      *vis.Result // nil when there is no world to draw
+	Blocks     land.Resident
+	Figures    []land.Figure
+	Player     world.Position
+	ServerTime float64 // seconds on the game's clock
+	Cover      CoverLook
+
+	Resident land.Resident // what is resident now
+}
+
+// Entry is something that happened, for the console.
+type Entry struct {
+	Number  int // from 1
+	Frame   int
+	Warning bool
+	Text    string
+}
+
+// Check names an invariant.
+type Check string
+
+// Violation is an invariant that broke.
+type Violation struct {
+	Check    Check
+	Frame    int
+	Sentence string
+}
+
+// Refusal is a command that the client could not carry out.
+type Refusal struct {
+	Verb Verb
+	Why  string
+}
