@@ -1,0 +1,150 @@
+package sample
+
+import (
+	"portalscope/world"
+	"portalscope/world/dat"
+	"portalscope/world/sample/internal/actor"
+	"portalscope/world/sample/internal/dungeon"
+	"portalscope/world/sample/internal/geom"
+	"portalscope/world/sample/internal/landscape"
+	"portalscope/world/sample/internal/material"
+	"portalscope/world/sample/internal/prop"
+	"portalscope/world/sample/internal/store"
+	"portalscope/world/spawn"
+)
+
+// The places that portals and recalls lead to.
+const (
+	townName    = "Alderbrook"
+	harbourName = "Saltmere"
+	hallName    = "Meeting Hall"
+	hubName     = "Portal Hub"
+	marketName  = "Marketplace"
+	mazeName    = "Long Deep"
+)
+
+// builder holds what the parts of the world share while it is being made.
+type builder struct {
+	store    *store.Store
+	m        *material.Set
+	props    *prop.Set
+	people   *actor.People
+	designs  designs
+	dungeons *dungeon.Builder
+
+	violet, green, amber   spawn.Model // portals to dungeons, to the hub and to towns
+	door, lifestone, sheep spawn.Model
+
+	content spawn.Content
+	leadsTo map[int]string // the place to which each portal leads, by its index among the objects
+	folk    int            // how many people there are so far
+}
+
+func build(progress Progress) (*builder, error) {
+	b := &builder{store: &store.Store{}, leadsTo: map[int]string{}}
+	b.content.Recalls = map[spawn.Recall]world.Location{}
+	s := b.store
+
+	progress.report(0, "Painting textures")
+	b.m = material.New(s)
+	progress.report(0.2, "Making furniture and trees")
+	b.props = prop.New(s, b.m)
+	progress.report(0.3, "Animating figures")
+	b.people = actor.NewPeople(s)
+	b.violet, b.green, b.amber = actor.Portals(s)
+	b.door, b.lifestone, b.sheep = actor.Door(s, b.m), actor.Lifestone(s, b.m), actor.Sheep(s)
+	b.content.Player = b.people.Dress(actor.Outfit{Pack: true})
+	progress.report(0.4, "Raising the land")
+	landscape.Region(s, b.props, "Alder Isles")
+	homeIsland.Store(s)
+	harbourIsland.Store(s)
+	progress.report(0.65, "Building towns")
+	b.designHouses()
+	b.town()
+	b.harbour()
+	progress.report(0.75, "Digging dungeons")
+	b.dungeons = dungeon.NewBuilder(s, b.m, b.props)
+	for _, dig := range []func() error{b.meetingHall, b.hub, b.marketplace, b.maze} {
+		if err := dig(); err != nil {
+			return nil, err
+		}
+	}
+
+	for index, name := range b.leadsTo {
+		if destination, ok := b.content.Place(name); ok {
+			b.content.Objects[index].Destination = &destination
+		}
+	}
+	start, _ := b.content.Place(townName)
+	harbour, _ := b.content.Place(harbourName)
+	s.Add(&dat.CharGen{
+		ID: dat.CharGenID, Heritages: []dat.Heritage{b.people.Heritage("Islander")},
+		StarterAreas: []dat.StarterArea{
+			{Name: townName, Locations: []world.Position{start.Position}},
+			{Name: harbourName, Locations: []world.Position{harbour.Position}},
+		},
+	})
+	return b, nil
+}
+
+// site is a landblock that is being filled.
+type site struct {
+	*builder
+	locate func(geom.Frame) world.Location
+}
+
+// place names a spot, and makes it the target of recalls.
+func (s site) place(name string, at geom.Frame, recalls ...spawn.Recall) {
+	s.content.Places = append(s.content.Places, spawn.Place{Name: name, Location: s.locate(at)})
+	for _, recall := range recalls {
+		s.content.Recalls[recall] = s.locate(at)
+	}
+}
+
+// object adds a server object. What it returns is good until the next is added.
+func (s site) object(name string, kind spawn.Kind, model spawn.Model, at geom.Frame) *spawn.Object {
+	s.content.Objects = append(s.content.Objects, spawn.Object{Name: name, Kind: kind, Model: model, Location: s.locate(at)})
+	return &s.content.Objects[len(s.content.Objects)-1]
+}
+
+func (s site) portal(to string, at geom.Frame) {
+	name, model := "Portal to the "+to, s.violet
+	switch to {
+	case townName, harbourName:
+		name, model = "Portal to "+to, s.amber
+	case hubName:
+		model = s.green
+	}
+	s.leadsTo[len(s.content.Objects)] = to
+	s.object(name, spawn.Portal, model, at)
+}
+
+// person adds someone in the next of many outfits, who walks a round of points if given any.
+func (s site) person(name, greeting string, at geom.Frame, round ...geom.Frame) {
+	skins := []uint32{0xE2AE88, 0xB97F58, 0xF0C6A4, 0x7E5238, 0xD19A6E}
+	hairs := []uint32{0x2E241F, 0xB98B48, 0x8F4422, 0xB8B4AC, 0x5A3A20, 0x3A2A22, 0xD4B46A}
+	tunics := []uint32{0xA33B32, 0x4C7D45, 0xC79A3C, 0x6D4A86, 0x3B7F86, 0xB8683A, 0x8C8F96, 0x7A3050, 0xD8CBAA}
+	n := s.folk
+	s.folk++
+	o := s.object(name, spawn.NPC, s.people.Dress(actor.Outfit{
+		Woman: n%2 == 1, Beard: n%4 == 0, Hat: n%6 == 2, Pack: len(round) > 0 && n%3 == 0,
+		Skin: skins[n%len(skins)], Hair: hairs[n%len(hairs)], Tunic: tunics[n%len(tunics)], Trousers: []uint32{0x54493C, 0x3F4654, 0x7A6E58}[n%3],
+	}), at)
+	o.Greeting = greeting
+	for _, point := range round {
+		o.Patrol = append(o.Patrol, geom.Stored(point.Origin))
+	}
+}
+
+// lay puts a number of small things in a row on a table, whose frame is at the middle of its top.
+func (s site) lay(table geom.Frame, count int) {
+	things := []struct {
+		name  string
+		setup dat.ID
+	}{{"Mug", s.props.Mug}, {"Loaf", s.props.Loaf}, {"Bottle", s.props.Bottle}, {"Apple", s.props.Apple}, {"Book", s.props.Book}}
+	for i := range count {
+		n := len(s.content.Objects)
+		at := geom.At(0.42*(float64(i)-float64(count-1)/2), 0.2*float64(i%2)-0.1, 0.005).Facing(float64(53 * n % 360))
+		s.object(things[n%len(things)].name, spawn.Item, spawn.Model{Setup: things[n%len(things)].setup, Scale: 1}, table.Compose(at))
+	}
+}

@@ -1,0 +1,148 @@
+package actor
+
+import (
+	"portalscope/world"
+	"portalscope/world/dat"
+	"portalscope/world/sample/internal/geom"
+	"portalscope/world/sample/internal/paint"
+	"portalscope/world/sample/internal/store"
+	"portalscope/world/spawn"
+)
+
+// These have the game's own ids, so that people in a capture from a real server have a body.
+const (
+	manSetup    dat.ID = 0x02000001
+	womanSetup  dat.ID = 0x0200004E
+	humanMotion dat.ID = 0x09000001
+)
+
+// The parts, in the game's order. A leg is thigh, shin, foot and toes; an arm is upper arm, forearm and hand.
+const (
+	pelvis     = 0
+	leftThigh  = 1
+	rightThigh = 5
+	chest      = 9
+	leftArm    = 10
+	rightArm   = 13
+	head       = 16
+	humanBones = 17
+)
+
+func humanRig(s *store.Store) rig {
+	r := rig{store: s, bones: make([]bone, humanBones), soles: map[int]vec{pelvis: {0, -0.05, -0.14}}}
+	r.bones[pelvis], r.bones[chest], r.bones[head] = bone{-1, vec{}}, bone{pelvis, vec{0, 0, 0.08}}, bone{chest, vec{0, 0, 0.47}}
+	for _, s := range sides {
+		r.bones[s.leg] = bone{pelvis, vec{-0.09 * s.outward, 0, -0.05}}
+		r.bones[s.leg+1] = bone{s.leg, vec{0, 0, -0.43}}
+		r.bones[s.leg+2] = bone{s.leg + 1, vec{0, 0, -0.41}}
+		r.bones[s.leg+3] = bone{s.leg + 2, vec{0, 0.11, -0.06}}
+		r.bones[s.arm] = bone{chest, vec{-0.21 * s.outward, 0, 0.37}}
+		r.bones[s.arm+1] = bone{s.arm, vec{0, 0, -0.29}}
+		r.bones[s.arm+2] = bone{s.arm + 1, vec{0, 0, -0.25}}
+		r.soles[s.leg+2], r.soles[s.leg+3] = vec{0, -0.05, -0.085}, vec{0, 0.05, -0.025}
+	}
+	return r
+}
+
+// People dresses figures.
+type People struct {
+	store      *store.Store
+	palette    dat.ID
+	dyes       map[dyeing]dat.ID
+	shaven     dat.ID // SurfaceTextures of the face
+	bearded    dat.ID
+	pack, hat  dat.ID // GfxObjs: the chest and the head with more on them
+	cloth      map[paint.Dye]geom.Material
+	hem, laced geom.Material
+	face       geom.Material
+}
+
+type dyeing struct {
+	dye paint.Dye
+	rgb uint32
+}
+
+// Outfit describes one person. A zero colour leaves the base palette's.
+type Outfit struct {
+	Woman, Beard, Pack, Hat     bool
+	Skin, Hair, Tunic, Trousers uint32
+}
+
+// NewPeople stores the two bodies, their motions and the base palette.
+func NewPeople(s *store.Store) *People {
+	p := &People{store: s, dyes: map[dyeing]dat.ID{}, cloth: map[paint.Dye]geom.Material{}}
+	p.palette = p.newPalette(
+		dyeing{paint.Skin, 0xE2AE88}, dyeing{paint.Hair, 0x63401F}, dyeing{paint.Eyes, 0x3E6A8C}, dyeing{paint.Tunic, 0x33659F},
+		dyeing{paint.Trousers, 0x6F6553}, dyeing{paint.Leather, 0x7B4F2C}, dyeing{paint.Linen, 0xE9DFC6}, dyeing{paint.Brass, 0xD9AE4E})
+	material := func(texture dat.ID) geom.Material {
+		return s.Material(dat.Surface{Flags: dat.SurfaceImage, Texture: texture, Diffuse: 1})
+	}
+	picture := func(img *paint.Indexed) dat.ID { return s.IndexedPicture(img, p.palette) }
+	for _, dye := range []paint.Dye{paint.Skin, paint.Tunic, paint.Trousers, paint.Leather, paint.Linen, paint.Brass} {
+		p.cloth[dye] = material(picture(paint.Plain(dye)))
+	}
+	p.cloth[paint.Hair] = material(picture(paint.Locks()))
+	p.shaven, p.bearded = picture(paint.Face(false)), picture(paint.Face(true))
+	p.hem, p.laced, p.face = material(picture(paint.Hemmed())), material(picture(paint.Bodice())), material(p.shaven)
+
+	r := humanRig(s)
+	s.Add(humanMotions(r, humanMotion))
+	for _, id := range []dat.ID{manSetup, womanSetup} {
+		r.assemble(dat.Setup{
+			ID: id, Height: 1.835, Radius: 0.679, StepUp: 0.6, StepDown: 1.5,
+			Spheres: []world.Sphere{{Center: world.V(0, 0, 0.475), Radius: 0.48}, {Center: world.V(0, 0, 1.35), Radius: 0.48}},
+		}, p.body(id == womanSetup), standing(0))
+	}
+	p.pack, p.hat = s.Mesh(p.torso(), p.backpack()), s.Mesh(p.head(false), p.brimmedHat())
+	return p
+}
+
+func (p *People) newPalette(dyes ...dyeing) dat.ID {
+	palette := &dat.Palette{ID: p.store.NewID(store.Palette), Colors: make([]dat.Color, paint.PaletteSize)}
+	for _, d := range dyes {
+		for i := range paint.Shades {
+			palette.Colors[int(d.dye)+i] = dat.Color(paint.Shade(paint.RGB(d.rgb), i).ARGB())
+		}
+	}
+	p.store.Add(palette)
+	return palette.ID
+}
+
+// Dress returns the model of a person, with the changes that a server would send.
+func (p *People) Dress(o Outfit) spawn.Model {
+	m := spawn.Model{Setup: manSetup, MotionTable: humanMotion, Scale: 1, Look: spawn.Look{Palette: p.palette}}
+	if o.Woman {
+		m.Setup, m.Scale = womanSetup, 0.95
+	}
+	for _, d := range []dyeing{{paint.Skin, o.Skin}, {paint.Hair, o.Hair}, {paint.Tunic, o.Tunic}, {paint.Trousers, o.Trousers}} {
+		if d.rgb == 0 {
+			continue
+		}
+		if p.dyes[d] == 0 {
+			p.dyes[d] = p.newPalette(d)
+		}
+		m.Look.SubPalettes = append(m.Look.SubPalettes, spawn.SubPalette{Palette: p.dyes[d], Offset: int(d.dye), Length: paint.Shades})
+	}
+	if o.Pack {
+		m.Look.Parts = append(m.Look.Parts, spawn.PartSwap{Part: chest, Model: p.pack})
+	}
+	if o.Hat {
+		m.Look.Parts = append(m.Look.Parts, spawn.PartSwap{Part: head, Model: p.hat})
+	}
+	if o.Beard {
+		m.Look.Textures = []spawn.TextureSwap{{Part: head, Old: p.shaven, New: p.bearded}}
+	}
+	return m
+}
+
+// Heritage is the entry that lets a character be made with these bodies.
+func (p *People) Heritage(name string) dat.Heritage {
+	gender := func(key uint32, name string, setup dat.ID) dat.Gender {
+		return dat.Gender{Key: key, Name: name, Scale: 100, Setup: setup, BasePalette: p.palette, MotionTable: humanMotion}
+	}
+	return dat.Heritage{
+		Key: 1, Name: name, Setup: manSetup, AttributeCredits: 330, SkillCredits: 52, PrimaryStartAreas: []int32{0},
+		Templates: []dat.Template{{Name: "Traveller", Strength: 55, Endurance: 55, Coordination: 55, Quickness: 55, Focus: 55, Self: 55}},
+		Genders:   []dat.Gender{gender(1, "Male", manSetup), gender(2, "Female", womanSetup)},
+	}
+}

@@ -1,0 +1,78 @@
+package dungeon
+
+import "slices"
+
+// sightMargin widens every opening, so that rounding never hides a room.
+const sightMargin = 0.05
+
+// line is a sight line through the first opening of a path: across = slope·ahead + offset,
+// where ahead and across are measured from the middle of the starting square.
+type line struct{ slope, offset float64 }
+
+// sight looks from one square out through one of its sides.
+type sight struct {
+	plan    Plan
+	from    Square
+	heading int
+	seen    *[]Square
+}
+
+// visibleFrom lists the squares into which a straight line can pass from s through
+// the openings between, and those within two steps, which a body near a corner can touch.
+// Heights are ignored, which can only add squares.
+func (p Plan) visibleFrom(s Square) []Square {
+	const steep = 1e4
+	var seen []Square
+	for heading := range compass {
+		everyLine := []line{{-steep, -steep * grid}, {steep, -steep * grid}, {steep, steep * grid}, {-steep, steep * grid}}
+		sight{p, s, heading, &seen}.pass(s, heading, everyLine, 1<<heading, 1)
+	}
+	return seen
+}
+
+// pass follows the lines, a convex set, out of a square in a direction. Taken has a
+// bit for each direction of the path so far: a straight line never goes back on one.
+func (v sight) pass(s Square, direction int, lines []line, taken, steps int) {
+	next := s.step(direction)
+	if v.plan.at(next) == rock {
+		return
+	}
+	half := passageWidth/2 + sightMargin
+	if v.plan.at(s) == hall && v.plan.at(next) == hall {
+		half = grid/2 + sightMargin
+	}
+	// In the path's own axes, across grows to the right.
+	here := toward(v.heading).ToLocal(vec{grid * float64(s.Column-v.from.Column), -grid * float64(s.Row-v.from.Row), 0})
+	frame := toward(direction - v.heading)
+	left, right := here.Add(frame.ToOuter(vec{-half, grid / 2, 0})), here.Add(frame.ToOuter(vec{half, grid / 2, 0}))
+	lines = keep(lines, func(l line) float64 { return l.slope*left[1] + l.offset - left[0] })
+	lines = keep(lines, func(l line) float64 { return right[0] - l.slope*right[1] - l.offset })
+	if len(lines) == 0 && steps > 2 {
+		return
+	}
+	if !slices.Contains(*v.seen, next) {
+		*v.seen = append(*v.seen, next)
+	}
+	for onward := range compass {
+		if taken&(1<<((onward+2)%4)) == 0 {
+			v.pass(next, onward, lines, taken|1<<onward, steps+1)
+		}
+	}
+}
+
+// keep cuts a convex set of lines down to where a linear measure is not negative.
+func keep(lines []line, measure func(line) float64) []line {
+	var out []line
+	for i, a := range lines {
+		b := lines[(i+1)%len(lines)]
+		ma, mb := measure(a), measure(b)
+		if ma >= 0 {
+			out = append(out, a)
+		}
+		if (ma < 0) != (mb < 0) {
+			t := ma / (ma - mb)
+			out = append(out, line{a.slope + t*(b.slope-a.slope), a.offset + t*(b.offset-a.offset)})
+		}
+	}
+	return out
+}

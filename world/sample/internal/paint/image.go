@@ -1,0 +1,116 @@
+// Package paint owns the sample world's pictures: tileable procedural textures
+// in one palette, and their encodings. Each picture depends only on its arguments.
+package paint
+
+import (
+	"image"
+	"math"
+)
+
+// Colour has parts from 0 to 1, and straight alpha.
+type Colour struct{ R, G, B, A float64 }
+
+// RGB is an opaque colour written 0xRRGGBB.
+func RGB(hex uint32) Colour {
+	return Colour{float64(hex>>16&0xFF) / 255, float64(hex>>8&0xFF) / 255, float64(hex&0xFF) / 255, 1}
+}
+
+// Mix moves a fraction t of the way to o.
+func (c Colour) Mix(o Colour, t float64) Colour {
+	t = clamp(t)
+	return Colour{c.R + (o.R-c.R)*t, c.G + (o.G-c.G)*t, c.B + (o.B-c.B)*t, c.A + (o.A-c.A)*t}
+}
+
+// Lit multiplies the brightness.
+func (c Colour) Lit(by float64) Colour { return Colour{c.R * by, c.G * by, c.B * by, c.A} }
+
+func (c Colour) alpha(a float64) Colour { return Colour{c.R, c.G, c.B, a} }
+
+// ARGB packs the colour as 0xAARRGGBB.
+func (c Colour) ARGB() uint32 {
+	return uint32(toByte(c.A))<<24 | uint32(toByte(c.R))<<16 | uint32(toByte(c.G))<<8 | uint32(toByte(c.B))
+}
+
+func toByte(x float64) byte { return byte(clamp(x)*255 + 0.5) }
+
+func clamp(x float64) float64 {
+	if x < 0 {
+		return 0
+	}
+	if x > 1 {
+		return 1
+	}
+	return x
+}
+
+// Ramp rises smoothly from 0 at from to 1 at to. Either may be the larger.
+func Ramp(from, to, x float64) float64 {
+	t := clamp((x - from) / (to - from))
+	return t * t * (3 - 2*t)
+}
+
+func fract(x float64) float64 { return x - math.Floor(x) }
+
+// Image is a picture, top row first.
+type Image struct {
+	Width, Height int
+	pixels        []Colour
+}
+
+// Most pictures have one of two sizes, so that a renderer can batch them.
+const (
+	large = 256
+	small = 128
+)
+
+// fill paints each pixel from its centre's coordinates, which run from 0 to 1.
+func fill(width, height int, shade func(u, v float64) Colour) *Image {
+	img := &Image{width, height, make([]Colour, 0, width*height)}
+	for y := range height {
+		for x := range width {
+			img.pixels = append(img.pixels, shade((float64(x)+0.5)/float64(width), (float64(y)+0.5)/float64(height)))
+		}
+	}
+	return img
+}
+
+// dab paints a pointed leaf shape from (u, v), wrapping at the edges. Its angle
+// is clockwise from up, and it brightens toward its tip.
+func (img *Image) dab(u, v, angle, length, width float64, c Colour) {
+	size := float64(img.Width)
+	length, width = length*size, width*size
+	sin, cos := math.Sincos(angle)
+	x0, y0 := u*size, v*float64(img.Height)
+	x1, y1 := x0+sin*length, y0-cos*length
+	for y := int(math.Floor(min(y0, y1) - width)); float64(y) <= max(y0, y1)+width; y++ {
+		for x := int(math.Floor(min(x0, x1) - width)); float64(x) <= max(x0, x1)+width; x++ {
+			dx, dy := float64(x)+0.5-x0, float64(y)+0.5-y0
+			along, across := (dx*sin-dy*cos)/length, dx*cos+dy*sin
+			if along <= 0 || along >= 1 {
+				continue
+			}
+			if cover := 2*width*along*(1-along) - math.Abs(across) + 0.5; cover > 0 {
+				p := &img.pixels[wrap(y, img.Height)*img.Width+wrap(x, img.Width)]
+				*p = p.Mix(c.Lit(0.86+0.24*along), cover)
+			}
+		}
+	}
+}
+
+// NRGBA is the picture at eight bits a part.
+func (img *Image) NRGBA() *image.NRGBA {
+	out := image.NewNRGBA(image.Rect(0, 0, img.Width, img.Height))
+	for i, c := range img.pixels {
+		out.Pix[4*i], out.Pix[4*i+1], out.Pix[4*i+2], out.Pix[4*i+3] = toByte(c.R), toByte(c.G), toByte(c.B), toByte(c.A)
+	}
+	return out
+}
+
+// Mean is the picture's average colour.
+func (img *Image) Mean() Colour {
+	var sum Colour
+	for _, c := range img.pixels {
+		sum = Colour{sum.R + c.R, sum.G + c.G, sum.B + c.B, 1}
+	}
+	return sum.Lit(1 / float64(len(img.pixels)))
+}

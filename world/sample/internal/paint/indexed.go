@@ -1,0 +1,123 @@
+package paint
+
+import "math"
+
+// Dye is a run of palette entries that holds one colour from dark to light.
+// A server recolours a figure by replacing such runs.
+type Dye int
+
+// The figure's dyes. Skin, hair and eyes start where the game's do.
+const (
+	Skin     Dye = 0
+	Hair     Dye = 192
+	Eyes     Dye = 256
+	Tunic    Dye = 320
+	Trousers Dye = 384
+	Leather  Dye = 448
+	Linen    Dye = 512
+	Brass    Dye = 576
+
+	Shades      = 64   // entries in a dye
+	PaletteSize = 2048 // entries in a palette
+)
+
+// Shade is a dye's colour at one of its entries. The named colour is at three quarters.
+func Shade(c Colour, entry int) Colour {
+	t := float64(entry) / (0.75 * Shades)
+	if t > 1 {
+		return c.Mix(white, 0.6*(t-1))
+	}
+	return c.Lit(0.08 + 0.92*t)
+}
+
+// Indexed is a picture of palette entries.
+type Indexed struct {
+	Width, Height int
+	Entries       []uint16
+}
+
+// dyed paints each pixel with a dye at a brightness, where 1 is the dye's own colour.
+func dyed(shade func(u, v float64) (Dye, float64)) *Indexed {
+	img := &Indexed{Width: small, Height: small}
+	for y := range small {
+		for x := range small {
+			dye, brightness := shade((float64(x)+0.5)/small, (float64(y)+0.5)/small)
+			img.Entries = append(img.Entries, uint16(int(dye)+min(max(int(brightness*0.75*Shades), 0), Shades-1)))
+		}
+	}
+	return img
+}
+
+// The figure's pictures wrap once around a limb, with the front in the middle.
+
+func folds(u, v float64) float64 {
+	return 0.84 + 0.2*fractal(u+0.05*noise(u, v, 3, 3, 501), v, 10, 2, 2, 502) + 0.07*noise(u, v, 64, 64, 504)
+}
+
+// Plain is a garment of one dye.
+func Plain(dye Dye) *Indexed {
+	return dyed(func(u, v float64) (Dye, float64) {
+		if dye == Skin {
+			return dye, 0.98
+		}
+		return dye, folds(u, v)
+	})
+}
+
+// Hemmed is tunic cloth with an embroidered lower edge.
+func Hemmed() *Indexed {
+	return dyed(func(u, v float64) (Dye, float64) {
+		if v > 0.86 && v < 0.95 {
+			return Brass, 0.75 + 0.25*Ramp(0.2, 0.3, math.Abs(fract(u*16)-0.5))
+		}
+		return Tunic, folds(u, v) * (0.8 + 0.2*Ramp(0, 0.4, v))
+	})
+}
+
+// Bodice is a tunic's upper half, laced over a linen shirt.
+func Bodice() *Indexed {
+	return dyed(func(u, v float64) (Dye, float64) {
+		opening := 0.1*(1-v/0.55) - math.Abs(u-0.5)
+		switch {
+		case opening > 0 && v > 0.2 && fract(v*14) < 0.25:
+			return Leather, 0.8
+		case opening > 0:
+			return Linen, folds(u, v)
+		case opening > -0.014:
+			return Brass, 0.9
+		}
+		return Tunic, folds(u, v)
+	})
+}
+
+// Locks is combed hair.
+func Locks() *Indexed {
+	return dyed(func(u, v float64) (Dye, float64) { return Hair, 0.62 + 0.6*fractal(u, v, 30, 2, 2, 511) })
+}
+
+// Face is a head, with or without a beard.
+func Face(bearded bool) *Indexed {
+	return dyed(func(u, v float64) (Dye, float64) {
+		x := math.Abs(u - 0.5)
+		eye := math.Hypot((x-0.068)/0.032, (v-0.49)/0.034)
+		iris := math.Hypot((x-0.066)/0.016, (v-0.49)/0.034)
+		hair := 0.62 + 0.5*fractal(u, v, 30, 2, 2, 511)
+		switch {
+		case iris < 0.5:
+			return Eyes, 0.15
+		case iris < 1:
+			return Eyes, 0.9
+		case eye < 1:
+			return Linen, 1.15
+		case eye < 1.3 && v < 0.49:
+			return Skin, 0.45
+		case x > 0.03 && x < 0.11 && math.Abs(v-0.405-8*(x-0.07)*(x-0.07)) < 0.014:
+			return Hair, 0.7
+		case x < 0.05 && math.Abs(v-0.765+7*x*x) < 0.011:
+			return Skin, 0.55
+		case v < 0.26+0.55*Ramp(0.14, 0.36, x), bearded && x < 0.24 && v > 0.7-0.16*Ramp(0.08, 0.22, x):
+			return Hair, hair
+		}
+		return Skin, 1 - 0.1*Ramp(2.4, 1, eye)
+	})
+}

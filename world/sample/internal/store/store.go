@@ -1,0 +1,101 @@
+// Package store owns the step from models and pictures to DAT records, and gives those their ids.
+package store
+
+import (
+	"portalscope/world/dat"
+	"portalscope/world/sample/internal/geom"
+	"portalscope/world/sample/internal/paint"
+)
+
+// Kind is the top byte of a record's id.
+type Kind uint8
+
+// The kinds of record that get their ids here.
+const (
+	GfxObj         Kind = 0x01
+	Setup          Kind = 0x02
+	Animation      Kind = 0x03
+	Palette        Kind = 0x04
+	SurfaceTexture Kind = 0x05
+	RenderSurface  Kind = 0x06
+	Surface        Kind = 0x08
+	MotionTable    Kind = 0x09
+	Environment    Kind = 0x0D
+	DegradeInfo    Kind = 0x11
+	Scene          Kind = 0x12
+	Emitter        Kind = 0x32
+	Script         Kind = 0x33
+)
+
+// firstNumber is above the game's own records, so that an id from a real server
+// finds nothing here instead of the wrong thing.
+const firstNumber = 0xA000
+
+// Store collects a world's records.
+type Store struct {
+	Records []dat.Record
+	issued  [256]dat.ID
+	opening geom.Material
+}
+
+// NewID returns an id that has not been used.
+func (s *Store) NewID(kind Kind) dat.ID {
+	s.issued[kind]++
+	return dat.ID(kind)<<24 | firstNumber + s.issued[kind]
+}
+
+// Add keeps a record.
+func (s *Store) Add(record dat.Record) { s.Records = append(s.Records, record) }
+
+// Picture stores a picture in a format and returns its SurfaceTexture.
+func (s *Store) Picture(img *paint.Image, format dat.PixelFormat) dat.ID {
+	encode := map[dat.PixelFormat]func() []byte{
+		dat.FormatDXT1:           img.DXT1,
+		dat.FormatDXT5:           img.DXT5,
+		dat.FormatA8R8G8B8:       img.BGRA,
+		dat.FormatLandscapeRGB:   img.RGB,
+		dat.FormatLandscapeAlpha: img.Grey,
+	}[format]
+	return s.texture(dat.RenderSurface{Width: uint32(img.Width), Height: uint32(img.Height), Format: format, Data: encode()})
+}
+
+// IndexedPicture stores a picture of a palette's entries and returns its SurfaceTexture.
+func (s *Store) IndexedPicture(img *paint.Indexed, palette dat.ID) dat.ID {
+	return s.texture(dat.RenderSurface{Width: uint32(img.Width), Height: uint32(img.Height), Format: dat.FormatIndex16, Data: img.Bytes(), Palette: palette})
+}
+
+func (s *Store) texture(image dat.RenderSurface) dat.ID {
+	const textureCategory, flat = 6, 2
+	image.ID, image.Category = s.NewID(RenderSurface), textureCategory
+	id := s.NewID(SurfaceTexture)
+	s.Add(&image)
+	s.Add(&dat.SurfaceTexture{ID: id, Kind: flat, Images: []dat.ID{image.ID}})
+	return id
+}
+
+// Material stores a surface.
+func (s *Store) Material(surface dat.Surface) geom.Material {
+	surface.ID = s.NewID(Surface)
+	s.Add(&surface)
+	return geom.Material{Surface: surface.ID}
+}
+
+// Textured is an opaque material that repeats every tile metres, or with 0 is shown once.
+func (s *Store) Textured(img *paint.Image, tile float64) geom.Material {
+	return s.Material(dat.Surface{Flags: dat.SurfaceImage, Texture: s.Picture(img, dat.FormatDXT1), Diffuse: 1}).Tiled(tile)
+}
+
+// CutOut is a material with holes where the picture is clear.
+func (s *Store) CutOut(img *paint.Image) geom.Material {
+	return s.Material(dat.Surface{Flags: dat.SurfaceClipMap, Texture: s.Picture(img, dat.FormatA8R8G8B8), Diffuse: 1})
+}
+
+// Luminous is a material that needs no light. Blend is 0, SurfaceAlpha, or that with SurfaceAdditive.
+func (s *Store) Luminous(img *paint.Image, blend dat.SurfaceFlags) geom.Material {
+	return s.Material(dat.Surface{Flags: dat.SurfaceImage | blend, Texture: s.Picture(img, dat.FormatA8R8G8B8), Luminosity: 1})
+}
+
+// Colour is a material without a texture. The game does not draw those on rooms and buildings.
+func (s *Store) Colour(rgb uint32) geom.Material {
+	return s.Material(dat.Surface{Flags: dat.SurfaceSolid, Color: dat.Color(paint.RGB(rgb).ARGB()), Diffuse: 1})
+}

@@ -1,0 +1,78 @@
+// Package sample owns the sample world: an original island, two towns and several
+// dungeons, generated as real DAT files with a sandbox.toml beside them. No other
+// code knows that it is special, or knows its ids.
+//
+// The files depend on nothing but this package's code, so one build always writes the same bytes.
+package sample
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"portalscope/world/dat"
+	"portalscope/world/spawn"
+)
+
+// Progress is told, on the caller's goroutine, the fraction that is done and what
+// is being made now. The last call has done = 1. A nil Progress is not called.
+type Progress func(done float64, stage string)
+
+func (p Progress) report(done float64, stage string) {
+	if p != nil {
+		p(done, stage)
+	}
+}
+
+// Write generates the world into dir, which it creates if need be. It replaces an
+// earlier sample world there, but refuses a folder that holds other DAT files or
+// a sandbox.toml that someone has edited.
+func Write(dir string, progress Progress) error {
+	if err := checkReplaceable(dir); err != nil {
+		return err
+	}
+	return install(dir, progress)
+}
+
+func checkReplaceable(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if os.IsNotExist(err) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	written := readManifest(dir)
+	for _, entry := range entries {
+		name := strings.ToLower(entry.Name())
+		if (filepath.Ext(name) == ".dat" || name == spawn.FileName) && !written.vouchesFor(dir, entry.Name()) {
+			return fmt.Errorf("%s is not as the sample world left it, and will not be replaced: choose another folder, or remove the file",
+				filepath.Join(dir, entry.Name()))
+		}
+	}
+	return nil
+}
+
+// generate writes the world's files into an empty folder.
+func generate(dir string, progress Progress) error {
+	b, err := build(progress)
+	if err != nil {
+		return fmt.Errorf("building the sample world: %w", err)
+	}
+	progress.report(0.9, "Writing the files")
+	w, err := dat.NewWriter(dir, dat.WriterOptions{})
+	if err != nil {
+		return err
+	}
+	defer w.Abort()
+	for _, record := range b.store.Records {
+		if err := w.Add(record); err != nil {
+			return err
+		}
+	}
+	if err := w.Close(); err != nil {
+		return err
+	}
+	return b.content.Save(dir)
+}

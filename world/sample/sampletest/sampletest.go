@@ -1,0 +1,94 @@
+// Package sampletest gives tests the sample world. It is no part of the product's API.
+package sampletest
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"portalscope/world"
+	"portalscope/world/sample"
+	"portalscope/world/spawn"
+	"portalscope/world/worldtest"
+)
+
+var cached struct {
+	once sync.Once
+	dir  string
+	err  error
+}
+
+// Dir returns a folder that holds the sample world of this checkout. Test processes
+// share it, so a test that changes files must copy them first.
+func Dir(t testing.TB) string {
+	t.Helper()
+	root := worldtest.Root(t)
+	cached.once.Do(func() { cached.dir, cached.err = ensure(root) })
+	if cached.err != nil {
+		t.Fatal(cached.err)
+	}
+	return cached.dir
+}
+
+// Content returns the world's sandbox.toml.
+func Content(t testing.TB) *spawn.Content {
+	t.Helper()
+	content, err := spawn.Load(Dir(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return content
+}
+
+// Place returns one of the world's named places, so that tests need not know its ids.
+func Place(t testing.TB, name string) world.Position {
+	t.Helper()
+	loc, ok := Content(t).Place(name)
+	if !ok {
+		t.Fatalf("the sample world has no place named %q", name)
+	}
+	return loc.Position
+}
+
+// ensure keeps a cache for each state of the packages that encode the world. The
+// generator's own code is accounted for by sample.Ensure.
+func ensure(root string) (string, error) {
+	sum := sha256.New()
+	sum.Write([]byte(runtime.Version()))
+	for _, pkg := range []string{"world", "world/dat", "world/spawn"} {
+		entries, err := os.ReadDir(filepath.Join(root, pkg))
+		if err != nil {
+			return "", err
+		}
+		for _, entry := range entries {
+			if name := entry.Name(); strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") {
+				text, err := os.ReadFile(filepath.Join(root, pkg, name))
+				if err != nil {
+					return "", err
+				}
+				sum.Write(text)
+			}
+		}
+	}
+	parent := filepath.Join(os.TempDir(), fmt.Sprintf("portalscope-test-worlds-%d", os.Getuid()))
+	cache := filepath.Join(parent, fmt.Sprintf("%x", sum.Sum(nil)[:8]))
+	dir, err := sample.Ensure(cache, nil)
+	forgetUnused(parent)
+	return dir, err
+}
+
+// forgetUnused removes the worlds that no test has asked for lately, since every edit leaves one behind.
+func forgetUnused(parent string) {
+	worlds, _ := filepath.Glob(filepath.Join(parent, "*", "*"))
+	for _, dir := range worlds {
+		if info, err := os.Stat(dir); err == nil && time.Since(info.ModTime()) > 6*time.Hour {
+			_ = os.RemoveAll(dir)
+		}
+	}
+}
