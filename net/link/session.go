@@ -20,6 +20,9 @@ const (
 // closeLinger is how long a closed session still resends its last messages.
 const closeLinger = 10 * time.Second
 
+// serverWindow holds back a flood that would outrun what a client can buffer. ACE has no such limit.
+const serverWindow = 4000
+
 // Session is the server's end of one connection. It has the methods of a [Conn].
 type Session struct {
 	channel
@@ -98,7 +101,7 @@ func (s *Session) flush(now time.Duration, gameTime float64, emit emitter) (over
 	if s.port == SecondPort {
 		s.flushControl(gameTime, emit)
 	}
-	for len(s.outbox.messages) > 0 {
+	for len(s.outbox.messages) > 0 && len(s.history.packets) < serverWindow {
 		var p packet.Packet
 		s.fill(&p)
 		s.writeNumbered(&p, emit)

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"portalscope/net/sandbox"
+	"portalscope/physics"
+	"portalscope/world"
+	"portalscope/world/dat"
+	"portalscope/world/land"
+	"portalscope/world/spawn"
+)
+
+func init() { commands = append(commands, serveCommand) }
+
+func serveCommand() *cobra.Command {
+	var config sandbox.Config
+	var listen, start string
+	var anyDats bool
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Run the sandbox server over UDP",
+		Long: `Run the sandbox server over UDP until interrupted. It uses the port given and the
+next one up. An account is made at its first login, with that password and a
+character. Nothing is saved.`,
+		Example: `  portalctl serve
+  portalctl serve --listen 127.0.0.1:0 --drop 0.2 --duplicate 0.1 --reorder 0.2 --delay 40ms`,
+		Args: cobra.NoArgs,
+	}
+	dats, flags := addDatsFlag(cmd), cmd.Flags()
+	flags.StringVar(&listen, "listen", "127.0.0.1:9000", "the `HOST:PORT` to serve on; port 0 picks a free pair")
+	flags.StringVar(&start, "start", "", "the `LOCATION` of new characters (default: the first starter area)")
+	flags.BoolVar(&anyDats, "any-dats", false, "let in clients whose DAT files are older or newer")
+	flags.Float64Var(&config.Impairments.Drop, "drop", 0, "the `SHARE` of packets lost each way, 0 to 1")
+	flags.Float64Var(&config.Impairments.Duplicate, "duplicate", 0, "the `SHARE` of packets that arrive twice")
+	flags.Float64Var(&config.Impairments.Reorder, "reorder", 0, "the `SHARE` of packets held back so that others pass them")
+	flags.DurationVar(&config.Impairments.Delay, "delay", 0, "the `TIME` added to each packet, such as 40ms")
+	flags.DurationVar(&config.Impairments.Jitter, "jitter", 0, "the most `TIME` added to that at random")
+	flags.Uint64Var(&config.Seed, "seed", 0, "decides the fate of each packet")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if err := config.Impairments.Check(); err != nil {
+			return err
+		}
+		if start != "" {
+			location, err := world.ParseLocation(start)
+			if err != nil {
+				return fmt.Errorf("--start: %w", err)
+			}
+			config.Start = &location
+		}
+		set, err := dats.open()
+		if err != nil {
+			return err
+		}
+		defer set.Close()
+		if iterations := set.Iterations(); !anyDats {
+			config.Iterations = &iterations
+		}
+		return serve(cmd, set, config, listen)
+	}
+	return cmd
+}
+
+func serve(cmd *cobra.Command, set *dat.Set, config sandbox.Config, listen string) (err error) {
+	if config.Library, err = land.NewLibrary(set, land.Options{Prepare: physics.Prepare}); err != nil {
+		return err
+	}
+	if config.Spawns, err = spawn.Load(set.Dir()); err != nil {
+		return err
+	}
+	server, err := sandbox.New(config)
+	if err != nil {
+		return err
+	}
+	address, err := server.Listen(listen)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(cmd.OutOrStdout(), "listening on", address)
+	if !address.Addr().IsLoopback() {
+		fmt.Fprintln(cmd.ErrOrStderr(), "anyone who can reach this address can make an account, and passwords travel in clear")
+	}
+	server.Run(cmd.Context())
+	fmt.Fprintf(cmd.ErrOrStderr(), "stopped; positions refused: %d\n", server.Stats().Refusals)
+	return server.Close()
+}
