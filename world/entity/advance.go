@@ -19,7 +19,7 @@ const (
 	fineRange  = 24
 
 	maxGlide = 8    // metres; a server position further off than this is jumped to
-	slipFade = 6    // how fast the picture catches up, as a multiple of the gap each second
+	slipFade = 4    // how fast the picture catches up, as a multiple of the gap each second
 	minSlip  = 0.05 // and the least speed at which it does, in m/s
 	minTwist = 5    // and in degrees a second
 )
@@ -146,9 +146,18 @@ func (w *World) tickOther(a *actor) {
 		w.steer(a)
 	}
 	w.show(a)
-	m.Tick = tick
 	if w.distanceSq(a) > fineRange*fineRange {
-		m.Tick = coarseTick
+		m.setTick(coarseTick)
+	} else {
+		m.setTick(tick)
+	}
+}
+
+// setTick changes the length of the tick that is beginning, but not the speed of the picture.
+func (m *Motion) setTick(length time.Duration) {
+	if length != m.Tick {
+		lag := m.Lag.Scale(float32(length) / float32(m.Tick))
+		m.Tick, m.Lag, m.Slip = length, lag, m.Slip.Add(m.Lag).Sub(lag)
 	}
 }
 
@@ -171,7 +180,13 @@ func (w *World) sweep(a *actor, stride world.Vec3, dt time.Duration) physics.Res
 		stride = world.Vec3{}
 	}
 	// An error means that nothing moved, which is all that there is to do about it.
+	before := a.Body.Position
 	result, _ := w.scene.Tick(&a.Body, stride, seconds(dt))
+	if a.Body.Position == before {
+		// A body that remembers a wall never tries a step square into it, so it would not
+		// find out that a door has opened.
+		a.Body.Sliding = world.Vec3{}
+	}
 	if v := &a.Body.Velocity; result.LeftGround && v.Flat() == (world.Vec3{}) {
 		*v = v.Add(stride.Flat().Scale(1 / seconds(dt)))
 	}

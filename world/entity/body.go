@@ -117,7 +117,7 @@ func (w *World) glide(a *actor, p world.Position) {
 	w.put(a, p)
 	slip := a.Body.Position.OffsetTo(was).Add(m.Slip)
 	if watched && slip.LenSq() < maxGlide*maxGlide {
-		a.Motion.Lag, a.Motion.Slip = m.Lag, slip
+		a.Motion.Stride, a.Motion.Lag, a.Motion.Slip = m.Stride, m.Lag, slip
 		a.Motion.Twist = turnBetween(a.Body.Position.Rot.Heading(), was.Rot.Heading()+m.Twist)
 	}
 	if a.Motion.Order.Kind != NoOrder {
@@ -134,6 +134,9 @@ func (w *World) launch(a *actor, velocity, spin world.Vec3) {
 	a.Body.Velocity, a.Motion.Spin, a.lively = velocity, spin, true
 	if velocity != (world.Vec3{}) {
 		a.Motion.Footing = FootingFound // placing it would pull it down out of the air
+	}
+	if velocity.Dot(a.Body.Contact.Plane.N) > 0 {
+		a.Body.Contact = physics.Contact{} // gravity acts from this moment, not from the next tick
 	}
 }
 

@@ -28,7 +28,7 @@ func (w *World) Figures(within float32) []land.Figure {
 		case a.model == nil || a.hidden():
 		case a.Parent.GUID != 0:
 			d.held = append(d.held, a)
-		case a.loaded && w.distanceSq(a) <= within*within:
+		case a.loaded && w.distanceSq(a) <= within*within, a == w.me && a.inWorld():
 			d.figures = append(d.figures, w.figure(a, a.Drawn()))
 		}
 	}

@@ -16,7 +16,7 @@ const (
 
 	onPoint      = 0.005                  // metres; a walk that can get this near, does
 	blockedAfter = 500 * time.Millisecond // without getting Reach nearer
-	airPatience  = 20                     // times as long in the air, where it cannot steer
+	airPatience  = 20                     // times as long with no ground to push against
 	longestPace  = 4.0 / 30               // metres a sweep, so that a fast runner stops as near a wall as a slow one
 	longestWalk  = 50_000                 // metres: more than the world's width
 )
@@ -151,12 +151,11 @@ func (w *World) walk() {
 	length := motion.RunSpeed * w.state.Player.Sheet.RunRate() * me.Scale * seconds(tick)
 	paces := min(max(1, int(math.Ceil(float64(length/longestPace)-1e-3))), 16)
 	for range paces {
-		if me.Body.Grounded() && !w.state.Player.Leaping {
+		if me.Body.Grounded() {
 			me.Body.Velocity = world.Vec3{} // no skidding on after a drop
 		}
 		to := w.toGoal()
 		w.sweepPlayer(to.Unit().Scale(min(to.Len(), length/float32(paces))), tick/time.Duration(paces))
-		w.state.Player.Leaping = false
 	}
 	w.faceGoal()
 }
@@ -188,6 +187,15 @@ func (w *World) judgeGoal() {
 		w.endGoal(Reached)
 	case stuck:
 		w.endGoal(Blocked)
+	}
+}
+
+// holdGoal lets time pass for a goal while there is no ground to pursue it on.
+func (w *World) holdGoal(dt time.Duration) {
+	if g := &w.state.Player.Goal; g.Outcome == Pursuing {
+		if g.Stuck += dt / airPatience; g.Stuck >= blockedAfter {
+			w.endGoal(Blocked)
+		}
 	}
 }
 

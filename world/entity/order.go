@@ -149,8 +149,9 @@ func (w *World) takeOrder(a *actor, m *msg.Movement) {
 			o.Target, p.Heading = 0, m.TargetHeading
 		}
 	}
-	if !finite(p.Heading) || !finite(p.Distance) || !finite(p.MinDistance) {
-		w.refuse(a.ID, fmt.Sprintf("an order with heading %v and distances %v and %v cannot be followed", p.Heading, p.Distance, p.MinDistance))
+	p.FailDistance, p.WalkRunThreshold = min(p.FailDistance, longestWalk), min(p.WalkRunThreshold, longestWalk)
+	if !finite(abs(p.Heading) + abs(p.Distance) + abs(p.MinDistance) + abs(p.FailDistance) + abs(p.WalkRunThreshold)) {
+		w.refuse(a.ID, fmt.Sprintf("an order has a heading or a distance that is not a finite number: %+v", *p))
 		return
 	}
 	if o.Kind == Turning {

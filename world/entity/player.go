@@ -59,7 +59,6 @@ type Player struct {
 	Charging bool
 	Charge   time.Duration
 	LongJump bool // charging from a standstill: the keys aim the leap and do not move the body
-	Leaping  bool // it has jumped, and the next tick takes it off the ground
 	Goal     Goal
 	Stalled  time.Duration // how long the server's order has got nowhere
 
@@ -92,7 +91,7 @@ func (w *World) Where() (at world.Position, grounded bool) {
 	case p.Following && p.Reports.Position.Cell != 0:
 		return p.Reports.Position, p.Reports.Contact
 	}
-	return w.me.Body.Position, w.me.Body.Grounded() && !p.Leaping
+	return w.me.Body.Position, w.me.Body.Grounded()
 }
 
 // Trace is the player's last sweep that tried to move. It is overwritten by the next; Clone it to keep it.
@@ -116,6 +115,7 @@ func (w *World) stepPlayer(dt time.Duration, c Controls) {
 	switch {
 	case p.Frozen || p.Settling:
 		_, w.hooks = me.Motion.Animator.Advance(me.table, seconds(dt), w.hooks[:0])
+		w.holdGoal(dt)
 	case p.Following:
 		w.stepOther(me, dt)
 	default:
@@ -269,7 +269,7 @@ func (w *World) whyNoJump() string {
 func (w *World) leap(power float32) bool {
 	p, body := &w.state.Player, &w.me.Body
 	problem := w.whyNoJump()
-	if _, grounded := w.Where(); !grounded {
+	if !body.Grounded() {
 		problem = "you cannot jump while in the air"
 	}
 	if problem != "" {
@@ -281,7 +281,8 @@ func (w *World) leap(power float32) bool {
 		velocity = velocity.Unit().Scale(top)
 	}
 	velocity.Z = p.Sheet.JumpSpeed(power)
-	body.Velocity, p.Leaping, p.Reports.Motion.LongJump = body.Position.Rot.Rotate(velocity), true, false
+	w.launch(w.me, body.Position.Rot.Rotate(velocity), world.Vec3{})
+	p.Reports.Motion.LongJump = false
 	w.out.Send = append(w.out.Send, &msg.Jump{Extent: power, Velocity: velocity, Report: w.report()})
 	return true
 }
@@ -291,16 +292,13 @@ func (w *World) tickPlayer() {
 	m := &me.Motion
 	from := me.Body.Position
 	w.restrain(me)
-	if p.Leaping {
-		m.Stride = world.Vec3{}
-	}
 	switch {
 	case p.Goal.Outcome == Pursuing && p.Goal.Kind == WalkTo && p.Goal.Started:
 		w.walk()
 	case me.unsettled():
 		w.sweepPlayer(m.Stride, tick)
 	}
-	m.Stride, m.Lag, p.Leaping = world.Vec3{}, me.Body.Position.OffsetTo(from), false
+	m.Stride, m.Lag = world.Vec3{}, me.Body.Position.OffsetTo(from)
 	w.locate(me)
 	w.judgeGoal()
 	if m.Order.Kind != NoOrder {
@@ -309,12 +307,11 @@ func (w *World) tickPlayer() {
 	w.show(me)
 }
 
-func (w *World) sweepPlayer(stride world.Vec3, dt time.Duration) physics.Result {
+func (w *World) sweepPlayer(stride world.Vec3, dt time.Duration) {
 	w.scene.Record(&w.trace)
 	result := w.sweep(w.me, stride, dt)
 	w.scene.Record(nil)
 	w.notePortals(result.Touched)
-	return result
 }
 
 // obey carries the server's order on by one tick.

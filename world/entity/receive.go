@@ -273,6 +273,9 @@ func (w *World) position(a *actor, m *msg.UpdatePosition) {
 	}
 	if m.Flags&msg.Grounded == 0 {
 		w.launch(a, m.Velocity, a.Motion.Spin)
+		if a.Motion.Footing == FootingUnknown && a.Type&msg.ItemCreature != 0 && w.cellLoaded(m.Position.Cell) {
+			w.findFooting(a) // or it would hang in the air until it next moves
+		}
 	}
 	w.locate(a)
 }

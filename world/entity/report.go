@@ -168,7 +168,11 @@ func (w *World) awaitEcho(at world.Position) {
 // hearEcho settles the report that a server's position repeats, and those before it.
 func (w *World) hearEcho(at world.Position) {
 	pending := w.state.Player.Reports.Pending
-	repeats := func(r Report) bool { return r.Position.OffsetTo(at).Len() < echoSlack }
+	repeats := func(r Report) bool {
+		// Outdoors a server may work the cell out again.
+		cell := r.Position.Cell
+		return r.Position.OffsetTo(at).Len() < echoSlack && (cell == at.Cell || cell.Outdoors() && at.Cell.Outdoors())
+	}
 	i := slices.IndexFunc(pending, repeats)
 	if i < 0 {
 		return

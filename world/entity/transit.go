@@ -154,7 +154,7 @@ func (w *World) correct(to world.Position) {
 	w.emit(Event{Kind: Corrected, From: me.Body.Position, To: to, Seq: me.Seq.ForcePosition})
 	p.Server, to.Rot = to, me.Body.Position.Rot
 	// Those in flight were made before the correction, and say nothing of how it is taken.
-	p.Reports.Pending, p.Reports.PositionDue, p.Leaping, p.Goal.Started = nil, true, false, false
+	p.Reports.Pending, p.Reports.PositionDue, p.Goal.Started = nil, true, false
 	w.put(me, to)
 	w.locate(me)
 	p.Settling = !p.Following
@@ -177,7 +177,7 @@ func (w *World) stop() {
 	p, me := &w.state.Player, w.me
 	w.endGoal(Interrupted)
 	p.Autorun, p.Steered, p.Posture = false, false, 0
-	p.Charging, p.Charge, p.LongJump, p.Leaping = false, 0, false, false
+	p.Charging, p.Charge, p.LongJump = false, 0, false
 	p.Reports.Portal, p.Reports.PortalDue, p.Reports.MouseTurned = 0, false, false
 	me.Body.Velocity, me.Motion.Stride, me.Motion.Lag = world.Vec3{}, world.Vec3{}, world.Vec3{}
 	w.halt(me)
