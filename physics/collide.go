@@ -178,9 +178,12 @@ func (w *sweep) askPart(p *part, shift vec, filled bool) verdict {
 // the feet look for a landing and the head stops.
 func (w *sweep) runInto(p *part, shift vec) verdict {
 	var grazed graze
-	move := p.turnIn(w.moved())
+	center, radius := w.local(0, p, shift)
+	move := center.Sub(p.in(w.from.pos.Add(w.spheres[0].Center).Sub(shift)))
 	for i := range w.count {
-		center, radius := w.local(i, p, shift)
+		if i > 0 {
+			center, radius = w.local(i, p, shift)
+		}
 		face, headOn := p.tree.strike(center, radius, move)
 		if face == nil {
 			continue

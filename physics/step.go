@@ -271,7 +271,11 @@ func (w *sweep) skirt(steep vec) verdict {
 		return blocked
 	}
 	normal = against(normal, w.moved())
-	w.push(normal.Scale(-normal.Dot(w.moved())))
+	into := normal.Scale(normal.Dot(w.moved()))
+	if w.moved().Sub(into).Flat().LenSq() < epsilon { // square to the slope
+		return blocked
+	}
+	w.push(into.Neg())
 	w.collide(normal)
 	return adjusted
 }

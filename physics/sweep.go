@@ -122,7 +122,8 @@ func (s *Scene) Sweep(b *Body, offset world.Vec3) (Result, error) {
 }
 
 func (s *Scene) move(b *Body, start *cell, offset vec) Result {
-	if offset == (vec{}) {
+	// The original sweeps between two positions. Rounding as it does decides some slides round corners.
+	if offset = b.Position.Origin.Add(offset).Sub(b.Position.Origin); offset == (vec{}) {
 		return Result{}
 	}
 	w := s.begin(b, start, start.id.Landblock(), b.Position.Frame)

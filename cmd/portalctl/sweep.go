@@ -1,0 +1,97 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"portalscope/physics/cases"
+	"portalscope/world/land"
+)
+
+func init() { commands = append(commands, sweepCommand) }
+
+const maxSweepLine = 4 << 20
+
+func sweepCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "sweep",
+		Short: "Answer physics queries, JSON lines in and out",
+		Long: `Reads one query a line from standard input and answers each with {"id", "got"}.
+A query has "id", "op", "cell" and "pos". Its op is place, ground, scenery, walk (with "step"
+and "count"), fall (with "velocity", "dt" and "count") or eye (with "to").
+A query that cannot be answered gets {"id", "error"}; the rest go on, and the exit status is 2.`,
+		Example: `  echo '{"id":1,"op":"place","cell":"0x01250126","pos":[30,-60,1]}' | portalctl sweep`,
+		Args:    cobra.NoArgs,
+	}
+	dats := addDatsFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		set, err := dats.open()
+		if err != nil {
+			return err
+		}
+		defer set.Close()
+		library, err := land.NewLibrary(set, land.Options{})
+		if err != nil {
+			return err
+		}
+		runner, err := cases.NewRunner(library)
+		if err != nil {
+			return err
+		}
+		// A read of standard input cannot be interrupted, so Ctrl+C must not wait for it.
+		done := make(chan error, 1)
+		go func() { done <- answerQueries(cmd.Context(), runner, cmd.InOrStdin(), cmd.OutOrStdout()) }()
+		select {
+		case err := <-done:
+			return err
+		case <-cmd.Context().Done():
+			return context.Cause(cmd.Context())
+		}
+	}
+	return cmd
+}
+
+// answerQueries writes each answer at once, so that another program can hold a dialogue with it.
+func answerQueries(ctx context.Context, runner *cases.Runner, in io.Reader, out io.Writer) error {
+	lines, encoder := bufio.NewScanner(in), json.NewEncoder(out)
+	lines.Buffer(nil, maxSweepLine)
+	var firstFault error
+	number := 0
+	for lines.Scan() {
+		if number++; len(bytes.TrimSpace(lines.Bytes())) == 0 {
+			continue
+		}
+		var (
+			query cases.Case
+			got   cases.Answer
+		)
+		err := json.Unmarshal(lines.Bytes(), &query)
+		if err == nil {
+			got, err = runner.Answer(ctx, query)
+		}
+		reply := struct {
+			ID    json.RawMessage `json:"id"`
+			Got   *cases.Answer   `json:"got,omitzero"`
+			Error string          `json:"error,omitzero"`
+		}{ID: query.ID, Got: &got}
+		if err != nil {
+			if reply.Got, reply.Error = nil, err.Error(); firstFault == nil {
+				firstFault = fmt.Errorf("line %d: %w", number, err)
+			}
+		}
+		if err := encoder.Encode(reply); err != nil {
+			return err
+		}
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("line %d is longer than %d MiB", number+1, maxSweepLine>>20)
+	}
+	return errors.Join(firstFault, lines.Err())
+}
