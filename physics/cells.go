@@ -36,6 +36,8 @@ type lister struct {
 	cells    []listing
 	first    int  // where the newest list starts
 	interior bool // whether that list has a room
+	// clearance is, if that list is of one cell, how far the volumes can move before it could be otherwise.
+	clearance float32
 }
 
 func (l *lister) reset(g *grid, base world.LandblockID) {
@@ -53,7 +55,7 @@ func (l *lister) shift(id world.LandblockID) vec {
 // list grows a list from a seed cell: land cells by position, rooms through portals. From
 // a seed that is not loaded, or without volumes, it goes through no portal.
 func (l *lister) list(seed world.CellID, origin vec, volumes []volume) []listing {
-	l.first, l.interior = len(l.cells), false
+	l.first, l.interior, l.clearance = len(l.cells), false, world.CellSize
 	start, outside := l.grid.cell(seed), !seed.Indoors()
 	switch {
 	case !outside:
@@ -76,7 +78,7 @@ func (l *lister) list(seed world.CellID, origin vec, volumes []volume) []listing
 		}
 		if r := c.room; r != nil {
 			l.addRooms(r.doors, volumes)
-			if !outside && len(r.exits) > 0 && r.leftBy(volumes, l.shift(c.id.Landblock())) {
+			if !outside && len(r.exits) > 0 && l.leaves(r, volumes) {
 				outside = true
 				l.addLand(volumes)
 			}
@@ -103,15 +105,15 @@ func (l *lister) add(id world.CellID, c *cell) {
 
 func (l *lister) addRooms(rooms []*room, volumes []volume) {
 	for _, r := range rooms {
-		if !l.has(r.id) && r.reachedBy(volumes, l.shift(r.id.Landblock())) {
+		if !l.has(r.id) && l.reaches(r, volumes) {
 			l.add(r.id, &r.cell)
 		}
 	}
 }
 
-func (r *room) reachedBy(volumes []volume, shift vec) bool {
+func (l *lister) reaches(r *room, volumes []volume) bool {
 	const margin = 0.01
-	origin := r.origin.Add(shift)
+	origin := r.origin.Add(l.shift(r.id.Landblock()))
 next:
 	for i := range volumes {
 		v := &volumes[i]
@@ -121,7 +123,8 @@ next:
 			if v.boxed {
 				reach = v.reach(r.turnOut(r.hull[k].N))
 			}
-			if r.hull[k].Distance(center) <= -reach-margin {
+			if gap := -r.hull[k].Distance(center) - reach - margin; gap >= 0 {
+				l.missBy(gap)
 				continue next
 			}
 		}
@@ -130,11 +133,20 @@ next:
 	return false
 }
 
-// leftBy reports whether a volume straddles the plane of an exit.
-func (r *room) leftBy(volumes []volume, shift vec) bool {
+func (l *lister) missBy(gap float32) {
+	if gap < l.clearance {
+		l.clearance = gap
+	}
+}
+
+// leaves reports whether a volume straddles the plane of one of a room's exits.
+func (l *lister) leaves(r *room, volumes []volume) bool {
+	shift := l.shift(r.id.Landblock())
 	for _, exit := range r.exits {
 		for i := range volumes {
-			if v := &volumes[i]; abs(exit.Distance(v.center.Sub(shift))) < v.reach(exit.N)+epsilon {
+			v := &volumes[i]
+			gap := abs(exit.Distance(v.center.Sub(shift))) - v.reach(exit.N) - epsilon
+			if l.missBy(gap); gap < 0 {
 				return true
 			}
 		}
@@ -146,16 +158,21 @@ func (r *room) leftBy(volumes []volume, shift vec) bool {
 func (l *lister) addLand(volumes []volume) {
 	for i := range volumes {
 		v := &volumes[i]
-		p, dx, dy := v.center, min(v.reach(vec{X: 1}), maxSweep), min(v.reach(vec{Y: 1}), maxSweep)
+		p, dx, dy := v.center, v.reach(vec{X: 1}), v.reach(vec{Y: 1})
 		if !(abs(p.X)+abs(p.Y)+dx+dy < 1e6) {
 			continue
 		}
-		west, east, south, north := landIndex(p.X-dx), landIndex(p.X+dx), landIndex(p.Y-dy), landIndex(p.Y+dy)
-		if west != east || south != north {
-			l.addLandCell(landIndex(p.X), landIndex(p.Y))
+		cx, cy := landIndex(p.X), landIndex(p.Y)
+		l.addLandCell(cx, cy)
+		const half = world.CellSize / 2
+		gapX, gapY := half-abs(p.X-float32(cx*world.CellSize+half))-dx, half-abs(p.Y-float32(cy*world.CellSize+half))-dy
+		l.missBy(gapX)
+		if l.missBy(gapY); gapX > 0 && gapY > 0 {
+			continue
 		}
-		for x := west; x <= east; x++ {
-			for y := south; y <= north; y++ {
+		dx, dy = min(dx, maxSweep), min(dy, maxSweep)
+		for x, east := landIndex(p.X-dx), landIndex(p.X+dx); x <= east; x++ {
+			for y, north := landIndex(p.Y-dy), landIndex(p.Y+dy); y <= north; y++ {
 				l.addLandCell(x, y)
 			}
 		}

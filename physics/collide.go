@@ -49,7 +49,7 @@ func (w *sweep) askTerrain(c *cell, shift vec) verdict {
 	if !w.over(c, low) {
 		return free
 	}
-	if c.terrain.Water == land.Flooded && w.body.State&Missile == 0 {
+	if c.terrain.Water == land.Flooded && w.state&Missile == 0 {
 		return blocked
 	}
 	low = low.Sub(shift)
@@ -110,10 +110,10 @@ func (w *sweep) askObstacle(o *obstacle, filled bool) verdict {
 
 // heeds reports whether a server object is in the body's way, and notes the touch of one that it passes through.
 func (w *sweep) heeds(o *obstacle, shift vec) bool {
-	if o.ignoredBy(w.body) {
+	if o.ignoredBy(&w.mover) {
 		return false
 	}
-	if o.yieldsTo(w.body) {
+	if o.yieldsTo(&w.mover) {
 		if w.phase != lowering && w.phase != probing && w.overlaps(o, w.pos.Sub(shift)) {
 			w.touch(o.id)
 		}
@@ -189,7 +189,7 @@ func (w *sweep) runInto(p *part, shift vec) verdict {
 			continue
 		}
 		switch normal, feet := p.turnOut(face.plane.N), i == 0; {
-		case !w.touching && feet && w.body.State&Missile == 0:
+		case !w.touching && feet && w.state&Missile == 0:
 			return w.strike(normal)
 		case !w.touching:
 			w.collide(normal)

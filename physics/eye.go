@@ -25,17 +25,25 @@ func (s *Scene) Eye(player world.Position, pivot, want world.Vec3) (world.Positi
 	if c == nil {
 		return world.Position{Cell: player.Cell, Frame: world.Frame{Origin: want, Rot: player.Rot}}, nil
 	}
-	if player.Cell.Indoors() {
-		if holder, err := s.resolve(player.Cell, pivot); err == nil {
-			c = holder
+	base, eye := player.Cell.Landblock(), spot{pivot, c}
+	if c.room != nil {
+		if eye.cell, _ = s.resolve(player.Cell, pivot); eye.cell == nil || eye.cell.room == nil {
+			// The pivot is out of a door, above a low ceiling or in a missing room: get as near as the way allows.
+			eye = s.glide(base, spot{player.Origin.Add(vec{Z: StandIn().Spheres[0].Center.Z}), c}, pivot)
 		}
 	}
-	l := &s.lister
-	// Steps no longer than the radius cannot skip a portal. Within each the clip is exact.
-	steps, at := int(want.Sub(pivot).Len()/EyeRadius)+1, pivot
+	eye = s.glide(base, eye, want)
+	return s.lister.position(eye.cell, eye.pos, player.Rot), nil
+}
+
+// glide moves the camera's sphere in steps no longer than its radius, which cannot skip a
+// portal. Within each step the clip is exact.
+func (s *Scene) glide(base world.LandblockID, from spot, to vec) spot {
+	l, at, c := &s.lister, from.pos, from.cell
+	steps := int(to.Sub(at).Len()/EyeRadius) + 1
 	for i, stopped := 1, false; i <= steps && !stopped; i++ {
-		end := want.Lerp(pivot, 1-float32(i)/float32(steps))
-		l.reset(&s.grid, player.Cell.Landblock())
+		end := to.Lerp(from.pos, 1-float32(i)/float32(steps))
+		l.reset(&s.grid, base)
 		cells := l.list(c.id, at, []volume{{center: end, radius: EyeRadius}, {center: at, radius: EyeRadius}})
 		ray := ray{from: at, move: end.Sub(at), radius: EyeRadius, clear: 1}
 		for _, listed := range cells {
@@ -52,7 +60,7 @@ func (s *Scene) Eye(player world.Position, pivot, want world.Vec3) (world.Positi
 		}
 		at, c = end, holder
 	}
-	return l.position(c, at, player.Rot), nil
+	return spot{at, c}
 }
 
 // ray is a moving sphere, and the part of its movement that is clear so far. A sphere that

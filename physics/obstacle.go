@@ -140,13 +140,13 @@ func (o *obstacle) absent() bool {
 }
 
 // ignoredBy reports whether a body passes through a server object without touching it.
-func (o *obstacle) ignoredBy(b *Body) bool {
-	both, either := o.traits&b.Traits, o.traits|b.Traits
-	return o.id == b.ID || b.Traits&Ghost != 0 || o.absent() ||
+func (o *obstacle) ignoredBy(m *mover) bool {
+	both, either := o.traits&m.traits, o.traits|m.traits
+	return o.id == m.id || m.traits&Ghost != 0 || o.absent() ||
 		both&Player != 0 && either&Impenetrable == 0 && both&(PK|PKLite) == 0
 }
 
 // yieldsTo reports whether a body passes through a server object, touching it.
-func (o *obstacle) yieldsTo(b *Body) bool {
-	return o.state&Ethereal != 0 || b.State&Ethereal != 0 && o.state&Static == 0
+func (o *obstacle) yieldsTo(m *mover) bool {
+	return o.state&Ethereal != 0 || m.state&Ethereal != 0 && o.state&Static == 0
 }

@@ -106,7 +106,7 @@ func (s *Scene) fit(b *Body, c *cell, at world.Position) bool {
 		} else {
 			w.contact = Contact{}
 		}
-		w.commit(at.Rot)
+		w.commit(b, at.Rot)
 	}
 	w.spot = w.from
 	s.trace.endStep(w, ok)

@@ -76,11 +76,11 @@ func (w *sweep) runIntoRound(r *round, sphere int) verdict {
 	center, radius, feet := w.center(sphere), w.spheres[sphere].Radius, sphere == 0
 	switch normal, ok := r.normal(center.Sub(w.moved()), center, radius); {
 	case !ok:
-	case w.touching && feet && r.top()+radius-center.Z <= w.body.Shape.StepUp:
+	case w.touching && feet && r.top()+radius-center.Z <= w.upHeight:
 		return w.stepUp(normal)
 	case w.touching:
 		return w.slide(normal)
-	case feet && w.body.State&Missile == 0:
+	case feet && w.state&Missile == 0:
 		return w.strike(normal)
 	default:
 		w.collide(normal)

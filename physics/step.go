@@ -69,7 +69,7 @@ func (w *sweep) advance() verdict {
 			v = w.stepUp(graze.normal)
 		case graze.found:
 			v = w.slide(graze.normal)
-		case w.contact.Touching() || !w.touching || w.body.State&Missile != 0:
+		case w.contact.Touching() || !w.touching || w.state&Missile != 0:
 			return free
 		default:
 			v, done = w.keepFooting()
@@ -106,8 +106,19 @@ func (w *sweep) ask(tries int) verdict {
 	if v != free {
 		return v
 	}
+	if w.cell == w.alone.cell && within(w.pos, w.alone.pos, w.alone.distance) {
+		w.interior = w.cell.room != nil
+		if w.interior && w.phase != probing && !w.cell.room.holds(w.center(0).Sub(w.shift(w.cell.id.Landblock()))) {
+			return w.lost()
+		}
+		return free
+	}
 	mark := len(w.cells)
-	v = w.askOthers(w.reached())
+	cells := w.reached()
+	if len(cells) == 1 && cells[0].cell == w.cell {
+		w.alone.spot, w.alone.distance = w.spot, max(w.clearance-0.01, 0)
+	}
+	v = w.askOthers(cells)
 	w.cells = w.cells[:mark]
 	return v
 }
@@ -132,11 +143,16 @@ func (w *sweep) askOthers(cells []listing) verdict {
 	}
 	holder := w.holder(cells, w.center(0))
 	if holder == nil {
-		w.scene.trace.hit(w, Hit{What: "no loaded cell", Cell: own.id}, blocked)
-		return blocked
+		return w.lost()
 	}
 	w.cell = holder
 	return free
+}
+
+// lost refuses a spot that no loaded cell holds.
+func (w *sweep) lost() verdict {
+	w.scene.trace.hit(w, Hit{What: "no loaded cell", Cell: w.cell.id}, blocked)
+	return blocked
 }
 
 // land ends a step in which a body in the air ran into something.
@@ -148,7 +164,7 @@ func (w *sweep) land() verdict {
 	}
 	w.spot, w.contact = w.impact.spot, Contact{}
 	if w.last.Touching() { // it jumped straight into something
-		w.last, w.body.Velocity = Contact{}, vec{}
+		w.last, w.stopped = Contact{}, true
 	} else {
 		w.collide(w.impact.normal)
 	}
@@ -174,7 +190,7 @@ func (w *sweep) footing(walkingHeight float32) (minZ, height float32) {
 func (w *sweep) stepUp(normal vec) verdict {
 	before := w.spot
 	w.contact = Contact{}
-	minZ, height := w.footing(w.body.Shape.StepUp)
+	minZ, height := w.footing(w.upHeight)
 	onTop := w.comeToRest(height, minZ) && w.settle(fitting, 1) == free
 	if w.support = (support{}); onTop {
 		return free
@@ -214,7 +230,7 @@ func (w *sweep) stepDown(height, minZ float32) bool {
 
 func (w *sweep) drop(depth, minZ float32) bool {
 	w.pos.Z -= depth
-	return w.comeToRest(depth, minZ) && (w.body.State&EdgeSlide == 0 || w.supported(minZ)) && w.settle(fitting, 1) == free
+	return w.comeToRest(depth, minZ) && (w.state&EdgeSlide == 0 || w.supported(minZ)) && w.settle(fitting, 1) == free
 }
 
 // supported reports whether a walking body is far enough onto its floor, or has another just below.
@@ -225,7 +241,7 @@ func (w *sweep) supported(minZ float32) bool {
 		return true
 	}
 	before := w.spot
-	depth, _ := w.drops(w.body.Shape.StepDown)
+	depth, _ := w.drops(w.downHeight)
 	w.pos.Z -= depth
 	w.minZ = minZ
 	found := w.settle(probing, 1) != free
@@ -237,11 +253,11 @@ func (w *sweep) supported(minZ float32) bool {
 // ground to follow, the body walks off or is turned along the edge.
 func (w *sweep) keepFooting() (v verdict, done bool) {
 	before := w.spot
-	minZ, height := w.footing(w.body.Shape.StepDown)
+	minZ, height := w.footing(w.downHeight)
 	if w.stepDown(height, minZ) {
 		return free, true
 	}
-	below, careful := w.contact, w.walking && w.body.State&EdgeSlide != 0
+	below, careful := w.contact, w.walking && w.state&EdgeSlide != 0
 	if careful && !below.Touching() && w.support.polygon == nil { // find the polygon that is being left
 		depth, _ := w.drops(height)
 		w.spot = w.from

@@ -25,11 +25,18 @@ type spot struct {
 	cell *cell
 }
 
+// mover is what a sweep needs to know of a body besides its spheres. It is a copy, so that the Body can stay on a stack.
+type mover struct {
+	id                   world.ObjectID
+	state                State
+	traits               Traits
+	upHeight, downHeight float32
+}
+
 // sweep is one movement or placement in progress. It tries spots: from is the last one
 // that the body was accepted at, and the embedded one is on trial.
 type sweep struct {
 	scene *Scene
-	body  *Body
 	lister
 	touched []world.ObjectID
 	trial
@@ -37,6 +44,7 @@ type sweep struct {
 
 // trial is the part of a sweep that starts from zero.
 type trial struct {
+	mover
 	spot
 	from    spot
 	spheres [2]world.Sphere // turned as the body is, measured from its origin
@@ -52,9 +60,16 @@ type trial struct {
 	sliding  vec
 	normal   vec // of the last thing run into, in any step
 	collided bool
+	stopped  bool // it has lost its velocity
 	stalls   uint8
 	graze    graze
 	support  support
+
+	// Within a distance of this spot the body is known to reach no other cell.
+	alone struct {
+		spot
+		distance float32
+	}
 
 	phase phase
 	descent
@@ -67,7 +82,8 @@ type trial struct {
 // begin readies the scene's sweep for a body whose origin is at a point of a landblock.
 func (s *Scene) begin(b *Body, c *cell, base world.LandblockID, frame world.Frame) *sweep {
 	w := &s.sweep
-	w.scene, w.body, w.touched, w.trial = s, b, w.touched[:0], trial{}
+	w.trial = trial{}
+	w.scene, w.touched, w.mover = s, w.touched[:0], mover{b.ID, b.State, b.Traits, b.Shape.StepUp, b.Shape.StepDown}
 	w.reset(&s.grid, base)
 	w.from = spot{frame.Origin, c}
 	w.spot, w.spheres, w.count = w.from, b.Shape.Spheres, 1
@@ -140,13 +156,13 @@ func (s *Scene) move(b *Body, start *cell, offset vec) Result {
 		return Result{Blocked: b.Sliding != vec{}, Normal: b.Sliding.Unit()}
 	}
 	wasGrounded := b.Grounded()
-	w.commit(b.Position.Rot)
+	w.commit(b, b.Position.Rot)
 	result := Result{
 		Blocked: w.collided, Normal: w.normal, Touched: w.touched,
 		Landed: !wasGrounded && b.Grounded(), LeftGround: wasGrounded && !b.Grounded(),
 	}
 	switch {
-	case w.stalls > 1:
+	case w.stopped || w.stalls > 1:
 		b.Velocity = vec{}
 	case w.collided && (!wasGrounded || !b.Grounded() || b.State&Sledding != 0):
 		b.bounce(w.normal)
@@ -165,7 +181,7 @@ func (w *sweep) run(step vec, steps int) bool {
 		w.push(offset)
 		w.scene.trace.beginStep(w)
 		w.conclude(w.advance())
-		if w.stalls > 0 || w.collided && w.body.State&Missile != 0 {
+		if w.stalls > 0 || w.collided && w.state&Missile != 0 {
 			break
 		}
 	}
@@ -208,7 +224,7 @@ func (w *sweep) conclude(v verdict) {
 	if w.collided {
 		w.sliding = w.normal.Flat()
 	}
-	if advanced || w.contact.walkable() || w.body.State&Gravity == 0 {
+	if advanced || w.contact.walkable() || w.state&Gravity == 0 {
 		w.stalls = 0
 	} else {
 		w.stall()
@@ -221,7 +237,7 @@ func (w *sweep) retreat() {
 	const slack = 10 * epsilon // a kilometre from the landblock's corner, rounding alone is more than epsilon
 	w.spot = w.from
 	if w.last.Touching() {
-		w.body.Velocity = vec{}
+		w.stopped = true
 		if abs(w.last.Plane.Distance(w.center(0))) < w.spheres[0].Radius+slack {
 			w.contact = w.last
 		}
@@ -247,8 +263,7 @@ func (w *sweep) stall() {
 func (w *sweep) collide(normal vec) { w.normal, w.collided = normal, true }
 
 // commit gives the body the last accepted spot, measured in that spot's landblock.
-func (w *sweep) commit(rot world.Quat) {
-	b := w.body
+func (w *sweep) commit(b *Body, rot world.Quat) {
 	b.Position = w.position(w.from.cell, w.from.pos, rot)
 	b.Contact, b.Sliding, b.Stalls = w.contact, w.sliding, w.stalls%wedgedAfter
 	b.Contact.Plane = shifted(b.Contact.Plane, w.shift(b.Position.Cell.Landblock()).Neg())
