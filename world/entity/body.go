@@ -117,7 +117,10 @@ func (w *World) glide(a *actor, p world.Position) {
 	w.put(a, p)
 	slip := a.Body.Position.OffsetTo(was).Add(m.Slip)
 	if watched && slip.LenSq() < maxGlide*maxGlide {
-		a.Motion.Stride, a.Motion.Lag, a.Motion.Slip = m.Stride, m.Lag, slip
+		a.Motion.Lag, a.Motion.Slip = m.Lag, slip
+		if m.Intent.Velocity() != (world.Vec3{}) {
+			a.Motion.Stride = m.Stride // without it the next tick would look like a stumble
+		}
 		a.Motion.Twist = turnBetween(a.Body.Position.Rot.Heading(), was.Rot.Heading()+m.Twist)
 	}
 	if a.Motion.Order.Kind != NoOrder {
