@@ -54,9 +54,10 @@ func Load(lib *land.Library, id dat.ID) (Asset, error) {
 	return Asset{}, fmt.Errorf("%v is not the id of a model, a motion table or an effect table", id)
 }
 
-// InUse lists the assets that the objects name, in id order. Others may be forgotten.
+// InUse lists the assets that the objects name or that are still to be answered, in id
+// order. Others may be forgotten.
 func (w *World) InUse() []dat.ID {
-	var ids []dat.ID
+	ids := slices.Clone(w.state.Waiting)
 	for _, a := range w.actors {
 		animation, effects := a.tables()
 		ids = append(ids, a.Setup, animation, effects)

@@ -37,7 +37,7 @@ func chaos(r *rig, frameNumber int, seed uint64, keys *entity.Controls) {
 	switch rng.IntN(40) {
 	case 0, 1, 2:
 		on := func() bool { return rng.IntN(4) == 0 }
-		*keys = entity.Controls{Forward: on() || on(), Backward: on(), TurnLeft: on(), StepRight: on(), Walk: on(), Jump: on(), Autorun: on()}
+		*keys = entity.Controls{Forward: !on(), Backward: on(), TurnLeft: on(), StepRight: on(), Walk: on(), Jump: on(), Autorun: on()}
 	case 3:
 		_ = r.WalkTo(number(96, 116), number(24, 44)) // a refusal is part of the test
 	case 4, 5:
