@@ -143,5 +143,6 @@ func (p Position) Check() error {
 // String is the form that the game's /loc prints and @teleloc takes.
 func (p Position) String() string {
 	o, q := p.Origin, p.Rot
-	return fmt.Sprintf("%v [%f %f %f] %f %f %f %f", p.Cell, o.X, o.Y, o.Z, q.W, q.X, q.Y, q.Z)
+	// Adding zero drops the sign of a negative zero.
+	return fmt.Sprintf("%v [%f %f %f] %f %f %f %f", p.Cell, o.X+0, o.Y+0, o.Z+0, q.W+0, q.X+0, q.Y+0, q.Z+0)
 }

@@ -36,7 +36,7 @@ func All() []Invariant { return slices.Clone(invariants[:]) }
 
 // State is what the checks remember from frame to frame. It is plain data.
 type State struct {
-	Failing        [len(invariants)]bool
+	Failing        uint32 // a bit for each invariant
 	Player         world.Position
 	Held           bool // the last frame ended in a transit
 	Transit        int
@@ -60,11 +60,12 @@ func (s *State) Run(now *frame.Snapshot, sent []msg.Message, scene *physics.Scen
 	f := subject{now, s, sent, scene}
 	s.follow(&f)
 	for i := range invariants {
-		sentence := invariants[i].broken(&f)
-		if sentence != "" && !s.Failing[i] {
+		if sentence, bit := invariants[i].broken(&f), uint32(1)<<i; sentence == "" {
+			s.Failing &^= bit
+		} else if s.Failing&bit == 0 {
+			s.Failing |= bit
 			violations = append(violations, frame.Violation{Check: invariants[i].Name, Frame: now.Frame, Sentence: sentence})
 		}
-		s.Failing[i] = sentence != ""
 	}
 	s.Player, s.Held = now.Player.Body.Position, now.Teleport.InTransit
 	return violations
