@@ -1,0 +1,364 @@
+package render
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"portalscope/render/internal/asset"
+	"portalscope/render/internal/batch"
+	"portalscope/render/internal/gpu"
+	"portalscope/render/internal/light"
+	"portalscope/render/internal/particle"
+	"portalscope/render/internal/sky"
+	"portalscope/render/vis"
+	"portalscope/world"
+	"portalscope/world/dat"
+	"portalscope/world/land"
+)
+
+// composer turns a Scene into a gpu.Frame. It makes no GL call.
+type composer struct {
+	region *dat.Region
+	store  *asset.Store
+	sites  []*site // in id order
+	frame  gpu.Frame
+	count  struct{ rooms, figures, particles int }
+
+	// The frame being composed.
+	scene        *Scene
+	camera       vis.Camera // that the picture is taken with
+	viewer       world.Vec3 // the flood's eye, from which detail is chosen
+	view         viewKind
+	pixel        float32 // the size of one, a metre away
+	number, pass uint64
+	sky          sky.State
+	lights       light.Table
+	figures      []thing
+	street       []*thing // the figures outdoors
+	worn         map[world.ObjectID]worn
+
+	// Scratch space.
+	frustum   vis.Frustum
+	reached   []*land.Room
+	visible   []seen
+	terrain   []nearPatch
+	particles []particle.Particle
+	materials []asset.Material
+}
+
+// viewKind says how the picture's camera relates to the flood's.
+type viewKind uint8
+
+const (
+	exact    viewKind = iota
+	widened           // the same eye with another lens, so the flood's windows do not fit
+	observed          // another eye
+)
+
+var wholeScreen = []vis.Window{{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}}}
+
+// seen is a room of the pass being composed.
+type seen struct {
+	*chamber
+	offset world.Vec3
+}
+
+type nearPatch struct {
+	patch    *asset.Patch
+	distance float32
+}
+
+func newComposer(region *dat.Region, store *asset.Store) composer {
+	return composer{region: region, store: store, worn: map[world.ObjectID]worn{}}
+}
+
+func (c *composer) compose(scene *Scene, o Options) {
+	c.scene = scene
+	defer func() { c.scene = nil }()
+	c.number++
+	f := &c.frame
+	scaled := func(size int) int { return max(int(float32(size)*o.Scale+0.5), 1) }
+	f.Width, f.Height = scaled(scene.Camera.Width), scaled(scene.Camera.Height)
+	f.Samples, f.Filter, f.Clear = o.Samples, gpu.Filter(o.Filter), o.Clear
+	f.Clock, f.Fade = scene.Clock.Seconds(), min(scene.Cover.Fade, 1)
+
+	c.empty()
+	c.aimAtWorld()
+	c.follow(scene.Resident)
+	if flood := scene.Flood; flood != nil && c.camera.Origin.Finite() {
+		c.listFigures()
+		c.illuminate()
+		c.addRooms(flood.Inside.Rooms)
+		c.drawRooms()
+		c.flush(&f.Rooms)
+		if len(flood.Outside) > 0 {
+			c.drawOutdoors(flood)
+		}
+		c.drawOverlay()
+	}
+	// The tunnel is kept ready, and the world is composed behind it so that it loads.
+	if tunnel := c.store.Tunnel(); scene.Cover.Tunnel {
+		c.empty()
+		c.drawTunnel(tunnel)
+	} else {
+		tunnel.Keep(0)
+	}
+}
+
+func (c *composer) empty() {
+	f, out := &c.frame, &c.frame.Outdoors
+	f.List.Reset()
+	c.flush(&f.Rooms)
+	f.Flats, f.Tested, f.OnTop, f.Tunnel, f.Lights = f.Flats[:0], gpu.Span{}, gpu.Span{}, false, nil
+	out.Shown, out.Terrain, out.Sky, out.Cellars = false, out.Terrain[:0], out.Sky[:0], out.Cellars[:0]
+	c.count.rooms, c.count.figures, c.count.particles = 0, 0, 0
+}
+
+func (c *composer) flush(p *batch.Pass) {
+	c.frame.List.Flush(p)
+	c.pass++
+}
+
+func (c *composer) aimAtWorld() {
+	scene := c.scene
+	camera, viewer := scene.Camera, scene.Camera
+	if scene.Flood != nil {
+		viewer = scene.Flood.Camera
+	}
+	if scene.Observer != nil {
+		camera = *scene.Observer
+		camera.Width, camera.Height = scene.Camera.Width, scene.Camera.Height
+	}
+	c.frame.Block, c.viewer = viewer.Cell.Landblock(), viewer.Origin
+	c.aim(camera, camera.In(c.frame.Block))
+	switch {
+	case camera.Position != viewer.Position:
+		c.view = observed
+	case c.camera != viewer:
+		c.view = widened
+	default:
+		c.view = exact
+	}
+}
+
+// aim sets the picture's camera, with the cover's warp.
+func (c *composer) aim(camera vis.Camera, eye world.Vec3) {
+	tan := math.Tan(float64(camera.FieldOfView()) * math.Pi / 360)
+	if warp := float64(min(c.scene.Cover.Warp, 1)); warp > 0 {
+		const widest = 0.001 // the cotangent of half the angle
+		tan = 1 / ((1-warp)/tan + warp*widest)
+		camera.FOV = float32(math.Atan(tan) * 360 / math.Pi)
+	}
+	c.camera, c.pixel = camera, float32(2*tan)/float32(c.frame.Height)
+	camera.Origin = world.Vec3{}
+	c.frame.Eye, c.frame.ToClip = eye, camera.ViewProjection()
+}
+
+// look sets the frustum to some of the flood's windows, and returns the part of the picture that they cover.
+func (c *composer) look(windows []vis.Window) batch.Rect {
+	if c.view == widened {
+		c.frustum.Set(c.camera, wholeScreen)
+	} else {
+		c.frustum.Set(c.scene.Flood.Camera, windows)
+	}
+	if c.view != exact {
+		return batch.Screen
+	}
+	lo, hi := vis.Bounds(windows...)
+	return batch.Rect{Lo: lo, Hi: hi}
+}
+
+// addRooms puts rooms into the pass, once each however many openings show them.
+func (c *composer) addRooms(visits []vis.Visit) {
+	for i := range slices.Backward(visits) {
+		s := c.site(visits[i].Cell.Landblock())
+		room := s.chamber(visits[i].Cell)
+		if room == nil {
+			continue
+		}
+		if room.windowsAt != c.pass {
+			room.windows, room.windowsAt = room.windows[:0], c.pass
+			c.visible = append(c.visible, seen{room, s.offset})
+		}
+		room.windows = append(room.windows, visits[i].Windows...)
+	}
+}
+
+func (c *composer) drawRooms() {
+	for _, room := range c.visible {
+		clip := c.look(room.windows)
+		clear(room.windows) // they are the flood's memory
+		if room.walls != nil {
+			c.drawWalls(room, clip)
+		}
+		for _, t := range room.things {
+			c.drawThing(t, room.offset)
+		}
+		if room.figuresAt == c.number {
+			for _, t := range room.figures {
+				c.drawThing(t, t.offset)
+			}
+		}
+	}
+	clear(c.visible)
+	c.visible = c.visible[:0]
+}
+
+func (c *composer) drawWalls(room seen, clip batch.Rect) {
+	bounds := room.room.Bounds
+	distance := distanceToBox(c.frame.Eye.Sub(room.offset), bounds)
+	if !room.walls.Ready(distance) || room.walls.Parts[0].Levels[0].Skin == nil {
+		return
+	}
+	sphere := around(bounds)
+	sphere.Center = sphere.Center.Add(room.offset)
+	in := batch.Instance{
+		Origin: room.room.Frame.Origin.Add(room.offset).Sub(c.frame.Eye), Rot: room.room.Frame.Rot, Scale: world.V(1, 1, 1),
+		Opacity: 1, Lights: c.lights.Reaching(sphere, light.Indoors), Sun: sunIndoors,
+	}
+	c.frame.List.AddWalls(room.walls.Parts[0].Levels[0].Skin, &in, distance, clip)
+	c.count.rooms++
+}
+
+func (c *composer) drawOutdoors(flood *vis.Result) {
+	out := &c.frame.Outdoors
+	out.Shown, out.Masked = true, c.view != observed && len(flood.Inside.Rooms) > 0
+	out.Clip = c.look(flood.Outside)
+	out.Exits = gpu.Span{From: len(c.frame.Flats)}
+	for i := range flood.Inside.Exits {
+		c.addOpening(&flood.Inside.Exits[i], false)
+	}
+	out.Exits.To = len(c.frame.Flats)
+
+	c.drawSky()
+	c.drawLand()
+	for _, t := range c.street {
+		c.drawThing(t, t.offset)
+	}
+	// Rooms above the ground need no pass of their own: their shell hides all but what the openings show.
+	eachBuilding(flood.LookIns, func(views []vis.View) {
+		if !c.hasCellar(views) {
+			c.addViews(views)
+		}
+	})
+	c.drawRooms()
+	c.flush(&out.Things)
+	eachBuilding(flood.LookIns, func(views []vis.View) {
+		if c.hasCellar(views) {
+			c.drawCellar(views)
+		}
+	})
+}
+
+// eachBuilding groups look-ins, which come sorted by their building's distance.
+func eachBuilding(views []vis.View, yield func([]vis.View)) {
+	for len(views) > 0 {
+		first, n := &views[0].Opening, 1
+		for n < len(views) && views[n].Opening.Building == first.Building && views[n].Opening.Room.Landblock() == first.Room.Landblock() {
+			n++
+		}
+		yield(views[:n])
+		views = views[n:]
+	}
+}
+
+func (c *composer) addViews(views []vis.View) {
+	for i := range views {
+		c.addRooms(views[i].Rooms)
+	}
+}
+
+func (c *composer) hasCellar(views []vis.View) bool {
+	s := c.site(views[0].Opening.Room.Landblock())
+	for i := range views {
+		for k := range views[i].Rooms {
+			if room := s.chamber(views[i].Rooms[k].Cell); room != nil && room.sunken {
+				return c.view != observed
+			}
+		}
+	}
+	return false
+}
+
+func (c *composer) drawCellar(views []vis.View) {
+	out := &c.frame.Outdoors
+	out.Cellars = slices.Grow(out.Cellars, 1)[:len(out.Cellars)+1]
+	cellar := &out.Cellars[len(out.Cellars)-1]
+	cellar.Openings.From = len(c.frame.Flats)
+	for i := range views {
+		c.addOpening(&views[i].Opening, true)
+	}
+	cellar.Openings.To = len(c.frame.Flats)
+	c.addViews(views)
+	c.drawRooms()
+	c.flush(&cellar.Rooms)
+}
+
+// addOpening appends an opening's triangles. One that the eye is in would be seen edge on
+// and cover nothing, so it is moved a little toward the side that is being looked at.
+func (c *composer) addOpening(o *vis.Opening, lookingIn bool) {
+	if len(o.Polygon) < 3 {
+		return
+	}
+	const clearance = 0.002 // metres
+	shift := c.frame.Eye.Neg()
+	if toward, ok := c.throughOpening(o, lookingIn); ok {
+		if ahead := o.Polygon[0].Add(shift).Dot(toward); ahead < clearance {
+			shift = shift.Add(toward.Scale(clearance - ahead))
+		}
+	}
+	for i := 2; i < len(o.Polygon); i++ {
+		for _, p := range [...]world.Vec3{o.Polygon[0], o.Polygon[i-1], o.Polygon[i]} {
+			c.frame.Flats = append(c.frame.Flats, gpu.FlatVertex{Pos: p.Add(shift)})
+		}
+	}
+}
+
+// throughOpening is the normal of an opening, pointing the way that it is looked through.
+func (c *composer) throughOpening(o *vis.Opening, lookingIn bool) (world.Vec3, bool) {
+	block := c.scene.Resident.Block(o.Room.Landblock())
+	room := block.Room(o.Room)
+	switch {
+	case room == nil:
+	case !lookingIn && o.Portal < len(room.Portals):
+		return room.Portals[o.Portal].Plane.N.Neg(), true
+	case lookingIn && o.Building < len(block.Buildings):
+		if portals := block.Buildings[o.Building].Portals; o.Portal < len(portals) && len(portals[o.Portal].Faces) > 0 {
+			return portals[o.Portal].Faces[0].Plane.N.Neg(), true
+		}
+	}
+	return world.Vec3{}, false
+}
+
+func (c *composer) drawLand() {
+	out := &c.frame.Outdoors
+	out.Ground, c.terrain = c.store.Ground(), c.terrain[:0]
+	for _, s := range c.sites {
+		if s.bounds.Empty() || !c.frustum.Box(world.Box{Min: s.bounds.Min.Add(s.offset), Max: s.bounds.Max.Add(s.offset)}) {
+			continue
+		}
+		if s.patch != nil {
+			distance := distanceToBox(c.frame.Eye.Sub(s.offset), s.block.Terrain.Bounds)
+			s.patch.Ready(distance)
+			if patch := s.drawablePatch(); out.Ground.Ready(0) && patch != nil {
+				c.terrain = append(c.terrain, nearPatch{patch, distance})
+			}
+		}
+		for i := range s.shells {
+			c.drawShell(&s.shells[i], s.offset)
+		}
+		for _, t := range s.outdoors {
+			c.drawThing(t, s.offset)
+		}
+	}
+	slices.SortStableFunc(c.terrain, func(a, b nearPatch) int { return cmp.Compare(a.distance, b.distance) })
+	const litRange = 60 // metres around the eye within which lamps light the ground
+	out.Lights, out.Lit = c.lights.Reaching(world.Sphere{Center: c.frame.Eye, Radius: litRange}, light.Outdoors), 0
+	for _, t := range c.terrain {
+		out.Terrain = append(out.Terrain, t.patch)
+		if out.Lights != 0 && t.distance < litRange {
+			out.Lit++
+		}
+	}
+}

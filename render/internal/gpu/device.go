@@ -1,0 +1,315 @@
+// Package gpu makes every OpenGL call of the renderer. All of it must run on the one
+// thread whose context is current; nothing here is freed by the garbage collector.
+package gpu
+
+import (
+	"fmt"
+	"strings"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"portalscope/render/internal/asset"
+	"portalscope/render/internal/ground"
+	"portalscope/render/internal/mesh"
+	"portalscope/render/internal/texture"
+)
+
+// Device owns the GL objects of one renderer.
+type Device struct {
+	name           string
+	dxt            bool
+	maxAnisotropy  float32
+	maxSize        int32
+	maxSamples     int32
+	objects, bytes int
+
+	programs map[variant]*program
+	target   target
+	samplers [2]uint32 // clamping, repeating
+	filter   Filter
+	meshes   map[asset.MeshHandle]storedMesh
+	arrays   map[uint32]*array
+	shared   map[texture.Shape][]*array
+	patches  patchPool
+	clouds   uint32
+
+	uniforms, instances, materials, flats stream
+	materialTexture, flatVAO, emptyVAO    uint32
+
+	painter
+}
+
+type storedMesh struct {
+	buffer  uint32
+	indices int // their offset in the buffer, after the vertices
+	bytes   int
+}
+
+// stream is a buffer that is filled anew each frame.
+type stream struct {
+	buffer uint32
+	bytes  int
+}
+
+// New sets up a device in the current context, which must be OpenGL 4.1 core or later.
+func New() (*Device, error) {
+	if err := gl.Init(); err != nil {
+		return nil, fmt.Errorf("OpenGL 4.1 is not available: %w", err)
+	}
+	name := gl.GetString(gl.RENDERER)
+	if name == nil {
+		return nil, fmt.Errorf("this thread has no current OpenGL context")
+	}
+	d := &Device{
+		name: gl.GoStr(name), programs: map[variant]*program{}, meshes: map[asset.MeshHandle]storedMesh{},
+		arrays: map[uint32]*array{}, shared: map[texture.Shape][]*array{},
+	}
+	d.block = make([]frameBlock, 1)
+	d.readLimits()
+	if err := d.compile(); err != nil {
+		d.Close()
+		return nil, err
+	}
+	for _, s := range d.streams() {
+		s.buffer = d.create(gl.GenBuffers)
+	}
+	d.materialTexture, d.emptyVAO, d.flatVAO = d.create(gl.GenTextures), d.create(gl.GenVertexArrays), d.create(gl.GenVertexArrays)
+	gl.BindVertexArray(d.flatVAO)
+	gl.BindBuffer(gl.ARRAY_BUFFER, d.flats.buffer)
+	enableAttributes(2)
+	gl.VertexAttribPointerWithOffset(0, 3, gl.FLOAT, false, sizeOf[FlatVertex](), 0)
+	gl.VertexAttribPointerWithOffset(1, 4, gl.UNSIGNED_BYTE, true, sizeOf[FlatVertex](), unsafe.Offsetof(FlatVertex{}.Color))
+	gl.BindVertexArray(0)
+	for i, wrap := range []int32{gl.CLAMP_TO_EDGE, gl.REPEAT} {
+		d.samplers[i] = d.create(gl.GenSamplers)
+		gl.SamplerParameteri(d.samplers[i], gl.TEXTURE_WRAP_S, wrap)
+		gl.SamplerParameteri(d.samplers[i], gl.TEXTURE_WRAP_T, wrap)
+	}
+	d.patches.open(d)
+	d.target.open(d)
+	clouds := texture.Clouds()
+	d.clouds = d.NewArray(clouds.Shape, 1)
+	d.WriteLayer(asset.Layer{Array: d.clouds}, clouds, 0, clouds.ChainBytes())
+	return d, nil
+}
+
+func (d *Device) streams() []*stream {
+	return []*stream{&d.uniforms, &d.instances, &d.materials, &d.flats}
+}
+
+func (d *Device) readLimits() {
+	gl.GetIntegerv(gl.MAX_RENDERBUFFER_SIZE, &d.maxSize)
+	gl.GetIntegerv(gl.MAX_SAMPLES, &d.maxSamples)
+	var count int32
+	gl.GetIntegerv(gl.NUM_EXTENSIONS, &count)
+	for i := range uint32(count) {
+		switch gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) {
+		case "GL_EXT_texture_compression_s3tc":
+			d.dxt = true
+		case "GL_EXT_texture_filter_anisotropic", "GL_ARB_texture_filter_anisotropic":
+			gl.GetFloatv(gl.MAX_TEXTURE_MAX_ANISOTROPY, &d.maxAnisotropy)
+		}
+	}
+}
+
+// Name is what the driver calls itself.
+func (d *Device) Name() string { return d.name }
+
+// Software reports whether the driver draws on the CPU.
+func (d *Device) Software() bool {
+	name := strings.ToLower(d.name)
+	return strings.Contains(name, "llvmpipe") || strings.Contains(name, "softpipe") || strings.Contains(name, "software")
+}
+
+// ReadsDXT reports whether compressed textures can stay compressed.
+func (d *Device) ReadsDXT() bool { return d.dxt }
+
+// Usage is the number of live GL objects and the bytes asked for them.
+func (d *Device) Usage() (objects, bytes int) { return d.objects, d.bytes }
+
+func (d *Device) create(gen func(int32, *uint32)) uint32 {
+	var name uint32
+	gen(1, &name)
+	d.objects++
+	return name
+}
+
+func (d *Device) destroy(del func(int32, *uint32), name *uint32) {
+	if *name != 0 {
+		doomed := *name
+		del(1, &doomed)
+		*name = 0
+		d.objects--
+	}
+}
+
+// Close frees every GL object.
+func (d *Device) Close() {
+	for h := range d.meshes {
+		d.FreeMesh(h)
+	}
+	for _, a := range d.arrays {
+		d.freeArray(a)
+	}
+	for v, p := range d.programs {
+		gl.DeleteProgram(p.name)
+		delete(d.programs, v)
+		d.objects--
+	}
+	for _, s := range d.streams() {
+		d.destroy(gl.DeleteBuffers, &s.buffer)
+	}
+	for i := range d.samplers {
+		d.destroy(gl.DeleteSamplers, &d.samplers[i])
+	}
+	d.destroy(gl.DeleteTextures, &d.materialTexture)
+	d.destroy(gl.DeleteVertexArrays, &d.flatVAO)
+	d.destroy(gl.DeleteVertexArrays, &d.emptyVAO)
+	d.patches.close(d)
+	d.target.close(d)
+	d.bytes = 0
+}
+
+func sizeOf[T any]() int32 { return int32(unsafe.Sizeof(*new(T))) }
+
+func asBytes[T any](values []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), len(values)*int(sizeOf[T]()))
+}
+
+func pointer(data []byte) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(data)) }
+
+// fill replaces the stream's storage, so that it never waits for the last frame's draws.
+func (d *Device) fill(s *stream, target uint32, data []byte) {
+	gl.BindBuffer(target, s.buffer)
+	if len(data) > 0 {
+		gl.BufferData(target, len(data), pointer(data), gl.STREAM_DRAW)
+		d.bytes, s.bytes = d.bytes+len(data)-s.bytes, len(data)
+	}
+}
+
+func enableAttributes(count uint32) {
+	for i := range count {
+		gl.EnableVertexAttribArray(i)
+	}
+}
+
+// The attributes of a mesh: those of its vertices, then four of each instance.
+const (
+	firstInstanceAttribute = 4
+	meshAttributes         = 8
+)
+
+// NewMesh reserves one buffer for a mesh's vertices and indices.
+func (d *Device) NewMesh(m *mesh.Mesh) asset.MeshHandle {
+	vao := d.create(gl.GenVertexArrays)
+	stored := storedMesh{buffer: d.create(gl.GenBuffers), indices: len(asBytes(m.Vertices))}
+	stored.bytes = stored.indices + len(asBytes(m.Indices))
+	gl.BindVertexArray(vao)
+	gl.BindBuffer(gl.ARRAY_BUFFER, stored.buffer)
+	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, stored.buffer)
+	gl.BufferData(gl.ARRAY_BUFFER, stored.bytes, nil, gl.STATIC_DRAW)
+	enableAttributes(meshAttributes)
+	var v mesh.Vertex
+	stride := sizeOf[mesh.Vertex]()
+	gl.VertexAttribPointerWithOffset(0, 3, gl.FLOAT, false, stride, 0)
+	gl.VertexAttribPointerWithOffset(1, 4, gl.BYTE, true, stride, unsafe.Offsetof(v.Normal))
+	gl.VertexAttribIPointerWithOffset(2, 4, gl.UNSIGNED_BYTE, stride, unsafe.Offsetof(v.Normal))
+	gl.VertexAttribPointerWithOffset(3, 2, gl.FLOAT, false, stride, unsafe.Offsetof(v.UV))
+	for i := uint32(firstInstanceAttribute); i < meshAttributes; i++ {
+		gl.VertexAttribDivisor(i, 1)
+	}
+	gl.BindVertexArray(0)
+	d.meshes[asset.MeshHandle(vao)] = stored
+	d.bytes += stored.bytes
+	return asset.MeshHandle(vao)
+}
+
+// WriteMesh sends the next slice of a mesh.
+func (d *Device) WriteMesh(h asset.MeshHandle, m *mesh.Mesh, from, budget int) int {
+	stored := d.meshes[h]
+	var rest []byte
+	if from < stored.indices {
+		rest = asBytes(m.Vertices)[from:]
+	} else {
+		rest = asBytes(m.Indices)[from-stored.indices:]
+	}
+	n := min(len(rest), max(budget, 1))
+	gl.BindBuffer(gl.ARRAY_BUFFER, stored.buffer)
+	gl.BufferSubData(gl.ARRAY_BUFFER, from, n, pointer(rest))
+	return n
+}
+
+// FreeMesh deletes a mesh.
+func (d *Device) FreeMesh(h asset.MeshHandle) {
+	stored, vao := d.meshes[h], uint32(h)
+	d.destroy(gl.DeleteVertexArrays, &vao)
+	d.destroy(gl.DeleteBuffers, &stored.buffer)
+	d.bytes -= stored.bytes
+	delete(d.meshes, h)
+}
+
+// patchPool keeps all terrain in one buffer, so that one call draws many landblocks.
+type patchPool struct {
+	vao, vertices, indices uint32
+	capacity               int
+	free                   []int
+}
+
+const patchBytes = ground.Vertices * int(unsafe.Sizeof(ground.Vertex{}))
+
+func (p *patchPool) open(d *Device) {
+	p.vao, p.indices = d.create(gl.GenVertexArrays), d.create(gl.GenBuffers)
+	gl.BindVertexArray(p.vao)
+	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, p.indices)
+	indices := asBytes(ground.Indices())
+	gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, len(indices), pointer(indices), gl.STATIC_DRAW)
+	const defaultWindow = 21 * 21 // landblocks, with the margin before they are unloaded
+	p.grow(d, defaultWindow)
+}
+
+func (p *patchPool) grow(d *Device, capacity int) {
+	old := p.vertices
+	p.vertices = d.create(gl.GenBuffers)
+	gl.BindVertexArray(p.vao)
+	gl.BindBuffer(gl.ARRAY_BUFFER, p.vertices)
+	gl.BufferData(gl.ARRAY_BUFFER, capacity*patchBytes, nil, gl.STATIC_DRAW)
+	if old != 0 {
+		gl.BindBuffer(gl.COPY_READ_BUFFER, old)
+		gl.CopyBufferSubData(gl.COPY_READ_BUFFER, gl.ARRAY_BUFFER, 0, 0, p.capacity*patchBytes)
+		d.destroy(gl.DeleteBuffers, &old)
+	}
+	var v ground.Vertex
+	stride := sizeOf[ground.Vertex]()
+	enableAttributes(4)
+	gl.VertexAttribIPointerWithOffset(0, 2, gl.UNSIGNED_SHORT, stride, 0)
+	gl.VertexAttribPointerWithOffset(1, 1, gl.FLOAT, false, stride, unsafe.Offsetof(v.Z))
+	gl.VertexAttribPointerWithOffset(2, 4, gl.BYTE, true, stride, unsafe.Offsetof(v.Normal))
+	gl.VertexAttribIPointerWithOffset(3, 3, gl.UNSIGNED_INT, stride, unsafe.Offsetof(v.Corner))
+	gl.BindVertexArray(0)
+	for slot := capacity - 1; slot >= p.capacity; slot-- {
+		p.free = append(p.free, slot)
+	}
+	d.bytes, p.capacity = d.bytes+(capacity-p.capacity)*patchBytes, capacity
+}
+
+func (p *patchPool) close(d *Device) {
+	d.destroy(gl.DeleteVertexArrays, &p.vao)
+	d.destroy(gl.DeleteBuffers, &p.vertices)
+	d.destroy(gl.DeleteBuffers, &p.indices)
+}
+
+// NewPatch stores a landblock's terrain.
+func (d *Device) NewPatch(patch *ground.Patch) (slot int) {
+	p := &d.patches
+	if len(p.free) == 0 {
+		p.grow(d, 2*p.capacity)
+	}
+	slot, p.free = p.free[len(p.free)-1], p.free[:len(p.free)-1]
+	gl.BindBuffer(gl.ARRAY_BUFFER, p.vertices)
+	gl.BufferSubData(gl.ARRAY_BUFFER, slot*patchBytes, patchBytes, pointer(asBytes(patch.Vertices[:])))
+	return slot
+}
+
+// FreePatch gives a slot back.
+func (d *Device) FreePatch(slot int) { d.patches.free = append(d.patches.free, slot) }

@@ -1,0 +1,230 @@
+package gpu
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"portalscope/render/internal/asset"
+	"portalscope/render/internal/batch"
+	"portalscope/render/internal/ground"
+	"portalscope/render/internal/light"
+)
+
+// painter is a Device's state while it draws a frame.
+type painter struct {
+	bound
+	bounds           batch.Rect // of the whole pass
+	draws, triangles int
+
+	// These are passed to GL, which may not be given memory that holds Go pointers.
+	block       []frameBlock
+	pixelLights [][3]mgl32.Vec4
+	kinds       []mgl32.Vec2
+	counts      []int32
+	bases       []int32
+	offsets     []uintptr
+}
+
+// bound is what GL has been told, so that it is not told again.
+type bound struct {
+	state
+	program             *program
+	vao, array, sampler uint32
+	scissor             [4]int32
+}
+
+type state struct{ test, write, blend, cull bool }
+
+func (d *Device) setState(s state) {
+	toggle := func(capability uint32, was, is bool) {
+		if is && !was {
+			gl.Enable(capability)
+		} else if was && !is {
+			gl.Disable(capability)
+		}
+	}
+	toggle(gl.DEPTH_TEST, d.test, s.test)
+	toggle(gl.BLEND, d.blend, s.blend)
+	toggle(gl.CULL_FACE, d.cull, s.cull)
+	if s.write != d.write {
+		gl.DepthMask(s.write)
+	}
+	d.state = s
+}
+
+func (d *Device) use(v variant, vao uint32, clip batch.Rect) *program {
+	p := d.programs[v]
+	if p != d.program {
+		d.program = p
+		gl.UseProgram(p.name)
+	}
+	if vao != d.vao {
+		d.vao = vao
+		gl.BindVertexArray(vao)
+	}
+	// The flood merges corners that are within a pixel, so its windows get a margin.
+	const margin = 2
+	pixel := func(ndc float32, size, margin int32) int32 {
+		return min(max(int32((ndc+1)/2*float32(size))+margin, 0), size)
+	}
+	w, h := d.target.width, d.target.height
+	x, y := pixel(max(clip.Lo.X, d.bounds.Lo.X), w, -margin), pixel(max(clip.Lo.Y, d.bounds.Lo.Y), h, -margin)
+	right, top := pixel(min(clip.Hi.X, d.bounds.Hi.X), w, margin+1), pixel(min(clip.Hi.Y, d.bounds.Hi.Y), h, margin+1)
+	if scissor := [4]int32{x, y, max(right-x, 0), max(top-y, 0)}; scissor != d.scissor || d.draws == 0 {
+		d.scissor = scissor
+		gl.Scissor(x, y, scissor[2], scissor[3])
+	}
+	return p
+}
+
+func (d *Device) bindPictures(array uint32, repeats bool) {
+	sampler := d.samplers[0]
+	if repeats {
+		sampler = d.samplers[1]
+	}
+	if array != d.array {
+		d.array = array
+		gl.BindTexture(gl.TEXTURE_2D_ARRAY, array)
+	}
+	if sampler != d.sampler {
+		d.sampler = sampler
+		gl.BindSampler(pictureUnit, sampler)
+	}
+}
+
+func (d *Device) count(indices int) {
+	d.draws++
+	d.triangles += indices / 3
+}
+
+// setLights fills the program's list, with dark lights after those of the set.
+func (d *Device) setLights(p *program, set light.Set, count uint8) {
+	d.pixelLights = d.pixelLights[:0]
+	for range count {
+		var l [3]mgl32.Vec4
+		if number := uint8(set); number != 0 {
+			l = d.block[0].lights[number-1]
+		}
+		d.pixelLights, set = append(d.pixelLights, l), set>>8
+	}
+	if count > 0 {
+		gl.Uniform4fv(p.pixelLights, 3*int32(count), &d.pixelLights[0][0][0])
+	}
+}
+
+func (d *Device) drawAll(draws []batch.Draw, sky bool) {
+	for i := range draws {
+		draw := &draws[i]
+		v := variant{shader: meshShader, sky: sky, clip: draw.Blend == asset.Clipped && !sky}
+		v.blend = draw.Fading || draw.Blend >= asset.Translucent || sky && draw.Blend == asset.Clipped
+		if !v.blend {
+			v.pixelLights = stepFor(draw.PixelLights.Len())
+		}
+		d.setState(state{test: true, write: draw.Blend < asset.Translucent && !sky, blend: v.blend, cull: true})
+		p := d.use(v, uint32(draw.Mesh), draw.Clip)
+		d.bindPictures(draw.Array, draw.Repeats)
+		d.setLights(p, draw.PixelLights, v.pixelLights)
+		if v.clip {
+			gl.Uniform1f(p.cutoff, float32(draw.Cutoff)/255)
+		}
+		if draw.Blend == asset.Additive {
+			gl.Uniform1f(p.covering, 0)
+		} else if v.blend {
+			gl.Uniform1f(p.covering, 1)
+		}
+		// OpenGL 4.1 has no base instance, so the attributes are pointed at the first.
+		const stride = unsafe.Sizeof(batch.Instance{})
+		at := uintptr(draw.From) * stride
+		for a := range uint32(3) {
+			gl.VertexAttribPointerWithOffset(firstInstanceAttribute+a, 4, gl.FLOAT, false, int32(stride), at+16*uintptr(a))
+		}
+		gl.VertexAttribIPointerWithOffset(meshAttributes-1, 4, gl.UNSIGNED_INT, int32(stride), at+unsafe.Offsetof(batch.Instance{}.Lights))
+		gl.DrawElementsInstanced(gl.TRIANGLES, int32(draw.Count), gl.UNSIGNED_INT, gl.PtrOffset(d.meshes[draw.Mesh].indices+4*draw.First), int32(draw.Instances))
+		d.count(draw.Count * draw.Instances)
+	}
+}
+
+func (d *Device) terrain(out *Outdoors) {
+	if len(out.Terrain) == 0 {
+		return
+	}
+	d.setState(state{test: true, write: true, cull: true})
+	d.bindPictures(out.Ground.Textures, true)
+	gl.ActiveTexture(gl.TEXTURE0 + maskUnit)
+	gl.BindTexture(gl.TEXTURE_2D_ARRAY, out.Ground.Masks)
+	gl.BindSampler(maskUnit, d.samplers[0])
+	gl.ActiveTexture(gl.TEXTURE0 + pictureUnit)
+	d.kinds = d.kinds[:0]
+	for _, t := range out.Ground.Style.Textures {
+		kind := mgl32.Vec2{t.Tiling}
+		if t.Water {
+			kind[1] = 1
+		}
+		d.kinds = append(d.kinds, kind)
+	}
+	gl.PolygonOffset(0, 2) // far away, the depth buffer no longer resolves the shader's sink
+	gl.Enable(gl.POLYGON_OFFSET_FILL)
+	d.cells(out.Terrain[:out.Lit], out.Lights, light.PerThing)
+	d.cells(out.Terrain[out.Lit:], 0, 0)
+	gl.Disable(gl.POLYGON_OFFSET_FILL)
+}
+
+// cells draws the patches with one call for each number of overlays.
+func (d *Device) cells(patches []*asset.Patch, lights light.Set, lightCount uint8) {
+	const indicesPerCell, indexBytes = 6, 2
+	for overlays := range ground.MaxOverlays + 1 {
+		d.counts, d.bases, d.offsets = d.counts[:0], d.bases[:0], d.offsets[:0]
+		total := 0
+		for _, patch := range patches {
+			first := 0
+			if overlays > 0 {
+				first = patch.Ends[overlays-1]
+			}
+			if count := indicesPerCell * (patch.Ends[overlays] - first); count > 0 {
+				d.counts, d.bases = append(d.counts, int32(count)), append(d.bases, int32(patch.Slot*ground.Vertices))
+				d.offsets, total = append(d.offsets, uintptr(first*indicesPerCell*indexBytes)), total+count
+			}
+		}
+		if total == 0 {
+			continue
+		}
+		p := d.use(variant{shader: terrainShader, overlays: uint8(overlays), pixelLights: lightCount}, d.patches.vao, batch.Screen)
+		d.setLights(p, lights, lightCount)
+		gl.Uniform2fv(p.kinds, int32(len(d.kinds)), &d.kinds[0][0])
+		offsets := (*unsafe.Pointer)(unsafe.Pointer(&d.offsets[0]))
+		gl.MultiDrawElementsBaseVertex(gl.TRIANGLES, &d.counts[0], gl.UNSIGNED_SHORT, offsets, int32(len(d.counts)), &d.bases[0])
+		d.count(total)
+	}
+}
+
+func (d *Device) flat(s Span, deepen float32) {
+	if s.To > s.From {
+		gl.Uniform1f(d.use(variant{shader: flatShader}, d.flatVAO, batch.Screen).deepen, deepen)
+		d.triangleList(s.From, s.To-s.From)
+	}
+}
+
+func (d *Device) screen(v variant, covering float32) {
+	gl.Uniform1f(d.use(v, d.emptyVAO, batch.Screen).covering, covering)
+	d.triangleList(0, 3)
+}
+
+func (d *Device) tunnel(clock float64) {
+	const lapSeconds = 20
+	lap := float32(math.Mod(clock/lapSeconds, 1))
+	d.bindPictures(d.clouds, true)
+	d.setState(state{test: true, write: true})
+	gl.Uniform1f(d.use(variant{shader: tunnelShader}, d.emptyVAO, batch.Screen).lap, lap)
+	d.triangleList(0, 6*tunnelSides*tunnelRings)
+	d.setState(state{test: true, blend: true})
+	gl.Uniform1f(d.use(variant{shader: tunnelShader, sparks: true}, d.emptyVAO, batch.Screen).lap, lap)
+	d.triangleList(0, 6*tunnelSparks)
+}
+
+func (d *Device) triangleList(first, vertices int) {
+	gl.DrawArrays(gl.TRIANGLES, int32(first), int32(vertices))
+	d.count(vertices)
+}

@@ -1,0 +1,163 @@
+package gpu
+
+import (
+	"embed"
+	"fmt"
+	"strings"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"portalscope/render/internal/ground"
+	"portalscope/render/internal/light"
+)
+
+//go:embed shaders/*.glsl
+var shaders embed.FS
+
+// shader is a file that holds both stages of a program.
+type shader uint8
+
+const (
+	meshShader shader = iota
+	terrainShader
+	flatShader
+	screenShader
+	tunnelShader
+)
+
+var shaderNames = [...]string{"mesh", "terrain", "flat", "screen", "tunnel"}
+
+// variant picks one build of a shader. A software rasteriser runs both sides of every
+// branch, so what a draw does not need is left out of its program instead.
+type variant struct {
+	shader                   shader
+	pixelLights, overlays    uint8
+	clip, blend, sky, sparks bool
+}
+
+// The texture units.
+const (
+	pictureUnit = iota
+	maskUnit
+	materialUnit
+)
+
+// The size of the generated tunnel.
+const (
+	tunnelSides  = 32
+	tunnelRings  = 64
+	tunnelSparks = 220
+)
+
+type program struct {
+	name                                              uint32
+	pixelLights, cutoff, covering, deepen, lap, kinds int32
+}
+
+// lightSteps are the numbers of pixel lights that programs are built for.
+var lightSteps = [...]uint8{0, 2, 4, light.PerThing}
+
+func stepFor(lights int) uint8 {
+	for _, step := range lightSteps {
+		if lights <= int(step) {
+			return step
+		}
+	}
+	return light.PerThing
+}
+
+func variants() []variant {
+	all := []variant{
+		{shader: meshShader, blend: true}, {shader: meshShader, blend: true, clip: true},
+		{shader: meshShader, sky: true}, {shader: meshShader, sky: true, blend: true},
+		{shader: flatShader}, {shader: screenShader}, {shader: screenShader, sky: true},
+		{shader: tunnelShader}, {shader: tunnelShader, sparks: true},
+	}
+	for _, lights := range lightSteps {
+		all = append(all, variant{shader: meshShader, pixelLights: lights}, variant{shader: meshShader, pixelLights: lights, clip: true})
+	}
+	for overlays := range uint8(ground.MaxOverlays + 1) {
+		all = append(all, variant{shader: terrainShader, overlays: overlays}, variant{shader: terrainShader, overlays: overlays, pixelLights: light.PerThing})
+	}
+	return all
+}
+
+func (d *Device) compile() error {
+	for _, v := range variants() {
+		p := &program{name: gl.CreateProgram()}
+		d.programs[v] = p
+		d.objects++
+		if err := p.build(v); err != nil {
+			return fmt.Errorf("the OpenGL driver %q refused the %s shader: %w", d.name, shaderNames[v.shader], err)
+		}
+	}
+	gl.UseProgram(0)
+	return nil
+}
+
+func (p *program) build(v variant) error {
+	for _, stage := range []uint32{gl.VERTEX_SHADER, gl.FRAGMENT_SHADER} {
+		s := gl.CreateShader(stage)
+		defer gl.DeleteShader(s)
+		text, err := v.source(stage == gl.VERTEX_SHADER)
+		if err != nil {
+			return err
+		}
+		source, free := gl.Strs(text + "\x00")
+		gl.ShaderSource(s, 1, source, nil)
+		free()
+		gl.CompileShader(s)
+		if err := status(s, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog); err != nil {
+			return err
+		}
+		gl.AttachShader(p.name, s)
+	}
+	gl.LinkProgram(p.name)
+	if err := status(p.name, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog); err != nil {
+		return err
+	}
+	find := func(name string) int32 { return gl.GetUniformLocation(p.name, gl.Str(name+"\x00")) }
+	p.pixelLights, p.cutoff, p.covering = find("pixelLights"), find("cutoff"), find("covering")
+	p.deepen, p.lap, p.kinds = find("deepen"), find("lap"), find("kinds")
+	gl.UseProgram(p.name)
+	gl.Uniform1i(find("pictures"), pictureUnit)
+	gl.Uniform1i(find("masks"), maskUnit)
+	gl.Uniform1i(find("materials"), materialUnit)
+	return nil
+}
+
+func status(name, which uint32, get func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) error {
+	var ok, length int32
+	if get(name, which, &ok); ok == gl.TRUE {
+		return nil
+	}
+	text := make([]byte, 4096)
+	log(name, int32(len(text)), &length, &text[0])
+	return fmt.Errorf("%s", strings.TrimSpace(string(text[:length])))
+}
+
+func (v variant) source(vertex bool) (string, error) {
+	number := map[bool]int{true: 1}
+	var text strings.Builder
+	text.WriteString("#version 410 core\n#define FARTHEST 0.9999999\n")
+	for _, define := range []struct {
+		name  string
+		value any
+	}{
+		{"VERTEX", number[vertex]}, {"VARYING", map[bool]string{true: "out", false: "in"}[vertex]},
+		{"CLIP", number[v.clip]}, {"BLEND", number[v.blend]}, {"SKY", number[v.sky]}, {"SPARKS", number[v.sparks]},
+		{"PIXEL_LIGHTS", v.pixelLights}, {"OVERLAYS", v.overlays},
+		{"TABLE_LIGHTS", light.PerFrame}, {"GROUND_TEXTURES", ground.MaxTextures}, {"SIDES", tunnelSides}, {"RINGS", tunnelRings},
+	} {
+		fmt.Fprintf(&text, "#define %s %v\n", define.name, define.value)
+	}
+	for _, name := range []string{"common", shaderNames[v.shader]} {
+		file, err := shaders.ReadFile("shaders/" + name + ".glsl")
+		if err != nil {
+			return "", err
+		}
+		text.WriteString("#line 1\n")
+		text.Write(file)
+	}
+	return text.String(), nil
+}

@@ -1,0 +1,135 @@
+// Package light chooses the point lights of a frame, and of each thing drawn in it. It uses no GL.
+package light
+
+import (
+	"cmp"
+	"slices"
+
+	"portalscope/world"
+	"portalscope/world/dat"
+)
+
+// The limits on lights.
+const (
+	PerFrame = 48
+	PerThing = 8
+)
+
+// Place says what a light can shine on. Nothing casts a shadow, so this keeps
+// a hearth from lighting the street.
+type Place uint8
+
+// The places.
+const (
+	Indoors Place = 1 << iota
+	Outdoors
+)
+
+// Light is a point light. At distance d it gives Color times
+// (1 - d/Range) / (1 + Linear*d + Square*d*d), before it is levelled off.
+type Light struct {
+	Pos            world.Vec3
+	Range          float32
+	Color          world.Vec3
+	Intensity      float32
+	Linear, Square float32
+	Place          Place
+}
+
+// RGB splits a colour into channels from 0 to 1.
+func RGB(c dat.Color) world.Vec3 {
+	n := c.NRGBA()
+	return world.V(float32(n.R), float32(n.G), float32(n.B)).Scale(1.0 / 255)
+}
+
+// Of returns a model's lights in its own space.
+func Of(records []dat.Light) []Light {
+	const reach = 1.3 // times the falloff
+	var lights []Light
+	for _, l := range records {
+		if l.Intensity > 0 && l.Falloff > 0 && l.Frame.Origin.Finite() {
+			lights = append(lights, Light{
+				Pos: l.Frame.Origin, Range: min(l.Falloff*reach, world.BlockSize), Color: RGB(l.Color),
+				Intensity: min(l.Intensity, 1e4), Square: 1,
+			})
+		}
+	}
+	return lights
+}
+
+// Lantern is the white light that hangs above the player.
+func Lantern(feet world.Vec3) Light {
+	return Light{Pos: feet.Add(world.Vec3{Z: 2}), Range: 15, Color: world.V(1, 1, 1), Intensity: 2.25, Linear: 1, Place: Indoors | Outdoors}
+}
+
+// Set names up to PerThing lights of a Table, a byte each from the lowest, counted from 1.
+type Set uint64
+
+// Len is the number of lights.
+func (s Set) Len() int {
+	n := 0
+	for ; s != 0; s >>= 8 {
+		n++
+	}
+	return n
+}
+
+// Table is the lights of one frame.
+type Table struct {
+	Lights []Light
+	places Place
+}
+
+// Reset empties the table.
+func (t *Table) Reset() { t.Lights = t.Lights[:0] }
+
+// Add offers a light.
+func (t *Table) Add(l Light) { t.Lights = append(t.Lights, l) }
+
+// Keep drops all but the lights nearest a point, and leaves those nearest first.
+// The farthest are dimmed, so that none pops in or out as the point moves.
+func (t *Table) Keep(near world.Vec3) {
+	distance := func(l *Light) float32 { return l.Pos.Sub(near).LenSq() }
+	slices.SortStableFunc(t.Lights, func(a, b Light) int { return cmp.Compare(distance(&a), distance(&b)) })
+	if len(t.Lights) > PerFrame {
+		edge := max(distance(&t.Lights[PerFrame]), 1)
+		t.Lights = t.Lights[:PerFrame]
+		for i := range t.Lights {
+			l := &t.Lights[i]
+			l.Color = l.Color.Scale(min(3*(1-distance(l)/edge), 1))
+		}
+	}
+	t.places = 0
+	for i := range t.Lights {
+		t.places |= t.Lights[i].Place
+	}
+}
+
+// Reaching returns the lights that shine on a sphere; of too many, those that reach deepest into it.
+func (t *Table) Reaching(s world.Sphere, place Place) Set {
+	if t.places&place == 0 {
+		return 0
+	}
+	var chosen [PerThing]uint8
+	var scores [PerThing]float32
+	n := 0
+	for i := range t.Lights {
+		l := &t.Lights[i]
+		reach, distance := l.Range+s.Radius, l.Pos.Sub(s.Center).LenSq()
+		if distance >= reach*reach || l.Place&place == 0 {
+			continue
+		}
+		score, at := distance/(l.Range*l.Range), n
+		if n < PerThing {
+			n++
+		} else if at = slices.Index(scores[:], slices.Max(scores[:])); score >= scores[at] {
+			continue
+		}
+		chosen[at], scores[at] = uint8(i+1), score
+	}
+	var set Set
+	for i, number := range chosen[:n] {
+		set |= Set(number) << (8 * i)
+	}
+	return set
+}
