@@ -180,3 +180,13 @@ func choice[T ~string](name, help string, field func(*Settings) *T, choices ...T
 	}
 	return d
 }
+
+// Check says which of the settings, if any, has a value that Set would not have taken.
+func (s Settings) Check() error {
+	for _, d := range settings {
+		if err := d.Set(new(Settings), d.Get(s)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

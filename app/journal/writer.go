@@ -1,0 +1,79 @@
+package journal
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"os"
+
+	"github.com/klauspost/compress/zstd"
+
+	"portalscope/app/frame"
+)
+
+// Writer records frames as they are made.
+type Writer struct {
+	file    *os.File
+	chunk   bytes.Buffer
+	packer  *zstd.Encoder
+	values  *gob.Encoder
+	pending int
+	err     error // the first; what was written before it stays whole
+}
+
+// Create starts a recording.
+func Create(path string, header Header) (*Writer, error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	w := &Writer{file: file}
+	if w.packer, err = zstd.NewWriter(&w.chunk, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<20)); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	w.values = gob.NewEncoder(w.packer)
+	if _, w.err = file.Write(binary.LittleEndian.AppendUint32([]byte(signature), version)); w.err == nil {
+		w.err = w.values.Encode(header)
+	}
+	if w.writeChunk(w.packer.Flush); w.err != nil {
+		return nil, w.Close()
+	}
+	return w, nil
+}
+
+// Add records a frame. A failure to write stops the recording, and Close reports it.
+func (w *Writer) Add(in *frame.Input, hash uint32) {
+	if w.err != nil {
+		return
+	}
+	w.err = w.values.Encode(recordOf(in, hash))
+	if w.pending++; w.pending == framesInChunk {
+		w.writeChunk(w.packer.Flush)
+	}
+}
+
+func (w *Writer) writeChunk(flush func() error) {
+	if w.err == nil {
+		w.err = flush()
+	}
+	if w.err != nil {
+		return
+	}
+	data := binary.LittleEndian.AppendUint32(nil, uint32(w.chunk.Len()))
+	data = binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(w.chunk.Bytes()))
+	_, w.err = w.file.Write(append(data, w.chunk.Bytes()...))
+	w.chunk.Reset()
+	w.pending = 0
+}
+
+// Close writes the last frames.
+func (w *Writer) Close() error {
+	w.writeChunk(w.packer.Close)
+	if err := errors.Join(w.err, w.file.Close()); err != nil {
+		return fmt.Errorf("recording to %s: %w", w.file.Name(), err)
+	}
+	return nil
+}
