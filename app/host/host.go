@@ -1,0 +1,239 @@
+// Package host owns everything around Step that is not pure: the clock, the link or
+// the sandbox, the streaming workers and the recording. Both programs drive one.
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"time"
+
+	"portalscope/app/client"
+	"portalscope/app/frame"
+	"portalscope/app/journal"
+	"portalscope/net/capture"
+	"portalscope/net/link"
+	"portalscope/net/sandbox"
+	"portalscope/physics"
+	"portalscope/stream"
+	"portalscope/world/dat"
+	"portalscope/world/land"
+	"portalscope/world/sample"
+	"portalscope/world/spawn"
+)
+
+const (
+	// statsEvery is how many frames pass between readings of the link's statistics.
+	statsEvery = 15
+	// sandboxAccount plays in the sandbox when no other is named.
+	sandboxAccount = "sandbox"
+)
+
+// Options configure a Host.
+type Options struct {
+	World    World
+	Settings frame.Settings
+	// Realtime lets builds finish when they finish. Otherwise, in the sandbox, each frame
+	// waits for them, so that a script gives the same result on any machine.
+	Realtime bool
+	Choose   bool            // stay at the character list when World names no character
+	Record   string          // a file to record every frame's input in
+	Progress sample.Progress // told of the making of the sample world
+}
+
+// Host runs one client. It belongs to one goroutine.
+type Host struct {
+	options Options
+	started time.Time
+	closers []func() error
+
+	set     *dat.Set
+	library *land.Library
+	content *spawn.Content
+	sandbox *sandbox.Sandbox // nil against a real server
+	conn    link.Conn
+	loader  *stream.Loader
+	client  *client.Client
+	journal *journal.Writer
+
+	commands []frame.Command
+	private  privateText
+	lab      lab
+	pacer    pacer
+	history  []*frame.Snapshot
+	stepTook time.Duration
+}
+
+// Open loads the world and starts to connect. The first frame is still to be made.
+func Open(ctx context.Context, options Options) (*Host, error) {
+	h := &Host{options: options, started: time.Now()}
+	if err := h.open(ctx); err != nil {
+		return nil, errors.Join(err, h.Close())
+	}
+	return h, nil
+}
+
+func (h *Host) open(ctx context.Context) (err error) {
+	w := &h.options.World
+	if err := w.Check(); err != nil {
+		return err
+	}
+	if h.set, err = OpenDats(w.Dats, h.options.Progress); err != nil {
+		return err
+	}
+	h.onClose(h.set.Close)
+	if h.library, err = NewLibrary(h.set); err != nil {
+		return err
+	}
+	if err := h.connect(ctx); err != nil {
+		return err
+	}
+	h.loader = stream.NewLoader(stream.Builder(h.library), h.clock)
+	h.onClose(func() error { h.loader.Close(); return nil })
+
+	config := client.Config{
+		Settings: h.options.Settings, Iterations: h.set.Iterations(), Character: w.Character,
+		Choose: h.options.Choose && w.Character == "" && h.Live(),
+	}
+	h.client = client.New(config)
+	if path := h.options.Record; path != "" {
+		if h.journal, err = journal.Create(path, journal.NewHeader(config, h.set)); err != nil {
+			return err
+		}
+		h.onClose(h.journal.Close)
+	}
+	return nil
+}
+
+// NewLibrary returns a library whose landblocks are ready to be applied in one pointer swap.
+func NewLibrary(set *dat.Set) (*land.Library, error) {
+	return land.NewLibrary(set, land.Options{Prepare: physics.Prepare})
+}
+
+func (h *Host) connect(ctx context.Context) (err error) {
+	w := &h.options.World
+	if w.Account == "" {
+		w.Account = sandboxAccount
+	}
+	config := link.Config{Account: w.Account, Password: w.Password}
+	if w.Capture != "" {
+		file, err := os.Create(w.Capture)
+		if err != nil {
+			return err
+		}
+		h.onClose(file.Close)
+		config.Tap = capture.NewWriter(file).Add
+	}
+	if w.Server != "" {
+		h.conn, err = link.Dial(ctx, w.Server, config)
+	} else if err = h.startSandbox(); err == nil {
+		h.conn, err = h.sandbox.Dial(config)
+	}
+	if err == nil {
+		h.onClose(h.conn.Close)
+	}
+	return err
+}
+
+func (h *Host) startSandbox() error {
+	start, err := h.options.World.start()
+	if err != nil {
+		return err
+	}
+	if h.content, err = spawn.Load(h.set.Dir()); err != nil {
+		return err
+	}
+	// With a library of its own, the sandbox does not warm the client's cache and flatter its timings.
+	library, err := NewLibrary(h.set)
+	if err != nil {
+		return err
+	}
+	if h.sandbox, err = sandbox.New(sandbox.Config{Library: library, Spawns: h.content, Start: start}); err != nil {
+		return fmt.Errorf("starting the sandbox: %w", err)
+	}
+	h.onClose(h.sandbox.Close)
+	return nil
+}
+
+func (h *Host) onClose(f func() error) { h.closers = append(h.closers, f) }
+
+// Close says goodbye to the server, finishes the recording and stops the workers.
+func (h *Host) Close() error {
+	var errs []error
+	for _, f := range slices.Backward(h.closers) {
+		errs = append(errs, f())
+	}
+	h.closers = nil
+	return errors.Join(errs...)
+}
+
+func (h *Host) clock() time.Duration { return time.Since(h.started) }
+
+// Do gives the client a command in the next frame.
+func (h *Host) Do(command frame.Command) {
+	h.commands = append(h.commands, h.private.hideCommand(command))
+}
+
+// Step makes one frame in which elapsed passes, paused or not.
+func (h *Host) Step(elapsed time.Duration, hands frame.Hands) *frame.Snapshot {
+	number := h.Latest().Frame + 1
+	in := frame.Input{Elapsed: elapsed, Hands: hands, Commands: h.commands}
+	h.commands = nil
+	if h.sandbox != nil {
+		h.sandbox.Step(elapsed)
+		in.Refusals = h.sandbox.Stats().Refusals
+	}
+	if !h.realtime() {
+		h.loader.Wait()
+	}
+	in.Link = h.conn.Status() // before Receive, so that a refusal's own message is not missed
+	in.Messages = h.conn.Receive()
+	for i, data := range in.Messages {
+		in.Messages[i] = h.private.hideMessage(data)
+	}
+	if number%statsEvery == 0 || in.Link != h.Latest().Server.Link {
+		in.Stats = new(h.conn.Stats())
+	}
+
+	began := h.clock()
+	in.Stream = h.loader.Collect(number)
+	in.Wall = h.clock()
+	out := h.client.Step(&in)
+	h.stepTook = h.clock() - began
+
+	h.loader.Submit(out.Orders, out.Snapshot.Now())
+	for _, data := range out.Send {
+		h.conn.Send(h.private.revealMessage(data))
+	}
+	if h.journal != nil {
+		h.journal.Add(&in, journal.Hash(h.client, out))
+	}
+	if hands.Viewport != (frame.Size{}) {
+		h.history = frame.Append(h.history, keptFrames, out.Snapshot)
+	}
+	return out.Snapshot
+}
+
+func (h *Host) realtime() bool { return h.options.Realtime || h.Live() }
+
+// Live reports whether the server is a real one, whose time cannot be stopped.
+func (h *Host) Live() bool { return h.sandbox == nil }
+
+// Latest is the snapshot of the newest frame.
+func (h *Host) Latest() *frame.Snapshot { return h.client.Snapshot() }
+
+// StepTook is how long the newest frame spent applying builds and in Step.
+func (h *Host) StepTook() time.Duration { return h.stepTook }
+
+// Library builds from the DAT files in use.
+func (h *Host) Library() *land.Library { return h.library }
+
+// Places lists the named places of the sandbox's world.
+func (h *Host) Places() []spawn.Place {
+	if h.content == nil {
+		return nil
+	}
+	return h.content.Places
+}

@@ -1,0 +1,109 @@
+package host
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+
+	"portalscope/app/client"
+	"portalscope/app/frame"
+	"portalscope/net/msg"
+)
+
+// keptPrivate is twice as many texts as the chat has lines.
+const keptPrivate = 1000
+
+// privateText keeps the account name, the words of tells and passwords typed into
+// chat out of Step, and so out of every recording. Step sees a handle in their place.
+type privateText struct {
+	account string
+	texts   []string // the newest, oldest first
+	count   int
+}
+
+const accountHandle = "{account}"
+
+// A handle starts with a control character, which a server's public text cannot
+// use to have a private one repeated: only private lines and our own are revealed.
+var handle = regexp.MustCompile("\x7f\\{private (\\d{1,9})\\}")
+
+func (p *privateText) hide(text string) string {
+	p.texts = frame.Append(p.texts, keptPrivate, text)
+	p.count++
+	return fmt.Sprintf("\x7f{private %d}", p.count)
+}
+
+func (p *privateText) reveal(text string) string {
+	return handle.ReplaceAllStringFunc(text, func(found string) string {
+		number, _ := strconv.Atoi(handle.FindStringSubmatch(found)[1])
+		if i := number - 1 - (p.count - len(p.texts)); i >= 0 && i < len(p.texts) {
+			return p.texts[i]
+		}
+		return found[1:]
+	})
+}
+
+// Reveal is a chat line's text with its private words put back.
+func (h *Host) Reveal(line frame.Line) string {
+	if !line.Private {
+		return line.Text
+	}
+	return h.private.reveal(line.Text)
+}
+
+func (p *privateText) hideCommand(c frame.Command) frame.Command {
+	if at := client.PrivateWords(c.Text); c.Verb == frame.DoSay && at < len(c.Text) {
+		c.Text = c.Text[:at] + p.hide(c.Text[at:])
+	}
+	return c
+}
+
+var privateKinds = map[msg.Kind]bool{
+	kindOf(msg.S2C, &msg.CharacterList{}): true, kindOf(msg.S2C, &msg.Tell{}): true, kindOf(msg.S2C, &msg.ServerMessage{}): true,
+	kindOf(msg.C2S, &msg.CharacterEnterWorld{}): true, kindOf(msg.C2S, &msg.CharacterCreate{}): true,
+	kindOf(msg.C2S, &msg.TellRequest{}): true, kindOf(msg.C2S, &msg.Talk{}): true,
+}
+
+func kindOf(dir msg.Dir, m msg.Message) msg.Kind { return msg.KindOf(dir, msg.Encode(m)) }
+
+func (p *privateText) hideMessage(data []byte) []byte {
+	if !privateKinds[msg.KindOf(msg.S2C, data)] {
+		return data
+	}
+	decoded, _ := msg.Decode(msg.S2C, data)
+	switch m := decoded.(type) {
+	case *msg.CharacterList:
+		p.account, m.Account = m.Account, accountHandle
+	case *msg.Tell:
+		m.Text = p.hide(m.Text)
+	case *msg.ServerMessage:
+		if m.ChatType != msg.ChatOutgoingTell {
+			return data
+		}
+		m.Text = p.hide(m.Text)
+	default:
+		const header = 16 // enough for Step to count it as malformed, and too little for any words
+		return data[:min(len(data), header)]
+	}
+	return msg.Encode(decoded)
+}
+
+func (p *privateText) revealMessage(data []byte) []byte {
+	if !privateKinds[msg.KindOf(msg.C2S, data)] {
+		return data
+	}
+	decoded, _ := msg.Decode(msg.C2S, data)
+	switch m := decoded.(type) {
+	case *msg.CharacterEnterWorld:
+		m.Account = p.account
+	case *msg.CharacterCreate:
+		m.Account = p.account
+	case *msg.TellRequest:
+		m.Text = p.reveal(m.Text)
+	case *msg.Talk:
+		m.Text = p.reveal(m.Text)
+	default:
+		return data
+	}
+	return msg.Encode(decoded)
+}
