@@ -1,10 +1,13 @@
 package main
 
 import (
-	"errors"
+	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
+	"portalscope/app/home"
+	"portalscope/app/host"
 	"portalscope/world/dat"
 )
 
@@ -14,15 +17,25 @@ type datsFlag struct{ dir string }
 // addDatsFlag gives cmd, and the commands under it, --dats.
 func addDatsFlag(cmd *cobra.Command) *datsFlag {
 	flag := new(datsFlag)
-	cmd.PersistentFlags().StringVar(&flag.dir, "dats", "", "the `DIR` that holds the DAT files")
+	cmd.PersistentFlags().StringVar(&flag.dir, "dats", "", "the `DIR` of DAT files (default: the one in the settings, else the sample world)")
 	_ = cmd.MarkPersistentFlagDirname("dats") // fails only for a flag that does not exist
 	return flag
 }
 
 // open opens the chosen DAT files. The caller closes them.
 func (f *datsFlag) open() (*dat.Set, error) {
-	if f.dir == "" {
-		return nil, errors.New("no DAT folder: give --dats DIR")
+	return host.OpenDats(datsOrDefault(f.dir), showProgress)
+}
+
+// datsOrDefault falls back on the folder in the settings. No other setting reaches
+// portalctl, so that a script runs the same for everyone.
+func datsOrDefault(dir string) string {
+	if dir != "" {
+		return dir
 	}
-	return dat.Open(f.dir)
+	settings, problems := home.Find().LoadSettings()
+	for _, problem := range problems {
+		fmt.Fprintln(os.Stderr, problem)
+	}
+	return settings.Dats
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -19,14 +20,15 @@ sandbox.toml with its server objects. An earlier sample world there is replaced;
 a folder with other DAT files, or an edited sandbox.toml, is refused.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			err := sample.Write(args[0], func(done float64, stage string) {
-				fmt.Fprintf(cmd.ErrOrStderr(), "%3.0f%% %s\n", 100*done, stage)
-			})
-			if err != nil {
+			if err := sample.Write(args[0], showProgress); err != nil {
 				return err
 			}
-			_, err = fmt.Fprintln(cmd.OutOrStdout(), args[0])
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), args[0])
 			return err
 		},
 	}
+}
+
+func showProgress(done float64, stage string) {
+	fmt.Fprintf(os.Stderr, "Sample world %3.0f%%: %s\n", 100*done, stage)
 }

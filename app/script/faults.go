@@ -1,0 +1,187 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"portalscope/app/host"
+	"portalscope/app/internal/plaintext"
+	"portalscope/net/sandbox"
+	"portalscope/world"
+	"portalscope/world/dat"
+)
+
+// FaultKind is one kind of the word fault.
+type FaultKind struct {
+	Name, Usage, Help string
+	parse             func(args []string) (injection, error)
+}
+
+type injection func(host.Lab) error
+
+// FaultKinds lists what can be injected.
+func FaultKinds() []FaultKind { return slices.Clone(faultKinds) }
+
+var faultKinds = []FaultKind{
+	{"delay", "LANDBLOCK|all FRAMES", "Holds a landblock's builds back", parseDelay},
+	{"fail", "LANDBLOCK", "Makes a landblock's builds fail", parseFail},
+	{"hide", "RECORD", "Takes a record out of the DAT files; a room's is its cell id", recordFault(func(l host.Lab) *[]dat.ID { return &l.Builds.Records.Hide })},
+	{"corrupt", "RECORD", "Makes a record unreadable", recordFault(func(l host.Lab) *[]dat.ID { return &l.Builds.Records.Corrupt })},
+	{"strip", "CELL root|mesh", "Takes away a room's containment root or its mesh", parseStrip},
+	{"flood", "N [now]", "Has the server create N objects at the next teleport, or now", parseFlood},
+	{"withhold", "", "Has the server start the next teleport and never say where to", parseWithhold},
+	{"correct", "DX DY DZ", "Has the server force the player's position by an offset", parseCorrect},
+	{"numbering", "retail|ace", "Numbers teleports as that server does", parseNumbering},
+	{"loss", "PERCENT", "Loses packets both ways", packetFault(func(i *sandbox.Impairments) *float64 { return &i.Drop })},
+	{"duplicate", "PERCENT", "Delivers packets twice", packetFault(func(i *sandbox.Impairments) *float64 { return &i.Duplicate })},
+	{"reorder", "PERCENT", "Lets packets overtake each other", packetFault(func(i *sandbox.Impairments) *float64 { return &i.Reorder })},
+	{"latency", "MILLISECONDS", "Delays packets each way", parseLatency},
+}
+
+func parseFault(args string) (Action, error) {
+	words := fields(strings.ToLower(args))
+	if len(words) == 0 {
+		return listFaults, nil
+	}
+	if slices.Equal(words, []string{"clear"}) {
+		return func(s *Session) (Wait, error) { return nil, s.Host.ClearFaults() }, nil
+	}
+	names := []string{"clear"}
+	for _, kind := range faultKinds {
+		if names = append(names, kind.Name); kind.Name != words[0] {
+			continue
+		}
+		most := len(strings.Fields(kind.Usage))
+		inject, err := injection(nil), errUsage
+		if given := len(words) - 1; given <= most && given >= most-strings.Count(kind.Usage, "[") {
+			inject, err = kind.parse(words[1:])
+		}
+		if errors.Is(err, errUsage) {
+			err = fmt.Errorf("write it as: fault %s %s", kind.Name, kind.Usage)
+		}
+		return func(s *Session) (Wait, error) { return nil, s.Host.Inject(strings.Join(fields(args), " "), inject) }, err
+	}
+	return nil, fmt.Errorf("%.40q is not one of %s%s", words[0], strings.Join(names, ", "), plaintext.Suggest(words[0], names))
+}
+
+func listFaults(s *Session) (Wait, error) {
+	for _, kind := range faultKinds {
+		fmt.Fprintf(s.Out, "fault %-28s %s\n", kind.Name+" "+kind.Usage, kind.Help)
+	}
+	fmt.Fprintf(s.Out, "fault %-28s %s\n", "clear", "Ends every fault that lasts")
+	for _, line := range s.Host.Faults() {
+		fmt.Fprintln(s.Out, "injected:", line)
+	}
+	return nil, nil
+}
+
+func parseCell(text string) (cell world.CellID, err error) {
+	err = cell.UnmarshalText([]byte(text))
+	return cell, err
+}
+
+func parseDelay(args []string) (injection, error) {
+	frames, err := parseCount(args[1], "FRAMES", maxSteps)
+	if args[0] == "all" || err != nil {
+		return func(l host.Lab) error { l.Builds.DelayAll = frames; return nil }, err
+	}
+	var id world.LandblockID
+	err = id.UnmarshalText([]byte(args[0]))
+	return func(l host.Lab) error { l.Builds.Delays[id] = frames; return nil }, err
+}
+
+func parseFail(args []string) (injection, error) {
+	var id world.LandblockID
+	err := id.UnmarshalText([]byte(args[0]))
+	return func(l host.Lab) error { l.Builds.Fail = append(l.Builds.Fail, id); return nil }, err
+}
+
+func recordFault(list func(host.Lab) *[]dat.ID) func([]string) (injection, error) {
+	return func(args []string) (injection, error) {
+		var id dat.ID
+		err := id.UnmarshalText([]byte(args[0]))
+		return func(l host.Lab) error { *list(l) = append(*list(l), id); return nil }, err
+	}
+}
+
+func parseStrip(args []string) (injection, error) {
+	if args[1] != "root" && args[1] != "mesh" {
+		return nil, errUsage
+	}
+	cell, err := parseCell(args[0])
+	if err == nil && !cell.Indoors() {
+		err = fmt.Errorf("%v is not a room", cell)
+	}
+	return func(l host.Lab) error {
+		list := &l.Builds.Records.StripContainment
+		if args[1] == "mesh" {
+			list = &l.Builds.Records.StripMesh
+		}
+		*list = append(*list, cell)
+		return nil
+	}, err
+}
+
+func inSandbox(fault func(server *sandbox.Sandbox, account string) error) injection {
+	return func(l host.Lab) error {
+		if l.Server == nil {
+			return host.ErrNeedsSandbox
+		}
+		return fault(l.Server, l.Account)
+	}
+}
+
+func parseFlood(args []string) (injection, error) {
+	const mostObjects = 20_000
+	now := len(args) == 2
+	if now && args[1] != "now" {
+		return nil, errUsage
+	}
+	n, err := parseCount(args[0], "N", mostObjects)
+	return inSandbox(func(server *sandbox.Sandbox, account string) error {
+		if now {
+			return server.Flood(account, n)
+		}
+		return server.FloodNextTeleport(account, n)
+	}), err
+}
+
+func parseWithhold([]string) (injection, error) {
+	return inSandbox((*sandbox.Sandbox).WithholdDestination), nil
+}
+
+func parseCorrect(args []string) (injection, error) {
+	var offset world.Vec3
+	for i, part := range []*float32{&offset.X, &offset.Y, &offset.Z} {
+		var err error
+		if *part, err = parseNumber(args[i], "an offset", -world.BlockSize, world.BlockSize); err != nil {
+			return nil, err
+		}
+	}
+	return inSandbox(func(server *sandbox.Sandbox, account string) error { return server.Correct(account, offset) }), nil
+}
+
+func parseNumbering(args []string) (injection, error) {
+	if args[0] != "retail" && args[0] != "ace" {
+		return nil, errUsage
+	}
+	return inSandbox(func(server *sandbox.Sandbox, account string) error {
+		return server.NumberAsRetail(account, args[0] == "retail")
+	}), nil
+}
+
+func packetFault(share func(*sandbox.Impairments) *float64) func([]string) (injection, error) {
+	return func(args []string) (injection, error) {
+		percent, err := parseNumber(strings.TrimSuffix(args[0], "%"), "PERCENT", 0, 100)
+		return func(l host.Lab) error { *share(l.Network) = float64(percent) / 100; return nil }, err
+	}
+}
+
+func parseLatency(args []string) (injection, error) {
+	const longest = 10_000
+	ms, err := parseCount(strings.TrimSuffix(args[0], "ms"), "MILLISECONDS", longest)
+	return func(l host.Lab) error { l.Network.Delay = time.Duration(ms) * time.Millisecond; return nil }, err
+}

@@ -1,0 +1,184 @@
+package script
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"portalscope/app/frame"
+	"portalscope/app/internal/plaintext"
+)
+
+const maxScriptSize = 16 << 20
+
+// Script is a file of commands that all parse.
+type Script struct {
+	Name  string
+	lines []line
+}
+
+type line struct {
+	number int
+	text   string
+	action Action
+}
+
+// Failure is a line of a script that is wrong, or that did not hold.
+type Failure struct {
+	Script string
+	Line   int // 0 before the first
+	Text   string
+	Err    error
+}
+
+func (f *Failure) Error() string {
+	if f.Line == 0 {
+		return fmt.Sprintf("%s: %v", f.Script, f.Err)
+	}
+	return fmt.Sprintf("%s:%d: %.80s: %v", f.Script, f.Line, f.Text, f.Err)
+}
+
+func (f *Failure) Unwrap() error { return f.Err }
+
+// Load reads a script file, or standard input for "-". A line that does not parse
+// gives a *Failure; any other error means that the file could not be read.
+func (t *Table) Load(path string) (*Script, error) {
+	if path == "-" {
+		return t.Read("stdin", os.Stdin)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return t.Read(path, file)
+}
+
+// Read is Load for any reader.
+func (t *Table) Read(name string, r io.Reader) (*Script, error) {
+	text, err := plaintext.Read(r, maxScriptSize)
+	if err != nil {
+		return nil, fmt.Errorf("reading the script %s: %w", name, err)
+	}
+	script := &Script{Name: name}
+	for i, text := range strings.Split(text, "\n") {
+		text = strings.TrimSpace(text)
+		action, err := t.Parse(text)
+		if err != nil {
+			return nil, &Failure{name, i + 1, text, err}
+		}
+		if action != nil {
+			script.lines = append(script.lines, line{i + 1, text, action})
+		}
+	}
+	return script, nil
+}
+
+// Runner takes a script through its lines as frames pass.
+type Runner struct {
+	script  *Script
+	session *Session
+	current line
+	next    int
+	wait    Wait
+	checked int // violations already looked at
+}
+
+// Start returns a runner that begins once the player stands in the world.
+func (s *Script) Start(session *Session) *Runner {
+	return &Runner{script: s, session: session, wait: within(session, standing, func(now *frame.Snapshot) string {
+		return "the player never got into the world: " + now.Login.Status
+	})}
+}
+
+func standing(now *frame.Snapshot) (bool, error) {
+	return now.Login.Stage == frame.InWorld && settled(now), problem(now)
+}
+
+// problem is why the server would not do what was last asked of it at login, if it would not.
+func problem(now *frame.Snapshot) error {
+	if now.Login.Problem != "" {
+		return errors.New(now.Login.Problem)
+	}
+	return nil
+}
+
+// settled reports whether the player has control and is not still dropping to the ground.
+func settled(now *frame.Snapshot) bool {
+	return !now.Teleport.InTransit && (now.Player.Grounded || now.Player.Still || now.Player.Velocity.Z == 0 && now.Frame > now.Teleport.Current.Marks[frame.StageControl].Frame+maxPhysicsGap)
+}
+
+// maxPhysicsGap is how many frames may pass before a body in the air starts to fall.
+const maxPhysicsGap = 4
+
+// Advance runs lines until one has to wait. Call it after every frame, and once
+// before the first. It returns a *Failure, or ErrQuit for the word quit.
+func (r *Runner) Advance() (done bool, err error) {
+	done, err = r.advance()
+	if err != nil && !errors.Is(err, ErrQuit) {
+		err = &Failure{r.script.Name, r.current.number, r.current.text, err}
+	}
+	return done || err != nil, err
+}
+
+func (r *Runner) advance() (done bool, err error) {
+	now := r.session.Host.Latest()
+	if err := r.checkInvariants(now); err != nil {
+		return false, err
+	}
+	for {
+		if r.wait != nil {
+			if done, err := r.wait(now); !done || err != nil {
+				return false, explainWith(now, err)
+			}
+		}
+		if r.next == len(r.script.lines) {
+			return true, nil
+		}
+		r.current = r.script.lines[r.next]
+		r.next++
+		if r.wait, err = r.current.action(r.session); err != nil {
+			return false, err
+		}
+	}
+}
+
+// explainWith adds the reason why a wait was hopeless, if there is one.
+func explainWith(now *frame.Snapshot, err error) error {
+	if err == nil || now.Login.Problem == "" || strings.Contains(err.Error(), now.Login.Problem) {
+		return err
+	}
+	return fmt.Errorf("%w. %s", err, now.Login.Problem)
+}
+
+func (r *Runner) checkInvariants(now *frame.Snapshot) error {
+	fresh := now.Broken[max(0, len(now.Broken)-(now.Violations-r.checked)):]
+	r.checked = now.Violations
+	for _, v := range fresh {
+		if !slices.Contains(r.session.allowed, allChecks) && !slices.Contains(r.session.allowed, string(v.Check)) {
+			return fmt.Errorf("the invariant %q broke in frame %d: %s", v.Check, v.Frame, v.Sentence)
+		}
+	}
+	return nil
+}
+
+// Run plays the script with no window, and shows each frame to watch.
+func (s *Script) Run(ctx context.Context, session *Session, watch func(*frame.Snapshot)) error {
+	runner := s.Start(session)
+	for {
+		if done, err := runner.Advance(); errors.Is(err, ErrQuit) {
+			return nil
+		} else if done {
+			return err
+		}
+		now, err := session.Host.Next(ctx)
+		if err != nil {
+			return err
+		}
+		watch(now)
+	}
+}

@@ -1,0 +1,102 @@
+package script
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"portalscope/app/frame"
+	"portalscope/app/home"
+	"portalscope/app/internal/plaintext"
+	"portalscope/app/teleport"
+)
+
+// labWords change how the client works, and report on it.
+var labWords = []Word{
+	{"set", "[NAME [VALUE]]", "Changes a setting for this run, or shows one or all", parseSet},
+	{"fault", "[KIND ...]", "Injects a fault; with no kind, lists them", parseFault},
+	{"reload", "", "Builds the loaded landblocks again, as after a fault", NoArguments(reload)},
+	{"explain", "[CELL]", "Says where the last teleport's time went, or why a cell is or is not drawn", parseExplain},
+	{"timeline", "FILE", "Writes the teleports so far as Chrome trace JSON", OneText(parseTimeline)},
+	{"back", "[N]", "Pauses, and shows the frame N before this one (window only)", parseBack},
+}
+
+func parseSet(args string) (Action, error) {
+	words := slices.DeleteFunc(fields(args), func(word string) bool { return word == "=" })
+	all := frame.AllSettings()
+	if len(words) == 0 {
+		return showSettings(all), nil
+	}
+	setting, ok := frame.FindSetting(words[0])
+	switch {
+	case !ok:
+		var names []string
+		for _, s := range all {
+			names = append(names, s.Name)
+		}
+		return nil, fmt.Errorf("there is no setting %.40q%s", words[0], plaintext.Suggest(words[0], names))
+	case len(words) == 1:
+		return showSettings([]frame.Setting{setting}), nil
+	case len(words) > 2:
+		return nil, errUsage
+	}
+	return func(s *Session) (Wait, error) {
+		return do(s, frame.Command{Verb: frame.DoSet, Text: setting.Name, Value: words[1]}, nil, "")
+	}, setting.Set(new(frame.Settings), words[1])
+}
+
+func showSettings(settings []frame.Setting) Action {
+	return func(s *Session) (Wait, error) {
+		for _, setting := range settings {
+			fmt.Fprintf(s.Out, "%-17s %-12s %s\n", setting.Name, setting.Get(s.Host.Latest().Settings), setting.Help)
+		}
+		return nil, nil
+	}
+}
+
+func reload(s *Session) (Wait, error) {
+	return do(s, frame.Command{Verb: frame.DoReload}, func(now *frame.Snapshot) (bool, error) {
+		return now.Stream.Queued+now.Stream.Building+now.Stream.Outbox == 0, nil
+	}, "some landblocks are still loading")
+}
+
+func parseExplain(args string) (Action, error) {
+	if len(fields(args)) == 0 {
+		return func(s *Session) (Wait, error) {
+			_, err := fmt.Fprintln(s.Out, s.Host.Shown().Teleport.Sentence)
+			return nil, err
+		}, nil
+	}
+	cell, err := parseCell(fields(args)[0])
+	return func(s *Session) (Wait, error) {
+		view := &s.Host.Shown().View
+		if view.Flood == nil {
+			return nil, errors.New("nothing is being drawn")
+		}
+		_, err := fmt.Fprintln(s.Out, view.Flood.Explain(view.Blocks, cell).Sentence)
+		return nil, err
+	}, err
+}
+
+func parseTimeline(path string) (Action, error) {
+	return func(s *Session) (Wait, error) {
+		now := s.Host.Shown()
+		var trace bytes.Buffer
+		if err := teleport.WriteChromeTrace(&trace, append(slices.Clip(now.Teleport.Earlier), now.Teleport.Current), now.Now()); err != nil {
+			return nil, err
+		}
+		return nil, home.WriteFile(path, trace.Bytes())
+	}, nil
+}
+
+func parseBack(args string) (Action, error) {
+	n, err := parseFrames(args)
+	return func(s *Session) (Wait, error) {
+		if len(s.Host.History()) == 0 {
+			return nil, errors.New("only the window keeps past frames")
+		}
+		s.Host.Show(s.Host.Shown().Frame - n)
+		return nil, nil
+	}, err
+}

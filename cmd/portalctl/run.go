@@ -1,0 +1,164 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"portalscope/app/frame"
+	"portalscope/app/host"
+	"portalscope/app/script"
+)
+
+func init() { commands = append(commands, runCommand) }
+
+// run is one call of portalctl run.
+type run struct {
+	options    host.Options
+	trace      *traceFile
+	out, notes io.Writer
+}
+
+func runCommand() *cobra.Command {
+	r := run{options: host.Options{Settings: frame.DefaultSettings()}}
+	var tracePath, junitPath string
+	cmd := &cobra.Command{
+		Use:   "run [WORLD] SCRIPT...",
+		Short: "Play scripts with no window",
+		Long: `Play scripts with no window, each from a fresh login. "-" is standard input.
+The script "help" lists the words.`,
+		Example: `  portalctl run docs/scripts/acceptance.txt
+  printf 'teleport 42.1N 33.6E\narrive\nsnapshot\n' | portalctl run -`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) (err error) {
+			r.out, r.notes = cmd.OutOrStdout(), cmd.ErrOrStderr()
+			if err := r.prepare(len(paths)); err != nil {
+				return err
+			}
+			if r.trace, err = createTrace(tracePath); err != nil {
+				return err
+			}
+			results, err := r.playAll(cmd.Context(), paths)
+			if err := errors.Join(err, r.trace.close(), writeJUnit(junitPath, results)); err != nil {
+				return err
+			}
+			return verdict(results)
+		},
+	}
+	flags := cmd.Flags()
+	r.options.World.AddFlags(flags)
+	flags.BoolVar(&r.options.Realtime, "realtime", false, "let frames follow the clock, and builds finish when they finish")
+	flags.StringVar(&r.options.Record, "record", "", "record the run in `FILE`, for portalctl replay")
+	flags.StringVar(&tracePath, "trace", "", "write each frame's snapshot to `FILE` as a JSON line")
+	flags.StringVar(&junitPath, "junit", "", "write the results to `FILE` as JUnit XML")
+	return cmd
+}
+
+func (r *run) prepare(scripts int) error {
+	w := &r.options.World
+	if scripts > 1 && (r.options.Record != "" || w.Capture != "") {
+		return errors.New("--record and --capture hold one login, so they take one script")
+	}
+	if err := w.Check(); err != nil {
+		return err
+	}
+	w.Dats, r.options.Progress = datsOrDefault(w.Dats), showProgress
+	return w.AskPassword()
+}
+
+// result is how one script went.
+type result struct {
+	name    string
+	took    time.Duration
+	failure error
+	log     strings.Builder
+}
+
+// playAll returns an error only for what stops every script, such as a file that cannot be read.
+func (r *run) playAll(ctx context.Context, paths []string) (results []*result, err error) {
+	table := script.NewTable(script.Word{
+		Name: "screenshot", Usage: "FILE", Help: "Saves the window as PNG (portalscope only)",
+		Parse: script.OneText(func(path string) (script.Action, error) {
+			return func(*script.Session) (script.Wait, error) {
+				_, err := fmt.Fprintf(r.notes, "There is no window, so %s is not written.\n", path)
+				return nil, err
+			}, nil
+		}),
+	})
+	scripts := make([]*script.Script, len(paths))
+	for i, path := range paths {
+		res := &result{name: path}
+		if scripts[i], res.failure = table.Load(path); res.failure != nil && !errors.As(res.failure, new(*script.Failure)) {
+			return nil, res.failure
+		}
+		results = append(results, res)
+	}
+	for i, res := range results {
+		if res.failure != nil {
+			continue
+		}
+		began := time.Now()
+		if err := r.play(ctx, scripts[i], res); err != nil {
+			return results[:i], err
+		}
+		res.took = time.Since(began)
+	}
+	return results, nil
+}
+
+func (r *run) play(ctx context.Context, s *script.Script, res *result) (err error) {
+	h, err := host.Open(ctx, r.options)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, h.Close()) }()
+
+	warnings := warningPrinter{to: io.MultiWriter(r.notes, &res.log)}
+	res.failure = s.Run(ctx, &script.Session{Host: h, Out: r.out}, func(now *frame.Snapshot) {
+		r.trace.add(now)
+		warnings.print(now)
+	})
+	if ctx.Err() != nil {
+		return errors.New("interrupted")
+	}
+	return nil
+}
+
+func verdict(results []*result) error {
+	var failures []string
+	for _, res := range results {
+		if res.failure != nil {
+			failures = append(failures, res.failure.Error())
+		}
+	}
+	switch {
+	case len(failures) == 0:
+		return nil
+	case len(results) == 1:
+		return checkFailed{results[0].failure}
+	}
+	return checkFailed{fmt.Errorf("%d of %d scripts failed: %s", len(failures), len(results), strings.Join(failures, "; "))}
+}
+
+// warningPrinter shows each of the client's warnings once.
+type warningPrinter struct {
+	to   io.Writer
+	seen int
+}
+
+func (p *warningPrinter) print(now *frame.Snapshot) {
+	if len(now.Log) == 0 || now.Log[len(now.Log)-1].Number == p.seen {
+		return
+	}
+	for _, entry := range now.Log {
+		if entry.Number > p.seen && entry.Warning {
+			fmt.Fprintf(p.to, "frame %d: %s\n", entry.Frame, oneLine(entry.Text))
+		}
+		p.seen = max(p.seen, entry.Number)
+	}
+}
