@@ -1,6 +1,7 @@
 package link
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -59,12 +60,14 @@ type Client struct {
 	flow       packet.FlowReport // being counted
 	flowDone   packet.FlowReport // to be sent, if it has bytes
 
-	checked   int // how many of the inbox's ready messages are known not to be final
-	blockedOn uint32
-	blockedAt time.Duration // since when whole messages have waited for blockedOn; 0 if none do
-	closeBy   time.Duration // while Close is flushing
-	done      bool
-	inbound   packet.Packet // scratch
+	checked     int // how many of the inbox's ready messages are known not to be final
+	blockedOn   uint32
+	blockedAt   time.Duration // since when whole messages have waited for blockedOn; 0 if none do
+	lastWords   []byte        // a final message that came ahead of its turn
+	lastWordsAt time.Duration
+	closeBy     time.Duration // while Close is flushing
+	done        bool
+	inbound     packet.Packet // scratch
 }
 
 // NewClient returns a client that will log in to server at its first Flush.
@@ -131,6 +134,13 @@ func (c *Client) use(p *packet.Packet) {
 	}
 	if len(p.Fragments) > 0 {
 		c.pace.probeAt = c.now + quietProbe
+	}
+	for _, f := range p.Fragments {
+		if f.Count == 1 && f.Sequence >= c.inbox.next && c.lastWords == nil {
+			if _, final := finalStatus(f.Data, false); final {
+				c.lastWords, c.lastWordsAt = bytes.Clone(f.Data), c.now
+			}
+		}
 	}
 }
 
@@ -226,6 +236,9 @@ func (c *Client) checkTimeouts() {
 	const recently = 10 * time.Second
 	silence, oldest := c.now-c.heard, c.history.find(c.confirmed()+1)
 	switch {
+	case c.lastWords != nil && c.now-c.lastWordsAt > refusalLinger: // the server has gone, and the gap before them will stay
+		c.inbox.deliver(c.lastWords)
+		c.checkFinal()
 	case silence > silenceLimit:
 		c.end(Lost, fmt.Sprintf("nothing heard for %.0f s", silenceLimit.Seconds()))
 	case silence > recently:

@@ -179,3 +179,17 @@ func TestPasswordCannotLeak(t *testing.T) {
 		t.Error("a password was marshalled")
 	}
 }
+
+func TestLastWordsBehindALostPacketStillExplain(t *testing.T) {
+	r := newRig(t, 1, perfect)
+	client, session := r.connect()
+	r.pass = func(dir packet.Direction, p *packet.Packet, _ []byte) bool {
+		return dir == packet.ToClient && len(p.Fragments) > 0 && p.Fragments[0].Sequence == 1
+	}
+	session.Send(make([]byte, packet.MaxFragmentData))
+	r.server.Shutdown()
+	r.expectClosed(client, 3*time.Second, PeerClosed)
+	if got := client.Receive(); len(got) != 1 || msg.KindOf(msg.S2C, got[0]).Opcode != opCharacterError {
+		t.Errorf("received %q", got)
+	}
+}

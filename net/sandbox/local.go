@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"net/netip"
 	"slices"
+	"strings"
 
 	"portalscope/net/link"
 	"portalscope/net/packet"
@@ -64,6 +65,11 @@ func (s *Sandbox) localAt(addr netip.AddrPort) *localConn {
 		return s.locals[i]
 	}
 	return nil
+}
+
+// follows reports whether earlier is a connection of the same account that is still saying goodbye.
+func (c *localConn) follows(earlier *localConn) bool {
+	return earlier.client.Status().State == link.Closed && !earlier.client.Done() && strings.EqualFold(earlier.config.Account, c.config.Account)
 }
 
 func (c *localConn) flush() {

@@ -164,8 +164,11 @@ func (s *Sandbox) tell(p player, messages [][]byte) {
 }
 
 func (s *Sandbox) carryUp() {
-	for _, local := range s.locals {
-		local.flush()
+	for i, local := range s.locals {
+		// Close cannot wait in memory, so the account's next login does.
+		if !slices.ContainsFunc(s.locals[:i], local.follows) {
+			local.flush()
+		}
 	}
 	s.locals = slices.DeleteFunc(s.locals, func(c *localConn) bool { return c.client.Done() })
 	if s.udp != nil {
