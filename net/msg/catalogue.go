@@ -16,9 +16,10 @@ var catalogue = []group{
 		of[DDDInterrogationResponse]().named("DDD_InterrogationResponse"), of[DDDEnd]().named("DDD_EndDDD"),
 		of[DDDRequestData]().named("DDD_RequestDataMessage"),
 	}},
+	{S2C, QueueLogin, []kindInfo{of[TurbineChat]()}},
 	{C2S, QueueControl, []kindInfo{of[ForceObjectDescSend]()}},
 	{C2S, QueueLogin, []kindInfo{
-		of[CharacterEnterWorldRequest](), of[CharacterEnterWorld](), of[CharacterCreate](), of[CharacterRestore](),
+		of[CharacterEnterWorldRequest](), of[CharacterEnterWorld](), of[CharacterCreate](), of[CharacterRestore](), of[TurbineChat](),
 		of[CharacterLogOffRequest]().named("CharacterLogOff"), of[CharacterDeleteRequest]().named("CharacterDelete"),
 	}},
 	{S2C, QueueUI, []kindInfo{
@@ -58,6 +59,28 @@ var catalogue = []group{
 		of[PublicUpdateVital]().about(5), of[PrivateUpdateAttribute2ndLevel](), of[PublicUpdateAttribute2ndLevel]().about(5),
 
 		of[FriendsListUpdate](),
+
+		of[AllegianceUpdate](), of[AllegianceInfoResponse](), of[AllegianceAllegianceUpdateDone](), of[AllegianceUpdateAborted](),
+		of[AllegianceLoginNotification](),
+
+		of[IdentifyObjectResponse]().about(16),
+
+		of[BookDataResponse](), of[BookPageDataResponse](), of[BookModifyPageResponse](), of[BookAddPageResponse](),
+		of[BookDeletePageResponse](), of[GetInscriptionResponse](),
+
+		of[SendClientContractTrackerTable](), of[SendClientContractTracker](), of[StartBarber](),
+
+		of[AdminEnvirons](), of[MiscPortalStormBrewing](), of[MiscPortalStormImminent](), of[MiscPortalStorm](),
+		of[MiscPortalstormSubsided](),
+
+		of[HouseProfile](), of[HouseData](), of[HouseStatus](), of[HouseTransaction](), of[UpdateRentTime](), of[UpdateRentPayment](),
+		of[HouseUpdateRestrictions]().about(17), of[UpdateHAR](), of[AvailableHouses](),
+
+		of[SetSquelchDB](), of[FellowshipFullUpdate](), of[FellowshipUpdateFellow](), of[FellowshipDisband](), of[FellowshipQuit](),
+		of[FellowshipDismiss](), of[FellowshipFellowUpdateDone](),
+
+		of[ApproachVendor]().about(16), of[RegisterTrade](), of[OpenTrade](), of[CloseTrade](), of[AddToTrade](), of[RemoveFromTrade](),
+		of[AcceptTrade](), of[DeclineTrade](), of[ResetTrade](), of[TradeFailure](), of[ClearTradeAcceptance](),
 	}},
 	{C2S, QueueAction, recallKinds()},
 	{C2S, QueueAction, []kindInfo{
@@ -81,5 +104,30 @@ var catalogue = []group{
 		of[RemoveSpellFavorite](), of[SpellbookFilter](), of[SetDesiredComponentLevel](),
 
 		of[AddFriend](), of[RemoveFriend](), of[RemoveAllFriends](), of[SetAfkMode](), of[SetAfkMessage](),
+
+		of[SwearAllegiance](), of[BreakAllegiance](), of[AllegianceUpdateRequest](), of[AllegianceInfoRequest](),
+		of[QueryAllegianceName](), of[SetAllegianceName](), of[ClearAllegianceName](), of[QueryMotd](), of[SetMotd](), of[ClearMotd](),
+
+		of[IdentifyObject](),
+
+		of[BookData](), of[BookPageData](), of[BookModifyPage](), of[BookAddPage](), of[BookDeletePage](),
+
+		of[AbandonContract](), of[FinishBarber](),
+
+		of[AdvocateTeleport](),
+
+		of[HouseQuery](), of[QueryLord](), of[BuyHouse](), of[RentHouse](), of[AbandonHouse](), of[ListAvailableHouses](),
+		of[RequestFullGuestList](), of[AddPermanentGuest](), of[RemovePermanentGuest](), of[ChangeStoragePermission](),
+		of[SetOpenHouseStatus](), of[SetHooksVisibility](),
+
+		of[ModifyCharacterSquelch](), of[ModifyAccountSquelch](), of[ModifyGlobalSquelch](), of[DisplayPlayerConsentList](),
+		of[ClearPlayerConsentList](), of[RemoveFromPlayerConsentList](), of[AddPlayerPermission](), of[RemovePlayerPermission](),
+		of[FellowshipCreate](), of[FellowshipQuitRequest]().named("FellowshipQuit"),
+		of[FellowshipDismissRequest]().named("FellowshipDismiss"), of[FellowshipRecruit](), of[FellowshipUpdateRequest](),
+		of[FellowshipAssignNewLeader](), of[FellowshipChangeOpenness](),
+
+		of[Sell](), of[Buy](), of[OpenTradeNegotiations](), of[CloseTradeNegotiations](), of[AddToTradeRequest]().named("AddToTrade"),
+		of[AcceptTradeRequest]().named("AcceptTrade"), of[DeclineTradeRequest]().named("DeclineTrade"),
+		of[ResetTradeRequest]().named("ResetTrade"),
 	}},
 }

@@ -121,7 +121,7 @@ func (m *RemoveShortCut) wire(c *codec) {
 // QueryAge asks how long a character has been played.
 type QueryAge struct {
 	Action
-	GUID world.ObjectID
+	GUID world.ObjectID // zero for the player
 }
 
 func (m *QueryAge) wire(c *codec) {
@@ -220,4 +220,72 @@ type SetCharacterOptions struct {
 func (m *SetCharacterOptions) wire(c *codec) {
 	m.begin(c, 0x01A1)
 	options(c, &m.Options, func(rest []byte) int { return len(rest) })
+}
+
+// Contract is the progress of a quest.
+type Contract struct {
+	Version, ID, Stage uint32
+	DoneIn, RepeatsIn  float64
+}
+
+func contract(c *codec, m *Contract) {
+	each(c, u32, &m.Version, &m.ID, &m.Stage)
+	each(c, f64, &m.DoneIn, &m.RepeatsIn)
+}
+
+// SendClientContractTrackerTable lists the character's quests.
+type SendClientContractTrackerTable struct {
+	Event
+	Contracts Table[Contract]
+}
+
+func (m *SendClientContractTrackerTable) wire(c *codec) {
+	m.begin(c, 0x0314)
+	table(c, &m.Contracts, contract)
+}
+
+// SendClientContractTracker changes one of them.
+type SendClientContractTracker struct {
+	Event
+	Contract
+	Delete, Show bool
+}
+
+func (m *SendClientContractTracker) wire(c *codec) {
+	m.begin(c, 0x0315)
+	contract(c, &m.Contract)
+	each(c, bool32, &m.Delete, &m.Show)
+}
+
+// AbandonContract gives one up.
+type AbandonContract struct {
+	Action
+	ID uint32
+}
+
+func (m *AbandonContract) wire(c *codec) {
+	m.begin(c, 0x0316)
+	u32(c, &m.ID)
+}
+
+// StartBarber opens the barber's, with the character's present looks as record ids.
+type StartBarber struct {
+	Event
+	Looks [16]uint32
+}
+
+func (m *StartBarber) wire(c *codec) {
+	m.begin(c, 0x0075)
+	words(c, m.Looks[:])
+}
+
+// FinishBarber chooses new looks.
+type FinishBarber struct {
+	Action
+	Looks [16]uint32
+}
+
+func (m *FinishBarber) wire(c *codec) {
+	m.begin(c, 0x0311)
+	words(c, m.Looks[:])
 }

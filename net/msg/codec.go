@@ -21,10 +21,17 @@ type codec struct {
 }
 
 func (c *codec) fail(format string, args ...any) {
-	if c.err == nil {
+	if c.err == nil && !c.writing {
 		c.err = fmt.Errorf("at byte %d of %d: %s", c.pos, len(c.buf), fmt.Sprintf(format, args...))
 	}
 	c.pos = len(c.buf)
+}
+
+// skip notes that the message does not have a field.
+func (c *codec) skip(field any) {
+	if c.absent != nil {
+		c.absent[field] = true
+	}
 }
 
 // left is the number of bytes still to be read.
@@ -147,6 +154,13 @@ func each[T any](c *codec, move func(*codec, *T), values ...*T) {
 	}
 }
 
+// words moves a run of 32-bit words whose length is fixed.
+func words(c *codec, run []uint32) {
+	for i := range run {
+		u32(c, &run[i])
+	}
+}
+
 // raw moves bytes as they are; n is how many to read.
 func (c *codec) raw(v *[]byte, n int) {
 	if c.writing {
@@ -259,8 +273,8 @@ func opt[T comparable](g gate, bit uint32, v *T, move func(*codec, *T)) {
 	var zero T
 	if g.has(bit, g.c.writing && *v != zero) {
 		move(g.c, v)
-	} else if g.c.absent != nil {
-		g.c.absent[v] = true
+	} else {
+		g.c.skip(v)
 	}
 }
 
@@ -278,8 +292,8 @@ func optOr[T comparable](g gate, bit uint32, v *T, usual T, move func(*codec, *T
 func optList[T any](g gate, bit uint32, entries *[]T, size int, move func(*codec, *T)) {
 	if g.has(bit, len(*entries) > 0) {
 		list(g.c, entries, size, move)
-	} else if g.c.absent != nil {
-		g.c.absent[entries] = true
+	} else {
+		g.c.skip(entries)
 	}
 }
 

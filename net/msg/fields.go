@@ -1,11 +1,13 @@
 package msg
 
 import (
+	"cmp"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -211,14 +213,17 @@ func mapped[T, U any](list []T, f func(T) U) []U {
 	return out
 }
 
+func sortedIDs[T any](list []T, id func(T) world.ObjectID) []world.ObjectID {
+	ids := mapped(list, id)
+	slices.Sort(ids)
+	return ids
+}
+
 func (a *Appearance) summary(w walker) []Field {
 	return []Field{w.value("subpalette_count", len(a.Subpalettes)), w.value("texture_count", len(a.Textures)), w.value("part_count", len(a.Parts))}
 }
 
 func (m *Motion) summary(w walker) []Field {
-	if len(m.Actions) == 0 {
-		return nil
-	}
 	return []Field{w.value("commands", mapped(m.Actions, func(a MotionAction) CommandIndex { return a.Command }))}
 }
 
@@ -228,12 +233,14 @@ func (m *PlayerDescription) summary(w walker) []Field {
 		Skill
 	}
 	level, _ := m.Ints.Get(PropertyLevel)
+	skills := mapped(m.Skills.Entries, func(e Entry[Skill]) numberedSkill { return numberedSkill{e.Key, e.Value} })
+	slices.SortStableFunc(skills, func(a, b numberedSkill) int { return cmp.Compare(a.ID, b.ID) })
 	return []Field{
 		w.value("name", m.Name()),
 		w.value("level", level),
-		w.value("skills", mapped(m.Skills.Entries, func(e Entry[Skill]) numberedSkill { return numberedSkill{e.Key, e.Value} })),
-		w.value("inventory", mapped(m.Inventory, func(item Content) world.ObjectID { return item.GUID })),
-		w.value("equipped", mapped(m.Equipped, func(item Worn) world.ObjectID { return item.GUID })),
+		w.value("skills", skills),
+		w.value("inventory", sortedIDs(m.Inventory, func(item Content) world.ObjectID { return item.GUID })),
+		w.value("equipped", sortedIDs(m.Equipped, func(item Worn) world.ObjectID { return item.GUID })),
 	}
 }
 

@@ -76,7 +76,6 @@ const (
 	QueueAction   Queue = 3
 	QueueLogin    Queue = 4
 	QueueDatabase Queue = 5
-	QueueSecure   Queue = 7
 	QueueUI       Queue = 9
 	QueueWorld    Queue = 10
 )

@@ -1,6 +1,10 @@
 package msg
 
-import "portalscope/world"
+import (
+	"cmp"
+
+	"portalscope/world"
+)
 
 // ServerName names the world, beside the character list.
 type ServerName struct {
@@ -171,6 +175,7 @@ type CharacterCreate struct {
 	Name            string
 	StartArea       uint32
 	Admin, Sentinel bool
+	Checksum        uint32 // zero writes the retail client's sum. ACE does not read it.
 }
 
 // NumSkills is the length of the retail client's skill list.
@@ -190,17 +195,18 @@ func (m *CharacterCreate) wire(c *codec) {
 	text(c, &m.Name)
 	u32(c, &m.StartArea)
 	each(c, bool32, &m.Admin, &m.Sentinel)
-	if sum := m.checksum(); c.more(true) {
+	if sum := cmp.Or(m.Checksum, m.checksum()); c.more(true) {
 		u32(c, &sum)
+		store(c, &m.Checksum, sum)
 	}
 }
 
-// checksum is the retail client's sum over some of the choices. ACE does not read it.
+// checksum sums some of the choices.
 func (m *CharacterCreate) checksum() uint32 {
 	l := &m.Looks
 	return m.Heritage + m.Gender + l.Eyes + l.Nose + l.Mouth + l.HairColor + l.EyeColor + l.HairStyle +
 		l.Headgear.Style + l.Shirt.Style + l.Pants.Style + l.Footwear.Style + m.Template +
-		m.Strength + m.Endurance + m.Coordination + m.Quickness + m.Focus + m.Self
+		m.Strength + m.Endurance + m.Coordination + m.Quickness + m.Focus + m.Self + m.Slot
 }
 
 // CharacterCreateResponse answers a creation or a restoration. Only success names a character.

@@ -169,7 +169,7 @@ type Point struct {
 type Movement struct {
 	Type    MovementType `json:"movement_type"`
 	Options uint8
-	Stance  CommandIndex
+	Stance  CommandIndex // ACE echoes the usual stance as zero
 	Motion
 	Target        world.ObjectID
 	TargetHeading float32
@@ -184,6 +184,9 @@ func movement(c *codec, m *Movement) {
 	u16(c, &m.Stance)
 	if m.Type == MoveToObject || m.Type == TurnToObject {
 		u32(c, &m.Target)
+	}
+	if c.absent != nil {
+		m.skipUnused(c)
 	}
 	switch p := &m.Params; m.Type {
 	case Interpreted:
@@ -204,6 +207,21 @@ func movement(c *codec, m *Movement) {
 		each(c, f32, &p.Speed, &p.Heading)
 	default:
 		c.fail("there is no movement type %d", m.Type)
+	}
+}
+
+func (m *Movement) skipUnused(c *codec) {
+	if m.Type != TurnToObject {
+		c.skip(&m.TargetHeading)
+	}
+	if m.Type != MoveToObject && m.Type != MoveToPosition {
+		c.skip(&m.Destination)
+		c.skip(&m.RunRate)
+	}
+	if m.Type == Interpreted {
+		c.skip(&m.Params)
+	} else {
+		c.skip(&m.Motion)
 	}
 }
 

@@ -35,16 +35,20 @@ func (t *Table[V]) Set(key uint32, value V) {
 	t.Entries = append(t.Entries, Entry[V]{key, value})
 }
 
-func table[V any](c *codec, t *Table[V], move func(*codec, *V)) {
-	const usualBuckets = 32 // the retail client refuses entries in a table of no buckets
-	n, buckets := uint16(min(len(t.Entries), math.MaxUint16)), t.Buckets
-	if buckets == 0 && n > 0 {
-		buckets = usualBuckets
+// tableHead moves a table's two sizes and returns the number of its entries.
+func tableHead(c *codec, entries int, buckets *uint16) int {
+	const usualBuckets = 32
+	n, size := uint16(min(entries, math.MaxUint16)), *buckets
+	if size == 0 && n > 0 {
+		size = usualBuckets
 	}
-	u16(c, &n)
-	u16(c, &buckets)
-	store(c, &t.Buckets, buckets)
-	items(c, &t.Entries, int(n), 8, func(c *codec, e *Entry[V]) {
+	each(c, u16, &n, &size)
+	store(c, buckets, size)
+	return int(n)
+}
+
+func table[V any](c *codec, t *Table[V], move func(*codec, *V)) {
+	items(c, &t.Entries, tableHead(c, len(t.Entries), &t.Buckets), 8, func(c *codec, e *Entry[V]) {
 		u32(c, &e.Key)
 		move(c, &e.Value)
 	})
@@ -53,7 +57,26 @@ func table[V any](c *codec, t *Table[V], move func(*codec, *V)) {
 func optTable[V any](g gate, bit uint32, t *Table[V], move func(*codec, *V)) {
 	if g.has(bit, len(t.Entries) > 0) {
 		table(g.c, t, move)
-	} else if g.c.absent != nil {
-		g.c.absent[t] = true
+	} else {
+		g.c.skip(t)
 	}
+}
+
+// NamedTable is a Table whose keys are text.
+type NamedTable[V any] struct {
+	Buckets uint16
+	Entries []NamedEntry[V]
+}
+
+// NamedEntry is one row of a NamedTable.
+type NamedEntry[V any] struct {
+	Name  string
+	Value V
+}
+
+func namedTable[V any](c *codec, t *NamedTable[V], move func(*codec, *V)) {
+	items(c, &t.Entries, tableHead(c, len(t.Entries), &t.Buckets), 8, func(c *codec, e *NamedEntry[V]) {
+		text(c, &e.Name)
+		move(c, &e.Value)
+	})
 }

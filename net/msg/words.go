@@ -16,8 +16,8 @@ func Notice(m Message) (string, bool) {
 	case *UseDone:
 		return m.Code.String(), !m.Code.silent()
 	case *WeenieErrorWithString:
-		if words, ok := wordsWithName[m.Code]; ok {
-			return fmt.Sprintf(words, m.Text), true
+		if format, ok := wordsWithName[m.Code]; ok {
+			return fmt.Sprintf(format, m.Text), true
 		}
 		return fmt.Sprintf("%v (%s)", m.Code, m.Text), true
 	case *CharacterError:
@@ -47,8 +47,8 @@ func withReason(start, reason string) string {
 	return start + ": " + reason + "."
 }
 
-func lookUp[K ~uint32](words map[K]string, code K, what string) string {
-	if w, ok := words[code]; ok {
+func lookUp[K ~uint32](known map[K]string, code K, what string) string {
+	if w, ok := known[code]; ok {
 		return w
 	}
 	return fmt.Sprintf("The server answered with %s 0x%04X.", what, uint32(code))

@@ -75,7 +75,10 @@ func (g *Game) changeMotion(s *Session, m *msg.MoveToState) {
 // interpret turns the keys that a client holds into the animation that others are shown.
 func interpret(p *Player, m *msg.MoveToState) msg.Movement {
 	const backwards, sidestep, fastestSidestep, runningTurn = -0.65, 3.12 / 1.25 / 2, 3, 1.5
-	out := msg.Movement{Stance: m.Style.Index(), Motion: msg.Motion{Style: m.Style.Index()}}
+	var out msg.Movement
+	if m.Style != msg.NonCombat { // ACE leaves the usual stance at zero
+		out.Stance, out.Style = m.Style.Index(), m.Style.Index()
+	}
 	running := m.HoldKey == msg.HoldRun
 	speed, turnSpeed := float32(1), float32(1)
 	if running {

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"math"
 	"time"
 
 	"portalscope/net/msg"
@@ -19,7 +20,7 @@ const (
 )
 
 // usualParams is what ACE sends with an order to move or turn.
-var usualParams = msg.MoveParams{Flags: 0x1EE0F, Distance: 0.6, FailDistance: 3.4028235e38, Speed: 1, WalkRunThreshold: 15}
+var usualParams = msg.MoveParams{Flags: 0x1EE0F, FailDistance: math.MaxFloat32, Speed: 1, WalkRunThreshold: 15}
 
 func moveTo(to world.Position, distance float32) msg.Movement {
 	m := msg.Movement{
@@ -47,9 +48,9 @@ func (g *Game) use(s *Session, id world.ObjectID) {
 		g.order(&p.Body, turnTo(id))
 		g.activate(s, thing, t)
 	default:
-		approach := moveTo(thing.Position, t.description.UseRadius)
+		approach := moveTo(thing.Position, 0)
 		if t.Kind != spawn.Portal {
-			approach.Type, approach.Target = msg.MoveToObject, id
+			approach.Type, approach.Target, approach.Params.Distance = msg.MoveToObject, id, t.description.UseRadius
 		}
 		g.order(&p.Body, approach)
 		p.Approaching = id
