@@ -2,7 +2,9 @@ package render
 
 import (
 	"cmp"
+	"image/color"
 
+	"portalscope/render/internal/asset"
 	"portalscope/render/internal/batch"
 	"portalscope/render/internal/gpu"
 	"portalscope/render/internal/light"
@@ -37,11 +39,10 @@ func (c *composer) illuminate() {
 	daylight := air.Ambient.Add(air.Sun.Scale(max(air.ToSun.Z, 0))).Dot(world.V(0.3, 0.6, 0.1))
 	dusk := min(max((0.75-daylight)/0.4, 0), 1)
 	c.lights.Reset()
-	for _, place := range [...]light.Place{light.Indoors, light.Outdoors} {
-		lantern := light.Lantern(player.In(c.frame.Block))
-		lantern.Place = place
-		c.offer(lantern, dusk)
-	}
+	indoors := light.Lantern(player.In(c.frame.Block), light.Indoors)
+	indoors.Color = indoors.Color.Scale(max(dusk, 0.4))
+	c.offer(indoors, dusk)
+	c.offer(light.Lantern(player.In(c.frame.Block), light.Outdoors), 0.6*dusk)
 	for _, site := range c.sites {
 		for i := 0; i < len(site.lights) && site.block.ID.Distance(c.frame.Block) <= 1; i++ {
 			l := site.lights[i]
@@ -108,5 +109,12 @@ func (c *composer) drawSky() {
 				Opacity: object.Opacity, Scroll: scroll(object.Scroll, c.frame.Clock), Sun: 1,
 			})
 		}
+	}
+	// Behind a dome, clearing to the fog does as well as the gradient, and saves shading the sky twice.
+	out := &c.frame.Outdoors
+	domed := len(out.Sky) > 0 && out.Sky[0].Blend == asset.Opaque && !out.Sky[0].Fading
+	if out.Backdrop = !domed || out.Masked; !out.Backdrop {
+		channel := func(v float32) uint8 { return uint8(v*255 + 0.5) }
+		c.frame.Clear = color.NRGBA{R: channel(c.sky.Fog.X), G: channel(c.sky.Fog.Y), B: channel(c.sky.Fog.Z)}
 	}
 }

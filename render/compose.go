@@ -211,11 +211,9 @@ func (c *composer) drawWalls(room seen, clip batch.Rect) {
 	if !room.walls.Ready(distance) || room.walls.Parts[0].Levels[0].Skin == nil {
 		return
 	}
-	sphere := around(bounds)
-	sphere.Center = sphere.Center.Add(room.offset)
 	in := batch.Instance{
 		Origin: room.room.Frame.Origin.Add(room.offset).Sub(c.frame.Eye), Rot: room.room.Frame.Rot, Scale: world.V(1, 1, 1),
-		Opacity: 1, Lights: c.lights.Reaching(sphere, light.Indoors), Sun: sunIndoors,
+		Opacity: 1, Lights: c.lights.Reaching(moved(bounds, room.offset), light.Indoors), Sun: sunIndoors,
 	}
 	c.frame.List.AddWalls(room.walls.Parts[0].Levels[0].Skin, &in, distance, clip)
 	c.count.rooms++
@@ -335,7 +333,7 @@ func (c *composer) drawLand() {
 	out := &c.frame.Outdoors
 	out.Ground, c.terrain = c.store.Ground(), c.terrain[:0]
 	for _, s := range c.sites {
-		if s.bounds.Empty() || !c.frustum.Box(world.Box{Min: s.bounds.Min.Add(s.offset), Max: s.bounds.Max.Add(s.offset)}) {
+		if s.bounds.Empty() || !c.frustum.Box(moved(s.bounds, s.offset)) {
 			continue
 		}
 		if s.patch != nil {
@@ -354,11 +352,11 @@ func (c *composer) drawLand() {
 	}
 	slices.SortStableFunc(c.terrain, func(a, b nearPatch) int { return cmp.Compare(a.distance, b.distance) })
 	const litRange = 60 // metres around the eye within which lamps light the ground
-	out.Lights, out.Lit = c.lights.Reaching(world.Sphere{Center: c.frame.Eye, Radius: litRange}, light.Outdoors), 0
+	out.Lights, out.Near = c.lights.Reaching(cube(world.Sphere{Center: c.frame.Eye, Radius: litRange}), light.Outdoors), 0
 	for _, t := range c.terrain {
 		out.Terrain = append(out.Terrain, t.patch)
-		if out.Lights != 0 && t.distance < litRange {
-			out.Lit++
+		if t.distance < litRange {
+			out.Near++
 		}
 	}
 }

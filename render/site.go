@@ -165,8 +165,17 @@ func (s *site) drawablePatch() *asset.Patch {
 }
 
 func (s *site) enclose(sphere world.Sphere) {
-	half := world.V(sphere.Radius, sphere.Radius, sphere.Radius)
-	s.bounds = s.bounds.Grow(sphere.Center.Sub(half)).Grow(sphere.Center.Add(half))
+	box := cube(sphere)
+	s.bounds = s.bounds.Grow(box.Min).Grow(box.Max)
+}
+
+func cube(s world.Sphere) world.Box {
+	half := world.V(s.Radius, s.Radius, s.Radius)
+	return world.Box{Min: s.Center.Sub(half), Max: s.Center.Add(half)}
+}
+
+func moved(b world.Box, by world.Vec3) world.Box {
+	return world.Box{Min: b.Min.Add(by), Max: b.Max.Add(by)}
 }
 
 func around(b world.Box) world.Sphere {

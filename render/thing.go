@@ -109,7 +109,7 @@ func (c *composer) inView(t *thing, offset world.Vec3, p *placed) bool {
 	}
 	*p = placed{Prop: prop, frame: t.frame, scale: t.scale, distance: distance}
 	p.frame.Origin = p.frame.Origin.Add(offset)
-	p.instance = batch.Instance{Opacity: 1, Sun: 1, Lights: c.lights.Reaching(body, t.place)}
+	p.instance = batch.Instance{Opacity: 1, Sun: 1, Lights: c.lights.Reaching(cube(body), t.place)}
 	if t.place == light.Indoors {
 		p.instance.Sun = sunIndoors
 	}

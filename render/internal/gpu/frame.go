@@ -45,17 +45,18 @@ type Air struct {
 
 // Outdoors is the sky and the land, with the rooms that are seen from it.
 type Outdoors struct {
-	Shown   bool
-	Masked  bool // it shows only through Exits and where Rooms left nothing
-	Clip    batch.Rect
-	Exits   Span // through which it is seen from Rooms
-	Things  batch.Pass
-	Ground  *asset.Ground
-	Terrain []*asset.Patch // near to far
-	Lit     int            // how many of those, from the first, take Lights
-	Lights  light.Set
-	Sky     []batch.Draw
-	Cellars []Cellar // far to near
+	Shown    bool
+	Masked   bool // it shows only through Exits and where Rooms left nothing
+	Clip     batch.Rect
+	Exits    Span // through which it is seen from Rooms
+	Things   batch.Pass
+	Ground   *asset.Ground
+	Terrain  []*asset.Patch // near to far
+	Near     int            // how many of those are drawn first, to hide the rest, and take Lights
+	Lights   light.Set
+	Backdrop bool // a gradient behind Sky
+	Sky      []batch.Draw
+	Cellars  []Cellar // far to near
 }
 
 // Cellar is a building's rooms that reach below the terrain, which has no holes.
@@ -111,7 +112,9 @@ func (d *Device) outdoors(out *Outdoors) {
 
 	// The sky comes last, at the far plane, so that only the pixels left over are shaded.
 	d.setState(state{test: true})
-	d.screen(variant{shader: screenShader, sky: true}, 0)
+	if out.Backdrop {
+		d.screen(variant{shader: screenShader, sky: true}, 0)
+	}
 	d.drawAll(out.Sky, true)
 
 	for i := range out.Cellars {
@@ -173,7 +176,7 @@ func (b *frameBlock) set(f *Frame) {
 	drift := math.Mod(f.Clock*0.012, 1) + 0.004*math.Sin(f.Clock*0.9)
 	b.grid = mgl32.Vec4{float32(f.Block.X() * world.CellsPerSide), float32(f.Block.Y() * world.CellsPerSide), float32(drift), float32(0.01 * math.Sin(f.Clock*0.6))}
 	for i, l := range f.Lights {
-		b.lights[i] = [3]mgl32.Vec4{vec4(l.Pos.Sub(f.Eye), 1/l.Range), vec4(l.Color, l.Intensity), {l.Linear, l.Square}}
+		b.lights[i] = [3]mgl32.Vec4{vec4(l.Pos.Sub(f.Eye), 1/(l.Range*l.Range)), vec4(l.Color, l.Intensity), {l.Linear, l.Square}}
 	}
 }
 

@@ -100,18 +100,14 @@ func (d *Device) count(indices int) {
 	d.triangles += indices / 3
 }
 
-// setLights fills the program's list, with dark lights after those of the set.
-func (d *Device) setLights(p *program, set light.Set, count uint8) {
+func (d *Device) setLights(p *program, set light.Set) {
 	d.pixelLights = d.pixelLights[:0]
-	for range count {
-		var l [3]mgl32.Vec4
-		if number := uint8(set); number != 0 {
-			l = d.block[0].lights[number-1]
-		}
-		d.pixelLights, set = append(d.pixelLights, l), set>>8
+	for ; set != 0; set >>= 8 {
+		d.pixelLights = append(d.pixelLights, d.block[0].lights[uint8(set)-1])
 	}
-	if count > 0 {
-		gl.Uniform4fv(p.pixelLights, 3*int32(count), &d.pixelLights[0][0][0])
+	if count := int32(len(d.pixelLights)); count > 0 {
+		gl.Uniform1i(p.lightCount, count)
+		gl.Uniform4fv(p.pixelLights, 3*count, &d.pixelLights[0][0][0])
 	}
 }
 
@@ -120,13 +116,13 @@ func (d *Device) drawAll(draws []batch.Draw, sky bool) {
 		draw := &draws[i]
 		v := variant{shader: meshShader, sky: sky, clip: draw.Blend == asset.Clipped && !sky}
 		v.blend = draw.Fading || draw.Blend >= asset.Translucent || sky && draw.Blend == asset.Clipped
-		if !v.blend {
-			v.pixelLights = stepFor(draw.PixelLights.Len())
-		}
+		v.pixelLights = !v.blend && draw.PixelLights != 0
 		d.setState(state{test: true, write: draw.Blend < asset.Translucent && !sky, blend: v.blend, cull: true})
 		p := d.use(v, uint32(draw.Mesh), draw.Clip)
 		d.bindPictures(draw.Array, draw.Repeats)
-		d.setLights(p, draw.PixelLights, v.pixelLights)
+		if v.pixelLights {
+			d.setLights(p, draw.PixelLights)
+		}
 		if v.clip {
 			gl.Uniform1f(p.cutoff, float32(draw.Cutoff)/255)
 		}
@@ -167,13 +163,13 @@ func (d *Device) terrain(out *Outdoors) {
 	}
 	gl.PolygonOffset(0, 2) // far away, the depth buffer no longer resolves the shader's sink
 	gl.Enable(gl.POLYGON_OFFSET_FILL)
-	d.cells(out.Terrain[:out.Lit], out.Lights, light.PerThing)
-	d.cells(out.Terrain[out.Lit:], 0, 0)
+	d.cells(out.Terrain[:out.Near], out.Lights)
+	d.cells(out.Terrain[out.Near:], 0)
 	gl.Disable(gl.POLYGON_OFFSET_FILL)
 }
 
 // cells draws the patches with one call for each number of overlays.
-func (d *Device) cells(patches []*asset.Patch, lights light.Set, lightCount uint8) {
+func (d *Device) cells(patches []*asset.Patch, lights light.Set) {
 	const indicesPerCell, indexBytes = 6, 2
 	for overlays := range ground.MaxOverlays + 1 {
 		d.counts, d.bases, d.offsets = d.counts[:0], d.bases[:0], d.offsets[:0]
@@ -191,8 +187,8 @@ func (d *Device) cells(patches []*asset.Patch, lights light.Set, lightCount uint
 		if total == 0 {
 			continue
 		}
-		p := d.use(variant{shader: terrainShader, overlays: uint8(overlays), pixelLights: lightCount}, d.patches.vao, batch.Screen)
-		d.setLights(p, lights, lightCount)
+		p := d.use(variant{shader: terrainShader, overlays: uint8(overlays), pixelLights: lights != 0}, d.patches.vao, batch.Screen)
+		d.setLights(p, lights)
 		gl.Uniform2fv(p.kinds, int32(len(d.kinds)), &d.kinds[0][0])
 		offsets := (*unsafe.Pointer)(unsafe.Pointer(&d.offsets[0]))
 		gl.MultiDrawElementsBaseVertex(gl.TRIANGLES, &d.counts[0], gl.UNSIGNED_SHORT, offsets, int32(len(d.counts)), &d.bases[0])

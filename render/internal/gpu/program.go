@@ -30,9 +30,9 @@ var shaderNames = [...]string{"mesh", "terrain", "flat", "screen", "tunnel"}
 // variant picks one build of a shader. A software rasteriser runs both sides of every
 // branch, so what a draw does not need is left out of its program instead.
 type variant struct {
-	shader                   shader
-	pixelLights, overlays    uint8
-	clip, blend, sky, sparks bool
+	shader                                shader
+	overlays                              uint8
+	clip, blend, sky, sparks, pixelLights bool
 }
 
 // The texture units.
@@ -50,20 +50,8 @@ const (
 )
 
 type program struct {
-	name                                              uint32
-	pixelLights, cutoff, covering, deepen, lap, kinds int32
-}
-
-// lightSteps are the numbers of pixel lights that programs are built for.
-var lightSteps = [...]uint8{0, 2, 4, light.PerThing}
-
-func stepFor(lights int) uint8 {
-	for _, step := range lightSteps {
-		if lights <= int(step) {
-			return step
-		}
-	}
-	return light.PerThing
+	name                                                          uint32
+	lightCount, pixelLights, cutoff, covering, deepen, lap, kinds int32
 }
 
 func variants() []variant {
@@ -73,11 +61,11 @@ func variants() []variant {
 		{shader: flatShader}, {shader: screenShader}, {shader: screenShader, sky: true},
 		{shader: tunnelShader}, {shader: tunnelShader, sparks: true},
 	}
-	for _, lights := range lightSteps {
-		all = append(all, variant{shader: meshShader, pixelLights: lights}, variant{shader: meshShader, pixelLights: lights, clip: true})
-	}
-	for overlays := range uint8(ground.MaxOverlays + 1) {
-		all = append(all, variant{shader: terrainShader, overlays: overlays}, variant{shader: terrainShader, overlays: overlays, pixelLights: light.PerThing})
+	for _, lit := range []bool{false, true} {
+		all = append(all, variant{shader: meshShader, pixelLights: lit}, variant{shader: meshShader, pixelLights: lit, clip: true})
+		for overlays := range uint8(ground.MaxOverlays + 1) {
+			all = append(all, variant{shader: terrainShader, overlays: overlays, pixelLights: lit})
+		}
 	}
 	return all
 }
@@ -118,6 +106,7 @@ func (p *program) build(v variant) error {
 	}
 	find := func(name string) int32 { return gl.GetUniformLocation(p.name, gl.Str(name+"\x00")) }
 	p.pixelLights, p.cutoff, p.covering = find("pixelLights"), find("cutoff"), find("covering")
+	p.lightCount = find("pixelLightCount")
 	p.deepen, p.lap, p.kinds = find("deepen"), find("lap"), find("kinds")
 	gl.UseProgram(p.name)
 	gl.Uniform1i(find("pictures"), pictureUnit)
@@ -146,7 +135,7 @@ func (v variant) source(vertex bool) (string, error) {
 	}{
 		{"VERTEX", number[vertex]}, {"VARYING", map[bool]string{true: "out", false: "in"}[vertex]},
 		{"CLIP", number[v.clip]}, {"BLEND", number[v.blend]}, {"SKY", number[v.sky]}, {"SPARKS", number[v.sparks]},
-		{"PIXEL_LIGHTS", v.pixelLights}, {"OVERLAYS", v.overlays},
+		{"PIXEL_LIGHTS", number[v.pixelLights]}, {"MAX_PIXEL_LIGHTS", light.PerThing}, {"OVERLAYS", v.overlays},
 		{"TABLE_LIGHTS", light.PerFrame}, {"GROUND_TEXTURES", ground.MaxTextures}, {"SIDES", tunnelSides}, {"RINGS", tunnelRings},
 	} {
 		fmt.Fprintf(&text, "#define %s %v\n", define.name, define.value)

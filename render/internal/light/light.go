@@ -25,8 +25,8 @@ const (
 	Outdoors
 )
 
-// Light is a point light. At distance d it gives Color times
-// (1 - d/Range) / (1 + Linear*d + Square*d*d), before it is levelled off.
+// Light is a point light. At distance d it gives Color times p / (p + Linear*d + Square*d*d),
+// where p is its Intensity, falling to nothing at its Range.
 type Light struct {
 	Pos            world.Vec3
 	Range          float32
@@ -50,7 +50,7 @@ func Of(records []dat.Light) []Light {
 		if l.Intensity > 0 && l.Falloff > 0 && l.Frame.Origin.Finite() {
 			lights = append(lights, Light{
 				Pos: l.Frame.Origin, Range: min(l.Falloff*reach, world.BlockSize), Color: RGB(l.Color),
-				Intensity: min(l.Intensity, 1e4), Square: 1,
+				Intensity: min(l.Intensity, 1e4), Square: 0.8,
 			})
 		}
 	}
@@ -58,21 +58,12 @@ func Of(records []dat.Light) []Light {
 }
 
 // Lantern is the white light that hangs above the player.
-func Lantern(feet world.Vec3) Light {
-	return Light{Pos: feet.Add(world.Vec3{Z: 2}), Range: 15, Color: world.V(1, 1, 1), Intensity: 2.25, Linear: 1, Place: Indoors | Outdoors}
+func Lantern(feet world.Vec3, place Place) Light {
+	return Light{Pos: feet.Add(world.Vec3{Z: 2}), Range: 15, Color: world.V(1, 1, 1), Intensity: 2.25, Linear: 0.8, Place: place}
 }
 
 // Set names up to PerThing lights of a Table, a byte each from the lowest, counted from 1.
 type Set uint64
-
-// Len is the number of lights.
-func (s Set) Len() int {
-	n := 0
-	for ; s != 0; s >>= 8 {
-		n++
-	}
-	return n
-}
 
 // Table is the lights of one frame.
 type Table struct {
@@ -105,8 +96,8 @@ func (t *Table) Keep(near world.Vec3) {
 	}
 }
 
-// Reaching returns the lights that shine on a sphere; of too many, those that reach deepest into it.
-func (t *Table) Reaching(s world.Sphere, place Place) Set {
+// Reaching returns the lights that shine on a box; of too many, those that reach deepest into it.
+func (t *Table) Reaching(box world.Box, place Place) Set {
 	if t.places&place == 0 {
 		return 0
 	}
@@ -115,11 +106,14 @@ func (t *Table) Reaching(s world.Sphere, place Place) Set {
 	n := 0
 	for i := range t.Lights {
 		l := &t.Lights[i]
-		reach, distance := l.Range+s.Radius, l.Pos.Sub(s.Center).LenSq()
-		if distance >= reach*reach || l.Place&place == 0 {
+		lo, hi := box.Min.Sub(l.Pos), l.Pos.Sub(box.Max)
+		if lo.X > l.Range || hi.X > l.Range || lo.Y > l.Range || hi.Y > l.Range || l.Place != place {
 			continue
 		}
-		score, at := distance/(l.Range*l.Range), n
+		if world.V(max(lo.X, hi.X, 0), max(lo.Y, hi.Y, 0), max(lo.Z, hi.Z, 0)).LenSq() >= l.Range*l.Range {
+			continue
+		}
+		score, at := l.Pos.Sub(box.Center()).LenSq()/(l.Range*l.Range), n
 		if n < PerThing {
 			n++
 		} else if at = slices.Index(scores[:], slices.Max(scores[:])); score >= scores[at] {

@@ -1,7 +1,7 @@
 // Positions are measured from the eye, with Z up.
 
 struct Light {
-	vec4 place;   // position, 1/range
+	vec4 place;   // position, 1/range squared
 	vec4 color;   // colour, intensity
 	vec4 falloff; // linear and square terms
 };
@@ -26,22 +26,26 @@ vec3 rotate(vec4 q, vec3 v) { // q is w, x, y, z
 float fogAt(float range) { return clamp((range - fogRange.x) * fogRange.y, 0.0, 1.0); }
 
 // Light wraps a little round corners, and levels off smoothly instead of burning out.
+// It takes one root and one division, which are what a software rasteriser pays for.
 vec3 shine(vec4 place, vec4 color, vec4 falloff, vec3 position, vec3 normal) {
 	vec3 to = place.xyz - position;
 	float square = dot(to, to) + 0.01;
-	float inverse = inversesqrt(square);
-	float power = color.w * max(1.0 - square * place.w * place.w, 0.0);
-	float spread = square * (falloff.x * inverse + falloff.y);
-	float facing = max(dot(normal, to) * inverse * 0.7 + 0.3, 0.0);
-	return color.rgb * (facing * power * inversesqrt(power * power + spread * spread + 1e-6));
+	float range = sqrt(square);
+	float power = color.w * max(1.0 - square * place.w, 0.0);
+	float facing = max(0.7 * dot(normal, to) + 0.3 * range, 0.0);
+	return color.rgb * (facing * power / (range * (power + falloff.x * range + falloff.y * square)));
 }
 
-#if PIXEL_LIGHTS > 0
-uniform vec4 pixelLights[3 * PIXEL_LIGHTS];
+// Lamps fill what is left above the daylight, so their colour shows and a wall keeps its shading.
+vec3 withLamps(vec3 daylight, vec3 lamps) { return daylight + min(lamps, 1.0) * (1.1 - daylight); }
+
+#if PIXEL_LIGHTS
+uniform vec4 pixelLights[3 * MAX_PIXEL_LIGHTS];
+uniform int pixelLightCount;
 
 vec3 shineAll(vec3 position, vec3 normal) {
 	vec3 sum = vec3(0.0);
-	for (int i = 0; i < PIXEL_LIGHTS; i++)
+	for (int i = 0; i < pixelLightCount; i++)
 		sum += shine(pixelLights[3 * i], pixelLights[3 * i + 1], pixelLights[3 * i + 2], position, normal);
 	return sum;
 }

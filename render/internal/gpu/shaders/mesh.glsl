@@ -2,10 +2,10 @@
 
 VARYING vec3 uv;   // and the layer
 VARYING vec4 tint; // light, opacity
-#if SKY || PIXEL_LIGHTS > 0
+#if SKY || PIXEL_LIGHTS
 VARYING vec3 position;
 #endif
-#if PIXEL_LIGHTS > 0
+#if PIXEL_LIGHTS
 VARYING vec3 normal;
 #endif
 #if !SKY
@@ -29,6 +29,7 @@ void main() {
 	vec3 p = origin.xyz + rotate(rotation, corner * scale.xyz);
 	vec3 n = normalize(rotate(rotation, cornerNormal / scale.xyz));
 	vec3 light = ambient.rgb + material.y + sun.rgb * (max(dot(n, toSun.xyz), 0.0) * material.z * uintBitsToFloat(extra.w));
+	light = min(light, 1.0);
 	uv = vec3(cornerUV + vec2(extra.z & 0xFFFFu, extra.z >> 16) / 65536.0, material.x);
 	gl_Position = toClip * vec4(p, 1.0);
 #if SKY
@@ -37,16 +38,18 @@ void main() {
 #else
 	fogged = fogAt(length(p));
 #endif
-#if PIXEL_LIGHTS > 0
+#if PIXEL_LIGHTS
 	position = p;
 	normal = n;
 #elif !SKY
+	vec3 lamps = vec3(0.0);
 	for (uvec2 set = extra.xy; set.x != 0u; set = uvec2(set.x >> 8 | set.y << 24, set.y >> 8)) {
 		Light l = lights[(set.x & 0xFFu) - 1u];
-		light += shine(l.place, l.color, l.falloff, p, n);
+		lamps += shine(l.place, l.color, l.falloff, p, n);
 	}
+	light = withLamps(light, lamps);
 #endif
-	tint = vec4(min(light, 1.0), material.w * scale.w);
+	tint = vec4(light, material.w * scale.w);
 }
 
 #else
@@ -62,8 +65,8 @@ void main() {
 	if (texel.a < cutoff) discard;
 #endif
 	vec3 light = tint.rgb;
-#if PIXEL_LIGHTS > 0
-	light = min(light + shineAll(position, normal), 1.0);
+#if PIXEL_LIGHTS
+	light = withLamps(light, shineAll(position, normal));
 #endif
 #if SKY
 	float fogged = hazeAt(position);

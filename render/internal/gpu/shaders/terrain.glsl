@@ -7,7 +7,7 @@ VARYING vec3 base;
 VARYING vec3 over[OVERLAYS];
 VARYING vec3 mask[OVERLAYS];
 #endif
-#if PIXEL_LIGHTS > 0
+#if PIXEL_LIGHTS
 VARYING vec3 normal;
 #endif
 
@@ -32,7 +32,7 @@ void main() {
 	float mottle = 1.0 - 0.1 * float(dice >> 24) / 255.0;
 	vec3 n = normalize(cornerNormal);
 	light = min(ambient.rgb + sun.rgb * max(dot(n, toSun.xyz), 0.0), 1.1) * mottle;
-#if PIXEL_LIGHTS > 0
+#if PIXEL_LIGHTS
 	normal = n;
 #endif
 
@@ -61,8 +61,8 @@ void main() {
 		ground = mix(texture(pictures, over[i]), ground, texture(masks, mask[i]).r);
 #endif
 	vec3 lit = light;
-#if PIXEL_LIGHTS > 0
-	lit = min(lit + shineAll(position, normal), 1.1);
+#if PIXEL_LIGHTS
+	lit = withLamps(lit, shineAll(position, normal));
 #endif
 	float square = dot(position, position);
 	float inverse = inversesqrt(square);

@@ -10,11 +10,11 @@ const vec3 glow = vec3(0.80, 0.93, 1.0);
 #if VERTEX
 uniform float lap;
 
-const float lapLength = 480.0, depth = 90.0, radius = 3.2;
+const float lapLength = 480.0, depth = 70.0, radius = 4.0;
 
 vec2 path(float y) {
 	float a = TAU * (lap + y / lapLength);
-	return vec2(7.0 * sin(3.0 * a) + 1.5 * sin(7.0 * a), 6.0 * sin(4.0 * a + 1.0));
+	return vec2(4.5 * sin(3.0 * a) + 0.6 * sin(7.0 * a), 3.0 * sin(4.0 * a + 1.0));
 }
 
 vec3 wall(float y, float turn, float r) {
@@ -51,9 +51,9 @@ void main() {
 	float y = depth * along * along - 0.5;
 	float s = lap + y / lapLength;
 	float ripple = sin(TAU * (3.0 * turn + 30.0 * s)) * sin(TAU * 11.0 * s);
-	uv = vec4(2.0 * turn + 7.0 * s, 12.0 * s, turn - 5.0 * s + 2.0 * lap, 9.0 * s + 5.0 * lap);
+	uv = vec4(2.0 * turn + 24.0 * s, 20.0 * s, 3.0 * turn + 9.0 * s + 3.0 * lap, 26.0 * s + 7.0 * lap);
 	float hue = 0.5 + 0.5 * sin(TAU * (turn + 6.0 * s));
-	tint = vec4(mix(vec3(0.50, 0.16, 0.95), vec3(0.10, 0.42, 1.0), hue) * (0.9 + 0.25 * ripple), along * along);
+	tint = vec4(mix(vec3(0.50, 0.16, 0.95), vec3(0.10, 0.42, 1.0), hue) * (0.9 + 0.25 * ripple), along);
 	gl_Position = toClip * vec4(wall(y, turn, radius * (1.0 + 0.12 * ripple) * min(12.0 * (1.0 - along), 1.0)), 1.0);
 #endif
 }
@@ -69,10 +69,10 @@ void main() {
 	color = vec4(tint.rgb * (soft.x * soft.y * soft.y), 0.0);
 #else
 	float cloud = 0.5 * (texture(pictures, vec3(uv.xy, 0.0)).r + texture(pictures, vec3(uv.zw, 0.0)).r);
-	float vein = max(1.0 - 14.0 * abs(cloud - 0.56), 0.0);
-	vec3 rgb = tint.rgb * (0.06 + (2.0 + 4.0 * tint.a) * cloud * cloud * cloud);
+	float vein = max(1.0 - 14.0 * abs(cloud - 0.6), 0.0);
+	vec3 rgb = tint.rgb * (0.06 + (3.0 + 9.0 * tint.a * tint.a) * cloud * cloud * cloud * cloud);
 	rgb += vec3(0.35, 0.65, 0.9) * (vein * vein * vein * 0.7);
-	color = vec4(mix(rgb, glow, smoothstep(0.12, 0.85, tint.a)), 1.0);
+	color = vec4(mix(rgb, glow, smoothstep(0.42, 0.9, tint.a)), 1.0);
 #endif
 }
 #endif
