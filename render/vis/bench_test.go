@@ -10,6 +10,7 @@ import (
 	"portalscope/render/vis"
 	"portalscope/world"
 	"portalscope/world/land"
+	"portalscope/world/sample/sampletest"
 )
 
 // strolls are level views at head height from all over a landblock's rooms, or its streets if it has buildings.
@@ -52,6 +53,29 @@ func benchmarkViews(b *testing.B, resident land.Resident, cameras []vis.Camera) 
 	b.ReportMetric(float64(best[len(best)/2])/1e3, "p50-µs")
 	b.ReportMetric(float64(best[len(best)*99/100])/1e3, "p99-µs")
 	b.ReportMetric(float64(rooms)/float64(len(cameras)), "rooms")
+}
+
+// BenchmarkFlood runs at 1080p in each landblock of the sample world that has rooms.
+func BenchmarkFlood(b *testing.B) {
+	w := sampleWorld(b)
+	for _, block := range w.resident.All() {
+		b.Run(fmt.Sprintf("%v/rooms=%d", block.ID, len(block.Rooms)), func(b *testing.B) {
+			benchmarkViews(b, w.resident, strolls(block))
+		})
+	}
+}
+
+// BenchmarkClone is what a snapshot pays to keep the result of a view in the sample town.
+func BenchmarkClone(b *testing.B) {
+	w := sampleWorld(b)
+	var results []*vis.Result
+	for _, c := range strolls(w.resident.Block(sampletest.Place(b, "Town square").Cell.Landblock()))[:100] {
+		results = append(results, run(c, w.resident))
+	}
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		results[i%len(results)].Clone()
+	}
 }
 
 // BenchmarkSameView shows that the cost follows the view and not the size of the dungeon.

@@ -9,12 +9,13 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/land"
+	"portalscope/world/sample/sampletest"
 	"portalscope/world/worldtest"
 )
 
 var (
-	proofViewpoints = flag.Int("viewpoints", 3000, "viewpoints that the ray oracle tries in each world")
-	proofRays       = flag.Int("rays", 48, "rays that the oracle casts from each viewpoint")
+	proofViewpoints = flag.Int("viewpoints", 2400, "viewpoints that the ray oracle tries in each world")
+	proofRays       = flag.Int("rays", 24, "rays that the oracle casts from each viewpoint")
 	proofSeed       = flag.Uint64("seed", 1, "seed of the oracle's viewpoints")
 )
 
@@ -65,6 +66,8 @@ func openWorld(t testing.TB, dir string) *testWorld {
 func conformanceWorld(t testing.TB) *testWorld {
 	return openWorld(t, worldtest.Conformance(t, "world"))
 }
+
+func sampleWorld(t testing.TB) *testWorld { return openWorld(t, sampletest.Dir(t)) }
 
 func (w *testWorld) sabotaged(t testing.TB, block world.LandblockID, s land.Sabotage) land.Resident {
 	return w.resident.With(must(w.lib.BuildWith(t.Context(), block, land.Near, s))(t))

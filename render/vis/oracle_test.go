@@ -27,6 +27,7 @@ func toQuat(q world.Quat) mgl64.Quat {
 type sheet struct {
 	corners []vec
 	normal  vec
+	spanSq  float64 // from the first corner to the farthest
 	opening bool
 	owner   *chamber
 	to      world.CellID
@@ -34,6 +35,10 @@ type sheet struct {
 
 // hit is how far along a ray it meets the sheet, from either side.
 func (s *sheet) hit(from, dir vec) (float64, bool) {
+	x, y, z := s.corners[0][0]-from[0], s.corners[0][1]-from[1], s.corners[0][2]-from[2]
+	if along := x*dir[0] + y*dir[1] + z*dir[2]; x*x+y*y+z*z-along*along > 1.01*s.spanSq {
+		return 0, false // it passes nowhere near
+	}
 	t := s.corners[0].Sub(from).Dot(s.normal) / dir.Dot(s.normal)
 	if !(t > 0) || math.IsInf(t, 0) {
 		return 0, false
@@ -58,6 +63,7 @@ type chamber struct {
 	openings []*sheet
 	inside   []halfSpace
 	vertices []vec
+	middle   vec
 }
 
 // clearance is how far inside the chamber a point is; outside it is negative.
@@ -101,6 +107,9 @@ func newChamber(cell *dat.EnvCell, shape *dat.Structure) *chamber {
 	for _, v := range shape.Vertices {
 		c.vertices = append(c.vertices, rot.Rotate(toVec(v.Pos)).Add(origin))
 	}
+	for _, v := range c.vertices {
+		c.middle = c.middle.Add(v.Mul(1 / float64(len(c.vertices))))
+	}
 	for _, node := range shape.CellBSP {
 		if n := rot.Rotate(toVec(node.Plane.N)); node.Tag != dat.TagLeaf && n.Len() > 0.5 {
 			c.inside = append(c.inside, halfSpace{n, float64(node.Plane.D) - n.Dot(origin)})
@@ -110,6 +119,7 @@ func newChamber(cell *dat.EnvCell, shape *dat.Structure) *chamber {
 		s := &sheet{owner: c}
 		for k, v := range polygon.Vertices {
 			s.corners = append(s.corners, c.vertices[v])
+			s.spanSq = max(s.spanSq, s.corners[k].Sub(s.corners[0]).LenSqr())
 			if k >= 2 {
 				s.normal = s.normal.Add(s.corners[k-1].Sub(s.corners[0]).Cross(s.corners[k].Sub(s.corners[0])))
 			}
@@ -162,10 +172,7 @@ func (o *oracle) follow(c *chamber, from, dir vec, reach func(world.CellID)) {
 
 // inward is how far a point is from the sheet's plane, toward the middle of its chamber.
 func (s *sheet) inward(p vec) float64 {
-	var side float64
-	for _, v := range s.owner.vertices {
-		side += v.Sub(s.corners[0]).Dot(s.normal)
-	}
+	side := s.owner.middle.Sub(s.corners[0]).Dot(s.normal)
 	return p.Sub(s.corners[0]).Dot(s.normal) * math.Copysign(1, side)
 }
 

@@ -215,3 +215,13 @@ func TestResidentIsAValue(t *testing.T) {
 		t.Error("look-ups disagree with the set")
 	}
 }
+
+// BenchmarkConformanceHall builds 71 rooms of plain shapes from an empty cache.
+func BenchmarkConformanceHall(b *testing.B) {
+	l := conformance(b, Options{})
+	b.ReportAllocs()
+	for b.Loop() {
+		l.Empty()
+		build(b, l, hall)
+	}
+}

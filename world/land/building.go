@@ -57,9 +57,9 @@ func (b *Building) findOpenings() {
 				continue
 			}
 			seen[ref] = true
-			if face := polygonFace(shell, ref.Polygon, part.Scale); len(face.Corners) > 0 {
-				p := &b.Portals[ref.Portal]
-				p.Faces = append(p.Faces, face.placed(frame, p.Flags))
+			p := &b.Portals[ref.Portal]
+			if face := portalFace(shell, ref.Polygon, part.Scale, frame, p.Flags); len(face.Corners) > 0 {
+				p.Faces = append(p.Faces, face)
 			}
 		}
 	}

@@ -20,8 +20,8 @@ func (f *Face) Center() world.Vec3 {
 	return sum.Scale(1 / float32(max(len(f.Corners), 1)))
 }
 
-// polygonFace is a drawing polygon in its mesh's space, facing as it is wound.
-func polygonFace(mesh *dat.Mesh, polygon uint16, scale world.Vec3) Face {
+// portalFace takes a drawing polygon into a frame's outer space, with its front toward the portal's owner.
+func portalFace(mesh *dat.Mesh, polygon uint16, scale world.Vec3, frame world.Frame, flags dat.PortalFlags) Face {
 	if int(polygon) >= len(mesh.Polygons) || len(mesh.Polygons[polygon].Vertices) < 3 {
 		return Face{}
 	}
@@ -37,21 +37,15 @@ func polygonFace(mesh *dat.Mesh, polygon uint16, scale world.Vec3) Face {
 	if normal.LenSq() == 0 || !normal.Finite() {
 		return Face{}
 	}
-	normal = normal.Unit()
-	face.Plane = world.Plane{N: normal, D: -normal.Dot(face.Center())}
+	if normal = normal.Unit(); flags&dat.PortalFacesOwner == 0 {
+		normal = normal.Neg()
+	}
+	// The plane is found before the move, which can be far enough to cost precision.
+	face.Plane = frame.PlaneToOuter(world.Plane{N: normal, D: -normal.Dot(face.Center())})
+	for i, p := range face.Corners {
+		face.Corners[i] = frame.ToOuter(p)
+	}
 	return face
-}
-
-// placed takes the face into a frame's outer space, with its front toward the portal's owner.
-func (f Face) placed(frame world.Frame, flags dat.PortalFlags) Face {
-	out := Face{Corners: make([]world.Vec3, len(f.Corners)), Plane: frame.PlaneToOuter(f.Plane)}
-	for i, p := range f.Corners {
-		out.Corners[i] = frame.ToOuter(p)
-	}
-	if flags&dat.PortalFacesOwner == 0 {
-		out.Plane = world.Plane{N: out.Plane.N.Neg(), D: -out.Plane.D}
-	}
-	return out
 }
 
 // soundFrame reports whether a stored frame is finite, and brings a stray rotation to unit length.

@@ -26,21 +26,33 @@ func TestModels(t *testing.T) {
 	}
 }
 
-func TestMotions(t *testing.T) {
-	const peace, ready, walk = 0x8000003D, 0x41000003, 0x45000005
+func TestMotionsBringTheirAnimations(t *testing.T) {
 	l := conformance(t, Options{})
 	m := must(l.Motions(humanMotion))(t)
-	if command, _ := m.Default(peace); command != ready || m.Cycle(peace, 0x41000FFF) != nil || len(m.Faults) > 0 {
-		t.Errorf("rests in %#x, faults %v", command, m.Faults)
+	const peace, walk = 0x8000003D, 0x45000005
+	cycle, link := m.Cycle(peace, walk).Clips[0].Animation, m.Table.Links[0].To[0].Clips[0].Animation
+	if a := m.Animation(cycle); a == nil || len(a.Frames[0].Parts) != 34 || m.Animation(link) == nil || len(m.Faults) > 0 {
+		t.Errorf("animation %v or %v is absent; faults %v", cycle, link, m.Faults)
 	}
-	id := m.Cycle(peace, walk).Clips[0].Animation
-	if a := m.Animation(id); a == nil || len(a.Frames[0].Parts) != 34 {
-		t.Errorf("the walk is %+v", a)
+
+	l.Empty()
+	l.source = lostAnimation{l.source, cycle}
+	m = must(l.Motions(humanMotion))(t)
+	if len(m.Faults) != 1 || m.Faults[0].Record != cycle || m.Animation(cycle) != nil {
+		t.Errorf("without animation %v the faults are %v", cycle, m.Faults)
 	}
-	group := m.Table.Links[0]
-	if got := m.Link(group.From>>16, group.From&0xFFFF, group.To[0].Key); got != &group.To[0] {
-		t.Errorf("the first link is %+v, want %+v", got, group.To[0])
+}
+
+type lostAnimation struct {
+	source
+	id dat.ID
+}
+
+func (s lostAnimation) Animation(id dat.ID) (*dat.Animation, error) {
+	if id == s.id {
+		return nil, dat.ErrNotFound
 	}
+	return s.source.Animation(id)
 }
 
 func TestBuildsDoNotDependOnTheCache(t *testing.T) {

@@ -121,7 +121,6 @@ type Structure struct {
 	Bounds      world.Box
 	Memo        Memo
 
-	faces []Face  // of each drawing polygon
 	drawn []int16 // the surface indices of the polygons that are drawn
 }
 
@@ -137,7 +136,6 @@ func newEnvironment(record *dat.Environment) environment {
 			s.Bounds = world.Box{}
 		}
 		for k := range shape.Polygons {
-			s.faces = append(s.faces, polygonFace(&shape.Mesh, uint16(k), world.V(1, 1, 1)))
 			s.noteDrawn(&shape.Polygons[k])
 		}
 		env[shape.Key] = s
@@ -211,15 +209,13 @@ func (b *builder) hasMesh(room *Room) bool {
 
 func (b *builder) roomPortals(room *Room, records []dat.CellPortal) []Portal {
 	portals := make([]Portal, len(records))
-	faces := room.Structure.faces
 	for i, record := range records {
 		p := Portal{Back: -1, Exact: record.Flags&dat.PortalExactMatch != 0, Polygon: record.Polygon, Flags: record.Flags}
 		if record.OtherCell != dat.Outside {
 			p.To, p.Back = b.block.ID.Cell(record.OtherCell), int(int16(record.OtherPortal))
 		}
-		if int(record.Polygon) < len(faces) && len(faces[record.Polygon].Corners) > 0 {
-			p.Face = faces[record.Polygon].placed(room.Frame, record.Flags)
-		} else {
+		p.Face = portalFace(&room.Structure.Record.Mesh, record.Polygon, world.V(1, 1, 1), room.Frame, record.Flags)
+		if len(p.Corners) == 0 {
 			b.faults.damaged(kindEnvCell, dat.ID(room.ID), "portal %d names polygon %d, which is absent or has no area", i, record.Polygon)
 		}
 		portals[i] = p

@@ -50,10 +50,7 @@ func animationSize(a *dat.Animation) int64 {
 
 func (env environment) size() (n int64) {
 	for _, s := range env {
-		n += sizeOf(s) + sizeOf(s.Record) + meshSize(&s.Record.Mesh) + treeSize(s.Record.CellBSP) + sliceSize(s.faces)
-		for _, face := range s.faces {
-			n += sliceSize(face.Corners)
-		}
+		n += sizeOf(s) + sizeOf(s.Record) + meshSize(&s.Record.Mesh) + treeSize(s.Record.CellBSP)
 	}
 	return n
 }
@@ -88,8 +85,10 @@ func (m *Model) size() int64 {
 }
 
 func (m *Motions) size() int64 {
-	const indexAndClips = 96 // for each motion
-	n := int64(len(m.cycles)+len(m.modifiers)+len(m.links)) * (sizeOf[dat.Motion](nil) + indexAndClips)
+	n := sizeOf(m) + sizeOf(m.Table)
+	for _, motion := range m.all() {
+		n += sizeOf(&motion) + sliceSize(motion.Clips)
+	}
 	for _, a := range m.animations {
 		if a != nil {
 			n += animationSize(a)
