@@ -150,10 +150,13 @@ func (w *World) walk() {
 	me := w.me
 	length := motion.RunSpeed * w.state.Player.Sheet.RunRate() * me.Scale * seconds(tick)
 	paces := min(max(1, int(math.Ceil(float64(length/longestPace)-1e-3))), 16)
-	for range paces {
-		if me.Body.Grounded() {
-			me.Body.Velocity = world.Vec3{} // no skidding on after a drop
-		}
+	if !me.Body.Grounded() {
+		// A whole tick, for in a shorter one a fall never gets past the speed at which bodies are stopped.
+		w.sweepPlayer(world.Vec3{}, tick)
+		paces = 0
+	}
+	for i := 0; i < paces && me.Body.Grounded(); i++ {
+		me.Body.Velocity = world.Vec3{} // no skidding on after a drop
 		to := w.toGoal()
 		w.sweepPlayer(to.Unit().Scale(min(to.Len(), length/float32(paces))), tick/time.Duration(paces))
 	}

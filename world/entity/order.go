@@ -144,7 +144,7 @@ func (w *World) takeOrder(a *actor, m *msg.Movement) {
 			return
 		}
 	case msg.TurnToObject:
-		o.Target = m.Target
+		o.Target, p.Heading = m.Target, 0
 		if w.target(a, &o) == nil {
 			o.Target, p.Heading = 0, m.TargetHeading
 		}

@@ -165,6 +165,15 @@ func TestWalksEndAsACEsDo(t *testing.T) {
 	}
 }
 
+func TestAWalkBegunInTheAirLandsFirst(t *testing.T) {
+	r := conformance(t).enter(street(84, 60))
+	r.pursue(r.Jump(1))
+	start := r.Now()
+	if got := r.pursue(r.WalkTo(84, 62)); got != entity.Reached || r.Now()-start > 2500*time.Millisecond {
+		t.Errorf("%v after %v at %v", got, r.Now()-start, r.at())
+	}
+}
+
 func TestBeingBlockedIsNoticedSoon(t *testing.T) {
 	for name, to := range map[string][2]float32{"head on": {90, 17.5}, "sliding": {90.3, 16}} {
 		r := conformance(t).enter(street(90, 10))
