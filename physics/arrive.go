@@ -90,54 +90,61 @@ func (s *Scene) squeeze(b *Body, c *cell, at world.Position, needsFloor bool) bo
 
 // arriveIndoors reports whether the body fitted. It is placed either way.
 func (s *Scene) arriveIndoors(b *Body, r *room, claim world.Position) bool {
-	const tries = 16
-	feet := world.Sphere{Center: claim.Rot.Rotate(b.Shape.Spheres[0].Center), Radius: b.Shape.Spheres[0].Radius}
-	center := claim.Origin.Add(feet.Center)
-	standingOn := func(p, normal vec) world.Position {
-		const clearance = 0.005
-		p.Z += feet.Radius/normal.Z + clearance
-		return world.Position{Cell: r.id, Frame: world.Frame{Origin: p.Sub(feet.Center), Rot: claim.Rot}}
-	}
-	var spots []world.Position
+	feet := b.Shape.Spheres[0]
+	center := claim.ToOuter(feet.Center)
 	held := r.holds(center)
-	if held {
-		floor, found := s.Floor(r.id, center)
-		below := standingOn(vec{X: center.X, Y: center.Y, Z: floor.Height}, floor.Normal)
-		switch {
-		case !found || floor.Normal.Z < WalkableZ:
-			spots = append(spots, claim)
-		case below.Origin.Z > claim.Origin.Z: // from even a little under a floor, the way out may be sideways
-			spots = append(spots, below)
-		default: // the claim may be on top of something round, which has no polygon
-			spots = append(spots, claim, below)
-		}
+	if held && s.standBelow(b, r, claim) || s.standNear(b, r, claim) {
+		return true
 	}
-	floors := r.floorsNear(claim.Origin, feet.Radius)
-	for _, floor := range floors[:min(len(floors), tries)] {
-		spots = append(spots, standingOn(floor.point, floor.normal))
+	if !held {
+		claim.Origin = claim.Origin.Add(r.source.Bounds.Center().Sub(center))
 	}
-	for _, at := range spots {
-		if s.squeeze(b, &r.cell, at, true) {
+	if s.squeeze(b, &r.cell, claim, false) { // a shaft has no floor: the body is meant to fall
+		return true
+	}
+	for _, next := range r.doors { // a window has no space
+		if s.standNear(b, next, claim) {
 			return true
 		}
 	}
-	// A shaft has no floor: the body is meant to fall.
-	if !held {
-		claim.Origin = r.source.Bounds.Center().Sub(feet.Center)
-	}
-	if s.squeeze(b, &r.cell, claim, false) {
-		return true
-	}
 	var contact Contact
-	if len(floors) > 0 {
-		floor := floors[0]
-		claim, contact = standingOn(floor.point, floor.normal), Contact{Polygon, world.Plane{N: floor.normal, D: -floor.normal.Dot(floor.point)}, r.id}
+	if floors := r.floorsNear(claim.Origin, feet.Radius); len(floors) > 0 {
+		claim = floors[0].stand(feet, claim)
+		contact = Contact{Polygon, shifted(world.Plane{N: floors[0].normal}, floors[0].point), r.id}
 	}
 	b.force(claim, contact)
 	return false
 }
 
+// standBelow tries the floor straight under a claim that the room holds.
+func (s *Scene) standBelow(b *Body, r *room, claim world.Position) bool {
+	center := claim.ToOuter(b.Shape.Spheres[0].Center)
+	floor, found := s.Floor(r.id, center)
+	if !found || floor.Normal.Z < WalkableZ {
+		return s.squeeze(b, &r.cell, claim, true)
+	}
+	below := floorPoint{vec{X: center.X, Y: center.Y, Z: floor.Height}, floor.Normal}.stand(b.Shape.Spheres[0], claim)
+	// A claim above the floor goes first: it may be on top of something round, which has no polygon.
+	return claim.Origin.Z >= below.Origin.Z && s.squeeze(b, &r.cell, claim, true) || s.squeeze(b, &r.cell, below, true)
+}
+
+// standNear tries the room's walkable polygons, nearest first.
+func (s *Scene) standNear(b *Body, r *room, claim world.Position) bool {
+	const tries = 16
+	floors := r.floorsNear(claim.Origin, b.Shape.Spheres[0].Radius)
+	return slices.ContainsFunc(floors[:min(len(floors), tries)], func(floor floorPoint) bool {
+		return s.squeeze(b, &r.cell, floor.stand(b.Shape.Spheres[0], claim), true)
+	})
+}
+
 type floorPoint struct{ point, normal vec }
+
+// stand moves a position so that its feet are just above the point.
+func (f floorPoint) stand(feet world.Sphere, at world.Position) world.Position {
+	const clearance = 0.005
+	at.Origin = f.point.Add(vec{Z: feet.Radius/f.normal.Z + clearance}).Sub(at.Rot.Rotate(feet.Center))
+	return at
+}
 
 // floorsNear returns points of the room's walkable polygons, nearest to p first: of each,
 // the nearest one, drawn in from its edge by a margin, and the middle.

@@ -1,11 +1,13 @@
 package physics_test
 
 import (
+	"slices"
 	"testing"
 
 	"portalscope/physics"
 	"portalscope/world"
 	"portalscope/world/land"
+	"portalscope/world/sample/sampletest"
 )
 
 type walkCase struct {
@@ -86,22 +88,27 @@ func crowd(w testWorld, s *physics.Scene, count int) []physics.Object {
 	return objects
 }
 
+func largestSampleDungeon(b *testing.B) *land.Block {
+	return slices.MaxFunc(sampleBlocks(openWorld(b, sampletest.Dir(b))), func(x, y *land.Block) int { return len(x.Rooms) - len(y.Rooms) })
+}
+
 // BenchmarkApplyBlock adds and removes a prepared dungeon while 5,000 objects stand elsewhere.
 func BenchmarkApplyBlock(b *testing.B) {
 	w := conformanceWorld(b)
-	s, block := sceneOf(w.block(town)), w.block(market)
+	s, block := sceneOf(w.block(town)), largestSampleDungeon(b)
 	crowd(w, s, 5000)
 	for b.Loop() {
 		s.AddBlock(block)
-		s.RemoveBlock(market)
+		s.RemoveBlock(block.ID)
 	}
 }
 
 func BenchmarkPrepareDungeon(b *testing.B) {
-	block := conformanceWorld(b).block(market)
+	block := largestSampleDungeon(b)
 	for b.Loop() {
 		physics.Prepare(&land.Block{ID: block.ID, Detail: block.Detail, Terrain: block.Terrain, Rooms: block.Rooms})
 	}
+	b.ReportMetric(float64(len(block.Rooms)), "rooms")
 }
 
 func BenchmarkMoveObject(b *testing.B) {

@@ -118,12 +118,31 @@ func (b *block) addRooms() {
 	for i := range b.rooms {
 		r := &b.rooms[i]
 		for _, p := range b.source.Rooms[i].Portals {
-			if p.Exit() && len(p.Corners) > 0 {
+			switch other := b.room(p.To); {
+			case p.Exit() && len(p.Corners) > 0:
 				r.exits = append(r.exits, p.Plane)
-			} else if other := b.room(p.To); other != nil && !slices.Contains(r.doors, other) {
+			case other == nil:
+				b.shut(p.Face, &r.cell)
+			case !slices.Contains(r.doors, other):
 				r.doors = append(r.doors, other)
 			}
 		}
+	}
+}
+
+// shut walls up an opening to a room that is not loaded. A body that went through would
+// be in no cell, or in a house while counted as outdoors.
+func (b *block) shut(opening land.Face, c *cell) {
+	corners := slices.Clone(opening.Corners)
+	face, ok := newPolygon(corners, nil)
+	if face.plane.N.Dot(opening.Plane.N) < 0 {
+		slices.Reverse(corners)
+		face, ok = newPolygon(corners, nil)
+	}
+	if ok {
+		wall := &obstacle{block: b.source.ID, state: Static, parts: []part{{sheet(face), newSpace(world.At(vec{}), 1)}}}
+		wall.measure(nil)
+		c.statics = append(c.statics, wall)
 	}
 }
 
@@ -137,8 +156,11 @@ func (b *block) addBuildings() {
 			house.model = m.ID
 			house.addPart(&m.Parts[0], source.Frame, 1, m.Parts[0].Frame)
 		}
+		var deadEnds []land.Face
 		for _, p := range source.Portals {
-			if r := b.room(p.To); r != nil && p.Back >= 0 {
+			if r := b.room(p.To); r == nil {
+				deadEnds = append(deadEnds, p.Faces...)
+			} else if p.Back >= 0 {
 				house.entries = append(house.entries, r)
 			}
 		}
@@ -146,8 +168,12 @@ func (b *block) addBuildings() {
 		l.add(source.Cell, l.grid.cell(source.Cell))
 		l.addLand(house.measure(nil))
 		for _, listed := range l.cells {
-			if listed.cell != nil {
-				listed.buildings = append(listed.buildings, house)
+			if listed.cell == nil {
+				continue
+			}
+			listed.buildings = append(listed.buildings, house)
+			for _, opening := range deadEnds {
+				b.shut(opening, listed.cell)
 			}
 		}
 	}

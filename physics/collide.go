@@ -32,7 +32,11 @@ func (w *sweep) askCell(c *cell) verdict {
 	if w.phase == freeing {
 		return free
 	}
-	for _, obstacles := range [...][]*obstacle{w.scene.guests[c.id], c.statics} {
+	guests := w.scene.guests[c.id]
+	if w.traits&Ghost != 0 {
+		guests = staticsOf(guests)
+	}
+	for _, obstacles := range [...][]*obstacle{guests, c.statics} {
 		for _, o := range obstacles {
 			if v := w.askObstacle(o, true); v != free {
 				w.scene.trace.hit(w, Hit{What: o.kind(), Cell: c.id, Model: o.model, Object: o.id}, v)

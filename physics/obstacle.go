@@ -142,7 +142,7 @@ func (o *obstacle) absent() bool {
 // ignoredBy reports whether a body passes through a server object without touching it.
 func (o *obstacle) ignoredBy(m *mover) bool {
 	both, either := o.traits&m.traits, o.traits|m.traits
-	return o.id == m.id || m.traits&Ghost != 0 || o.absent() ||
+	return o.id == m.id || o.absent() ||
 		both&Player != 0 && either&Impenetrable == 0 && both&(PK|PKLite) == 0
 }
 

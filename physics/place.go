@@ -114,9 +114,14 @@ func (s *Scene) fit(b *Body, c *cell, at world.Position) bool {
 }
 
 func (w *sweep) leaveWalls() bool {
+	// Servers put feet on the floor, which sinks the sphere a little. The way out of that is up.
+	const sunk = 0.1
+	if !w.comeToRest(sunk, WalkableZ) {
+		w.spot = w.from
+	}
+	w.contact, w.support = Contact{}, support{}
 	w.phase = freeing
-	w.reached() // a shell has to know whether the body reaches its rooms
-	w.cells = w.cells[:0]
+	w.lookForRooms()
 	v := w.ask(3)
 	if v == adjusted {
 		v = w.ask(3)
@@ -162,5 +167,15 @@ func (w *sweep) fitsAt(offset vec) bool {
 		w.push(offset)
 	}
 	w.contact = Contact{}
+	w.lookForRooms()
 	return w.settle(fitting, 3) == free
+}
+
+// lookForRooms is for a spot that was not reached by a step: a building's shell is asked
+// before the cells are listed, and has to know whether the body reaches its rooms.
+func (w *sweep) lookForRooms() {
+	if len(w.cell.buildings) > 0 {
+		w.reached()
+		w.cells = w.cells[:0]
+	}
 }

@@ -17,8 +17,8 @@ type edge struct {
 	length       float32
 }
 
-// newPolygon appends the edges to room. It fails for corners that enclose nothing.
-func newPolygon(corners []vec, room []edge) (polygon, bool) {
+// newPolygon appends the edges to store. It fails for corners that enclose nothing.
+func newPolygon(corners []vec, store []edge) (polygon, bool) {
 	var normal vec
 	for i := 2; i < len(corners); i++ {
 		normal = normal.Add(corners[i-1].Sub(corners[0]).Cross(corners[i].Sub(corners[0])))
@@ -31,11 +31,11 @@ func newPolygon(corners []vec, room []edge) (polygon, bool) {
 	for _, end := range corners {
 		sum += normal.Dot(end)
 		if run := end.Sub(start); run != (vec{}) {
-			room = append(room, edge{start, run.Unit(), normal.Cross(run).Unit(), run.Len()})
+			store = append(store, edge{start, run.Unit(), normal.Cross(run).Unit(), run.Len()})
 		}
 		start = end
 	}
-	return polygon{world.Plane{N: normal, D: -sum / float32(len(corners))}, room}, true
+	return polygon{world.Plane{N: normal, D: -sum / float32(len(corners))}, store}, true
 }
 
 func meshPolygon(mesh *dat.Mesh, record *dat.Polygon) (polygon, bool) {

@@ -10,6 +10,7 @@ import (
 	"portalscope/physics"
 	"portalscope/world"
 	"portalscope/world/land"
+	"portalscope/world/sample/sampletest"
 )
 
 var wanderings = flag.Int("walks", 60, "random walks for each property test")
@@ -91,7 +92,7 @@ func wander(t *testing.T, rng *rand.Rand, s *physics.Scene, b *physics.Body, eac
 
 // checkRandomWalks arrives at random places among the blocks and checks every tick of a walk from each.
 func checkRandomWalks(t *testing.T, blocks []*land.Block) {
-	s, walked, grounded, changes := sceneOf(blocks...), 0, 0, 0
+	s, walked, changes := sceneOf(blocks...), 0, 0
 	for seed := range uint64(*wanderings) {
 		rng := rand.New(rand.NewPCG(seed, 1))
 		b, claim := human(), startsIn(rng, blocks)
@@ -121,9 +122,7 @@ func checkRandomWalks(t *testing.T, blocks []*land.Block) {
 		}
 		check(-1)
 		wander(t, rng, s, &b, check)
-		if walk(t, s, &b, world.Vec3{}, 600); b.Grounded() {
-			grounded++
-		} else {
+		if walk(t, s, &b, world.Vec3{}, 600); !b.Grounded() {
 			t.Errorf("seed %d: still not on the ground after 20 s: %+v", seed, b)
 		}
 	}
@@ -165,6 +164,26 @@ func withHoles(w testWorld, blocks []*land.Block) (kept []*land.Block) {
 func TestRandomWalksInTheConformanceWorld(t *testing.T) {
 	w := conformanceWorld(t)
 	blocks := append(w.around(town, 3), w.block(dungeon), w.block(market))
+	t.Run("whole", func(t *testing.T) { checkRandomWalks(t, blocks) })
+	t.Run("with holes", func(t *testing.T) { checkRandomWalks(t, withHoles(w, blocks)) })
+}
+
+// sampleBlocks builds the landblock of each of the sample world's named places, and the land round those outdoors.
+func sampleBlocks(w testWorld) []*land.Block {
+	var resident land.Resident
+	for _, place := range sampletest.Content(w).Places {
+		if cell := place.Location.Cell; cell.Outdoors() {
+			resident = resident.With(w.around(cell.Landblock(), 1)...)
+		} else if resident.Block(cell.Landblock()) == nil {
+			resident = resident.With(w.block(cell.Landblock()))
+		}
+	}
+	return resident.All()
+}
+
+func TestRandomWalksInTheSampleWorld(t *testing.T) {
+	w := openWorld(t, sampletest.Dir(t))
+	blocks := sampleBlocks(w)
 	t.Run("whole", func(t *testing.T) { checkRandomWalks(t, blocks) })
 	t.Run("with holes", func(t *testing.T) { checkRandomWalks(t, withHoles(w, blocks)) })
 }

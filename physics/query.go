@@ -132,7 +132,7 @@ func (s *Scene) InWall(id world.CellID, sphere world.Sphere) bool {
 		if c == nil {
 			continue
 		}
-		if c.room != nil && c.room.obstructs(sphere.Center.Sub(l.shift(c.id.Landblock())), sphere.Radius, true) {
+		if c.room != nil && c.room.obstructs(sphere.Center.Sub(l.shift(c.id.Landblock())), sphere.Radius, c.id == id) {
 			return true
 		}
 		s.eachObstacle(c, func(o *obstacle, shell bool) {

@@ -158,6 +158,15 @@ func (s *Scene) relist(o *object) {
 
 func byRank(a, b *obstacle) int { return cmp.Compare(a.rank, b.rank) }
 
+// staticsOf returns the guests that are not server objects. They rank last.
+func staticsOf(guests []*obstacle) []*obstacle {
+	first := len(guests)
+	for first > 0 && guests[first-1].id == 0 {
+		first--
+	}
+	return guests[first:]
+}
+
 func (s *Scene) join(c world.CellID, o *obstacle) {
 	i, _ := slices.BinarySearchFunc(s.guests[c], o, byRank)
 	s.guests[c] = slices.Insert(s.guests[c], i, o)

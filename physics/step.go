@@ -151,7 +151,7 @@ func (w *sweep) askOthers(cells []listing) verdict {
 
 // lost refuses a spot that no loaded cell holds.
 func (w *sweep) lost() verdict {
-	w.scene.trace.hit(w, Hit{What: "no loaded cell", Cell: w.cell.id}, blocked)
+	w.scene.trace.hit(w, Hit{What: noLoadedCell, Cell: w.cell.id}, blocked)
 	return blocked
 }
 

@@ -134,13 +134,15 @@ func (s *Scene) Sweep(b *Body, offset world.Vec3) (Result, error) {
 	if start == nil {
 		return Result{Waiting: true}, nil
 	}
-	return s.move(b, start, offset), nil
+	result, _ := s.move(b, start, offset)
+	return result, nil
 }
 
-func (s *Scene) move(b *Body, start *cell, offset vec) Result {
+// move also reports whether the offset was refused untried, for leading straight into the last wall.
+func (s *Scene) move(b *Body, start *cell, offset vec) (result Result, refused bool) {
 	// The original sweeps between two positions. Rounding as it does decides some slides round corners.
 	if offset = b.Position.Origin.Add(offset).Sub(b.Position.Origin); offset == (vec{}) {
-		return Result{}
+		return Result{}, false
 	}
 	w := s.begin(b, start, start.id.Landblock(), b.Position.Frame)
 	w.last, w.sliding, w.stalls = b.Contact, b.Sliding, b.Stalls
@@ -153,11 +155,11 @@ func (s *Scene) move(b *Body, start *cell, offset vec) Result {
 	}
 	s.trace.begin(b.Position, offset)
 	if !w.run(offset.Scale(1/float32(steps)), steps) {
-		return Result{Blocked: b.Sliding != vec{}, Normal: b.Sliding.Unit()}
+		return Result{Blocked: b.Sliding != vec{}, Normal: b.Sliding.Unit()}, true
 	}
 	wasGrounded := b.Grounded()
 	w.commit(b, b.Position.Rot)
-	result := Result{
+	result = Result{
 		Blocked: w.collided, Normal: w.normal, Touched: w.touched,
 		Landed: !wasGrounded && b.Grounded(), LeftGround: wasGrounded && !b.Grounded(),
 	}
@@ -167,7 +169,7 @@ func (s *Scene) move(b *Body, start *cell, offset vec) Result {
 	case w.collided && (!wasGrounded || !b.Grounded() || b.State&Sledding != 0):
 		b.bounce(w.normal)
 	}
-	return result
+	return result, false
 }
 
 // run takes equal steps and reports whether any was tried.
@@ -215,8 +217,9 @@ func (w *sweep) bend(offset vec) vec {
 
 // conclude accepts the step or takes it back, and makes what it found the body's footing.
 func (w *sweep) conclude(v verdict) {
-	advanced := v == free && !within(w.pos, w.from.pos, epsilon)
-	if v == free {
+	accepted := v == free && w.pos.Finite()
+	advanced := accepted && !within(w.pos, w.from.pos, epsilon)
+	if accepted {
 		w.from = w.spot
 	} else {
 		w.retreat()
@@ -230,7 +233,7 @@ func (w *sweep) conclude(v verdict) {
 		w.stall()
 	}
 	w.last, w.touching, w.walking = w.contact, w.contact.Touching(), w.contact.walkable()
-	w.scene.trace.endStep(w, v == free)
+	w.scene.trace.endStep(w, accepted)
 }
 
 func (w *sweep) retreat() {

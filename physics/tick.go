@@ -31,10 +31,9 @@ func (s *Scene) Tick(b *Body, offset world.Vec3, dt float32) (Result, error) {
 		return Result{Waiting: true}, nil
 	}
 	b.Velocity = velocity
-	before := b.Position
-	result := s.move(b, start, offset)
-	if result.Blocked && b.Position == before && !b.Grounded() && b.Stalls == 0 {
-		b.Sliding = vec{} // or a wall across a steep slope could hold it for ever
+	result, refused := s.move(b, start, offset)
+	if refused {
+		b.Sliding = vec{} // look again next time: the wall may be a door that opens
 	}
 	return result, nil
 }

@@ -44,6 +44,8 @@ type Hit struct {
 	Normal world.Vec3 `json:"normal"` // of the surface, where one is known
 }
 
+const noLoadedCell = "no loaded cell"
+
 // A trace holds at most this many steps, and as many hits.
 const maxTrace = 256
 
@@ -112,8 +114,11 @@ func (t *Trace) hit(w *sweep, h Hit, v verdict) {
 }
 
 func (o *obstacle) kind() string {
-	if o.id == 0 {
+	switch {
+	case o.id != 0:
+		return "object"
+	case o.model != 0:
 		return "static"
 	}
-	return "object"
+	return noLoadedCell
 }

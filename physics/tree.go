@@ -58,6 +58,17 @@ func newTree(mesh *dat.Mesh) *tree {
 	return t
 }
 
+// sheet is a tree of one polygon, with no solid space behind it.
+func sheet(p polygon) *tree {
+	t := &tree{polygons: []polygon{p}, bounds: world.EmptyBox()}
+	for _, e := range p.edges {
+		t.bounds = t.bounds.Grow(e.start)
+	}
+	bound := world.Sphere{Center: t.bounds.Center(), Radius: t.bounds.Max.Sub(t.bounds.Min).Len() / 2}
+	t.root = &node{bound: bound, polygons: []*polygon{&t.polygons[0]}}
+	return t
+}
+
 func (n *node) near(center vec, radius float32) bool {
 	return within(center, n.bound.Center, radius+n.bound.Radius)
 }
@@ -88,12 +99,12 @@ func (n *node) walk(center *vec, radius float32, visit func(*polygon) bool) bool
 
 // strike finds the first polygon that a sphere touches while moving into its front.
 // Failing that it returns the last one that the sphere only grazes, if any.
-func (t *tree) strike(center vec, radius float32, move vec) (touched *polygon, head bool) {
-	head = t.root.walk(&center, radius, func(p *polygon) bool {
+func (t *tree) strike(center vec, radius float32, move vec) (touched *polygon, headOn bool) {
+	headOn = t.root.walk(&center, radius, func(p *polygon) bool {
 		touched = p
 		return move.Dot(p.plane.N) < 0
 	})
-	return touched, head
+	return touched, headOn
 }
 
 // obstructs reports whether a sphere touches a polygon or, if filled, has its centre in solid space.
