@@ -79,6 +79,15 @@ func TestArrivalFindsTheRoomOfARenumberedDungeon(t *testing.T) {
 	}
 }
 
+func TestArrivalInARoomWithNoFloorFalls(t *testing.T) {
+	const stairwell, cellar = 0xA9B40104, 0xA9B40105
+	s := conformanceWorld(t).whole()
+	b, arrival := arrive(t, s, at(stairwell, 110.396, 40.274, 93.475))
+	if walk(t, s, &b, world.Vec3{}, 60); arrival.Forced || b.Position.Cell != cellar || !b.Grounded() {
+		t.Errorf("%+v, and then at %v", arrival, b.Position)
+	}
+}
+
 func TestArrivalBelowTheGroundIsLifted(t *testing.T) {
 	s := conformanceWorld(t).whole()
 	for _, claim := range []world.Position{at(street, 84, 7.1, 0), at(0xABB6000A, 26, 26, 200), at(street, 84, 7.1, -40_000)} {
@@ -108,6 +117,14 @@ func TestArrivalTakesNoRefusal(t *testing.T) {
 	must(t, s.SetObject(physics.Object{ID: 1, Position: at(hall, 30, -60, -19), Model: w.model(humanModel), Scale: 40}))
 	b, _ := arrive(t, s, at(hall, 30, -60, 0))
 	wantAt(t, b.Position, at(hall, 30, -60, 0.005), 0.001)
+
+	if b, arrival := arrive(t, s, at(0xA9B40106, 102.94, 33.19, 95.24)); arrival.Forced || !b.Grounded() || violation(s, &b) != "" {
+		t.Errorf("in a window: %+v at %v", arrival, b.Position)
+	}
+	giant := physics.NewBody(playerID, physics.ShapeOf(w.model(humanModel), 30))
+	if arrival, err := s.Arrive(&giant, at(hall, 30, -60, 0)); err != nil || !arrival.Forced || arrival.Found != hall || !giant.Grounded() {
+		t.Errorf("a body too big for any room: %+v, %v", arrival, err)
+	}
 
 	// Anywhere in or near the cottage, claimed as any of its cells.
 	rng := rand.New(rand.NewPCG(3, 3))

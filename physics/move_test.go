@@ -42,6 +42,18 @@ func TestFrictionStopsASkid(t *testing.T) {
 	}
 }
 
+func TestASledGlidesOnlyOnASlope(t *testing.T) {
+	s := conformanceWorld(t).whole()
+	for start, kept := range map[world.Position]float32{at(0x01250106, 29, -80, -2.9): 0.8, at(hall, 29, -60, 0): 0.05} {
+		b := placed(t, s, start)
+		b.State, b.Velocity = b.State|physics.Sledding, v(5, 0, 0)
+		_, err := s.Tick(&b, world.Vec3{}, 0.1)
+		if want := v(5*float32(math.Pow(float64(kept), 0.1)), 0, 0); err != nil || !near(b.Velocity, want, 0.001) {
+			t.Errorf("at %v the velocity is %v, want %v (%v)", start.Cell, b.Velocity, want, err)
+		}
+	}
+}
+
 func TestAnObliqueWalkSlidesAlongACliff(t *testing.T) {
 	s := conformanceWorld(t).whole()
 	b := placed(t, s, at(0xA9B40035, 150, 119, 94))

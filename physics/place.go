@@ -3,6 +3,7 @@ package physics
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"portalscope/world"
 )
@@ -168,7 +169,14 @@ func (w *sweep) fitsAt(offset vec) bool {
 	}
 	w.contact = Contact{}
 	w.lookForRooms()
-	return w.settle(fitting, 3) == free
+	return w.settle(fitting, 3) == free && !w.inShell()
+}
+
+// inShell reports whether the body is inside a house and yet in none of its rooms, as where one is missing.
+func (w *sweep) inShell() bool {
+	return slices.ContainsFunc(w.cell.buildings, func(house *building) bool {
+		return house.overlaps(w.center(0).Sub(w.shift(house.block)), minRadius, true)
+	})
 }
 
 // lookForRooms is for a spot that was not reached by a step: a building's shell is asked

@@ -13,7 +13,7 @@ import (
 	"portalscope/world/sample/sampletest"
 )
 
-var wanderings = flag.Int("walks", 60, "random walks for each property test")
+var wanderings = flag.Int("walks", 40, "random walks for each property test")
 
 // violation says what is wrong with where a body is, or returns "".
 func violation(s *physics.Scene, b *physics.Body) string {

@@ -15,10 +15,11 @@ import (
 	"portalscope/world/land"
 )
 
+const humanSetup dat.ID = 0x02000001
+
 const (
-	humanSetup dat.ID = 0x02000001
-	maxCount          = 100_000 // steps or ticks in one case
-	maxBlocks         = 1024    // kept loaded between cases
+	maxCount  = 100_000 // steps or ticks in one case
+	maxBlocks = 1024    // kept loaded between cases
 )
 
 // Case is one question. The body in it is a human who faces north, and every cell is loaded.
