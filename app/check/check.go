@@ -84,7 +84,7 @@ func (s *State) follow(f *subject) {
 			s.LoginCompletes++
 		}
 	}
-	if f.Player.Body.Position != s.Player || f.Viewer.Steered || f.Frame-s.FlippedAt > flapFrames {
+	if f.Player.Body.Position != s.Player || f.Viewer.Steered || f.Teleport.InTransit || f.Frame-s.FlippedAt > flapFrames {
 		s.Flips = 0
 	}
 	if cell := f.Viewer.Cell; cell != s.Viewer[0] {

@@ -100,6 +100,10 @@ func (c *Client) hearSession(m msg.Message) {
 		if s.Stage == frame.Entering {
 			c.send(&msg.CharacterEnterWorld{GUID: s.Character.GUID, Account: s.Account})
 		}
+	case *msg.PlayerDescription, *msg.PlayerCreate:
+		if s.Stage == frame.Choosing { // the server's word counts, whatever we asked for
+			s.Stage, s.Problem = frame.Entering, ""
+		}
 	case *msg.CharacterError:
 		if s.Stage == frame.Entering || s.Stage == frame.Creating {
 			s.Stage = frame.Choosing

@@ -38,7 +38,7 @@ type Options struct {
 	// Realtime lets builds finish when they finish. Otherwise, in the sandbox, each frame
 	// waits for them, so that a script gives the same result on any machine.
 	Realtime bool
-	Choose   bool            // stay at the character list when World names no character
+	Choose   bool            // stay at the character list
 	Record   string          // a file to record every frame's input in
 	Progress sample.Progress // told of the making of the sample world
 }
@@ -95,7 +95,7 @@ func (h *Host) open(ctx context.Context) (err error) {
 
 	config := client.Config{
 		Settings: h.options.Settings, Iterations: h.set.Iterations(), Character: w.Character,
-		Choose: h.options.Choose && w.Character == "" && h.Live(),
+		Choose: h.options.Choose,
 	}
 	h.client = client.New(config)
 	if path := h.options.Record; path != "" {

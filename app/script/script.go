@@ -19,6 +19,8 @@ const maxScriptSize = 16 << 20
 type Script struct {
 	Name  string
 	lines []line
+	// Chooses is true if the script's first word is one for the character list, at which it then starts.
+	Chooses bool
 }
 
 type line struct {
@@ -72,6 +74,9 @@ func (t *Table) Read(name string, r io.Reader) (*Script, error) {
 			return nil, &Failure{name, i + 1, text, err}
 		}
 		if action != nil {
+			if word, _ := cutWord(strings.ToLower(text)); len(script.lines) == 0 {
+				script.Chooses = word == "create" || word == "enter"
+			}
 			script.lines = append(script.lines, line{i + 1, text, action})
 		}
 	}
@@ -88,11 +93,19 @@ type Runner struct {
 	checked int // violations already looked at
 }
 
-// Start returns a runner that begins once the player stands in the world.
+// Start returns a runner that begins once the player stands in the world, or is choosing.
 func (s *Script) Start(session *Session) *Runner {
-	return &Runner{script: s, session: session, wait: within(session, standing, func(now *frame.Snapshot) string {
-		return "the player never got into the world: " + now.Login.Status
+	ready := standing
+	if s.Chooses {
+		ready = choosing
+	}
+	return &Runner{script: s, session: session, wait: within(session, ready, func(now *frame.Snapshot) string {
+		return "the login got no further. " + now.Login.Status
 	})}
+}
+
+func choosing(now *frame.Snapshot) (bool, error) {
+	return now.Login.Stage == frame.Choosing, problem(now)
 }
 
 func standing(now *frame.Snapshot) (bool, error) {

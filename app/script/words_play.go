@@ -26,7 +26,7 @@ var playWords = []Word{
 	{"say", "TEXT", "Speaks, or gives a / or @ command", parseSay},
 	{"logoff", "", "Leaves the world for the character list", NoArguments(logOff)},
 	{"enter", "NAME", "Enters the world as a character of the list", OneText(parseEnter)},
-	{"create", "NAME", "Makes a character with the first heritage's first template", OneText(parseCreate)},
+	{"create", "NAME", "Makes a plain character", OneText(parseCreate)},
 }
 
 var recallNames = []string{"lifestone", "house", "mansion", "marketplace", "hometown", "pkarena", "pklarena"}
@@ -153,9 +153,7 @@ func parseSay(text string) (Action, error) {
 }
 
 func logOff(s *Session) (Wait, error) {
-	return do(s, frame.Command{Verb: frame.DoLogOff}, func(now *frame.Snapshot) (bool, error) {
-		return now.Login.Stage == frame.Choosing, problem(now)
-	}, "the server has not logged the character off")
+	return do(s, frame.Command{Verb: frame.DoLogOff}, choosing, "the server has not logged the character off")
 }
 
 func parseEnter(name string) (Action, error) {
@@ -170,8 +168,6 @@ func parseCreate(name string) (Action, error) {
 		if err != nil {
 			return nil, err
 		}
-		return do(s, request, func(now *frame.Snapshot) (bool, error) {
-			return now.Login.Stage == frame.Choosing, problem(now)
-		}, "the server did not answer")
+		return do(s, request, choosing, "the server did not answer")
 	}, nil
 }

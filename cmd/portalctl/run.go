@@ -112,6 +112,7 @@ func (r *run) playAll(ctx context.Context, paths []string) (results []*result, e
 }
 
 func (r *run) play(ctx context.Context, s *script.Script, res *result) (err error) {
+	r.options.Choose = s.Chooses
 	h, err := host.Open(ctx, r.options)
 	if err != nil {
 		return err
