@@ -29,10 +29,10 @@ func (w *sweep) askCell(c *cell) verdict {
 			return v
 		}
 	}
-	if w.phase == freeing {
+	guests := w.scene.guests[c.id]
+	if len(guests)+len(c.statics) == 0 || w.phase == freeing {
 		return free
 	}
-	guests := w.scene.guests[c.id]
 	if w.traits&Ghost != 0 {
 		guests = staticsOf(guests)
 	}
@@ -182,13 +182,8 @@ func (w *sweep) askPart(p *part, shift vec, filled bool) verdict {
 // the feet look for a landing and the head stops.
 func (w *sweep) runInto(p *part, shift vec) verdict {
 	var grazed graze
-	center, radius := w.local(0, p, shift)
-	move := center.Sub(p.in(w.from.pos.Add(w.spheres[0].Center).Sub(shift)))
 	for i := range w.count {
-		if i > 0 {
-			center, radius = w.local(i, p, shift)
-		}
-		face, headOn := p.tree.strike(center, radius, move)
+		face, headOn := w.strikes(i, p, shift)
 		if face == nil {
 			continue
 		}
@@ -210,6 +205,19 @@ func (w *sweep) runInto(p *part, shift vec) verdict {
 		w.graze = grazed
 	}
 	return free
+}
+
+// strikes finds the first polygon that a sphere touches while moving into its front.
+// Failing that it returns the last one that the sphere only grazes, if any.
+func (w *sweep) strikes(sphere int, p *part, shift vec) (touched *polygon, headOn bool) {
+	center, radius := w.local(sphere, p, shift)
+	headOn = p.tree.root.walk(&center, radius, func(face *polygon) bool {
+		// After a slide this product is nearly zero, so it is rounded as the original rounds it.
+		feet := w.spheres[0].Center
+		touched = face
+		return p.in(w.pos.Add(feet).Sub(shift)).Sub(p.in(w.from.pos.Add(feet).Sub(shift))).Dot(face.plane.N) < 0
+	})
+	return touched, headOn
 }
 
 // restOn takes the feet back along a movement, in the part's space, until they rest on every floor that they cut.

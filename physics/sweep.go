@@ -107,14 +107,17 @@ func (w *sweep) moved() vec { return w.pos.Sub(w.from.pos) }
 func (w *sweep) push(offset vec) { w.pos = w.pos.Add(offset) }
 
 func (b *Body) check(offset vec) error {
-	if err := b.Position.Check(); err != nil {
-		return err
+	// Position.Check costs a twentieth of a step, so it is kept for what is not plainly sound.
+	if p := &b.Position; !p.Cell.Valid() || !(p.Origin.LenSq() < 1e8 && abs(p.Rot.W+p.Rot.X+p.Rot.Y+p.Rot.Z) < 4) {
+		if err := p.Check(); err != nil {
+			return err
+		}
 	}
 	if err := b.Shape.check(); err != nil {
 		return err
 	}
-	if limit := min(maxSweep, maxSteps*b.Shape.Spheres[0].Radius); !(offset.LenSq() <= limit*limit) {
-		return fmt.Errorf("cannot sweep by [%g %g %g]: the limit for this body is %g m", offset.X, offset.Y, offset.Z, limit)
+	if limit, size := maxSteps*b.Shape.Spheres[0].Radius, offset.LenSq(); !(size <= limit*limit && size <= maxSweep*maxSweep) {
+		return fmt.Errorf("cannot sweep by [%g %g %g]: the limit for this body is %g m", offset.X, offset.Y, offset.Z, min(limit, maxSweep))
 	}
 	if !(b.Velocity.LenSq()+b.Sliding.LenSq()+b.Contact.Plane.N.LenSq()+abs(b.Contact.Plane.D) <= math.MaxFloat32 &&
 		b.Friction >= 0 && b.Friction <= 1 && abs(b.Elasticity) <= 1) {

@@ -76,35 +76,30 @@ func (n *node) near(center vec, radius float32) bool {
 // walk calls visit for the polygons of each leaf that a sphere reaches, front branches
 // first, until it returns true. Visit may move the sphere.
 func (n *node) walk(center *vec, radius float32, visit func(*polygon) bool) bool {
-	for n != nil && n.near(*center, radius) {
-		if n.polygons != nil {
-			for _, p := range n.polygons {
-				if p.touches(*center, radius) && visit(p) {
-					return true
-				}
-			}
-			return false
-		}
-		switch d, reach := n.plane.Distance(*center), radius-epsilon; {
+	reach := radius - epsilon
+	for n != nil && n.polygons == nil {
+		switch d := n.plane.Distance(*center); {
 		case d >= reach:
 			n = n.front
-		case d > -reach && n.front.walk(center, radius, visit):
+		case d <= -reach:
+			n = n.back
+		case !n.near(*center, radius): // worth asking only where the walk would fork
+			return false
+		case n.front.walk(center, radius, visit):
 			return true
 		default:
 			n = n.back
 		}
 	}
+	if n == nil || !n.near(*center, radius) {
+		return false
+	}
+	for _, p := range n.polygons {
+		if abs(p.plane.Distance(*center)) <= reach && p.cuts(*center, reach) && visit(p) {
+			return true
+		}
+	}
 	return false
-}
-
-// strike finds the first polygon that a sphere touches while moving into its front.
-// Failing that it returns the last one that the sphere only grazes, if any.
-func (t *tree) strike(center vec, radius float32, move vec) (touched *polygon, headOn bool) {
-	headOn = t.root.walk(&center, radius, func(p *polygon) bool {
-		touched = p
-		return move.Dot(p.plane.N) < 0
-	})
-	return touched, headOn
 }
 
 // obstructs reports whether a sphere touches a polygon or, if filled, has its centre in solid space.
