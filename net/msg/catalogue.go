@@ -81,6 +81,8 @@ var catalogue = []group{
 
 		of[ApproachVendor]().about(16), of[RegisterTrade](), of[OpenTrade](), of[CloseTrade](), of[AddToTrade](), of[RemoveFromTrade](),
 		of[AcceptTrade](), of[DeclineTrade](), of[ResetTrade](), of[TradeFailure](), of[ClearTradeAcceptance](),
+
+		of[JoinGameResponse](), of[StartGame](), of[MoveResponse](), of[OpponentStalemate](), of[GameOver](), of[OpponentTurn](),
 	}},
 	{C2S, QueueAction, recallKinds()},
 	{C2S, QueueAction, []kindInfo{
@@ -129,5 +131,7 @@ var catalogue = []group{
 		of[Sell](), of[Buy](), of[OpenTradeNegotiations](), of[CloseTradeNegotiations](), of[AddToTradeRequest]().named("AddToTrade"),
 		of[AcceptTradeRequest]().named("AcceptTrade"), of[DeclineTradeRequest]().named("DeclineTrade"),
 		of[ResetTradeRequest]().named("ResetTrade"),
+
+		of[ChessJoin](), of[ChessQuit](), of[ChessMove](), of[ChessMovePass](), of[ChessStalemate](),
 	}},
 }

@@ -13,7 +13,7 @@ import (
 // Reason says why a position was refused.
 type Reason uint8
 
-// The reasons. ACE has the first four; the others catch faults in a client's collision code.
+// The reasons. ACE lacks the last three, which catch faults in a client's collision code.
 const (
 	Sound        Reason = iota // it was not
 	NotAPlace                  // off the grid, no such cell number, or not finite

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -14,6 +15,7 @@ const (
 	patrolTick   = 100 * time.Millisecond
 	patrolReport = time.Second // between positions on a leg
 	patrolRest   = time.Second // at each point
+	turnRate     = 86          // degrees a second
 	greetingRest = 4 * time.Second
 )
 
@@ -39,7 +41,10 @@ func (g *Game) setOut(thing *Thing, t *template) {
 	order.Params.Flags &^= msg.CanRun | msg.UseSpheres
 	order.RunRate = 1
 	g.order(&thing.Body, order)
-	thing.Moved, thing.NextMove = g.state.Now, g.state.Now+patrolReport
+	// Clients turn on the spot before they walk.
+	angle := math.Remainder(float64(thing.Position.OffsetTo(goal).Heading()-thing.Position.Rot.Heading()), 360)
+	thing.Moved = g.state.Now + time.Duration(math.Abs(angle)/turnRate*float64(time.Second))
+	thing.NextMove = thing.Moved + patrolReport
 }
 
 // waypoint is where a thing is bound, measured in the landblock that it is in now.
@@ -48,6 +53,9 @@ func (t *template) waypoint(thing *Thing) world.Vec3 {
 }
 
 func (g *Game) walk(thing *Thing, t *template) {
+	if g.state.Now < thing.Moved {
+		return
+	}
 	left := t.waypoint(thing).Sub(thing.Position.Origin)
 	stride := t.walkSpeed * float32((g.state.Now - thing.Moved).Seconds())
 	thing.Moved = g.state.Now

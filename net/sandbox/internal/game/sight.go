@@ -94,7 +94,7 @@ func (g *Game) sendPosition(b *Body) {
 	seq := &b.Sequences
 	seq.Position++
 	m := &msg.UpdatePosition{
-		GUID: b.ID, Position: b.Position,
+		GUID: b.ID, Position: b.sentPosition(),
 		InstanceSeq: seq.Instance, PositionSeq: seq.Position, TeleportSeq: seq.Teleport, ForcePositionSeq: seq.ForcePosition,
 	}
 	if !b.Airborne {

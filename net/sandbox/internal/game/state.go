@@ -87,6 +87,18 @@ type Body struct {
 	SeenBy    []Sighting
 }
 
+// sentPosition has no negative zeros. A checkpoint saved with gob loses them, and
+// must still give the same bytes.
+func (b *Body) sentPosition() world.Position {
+	p := b.Position
+	for _, f := range []*float32{&p.Origin.X, &p.Origin.Y, &p.Origin.Z, &p.Rot.W, &p.Rot.X, &p.Rot.Y, &p.Rot.Z} {
+		if *f == 0 {
+			*f = 0
+		}
+	}
+	return p
+}
+
 // Sighting records that a client has been sent a body, and when the body was last in its range.
 type Sighting struct {
 	Session SessionID
@@ -113,7 +125,7 @@ type Thing struct {
 	Body
 	Open     bool          // a door
 	Leg      int           // the point of its patrol that it is bound for
-	Moved    time.Duration // when it last took a step
+	Moved    time.Duration // when it last took a step, or will take its first
 	NextMove time.Duration // when it sets out again or, on the way, is next reported
 }
 

@@ -155,7 +155,7 @@ func appearance(look spawn.Look) msg.Appearance {
 
 func (t *template) describe(b *Body) *msg.ObjectCreate {
 	m := &msg.ObjectCreate{Object: t.description}
-	m.GUID, m.Position, m.State, m.Sequences = b.ID, b.Position, b.State, b.Sequences
+	m.GUID, m.Position, m.State, m.Sequences = b.ID, b.sentPosition(), b.State, b.Sequences
 	m.PhysicsFlags |= msg.HasPosition
 	if t.MotionTable != 0 {
 		m.Movement = &b.Movement
