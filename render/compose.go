@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -64,11 +63,6 @@ type seen struct {
 	offset world.Vec3
 }
 
-type nearPatch struct {
-	patch    *asset.Patch
-	distance float32
-}
-
 func newComposer(region *dat.Region, store *asset.Store) composer {
 	return composer{region: region, store: store, worn: map[world.ObjectID]worn{}}
 }
@@ -89,7 +83,7 @@ func (c *composer) compose(scene *Scene, o Options) {
 	if flood := scene.Flood; flood != nil && c.camera.Origin.Finite() {
 		c.listFigures()
 		c.illuminate()
-		c.addRooms(flood.Inside.Rooms)
+		c.addRooms(flood.Inside.Rooms, false)
 		c.drawRooms()
 		c.flush(&f.Rooms)
 		if len(flood.Outside) > 0 {
@@ -155,26 +149,22 @@ func (c *composer) aim(camera vis.Camera, eye world.Vec3) {
 	c.frame.Eye, c.frame.ToClip = eye, camera.ViewProjection()
 }
 
-// look sets the frustum to some of the flood's windows, and returns the part of the picture that they cover.
-func (c *composer) look(windows []vis.Window) batch.Rect {
+// look sets the frustum to some of the flood's windows.
+func (c *composer) look(windows []vis.Window) {
 	if c.view == widened {
 		c.frustum.Set(c.camera, wholeScreen)
 	} else {
 		c.frustum.Set(c.scene.Flood.Camera, windows)
 	}
-	if c.view != exact {
-		return batch.Screen
-	}
-	lo, hi := vis.Bounds(windows...)
-	return batch.Rect{Lo: lo, Hi: hi}
 }
 
 // addRooms puts rooms into the pass, once each however many openings show them.
-func (c *composer) addRooms(visits []vis.Visit) {
+// It takes either those that need a cellar pass in this frame, or the others.
+func (c *composer) addRooms(visits []vis.Visit, cellar bool) {
 	for i := range slices.Backward(visits) {
 		s := c.site(visits[i].Cell.Landblock())
 		room := s.chamber(visits[i].Cell)
-		if room == nil {
+		if room == nil || (room.cellarAt == c.number) != cellar {
 			continue
 		}
 		if room.windowsAt != c.pass {
@@ -187,10 +177,10 @@ func (c *composer) addRooms(visits []vis.Visit) {
 
 func (c *composer) drawRooms() {
 	for _, room := range c.visible {
-		clip := c.look(room.windows)
+		c.look(room.windows)
 		clear(room.windows) // they are the flood's memory
 		if room.walls != nil {
-			c.drawWalls(room, clip)
+			c.drawWalls(room)
 		}
 		for _, t := range room.things {
 			c.drawThing(t, room.offset)
@@ -205,7 +195,7 @@ func (c *composer) drawRooms() {
 	c.visible = c.visible[:0]
 }
 
-func (c *composer) drawWalls(room seen, clip batch.Rect) {
+func (c *composer) drawWalls(room seen) {
 	bounds := room.room.Bounds
 	distance := distanceToBox(c.frame.Eye.Sub(room.offset), bounds)
 	if !room.walls.Ready(distance) || room.walls.Parts[0].Levels[0].Skin == nil {
@@ -215,148 +205,7 @@ func (c *composer) drawWalls(room seen, clip batch.Rect) {
 		Origin: room.room.Frame.Origin.Add(room.offset).Sub(c.frame.Eye), Rot: room.room.Frame.Rot, Scale: world.V(1, 1, 1),
 		Opacity: 1, Lights: c.lights.Reaching(moved(bounds, room.offset), light.Indoors), Sun: sunIndoors,
 	}
-	c.frame.List.AddWalls(room.walls.Parts[0].Levels[0].Skin, &in, distance, clip)
+	c.frame.List.SolidOnly = false
+	c.frame.List.Add(room.walls.Parts[0].Levels[0].Skin, &in, distance)
 	c.count.rooms++
-}
-
-func (c *composer) drawOutdoors(flood *vis.Result) {
-	out := &c.frame.Outdoors
-	out.Shown, out.Masked = true, c.view != observed && len(flood.Inside.Rooms) > 0
-	out.Clip = c.look(flood.Outside)
-	out.Exits = gpu.Span{From: len(c.frame.Flats)}
-	for i := range flood.Inside.Exits {
-		c.addOpening(&flood.Inside.Exits[i], false)
-	}
-	out.Exits.To = len(c.frame.Flats)
-
-	c.drawSky()
-	c.drawLand()
-	for _, t := range c.street {
-		c.drawThing(t, t.offset)
-	}
-	// Rooms above the ground need no pass of their own: their shell hides all but what the openings show.
-	eachBuilding(flood.LookIns, func(views []vis.View) {
-		if !c.hasCellar(views) {
-			c.addViews(views)
-		}
-	})
-	c.drawRooms()
-	c.flush(&out.Things)
-	eachBuilding(flood.LookIns, func(views []vis.View) {
-		if c.hasCellar(views) {
-			c.drawCellar(views)
-		}
-	})
-}
-
-// eachBuilding groups look-ins, which come sorted by their building's distance.
-func eachBuilding(views []vis.View, yield func([]vis.View)) {
-	for len(views) > 0 {
-		first, n := &views[0].Opening, 1
-		for n < len(views) && views[n].Opening.Building == first.Building && views[n].Opening.Room.Landblock() == first.Room.Landblock() {
-			n++
-		}
-		yield(views[:n])
-		views = views[n:]
-	}
-}
-
-func (c *composer) addViews(views []vis.View) {
-	for i := range views {
-		c.addRooms(views[i].Rooms)
-	}
-}
-
-func (c *composer) hasCellar(views []vis.View) bool {
-	s := c.site(views[0].Opening.Room.Landblock())
-	for i := range views {
-		for k := range views[i].Rooms {
-			if room := s.chamber(views[i].Rooms[k].Cell); room != nil && room.sunken {
-				return c.view != observed
-			}
-		}
-	}
-	return false
-}
-
-func (c *composer) drawCellar(views []vis.View) {
-	out := &c.frame.Outdoors
-	out.Cellars = slices.Grow(out.Cellars, 1)[:len(out.Cellars)+1]
-	cellar := &out.Cellars[len(out.Cellars)-1]
-	cellar.Openings.From = len(c.frame.Flats)
-	for i := range views {
-		c.addOpening(&views[i].Opening, true)
-	}
-	cellar.Openings.To = len(c.frame.Flats)
-	c.addViews(views)
-	c.drawRooms()
-	c.flush(&cellar.Rooms)
-}
-
-// addOpening appends an opening's triangles. One that the eye is in would be seen edge on
-// and cover nothing, so it is moved a little toward the side that is being looked at.
-func (c *composer) addOpening(o *vis.Opening, lookingIn bool) {
-	if len(o.Polygon) < 3 {
-		return
-	}
-	const clearance = 0.002 // metres
-	shift := c.frame.Eye.Neg()
-	if toward, ok := c.throughOpening(o, lookingIn); ok {
-		if ahead := o.Polygon[0].Add(shift).Dot(toward); ahead < clearance {
-			shift = shift.Add(toward.Scale(clearance - ahead))
-		}
-	}
-	for i := 2; i < len(o.Polygon); i++ {
-		for _, p := range [...]world.Vec3{o.Polygon[0], o.Polygon[i-1], o.Polygon[i]} {
-			c.frame.Flats = append(c.frame.Flats, gpu.FlatVertex{Pos: p.Add(shift)})
-		}
-	}
-}
-
-// throughOpening is the normal of an opening, pointing the way that it is looked through.
-func (c *composer) throughOpening(o *vis.Opening, lookingIn bool) (world.Vec3, bool) {
-	block := c.scene.Resident.Block(o.Room.Landblock())
-	room := block.Room(o.Room)
-	switch {
-	case room == nil:
-	case !lookingIn && o.Portal < len(room.Portals):
-		return room.Portals[o.Portal].Plane.N.Neg(), true
-	case lookingIn && o.Building < len(block.Buildings):
-		if portals := block.Buildings[o.Building].Portals; o.Portal < len(portals) && len(portals[o.Portal].Faces) > 0 {
-			return portals[o.Portal].Faces[0].Plane.N.Neg(), true
-		}
-	}
-	return world.Vec3{}, false
-}
-
-func (c *composer) drawLand() {
-	out := &c.frame.Outdoors
-	out.Ground, c.terrain = c.store.Ground(), c.terrain[:0]
-	for _, s := range c.sites {
-		if s.bounds.Empty() || !c.frustum.Box(moved(s.bounds, s.offset)) {
-			continue
-		}
-		if s.patch != nil {
-			distance := distanceToBox(c.frame.Eye.Sub(s.offset), s.block.Terrain.Bounds)
-			s.patch.Ready(distance)
-			if patch := s.drawablePatch(); out.Ground.Ready(0) && patch != nil {
-				c.terrain = append(c.terrain, nearPatch{patch, distance})
-			}
-		}
-		for i := range s.shells {
-			c.drawShell(&s.shells[i], s.offset)
-		}
-		for _, t := range s.outdoors {
-			c.drawThing(t, s.offset)
-		}
-	}
-	slices.SortStableFunc(c.terrain, func(a, b nearPatch) int { return cmp.Compare(a.distance, b.distance) })
-	const litRange = 60 // metres around the eye within which lamps light the ground
-	out.Lights, out.Near = c.lights.Reaching(cube(world.Sphere{Center: c.frame.Eye, Radius: litRange}), light.Outdoors), 0
-	for _, t := range c.terrain {
-		out.Terrain = append(out.Terrain, t.patch)
-		if t.distance < litRange {
-			out.Near++
-		}
-	}
 }

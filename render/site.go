@@ -32,6 +32,7 @@ type chamber struct {
 	things []*thing    // with what reaches in from next door
 	sunken bool        // it reaches below the terrain
 
+	cellarAt  uint64 // the last frame in which it was drawn in a cellar pass
 	figures   []*thing
 	figuresAt uint64 // the frame that they were listed in
 	windows   []vis.Window

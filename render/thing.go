@@ -86,8 +86,8 @@ type placed struct {
 	scale    float32
 	pose     []world.Frame
 	distance float32 // from the viewer
+	nearest  float32 // of any part of it
 	instance batch.Instance
-	walls    bool // lit pixel by pixel
 }
 
 // inView places a thing, if it shows in the frustum and is ready.
@@ -107,7 +107,7 @@ func (c *composer) inView(t *thing, offset world.Vec3, p *placed) bool {
 	if prop = c.wearable(t, distance); prop == nil {
 		return false
 	}
-	*p = placed{Prop: prop, frame: t.frame, scale: t.scale, distance: distance}
+	*p = placed{Prop: prop, frame: t.frame, scale: t.scale, distance: distance, nearest: distance - body.Radius}
 	p.frame.Origin = p.frame.Origin.Add(offset)
 	p.instance = batch.Instance{Opacity: 1, Sun: 1, Lights: c.lights.Reaching(cube(body), t.place)}
 	if t.place == light.Indoors {
@@ -136,14 +136,6 @@ func (c *composer) wearable(t *thing, distance float32) *asset.Prop {
 	last.at = c.number
 	c.worn[t.figure.ID] = last
 	return last.prop
-}
-
-func (c *composer) drawShell(t *thing, offset world.Vec3) {
-	var p placed
-	if c.inView(t, offset, &p) {
-		p.walls = p.instance.Lights != 0
-		c.drawParts(&p)
-	}
 }
 
 func (c *composer) drawThing(t *thing, offset world.Vec3) {
@@ -213,11 +205,7 @@ func (c *composer) drawParts(p *placed) {
 		}
 		c.place(&in, level, p.partFrame(i))
 		in.Scale, in.Scroll = part.Scale.Scale(p.scale), scroll(part.Scroll, c.frame.Clock)
-		if p.walls {
-			c.frame.List.AddWalls(level.Skin, &in, p.distance, batch.Screen)
-		} else {
-			c.frame.List.Add(level.Skin, &in, p.distance)
-		}
+		c.frame.List.Add(level.Skin, &in, p.nearest)
 	}
 }
 
@@ -235,7 +223,7 @@ func (c *composer) drawScript(script *asset.Prop, owner *placed, age float64, se
 		c.particles = script.Script.Append(c.particles[:0], i, owner.partFrame(script.Script.Emitters[i].Part), age, seed)
 		c.count.particles += len(c.particles)
 		for _, p := range c.particles {
-			c.addParticle(&in, level, p, owner.distance)
+			c.addParticle(&in, level, p, owner.nearest)
 		}
 	}
 }

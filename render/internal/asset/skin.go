@@ -43,11 +43,11 @@ const (
 
 // Run is a stretch of a mesh that one draw call can paint.
 type Run struct {
-	First, Count int // indices
-	Array        uint32
-	Blend        Blend
-	Repeats      bool
-	Cutoff       uint8 // the alpha below which a Clipped run has a hole
+	mesh.Span
+	Array   uint32
+	Blend   Blend
+	Repeats bool
+	Cutoff  uint8 // the alpha below which a Clipped run has a hole
 }
 
 // Batch is a Run that all skins with their textures in the same array have in common.
@@ -68,10 +68,10 @@ type Material struct{ Layer, Luminosity, Diffuse, Opacity float32 }
 
 // Skin is a mesh with its textures.
 type Skin struct {
-	Mesh      *Mesh
-	Materials []Material // by section
-	Batches   []*Batch
-	Stamp     // for the draw list
+	Mesh        *Mesh
+	Materials   []Material // by section
+	Plain, Fine []*Batch   // see mesh.Section
+	Stamp                  // for the draw list
 
 	textures []*Texture
 }
@@ -148,10 +148,15 @@ func (s *Store) buildMesh(m *Mesh, geometry *dat.Mesh, ids []dat.ID, kind mesh.K
 		}
 		surfaces[i], order = surface, append(order, i)
 	}
+	repeats := map[int]dat.Stippling{}
+	for _, p := range geometry.Polygons {
+		repeats[int(p.FrontSurface)] |= p.Stippling & dat.RepeatFront
+	}
 	slices.SortStableFunc(order, func(i, j int) int {
 		a, b := &pictures[i], &pictures[j]
 		return cmp.Or(cmp.Compare(blendOf(surfaces[i], false), blendOf(surfaces[j], false)),
-			cmp.Compare(a.width, b.width), cmp.Compare(a.height, b.height), cmp.Compare(a.format, b.format))
+			cmp.Compare(a.width, b.width), cmp.Compare(a.height, b.height), cmp.Compare(a.format, b.format),
+			cmp.Compare(repeats[i], repeats[j]))
 	})
 	built, err := mesh.Build(geometry, order, kind)
 	if !s.ok("GfxObj", owner, err) {
@@ -196,16 +201,23 @@ func blendOf(s *dat.Surface, opaquePicture bool) Blend {
 
 // finish runs once the textures have their layers.
 func (k *Skin) finish() {
-	var runs []Run
-	for i, section := range k.Mesh.sections {
-		surface, t := k.Mesh.surfaces[i], k.textures[i]
-		material := Material{Layer: float32(t.Index), Diffuse: 1, Opacity: 1}
+	for i, surface := range k.Mesh.surfaces {
+		material := Material{Layer: float32(k.textures[i].Index), Diffuse: 1, Opacity: 1}
 		if surface != nil {
 			material.Luminosity, material.Diffuse, material.Opacity = surface.Luminosity, surface.Diffuse, 1-max(surface.Translucency, 0)
 		}
 		k.Materials = append(k.Materials, material)
+	}
+	k.Plain = k.batches(func(s mesh.Section) mesh.Span { return s.Plain })
+	k.Fine = k.batches(func(s mesh.Section) mesh.Span { return s.Fine })
+}
 
-		run := Run{First: section.First, Count: section.Count, Array: t.Array, Blend: blendOf(surface, t.Opaque), Repeats: section.Repeats}
+// batches joins the neighbouring sections that one draw call can paint.
+func (k *Skin) batches(span func(mesh.Section) mesh.Span) []*Batch {
+	var runs []Run
+	for i, section := range k.Mesh.sections {
+		t := k.textures[i]
+		run := Run{Span: span(section), Array: t.Array, Blend: blendOf(k.Mesh.surfaces[i], t.Opaque), Repeats: section.Repeats}
 		if run.Blend == Clipped {
 			run.Cutoff = t.Format.Cutoff()
 		}
@@ -215,9 +227,11 @@ func (k *Skin) finish() {
 			runs = append(runs, run)
 		}
 	}
-	for _, run := range runs {
-		k.Batches = append(k.Batches, k.Mesh.batch(run))
+	batches := make([]*Batch, len(runs))
+	for i, run := range runs {
+		batches[i] = k.Mesh.batch(run)
 	}
+	return batches
 }
 
 func (m *Mesh) batch(run Run) *Batch {

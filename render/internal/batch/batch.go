@@ -8,7 +8,6 @@ import (
 
 	"portalscope/render/internal/asset"
 	"portalscope/render/internal/light"
-	"portalscope/render/vis"
 	"portalscope/world"
 )
 
@@ -24,18 +23,10 @@ type Instance struct {
 	Sun       float32   // the share of sunlight that reaches it
 }
 
-// Rect is a part of the screen.
-type Rect struct{ Lo, Hi vis.Point }
-
-// Screen is all of it.
-var Screen = Rect{vis.Point{X: -1, Y: -1}, vis.Point{X: 1, Y: 1}}
-
 // Draw is one draw call.
 type Draw struct {
 	*asset.Batch
-	From, Instances int       // in List.Instances
-	PixelLights     light.Set // worked out for each pixel, for polygons too large to light by their corners
-	Clip            Rect
+	From, Instances int  // in List.Instances
 	Fading          bool // solid, but drawn blended because it is fading in or out
 }
 
@@ -78,10 +69,17 @@ func (l *List) Reset() {
 	l.round++
 }
 
+// fineRange is how near a mesh must be for its lamplight to be worth more vertices, in metres.
+const fineRange = 30
+
 // Add draws a skin. It fills in the instance's Materials.
 func (l *List) Add(skin *asset.Skin, in *Instance, distance float32) {
 	l.paint(skin, in)
-	for _, b := range skin.Batches {
+	batches := skin.Plain
+	if in.Lights != 0 && distance < fineRange {
+		batches = skin.Fine
+	}
+	for _, b := range batches {
 		if l.SolidOnly && (b.Blend >= asset.Translucent || in.Opacity < 1) {
 			continue
 		}
@@ -91,23 +89,10 @@ func (l *List) Add(skin *asset.Skin, in *Instance, distance float32) {
 		}
 		if b.Round != l.round {
 			b.Stamp = asset.Stamp{Round: l.round, Index: len(l.groups)}
-			l.open(Draw{Batch: b, Clip: Screen}, distance)
+			l.open(Draw{Batch: b}, distance)
 		}
 		g := &l.groups[b.Index]
 		g.instances, g.nearest = append(g.instances, *in), min(g.nearest, distance)
-	}
-}
-
-// AddWalls draws a skin by itself, lit pixel by pixel and only within clip.
-func (l *List) AddWalls(skin *asset.Skin, in *Instance, distance float32, clip Rect) {
-	l.paint(skin, in)
-	for _, b := range skin.Batches {
-		if b.Blend == asset.Translucent {
-			l.blended = append(l.blended, loose{b, distance, *in})
-			continue
-		}
-		g := l.open(Draw{Batch: b, PixelLights: in.Lights, Clip: clip}, distance)
-		g.instances = append(g.instances, *in)
 	}
 }
 
@@ -115,8 +100,8 @@ func (l *List) AddWalls(skin *asset.Skin, in *Instance, distance float32, clip R
 func (l *List) Now(draws []Draw, skin *asset.Skin, materials []asset.Material, in Instance) []Draw {
 	in.Materials = float32(len(l.Materials))
 	l.Materials = append(l.Materials, materials...)
-	for _, b := range skin.Batches {
-		draws = append(draws, Draw{Batch: b, From: len(l.Instances), Instances: 1, Clip: Screen, Fading: in.Opacity < 1})
+	for _, b := range skin.Plain {
+		draws = append(draws, Draw{Batch: b, From: len(l.Instances), Instances: 1, Fading: in.Opacity < 1})
 	}
 	l.Instances = append(l.Instances, in)
 	return draws
@@ -130,11 +115,10 @@ func (l *List) paint(skin *asset.Skin, in *Instance) {
 	in.Materials = float32(skin.Index)
 }
 
-func (l *List) open(d Draw, distance float32) *group {
+func (l *List) open(d Draw, distance float32) {
 	l.groups = slices.Grow(l.groups, 1)[:len(l.groups)+1]
 	g := &l.groups[len(l.groups)-1]
 	g.Draw, g.nearest, g.instances = d, distance, g.instances[:0]
-	return g
 }
 
 // Flush turns what was added since the last Flush into a pass.
@@ -145,7 +129,7 @@ func (l *List) Flush(p *Pass) {
 		if last := len(p.Blended) - 1; last >= 0 && p.Blended[last].Batch == item.batch {
 			p.Blended[last].Instances++
 		} else {
-			p.Blended = append(p.Blended, Draw{Batch: item.batch, From: len(l.Instances), Instances: 1, Clip: Screen, Fading: item.batch.Blend < asset.Translucent})
+			p.Blended = append(p.Blended, Draw{Batch: item.batch, From: len(l.Instances), Instances: 1, Fading: item.batch.Blend < asset.Translucent})
 		}
 		l.Instances = append(l.Instances, item.instance)
 	}

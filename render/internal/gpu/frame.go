@@ -10,6 +10,7 @@ import (
 	"portalscope/render/internal/asset"
 	"portalscope/render/internal/batch"
 	"portalscope/render/internal/light"
+	"portalscope/render/vis"
 	"portalscope/world"
 )
 
@@ -46,9 +47,9 @@ type Air struct {
 // Outdoors is the sky and the land, with the rooms that are seen from it.
 type Outdoors struct {
 	Shown    bool
-	Masked   bool // it shows only through Exits and where Rooms left nothing
-	Clip     batch.Rect
-	Exits    Span // through which it is seen from Rooms
+	Masked   bool      // it shows only through Exits and where Rooms left nothing
+	Lo, Hi   vis.Point // the part of the screen that it can show in
+	Exits    Span      // through which it is seen from Rooms
 	Things   batch.Pass
 	Ground   *asset.Ground
 	Terrain  []*asset.Patch // near to far
@@ -105,7 +106,7 @@ func (d *Device) Draw(f *Frame) (draws, triangles int) {
 }
 
 func (d *Device) outdoors(out *Outdoors) {
-	d.bounds = out.Clip
+	d.clip(out.Lo, out.Hi)
 	stencil(gl.EQUAL, 0, roomsBit, gl.KEEP)
 	d.drawAll(out.Things.Solid, false)
 	d.terrain(out)
@@ -127,7 +128,7 @@ func (d *Device) outdoors(out *Outdoors) {
 	}
 	stencil(gl.EQUAL, 0, roomsBit, gl.KEEP)
 	d.drawAll(out.Things.Blended, false)
-	d.bounds = batch.Screen
+	gl.Disable(gl.SCISSOR_TEST)
 }
 
 // open marks the pixels where openings are in front of all that is drawn, by the stencil
@@ -197,9 +198,8 @@ func (d *Device) begin(f *Frame) {
 	gl.DepthFunc(gl.LEQUAL)
 	gl.BlendEquation(gl.FUNC_ADD)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
-	gl.Enable(gl.SCISSOR_TEST)
 	d.bound = bound{state: state{write: true}}
-	d.bounds, d.draws, d.triangles = batch.Screen, 0, 0
+	d.draws, d.triangles = 0, 0
 
 	d.block[0].set(f)
 	d.fill(&d.uniforms, gl.UNIFORM_BUFFER, asBytes(d.block))
@@ -226,7 +226,6 @@ func (d *Device) finish(f *Frame) {
 		d.screen(variant{shader: screenShader}, f.Fade)
 	}
 	d.setState(state{write: true})
-	gl.Disable(gl.SCISSOR_TEST)
 	d.target.resolve()
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 	gl.BindVertexArray(0)

@@ -11,12 +11,12 @@ import (
 	"portalscope/render/internal/batch"
 	"portalscope/render/internal/ground"
 	"portalscope/render/internal/light"
+	"portalscope/render/vis"
 )
 
 // painter is a Device's state while it draws a frame.
 type painter struct {
 	bound
-	bounds           batch.Rect // of the whole pass
 	draws, triangles int
 
 	// These are passed to GL, which may not be given memory that holds Go pointers.
@@ -33,7 +33,6 @@ type bound struct {
 	state
 	program             *program
 	vao, array, sampler uint32
-	scissor             [4]int32
 }
 
 type state struct{ test, write, blend, cull bool }
@@ -55,7 +54,7 @@ func (d *Device) setState(s state) {
 	d.state = s
 }
 
-func (d *Device) use(v variant, vao uint32, clip batch.Rect) *program {
+func (d *Device) use(v variant, vao uint32) *program {
 	p := d.programs[v]
 	if p != d.program {
 		d.program = p
@@ -65,19 +64,19 @@ func (d *Device) use(v variant, vao uint32, clip batch.Rect) *program {
 		d.vao = vao
 		gl.BindVertexArray(vao)
 	}
-	// The flood merges corners that are within a pixel, so its windows get a margin.
+	return p
+}
+
+// clip keeps drawing within a part of the screen. The flood merges corners that are within a pixel, so it adds a margin.
+func (d *Device) clip(lo, hi vis.Point) {
 	const margin = 2
 	pixel := func(ndc float32, size, margin int32) int32 {
 		return min(max(int32((ndc+1)/2*float32(size))+margin, 0), size)
 	}
 	w, h := d.target.width, d.target.height
-	x, y := pixel(max(clip.Lo.X, d.bounds.Lo.X), w, -margin), pixel(max(clip.Lo.Y, d.bounds.Lo.Y), h, -margin)
-	right, top := pixel(min(clip.Hi.X, d.bounds.Hi.X), w, margin+1), pixel(min(clip.Hi.Y, d.bounds.Hi.Y), h, margin+1)
-	if scissor := [4]int32{x, y, max(right-x, 0), max(top-y, 0)}; scissor != d.scissor || d.draws == 0 {
-		d.scissor = scissor
-		gl.Scissor(x, y, scissor[2], scissor[3])
-	}
-	return p
+	x, y := pixel(lo.X, w, -margin), pixel(lo.Y, h, -margin)
+	gl.Enable(gl.SCISSOR_TEST)
+	gl.Scissor(x, y, max(pixel(hi.X, w, margin+1)-x, 0), max(pixel(hi.Y, h, margin+1)-y, 0))
 }
 
 func (d *Device) bindPictures(array uint32, repeats bool) {
@@ -116,13 +115,9 @@ func (d *Device) drawAll(draws []batch.Draw, sky bool) {
 		draw := &draws[i]
 		v := variant{shader: meshShader, sky: sky, clip: draw.Blend == asset.Clipped && !sky}
 		v.blend = draw.Fading || draw.Blend >= asset.Translucent || sky && draw.Blend == asset.Clipped
-		v.pixelLights = !v.blend && draw.PixelLights != 0
 		d.setState(state{test: true, write: draw.Blend < asset.Translucent && !sky, blend: v.blend, cull: true})
-		p := d.use(v, uint32(draw.Mesh), draw.Clip)
+		p := d.use(v, uint32(draw.Mesh))
 		d.bindPictures(draw.Array, draw.Repeats)
-		if v.pixelLights {
-			d.setLights(p, draw.PixelLights)
-		}
 		if v.clip {
 			gl.Uniform1f(p.cutoff, float32(draw.Cutoff)/255)
 		}
@@ -187,7 +182,7 @@ func (d *Device) cells(patches []*asset.Patch, lights light.Set) {
 		if total == 0 {
 			continue
 		}
-		p := d.use(variant{shader: terrainShader, overlays: uint8(overlays), pixelLights: lights != 0}, d.patches.vao, batch.Screen)
+		p := d.use(variant{shader: terrainShader, overlays: uint8(overlays), pixelLights: lights != 0}, d.patches.vao)
 		d.setLights(p, lights)
 		gl.Uniform2fv(p.kinds, int32(len(d.kinds)), &d.kinds[0][0])
 		offsets := (*unsafe.Pointer)(unsafe.Pointer(&d.offsets[0]))
@@ -198,13 +193,13 @@ func (d *Device) cells(patches []*asset.Patch, lights light.Set) {
 
 func (d *Device) flat(s Span, deepen float32) {
 	if s.To > s.From {
-		gl.Uniform1f(d.use(variant{shader: flatShader}, d.flatVAO, batch.Screen).deepen, deepen)
+		gl.Uniform1f(d.use(variant{shader: flatShader}, d.flatVAO).deepen, deepen)
 		d.triangleList(s.From, s.To-s.From)
 	}
 }
 
 func (d *Device) screen(v variant, covering float32) {
-	gl.Uniform1f(d.use(v, d.emptyVAO, batch.Screen).covering, covering)
+	gl.Uniform1f(d.use(v, d.emptyVAO).covering, covering)
 	d.triangleList(0, 3)
 }
 
@@ -213,10 +208,10 @@ func (d *Device) tunnel(clock float64) {
 	lap := float32(math.Mod(clock/lapSeconds, 1))
 	d.bindPictures(d.clouds, true)
 	d.setState(state{test: true, write: true})
-	gl.Uniform1f(d.use(variant{shader: tunnelShader}, d.emptyVAO, batch.Screen).lap, lap)
+	gl.Uniform1f(d.use(variant{shader: tunnelShader}, d.emptyVAO).lap, lap)
 	d.triangleList(0, 6*tunnelSides*tunnelRings)
 	d.setState(state{test: true, blend: true})
-	gl.Uniform1f(d.use(variant{shader: tunnelShader, sparks: true}, d.emptyVAO, batch.Screen).lap, lap)
+	gl.Uniform1f(d.use(variant{shader: tunnelShader, sparks: true}, d.emptyVAO).lap, lap)
 	d.triangleList(0, 6*tunnelSparks)
 }
 

@@ -56,13 +56,13 @@ type program struct {
 
 func variants() []variant {
 	all := []variant{
+		{shader: meshShader}, {shader: meshShader, clip: true},
 		{shader: meshShader, blend: true}, {shader: meshShader, blend: true, clip: true},
 		{shader: meshShader, sky: true}, {shader: meshShader, sky: true, blend: true},
 		{shader: flatShader}, {shader: screenShader}, {shader: screenShader, sky: true},
 		{shader: tunnelShader}, {shader: tunnelShader, sparks: true},
 	}
 	for _, lit := range []bool{false, true} {
-		all = append(all, variant{shader: meshShader, pixelLights: lit}, variant{shader: meshShader, pixelLights: lit, clip: true})
 		for overlays := range uint8(ground.MaxOverlays + 1) {
 			all = append(all, variant{shader: terrainShader, overlays: overlays, pixelLights: lit})
 		}

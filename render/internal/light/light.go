@@ -50,7 +50,7 @@ func Of(records []dat.Light) []Light {
 		if l.Intensity > 0 && l.Falloff > 0 && l.Frame.Origin.Finite() {
 			lights = append(lights, Light{
 				Pos: l.Frame.Origin, Range: min(l.Falloff*reach, world.BlockSize), Color: RGB(l.Color),
-				Intensity: min(l.Intensity, 1e4), Square: 0.8,
+				Intensity: min(l.Intensity, 1e4), Square: 1.1,
 			})
 		}
 	}

@@ -20,12 +20,15 @@ type Vertex struct {
 	UV      dat.UV
 }
 
-// Section is the run of indices that one surface paints.
+// Section is the triangles that one surface paints.
 type Section struct {
-	Surface      int // index into the owner's surfaces
-	First, Count int
-	Repeats      bool // the texture tiles; otherwise it is clamped at its edges
+	Surface     int  // index into the owner's surfaces
+	Plain, Fine Span // the same shape; Fine has more vertices, for lamps to light
+	Repeats     bool // the texture tiles; otherwise it is clamped at its edges
 }
+
+// Span is a run of indices.
+type Span struct{ First, Count int }
 
 // Mesh is triangles, anticlockwise seen from the side that is drawn.
 type Mesh struct {
@@ -69,12 +72,12 @@ func Build(src *dat.Mesh, surfaces []int, kind Kind) (*Mesh, error) {
 		if len(b.out.Sections) == MaxSections {
 			return nil, fmt.Errorf("it draws more than %d surfaces", MaxSections)
 		}
-		section := Section{Surface: surface, First: len(b.out.Indices)}
+		section := Section{Surface: surface, Plain: Span{First: len(b.out.Indices)}}
 		for _, s := range sides[surface] {
 			section.Repeats = section.Repeats || s.repeats
 			b.add(s)
 		}
-		if section.Count = len(b.out.Indices) - section.First; section.Count > 0 {
+		if section.Plain.Count = len(b.out.Indices) - section.Plain.First; section.Plain.Count > 0 {
 			b.out.Sections = append(b.out.Sections, section)
 		}
 	}
@@ -83,6 +86,7 @@ func Build(src *dat.Mesh, surfaces []int, kind Kind) (*Mesh, error) {
 	if len(src.Polygons) == 1 {
 		out.Flat = b.normal
 	}
+	out.divide()
 	return &out, nil
 }
 

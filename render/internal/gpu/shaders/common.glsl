@@ -36,20 +36,11 @@ vec3 shine(vec4 place, vec4 color, vec4 falloff, vec3 position, vec3 normal) {
 	return color.rgb * (facing * power / (range * (power + falloff.x * range + falloff.y * square)));
 }
 
-// Lamps fill what is left above the daylight, so their colour shows and a wall keeps its shading.
-vec3 withLamps(vec3 daylight, vec3 lamps) { return daylight + min(lamps, 1.0) * (1.1 - daylight); }
-
-#if PIXEL_LIGHTS
-uniform vec4 pixelLights[3 * MAX_PIXEL_LIGHTS];
-uniform int pixelLightCount;
-
-vec3 shineAll(vec3 position, vec3 normal) {
-	vec3 sum = vec3(0.0);
-	for (int i = 0; i < pixelLightCount; i++)
-		sum += shine(pixelLights[3 * i], pixelLights[3 * i + 1], pixelLights[3 * i + 2], position, normal);
-	return sum;
+// Lamps fill what is left above the daylight. Many together keep their hue, and a wall its shading.
+vec3 withLamps(vec3 daylight, vec3 lamps) {
+	float brightest = max(lamps.r, max(lamps.g, lamps.b));
+	return daylight + lamps * inversesqrt(0.8 + brightest * brightest) * (1.1 - daylight);
 }
-#endif
 
 // The sky melts into the fog at the horizon, where the fogged land meets it.
 float hazeAt(vec3 direction) {

@@ -2,13 +2,9 @@
 
 VARYING vec3 uv;   // and the layer
 VARYING vec4 tint; // light, opacity
-#if SKY || PIXEL_LIGHTS
+#if SKY
 VARYING vec3 position;
-#endif
-#if PIXEL_LIGHTS
-VARYING vec3 normal;
-#endif
-#if !SKY
+#else
 VARYING float fogged;
 #endif
 
@@ -37,11 +33,6 @@ void main() {
 	gl_Position.z = gl_Position.w * FARTHEST;
 #else
 	fogged = fogAt(length(p));
-#endif
-#if PIXEL_LIGHTS
-	position = p;
-	normal = n;
-#elif !SKY
 	vec3 lamps = vec3(0.0);
 	for (uvec2 set = extra.xy; set.x != 0u; set = uvec2(set.x >> 8 | set.y << 24, set.y >> 8)) {
 		Light l = lights[(set.x & 0xFFu) - 1u];
@@ -64,18 +55,14 @@ void main() {
 #if CLIP
 	if (texel.a < cutoff) discard;
 #endif
-	vec3 light = tint.rgb;
-#if PIXEL_LIGHTS
-	light = withLamps(light, shineAll(position, normal));
-#endif
 #if SKY
 	float fogged = hazeAt(position);
 #endif
 #if BLEND
 	float alpha = texel.a * tint.a;
-	color = vec4(mix(texel.rgb * light, fog.rgb * covering, fogged) * alpha, alpha * covering);
+	color = vec4(mix(texel.rgb * tint.rgb, fog.rgb * covering, fogged) * alpha, alpha * covering);
 #else
-	color = vec4(mix(texel.rgb * light, fog.rgb, fogged), 1.0);
+	color = vec4(mix(texel.rgb * tint.rgb, fog.rgb, fogged), 1.0);
 #endif
 }
 #endif

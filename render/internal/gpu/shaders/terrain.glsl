@@ -54,6 +54,18 @@ uniform sampler2DArray masks;
 
 out vec4 color;
 
+#if PIXEL_LIGHTS
+uniform vec4 pixelLights[3 * MAX_PIXEL_LIGHTS];
+uniform int pixelLightCount;
+
+vec3 shineAll(vec3 position, vec3 normal) {
+	vec3 sum = vec3(0.0);
+	for (int i = 0; i < pixelLightCount; i++)
+		sum += shine(pixelLights[3 * i], pixelLights[3 * i + 1], pixelLights[3 * i + 2], position, normal);
+	return sum;
+}
+#endif
+
 void main() {
 	vec4 ground = texture(pictures, base);
 #if OVERLAYS > 0
