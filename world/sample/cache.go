@@ -46,9 +46,16 @@ const (
 // generates the world, reporting progress, only if it is absent or damaged. Any
 // number of processes may call it at once.
 func Ensure(cacheDir string, progress Progress) (string, error) {
+	return generator(generate).ensure(cacheDir, progress)
+}
+
+// generator writes a world's files into an empty folder.
+type generator func(dir string, progress Progress) error
+
+func (g generator) ensure(cacheDir string, progress Progress) (string, error) {
 	dir := filepath.Join(cacheDir, cachePrefix+fingerprint())
 	if !readManifest(dir).intact(dir) {
-		if err := install(dir, progress); err != nil {
+		if err := g.install(dir, progress); err != nil {
 			return "", fmt.Errorf("caching the sample world: %w", err)
 		}
 	}
@@ -61,7 +68,7 @@ func Ensure(cacheDir string, progress Progress) (string, error) {
 // install generates the world beside its place and renames each file in, the manifest
 // last. Processes that race write the same bytes, so none needs a lock, and no
 // reader ever meets a missing or half-written file.
-func install(dir string, progress Progress) error {
+func (g generator) install(dir string, progress Progress) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
@@ -71,7 +78,7 @@ func install(dir string, progress Progress) error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	if err := generate(scratch, progress); err != nil {
+	if err := g(scratch, progress); err != nil {
 		return err
 	}
 	made, err := writeManifest(scratch)

@@ -32,7 +32,7 @@ func Write(dir string, progress Progress) error {
 	if err := checkReplaceable(dir); err != nil {
 		return err
 	}
-	return install(dir, progress)
+	return generator(generate).install(dir, progress)
 }
 
 func checkReplaceable(dir string) error {
@@ -54,7 +54,6 @@ func checkReplaceable(dir string) error {
 	return nil
 }
 
-// generate writes the world's files into an empty folder.
 func generate(dir string, progress Progress) error {
 	b, err := build(progress)
 	if err != nil {

@@ -2,10 +2,7 @@
 // in one palette, and their encodings. Each picture depends only on its arguments.
 package paint
 
-import (
-	"image"
-	"math"
-)
+import "math"
 
 // Colour has parts from 0 to 1, and straight alpha.
 type Colour struct{ R, G, B, A float64 }
@@ -95,15 +92,6 @@ func (img *Image) dab(u, v, angle, length, width float64, c Colour) {
 			}
 		}
 	}
-}
-
-// NRGBA is the picture at eight bits a part.
-func (img *Image) NRGBA() *image.NRGBA {
-	out := image.NewNRGBA(image.Rect(0, 0, img.Width, img.Height))
-	for i, c := range img.pixels {
-		out.Pix[4*i], out.Pix[4*i+1], out.Pix[4*i+2], out.Pix[4*i+3] = toByte(c.R), toByte(c.G), toByte(c.B), toByte(c.A)
-	}
-	return out
 }
 
 // Mean is the picture's average colour.
