@@ -59,13 +59,15 @@ func (b *builder) meetingHall() error {
 			"R++R++R",
 			"+  +  +",
 			"+ HHH +",
-			"R+HHH+R",
+			"R+HHH+R+R",
 			"+ HHH +",
 			"R  v  R",
 			"   +   ",
 			"R+HHH+R",
 			"? HHH +",
-			"R++ ++R",
+			"+ HHH +",
+			"R++R++R",
+			"   R",
 		},
 	})
 	if err != nil {
@@ -78,7 +80,7 @@ func (b *builder) meetingHall() error {
 	for _, x := range []float64{-3, 3} {
 		v.put(b.props.Brazier, v.at(3, 5, x, -2.8, 0))
 		v.put(b.props.Brazier, v.at(3, 0, x, 2.6, 0))
-		v.put(b.props.Brazier, v.at(3, 11, x, -2.6, 0))
+		v.put(b.props.Brazier, v.at(3, 12, x, -2.6, 0))
 	}
 	v.put(b.props.Obelisk, v.at(3, 0, 0, 3, 0))
 	for _, column := range []int{2, 4} {

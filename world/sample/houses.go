@@ -37,10 +37,10 @@ func (b *builder) designHouses() {
 			Storeys: townhouse(house.Storey{Walling: m.Sandstone}, m.Rose)}),
 		tavern: design(house.Plan{Roof: m.Tiles, Dormers: 3, Shutters: material.Red, Cellar: true, Storeys: []house.Storey{
 			{Front: "gDww.wg", Back: "g.g..Dg", Sides: "....", Walling: m.Rubble},
-			{Front: "w.gwg.w", Back: "g.gwg.g", Sides: ".gg.", Walling: m.Limewash, Framed: true}}}),
+			{Front: "w.gwg.w", Back: "g.g.g.g", Sides: ".gg.", Walling: m.Limewash, Framed: true}}}),
 		guildhall: design(house.Plan{Roof: m.Slates, Tower: true, Shutters: material.Red, Storeys: []house.Storey{
-			{Front: "gDw.wwg", Back: "g.w...g", Sides: ".g..", Walling: m.Sandstone},
-			{Front: "gw.w.wg", Back: "g.gwg.g", Sides: ".gg.", Walling: m.Sandstone}}}),
+			{Front: "gDw.wwg", Back: "g.g...g", Sides: ".g..", Walling: m.Sandstone},
+			{Front: "gw.w.wg", Back: "g.g.g.g", Sides: ".gg.", Walling: m.Sandstone}}}),
 	}
 }
 

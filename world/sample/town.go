@@ -67,7 +67,7 @@ func (b *builder) town() {
 	s.pasture()
 	s.person("Innkeeper", "Mind the cellar steps. They go down under the street.", tavern.frame.Compose(geom.At(1.5, 1.6, 0).Facing(200)))
 	s.person("Lodger", "Best view of the square in town, this window.", tavern.in(house.Upper))
-	s.person("Clerk", "Twelve houses and not one of them square with the rates.", guildhall.frame.Compose(geom.At(1.5, 1.6, 0).Facing(200)))
+	s.person("Clerk", "Twelve houses and not one of them square with the rates.", guildhall.frame.Compose(geom.At(1.2, -1.2, 0).Facing(200)))
 	s.person("Guide", "Welcome to Alderbrook. The violet portal to the east leads to the Meeting Hall, and the green one to everywhere else.", s.at(81, 17.5, 150))
 }
 

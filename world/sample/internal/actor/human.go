@@ -78,7 +78,7 @@ func NewPeople(s *store.Store) *People {
 		return s.Material(dat.Surface{Flags: dat.SurfaceImage, Texture: texture, Diffuse: 1})
 	}
 	picture := func(img *paint.Indexed) dat.ID { return s.IndexedPicture(img, p.palette) }
-	for _, dye := range []paint.Dye{paint.Skin, paint.Tunic, paint.Trousers, paint.Leather, paint.Linen, paint.Brass} {
+	for _, dye := range []paint.Dye{paint.Skin, paint.Trousers, paint.Leather, paint.Linen, paint.Brass} {
 		p.cloth[dye] = material(picture(paint.Plain(dye)))
 	}
 	p.cloth[paint.Hair] = material(picture(paint.Locks()))
