@@ -121,14 +121,16 @@ func (s site) portal(to string, at geom.Frame) {
 
 // person adds someone in the next of many outfits, who walks a round of points if given any.
 func (s site) person(name, greeting string, at geom.Frame, round ...geom.Frame) {
-	skins := []uint32{0xE2AE88, 0xB97F58, 0xF0C6A4, 0x7E5238, 0xD19A6E}
-	hairs := []uint32{0x2E241F, 0xB98B48, 0x8F4422, 0xB8B4AC, 0x5A3A20, 0x3A2A22, 0xD4B46A}
+	colourings := []struct{ skin, hair uint32 }{
+		{0xE2AE88, 0xB8B4AC}, {0xB97F58, 0x2E241F}, {0x8A5A3C, 0x2A211D}, {0xF0C6A4, 0x9A4A22}, {0xD19A6E, 0x5A3A20}, {0xEBBB96, 0xCBA65A}, {0xA06C48, 0x3A2A22},
+	}
 	tunics := []uint32{0xA33B32, 0x4C7D45, 0xC79A3C, 0x6D4A86, 0x3B7F86, 0xB8683A, 0x8C8F96, 0x7A3050, 0xD8CBAA}
 	n := s.folk
 	s.folk++
+	colouring := colourings[n%len(colourings)]
 	o := s.object(name, spawn.NPC, s.people.Dress(actor.Outfit{
 		Woman: n%2 == 1, Beard: n%4 == 0, Hat: n%6 == 2, Pack: len(round) > 0 && n%3 == 0,
-		Skin: skins[n%len(skins)], Hair: hairs[n%len(hairs)], Tunic: tunics[n%len(tunics)], Trousers: []uint32{0x54493C, 0x3F4654, 0x7A6E58}[n%3],
+		Skin: colouring.skin, Hair: colouring.hair, Tunic: tunics[n%len(tunics)], Trousers: []uint32{0x54493C, 0x3F4654, 0x7A6E58}[n%3],
 	}), at)
 	o.Greeting = greeting
 	for _, point := range round {

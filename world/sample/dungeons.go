@@ -48,6 +48,13 @@ func (v vaults) feast(at geom.Frame) {
 	v.lay(at.Compose(geom.At(0, 0, prop.TableHeight)), 3)
 }
 
+// hangBanners puts a banner on the south side of the two pillars north of a hall's square.
+func (v vaults) hangBanners(dye material.Dye, column, row int) {
+	for _, x := range []float64{-4.99, 4.99} {
+		v.put(v.props.Banner[dye], v.at(column, row, x, 4.38, south).Compose(geom.At(0, 0, 0.85)))
+	}
+}
+
 func (b *builder) meetingHall() error {
 	v, err := b.dig(hallName, dungeon.Plan{
 		Block: 0x0125, Entry: square(3, 6), EntryCell: 0x01250126,
@@ -82,6 +89,7 @@ func (b *builder) meetingHall() error {
 		v.put(b.props.Brazier, v.at(3, 0, x, 2.6, 0))
 		v.put(b.props.Brazier, v.at(3, 12, x, -2.6, 0))
 	}
+	v.hangBanners(material.Red, 3, 6)
 	v.put(b.props.Obelisk, v.at(3, 0, 0, 3, 0))
 	for _, column := range []int{2, 4} {
 		v.feast(v.at(column, 6, 2.5*float64(3-column), 2.5, east))
@@ -114,9 +122,10 @@ func (b *builder) hub() error {
 	v.portal(marketName, v.at(4, 2, 2.4, 2.6, 210))
 	v.portal(mazeName, v.at(3, 0, 0, 2.8, south))
 	for _, x := range []float64{-3, 3} {
-		v.put(b.props.Brazier, v.at(3, 3, x, 3, 0))
+		v.put(b.props.Brazier, v.at(3, 4, x, -3, 0))
 	}
-	v.person("Warden", "Amber for the towns, violet for what lies below. The Long Deep is through the north door.", v.at(3, 2, -1.8, -2.6, 160))
+	v.hangBanners(material.Blue, 3, 3)
+	v.person("Warden", "Amber for the towns, violet for what lies below. The Long Deep is through the north door.", v.at(3, 3, -3, 3, 140))
 	return nil
 }
 
@@ -137,6 +146,7 @@ func (b *builder) marketplace() error {
 		return err
 	}
 	v.portal(hubName, v.at(4, 4, 2.7, -2.7, 315))
+	v.hangBanners(material.Green, 4, 4)
 	traders := []string{"Grocer", "Miller", "Herbalist", "Costermonger", "Cheesemonger", "Spice merchant"}
 	for i := range 3 * len(traders) {
 		side := float64(i%2*2 - 1)

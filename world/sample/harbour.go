@@ -33,7 +33,7 @@ func (b *builder) harbour() {
 	s.put(p.Obelisk, spot{84, 63, 0})
 	s.put(p.Lamp, spot{73, 47, 0}, spot{95, 47, 0}, spot{73, 70, 0}, spot{90, 75.5, 0})
 	s.put(p.Pine, spot{58, 46, 0}, spot{112, 47, 60}, spot{52, 64, 10}, spot{118, 84, 30}, spot{74, 92, 80})
-	s.put(p.Birch, spot{67, 44, 0}, spot{102, 43, 100})
+	s.plant(p.Birch, spot{67, 44, 0}, spot{102, 43, 100})
 	s.put(p.Barrel, spot{85, 76, 0}, spot{86, 76.1, 40}, spot{97, 65.8, 0})
 	s.put(p.Crate, spot{74, 66.5, 15}, spot{87.3, 76, 0})
 	s.put(p.Bench, spot{80, 46, south}, spot{88, 46, south})

@@ -68,6 +68,8 @@ func (b *builder) town() {
 	s.person("Innkeeper", "Mind the cellar steps. They go down under the street.", tavern.frame.Compose(geom.At(1.5, 1.6, 0).Facing(200)))
 	s.person("Lodger", "Best view of the square in town, this window.", tavern.in(house.Upper))
 	s.person("Clerk", "Twelve houses and not one of them square with the rates.", guildhall.frame.Compose(geom.At(1.2, -1.2, 0).Facing(200)))
+	s.person("Cellarer", "Dry as a bone down here, apart from the barrels.", tavern.in(house.Cellar).Compose(geom.At(-2, 1.4, 0).Facing(120)))
+	s.person("Weaver", "In at the front and out at the back, that is how they all go.", twoDoors.in(house.Side))
 	s.person("Guide", "Welcome to Alderbrook. The violet portal to the east leads to the Meeting Hall, and the green one to everywhere else.", s.at(81, 17.5, 150))
 }
 
@@ -75,17 +77,17 @@ func (b *builder) town() {
 func (s street) gardens() {
 	p := s.props
 	s.put(p.Path, spot{84, 16.4, north}, spot{84, 16.4 - prop.PathLength, north}, spot{84, 16.4 - 2*prop.PathLength, north})
-	s.put(p.FlowerBed, spot{81.3, 13.6, north}, spot{86.7, 13.6, north}, spot{86.7, 17.6, north})
+	s.put(p.FlowerBed, spot{81.3, 11.6, north}, spot{86.7, 11.6, north}, spot{86.7, 16.6, north})
 	s.put(p.Lamp, spot{81.6, 20.4, 0}, spot{86.4, 20.4, 0}, spot{108, 14.5, 0}, spot{109, 5.5, 0})
 	s.put(p.Bench, spot{78.6, 19.6, south}, spot{90, 19.6, south})
-	s.put(p.Oak, spot{74, 3, 20}, spot{116, 19, 100}, spot{56, 27, 200}, spot{112, 31, 300}, spot{95, -6, 0}, spot{95, 70, 50}, spot{52, 66, 140})
-	s.put(p.Maple, spot{94, 16.8, 0}, spot{75.8, 63, 90}, spot{117, 63, 30})
-	s.put(p.Birch, spot{75.5, 18.5, 0}, spot{73.4, 15.2, 120}, spot{118, 5, 40}, spot{111, 42, 80})
+	s.plant(p.Oak, spot{74, 3, 20}, spot{116, 19, 100}, spot{56, 27, 200}, spot{112, 31, 300}, spot{95, -6, 0}, spot{52, 66, 140})
+	s.plant(p.Maple, spot{94, 16.8, 0}, spot{75.8, 63, 90})
+	s.plant(p.Birch, spot{75.5, 18.5, 0}, spot{118, 5, 40})
 	s.put(p.Pine, spot{62, 74, 0}, spot{104, 76, 40}, spot{111, 71, 90})
 	s.put(p.Bush, spot{76.8, 19.8, 0}, spot{92.2, 19.4, 70}, spot{97, 15.4, 150}, spot{69.2, 21, 30}, spot{80, 51.6, 10}, spot{92.4, 51.7, 200})
-	s.put(p.Flowers, spot{78.4, 12.6, 0}, spot{90.2, 14.2, 40}, spot{77, 15.8, 80}, spot{92.4, 12.4, 10})
-	s.put(p.Bluebells, spot{79.2, 15, 0}, spot{89, 12.2, 40}, spot{91.4, 16.6, 80}, spot{76, 11, 10})
-	s.put(p.Grass, spot{79.8, 10.4, 0}, spot{88.6, 16, 40}, spot{74.8, 13, 80}, spot{94.6, 13.6, 10})
+	s.put(p.Flowers, spot{81.4, 8.4, 0}, spot{90.2, 14.2, 40}, spot{77.6, 12.4, 80}, spot{88.8, 10.2, 10})
+	s.put(p.Bluebells, spot{79.2, 15, 0}, spot{86.6, 8.9, 40}, spot{91.4, 12.6, 80}, spot{79.8, 9.8, 10})
+	s.put(p.Grass, spot{80.7, 8.8, 0}, spot{88.6, 16, 40}, spot{74.8, 13, 80}, spot{94.6, 13.6, 10})
 	s.put(p.Signpost, spot{87.4, 22.4, 0})
 }
 
@@ -104,12 +106,21 @@ func (s street) square() {
 	for _, x := range []float64{80, 86, 92} {
 		s.block.Place(p.Banner[material.Red], geom.At(x, 52.45, s.level+3.6).Facing(south))
 	}
+	for _, y := range []float64{32, 40} {
+		s.block.Place(p.Bunting, geom.At(70.8, y, s.level+6.3).Facing(east))
+	}
+	s.block.Place(p.InnSign, geom.At(70.85, 29.2, s.level+4.1).Facing(east))
 
 	s.person("Watchman", "All quiet. It always is.", s.at(60, 47, east), s.at(112, 47, 0))
 	s.person("Pedlar", "Saltmere is twenty kilometres off, or two portals.", s.at(80.5, 33, north), s.at(80.5, 39.5, 0), s.at(87.5, 39.5, 0), s.at(87.5, 33, 0))
 	s.person("Water carrier", "The well has never run dry.", s.at(85.6, 35.6, 310))
 	s.person("Shopper", "Red ones or green ones, that is the question.", s.at(79.1, 40.2, 305))
 	s.person("Pilgrim", "Touch the lifestone, and a recall will always bring you back to it.", s.at(77.6, 27.4, 225))
+	s.person("Carter", "One more load, and then the inn.", s.at(75, 32.4, 60))
+	s.person("Gossip", "They say the Long Deep runs a whole kilometre.", s.at(82.2, 47, 110))
+	s.person("Neighbour", "They say a lot of things.", s.at(83.6, 46.4, 290))
+	s.person("Angler", "The lake is down the road. The fish are elsewhere.", s.at(138, 52.5, 120))
+	s.person("Woodcutter", "Follow the road north and you will come to the pines.", s.at(75.5, 72, 230))
 	s.person("Messenger", "No time, no time.", s.at(72, 54, north), s.at(72, 92, 0))
 }
 

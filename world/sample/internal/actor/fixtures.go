@@ -46,12 +46,12 @@ func Portals(s *store.Store) (violet, green, amber spawn.Model) {
 	t.cycle(ready, play(animation(s, 150, spin)))
 	s.Add(t.MotionTable)
 
+	sheen := s.Material(dat.Surface{
+		Flags: dat.SurfaceImage | dat.SurfaceTranslucent | additive, Translucency: 0.7, Luminosity: 1,
+		Texture: s.Picture(paint.Swirl(paint.RGB(0x101018), paint.RGB(0xD8D8E8), 2), dat.FormatDXT5),
+	})
 	portal := func(id dat.ID, dark, light uint32) spawn.Model {
 		swirl := s.Luminous(paint.Swirl(paint.RGB(dark), paint.RGB(light), 3), dat.SurfaceAlpha)
-		sheen := s.Material(dat.Surface{
-			Flags: dat.SurfaceImage | dat.SurfaceTranslucent | additive, Translucency: 0.6, Luminosity: 1,
-			Texture: s.Picture(paint.Swirl(paint.RGB(dark).Lit(0.3), paint.RGB(light), 2), dat.FormatDXT5),
-		})
 		// Each face is seen from one side only, so nothing is blended twice.
 		disc := func(m geom.Material, radius, ahead float64) geom.Mesh {
 			face := geom.Mesh{geom.Card(m, vec{0, 0, -radius}, geom.East.Mul(2*radius), geom.Up.Mul(2*radius))}
@@ -60,7 +60,7 @@ func Portals(s *store.Store) (violet, green, amber spawn.Model) {
 		rest := spin(0)
 		setup := s.Assemble(dat.Setup{
 			ID: id, Height: 2.8, Radius: 0.9, CylSpheres: []dat.CylSphere{{Radius: 0.9, Height: 2.8}},
-			Lights: prop.Light(vec{0, 0, middle}, dat.Color(light), 5, 5), DefaultScript: motes(s, paint.RGB(light), 1.3),
+			Lights: prop.Light(vec{0, 0, middle}, dat.Color(light), 3, 5), DefaultScript: motes(s, paint.RGB(light), 1.3),
 		},
 			store.Part{Shape: store.Shape{Drawn: disc(swirl, 1.55, 0)}, Frame: rest[0]},
 			store.Part{Shape: store.Shape{Drawn: disc(sheen, 1.15, 0.12)}, Frame: rest[1]},
@@ -113,7 +113,7 @@ func Lifestone(s *store.Store, m *material.Set) spawn.Model {
 	rest := turn(0)
 	s.Assemble(dat.Setup{
 		ID: lifestoneSetup, CylSpheres: []dat.CylSphere{{Radius: 0.9, Height: 2.5}},
-		Lights: prop.Light(vec{0, 0, 1.6}, 0x70A8FF, 6, 5), DefaultScript: motes(s, paint.RGB(0x70B8FF), 0.8),
+		Lights: prop.Light(vec{0, 0, 1.6}, 0x70A8FF, 3, 5), DefaultScript: motes(s, paint.RGB(0x70B8FF), 0.8),
 	},
 		store.Part{Shape: store.Shape{Drawn: plinth}, Frame: rest[0]},
 		store.Part{Shape: store.Shape{Drawn: crystal}, Frame: rest[1]},

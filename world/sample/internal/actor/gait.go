@@ -94,7 +94,7 @@ func bent(hip, knee, lean float64) pose {
 }
 
 func seated() pose {
-	p := bent(128, 95, 6)
+	p := bent(0, 0, 6)
 	for _, s := range sides {
 		p.limbs(s, 128, 80, -40, 42, 30)
 	}

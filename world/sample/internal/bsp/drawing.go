@@ -35,7 +35,7 @@ func (b *builder) sort(polygons []uint16, firstPortal uint16) int32 {
 	} else if halving, ok := halve(mesh); ok {
 		plane = halving
 	} else {
-		plane = bestPlane(mesh)
+		plane = mesh[len(mesh)/2].Plane()
 	}
 	node := dat.BSPNode{Plane: plane.Stored(), Sphere: mesh.Sphere()}
 	var front, back []uint16
@@ -67,9 +67,9 @@ func halve(mesh geom.Mesh) (geom.Plane, bool) {
 	if len(mesh) <= manyFaces {
 		return geom.Plane{}, false
 	}
-	middles := geom.Face{}
-	for _, f := range mesh {
-		middles.Corners = append(middles.Corners, geom.Vertex{Pos: f.Centre()})
+	middles := geom.Face{Corners: make([]geom.Vertex, len(mesh))}
+	for i, f := range mesh {
+		middles.Corners[i].Pos = f.Centre()
 	}
 	lo, hi := geom.Mesh{middles}.Bounds()
 	size := hi.Sub(lo)

@@ -89,3 +89,22 @@ func divide(pieces []piece, plane geom.Plane) (front, back []piece) {
 	}
 	return front, back
 }
+
+// bestPlane tries the planes of a few of the faces, for the most even division with the fewest cuts.
+func bestPlane(faces geom.Mesh) geom.Plane {
+	const candidates, cutCost = 8, 3
+	var best geom.Plane
+	lowest := -1
+	for i := 0; i < len(faces); i += 1 + len(faces)/candidates {
+		plane := faces[i].Plane()
+		var count [4]int
+		for _, f := range faces {
+			count[f.Side(plane)]++
+		}
+		excess := count[geom.InFront] - count[geom.Behind]
+		if cost := max(excess, -excess) + cutCost*count[geom.InFront|geom.Behind]; lowest < 0 || cost < lowest {
+			best, lowest = plane, cost
+		}
+	}
+	return best
+}

@@ -41,10 +41,9 @@ func (v sight) pass(s Square, direction int, lines []line, taken, steps int) {
 	if v.plan.at(s) == hall && v.plan.at(next) == hall {
 		half = grid/2 + sightMargin
 	}
-	// In the path's own axes, across grows to the right.
-	here := toward(v.heading).ToLocal(vec{grid * float64(s.Column-v.from.Column), -grid * float64(s.Row-v.from.Row), 0})
-	frame := toward(direction - v.heading)
-	left, right := here.Add(frame.ToOuter(vec{-half, grid / 2, 0})), here.Add(frame.ToOuter(vec{half, grid / 2, 0}))
+	here := v.measure(Square{s.Column - v.from.Column, s.Row - v.from.Row}).Mul(grid)
+	middle, along := here.Add(v.measure(compass[direction]).Mul(grid/2)), v.measure(compass[(direction+1)%4]).Mul(half)
+	left, right := middle.Sub(along), middle.Add(along)
 	lines = keep(lines, func(l line) float64 { return l.slope*left[1] + l.offset - left[0] })
 	lines = keep(lines, func(l line) float64 { return right[0] - l.slope*right[1] - l.offset })
 	if len(lines) == 0 && steps > 2 {
@@ -60,9 +59,15 @@ func (v sight) pass(s Square, direction int, lines []line, taken, steps int) {
 	}
 }
 
+// measure gives a number of squares as across, which grows to the right, and ahead.
+func (v sight) measure(s Square) vec {
+	ahead, across := compass[v.heading], compass[(v.heading+1)%4]
+	return vec{float64(s.Column*across.Column + s.Row*across.Row), float64(s.Column*ahead.Column + s.Row*ahead.Row), 0}
+}
+
 // keep cuts a convex set of lines down to where a linear measure is not negative.
 func keep(lines []line, measure func(line) float64) []line {
-	var out []line
+	out := make([]line, 0, len(lines)+1)
 	for i, a := range lines {
 		b := lines[(i+1)%len(lines)]
 		ma, mb := measure(a), measure(b)

@@ -22,7 +22,8 @@ const (
 func (f Face) Side(pl Plane) Side {
 	side := OnPlane
 	for i := range f.Corners {
-		if d := pl.Distance(f.Corners[i].Pos); d > Epsilon {
+		p := &f.Corners[i].Pos // written out, since this is where modelling spends its time
+		if d := pl.N[0]*p[0] + pl.N[1]*p[1] + pl.N[2]*p[2] + pl.D; d > Epsilon {
 			side |= InFront
 		} else if d < -Epsilon {
 			side |= Behind
@@ -33,7 +34,7 @@ func (f Face) Side(pl Plane) Side {
 
 // Split cuts a face that crosses pl.
 func (f Face) Split(pl Plane) (front, back Face) {
-	front.Material, back.Material = f.Material, f.Material
+	front, back = Face{make([]Vertex, 0, len(f.Corners)+1), f.Material}, Face{make([]Vertex, 0, len(f.Corners)+1), f.Material}
 	for i, a := range f.Corners {
 		b := f.Corners[(i+1)%len(f.Corners)]
 		da, db := pl.Distance(a.Pos), pl.Distance(b.Pos)

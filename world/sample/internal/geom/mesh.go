@@ -224,9 +224,14 @@ func (m Mesh) Bounds() (lo, hi Vec) {
 	inf := math.Inf(1)
 	lo, hi = Vec{inf, inf, inf}, Vec{-inf, -inf, -inf}
 	for _, f := range m {
-		for _, c := range f.Corners {
-			for axis, x := range c.Pos {
-				lo[axis], hi[axis] = min(lo[axis], x), max(hi[axis], x)
+		for i := range f.Corners {
+			for axis, x := range &f.Corners[i].Pos {
+				if x < lo[axis] {
+					lo[axis] = x
+				}
+				if x > hi[axis] {
+					hi[axis] = x
+				}
 			}
 		}
 	}

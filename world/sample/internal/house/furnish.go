@@ -68,7 +68,7 @@ func (d *designer) furnish(c *cell) []furnishing {
 		for x, dye := east-0.8, d.Shutters; x > west+3.5; x, dye = x-2.6, (dye+1)%material.Dyes {
 			put(p.Bed[dye], x, back-1.15, 180)
 		}
-		put(p.Carpet[other], middle+0.8, -0.6, 90)
+		put(p.Rug[other], middle+0.8, -0.2, 90)
 		put(p.Bookcase, east-0.22, -1, 270)
 		put(p.Chest, west+2.8, front+0.4, 0)
 		table(east-2.4, front+1.15)

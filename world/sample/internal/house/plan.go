@@ -74,6 +74,7 @@ type facade struct {
 	length    float64
 	thickness float64
 	level     int
+	overhung  bool // by the eaves, or by the storey above
 }
 
 func (p Plan) facades() []facade {
@@ -81,11 +82,13 @@ func (p Plan) facades() []facade {
 	for level, s := range p.Storeys {
 		z, over := storey*float64(level), p.overhang(level)
 		x, y := p.width()/2, p.depth()/2+over
+		top := level == len(p.Storeys)-1
+		ends, sides := top && !p.GableFront || !top && p.overhang(level+1) > 0, top && p.GableFront
 		out = append(out,
-			facade{s, geom.At(0, -y, z), s.Front, 2 * x, wall + over, level},
-			facade{s, geom.At(0, y, z).Facing(180), s.Back, 2 * x, wall + over, level},
-			facade{s, geom.At(-x, 0, z).Facing(90), s.Sides, 2 * y, wall, level},
-			facade{s, geom.At(x, 0, z).Facing(270), s.Sides, 2 * y, wall, level})
+			facade{s, geom.At(0, -y, z), s.Front, 2 * x, wall + over, level, ends},
+			facade{s, geom.At(0, y, z).Facing(180), s.Back, 2 * x, wall + over, level, ends},
+			facade{s, geom.At(-x, 0, z).Facing(90), s.Sides, 2 * y, wall, level, sides},
+			facade{s, geom.At(x, 0, z).Facing(270), s.Sides, 2 * y, wall, level, sides})
 	}
 	return out
 }

@@ -88,7 +88,23 @@ func (d *designer) dress(f facade) geom.Mesh {
 			out = append(out, strip(d.m.Rubble, f.edge(i), f.edge(i+1), 0, plinth, 0.12)...)
 		}
 	}
-	return out.Placed(f.frame)
+	return geom.Join(out, d.shadows(f)).Placed(f.frame)
+}
+
+// shadows stand in for the shade at the foot of a wall and under what overhangs it, which no light casts.
+func (d *designer) shadows(f facade) geom.Mesh {
+	const spread, drop, lift = 1.3, 0.95, 0.04
+	var out geom.Mesh
+	if f.level == 0 {
+		apron := geom.Card(d.m.EdgeShadow, vec{0, -spread, lift}, geom.East.Mul(f.length), geom.North.Mul(spread))
+		apron.Corners[0].Pos[0] -= spread // mitred with the next wall's
+		apron.Corners[1].Pos[0] += spread
+		out = append(out, apron)
+	}
+	if f.overhung {
+		out = append(out, geom.Card(d.m.EdgeShadow, vec{0, -0.015, storey - drop - 0.15}, geom.East.Mul(f.length), geom.Up.Mul(drop)))
+	}
+	return out
 }
 
 func (d *designer) framing(f facade) geom.Mesh {

@@ -98,7 +98,7 @@ func (is Island) height(x, y float64) (height, mountain float64) {
 	hills := (is.field(x, y, 340, 3, 2) - 0.36) * 125 * paint.Ramp(-15, 330, away) * paint.Ramp(0, 30, away)
 	ridge := 1 - math.Abs(2*is.field(x, y, 640, 4, 3)-1)
 	northward := 0.3 + 0.7*paint.Ramp(-300, 800, y-0.25*math.Abs(x))
-	mountain = is.Peaks * math.Pow(ridge, 2.5) * northward * paint.Ramp(380, 1150, away)
+	mountain = is.Peaks * math.Pow(ridge, 2.5) * northward * paint.Ramp(300, 950, away)
 	return is.Level + hills + mountain, mountain
 }
 

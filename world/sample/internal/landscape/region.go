@@ -88,8 +88,8 @@ func ground(s *store.Store, sceneTypes int) ([]dat.TerrainType, dat.LandSurface)
 	}
 	looks := map[int]look{
 		barrenRock:      painted("Rock", 1, paint.Rock(rgb(0x6F6E6C), rgb(0xA7A196))),
-		grassland:       painted("Grassland", 6, paint.Grass(rgb(0x5F8B39), rgb(0x82A848), 16)),
-		lushGrass:       painted("Lush grass", 6, paint.Grass(rgb(0x4F8236), rgb(0x71A042), 44)),
+		grassland:       painted("Grassland", 6, paint.Grass(rgb(0x64893E), rgb(0x88A54E), 16)),
+		lushGrass:       painted("Lush grass", 6, paint.Grass(rgb(0x557F3A), rgb(0x7A9E49), 44)),
 		packedDirt:      painted("Packed dirt", 4, paint.Soil(rgb(0x84694A), rgb(0xA58B63), 160)),
 		patchyGrass:     painted("Upland grass", 5, paint.Grass(rgb(0x788F45), rgb(0x9FA85A), 0)),
 		sand:            painted("Sand", 4, paint.Soil(rgb(0xCDB987), rgb(0xE2D3A4), 50)),
@@ -97,7 +97,7 @@ func ground(s *store.Store, sceneTypes int) ([]dat.TerrainType, dat.LandSurface)
 		freshWater:      painted("Lake", 2, paint.Water(rgb(0x2F6C8C), rgb(0x4F97AE))),
 		shallowSea:      painted("Shallow sea", 1, paint.Water(rgb(0x35869E), rgb(0x5AB0B8))),
 		deepSea:         painted("Deep sea", 1, paint.Water(rgb(0x245A8A), rgb(0x3A7CA8))),
-		forestFloor:     painted("Forest floor", 5, paint.Grass(rgb(0x46632F), rgb(0x667A3A), 0)),
+		forestFloor:     painted("Forest floor", 5, paint.Grass(rgb(0x4C6C35), rgb(0x6B8441), 0)),
 		dat.RoadTerrain: painted("Road", 7, paint.Cobbles(rgb(0xA09D96), rgb(0xB9AA90), rgb(0x6F6A56), 11, 14)),
 	}
 	mask := func(code uint32, img *paint.Image) dat.BlendMap {

@@ -2,6 +2,7 @@ package landscape
 
 import (
 	"math"
+	"slices"
 
 	"portalscope/world/dat"
 	"portalscope/world/sample/internal/geom"
@@ -33,8 +34,8 @@ var moments = []moment{
 	{0, 180, 50, 0.22, 0.3, 0x9FB4E8, 0xA8B8F0, 0x161D33, 12},
 	{0.16, 100, 20, 0.15, 0.32, 0x9FB4E8, 0xB0B8F0, 0x262C4A, 16},
 	{0.23, 95, 12, 0.55, 0.45, 0xFFB884, 0xDCD0F0, 0xE0B496, 62},
-	{0.32, 120, 35, 0.62, 0.58, 0xFFEED2, 0xE4ECFF, 0xC9DBEC, 100},
-	{0.5, 165, 52, 0.62, 0.6, 0xFFF3DA, 0xE4ECFF, 0xC6DAEE, 100},
+	{0.32, 120, 35, 0.68, 0.54, 0xFFEED2, 0xDCE6FF, 0xBCD4EC, 100},
+	{0.5, 160, 48, 0.68, 0.56, 0xFFF1D4, 0xDCE6FF, 0xB8D2EE, 100},
 	{0.72, 245, 33, 0.62, 0.57, 0xFFE8C4, 0xE4E8FF, 0xD0DAE6, 100},
 	{0.82, 266, 10, 0.58, 0.44, 0xFF9F60, 0xDCC4E4, 0xE6A07C, 58},
 	{0.89, 260, 25, 0.15, 0.32, 0x9FB4E8, 0xB0B8F0, 0x2A2C4C, 16},
@@ -76,16 +77,17 @@ func sky(s *store.Store) dat.Sky {
 		moon:   {BeginTime: 0, EndTime: 0.22, BeginAngle: 70, EndAngle: 188, GfxObj: s.Mesh(luminary(s.Luminous(paint.Moon(), blended), 120))},
 		clouds: {TexVelocity: dat.UV{U: 0.0004}},
 	}
-	day := func(name string, chance float32, cover float64, clarity float32) dat.DayGroup {
-		g := dat.DayGroup{Name: name, Chance: chance, Objects: append([]dat.SkyObject(nil), objects...)}
-		layer := s.Material(dat.Surface{Flags: dat.SurfaceImage | blended, Texture: s.Picture(paint.Clouds(cover), dat.FormatDXT5), Luminosity: 1})
-		g.Objects[clouds].GfxObj = s.Mesh(dome(layer, 1, 1))
+	day := func(name string, chance, clarity float32, cover geom.Mesh) dat.DayGroup {
+		g := dat.DayGroup{Name: name, Chance: chance, Objects: slices.Clone(objects)}
+		g.Objects[clouds].GfxObj = s.Mesh(cover)
 		for _, m := range moments {
 			g.Times = append(g.Times, m.skyTime(clarity))
 		}
 		return g
 	}
-	return dat.Sky{TickSize: 0.8, LightTickSize: 15, Days: []dat.DayGroup{day("Fair", 70, 0.5, 1), day("Hazy", 30, 0.66, 0.85)}}
+	layer := dome(s.Veil(paint.Clouds(), 1), 1, 1)
+	twoLayers := geom.Join(layer, layer.Scaled(0.9, 0.9, 0.7).Turned(geom.Up, 140))
+	return dat.Sky{TickSize: 0.8, LightTickSize: 15, Days: []dat.DayGroup{day("Fair", 70, 1, layer), day("Hazy", 30, 0.7, twoLayers)}}
 }
 
 func (m moment) skyTime(clarity float32) dat.SkyTime {
@@ -96,7 +98,7 @@ func (m moment) skyTime(clarity float32) dat.SkyTime {
 	return dat.SkyTime{
 		Begin: m.begin, SunBright: m.direct, SunHeading: m.heading, SunPitch: m.pitch, SunColor: opaque | m.sunlight,
 		AmbientBright: m.ambient, AmbientColor: opaque | m.shade,
-		FogNear: 150 * clarity, FogFar: (1500 + 9*m.daylight) * clarity, FogColor: opaque | m.fog, FogMode: 1,
+		FogNear: (120 + 2.5*m.daylight) * clarity, FogFar: (1600 + 12*m.daylight) * clarity, FogColor: opaque | m.fog, FogMode: 1,
 		Changes: []dat.SkyChange{lit(firmament, 0, m.daylight), lit(stars, min(100, max(0, 2.5*(m.daylight-16))), 100), lit(clouds, 0, max(m.daylight, 22))},
 	}
 }

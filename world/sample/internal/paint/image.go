@@ -2,7 +2,10 @@
 // in one palette, and their encodings. Each picture depends only on its arguments.
 package paint
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 // Colour has parts from 0 to 1, and straight alpha.
 type Colour struct{ R, G, B, A float64 }
@@ -60,14 +63,23 @@ const (
 	small = 128
 )
 
+// band is how many rows one goroutine paints.
+const band = 32
+
 // fill paints each pixel from its centre's coordinates, which run from 0 to 1.
 func fill(width, height int, shade func(u, v float64) Colour) *Image {
-	img := &Image{width, height, make([]Colour, 0, width*height)}
-	for y := range height {
-		for x := range width {
-			img.pixels = append(img.pixels, shade((float64(x)+0.5)/float64(width), (float64(y)+0.5)/float64(height)))
-		}
+	img := &Image{width, height, make([]Colour, width*height)}
+	var painters sync.WaitGroup
+	for first := 0; first < height; first += band {
+		painters.Go(func() {
+			for y := first; y < min(first+band, height); y++ {
+				for x := range width {
+					img.pixels[y*width+x] = shade((float64(x)+0.5)/float64(width), (float64(y)+0.5)/float64(height))
+				}
+			}
+		})
 	}
+	painters.Wait()
 	return img
 }
 

@@ -2,7 +2,7 @@ package paint
 
 import "math"
 
-var white = Colour{1, 1, 1, 1}
+var white, shadow = RGB(0xFFFFFF), RGB(0x0C1422)
 
 // Swirl is a spiral of light that fades out toward its rim.
 func Swirl(dark, light Colour, arms int) *Image {
@@ -25,6 +25,19 @@ func Glow(tint Colour, core float64) *Image {
 	})
 }
 
+// SpotShadow is the shade under a tree or a stall.
+func SpotShadow() *Image {
+	return fill(small, small, func(u, v float64) Colour {
+		r := 2 * math.Hypot(u-0.5, v-0.5)
+		return shadow.alpha(0.42 * Ramp(0.85, 0.4, r+0.4*(fractal(u, v, 8, 8, 2, 405)-0.5)) * Ramp(0.98, 0.9, r))
+	})
+}
+
+// EdgeShadow is darkest along its top, where a wall meets the ground or the eaves.
+func EdgeShadow() *Image {
+	return fill(small, small, func(_, v float64) Colour { return shadow.alpha(0.5 * (1 - v) * Ramp(0.99, 0, v)) })
+}
+
 // Puff is a wisp of smoke.
 func Puff() *Image {
 	return fill(small, small, func(u, v float64) Colour {
@@ -36,8 +49,15 @@ func Puff() *Image {
 // Flame is a tongue of fire.
 func Flame() *Image {
 	return fill(small, small, func(u, v float64) Colour {
-		x := math.Abs(u - 0.5 + 0.16*(1-v)*(noise(u, v, 3, 5, 421)-0.5))
-		heat := 1 - x/(0.02+1.25*v*math.Sqrt(1-v)*0.9)
+		sway := u - 0.5 + 0.3*(1-v)*(noise(u, v, 3, 4, 421)-0.5)
+		tongue := func(x, top float64) float64 {
+			t := (v - top) / (1 - top)
+			if t <= 0 {
+				return 0
+			}
+			return 1 - math.Abs(sway-x*(1.6-t))/(0.001+1.1*(1-top)*t*t*math.Sqrt(1-t))
+		}
+		heat := max(tongue(0, 0), 0.8*tongue(-0.19, 0.3), 0.8*tongue(0.2, 0.4))
 		c := RGB(0xE8501A).Mix(RGB(0xFFB435), Ramp(0.1, 0.6, heat*(0.4+v))).Mix(RGB(0xFFF6C8), Ramp(0.55, 1, heat*(0.3+v)))
 		return c.alpha(Ramp(0, 0.35, heat) * Ramp(0.02, 0.2, v) * Ramp(1, 0.94, v))
 	})
@@ -61,22 +81,22 @@ func Firmament(zenith, low Colour) *Image {
 	})
 }
 
-// Clouds is a level layer of cloud seen in perspective, covering a fraction of the sky.
-func Clouds(cover float64) *Image {
+// Clouds is a level layer of cloud seen in perspective.
+func Clouds() *Image {
+	const threshold = 0.55
 	return fill(4*large, large, func(u, v float64) Colour {
 		fade := Ramp(0.08, 0.3, v) * Ramp(0.985, 0.88, v)
 		if fade == 0 {
 			return white.alpha(0)
 		}
 		sin, cos := math.Sincos(2 * math.Pi * u)
-		distance := 2.6 * math.Tan(v*1.22)
-		threshold := 0.72 - 0.4*cover
+		distance := 3.4 * math.Tan(v*1.22)
 		density := Field(40+distance*sin, 40+distance*cos, 5, 441) - threshold
 		if density < 0 {
 			return white.alpha(0)
 		}
 		above := Field(40+(distance-0.22)*sin, 40+(distance-0.22)*cos, 3, 441) - threshold
-		return white.Mix(RGB(0xB9C5DA), 0.85*Ramp(-0.02, 0.24, above)).alpha(fade * Ramp(0, 0.11, density))
+		return white.Mix(RGB(0xB9C5DA), 0.7*Ramp(0, 0.3, above)).alpha(fade * Ramp(0, 0.11, density))
 	})
 }
 

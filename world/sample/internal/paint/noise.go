@@ -14,6 +14,9 @@ func wrap(i, period int) int {
 	if i >= 0 && i < period {
 		return i
 	}
+	if i >= period && i < 2*period { // the usual overshoot, which needs no division
+		return i - period
+	}
 	return (i%period + period) % period
 }
 
@@ -33,7 +36,7 @@ func noise(u, v float64, nu, nv, seed int) float64 {
 func fractal(u, v float64, nu, nv, octaves, seed int) float64 {
 	sum, weight, total := 0.0, 1.0, 0.0
 	for i := range octaves {
-		shift := 0.37 * float64(i) // keeps the octaves' lattices apart
+		shift := fract(0.37 * float64(i)) // keeps the octaves' lattices apart
 		sum += weight * noise(u+shift, v+shift, nu<<i, nv<<i, seed+i)
 		total, weight = total+weight, weight*0.55
 	}

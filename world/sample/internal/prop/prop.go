@@ -22,6 +22,7 @@ type Set struct {
 	Boulder                         dat.ID
 
 	Well, Cart, Fence, Signpost, Haystack dat.ID
+	Shade, Bunting, InnSign               dat.ID
 	Path, Dais, FlowerBed, Obelisk        dat.ID
 	Stall                                 [material.Dyes]dat.ID
 

@@ -29,12 +29,34 @@ func (w workshop) street() {
 		geom.Lathe(m.Dressed, 4, ring{0.65, 1.3}, ring{0.4, 4.6}).Faceted().Turned(geom.Up, 45),
 		geom.Lathe(m.Gold, 4, ring{0.4, 4.6}, ring{0, 5.2}).Faceted().Turned(geom.Up, 45))
 
+	w.Shade = w.store.Mesh(geom.Mesh{geom.Card(w.store.Veil(paint.SpotShadow(), 0), vec{0, -3.6, 0.06}, vec{7.2, 0, 0}, vec{0, 7.2, 0})})
+	w.Bunting = w.store.Mesh(w.bunting())
+	board := geom.Mesh{geom.Card(m.Banner[material.Green], vec{0, 0.75, -1.15}, vec{0, 0.7, 0}, vec{0, 0, 1.1})}
+	w.InnSign = w.store.Mesh(board.BothSides(), geom.Beam(m.Iron, vec{}, vec{0, 1.25, 0}, 0.06), geom.Beam(m.Iron, vec{0, 0, -0.5}, vec{0, 0.35, 0}, 0.04))
+
 	w.Well = w.round(1.15, 2.6, drawn(w.well()))
 	w.Cart = w.boxed(1.8, 2.4, 1.2, w.cart())
 	produce := [material.Dyes][]uint32{{0xC93A2C, 0x8DB53C, 0xE08A28}, {0xD9B25E, 0xEBD9A0, 0xB87838}, {0x6FA040, 0xE0962C, 0x7A4585}}
 	for dye := range material.Dyes {
 		w.Stall[dye] = w.boxed(3, 1, TableHeight, w.stall(m.Awning[dye], produce[dye]))
 	}
+}
+
+// BuntingLength is the distance along Y between the two ends of a string of flags.
+const BuntingLength = 26.4
+
+func (w workshop) bunting() geom.Mesh {
+	const flags, sag = 44, 1.3
+	point := func(i float64) vec { t := i / flags; return vec{0, BuntingLength * t, -4 * sag * t * (1 - t)} }
+	cloths := append([]geom.Material{w.m.Gold, w.m.Linen}, w.m.Cloth[:]...)
+	var out geom.Mesh
+	for i := range flags {
+		at := float64(i)
+		flag := geom.Poly(cloths[i%len(cloths)], point(at+0.15), point(at+0.85), point(at+0.5).Sub(geom.Up.Mul(0.5)))
+		cord := geom.Poly(w.m.Timber, point(at), point(at+1), point(at+1).Add(geom.Up.Mul(0.03)), point(at).Add(geom.Up.Mul(0.03)))
+		out = append(out, flag, cord)
+	}
+	return out.BothSides()
 }
 
 func (w workshop) well() geom.Mesh {

@@ -90,6 +90,11 @@ func (s *Store) CutOut(img *paint.Image) geom.Material {
 	return s.Material(dat.Surface{Flags: dat.SurfaceClipMap, Texture: s.Picture(img, dat.FormatA8R8G8B8), Diffuse: 1})
 }
 
+// Veil is a lit material that is blended over what lies behind it.
+func (s *Store) Veil(img *paint.Image, luminosity float32) geom.Material {
+	return s.Material(dat.Surface{Flags: dat.SurfaceImage | dat.SurfaceAlpha, Texture: s.Picture(img, dat.FormatDXT5), Luminosity: luminosity, Diffuse: 1 - luminosity})
+}
+
 // Luminous is a material that needs no light. Blend is 0, SurfaceAlpha, or that with SurfaceAdditive.
 func (s *Store) Luminous(img *paint.Image, blend dat.SurfaceFlags) geom.Material {
 	return s.Material(dat.Surface{Flags: dat.SurfaceImage | blend, Texture: s.Picture(img, dat.FormatA8R8G8B8), Luminosity: 1})
