@@ -21,7 +21,7 @@ func (b *builder) designHouses() {
 	m := b.m
 	design := func(p house.Plan) *house.House { return house.Design(b.store, m, b.props, p) }
 	townhouse := func(lower house.Storey, upper geom.Material) []house.Storey {
-		lower.Front, lower.Back, lower.Sides = "gDw.w", "g...g", "g..g"
+		lower.Front, lower.Back, lower.Sides = "gDw.w", "g...g", ".gg."
 		return []house.Storey{lower, {Front: "w.g.w", Back: "g.w.g", Sides: ".gg.", Walling: upper, Framed: true}}
 	}
 	b.designs = designs{
@@ -36,10 +36,10 @@ func (b *builder) designHouses() {
 		terrace: design(house.Plan{Roof: m.Tiles, Dormers: 2, Shutters: material.Blue,
 			Storeys: townhouse(house.Storey{Walling: m.Sandstone}, m.Rose)}),
 		tavern: design(house.Plan{Roof: m.Tiles, Dormers: 3, Shutters: material.Red, Cellar: true, Storeys: []house.Storey{
-			{Front: "gDww.wg", Back: "g.g..Dg", Sides: "g..g", Walling: m.Rubble},
+			{Front: "gDww.wg", Back: "g.g..Dg", Sides: ".gg.", Walling: m.Rubble},
 			{Front: "w.gwg.w", Back: "g.g.g.g", Sides: ".gg.", Walling: m.Limewash, Framed: true}}}),
 		guildhall: design(house.Plan{Roof: m.Slates, Tower: true, Shutters: material.Red, Storeys: []house.Storey{
-			{Front: "gDw.wwg", Back: "g.g...g", Sides: "g..g", Walling: m.Sandstone},
+			{Front: "gDw.wwg", Back: "g.g...g", Sides: ".gg.", Walling: m.Sandstone},
 			{Front: "gw.w.wg", Back: "g.g.g.g", Sides: ".gg.", Walling: m.Sandstone}}}),
 	}
 }

@@ -60,7 +60,7 @@ func (b *builder) town() {
 	s.place("Room with two doors", twoDoors.in(house.Main))
 	s.place("Cottage", cottage.in(house.Main), spawn.RecallHouse)
 	s.place("Guildhall", guildhall.in(house.Main), spawn.RecallMansion)
-	s.place("Lake shore", s.at(140, 48, east))
+	s.place("Lake road", s.at(140, 48, east))
 
 	s.gardens()
 	s.square()
@@ -77,16 +77,17 @@ func (b *builder) town() {
 func (s street) gardens() {
 	p := s.props
 	s.put(p.Path, spot{84, 16.4, north}, spot{84, 16.4 - prop.PathLength, north}, spot{84, 16.4 - 2*prop.PathLength, north})
+	s.put(p.SteppingStones, spot{86.2, 7.25, 83.4}, spot{96.9, 8.5, 83.4})
 	s.put(p.FlowerBed, spot{81.3, 11.6, north}, spot{86.7, 11.6, north}, spot{86.7, 16.6, north})
 	s.put(p.Lamp, spot{81.6, 20.4, 0}, spot{86.4, 20.4, 0}, spot{108, 14.5, 0}, spot{109, 5.5, 0})
 	s.put(p.Bench, spot{78.6, 19.6, south}, spot{90, 19.6, south})
 	s.plant(p.Oak, spot{74, 3, 20}, spot{116, 19, 100}, spot{56, 27, 200}, spot{112, 31, 300}, spot{95, -6, 0}, spot{52, 66, 140})
 	s.plant(p.Maple, spot{94, 16.8, 0}, spot{75.8, 63, 90})
 	s.plant(p.Birch, spot{75.5, 18.5, 0}, spot{118, 5, 40})
-	s.put(p.Pine, spot{62, 74, 0}, spot{104, 76, 40}, spot{111, 71, 90})
+	s.put(p.Pine, spot{62, 74, 0}, spot{104, 76, 40}, spot{111, 71, 90}, spot{95, 72, 10}, spot{28, 66, 0})
 	s.put(p.Bush, spot{76.8, 19.8, 0}, spot{92.2, 19.4, 70}, spot{97, 15.4, 150}, spot{69.2, 21, 30}, spot{80, 51.6, 10}, spot{92.4, 51.7, 200})
 	s.put(p.Flowers, spot{81.4, 8.4, 0}, spot{90.2, 14.2, 40}, spot{77.6, 12.4, 80}, spot{88.8, 10.2, 10})
-	s.put(p.Bluebells, spot{79.2, 15, 0}, spot{86.6, 8.9, 40}, spot{91.4, 12.6, 80}, spot{79.8, 9.8, 10})
+	s.put(p.Bluebells, spot{79.2, 15, 0}, spot{86.6, 9.1, 40}, spot{91.4, 12.6, 80}, spot{79.8, 9.8, 10})
 	s.put(p.Grass, spot{80.7, 8.8, 0}, spot{88.6, 16, 40}, spot{74.8, 13, 80}, spot{94.6, 13.6, 10})
 	s.put(p.Signpost, spot{87.4, 22.4, 0})
 }
@@ -131,7 +132,7 @@ func (s street) pasture() {
 		s.put(p.Fence, spot{x, 2, north}, spot{x, 18, north})
 	}
 	s.put(p.Fence, spot{34, 4, east}, spot{34, 8, east}, spot{34, 12, east}, spot{34, 16, east}, spot{54, 4, east}, spot{54, 16, east})
-	s.put(p.Haystack, spot{37.5, 14.5, 0}, spot{58, 7, 60})
+	s.put(p.Haystack, spot{37.5, 14.5, 0}, spot{58, 7, 60}, spot{30, 10, 20})
 	for i, at := range []spot{{41, 6, 40}, {44, 13, 170}, {47, 8, 290}, {50, 14, 100}, {39, 10, 220}, {51, 5, 330}, {71, 9, 60}} {
 		sheep := s.object("Sheep", spawn.Creature, s.sheep, s.at(at[0], at[1], at[2]))
 		sheep.Scale = 1 - 0.3*float32(i%3/2)

@@ -75,6 +75,7 @@ type facade struct {
 	thickness float64
 	level     int
 	overhung  bool // by the eaves, or by the storey above
+	stairs    bool // climb along its inside
 }
 
 func (p Plan) facades() []facade {
@@ -85,10 +86,10 @@ func (p Plan) facades() []facade {
 		top := level == len(p.Storeys)-1
 		ends, sides := top && !p.GableFront || !top && p.overhang(level+1) > 0, top && p.GableFront
 		out = append(out,
-			facade{s, geom.At(0, -y, z), s.Front, 2 * x, wall + over, level, ends},
-			facade{s, geom.At(0, y, z).Facing(180), s.Back, 2 * x, wall + over, level, ends},
-			facade{s, geom.At(-x, 0, z).Facing(90), s.Sides, 2 * y, wall, level, sides},
-			facade{s, geom.At(x, 0, z).Facing(270), s.Sides, 2 * y, wall, level, sides})
+			facade{s, geom.At(0, -y, z), s.Front, 2 * x, wall + over, level, ends, false},
+			facade{s, geom.At(0, y, z).Facing(180), s.Back, 2 * x, wall + over, level, ends, false},
+			facade{s, geom.At(-x, 0, z).Facing(90), s.Sides, 2 * y, wall, level, sides, !top},
+			facade{s, geom.At(x, 0, z).Facing(270), s.Sides, 2 * y, wall, level, sides, false})
 	}
 	return out
 }

@@ -120,7 +120,7 @@ func (d *designer) opening(kind byte, thickness float64) geom.Convex {
 // pierce makes a cell of each door and open window in a wall, and dresses the wall's inside.
 func (d *designer) pierce(f facade) {
 	for i, kind := range []byte(f.bays) {
-		if kind != door && kind != window && kind != glazed {
+		if f.stairs || kind != door && kind != window && kind != glazed {
 			continue
 		}
 		at := f.frame.Compose(geom.At(f.middle(i), 0, 0))

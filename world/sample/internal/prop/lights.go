@@ -46,7 +46,7 @@ func (w workshop) lights() {
 		wheel.Moved(0, 0, -3.2), geom.Beam(m.Iron, vec{}, vec{0, 0, -1.9}, 0.035))
 
 	// A torch is fixed to a wall behind its origin.
-	w.Torch = lit(dat.Setup{Lights: Light(vec{0, 0.7, 0.7}, firelight, 4.5, 7)},
+	w.Torch = lit(dat.Setup{Lights: Light(vec{0, 0.9, 0.7}, firelight, 3.2, 8)},
 		geom.Box(m.Iron, 0.14, 0.06, 0.3).Moved(0, 0.03, -0.1), geom.Beam(m.Timber, vec{0, 0.05, -0.1}, vec{0, 0.3, 0.45}, 0.06),
 		geom.Lathe(m.Iron, 6, ring{0.03, 0.38}, ring{0.1, 0.54}, ring{0, 0.52}).Moved(0, 0.31, 0), fire(0.5).Moved(0, 0.31, 0.48))
 	w.Brazier = lit(dat.Setup{CylSpheres: cylinder(0.45, 1.2), Lights: Light(vec{0, 0, 1.9}, firelight, 4.5, 7), DefaultScript: sparks(vec{0, 0, 1.4}, 0.25)},

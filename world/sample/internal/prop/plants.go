@@ -119,7 +119,10 @@ func (w workshop) pine(bark, boughs geom.Material) dat.ID {
 			t := float64(i) / float64(count)
 			hem := 1.3 + t*(height-2.3)
 			cone := geom.Lathe(boughs, sides, ring{3.1 * (1 - 0.9*t), hem}, ring{0, min(hem+5.2-2*t, height+t)})
-			out = append(out, cone.Turned(geom.Up, float64(25*i))...)
+			for _, f := range cone.Turned(geom.Up, float64(25*i)) {
+				f.Material = boughs.Tiled(1) // repeats around, with V kept clear of the seam
+				out = append(out, geom.Mesh{f}.Map(func(v geom.Vertex) geom.Vertex { v.U, v.V = 3*v.U, 0.02+0.95*v.V; return v })...)
+			}
 		}
 		return out
 	}

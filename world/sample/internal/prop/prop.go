@@ -21,10 +21,10 @@ type Set struct {
 	Bush, Flowers, Bluebells, Grass dat.ID
 	Boulder                         dat.ID
 
-	Well, Cart, Fence, Signpost, Haystack dat.ID
-	Shade, Bunting, InnSign               dat.ID
-	Path, Dais, FlowerBed, Obelisk        dat.ID
-	Stall                                 [material.Dyes]dat.ID
+	Well, Cart, Fence, Signpost, Haystack   dat.ID
+	SteppingStones, Shade, Bunting, InnSign dat.ID
+	Path, Dais, FlowerBed, Obelisk          dat.ID
+	Stall                                   [material.Dyes]dat.ID
 
 	Barrel, Crate, Sacks, Chest   dat.ID
 	Table, Bench, Chair, Bookcase dat.ID

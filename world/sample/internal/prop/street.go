@@ -6,13 +6,19 @@ import (
 	"portalscope/world/sample/internal/paint"
 )
 
-// PathLength is the length of one piece of path, which is a whole number of paving tiles.
+// PathLength is the length of one piece of path or of stepping stones, and a whole number of paving tiles.
 const PathLength = 10
 
 func (w workshop) street() {
 	m := w.m
 	kerb := geom.Box(m.Dressed, 0.2, PathLength, 0.05)
 	w.Path = w.store.Mesh(geom.Box(m.Flags, 10.0/3, PathLength, 0.025), kerb.Moved(-1.75, 0, 0), kerb.Moved(1.75, 0, 0))
+	var stones geom.Mesh
+	for i := range PathLength {
+		slab := geom.Drum(m.Rock, 7, 0.42, 0.025).Faceted().Scaled(1.25, 1, 1).Turned(geom.Up, 50*paint.Hash(i, 0, 3)-25)
+		stones = append(stones, slab.Moved(0.14*float64(i%2*2-1), float64(i)+0.5, 0)...)
+	}
+	w.SteppingStones = w.store.Mesh(stones)
 	w.Dais = w.store.Mesh(geom.Drum(m.Dressed, 16, 2.5, 0.035), geom.Drum(m.DarkFlags, 16, 2.2, 0.05))
 
 	rail := func(z float64) geom.Mesh { return geom.Beam(m.Oak, vec{-2, 0, z}, vec{2, 0, z}, 0.09) }
