@@ -116,10 +116,10 @@ func (b *builder) hub() error {
 	if err != nil {
 		return err
 	}
-	v.portal(hallName, v.at(2, 2, -2.4, 2.6, 150))
+	v.portal(hallName, v.at(2, 2, 3, 2.4, 160))
 	v.portal(townName, v.at(3, 2, -2.6, 2.2, 170))
 	v.portal(harbourName, v.at(3, 2, 2.6, 2.2, 190))
-	v.portal(marketName, v.at(4, 2, 2.4, 2.6, 210))
+	v.portal(marketName, v.at(4, 2, -3, 2.4, 200))
 	v.portal(mazeName, v.at(3, 0, 0, 2.8, south))
 	for _, x := range []float64{-3, 3} {
 		v.put(b.props.Brazier, v.at(3, 4, x, -3, 0))

@@ -12,7 +12,10 @@ import (
 )
 
 // The size of the opening that the door fills.
-const DoorWidth, DoorHeight = 1.4, 2.45
+const (
+	DoorWidth  = 1.4
+	DoorHeight = 2.45
+)
 
 // These have the ids that servers commonly use for such things.
 const (
