@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
@@ -110,19 +111,14 @@ func describeMessage(m capture.Message) captureLine {
 		Fragments: m.Fragments, Queue: m.Queue, Opcode: fmt.Sprintf("0x%04X", kind.Opcode), Name: kind.Name(),
 		Length: len(m.Data), SHA256: hex.EncodeToString(sum[:]), Fields: json.RawMessage("{}"),
 	}
-	switch kind.Opcode {
-	case msg.OpGameEvent:
-		line.Event = fmt.Sprintf("0x%04X", kind.Sub)
-	case msg.OpGameAction:
-		line.Action = fmt.Sprintf("0x%04X", kind.Sub)
+	// The order is read from the bytes, so that a malformed message shows it too.
+	switch {
+	case kind.Opcode == msg.OpGameEvent && len(m.Data) >= 16:
+		line.Event, line.Order = fmt.Sprintf("0x%04X", kind.Sub), new(binary.LittleEndian.Uint32(m.Data[8:]))
+	case kind.Opcode == msg.OpGameAction && len(m.Data) >= 12:
+		line.Action, line.Order = fmt.Sprintf("0x%04X", kind.Sub), new(binary.LittleEndian.Uint32(m.Data[4:]))
 	}
 	decoded, err := msg.Decode(dir, m.Data)
-	switch d := decoded.(type) {
-	case msg.GameEvent:
-		line.Order = &d.EventHeader().Order
-	case msg.GameAction:
-		line.Order = &d.ActionHeader().Order
-	}
 	var fields []byte
 	if err == nil {
 		fields, err = json.Marshal(msg.Fields(decoded))

@@ -23,7 +23,7 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/land"
-	"portalscope/world/worldtest"
+	"portalscope/world/sample/sampletest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -43,7 +43,7 @@ func check(t testing.TB, err error) {
 }
 
 func library(t testing.TB) *land.Library {
-	set, err := dat.Open(worldtest.Conformance(t, "world"))
+	set, err := dat.Open(sampletest.Dir(t))
 	check(t, err)
 	t.Cleanup(func() { set.Close() })
 	lib, err := land.NewLibrary(set, land.Options{})
@@ -307,7 +307,7 @@ func TestRestoreResumesWithTheMessagesUnderWay(t *testing.T) {
 }
 
 func TestSeveralClientsOverUDP(t *testing.T) {
-	s := start(t, sandbox.Config{Seed: 3, Impairments: badNetwork})
+	s := start(t, sandbox.Config{Seed: 4, Impairments: badNetwork})
 	address, err := s.Listen(":0")
 	check(t, err)
 	if !address.Addr().IsLoopback() {
