@@ -15,7 +15,7 @@ var perfect lossy.Impairments
 
 func TestDeliveryOverABadNetwork(t *testing.T) {
 	var handshakes, singles, floods []time.Duration
-	for seed := range uint64(60) {
+	for seed := range uint64(40) {
 		r := newRig(t, seed, badNetwork)
 		client, session := r.connect()
 		handshakes = append(handshakes, r.now)

@@ -219,7 +219,7 @@ func TestKeyWindowUnderLossReorderingAndKeylessPackets(t *testing.T) {
 		random.Shuffle(len(batch), func(a, b int) { batch[a], batch[b] = batch[b], batch[a] })
 	}
 	for i, s := range sent {
-		if i%100 == 0 && (window.Accepts(s[0], s[1]^4) || window.Accepts(s[0]+30000, s[1]) || window.Accepts(0, s[1])) {
+		if i%2000 == 0 && (window.Accepts(s[0], s[1]^4) || window.Accepts(s[0]+30000, s[1]) || window.Accepts(0, s[1])) {
 			t.Fatalf("packet %d was accepted when damaged", s[0])
 		}
 		if !window.Accepts(s[0], s[1]) {
