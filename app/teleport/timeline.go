@@ -1,6 +1,7 @@
 package teleport
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -32,6 +33,12 @@ func (s Span) Duration() time.Duration { return max(0, s.To.At-s.From.At) }
 
 // Frames is the span's length in frames.
 func (s Span) Frames() int { return max(0, s.To.Frame-s.From.Frame) }
+
+// outlasts goes by frames, which mean something in simulated time too, and by the
+// clock between spans that each fit in a frame.
+func (s Span) outlasts(o Span) bool {
+	return cmp.Or(cmp.Compare(max(s.Frames(), 1), max(o.Frames(), 1)), cmp.Compare(s.Duration(), o.Duration())) > 0
+}
 
 // Spans lays a transit out as a waterfall. Building and waiting to be applied are
 // separate bars, since a slow apply is easily mistaken for a slow build.
@@ -82,7 +89,7 @@ func Explain(t frame.Transit, readiness frame.Readiness, now frame.Moment) strin
 	for _, s := range Spans(t, now) {
 		if s.Kind == Animation {
 			cover = s
-		} else if s.Duration() > longest.Duration() {
+		} else if s.outlasts(longest) {
 			longest = s
 		}
 	}
