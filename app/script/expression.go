@@ -23,7 +23,11 @@ import (
 	"portalscope/world"
 )
 
-const maxExpressionNodes = 1000
+// Limits on an expression. The length also bounds how deep the parser can be sent.
+const (
+	maxExpressionSize  = 4096
+	maxExpressionNodes = 1000
+)
 
 // Expression is a condition or a value over a snapshot. Its names are the
 // snapshot's JSON names; an id is a number and a position is a list of three.
@@ -35,6 +39,9 @@ type Expression struct {
 
 // Compile checks an expression's names and types, so that a mistake shows before a script runs.
 func Compile(text string) (*Expression, error) {
+	if len(text) > maxExpressionSize {
+		return nil, fmt.Errorf("an expression may have at most %d bytes", maxExpressionSize)
+	}
 	text = strings.NewReplacer("“", `"`, "”", `"`).Replace(text)
 	tree, err := parser.Parse(text)
 	if err != nil {

@@ -1,0 +1,160 @@
+package journal_test
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"portalscope/app/frame"
+	"portalscope/app/internal/apptest"
+	"portalscope/app/journal"
+	"portalscope/net/link"
+	"portalscope/net/msg"
+)
+
+var writeFixture = flag.Bool("fixture", false, "write testdata/version1.rec, which must never change once released")
+
+// record plays a script and returns the recording and a client that has the same files open.
+func record(t *testing.T, realtime bool, script string) ([]byte, *apptest.Play) {
+	t.Helper()
+	options := apptest.Options(t)
+	options.Record, options.Realtime = filepath.Join(t.TempDir(), "run.rec"), realtime
+	options.World.Account, options.World.Password = "quietaccount", link.NewPassword("hunter2")
+	p := apptest.Open(t, options)
+	p.Enter()
+	p.Run("%s", script)
+	if err := p.Close(); err != nil {
+		t.Fatal(err)
+	}
+	data, err := os.ReadFile(options.Record)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data, p
+}
+
+func inputs(data []byte) (all []frame.Input, err error) {
+	reader, err := journal.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	for {
+		in, _, err := reader.Next()
+		if err != nil {
+			return all, err
+		}
+		all = append(all, in)
+	}
+}
+
+const eventful = `set cover fade
+fault loss 10
+fault flood 300
+fault delay all 3
+fault hide 0x02000001
+say @telepoi Meeting Hall
+arrive
+jump 1
+step 30`
+
+func TestRealWorkersAndFaultsReplayExactly(t *testing.T) {
+	data, played := record(t, true, eventful)
+	reader, err := journal.NewReader(bytes.NewReader(data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer reader.Close()
+	replay := journal.NewReplay(reader, apptest.Open(t, apptest.Options(t)).Library())
+	var last *frame.Snapshot
+	for s, err := replay.Next(t.Context()); !errors.Is(err, io.EOF); s, err = replay.Next(t.Context()) {
+		if last = s; err != nil {
+			t.Fatal(err)
+		}
+	}
+	// The recorded latencies come back, not today's.
+	if want := played.Latest(); replay.FirstDifference != 0 || replay.Warnings != nil || last.Frame != want.Frame || last.Teleport.Current != want.Teleport.Current {
+		t.Errorf("first difference %d, warnings %q\n got %+v\nwant %+v", replay.FirstDifference, replay.Warnings, last.Teleport, want.Teleport)
+	}
+}
+
+func TestARecordingHoldsNothingPrivate(t *testing.T) {
+	data, p := record(t, false, "/tell Wanderer, the vault code\n@passwd hunter2 hunter3\nsay in the open\nstep 10")
+	all, _ := inputs(data)
+	var text strings.Builder
+	for _, in := range all {
+		text.Write(bytes.Join(in.Messages, nil))
+		for _, c := range in.Commands {
+			text.WriteString(c.Text)
+		}
+	}
+	for word, want := range map[string]bool{"quietaccount": false, "hunter": false, "vault": false, "in the open": true} {
+		if strings.Contains(text.String(), word) != want {
+			t.Errorf("%q is in the recording: %v", word, !want)
+		}
+	}
+	told := false
+	for _, line := range p.Latest().Chat.Lines {
+		told = told || line.Type == msg.ChatTell && strings.HasSuffix(p.Reveal(line), `tells you, "the vault code"`)
+	}
+	if !told {
+		t.Errorf("the tell did not arrive: %+v", p.Latest().Chat.Lines)
+	}
+}
+
+func TestACutOrDamagedRecordingKeepsWhatIsWhole(t *testing.T) {
+	data, p := record(t, false, "step 400")
+	frames := p.Latest().Frame
+	if all, err := inputs(data[:len(data)-1]); !errors.Is(err, journal.ErrCut) || len(all) < frames-60 {
+		t.Errorf("cut by a byte: %d of %d frames, %v", len(all), frames, err)
+	}
+	data[len(data)-5] ^= 1
+	if all, err := inputs(data); err == nil || !strings.Contains(err.Error(), "checksum") || len(all) < frames-60 {
+		t.Errorf("with a bit flipped: %d of %d frames, %v", len(all), frames, err)
+	}
+}
+
+func TestVersion1OpensWhole(t *testing.T) {
+	const path = "testdata/version1.rec"
+	if *writeFixture {
+		data, _ := record(t, false, eventful)
+		if err := os.WriteFile(path, data, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	all, err := inputs(data)
+	var verbs []frame.Verb
+	messages, sabotaged := 0, 0
+	for _, in := range all {
+		messages += len(in.Messages)
+		for _, c := range in.Commands {
+			verbs = append(verbs, c.Verb)
+		}
+		for _, e := range in.Stream {
+			if e.Sabotage != nil && len(e.Sabotage.Records.Hide) == 1 && e.Timing.Applied.Reached() {
+				sabotaged++
+			}
+		}
+	}
+	if !errors.Is(err, io.EOF) || len(verbs) != 3 || verbs[2] != frame.DoJump || messages < 100 || sabotaged == 0 || all[len(all)-1].Link.State != link.Connected {
+		t.Errorf("%d frames, verbs %v, %d messages, %d sabotaged builds: %v", len(all), verbs, messages, sabotaged, err)
+	}
+}
+
+func FuzzReader(f *testing.F) {
+	f.Add([]byte("Portalscope recording\n\x01\x00\x00\x00\x01\x00\x00\x00\x8d\xef\x02\xd2\x00"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if _, err := inputs(data); err == nil {
+			t.Error("a recording never ended")
+		}
+	})
+}
