@@ -180,12 +180,10 @@ func (w *World) sweep(a *actor, stride world.Vec3, dt time.Duration) physics.Res
 		stride = world.Vec3{}
 	}
 	// An error means that nothing moved, which is all that there is to do about it.
-	before := a.Body.Position
 	result, _ := w.scene.Tick(&a.Body, stride, seconds(dt))
-	if a.Body.Position == before {
-		// A body that remembers a wall never tries a step square into it, so it would not
-		// find out that a door has opened.
-		a.Body.Sliding = world.Vec3{}
+	if b := &a.Body; result.Landed && a.Type&msg.ItemCreature != 0 {
+		// The centimetre that it would bounce is not seen, but would count as a second fall.
+		b.Velocity = b.Velocity.Sub(b.Contact.Plane.N.Scale(b.Velocity.Dot(b.Contact.Plane.N)))
 	}
 	if v := &a.Body.Velocity; result.LeftGround && v.Flat() == (world.Vec3{}) {
 		*v = v.Add(stride.Flat().Scale(1 / seconds(dt)))

@@ -17,11 +17,12 @@ const maxScale = 100
 // Object is one thing that the server has created. Its slices are never written to, so
 // assignment copies it.
 type Object struct {
-	ID    world.ObjectID
-	Name  string
-	Class uint32
-	Type  msg.ItemType
-	Flags msg.DescriptionFlags
+	ID     world.ObjectID
+	Name   string
+	Class  uint32
+	Type   msg.ItemType
+	Flags  msg.DescriptionFlags
+	Usable uint32 // as in msg.Weenie
 
 	Setup, MotionTable, EffectTable dat.ID // zero tables are the Setup's own
 	Look                            land.Look
@@ -123,7 +124,7 @@ type actor struct {
 
 // describe takes all that a create says about what the object is.
 func (o *Object) describe(d *msg.Object) {
-	o.Name, o.Class, o.Type, o.Flags = d.Name, d.WCID, d.ItemType, d.DescriptionFlags
+	o.Name, o.Class, o.Type, o.Flags, o.Usable = d.Name, d.WCID, d.ItemType, d.DescriptionFlags, d.Usable
 	o.Setup, o.MotionTable, o.EffectTable = dat.ID(d.Setup), dat.ID(d.MotionTable), dat.ID(d.EffectTable)
 	o.Look, o.Placement = lookOf(d.Appearance), dat.PlacementKey(d.Placement)
 	o.State, o.Parent, o.Container = d.State, d.Parent, max(d.Container, d.Wielder)

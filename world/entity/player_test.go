@@ -94,6 +94,11 @@ func TestJumps(t *testing.T) {
 		for r.step(frame, keys); !r.grounded(); r.step(frame, keys) {
 			height = max(height, r.at().Origin.Z-94.005)
 		}
+		for range 10 {
+			if r.step(frame, keys); !r.grounded() {
+				t.Fatal("the landing bounced")
+			}
+		}
 		return height
 	}
 	r := conformance(t).enter(street(84, 50))
@@ -119,7 +124,7 @@ func TestJumps(t *testing.T) {
 	r.wantNear("while charging the player", r.at(), street(84, 50), 0.01)
 	r.step(frame, entity.Controls{Forward: true})
 	apex(r, entity.Controls{})
-	r.wantNear("the landing", r.at(), street(84, 50+defaultRun*1.854), 0.4)
+	r.wantNear("the landing, with a sixth of a second's skid,", r.at(), street(84, 50+defaultRun*1.854+1.2), 0.4)
 }
 
 func TestWalksEndAsACEsDo(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"portalscope/net/link"
 	"portalscope/net/msg"
 	"portalscope/net/sandbox"
+	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/entity"
 	"portalscope/world/land"
@@ -113,3 +114,20 @@ func TestAPortalTakesThePlayerWhetherUsedOrTouched(t *testing.T) {
 	}
 }
 
+func TestPatrolsAreShownWhereTheSandboxHasThem(t *testing.T) {
+	s := play(t, "Town square")
+	before := map[world.ObjectID]world.Position{}
+	var travelled, worst float32
+	for range 60 * 30 {
+		s.run(1.0/60, entity.Controls{})
+		for o := range s.All() {
+			if was, seen := before[o.ID]; seen {
+				travelled += was.OffsetTo(o.Drawn()).Len()
+			}
+			before[o.ID], worst = o.Drawn(), max(worst, o.Motion.Slip.Len())
+		}
+	}
+	if travelled < 30 || worst > 1 {
+		t.Errorf("they went %v m, and were up to %v m out", travelled, worst)
+	}
+}
