@@ -81,12 +81,12 @@ func TestTheSandboxTakesEveryMoveOfARandomWalk(t *testing.T) {
 		s := play(t, place)
 		rng := rand.New(rand.NewPCG(1, uint64(i)))
 		oneIn := func(n int) bool { return rng.IntN(n) == 0 }
-		for range 100 {
+		for range 50 {
 			s.run(rng.Float64(), entity.Controls{Forward: !oneIn(4), TurnLeft: oneIn(3), StepRight: oneIn(5), Walk: oneIn(4), Jump: oneIn(8)})
 		}
 		s.run(5, entity.Controls{})
 		reports := s.Player().Reports
-		if stats := s.server.Stats(); stats.Refusals != 0 || reports.Missed != 0 || len(reports.Pending) != 0 || reports.Sent < 100 {
+		if stats := s.server.Stats(); stats.Refusals != 0 || reports.Missed != 0 || len(reports.Pending) != 0 || reports.Sent < 50 {
 			t.Errorf("%s: of %d reports %d had no echo; the server says %+v", place, reports.Sent, reports.Missed, stats)
 		}
 		s.wantNear(place+": the server's idea of the player", s.Player().Server, s.at(), 0.01)

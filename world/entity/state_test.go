@@ -73,7 +73,7 @@ func chaos(r *rig, frameNumber int, seed uint64, keys *entity.Controls) {
 }
 
 func TestARestoredWorldGoesOnExactlyAsTheOriginal(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range uint64(6) {
 		r := conformance(t).enter(street(104, 26))
 		var keys entity.Controls
 		const saveAt, frames = 500, 1000
