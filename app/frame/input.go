@@ -18,10 +18,12 @@ type Input struct {
 	Wall    time.Duration // the host's clock; it is reported, and decides nothing
 	Hands
 	Commands []Command
+	Faults   []string // injected just before this frame, as they were written
 
 	Link     link.Status
 	Stats    *link.Stats // a few times a second
 	Messages [][]byte    // from the server, in order
+	Sent     [][]byte    // by the client of a capture, which this one follows
 	Refusals int         // positions that the sandbox has refused so far
 
 	Stream []stream.Event

@@ -12,6 +12,7 @@ import (
 
 	"portalscope/app/client"
 	"portalscope/app/frame"
+	"portalscope/app/internal/private"
 	"portalscope/app/journal"
 	"portalscope/net/capture"
 	"portalscope/net/link"
@@ -59,7 +60,7 @@ type Host struct {
 	journal *journal.Writer
 
 	commands []frame.Command
-	private  privateText
+	private  private.Table
 	lab      lab
 	pacer    pacer
 	history  []*frame.Snapshot
@@ -173,7 +174,7 @@ func (h *Host) clock() time.Duration { return time.Since(h.started) }
 
 // Do gives the client a command in the next frame.
 func (h *Host) Do(command frame.Command) {
-	h.commands = append(h.commands, h.private.hideCommand(command))
+	h.commands = append(h.commands, h.private.HideCommand(command))
 }
 
 // Step makes one frame in which elapsed passes, paused or not.
@@ -191,7 +192,7 @@ func (h *Host) Step(elapsed time.Duration, hands frame.Hands) *frame.Snapshot {
 	in.Link = h.conn.Status() // before Receive, so that a refusal's own message is not missed
 	in.Messages = h.conn.Receive()
 	for i, data := range in.Messages {
-		in.Messages[i] = h.private.hideMessage(data)
+		in.Messages[i] = h.private.HideMessage(data)
 	}
 	if number%statsEvery == 0 || in.Link != h.Latest().Server.Link {
 		in.Stats = new(h.conn.Stats())
@@ -205,7 +206,7 @@ func (h *Host) Step(elapsed time.Duration, hands frame.Hands) *frame.Snapshot {
 
 	h.loader.Submit(out.Orders, out.Snapshot.Now())
 	for _, data := range out.Send {
-		h.conn.Send(h.private.revealMessage(data))
+		h.conn.Send(h.private.RevealMessage(data))
 	}
 	if h.journal != nil {
 		h.journal.Add(&in, journal.Hash(h.client, out))
@@ -226,6 +227,9 @@ func (h *Host) Latest() *frame.Snapshot { return h.client.Snapshot() }
 
 // StepTook is how long the newest frame spent applying builds and in Step.
 func (h *Host) StepTook() time.Duration { return h.stepTook }
+
+// Reveal is a chat line's text with its private words put back.
+func (h *Host) Reveal(line frame.Line) string { return h.private.Reveal(line) }
 
 // Library builds from the DAT files in use.
 func (h *Host) Library() *land.Library { return h.library }

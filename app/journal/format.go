@@ -75,15 +75,16 @@ func identify(set *dat.Set) string {
 // record is a frame's input without the built results, which a replay builds again.
 // gob matches fields by name, so renaming one, here or within, needs a new version.
 type record struct {
-	Elapsed, Wall time.Duration
-	Hands         frame.Hands
-	Commands      []frame.Command
-	Link          link.Status
-	Stats         *link.Stats
-	Messages      [][]byte
-	Refusals      int
-	Stream        []event
-	Hash          uint32
+	Elapsed, Wall  time.Duration
+	Hands          frame.Hands
+	Commands       []frame.Command
+	Link           link.Status
+	Stats          *link.Stats
+	Messages, Sent [][]byte
+	Faults         []string
+	Refusals       int
+	Stream         []event
+	Hash           uint32
 }
 
 type event struct {
@@ -93,7 +94,7 @@ type event struct {
 }
 
 func recordOf(in *frame.Input, hash uint32) record {
-	r := record{in.Elapsed, in.Wall, in.Hands, in.Commands, in.Link, in.Stats, in.Messages, in.Refusals, nil, hash}
+	r := record{in.Elapsed, in.Wall, in.Hands, in.Commands, in.Link, in.Stats, in.Messages, in.Sent, in.Faults, in.Refusals, nil, hash}
 	for _, e := range in.Stream {
 		r.Stream = append(r.Stream, event{e.Job, e.Timing, e.Sabotage})
 	}
@@ -103,7 +104,7 @@ func recordOf(in *frame.Input, hash uint32) record {
 func (r *record) input() frame.Input {
 	in := frame.Input{
 		Elapsed: r.Elapsed, Wall: r.Wall, Hands: r.Hands, Commands: r.Commands,
-		Link: r.Link, Stats: r.Stats, Messages: r.Messages, Refusals: r.Refusals,
+		Link: r.Link, Stats: r.Stats, Messages: r.Messages, Sent: r.Sent, Faults: r.Faults, Refusals: r.Refusals,
 	}
 	for _, e := range r.Stream {
 		in.Stream = append(in.Stream, stream.Event{Job: e.Job, Timing: e.Timing, Sabotage: e.Sabotage})

@@ -1,4 +1,6 @@
-package host
+// Package private keeps the account name, the words of tells and passwords typed
+// into chat out of Step, and so out of every recording. Step sees a handle in their place.
+package private
 
 import (
 	"fmt"
@@ -13,9 +15,8 @@ import (
 // keptPrivate is twice as many texts as the chat has lines.
 const keptPrivate = 1000
 
-// privateText keeps the account name, the words of tells and passwords typed into
-// chat out of Step, and so out of every recording. Step sees a handle in their place.
-type privateText struct {
+// Table holds the text that the handles stand for. The zero value is ready.
+type Table struct {
 	account string
 	texts   []string // the newest, oldest first
 	count   int
@@ -27,13 +28,13 @@ const accountHandle = "{account}"
 // use to have a private one repeated: only private lines and our own are revealed.
 var handle = regexp.MustCompile("\x7f\\{private (\\d{1,9})\\}")
 
-func (p *privateText) hide(text string) string {
+func (p *Table) hide(text string) string {
 	p.texts = frame.Append(p.texts, keptPrivate, text)
 	p.count++
 	return fmt.Sprintf("\x7f{private %d}", p.count)
 }
 
-func (p *privateText) reveal(text string) string {
+func (p *Table) reveal(text string) string {
 	return handle.ReplaceAllStringFunc(text, func(found string) string {
 		number, _ := strconv.Atoi(handle.FindStringSubmatch(found)[1])
 		if i := number - 1 - (p.count - len(p.texts)); i >= 0 && i < len(p.texts) {
@@ -44,14 +45,15 @@ func (p *privateText) reveal(text string) string {
 }
 
 // Reveal is a chat line's text with its private words put back.
-func (h *Host) Reveal(line frame.Line) string {
+func (p *Table) Reveal(line frame.Line) string {
 	if !line.Private {
 		return line.Text
 	}
-	return h.private.reveal(line.Text)
+	return p.reveal(line.Text)
 }
 
-func (p *privateText) hideCommand(c frame.Command) frame.Command {
+// HideCommand swaps the private words of a chat line for a handle.
+func (p *Table) HideCommand(c frame.Command) frame.Command {
 	if at := client.PrivateWords(c.Text); c.Verb == frame.DoSay && at < len(c.Text) {
 		c.Text = c.Text[:at] + p.hide(c.Text[at:])
 	}
@@ -66,7 +68,8 @@ var privateKinds = map[msg.Kind]bool{
 
 func kindOf(dir msg.Dir, m msg.Message) msg.Kind { return msg.KindOf(dir, msg.Encode(m)) }
 
-func (p *privateText) hideMessage(data []byte) []byte {
+// HideMessage swaps the private text of a server's message for handles.
+func (p *Table) HideMessage(data []byte) []byte {
 	if !privateKinds[msg.KindOf(msg.S2C, data)] {
 		return data
 	}
@@ -88,7 +91,8 @@ func (p *privateText) hideMessage(data []byte) []byte {
 	return msg.Encode(decoded)
 }
 
-func (p *privateText) revealMessage(data []byte) []byte {
+// RevealMessage puts the private text into a message for the server.
+func (p *Table) RevealMessage(data []byte) []byte {
 	if !privateKinds[msg.KindOf(msg.C2S, data)] {
 		return data
 	}
