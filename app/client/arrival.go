@@ -118,6 +118,9 @@ func (c *Client) setDown(place func(*physics.Body, world.Position) (physics.Arri
 	}
 	c.objects.Arrive(body)
 	t.Landed, t.Lift, c.Camera.Placed = body.Position, placed.Lift, false
+	if placed.Forced {
+		c.warn("There is no free spot near %v, so the player was put there regardless, and may be stuck.", t.Landed)
+	}
 	if t.Outcome != frame.Ready {
 		return nil
 	}

@@ -25,6 +25,7 @@ const (
 	keptEntries  = 500
 	keptLines    = 500
 	keptMessages = 2000
+	keptReadings = 240
 	keptBuilds   = 600
 	keptBroken   = 100
 )
@@ -154,6 +155,7 @@ func (c *Client) drainObjects() {
 			c.aim(e)
 		case entity.Corrected:
 			c.Session.Corrections++
+			c.Session.Correction = frame.Correction{From: e.From, To: e.To, Seq: e.Seq, Cause: c.Inbox.lastHeard()}
 			c.warn("%s", sentence(e.String()))
 		case entity.Settled:
 			c.settled(e)

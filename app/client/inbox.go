@@ -87,3 +87,14 @@ func (c *Client) logMessage(dir msg.Dir, data []byte) {
 	box.Count++
 	box.Messages = frame.Append(box.Messages, keptMessages, frame.Message{Number: box.Count, Frame: c.Now.Frame, Dir: dir, Data: data})
 }
+
+// lastHeard is the server's newest message. One about the player is handled as soon as it
+// is logged, so this is the cause of whatever is happening to the player.
+func (box *inbox) lastHeard() frame.Message {
+	for _, m := range slices.Backward(box.Messages) {
+		if m.Dir == msg.S2C {
+			return m
+		}
+	}
+	return frame.Message{}
+}

@@ -27,9 +27,11 @@ type session struct {
 	Using         bool
 	Actions       uint32 // game actions sent
 	Corrections   int
+	Correction    frame.Correction
 
 	Link       link.Status
 	Stats      link.Stats
+	Readings   []frame.Reading
 	ServerTime float64
 }
 
@@ -63,6 +65,7 @@ func (c *Client) watchLink(in *frame.Input) {
 	s.Link, s.ServerTime = in.Link, s.ServerTime+in.Elapsed.Seconds()
 	if in.Stats != nil {
 		s.Stats, s.ServerTime = *in.Stats, in.Stats.ServerTime
+		s.Readings = frame.Append(s.Readings, keptReadings, frame.Reading{Frame: c.Now.Frame, Time: c.Time, Stats: s.Stats})
 	}
 	if in.Link.State == link.Closed && s.Stage != frame.Offline {
 		c.leaveWorld()

@@ -14,6 +14,9 @@ import (
 
 const (
 	figureRange = 200 // metres from the player within which objects are drawn
+	// A snapshot holds the obstacles within this many metres, and fewer in a crowd.
+	obstacleRange = 32
+	mostObstacles = 128
 	// With more objects than manyObjects, their list is made only every listEvery.
 	manyObjects = 500
 	listEvery   = time.Second / 4
@@ -87,6 +90,7 @@ func (c *Client) describeView(s *frame.Snapshot, hands frame.Hands) {
 func (c *Client) describeForPanels(s *frame.Snapshot) {
 	if c.Camera.Placed {
 		s.Player.Cells, s.Player.Sweep = slices.Clone(c.scene.BodyCells(&s.Player.Body)), c.objects.Trace().Clone()
+		s.Player.Obstacles = c.objects.Obstacles(obstacleRange, mostObstacles)
 		s.View.Figures = entity.CloneFigures(c.objects.Figures(figureRange))
 	}
 	for i := range s.View.Figures {
@@ -146,6 +150,7 @@ func (c *Client) describeServer(refusals int) frame.Server {
 		Refusals: refusals, Unechoed: player.Reports.Missed, Corrections: c.Session.Corrections,
 		Unknown: c.Inbox.Unknown, Malformed: c.Inbox.Malformed,
 		Link: c.Session.Link, Stats: c.Session.Stats, Position: player.Server, Reports: player.Reports, Messages: c.Inbox.Messages,
+		Readings: c.Session.Readings, Correction: c.Session.Correction,
 	}
 }
 

@@ -125,3 +125,11 @@ func TestRandomPlayBreaksNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestClearingFaultsUndoesFloodsAndCancelsWhatWasOrdered(t *testing.T) {
+	p := apptest.Start(t)
+	calm := p.Run("step 60").Entities.Count
+	const flood = "fault flood 300 now\nstep 20\nexpect entities.count == %d\nfault clear\n"
+	p.Run(flood+flood+"step 20\nexpect entities.count == %d", calm+300, calm+300, calm)
+	p.Run("fault withhold\nfault flood 300\nfault clear\nrecall lifestone\narrive\nexpect teleport.outcome == 'ready' && entities.count == %d", calm)
+}

@@ -89,6 +89,8 @@ type Player struct {
 	Body  physics.Body   `json:"-"`
 	Cells []world.CellID `json:"-"` // that the body touches
 	Sweep physics.Trace  `json:"-"` // the last that tried to move
+	// Obstacles are the server objects that are nearest to the body, as physics has them.
+	Obstacles []physics.Object `json:"-"`
 }
 
 // Viewer is the collided camera.
@@ -194,6 +196,23 @@ type Server struct {
 	Position world.Position `json:"-"` // the last that the server gave for the player
 	Reports  entity.Reports `json:"-"`
 	Messages []Message      `json:"-"` // the newest, oldest first
+	Readings []Reading      `json:"-"` // the newest, oldest first
+
+	Correction Correction `json:"-"` // the last of the Corrections
+}
+
+// Reading is the link's statistics as one frame was given them.
+type Reading struct {
+	Frame int
+	Time  time.Duration // the Snapshot's
+	Stats link.Stats
+}
+
+// Correction is the server forcing the player From one position To another.
+type Correction struct {
+	From, To world.Position
+	Seq      msg.Seq // the forced position sequence, which the client echoes
+	Cause    Message
 }
 
 // Message is one game message as it went over the wire, but for private text.

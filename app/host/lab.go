@@ -58,8 +58,8 @@ func (h *Host) ClearFaults() error {
 	if h.Live() {
 		return nil
 	}
-	// Only a player in the world can have a numbering to put back.
-	_ = h.sandbox.NumberAsRetail(h.options.World.Account, false)
+	// An account that is not logged in has none.
+	_ = h.sandbox.ClearFaults(h.options.World.Account)
 	return h.sandbox.Impair(sandbox.Impairments{})
 }
 

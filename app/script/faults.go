@@ -17,8 +17,19 @@ import (
 // FaultKind is one kind of the word fault.
 type FaultKind struct {
 	Name, Usage, Help string
+	Target            FaultTarget
 	parse             func(args []string) (injection, error)
 }
+
+// FaultTarget is what a fault strikes.
+type FaultTarget uint8
+
+// The targets. Only builds can be struck while playing on a real server.
+const (
+	InBuilds FaultTarget = iota
+	InServer
+	InPackets
+)
 
 type injection func(host.Lab) error
 
@@ -26,19 +37,19 @@ type injection func(host.Lab) error
 func FaultKinds() []FaultKind { return slices.Clone(faultKinds) }
 
 var faultKinds = []FaultKind{
-	{"delay", "LANDBLOCK|all FRAMES", "Holds a landblock's builds back", parseDelay},
-	{"fail", "LANDBLOCK", "Makes a landblock's builds fail", parseFail},
-	{"hide", "RECORD", "Takes a record out of the DAT files; a room's is its cell id", recordFault(func(l host.Lab) *[]dat.ID { return &l.Builds.Records.Hide })},
-	{"corrupt", "RECORD", "Makes a record unreadable", recordFault(func(l host.Lab) *[]dat.ID { return &l.Builds.Records.Corrupt })},
-	{"strip", "CELL root|mesh", "Takes away a room's containment root or its mesh", parseStrip},
-	{"flood", "N [now]", "Has the server create N objects at the next teleport, or now", parseFlood},
-	{"withhold", "", "Has the server start the next teleport and never say where to", parseWithhold},
-	{"correct", "DX DY DZ", "Has the server force the player's position by an offset", parseCorrect},
-	{"numbering", "retail|ace", "Numbers teleports as that server does", parseNumbering},
-	{"loss", "PERCENT", "Loses packets both ways", packetFault(func(i *sandbox.Impairments) *float64 { return &i.Drop })},
-	{"duplicate", "PERCENT", "Delivers packets twice", packetFault(func(i *sandbox.Impairments) *float64 { return &i.Duplicate })},
-	{"reorder", "PERCENT", "Lets packets overtake each other", packetFault(func(i *sandbox.Impairments) *float64 { return &i.Reorder })},
-	{"latency", "MILLISECONDS", "Delays packets each way", parseLatency},
+	{"delay", "LANDBLOCK|all FRAMES", "Holds a landblock's builds back", InBuilds, parseDelay},
+	{"fail", "LANDBLOCK", "Makes a landblock's builds fail", InBuilds, parseFail},
+	{"hide", "RECORD", "Takes a record out of the DAT files; a room's is its cell id", InBuilds, recordFault(func(l host.Lab) *[]dat.ID { return &l.Builds.Records.Hide })},
+	{"corrupt", "RECORD", "Makes a record unreadable", InBuilds, recordFault(func(l host.Lab) *[]dat.ID { return &l.Builds.Records.Corrupt })},
+	{"strip", "CELL root|mesh", "Takes away a room's containment root or its mesh", InBuilds, parseStrip},
+	{"flood", "N [now]", "Has the server create N objects at the next teleport, or now", InServer, parseFlood},
+	{"withhold", "", "Has the server start the next teleport and never say where to", InServer, parseWithhold},
+	{"correct", "DX DY DZ", "Has the server force the player's position by an offset", InServer, parseCorrect},
+	{"numbering", "retail|ace", "Numbers teleports as that server does", InServer, parseNumbering},
+	{"loss", "PERCENT", "Loses packets both ways", InPackets, packetFault(func(i *sandbox.Impairments) *float64 { return &i.Drop })},
+	{"duplicate", "PERCENT", "Delivers packets twice", InPackets, packetFault(func(i *sandbox.Impairments) *float64 { return &i.Duplicate })},
+	{"reorder", "PERCENT", "Lets packets overtake each other", InPackets, packetFault(func(i *sandbox.Impairments) *float64 { return &i.Reorder })},
+	{"latency", "MILLISECONDS", "Delays packets each way", InPackets, parseLatency},
 }
 
 func parseFault(args string) (Action, error) {

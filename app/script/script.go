@@ -94,12 +94,13 @@ type Runner struct {
 }
 
 // Start returns a runner that begins once the player stands in the world, or is choosing.
+// What broke before it is not held against it.
 func (s *Script) Start(session *Session) *Runner {
 	ready := standing
 	if s.Chooses {
 		ready = choosing
 	}
-	return &Runner{script: s, session: session, wait: within(session, ready, func(now *frame.Snapshot) string {
+	return &Runner{script: s, session: session, checked: session.Host.Latest().Violations, wait: within(session, ready, func(now *frame.Snapshot) string {
 		return "the login got no further. " + now.Login.Status
 	})}
 }

@@ -40,6 +40,11 @@ func (s *Sandbox) Correct(account string, offset world.Vec3) error {
 	return s.inject(account, func(id game.SessionID) error { return s.game.Correct(id, offset) })
 }
 
+// ClearFaults cancels what the methods above have ordered, and deletes the objects of all floods.
+func (s *Sandbox) ClearFaults(account string) error {
+	return s.inject(account, func(id game.SessionID) error { return s.game.ClearFaults(id) })
+}
+
 func (s *Sandbox) inject(account string, fault func(game.SessionID) error) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -4,6 +4,8 @@
 package sandbox
 
 import (
+	"cmp"
+	"math"
 	"net/netip"
 	"slices"
 	"sync"
@@ -40,7 +42,7 @@ type Config struct {
 	Start *world.Location
 	// Iterations are the DAT versions that clients must have; nil accepts any.
 	Iterations *dat.Iterations
-	// GameTime is the game's clock at the start, in seconds.
+	// GameTime is the game's clock at the start, in seconds; 0 means the first daylight.
 	GameTime float64
 	// Seed decides the checksum seeds and the fate of each packet.
 	Seed        uint64
@@ -87,11 +89,27 @@ func New(config Config) (*Sandbox, error) {
 		return nil, err
 	}
 	s := &Sandbox{seed: config.Seed, game: g, passwords: map[string]link.Password{}}
-	s.resetNetwork(config.GameTime)
+	s.resetNetwork(cmp.Or(config.GameTime, daylight(&config.Library.Region().Calendar)))
 	if err := s.Impair(config.Impairments); err != nil {
 		return nil, err
 	}
 	return s, nil
+}
+
+// daylight is the first time on the game's clock that lies well within a day.
+func daylight(calendar *dat.Calendar) float64 {
+	const morning, afternoon = 0.4, 0.6 // of the day
+	length := float64(calendar.DayLength)
+	days := calendar.ZeroTimeOfYear / length
+	part := days - math.Floor(days)
+	switch {
+	case !(length > 0):
+	case part < morning:
+		return (morning - part) * length
+	case part > afternoon:
+		return (1 + morning - part) * length
+	}
+	return 0
 }
 
 func (s *Sandbox) resetNetwork(gameTime float64) {

@@ -2,6 +2,7 @@ package entity
 
 import (
 	"fmt"
+	"slices"
 
 	"portalscope/net/msg"
 	"portalscope/physics"
@@ -69,19 +70,47 @@ func (w *World) locate(a *actor) {
 		w.withdraw(a)
 		return
 	}
+	if a.model.HasPhysicsBSP {
+		a.listedPose = a.keyPose()
+	}
+	a.inScene = true
+	if w.scene.SetObject(a.obstacle()) != nil {
+		w.withdraw(a)
+	}
+}
+
+func (a *actor) obstacle() physics.Object {
 	o := physics.Object{
 		ID: a.ID, Position: a.Body.Position, Model: a.model, Scale: a.Scale,
 		State: physics.State(a.State), Traits: a.traits(),
 	}
 	o.Position.Rot = a.Motion.Listed
 	if a.model.HasPhysicsBSP {
-		a.listedPose = a.keyPose()
 		o.Pose = a.listedPose
 	}
-	a.inScene = true
-	if w.scene.SetObject(o) != nil {
-		w.withdraw(a)
+	return o
+}
+
+// Obstacles lists the objects within some metres of the player as the scene has them, in id
+// order. Where there are more than most, the range shrinks until there are not.
+func (w *World) Obstacles(within float32, most int) []physics.Object {
+	near := w.draw.near[:0]
+	for _, a := range w.actors {
+		if a.inScene && w.distanceSq(a) <= within*within {
+			near = append(near, a)
+		}
 	}
+	for len(near) > most && within > 1 {
+		within *= 0.7
+		near = slices.DeleteFunc(near, func(a *actor) bool { return w.distanceSq(a) > within*within })
+	}
+	obstacles := make([]physics.Object, min(len(near), most))
+	for i := range obstacles {
+		obstacles[i] = near[i].obstacle()
+	}
+	clear(near)
+	w.draw.near = near
+	return obstacles
 }
 
 // repose tells the scene when an animation has moved parts that are solid, like a door's leaf.

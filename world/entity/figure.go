@@ -8,11 +8,12 @@ import (
 	"portalscope/world/land"
 )
 
-// drawing is the workspace of Figures.
+// drawing is the workspace of Figures and Obstacles.
 type drawing struct {
 	figures []land.Figure
 	poses   []world.Frame
 	held    []*actor
+	near    []*actor
 }
 
 // Figures lists what is to be drawn within some metres of the player, the player too:

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"portalscope/net/msg"
 	"portalscope/world"
@@ -79,10 +80,25 @@ func (g *Game) flood(s *Session, n int) {
 		at = g.ground.follow(at, at.Origin.Add(at.Rot.Forward().Scale(float32(radius*math.Sqrt(float64(i+1)/float64(n))))))
 		id := world.ObjectID(firstThingID + len(g.state.Things))
 		thing := Thing{Body: Body{ID: id, Position: at, State: g.litter.description.State, Movement: standing(msg.Ready)}}
+		thing.Sequences.Instance = g.state.Clearings
 		g.sight(s, &thing.Body)
 		s.send(g.litter.describe(&thing.Body))
 		g.state.Things = append(g.state.Things, thing)
 	}
+}
+
+// ClearFaults cancels the trouble ordered for a session, and deletes the objects of all floods.
+func (g *Game) ClearFaults(id SessionID) error {
+	return g.withSession(id, func(s *Session) error {
+		s.Faults = Faults{}
+		for i := g.state.Placed; i < len(g.state.Things); i++ {
+			b := &g.state.Things[i].Body
+			g.broadcast(b, &msg.ObjectDelete{GUID: b.ID, InstanceSeq: b.Sequences.Instance})
+		}
+		g.state.Things = slices.Delete(g.state.Things, g.state.Placed, len(g.state.Things))
+		g.state.Clearings++
+		return nil
+	})
 }
 
 // WithholdDestination has a player's next teleport start portal space and name no destination.

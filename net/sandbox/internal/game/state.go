@@ -18,6 +18,7 @@ type State struct {
 	Created     int     // characters, deleted ones included
 	Things      []Thing // the content's objects, in order, and then those of floods
 	Placed      int     // how many of Things are the content's
+	Clearings   msg.Seq // of floods; a flood reuses ids, and this tells its objects from the deleted ones
 	Tasks       []Task
 	Stats       Stats
 }
