@@ -105,6 +105,8 @@ func sampleRecords() []Record {
 		&SurfaceTexture{ID: 0x05000001, Images: []ID{0x06000001}},
 		&RenderSurface{ID: 0x06000001, Width: 1, Height: 1, Format: FormatIndex16, Data: []byte{1, 0}, Palette: 0x04000001},
 		&RenderSurface{ID: 0x06000002, Width: 4, Height: 4, Format: FormatDXT5, Data: make([]byte, 16)},
+		&Wave{ID: 0x0A000001, Encoding: WavePCM, Extra: []byte{0, 0}, Data: []byte{1, 2, 3}},
+		&SoundTable{ID: 0x20000001, Root: Sound{Choices: []SoundChoice{{}}}, Sounds: []Sound{{66, []SoundChoice{{Wave: 0x0A000001}}}}},
 		&Palette{ID: 0x04000001, Colors: []Color{1, 2}},
 		&PaletteSet{ID: 0x0F000001, Palettes: []ID{0x04000001}},
 		&Animation{ID: 0x03000001, RootMotion: []world.Frame{at}, Frames: []Pose{pose}},

@@ -135,7 +135,7 @@ func TestEveryRecordEncodesToItsOwnBytes(t *testing.T) {
 		}
 	}
 	for name := range unused {
-		if !strings.HasSuffix(name, "Table") && !strings.Contains("Wave BadData LanguageString MasterProperty", name) {
+		if !strings.HasSuffix(name, "Table") && !strings.Contains("BadData LanguageString MasterProperty", name) {
 			t.Errorf("%s records are not decoded", name)
 		}
 	}

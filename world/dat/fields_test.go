@@ -1,6 +1,7 @@
 package dat
 
 import (
+	"encoding/binary"
 	"fmt"
 	"maps"
 	"reflect"
@@ -124,6 +125,16 @@ func derived(value any) object {
 		return object{"numFrames": len(v.Frames)}
 	case RenderSurface:
 		return object{"length": len(v.Data), "sha256": digest(v.Data)}
+	case Wave:
+		header, _ := binary.Append(nil, binary.LittleEndian, []uint32{
+			uint32(v.Encoding) | uint32(v.Channels)<<16, v.SampleRate, v.BytesPerSecond, uint32(v.BlockSize) | uint32(v.Bits)<<16})
+		return object{"header": RenderSurface{Data: append(header, v.Extra...)}, "data": RenderSurface{Data: v.Data}}
+	case SoundTable:
+		return object{"unknown": v.Root.Key, "soundHash": v.Root.Choices, "data": v.Sounds}
+	case Sound:
+		return object{"unknown": 0, "data": v.Choices}
+	case SoundChoice:
+		return object{"soundId": v.Wave}
 	case EnvCell:
 		return object{"seenOutside": v.Flags&CellSeenOutside != 0}
 	case LandBlockInfo:
