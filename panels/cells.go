@@ -1,0 +1,159 @@
+package panels
+
+import (
+	"fmt"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/frame"
+	"portalscope/panels/ui"
+	"portalscope/world"
+)
+
+func init() {
+	register(kind{"Cells", "The viewer's cell beside the player's, and what each decides", func() view { return cellsPanel{} }})
+}
+
+type cellsPanel struct{}
+
+func (cellsPanel) Draw(c *Context) {
+	if !c.inWorld() {
+		ui.Empty("There are no cells until the player is in the world.")
+		return
+	}
+	viewer, player := &c.Now.Viewer, &c.Now.Player
+	ui.Facts("cells", 2, func() {
+		ui.Fact("", "")
+		ui.With(ui.Bold, func() {
+			ui.Colored(ui.Violet, "Viewer")
+			ui.Tip("The camera, swept from the player's head to where it wants to be. Its cell is the one in which that sweep ended.")
+			ui.Next()
+			ui.Text("Player")
+			ui.Tip("The body. Only its own movement changes its cell.")
+		})
+		ui.Fact("Cell", "")
+		drawCellAndSide(c, viewer.Cell, viewer.Indoors)
+		ui.Next()
+		drawCellAndSide(c, player.Cell, player.Indoors)
+		ui.Fact("At", "Metres east, north and up in the cell's landblock")
+		ui.Text(shortPosition(viewer.Pos))
+		ui.Next()
+		ui.Text(shortPosition(player.Pos))
+		ui.Fact("Decides", "The viewer decides what is drawn, and the player how it is lit and what stays loaded")
+		drawDecisions(viewerDecisions(c.Now))
+		ui.Next()
+		drawDecisions(playerDecisions(c.Now))
+	})
+
+	ui.Heading("History", "Each cell has a colour of its own, so a flap shows as stripes. Click to pause on a frame.")
+	drawCellStrip(c, "viewer", func(s *frame.Snapshot) world.CellID { return s.Viewer.Cell })
+	drawCellStrip(c, "player", func(s *frame.Snapshot) world.CellID { return s.Player.Cell })
+	if viewer.Changes >= manyCellChanges {
+		ui.Wrapped(ui.Warn, fmt.Sprintf("The viewer cell changed %d times in the last 60 frames.", viewer.Changes))
+	}
+}
+
+// manyCellChanges is more than a run through small rooms makes.
+const manyCellChanges = 4
+
+func drawCellAndSide(c *Context, cell world.CellID, indoors bool) {
+	c.CellLink(cell)
+	color, side := ui.Good, "outside"
+	if indoors {
+		color, side = ui.Warn, "inside"
+	}
+	ui.With(ui.Small, func() {
+		ui.Beside(ui.Measure(side).X + ui.Px(12))
+		ui.Chip(color, side)
+	})
+}
+
+func shortPosition(p world.Vec3) string { return fmt.Sprintf("%.1f  %.1f  %.1f", p.X, p.Y, p.Z) }
+
+type decision struct{ text, help string }
+
+func drawDecisions(decisions []decision) {
+	for _, d := range decisions {
+		ui.Wrapped(ui.Ink, d.text)
+		ui.Tip(d.help)
+	}
+}
+
+func pick(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+func viewerDecisions(now *frame.Snapshot) []decision {
+	root := pick(now.Flood.Root.Indoors(), "flood from its room", "flood from the street")
+	if now.Settings.FloodRoot == frame.RootPlayer {
+		root = "flood root overridden"
+	}
+	eye := pick(now.Viewer.Blocked, "eye stopped short", "eye in the clear")
+	if !now.Settings.CameraCollision {
+		eye = "eye not collided"
+	}
+	return []decision{
+		{root, "The portal flood starts in the viewer's cell, unless the setting flood_root says otherwise"},
+		{pick(now.Flood.Outside, "landscape in view", "no landscape in view"), "From inside, the landscape shows only through exits"},
+		{eye, "The projection and each portal's side test use the collided eye"},
+	}
+}
+
+func playerDecisions(now *frame.Snapshot) []decision {
+	seen := now.Player.SeenOutside
+	return []decision{
+		{pick(seen, "seen from outside", "sealed from outside"), "Whether the player's cell is outdoors, or a room that is marked as seen from there"},
+		{pick(seen, "sunlight on", "indoor ambient"), "Lighting follows the player, so that it does not flicker as the camera swings through a door"},
+		{pick(now.Stream.Collapsed, "landscape dropped", "landscape kept"), "In a sealed room, streaming collapses to its landblock"},
+	}
+}
+
+// cellColor gives neighbouring ids far-apart hues.
+func cellColor(cell world.CellID) ui.Color {
+	palette := [...]ui.Color{ui.Accent, ui.Warn, ui.Teal, ui.Bad, ui.Good, ui.Violet, ui.Ink}
+	if cell == 0 {
+		return ui.Raised
+	}
+	return palette[cell%world.CellID(len(palette))].Mix(ui.Ground, 0.15+0.15*float32(cell/world.CellID(len(palette))%3))
+}
+
+// drawCellStrip marks every change of cell, so that one which lasts a frame still shows.
+func drawCellStrip(c *Context, name string, cellOf func(*frame.Snapshot) world.CellID) {
+	ui.With(ui.Small, func() { ui.Dim(name) })
+	imgui.SameLineV(ui.Px(52), 0)
+	area := ui.Canvas(name, ui.V(0, ui.Px(13)))
+	history := c.History
+	if len(history) == 0 {
+		return
+	}
+	list, step := imgui.WindowDrawList(), area.Width()/float32(len(history))
+	column := func(from, to int, color ui.Color) {
+		left := area.Min.X + step*float32(from)
+		list.AddRectFilled(ui.V(left, area.Min.Y), ui.V(max(area.Min.X+step*float32(to), left+1), area.Max.Y), color.U32())
+	}
+	var changes []int
+	start := 0
+	for i := 1; i <= len(history); i++ {
+		if i == len(history) || cellOf(history[i]) != cellOf(history[start]) {
+			column(start, i, cellColor(cellOf(history[start])))
+			changes, start = append(changes, start), i
+		}
+	}
+	for _, i := range changes[1:] {
+		column(i, i, ui.Ground)
+	}
+	if cursor := c.cursor(); cursor > 0 {
+		column(cursor-1, cursor-1, ui.White)
+	}
+	if imgui.IsItemHovered() || imgui.IsItemActive() {
+		i := min(max(int((imgui.MousePos().X-area.Min.X)/step), 0), len(history)-1)
+		ui.Tooltip(fmt.Sprintf("Frame %d\nViewer %v\nPlayer %v\n%s of the %s's cell in %s", history[i].Frame, history[i].Viewer.Cell, history[i].Player.Cell,
+			ui.Count(len(changes)-1, "change"), name, ui.Count(len(history), "frame")))
+		if imgui.IsItemActive() {
+			c.show(i)
+		}
+	}
+}

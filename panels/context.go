@@ -1,0 +1,79 @@
+package panels
+
+import (
+	"fmt"
+	"image"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/frame"
+	"portalscope/app/home"
+	"portalscope/panels/ui"
+	"portalscope/render"
+	"portalscope/world/land"
+	"portalscope/world/spawn"
+)
+
+// Context is all that a panel may look at in one frame, and its ways of asking for things.
+type Context struct {
+	Now      *frame.Snapshot   // the frame that is shown; during a pause it may be a past one
+	History  []*frame.Snapshot // the kept frames, oldest first, with none missing
+	Selected Selection
+	Host     Host
+	Folders  home.Folders
+
+	Render   render.Stats // of the last picture
+	Driver   string       // what the OpenGL driver calls itself
+	Viewport Viewport
+
+	// Run gives a line of the command language, as if it were typed into the console.
+	Run func(line string)
+	// Image shows a picture as a widget. The picture must never change: it is sent to
+	// the GPU once, and freed when a frame passes without it.
+	Image func(picture image.Image, size imgui.Vec2)
+	// Failed reports a panel's panic.
+	Failed func(sentence string, stack []byte)
+
+	links *linkMenu
+}
+
+// Host is what a panel may know of the world outside the frame. It changes nothing.
+type Host interface {
+	Paused() bool
+	Live() bool // the server is a real one
+	Faults() []string
+	StepTook() time.Duration
+	Places() []spawn.Place
+	Reveal(frame.Line) string
+	Library() *land.Library
+}
+
+// Runf is Run with fmt's formatting.
+func (c *Context) Runf(format string, args ...any) { c.Run(fmt.Sprintf(format, args...)) }
+
+// inWorld reports whether there is a player to say anything about.
+func (c *Context) inWorld() bool { return c.Now.Player.Cell != 0 }
+
+// cursor is the ui.Bars.Cursor of a plot of the History.
+func (c *Context) cursor() int {
+	if !c.Host.Paused() || len(c.History) == 0 {
+		return 0
+	}
+	return c.Now.Frame - c.History[0].Frame + 1
+}
+
+// plotHistory draws a plot with one bar for each kept frame. A click pauses on that frame.
+func (c *Context) plotHistory(plot ui.Bars) {
+	plot.Count, plot.Cursor = len(c.History), c.cursor()
+	if i, ok := plot.Draw(); ok {
+		c.show(i)
+	}
+}
+
+// show pauses on a frame of the History.
+func (c *Context) show(i int) {
+	if number := c.History[i].Frame; number != c.Now.Frame || !c.Host.Paused() {
+		c.Runf("show %d", number)
+	}
+}

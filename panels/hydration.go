@@ -1,0 +1,173 @@
+package panels
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/panels/ui"
+	"portalscope/world"
+	"portalscope/world/land"
+)
+
+func init() {
+	register(kind{"Hydration", "Every room of a landblock, and which of its parts are loaded", func() view { return new(hydrationPanel) }})
+}
+
+type hydrationPanel struct {
+	plan       blockMap
+	onlyFlawed bool
+	revealed   world.CellID // the room that the table last scrolled to
+}
+
+var (
+	roomWhole     = ui.Key{Color: ui.Good, Text: "whole"}
+	roomNoMesh    = ui.Key{Color: ui.Accent, Text: "no mesh"}
+	roomNoRoot    = ui.Key{Color: ui.Warn, Text: "no root"}
+	roomNotLoaded = ui.Key{Color: ui.Bad, Text: "not loaded"}
+)
+
+const noRootHelp = "It has no containment tree, so it holds every point and can swallow its neighbours."
+
+func hydrationOf(room *land.Room) ui.Key {
+	switch {
+	case room.Containment() == land.NotLoaded:
+		return roomNotLoaded
+	case room.Containment() == land.NoRoot:
+		return roomNoRoot
+	case !room.HasMesh:
+		return roomNoMesh
+	}
+	return roomWhole
+}
+
+// chosenBlock is the selected landblock, or else the one that streaming is centred on.
+func (c *Context) chosenBlock() world.LandblockID {
+	if c.Selected.HasBlock {
+		return c.Selected.Block
+	}
+	return c.Now.Stream.Window.Want.Centre
+}
+
+func (p *hydrationPanel) Draw(c *Context) {
+	if len(c.Now.Stream.Window.Slots) == 0 {
+		ui.Empty("No landblock is loaded until the player is in the world.")
+		return
+	}
+	id := c.chosenBlock()
+	block := c.Now.View.Resident.Block(id)
+	p.drawChooser(c, id)
+	switch {
+	case block == nil:
+		ui.Empty(fmt.Sprintf("Landblock %v is not resident.", id))
+	case block.Detail != land.Near:
+		ui.Empty(fmt.Sprintf("Landblock %v is in the far window, where only terrain is loaded.", id))
+	case len(block.Rooms) == 0:
+		ui.Empty(fmt.Sprintf("Landblock %v has no rooms.", id))
+	default:
+		p.drawRooms(c, block)
+	}
+}
+
+func (p *hydrationPanel) drawChooser(c *Context, id world.LandblockID) {
+	const following = "follow the player"
+	chosen := fmt.Sprintf("%v (player)", id)
+	if c.Selected.HasBlock {
+		chosen = id.String()
+	}
+	choices := []string{following}
+	for _, block := range c.Now.View.Resident.All() {
+		if len(block.Rooms) > 0 {
+			choices = append(choices, block.ID.String())
+		}
+	}
+	imgui.SetNextItemWidth(ui.Px(136))
+	if picked, ok := ui.Combo("landblock", chosen, choices); ok {
+		c.Run(pick(picked == following, "select none", "select landblock "+picked))
+	}
+	ui.Tip("The resident landblocks that have rooms. A click on any cell or landblock in another panel chooses one too.")
+}
+
+func (p *hydrationPanel) drawRooms(c *Context, block *land.Block) {
+	var rows []*land.Room
+	counts := map[ui.Key]int{}
+	for i := range block.Rooms {
+		state := hydrationOf(&block.Rooms[i])
+		counts[state]++
+		if !p.onlyFlawed || state != roomWhole {
+			rows = append(rows, &block.Rooms[i])
+		}
+	}
+	imgui.SameLine()
+	ui.Checkbox("Flaws only", &p.onlyFlawed, "Lists only the rooms that lack some part")
+	imgui.SameLine()
+	ui.Text(ui.Count(len(block.Rooms), "room"))
+	var keys []ui.Key
+	for _, state := range []ui.Key{roomWhole, roomNoMesh, roomNoRoot, roomNotLoaded} {
+		keys = append(keys, ui.Key{Color: state.Color, Text: fmt.Sprintf("%d %s", counts[state], state.Text)})
+	}
+	ui.Legend(keys...)
+
+	style := mapStyle{
+		Color: func(room *land.Room) ui.Color { return hydrationOf(room).Color },
+		Tip:   func(room *land.Room) string { return hydrationOf(room).Text },
+	}
+	// Side by side where there is room for the table, and else the map on top.
+	room := imgui.ContentRegionAvail()
+	if spare := room.X - ui.Px(290); spare >= ui.Px(70) {
+		p.plan.Draw(c, block, ui.V(max(spare-ui.Px(40), min(spare, room.Y)), max(room.Y, ui.RowsHeight(3))), style)
+		imgui.SameLine()
+	} else {
+		p.plan.Draw(c, block, ui.V(0, max(room.Y/2, ui.Px(90))), style)
+	}
+	p.drawTable(c, rows)
+}
+
+func (p *hydrationPanel) drawTable(c *Context, rows []*land.Room) {
+	table := ui.Table{ID: "rooms", Rows: len(rows), Columns: []ui.Column{
+		{Title: "Cell", Fit: "0x00000000", Help: "The player's is tinted"},
+		{Title: "Vis", Fit: "yes", Help: "Visibility node: the portal flood can enter the room"},
+		{Title: "Solid", Fit: "yes", Help: "Collision record: bodies can be in the room"},
+		{Title: "Contains", Help: "Containment: not loaded, loaded with no root, or loaded with a root. Only the first makes a room unavailable."},
+		{Title: "Mesh", Fit: "yes", Help: "It has something to draw. A room needs none to be solid or seen through."},
+	}}
+	if focus := cmp.Or(c.Selected.Cell, c.Now.Player.Cell); focus != p.revealed {
+		if i := slices.IndexFunc(rows, func(room *land.Room) bool { return room.ID == focus }); i >= 0 {
+			p.revealed = focus
+			if !imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows) || p.plan.area.Contains(imgui.MousePos()) {
+				table.Reveal = i + 1
+			}
+		}
+	}
+	has := func(part bool, lacking ui.Color) {
+		ui.Next()
+		if part {
+			ui.Dim("yes")
+		} else {
+			ui.Colored(lacking, "no")
+		}
+	}
+	table.Draw(func(i int) {
+		room := rows[i]
+		if room.ID == c.Now.Player.Cell {
+			ui.Tint(ui.Accent)
+		}
+		c.CellLink(room.ID)
+		has(room.HasVisibility(), ui.Bad)
+		has(room.HasCollision(), ui.Bad)
+		ui.Next()
+		switch room.Containment() {
+		case land.HasRoot:
+			ui.Dim("root")
+		case land.NoRoot:
+			ui.Colored(ui.Warn, "no root")
+			ui.Tip(noRootHelp)
+		case land.NotLoaded:
+			ui.Colored(ui.Bad, "not loaded")
+			ui.Tip(fmt.Sprintf("Its record, or that of its shape, is %v.", room.State))
+		}
+		has(room.HasMesh, ui.Accent)
+	})
+}

@@ -1,0 +1,229 @@
+package panels
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/panels/ui"
+	"portalscope/stream"
+	"portalscope/world"
+)
+
+func init() {
+	register(kind{"Streaming", "What is loaded, what is on its way, and how long each step took", func() view { return streamingPanel{} }})
+}
+
+type streamingPanel struct{}
+
+func (streamingPanel) Draw(c *Context) {
+	s := &c.Now.Stream
+	if len(s.Window.Slots) == 0 {
+		ui.Empty("Nothing is loaded until the player is in the world.")
+		return
+	}
+	waiting := func(n int, color ui.Color) ui.Color {
+		if n == 0 {
+			return ui.Muted
+		}
+		return color
+	}
+	ui.Figures("counts",
+		ui.Figure{Label: "queued", Value: strconv.Itoa(s.Queued), Color: waiting(s.Queued, ui.Ink), Help: "Landblocks that wait for a worker"},
+		ui.Figure{Label: "building", Value: strconv.Itoa(s.Building), Color: waiting(s.Building, ui.Accent), Help: "Landblocks that a worker is building"},
+		ui.Figure{Label: "outbox", Value: strconv.Itoa(s.Outbox), Color: waiting(s.Outbox, ui.Warn), Help: "Landblocks that are built, and wait for a frame to apply them"},
+		ui.Figure{Label: "resident", Value: strconv.Itoa(s.Resident), Help: fmt.Sprintf("Applied landblocks: %d whole, and %d with terrain only", s.Whole, s.Resident-s.Whole)},
+	)
+	drawWindowMap(c)
+	drawTimes(c, "Build time", "How long a worker spent on a landblock", ui.Accent, stream.Timing.BuildTime)
+	drawTimes(c, "Apply latency", "How long a built landblock waited in the outbox", ui.Warn, stream.Timing.ApplyLatency)
+	drawSlots(c)
+}
+
+var (
+	slotWhole    = ui.Key{Color: ui.Good, Text: "whole"}
+	slotTerrain  = ui.Key{Color: ui.Good.Mix(ui.Ground, 0.6), Text: "terrain"}
+	slotQueued   = ui.Key{Color: ui.Muted.Mix(ui.Ground, 0.3), Text: "queued"}
+	slotBuilding = ui.Key{Color: ui.Accent, Text: "building"}
+	slotOutbox   = ui.Key{Color: ui.Warn, Text: "outbox"}
+	slotFaulty   = ui.Key{Color: ui.Bad, Text: "faulty"}
+	slotAbsent   = ui.Key{Color: ui.Raised, Text: "no data"}
+)
+
+func slotState(c *Context, slot *stream.Slot) ui.Key {
+	switch slot.Timing().Stage() {
+	case stream.Queued:
+		return slotQueued
+	case stream.Building:
+		return slotBuilding
+	case stream.InOutbox:
+		return slotOutbox
+	}
+	switch block := c.Now.View.Resident.Block(slot.ID); {
+	case slot.Failure != "" || block != nil && len(block.Faults) > 0:
+		return slotFaulty
+	case block == nil || block.Empty():
+		return slotAbsent
+	case slot.Resident == stream.Whole:
+		return slotWhole
+	}
+	return slotTerrain
+}
+
+func drawWindowMap(c *Context) {
+	s := &c.Now.Stream
+	want := s.Window.Want
+	radius := max(want.Near, want.Far)
+	for i := range s.Window.Slots {
+		radius = max(radius, s.Window.Slots[i].ID.Distance(want.Centre))
+	}
+	room := imgui.ContentRegionAvail()
+	side := max(min(room.X*0.45, room.Y*0.32), ui.Px(96))
+	area := ui.Canvas("window", ui.V(side, side))
+	hovered, clicked := imgui.IsItemHovered(), imgui.IsItemClicked()
+	step := (side - 2) / float32(2*radius+1)
+	if step > 4 {
+		step = float32(int(step))
+	}
+	list, pointer := imgui.WindowDrawList(), imgui.MousePos()
+	squareOf := func(id world.LandblockID) ui.Rect {
+		offset := ui.V(float32(id.X()-want.Centre.X())-0.5, float32(want.Centre.Y()-id.Y())-0.5)
+		corner := area.Centre().Add(offset.Mul(step))
+		return ui.RectAt(ui.V(float32(int(corner.X)), float32(int(corner.Y))), ui.V(step, step))
+	}
+	for i := range s.Window.Slots {
+		slot := &s.Window.Slots[i]
+		square, state := squareOf(slot.ID), slotState(c, slot)
+		list.AddRectFilled(square.Min, square.Max.Sub(ui.V(1, 1).Mul(min(1, step/5))), state.Color.U32())
+		if hovered && square.Contains(pointer) {
+			ui.Tooltip(fmt.Sprintf("%v: %s\n%s", slot.ID, state.Text, describeTiming(slot.Timing())))
+			if clicked {
+				c.Runf("select landblock %v", slot.ID)
+			} else if imgui.IsMouseReleased(imgui.MouseButtonRight) {
+				c.offer(blockMenu(slot.ID))
+			}
+		}
+	}
+	outline := func(id world.LandblockID, color ui.Color) {
+		if square := squareOf(id); area.Contains(square.Centre()) {
+			list.AddRect(square.Min.Sub(ui.V(1, 1)), square.Max, color.U32())
+		}
+	}
+	for _, id := range s.Lane {
+		outline(id, ui.Violet)
+	}
+	if c.Selected.HasBlock {
+		outline(c.Selected.Block, ui.White)
+	}
+	list.AddCircleFilled(squareOf(want.Centre).Centre().Sub(ui.V(0.5, 0.5)), max(step/4, 1), ui.Ground.U32())
+
+	imgui.SameLine()
+	imgui.BeginGroup()
+	ui.Facts("window", 1, func() {
+		ui.Fact("Centre", "The landblock in the middle of the map; north is up")
+		c.BlockLink(want.Centre)
+		ui.Fact("Window", "Open outdoors; collapsed to one landblock in a room that is not seen from outside")
+		if want.Shape == stream.Open {
+			ui.Text(fmt.Sprintf("near %d, far %d", want.Near, want.Far))
+		} else {
+			ui.Text(want.Shape.String())
+		}
+		ui.Fact("Lane", "The priority lane: a teleport's destination is built first, and applied outside the budget")
+		if len(s.Lane) > 0 {
+			c.BlockLink(s.Lane[0])
+		} else {
+			ui.Dim("empty")
+		}
+	})
+	ui.Legend(slotWhole, slotTerrain, slotAbsent, slotQueued, slotBuilding, slotOutbox, slotFaulty)
+	imgui.EndGroup()
+}
+
+func describeTiming(t stream.Timing) string {
+	text := fmt.Sprintf("Queued in frame %d", t.Queued.Frame)
+	if t.Built.Reached() {
+		text += fmt.Sprintf("\nBuilt in %s, after %s in the queue", ui.Millis(t.BuildTime()), ui.Millis(t.Started.At-t.Queued.At))
+	}
+	if t.Applied.Reached() {
+		text += fmt.Sprintf("\nApplied in frame %d, after %s in the outbox", t.Applied.Frame, ui.Millis(t.ApplyLatency()))
+	}
+	return text
+}
+
+// percentile is the nearest-rank one of sorted times, so it is always a time that was measured.
+func percentile(sorted []time.Duration, p float64) time.Duration {
+	return sorted[max(int(math.Ceil(p*float64(len(sorted))))-1, 0)]
+}
+
+func drawTimes(c *Context, title, help string, color ui.Color, of func(stream.Timing) time.Duration) {
+	applied := c.Now.Stream.Applied
+	times := make([]time.Duration, len(applied))
+	for i, a := range applied {
+		times[i] = of(a.Timing)
+	}
+	imgui.BeginGroup()
+	ui.Text(title)
+	if sorted := slices.Sorted(slices.Values(times)); len(sorted) > 0 {
+		summary := fmt.Sprintf("p50 %s   p95 %s   worst %s", ui.Millis(percentile(sorted, 0.5)), ui.Millis(percentile(sorted, 0.95)), ui.Millis(percentile(sorted, 1)))
+		ui.With(ui.Small, func() {
+			width := ui.Measure(summary).X
+			ui.Beside(width)
+			imgui.SetCursorPos(imgui.CursorPos().Add(ui.V(max(0, imgui.ContentRegionAvail().X-width), ui.Px(1))))
+			ui.Dim(summary)
+		})
+	}
+	imgui.EndGroup()
+	ui.Tip(fmt.Sprintf("%s. One bar for each of the last %d, newest on the right.", help, len(applied)))
+	i, picked := ui.Bars{
+		ID: title, Size: ui.V(0, ui.Px(32)), Count: len(times), Slots: 40,
+		Value: func(i int) float32 { return float32(times[i].Seconds()) },
+		Color: func(int) ui.Color { return color },
+		Tip: func(i int) string {
+			return fmt.Sprintf("%v, %v\n%s", applied[i].Job, applied[i].Job.Kind, describeTiming(applied[i].Timing))
+		},
+	}.Draw()
+	if picked && imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
+		c.Runf("select landblock %v", applied[i].Job.Block)
+	}
+}
+
+// drawSlots lists the window's landblocks, nearest to its centre first.
+func drawSlots(c *Context) {
+	window := &c.Now.Stream.Window
+	slots := make([]*stream.Slot, len(window.Slots))
+	for i := range slots {
+		slots[i] = &window.Slots[i]
+	}
+	slices.SortStableFunc(slots, func(a, b *stream.Slot) int {
+		return cmp.Compare(a.ID.Distance(window.Want.Centre), b.ID.Distance(window.Want.Centre))
+	})
+	since := func(from, to stream.Moment) {
+		ui.Next()
+		if to.Reached() {
+			ui.Right(ui.Ink, "+"+ui.Millis(to.At-from.At))
+		} else {
+			ui.Right(ui.Muted, "-")
+		}
+	}
+	ui.Table{ID: "landblocks", Rows: len(slots), Columns: []ui.Column{
+		{Title: "Landblock", Help: "Nearest to the centre first. The dot is its state, as on the map."},
+		{Title: "Queued", Fit: "000.00 s", Right: true, Help: "When it was asked for, counted from the start of the run"},
+		{Title: "Built", Fit: "+00.00 s", Right: true, Help: "How long after it was queued"},
+		{Title: "Applied", Fit: "+00.00 s", Right: true, Help: "How long after it was built: its wait in the outbox"},
+	}}.Draw(func(i int) {
+		state, t := slotState(c, slots[i]), slots[i].Timing()
+		ui.Dot(state.Color, ui.Ink, "")
+		imgui.SameLineV(0, 0)
+		c.BlockLink(slots[i].ID)
+		ui.Tip(state.Text + "\n" + describeTiming(t))
+		ui.Next()
+		ui.Right(ui.Muted, fmt.Sprintf("%.2f s", t.Queued.At.Seconds()))
+		since(t.Queued, t.Built)
+		since(t.Built, t.Applied)
+	})
+}

@@ -1,0 +1,163 @@
+package ui
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+)
+
+// Font is one of the workbench's faces.
+type Font uint8
+
+// The faces.
+const (
+	Regular Font = iota
+	Bold
+	Mono  // ids, positions and figures that change
+	Small // captions inside plots and maps
+	Large // a dialog's title
+)
+
+// With draws in a face.
+func With(font Font, draw func()) {
+	switch font {
+	case Regular:
+		draw()
+		return
+	case Bold:
+		imgui.PushFont(current.bold, textSize)
+	case Mono:
+		imgui.PushFont(current.mono, monoSize)
+	case Small:
+		imgui.PushFont(&imgui.Font{}, smallSize)
+	case Large:
+		imgui.PushFont(current.bold, largeSize)
+	}
+	draw()
+	imgui.PopFont()
+}
+
+// printable replaces what would end a C string or swallow its neighbours.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}
+
+// Text shows a line of text.
+func Text(text string) { imgui.TextUnformatted(printable(text)) }
+
+// Colored shows a line of text in a colour.
+func Colored(color Color, text string) {
+	imgui.PushStyleColorU32(imgui.ColText, color.U32())
+	Text(text)
+	imgui.PopStyleColor()
+}
+
+// Dim shows a label, or something of little weight.
+func Dim(text string) { Colored(Muted, text) }
+
+// Code shows an id or a figure in the fixed-width face.
+func Code(color Color, text string) { With(Mono, func() { Colored(color, text) }) }
+
+// Wrapped shows a paragraph that wraps at the edge of the window or table cell.
+func Wrapped(color Color, text string) {
+	imgui.PushTextWrapPos()
+	Colored(color, text)
+	imgui.PopTextWrapPos()
+}
+
+// Right shows a figure against the right edge of its table cell.
+func Right(color Color, text string) {
+	With(Mono, func() {
+		imgui.SetCursorPosX(imgui.CursorPosX() + max(0, imgui.ContentRegionAvail().X-Measure(text).X))
+		Colored(color, text)
+	})
+}
+
+// Heading starts a section. Help, if any, is its tooltip.
+func Heading(text, help string) {
+	imgui.Dummy(V(0, Px(1)))
+	With(Bold, func() { Colored(Muted, text) })
+	Tip(help)
+	end := imgui.ItemRectMax()
+	y := end.Y - Px(6)
+	if right := imgui.CursorScreenPos().X + imgui.ContentRegionAvail().X; right > end.X+Px(8) {
+		imgui.WindowDrawList().AddRectFilled(V(end.X+Px(8), y), V(right, y+1), Raised.U32())
+	}
+}
+
+// Empty fills the rest of the window with the reason why it has nothing to show.
+func Empty(why string) {
+	room := imgui.ContentRegionAvail()
+	wrap := max(min(room.X, Px(300)), 1)
+	size := imgui.CalcTextSizeV(printable(why), false, wrap)
+	imgui.SetCursorPos(imgui.CursorPos().Add(V(max(0, room.X-size.X)/2, max(0, room.Y-size.Y)*0.4)))
+	imgui.PushTextWrapPosV(imgui.CursorPosX() + wrap)
+	Dim(why)
+	imgui.PopTextWrapPos()
+}
+
+// Tip explains the last widget when the pointer rests on it. An empty text shows nothing.
+func Tip(text string) {
+	if text != "" && imgui.IsItemHoveredV(imgui.HoveredFlagsForTooltip) {
+		Tooltip(text)
+	}
+}
+
+// Tooltip shows a text beside the pointer at once.
+func Tooltip(text string) {
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, V(Px(10), Px(8)))
+	if imgui.BeginTooltip() {
+		imgui.PushTextWrapPosV(Px(380))
+		Colored(Ink, text)
+		imgui.PopTextWrapPos()
+		imgui.EndTooltip()
+	}
+	imgui.PopStyleVar()
+}
+
+// Measure is the size of a text in the current face.
+func Measure(text string) imgui.Vec2 { return imgui.CalcTextSizeV(printable(text), false, -1) }
+
+// Paint draws a text at a point of the screen, without taking up room.
+func Paint(at imgui.Vec2, color Color, text string) {
+	imgui.WindowDrawList().AddTextVec2(V(float32(int(at.X)), float32(int(at.Y))), color.U32(), printable(text))
+}
+
+// Beside puts the next widget on the same line if it still has room for width, and else on a new one.
+func Beside(width float32) {
+	imgui.SameLine()
+	if imgui.ContentRegionAvail().X < width {
+		imgui.NewLine()
+	}
+}
+
+// Millis writes a duration to about three figures, in milliseconds or, from a second up, in seconds.
+func Millis(d time.Duration) string {
+	switch ms := d.Seconds() * 1000; {
+	case ms >= 1000:
+		return fmt.Sprintf("%.2f s", d.Seconds())
+	case ms >= 100:
+		return fmt.Sprintf("%.0f ms", ms)
+	case ms >= 10:
+		return fmt.Sprintf("%.1f ms", ms)
+	default:
+		return fmt.Sprintf("%.2f ms", ms)
+	}
+}
+
+// Count writes a number with its noun: "1 room", "3 rooms".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
