@@ -1,6 +1,7 @@
 package dat
 
 import (
+	"cmp"
 	"encoding/binary"
 	"slices"
 	"strings"
@@ -60,6 +61,16 @@ func list[T any](c *codec, count width, s *[]T, size int, code func(*T, *codec))
 func table[T any](c *codec, buckets *uint8, s *[]T, size int, code func(*T, *codec)) {
 	u8(c, buckets)
 	list(c, packed, s, size, code)
+}
+
+// oldTable moves a hash table of the older records, whose head is its length and its number of buckets.
+func oldTable[T any](c *codec, buckets *uint16, s *[]T, size int, code func(*T, *codec)) {
+	const usualBuckets = 32
+	n := c.number(2, len(*s))
+	if stored := c.number(2, int(cmp.Or(*buckets, usualBuckets))); !c.writing {
+		*buckets = uint16(stored)
+	}
+	items(c, s, n, size, code)
 }
 
 // bulk moves numbers, or structs of nothing else, whose memory is laid out as the file

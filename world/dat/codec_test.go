@@ -118,6 +118,13 @@ func sampleRecords() []Record {
 		&PhysicsScriptTable{ID: 0x34000001, Effects: []Effect{{Scripts: []EffectScript{{}}}}},
 		&EnumMapper{ID: 0x22000001, Names: []EnumName{{1, "One"}}},
 		&IDMapper{ID: 0x25000001, IDs: []EnumID{{1, 2}}},
+		&SpellTable{ID: SpellTableID, Sets: []SpellSet{{1, []SpellTier{{2, []uint32{3}}}}},
+			Spells: []Spell{{Key: 3, Name: "Café", Description: "Warms – a little.", Kind: KindEnchantment, Duration: 60, Formula: [8]uint32{1, 0, 7}}}},
+		&ComponentTable{ID: ComponentTableID, Components: []Component{{Key: 1, Name: "Herb", Word: "Zo"}}},
+		&SkillTable{ID: SkillTableID, Skills: []Skill{{Key: 24, Name: "Run", Formula: Formula{Times1: 1, Divisor: 1, Attribute1: 3}}}},
+		&VitalTable{ID: VitalTableID, Mana: Formula{Divisor: 1}},
+		&ExperienceTable{ExperienceTableID, []uint32{0, 1}, []uint32{0}, []uint32{0}, []uint32{0, 2}, []uint64{0, 1 << 40}, []uint32{0, 1}},
+		&PoseTable{ID: PoseTableID, Commands: []PoseCommand{{"wave", "Wave"}}, Emotes: []PoseEmote{{"Wave", "wave.", "waves."}}},
 		&Iteration{Runs: []IterationRun{{1, 3}}},
 	}
 }

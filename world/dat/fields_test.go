@@ -91,6 +91,19 @@ var aceNames = map[string]string{
 	"ParticleEmitter": `emitterType=Kind particleType=Motion gfxObjId=GfxObj hwGfxObjId=HardwareGfxObj offsetDir=Offset.Dir minOffset=Offset.Min
 		maxOffset=Offset.Max a=A.Dir minA=A.Min maxA=A.Max b=B.Dir minB=B.Min maxB=B.Max c=C.Dir minC=C.Min maxC=C.Max
 		startTrans=StartTranslucency finalTrans=FinalTranslucency transRand=TranslucencyRand isParentLocal=FollowsParent`,
+	"VitalTable": "maxHealth=Health maxStamina=Stamina maxMana=Mana",
+	"Formula":    "formula=. w=Plus x=Times1 y=Times2 z=Divisor attr1=Attribute1 attr2=Attribute2",
+	"SkillTable": "skillBaseHash=Skills",
+	"Skill":      "iconId=Icon trainedCost=TrainCost specializedCost=SpecializeCost chargenUse=AtCreation minLevel=UsableFrom",
+	"SpellTable": "spellSet=Sets",
+	"SpellSet":   "spellSetTiers=Tiers",
+	"Spell": `desc=Description bitfield=Flags baseMana=Mana baseRangeConstant=Range baseRangeMod=RangeMod spellEconomyMod=Economy
+		metaSpellType=Kind metaSpellId=KindKey displayOrder=Order nonComponentTargetType=TargetType manaMod=ManaPerTarget`,
+	"ComponentTable": "spellComponents=Components",
+	"Component":      "text=Word cdm=Loss",
+	"ExperienceTable": `attributeXpList=Attributes vitalXpList=Vitals trainedSkillXpList=Trained specializedSkillXpList=Specialized
+		characterLevelXPList=Levels characterLevelSkillCreditList=Credits`,
+	"PoseEmote":          "myEmote=Mine otherEmote=Theirs",
 	"PhysicsScript":      "scriptData=Steps",
 	"ScriptStep":         "startTime=Time",
 	"PhysicsScriptTable": "scriptTable=Effects",
@@ -152,6 +165,27 @@ func derived(value any) object {
 	case IDMapper:
 		return object{"clientIDNumberingType": v.buckets[0], "clientNameNumberingType": v.buckets[1],
 			"serverIDNumberingType": v.buckets[2], "serverNameNumberingType": v.buckets[3]}
+	case Skill:
+		return object{"upgradeCostFromTrainedToSpecialized": v.SpecializeCost - v.TrainCost}
+	case Spell:
+		return object{"formula": slices.DeleteFunc(v.Formula[:], func(key uint32) bool { return key == 0 })}
+	case SpellSet:
+		filled, highest := object{}, v.Tiers[len(v.Tiers)-1].Pieces
+		for _, tier := range v.Tiers {
+			for pieces := tier.Pieces; pieces <= highest; pieces++ {
+				filled[fmt.Sprint(pieces)] = tier
+			}
+		}
+		return object{"highestTier": highest, "spellSetTiersNoGaps": filled}
+	case PoseTable:
+		commands, emotes := object{}, object{}
+		for _, c := range v.Commands {
+			commands[c.Typed] = c.Gesture
+		}
+		for _, e := range v.Emotes {
+			emotes[e.Gesture] = e
+		}
+		return object{"chatPoseHash": commands, "chatEmoteHash": emotes}
 	case Iteration:
 		runs := object{}
 		for _, r := range v.Runs {

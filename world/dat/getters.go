@@ -16,6 +16,36 @@ func (s *Set) Region() (*Region, error) { return get[Region](s, PortalFile, Regi
 // CharGen reads the table from which characters are made.
 func (s *Set) CharGen() (*CharGen, error) { return get[CharGen](s, PortalFile, CharGenID) }
 
+// VitalTable reads the formulas of health, stamina and mana.
+func (s *Set) VitalTable() (*VitalTable, error) {
+	return get[VitalTable](s, PortalFile, VitalTableID)
+}
+
+// SkillTable reads the table of skills.
+func (s *Set) SkillTable() (*SkillTable, error) {
+	return get[SkillTable](s, PortalFile, SkillTableID)
+}
+
+// PoseTable reads the table of gestures.
+func (s *Set) PoseTable() (*PoseTable, error) {
+	return get[PoseTable](s, PortalFile, PoseTableID)
+}
+
+// SpellTable reads the table of spells.
+func (s *Set) SpellTable() (*SpellTable, error) {
+	return get[SpellTable](s, PortalFile, SpellTableID)
+}
+
+// ComponentTable reads the table of spell components.
+func (s *Set) ComponentTable() (*ComponentTable, error) {
+	return get[ComponentTable](s, PortalFile, ComponentTableID)
+}
+
+// ExperienceTable reads what ranks and levels cost.
+func (s *Set) ExperienceTable() (*ExperienceTable, error) {
+	return get[ExperienceTable](s, PortalFile, ExperienceTableID)
+}
+
 // LandBlock reads a landblock's terrain.
 func (s *Set) LandBlock(b world.LandblockID) (*LandBlock, error) {
 	return get[LandBlock](s, CellFile, LandBlockID(b))

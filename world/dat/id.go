@@ -25,9 +25,15 @@ type ID uint32
 
 // Records of which there is only one.
 const (
-	RegionID    ID = 0x13000000
-	CharGenID   ID = 0x0E000002
-	IterationID ID = 0xFFFF0001 // every file has its own
+	RegionID          ID = 0x13000000
+	CharGenID         ID = 0x0E000002
+	VitalTableID      ID = 0x0E000003
+	SkillTableID      ID = 0x0E000004
+	PoseTableID       ID = 0x0E000007
+	SpellTableID      ID = 0x0E00000E
+	ComponentTableID  ID = 0x0E00000F
+	ExperienceTableID ID = 0x0E000018
+	IterationID       ID = 0xFFFF0001 // every file has its own
 )
 
 // LandBlockID is the id of a landblock's terrain record.

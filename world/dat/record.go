@@ -104,21 +104,21 @@ var typesByTopByte = [256]recordType{
 }
 
 var typesByID = map[ID]recordType{
-	RegionID:   decoded[Region]("Region"),
-	CharGenID:  decoded[CharGen]("CharGen"),
-	0x0E000003: {name: "SecondaryAttributeTable"},
-	0x0E000004: {name: "SkillTable"},
-	0x0E000007: {name: "ChatPoseTable"},
-	0x0E00000D: {name: "GeneratorTable"},
-	0x0E00000E: {name: "SpellTable"},
-	0x0E00000F: {name: "SpellComponentsTable"},
-	0x0E000018: {name: "XpTable"},
-	0x0E00001A: {name: "BadData"},
-	0x0E00001D: {name: "ContractTable"},
-	0x0E00001E: {name: "TabooTable"},
-	0x0E000020: {name: "NameFilterTable"},
-	0x0E010001: {name: "QualityFilter"},
-	0x0E010002: {name: "QualityFilter"},
+	RegionID:          decoded[Region]("Region"),
+	CharGenID:         decoded[CharGen]("CharGen"),
+	VitalTableID:      decoded[VitalTable]("SecondaryAttributeTable"),
+	SkillTableID:      decoded[SkillTable]("SkillTable"),
+	PoseTableID:       decoded[PoseTable]("ChatPoseTable"),
+	0x0E00000D:        {name: "GeneratorTable"},
+	SpellTableID:      decoded[SpellTable]("SpellTable"),
+	ComponentTableID:  decoded[ComponentTable]("SpellComponentsTable"),
+	ExperienceTableID: decoded[ExperienceTable]("XpTable"),
+	0x0E00001A:        {name: "BadData"},
+	0x0E00001D:        {name: "ContractTable"},
+	0x0E00001E:        {name: "TabooTable"},
+	0x0E000020:        {name: "NameFilterTable"},
+	0x0E010001:        {name: "QualityFilter"},
+	0x0E010002:        {name: "QualityFilter"},
 }
 
 // typeOf works a record's type out from its id, for no file stores it.
@@ -213,3 +213,9 @@ func (s *PhysicsScript) recordID() ID      { return s.ID }
 func (t *PhysicsScriptTable) recordID() ID { return t.ID }
 func (m *EnumMapper) recordID() ID         { return m.ID }
 func (m *IDMapper) recordID() ID           { return m.ID }
+func (t *VitalTable) recordID() ID         { return t.ID }
+func (t *SkillTable) recordID() ID         { return t.ID }
+func (t *PoseTable) recordID() ID          { return t.ID }
+func (t *SpellTable) recordID() ID         { return t.ID }
+func (t *ComponentTable) recordID() ID     { return t.ID }
+func (t *ExperienceTable) recordID() ID    { return t.ID }
