@@ -1,11 +1,9 @@
 package panels
 
 import (
-	"cmp"
 	"context"
 	"encoding"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -81,13 +79,7 @@ func (s Selection) with(kind, id string, now *frame.Snapshot) (Selection, error)
 }
 
 // findObject returns a snapshot's object, or nil.
-func findObject(now *frame.Snapshot, id world.ObjectID) *frame.Object {
-	objects := now.Entities.Objects
-	if i, ok := slices.BinarySearchFunc(objects, id, func(o frame.Object, id world.ObjectID) int { return cmp.Compare(o.ID, id) }); ok {
-		return &objects[i]
-	}
-	return nil
-}
+func findObject(now *frame.Snapshot, id world.ObjectID) *frame.Object { return now.Entities.Find(id) }
 
 // outlineSelection shows the selected room in the viewport.
 func (c *Context) outlineSelection() {

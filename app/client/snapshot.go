@@ -106,7 +106,7 @@ func (c *Client) describeForPanels(s *frame.Snapshot) {
 	for o := range c.objects.All() {
 		s.Entities.Objects = append(s.Entities.Objects, frame.Object{
 			ID: o.ID, Name: o.Name, Status: c.objects.Sighting(o.ID).Status, Position: o.Position(),
-			Setup: o.Setup, MotionTable: o.MotionTable, State: o.State, Seq: o.Seq, Updated: o.Updated,
+			Setup: o.Setup, MotionTable: o.MotionTable, State: o.State, Seq: o.Seq, Updated: o.Updated, Flags: o.Flags, Usable: o.Usable,
 		})
 	}
 }

@@ -1,6 +1,8 @@
 package frame
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"portalscope/net/link"
@@ -171,6 +173,14 @@ type Entities struct {
 	Absent  []entity.Absence `json:"-"` // ids spoken of that have no object
 }
 
+// Find returns one of the Objects, or nil.
+func (e *Entities) Find(id world.ObjectID) *Object {
+	if i, ok := slices.BinarySearchFunc(e.Objects, id, func(o Object, id world.ObjectID) int { return cmp.Compare(o.ID, id) }); ok {
+		return &e.Objects[i]
+	}
+	return nil
+}
+
 // Object is one server object.
 type Object struct {
 	ID                 world.ObjectID
@@ -181,6 +191,8 @@ type Object struct {
 	State              msg.PhysicsState
 	Seq                msg.Sequences
 	Updated            time.Duration
+	Flags              msg.DescriptionFlags
+	Usable             uint32 // as in msg.Weenie
 }
 
 // Server is the connection and what has passed over it.

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -98,7 +99,7 @@ func Heading(text, help string) {
 func Empty(why string) {
 	room := imgui.ContentRegionAvail()
 	wrap := max(min(room.X, Px(300)), 1)
-	size := imgui.CalcTextSizeV(printable(why), false, wrap)
+	size := MeasureWrapped(why, wrap)
 	imgui.SetCursorPos(imgui.CursorPos().Add(V(max(0, room.X-size.X)/2, max(0, room.Y-size.Y)*0.4)))
 	imgui.PushTextWrapPosV(imgui.CursorPosX() + wrap)
 	Dim(why)
@@ -160,4 +161,15 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return strconv.Itoa(n) + " " + noun
+}
+
+// MeasureWrapped is the size of a paragraph that wraps at a width.
+func MeasureWrapped(text string, width float32) imgui.Vec2 {
+	return imgui.CalcTextSizeV(printable(text), false, width)
+}
+
+// PaintWrapped is Paint for a paragraph.
+func PaintWrapped(at imgui.Vec2, color Color, width float32, text string) {
+	everywhere := imgui.Vec4{X: -math.MaxFloat32, Y: -math.MaxFloat32, Z: math.MaxFloat32, W: math.MaxFloat32}
+	imgui.WindowDrawList().AddTextFontPtrV(imgui.CurrentFont(), imgui.FontSize(), at, color.U32(), printable(text), width, &everywhere)
 }

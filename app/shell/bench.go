@@ -1,0 +1,274 @@
+package shell
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/frame"
+	"portalscope/app/home"
+	"portalscope/app/host"
+	"portalscope/app/script"
+	"portalscope/layouts"
+	"portalscope/panels"
+	"portalscope/render"
+)
+
+// bench is the workbench without its window: all that needs ImGui and no GL.
+type bench struct {
+	options  Options
+	scripted bool // the user's own settings, keys and layouts are neither read nor written
+
+	// wanted is a world that the shell is to open, and opened the last that it was asked for.
+	wanted *host.Options
+	opened host.Options
+	host   *host.Host // nil until a world is open
+
+	table    *script.Table
+	commands *script.Console
+	queued   []string       // lines to give before the next frame
+	script   *script.Script // the one from the command line, until it ends
+	runner   *script.Runner
+	pasted   *script.Runner // lines that were pasted into the console together
+	shots    []*shot
+
+	panels  *panels.Set
+	context panels.Context
+	desk    desk
+	console console
+	toasts  toasts
+	keys    keymap
+	view    viewport
+	lobby   lobby
+	timing  timing
+
+	finished bool
+	failure  error
+}
+
+// newBench reports what is wrong with the options before any window opens.
+func newBench(options Options) (*bench, error) {
+	b := &bench{options: options, scripted: options.Script != "", panels: panels.NewSet()}
+	b.context = panels.Context{Folders: options.Folders, Run: b.run, Failed: b.panelFailed}
+	b.view.names = true
+	b.addWindows()
+	b.table = script.NewTable(append(b.words(), b.panels.Words()...)...)
+
+	settings := b.loadPreferences()
+	layout, err := layouts.Find(cmp.Or(options.Layout, settings.Layout, layouts.Default))
+	if err != nil && options.Layout == "" {
+		b.warn(fmt.Sprintf("%s: %v", options.Folders.SettingsFile(), err))
+		layout, err = layouts.Find(layouts.Default)
+	}
+	if err != nil {
+		return nil, err
+	}
+	b.desk.choose(layout)
+	choose := options.World.Server != "" && options.World.Character == ""
+	if b.scripted {
+		if b.script, err = b.table.Load(options.Script); err != nil {
+			return nil, err
+		}
+		choose = b.script.Chooses
+	}
+	options.World.Dats = cmp.Or(options.World.Dats, settings.Dats)
+	b.want(host.Options{World: options.World, Settings: settings.Client, Realtime: true, Choose: choose, Record: options.Record})
+	return b, nil
+}
+
+// loadPreferences gives a script only the DAT folder, so that it runs the same for everyone.
+func (b *bench) loadPreferences() home.Settings {
+	b.keys = defaultKeymap()
+	b.desk.warn = b.warn
+	if b.scripted && b.options.World.Dats != "" {
+		return home.Settings{Client: frame.DefaultSettings()}
+	}
+	settings, problems := b.options.Folders.LoadSettings()
+	if b.scripted {
+		settings = home.Settings{Dats: settings.Dats, Client: frame.DefaultSettings()}
+	} else {
+		b.desk.store = &layouts.Store{Dir: b.options.Folders.Layouts()}
+		problems = append(problems, b.keys.load(b.options.Folders, b.table)...)
+	}
+	for _, problem := range problems {
+		b.warn(problem)
+	}
+	return settings
+}
+
+func (b *bench) addWindows() {
+	for _, p := range b.panels.All() {
+		b.desk.add(p.Name, p.Help, func() { p.Draw(&b.context) })
+	}
+	b.desk.add(consoleWindow, "The log, chat, and a line for commands", b.drawConsole)
+	b.desk.add(keysWindow, "What each key does, and the keys that you can change", b.drawKeys)
+}
+
+func (b *bench) want(options host.Options) { b.wanted, b.opened = &options, options }
+
+// attach starts to play in a world that the shell has opened.
+func (b *bench) attach(h *host.Host, picture *imgui.TextureRef, driver string) {
+	b.host, b.view.picture = h, picture
+	b.context.Host, b.context.Driver = h, driver
+	b.console.startWorld()
+	session := &script.Session{Host: h, Out: &b.console}
+	b.commands = &script.Console{Table: b.table, Session: session}
+	if b.script != nil {
+		b.runner = b.script.Start(&script.Session{Host: h, Out: io.MultiWriter(b.options.Out, &b.console)})
+	}
+	// A second world must not overwrite the files of the first.
+	b.opened.Record, b.opened.World.Capture = "", ""
+	b.lobby.opened(b)
+}
+
+// detach ends play, and returns the host for the shell to close.
+func (b *bench) detach() *host.Host {
+	h := b.host
+	b.host, b.commands, b.runner, b.pasted, b.queued, b.view.looking = nil, nil, nil, nil, nil, false
+	return h
+}
+
+// couldNotOpen returns the error if the user can do nothing about it in the window.
+func (b *bench) couldNotOpen(err error) error {
+	if b.scripted || !b.lobby.everShown && !errors.As(err, new(badFolder)) {
+		return err
+	}
+	fmt.Fprintln(b.options.Notes, err)
+	b.lobby.ask(b.opened.World.Dats, err.Error())
+	return nil
+}
+
+// frame is one frame of the interface, with the game's frame in the middle of it.
+func (b *bench) frame() {
+	b.desk.restore()
+	imgui.NewFrame()
+	defer imgui.Render()
+	if b.host == nil {
+		b.lobby.drawAlone(b)
+		return
+	}
+	hands := b.readHands()
+	b.console.tick()
+	b.giveQueued()
+	if b.context.Viewport.TakeHands {
+		b.host.Update(frame.Hands{Viewport: hands.Viewport})
+	} else {
+		b.host.Update(hands)
+	}
+	b.advance()
+	b.takeNews(b.host.Latest())
+	b.timing.add(imgui.CurrentIO().DeltaTime(), b.host.StepTook())
+
+	c := &b.context
+	c.Now, c.History = b.host.Shown(), b.host.History()
+	c.Viewport = b.view.compose(c.Now, b.host.Library(), hands)
+	b.panels.Begin(c)
+	if b.desk.bare {
+		b.drawBare()
+	} else {
+		b.drawMenus()
+		b.drawToolbar()
+		b.desk.draw(b.drawViewport)
+	}
+	b.lobby.draw(b)
+}
+
+// run gives a line before the next frame, so that nothing changes under the panels as they draw.
+func (b *bench) run(line string) { b.queued = append(b.queued, line) }
+
+func (b *bench) giveQueued() {
+	lines := b.queued
+	b.queued = nil
+	for _, line := range lines {
+		b.report(b.commands.Run(line))
+	}
+}
+
+func (b *bench) advance() {
+	for _, err := range b.commands.Advance() {
+		b.report(err)
+	}
+	if b.pasted != nil {
+		if done, err := b.pasted.Advance(); done {
+			b.pasted = nil
+			b.report(err)
+		}
+	}
+	if b.runner != nil {
+		if done, err := b.runner.Advance(); done {
+			b.runner, b.script = nil, nil
+			if b.finished = err != nil; !errors.Is(err, script.ErrQuit) {
+				b.failure = err
+			}
+		}
+	}
+}
+
+// report tells the user how one of their own lines ended.
+func (b *bench) report(err error) {
+	switch {
+	case errors.Is(err, script.ErrQuit):
+		b.finished = true
+	case err != nil:
+		b.console.add(failureLine, err.Error())
+		b.toasts.add(failureLine, err.Error())
+	}
+}
+
+// takeNews passes on what the client has logged and heard since the last frame.
+func (b *bench) takeNews(now *frame.Snapshot) {
+	for _, entry := range now.Log {
+		switch {
+		case entry.Number <= b.console.logged:
+			continue
+		case entry.Warning:
+			b.warn(entry.Text)
+		default:
+			b.console.add(logLine, entry.Text)
+		}
+		b.console.logged = entry.Number
+	}
+	lines := now.Chat.Lines
+	for _, line := range lines[max(0, len(lines)-(now.Chat.Count-b.console.heard)):] {
+		b.console.add(chatKind(line.Type), b.host.Reveal(line))
+	}
+	b.console.heard = now.Chat.Count
+}
+
+func (b *bench) warn(text string) {
+	b.console.add(warningLine, text)
+	b.toasts.add(warningLine, text)
+	fmt.Fprintln(b.options.Notes, strings.Join(strings.FieldsFunc(text, isBlank), " "))
+}
+
+func (b *bench) panelFailed(sentence string, stack []byte) {
+	b.warn(sentence)
+	fmt.Fprintf(b.options.Notes, "%s\n", stack)
+}
+
+func (b *bench) drew(stats render.Stats) {
+	b.context.Render = stats
+	for _, fault := range stats.Faults {
+		b.warn(fault.String())
+	}
+}
+
+func (b *bench) title() string {
+	if b.host == nil {
+		return "Portalscope"
+	}
+	login := &b.host.Latest().Login
+	parts := strings.Join([]string{login.Character, login.World}, " on ")
+	if login.Character == "" {
+		parts = string(login.Stage)
+	}
+	return strings.Join(strings.FieldsFunc(parts, isBlank), " ") + " - Portalscope"
+}
+
+// isBlank counts control characters too, which a server's text must not bring to a terminal.
+func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }

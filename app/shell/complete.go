@@ -1,0 +1,99 @@
+package shell
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"portalscope/app/check"
+	"portalscope/app/frame"
+	"portalscope/app/script"
+	"portalscope/layouts"
+	"portalscope/net/msg"
+)
+
+// complete extends a line as far as all its possible endings agree, and lists those.
+func (b *bench) complete(line string) (completed string, choices []string) {
+	done, partial, candidates := b.candidates(line)
+	for _, candidate := range candidates {
+		if len(candidate) >= len(partial) && strings.EqualFold(candidate[:len(partial)], partial) {
+			choices = append(choices, candidate)
+		}
+	}
+	slices.Sort(choices)
+	switch choices = slices.Compact(choices); len(choices) {
+	case 0:
+		return line, nil
+	case 1:
+		return done + choices[0] + " ", choices
+	}
+	first, last, shared := []rune(choices[0]), []rune(choices[len(choices)-1]), 0
+	for shared < min(len(first), len(last)) && first[shared] == last[shared] {
+		shared++
+	}
+	if common := string(first[:shared]); len(common) > len(partial) {
+		return done + common, choices
+	}
+	return line, choices
+}
+
+// candidates splits a line before the part that is being typed, and lists what that could be.
+func (b *bench) candidates(line string) (done, partial string, candidates []string) {
+	word, args, hasArgs := strings.Cut(line, " ")
+	if !hasArgs {
+		return "", line, names(b.table.Words(), func(w script.Word) string { return w.Name })
+	}
+	now := b.host.Shown()
+	switch strings.ToLower(word) {
+	case "recall":
+		candidates = names(recalls, func(r recall) string { return r.word })
+	case "layout":
+		candidates = append(names(layouts.All(), func(l layouts.Layout) string { return l.Name }), "reset")
+	case "panel", "close":
+		candidates = names(b.desk.windows, func(w *deskWindow) string { return w.name })
+	case "toggle":
+		candidates = slices.Collect(maps.Keys(b.toggles()))
+	case "fault":
+		candidates = names(script.FaultKinds(), func(k script.FaultKind) string { return k.Name })
+	case "allow":
+		for _, c := range check.All() {
+			candidates = append(candidates, string(c.Name))
+		}
+	case "use":
+		candidates = names(now.Entities.Objects, func(o frame.Object) string { return o.Name })
+	case "enter":
+		candidates = names(now.Login.Characters, func(c msg.Character) string { return c.Name })
+	case "set", "keep":
+		name, value, hasValue := strings.Cut(args, " ")
+		if setting, ok := frame.FindSetting(name); ok && hasValue {
+			return word + " " + name + " ", value, setting.Choices
+		}
+		candidates = names(frame.AllSettings(), func(s frame.Setting) string { return s.Name })
+	case "print", "expect", "wait":
+		at := 1 + strings.LastIndexAny(line, " (![,")
+		return line[:at], line[at:], fieldNames("", reflect.TypeFor[frame.Snapshot]())
+	}
+	return word + " ", args, candidates
+}
+
+func names[T any](items []T, name func(T) string) (list []string) {
+	for _, item := range items {
+		list = append(list, name(item))
+	}
+	return list
+}
+
+// fieldNames lists a snapshot's fields as expressions spell them.
+func fieldNames(prefix string, t reflect.Type) (list []string) {
+	for field := range t.Fields() {
+		switch name := field.Tag.Get("json"); {
+		case name == "-" || name == "":
+		case prefix == "" && field.Type.Kind() == reflect.Struct:
+			list = append(list, fieldNames(name+".", field.Type)...)
+		default:
+			list = append(list, prefix+name)
+		}
+	}
+	return list
+}

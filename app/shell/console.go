@@ -1,0 +1,184 @@
+package shell
+
+import (
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/frame"
+	"portalscope/net/msg"
+	"portalscope/panels/ui"
+)
+
+const (
+	consoleWindow = "Console"
+	keptLines     = 1000
+	longestLine   = 8000 // characters; a snapshot fits
+	chatSeconds   = 20   // for which a line stays over the bare layout
+)
+
+// lineKind is where a console line came from.
+type lineKind uint8
+
+const (
+	logLine lineKind = iota
+	warningLine
+	failureLine
+	typedLine
+	resultLine
+	speechLine
+	tellLine
+	systemLine
+)
+
+func chatKind(t msg.ChatType) lineKind {
+	switch t {
+	case msg.ChatSpeech, msg.ChatEmote:
+		return speechLine
+	case msg.ChatTell, msg.ChatOutgoingTell:
+		return tellLine
+	}
+	return systemLine
+}
+
+func (k lineKind) color() ui.Color {
+	return [...]ui.Color{
+		logLine: ui.Muted, warningLine: ui.Warn, failureLine: ui.Bad, typedLine: ui.Accent, resultLine: ui.Ink,
+		speechLine: ui.White, tellLine: ui.Violet, systemLine: ui.Good,
+	}[k]
+}
+
+func (k lineKind) isChat() bool { return k >= speechLine }
+
+type consoleLine struct {
+	kind    lineKind
+	text    string
+	arrived float64 // on the console's clock
+
+	height, forWidth float32 // as last measured, so that lines out of view cost nothing
+}
+
+// console is the log, the chat and the results of commands, in the order in which they came.
+type console struct {
+	lines         []*consoleLine
+	logged, heard int     // how much of the client's log and chat it has taken
+	clock         float64 // seconds
+	onlyChat      bool
+	pointed       string // the line that the menu was opened on
+	entry
+}
+
+func (c *console) startWorld() { c.logged, c.heard = 0, 0 }
+
+func (c *console) add(kind lineKind, text string) {
+	c.lines = frame.Append(c.lines, keptLines, &consoleLine{kind: kind, text: shorten(text, longestLine), arrived: c.clock})
+}
+
+// Write takes the results of commands, which come in whole lines.
+func (c *console) Write(p []byte) (int, error) {
+	for line := range strings.Lines(string(p)) {
+		c.add(resultLine, strings.TrimRight(line, "\n"))
+	}
+	return len(p), nil
+}
+
+func (b *bench) drawConsole() {
+	c := &b.console
+	below := imgui.FrameHeightWithSpacing()
+	if len(c.pasted) > 0 {
+		below *= 2
+	}
+	imgui.BeginChildStrV("lines", ui.V(0, -below), 0, imgui.WindowFlagsNoNavInputs)
+	following := imgui.ScrollY() >= imgui.ScrollMaxY()-1
+	c.drawLines()
+	if following || c.justSent {
+		c.justSent = false
+		imgui.SetScrollHereYV(1)
+	}
+	c.drawMenu()
+	imgui.EndChild()
+	b.drawEntry("A command, or /ls. Try help; Tab completes.")
+}
+
+func (c *console) drawLines() {
+	width, gap := imgui.ContentRegionAvail().X, ui.Px(2)
+	top, bottom := imgui.ScrollY(), imgui.ScrollY()+imgui.WindowHeight()
+	y := imgui.CursorPosY()
+	for _, line := range c.lines {
+		if c.onlyChat && !line.kind.isChat() {
+			continue
+		}
+		font := ui.Regular
+		if line.kind == resultLine || line.kind == typedLine {
+			font = ui.Mono
+		}
+		if line.forWidth != width {
+			ui.With(font, func() { line.height, line.forWidth = ui.MeasureWrapped(line.text, width).Y, width })
+		}
+		if y+line.height >= top && y <= bottom {
+			imgui.SetCursorPosY(y)
+			ui.With(font, func() { ui.Wrapped(line.kind.color(), line.text) })
+			if imgui.IsItemHovered() && imgui.IsMouseReleased(imgui.MouseButtonRight) {
+				c.pointed = line.text
+			}
+		}
+		y += line.height + gap
+	}
+	imgui.SetCursorPosY(y)
+	imgui.Dummy(ui.V(0, 0))
+}
+
+func (c *console) drawMenu() {
+	if !imgui.BeginPopupContextWindow() {
+		c.pointed = ""
+		return
+	}
+	if c.pointed != "" && ui.Choice("Copy this line", false) {
+		imgui.SetClipboardText(c.pointed)
+	}
+	if ui.Choice("Copy everything", false) {
+		var all strings.Builder
+		for _, line := range c.lines {
+			all.WriteString(line.text + "\n")
+		}
+		imgui.SetClipboardText(all.String())
+	}
+	if ui.Choice("Show only chat", c.onlyChat) {
+		c.onlyChat = !c.onlyChat
+	}
+	if ui.Choice("Clear", false) {
+		c.lines = nil
+	}
+	imgui.EndPopup()
+}
+
+// drawChatOverlay is the bare layout's console: recent chat in a corner, and the entry while it is used.
+func (b *bench) drawChatOverlay() {
+	const most = 8
+	c, area := &b.console, b.view.area
+	typing := c.wantsKeys() || c.wasActive || len(c.pasted) > 0
+	var recent []*consoleLine
+	for _, line := range c.lines {
+		if line.kind.isChat() && (typing || c.clock-line.arrived < chatSeconds) {
+			recent = append(recent[max(0, len(recent)-most+1):], line)
+		}
+	}
+	if len(recent) == 0 && !typing {
+		return
+	}
+	imgui.SetNextWindowPosV(ui.V(area.Min.X+ui.Px(12), area.Max.Y-ui.Px(12)), 0, ui.V(0, 1))
+	imgui.SetNextWindowSize(ui.V(min(ui.Px(480), area.Width()-ui.Px(24)), 0))
+	imgui.SetNextWindowBgAlpha(0.72)
+	flags := plainWindow | imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoDocking | imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoMove
+	if !typing {
+		flags |= imgui.WindowFlagsNoMouseInputs
+	}
+	imgui.BeginV("Chat", nil, flags)
+	for _, line := range recent {
+		ui.Wrapped(line.kind.color(), shorten(line.text, longestToast))
+	}
+	if typing {
+		b.drawEntry("Say something, or give a / command")
+	}
+	imgui.End()
+}

@@ -1,0 +1,149 @@
+package shell
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/host"
+	"portalscope/panels/ui"
+)
+
+// timing sums frames up twice a second, so that its figures can be read.
+type timing struct {
+	shown, running period
+}
+
+type period struct {
+	frames       int
+	total, steps time.Duration
+	worstStep    time.Duration
+}
+
+func (t *timing) add(seconds float32, step time.Duration) {
+	p := &t.running
+	p.frames++
+	p.total += time.Duration(float64(seconds) * float64(time.Second))
+	p.steps += step
+	p.worstStep = max(p.worstStep, step)
+	if p.total >= time.Second/2 || t.shown.frames == 0 {
+		t.shown, t.running = *p, period{}
+	}
+}
+
+func (b *bench) drawToolbar() {
+	pad := ui.Px(5)
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.V(ui.Px(8), pad))
+	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
+	flags := plainWindow | imgui.WindowFlagsNoScrollbar | imgui.WindowFlagsNoScrollWithMouse | imgui.WindowFlagsNoSavedSettings
+	imgui.InternalBeginViewportSideBar("Toolbar", imgui.MainViewport(), imgui.DirUp, imgui.FrameHeight()+2*pad, flags)
+	imgui.PopStyleVarV(2)
+	defer imgui.End()
+
+	b.tool("back", backIcon, "One frame back", "back")
+	imgui.SameLineV(0, ui.Px(3))
+	switch {
+	case b.host.Paused():
+		b.tool("resume", playIcon, "Resume from the newest frame", "toggle pause")
+	case b.host.Live():
+		b.tool("pause", pauseIcon, "Freeze the view. Play on the server goes on", "toggle pause")
+	default:
+		b.tool("pause", pauseIcon, "Stop time in the sandbox", "toggle pause")
+	}
+	imgui.SameLineV(0, ui.Px(3))
+	b.tool("forward", forwardIcon, "One frame forward", "forward")
+
+	imgui.SameLineV(0, ui.Px(12))
+	color := ui.Ink
+	if b.host.Paused() {
+		color = ui.Warn
+	}
+	reading("Frame", color, fmt.Sprintf("%-6d", b.context.Now.Frame), "The number of the frame that the viewport and the panels show")
+	imgui.SameLine()
+	b.drawScrubber(max(imgui.ContentRegionAvail().X-ui.Px(270), ui.Px(60)))
+
+	p := b.timing.shown
+	frames := time.Duration(max(p.frames, 1))
+	imgui.SameLineV(0, ui.Px(14))
+	reading("Frame time", ui.Ink, fmt.Sprintf("%-7s", ui.Millis(p.total/frames)),
+		fmt.Sprintf("The mean over the last half second: %.0f frames a second, drawn by %s", float64(p.frames)/p.total.Seconds(), b.context.Driver))
+	imgui.SameLineV(0, ui.Px(14))
+	reading("Step", ui.Ink, ui.Millis(p.steps/frames),
+		fmt.Sprintf("The game's own part of a frame: applying builds, messages, physics and the portal flood. The worst of the last half second was %s.", ui.Millis(p.worstStep)))
+}
+
+func reading(label string, color ui.Color, value, help string) {
+	imgui.BeginGroup()
+	imgui.AlignTextToFramePadding()
+	ui.Dim(label)
+	imgui.SameLineV(0, ui.Px(6))
+	ui.Code(color, value)
+	imgui.EndGroup()
+	ui.Tip(help)
+}
+
+// drawScrubber plots the length of each kept frame, and goes to the one that is clicked.
+func (b *bench) drawScrubber(width float32) {
+	c := &b.context
+	bars := ui.Bars{
+		ID: "frames", Size: ui.V(width, imgui.FrameHeight()), Count: len(c.History), Slots: 240, Floor: float32(2 * host.FrameTime.Seconds()),
+		Value: func(i int) float32 { return float32(c.History[i].Elapsed.Seconds()) },
+		Color: func(i int) ui.Color {
+			switch s := c.History[i]; {
+			case i > 0 && s.Violations > c.History[i-1].Violations:
+				return ui.Bad
+			case s.Teleport.InTransit:
+				return ui.Violet
+			}
+			return ui.Accent.Mix(ui.Ground, 0.45)
+		},
+		Tip: func(i int) string {
+			s := c.History[i]
+			return fmt.Sprintf("Frame %d: %s, in cell %v\nClick or drag to pause on a frame. Violet is a transit, and red a broken invariant.", s.Frame, ui.Millis(s.Elapsed), s.Player.Cell)
+		},
+	}
+	if b.host.Paused() && len(c.History) > 0 {
+		bars.Cursor = c.Now.Frame - c.History[0].Frame + 1
+	}
+	if i, picked := bars.Draw(); picked {
+		c.Runf("show %d", c.History[i].Frame)
+	}
+}
+
+// An icon is convex shapes in a square from -1 to 1.
+type icon [][]imgui.Vec2
+
+func upright(left, right float32) []imgui.Vec2 {
+	return []imgui.Vec2{{X: left, Y: -1}, {X: right, Y: -1}, {X: right, Y: 1}, {X: left, Y: 1}}
+}
+
+func arrow(base, tip float32) []imgui.Vec2 {
+	return []imgui.Vec2{{X: base, Y: -1}, {X: tip}, {X: base, Y: 1}}
+}
+
+var (
+	pauseIcon   = icon{upright(-0.8, -0.2), upright(0.2, 0.8)}
+	playIcon    = icon{arrow(-0.8, 1)}
+	backIcon    = icon{upright(-1, -0.6), arrow(1, -0.5)}
+	forwardIcon = icon{arrow(-1, 0.5), upright(0.6, 1)}
+)
+
+func (b *bench) tool(name string, shapes icon, help, line string) {
+	if imgui.ButtonV("##"+name, ui.V(ui.Px(30), 0)) {
+		b.run(line)
+	}
+	ui.Name(name)
+	if key := b.keys.keyFor(line); key != "" {
+		help += "  ( " + key + " )"
+	}
+	ui.Tip(help)
+	centre := imgui.ItemRectMin().Add(imgui.ItemRectMax()).Mul(0.5)
+	for _, shape := range shapes {
+		corners := make([]imgui.Vec2, len(shape))
+		for i, p := range shape {
+			corners[i] = centre.Add(p.Mul(ui.Px(5)))
+		}
+		ui.Polygon(corners, ui.Ink, 0, 0)
+	}
+}

@@ -1,0 +1,185 @@
+package shell
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/frame"
+	"portalscope/app/teleport"
+	"portalscope/panels"
+	"portalscope/panels/ui"
+	"portalscope/render"
+	"portalscope/render/vis"
+	"portalscope/world"
+	"portalscope/world/land"
+)
+
+// viewport is the picture of the world, and the pointer over it.
+type viewport struct {
+	picture *imgui.TextureRef // nil with no GL
+	area    ui.Rect           // as of the last frame
+	hovered bool
+	looking bool // the pointer steers the camera
+	click   *vis.Point
+	names   bool
+	flood   vis.Flood
+}
+
+// pixels is the size of the picture. It is never zero, which would mean that there is no window.
+func (v *viewport) pixels() frame.Size {
+	scale := imgui.CurrentIO().DisplayFramebufferScale()
+	return frame.Size{Width: max(int(v.area.Width()*scale.X), 1), Height: max(int(v.area.Height()*scale.Y), 1)}
+}
+
+// compose turns a snapshot into what the renderer takes.
+func (v *viewport) compose(now *frame.Snapshot, library *land.Library, hands frame.Hands) panels.Viewport {
+	view, settings := &now.View, &now.Settings
+	scene := render.Scene{
+		Camera: view.Camera, Flood: view.Flood, Resident: view.Blocks, Figures: view.Figures, Player: view.Player,
+		LandRange: float32(max(settings.FarRadius, settings.NearRadius) * world.BlockSize),
+		Clock:     now.Time, Cover: render.Cover(view.Cover),
+	}
+	scene.Day, scene.TimeOfDay = render.Date(library.Region(), view.ServerTime)
+	if settings.Hour != frame.ServerHour {
+		scene.TimeOfDay = float32(settings.Hour) / 24
+	}
+	// A frame that was made for another size saw other things at its edges.
+	if size := hands.Viewport; size.Width != scene.Camera.Width || size.Height != scene.Camera.Height {
+		scene.Camera.Width, scene.Camera.Height = size.Width, size.Height
+		if view.Flood != nil {
+			scene.Flood = v.flood.Run(scene.Camera, view.Blocks, vis.Options{Root: view.Flood.Root, LookInRange: view.Flood.LookInRange})
+		}
+	}
+	click := v.click
+	v.click = nil
+	return panels.Viewport{Scene: scene, Hands: hands, Click: click, Options: render.Options{
+		Scale: float32(settings.RenderScale) / 100, Samples: settings.AntiAliasing, UploadBudget: settings.UploadBudget << 20,
+	}}
+}
+
+func (v *viewport) toScreen(p vis.Point) imgui.Vec2 {
+	return v.area.Centre().Add(ui.V(p.X*v.area.Width()/2, -p.Y*v.area.Height()/2))
+}
+
+// project finds a point of a landblock on the screen. It fails behind the eye.
+func (v *viewport) project(eye vis.Camera, block world.LandblockID, at world.Vec3) (imgui.Vec2, bool) {
+	p, ahead := eye.Project(at.Add(block.OriginIn(eye.Cell.Landblock())))
+	return v.toScreen(p), ahead
+}
+
+func (b *bench) drawViewport() {
+	v, c := &b.view, &b.context
+	room := imgui.ContentRegionAvail()
+	if area := ui.RectAt(imgui.CursorScreenPos(), ui.V(max(room.X, 1), max(room.Y, 1))); area != v.area {
+		v.area, b.desk.age = area, min(b.desk.age, 1)
+	}
+	if v.picture != nil {
+		imgui.WindowDrawList().AddImageV(*v.picture, v.area.Min, v.area.Max, ui.V(0, 1), ui.V(1, 0), ui.White.U32())
+	}
+	imgui.SetNextItemAllowOverlap()
+	imgui.InvisibleButton("world", v.area.Max.Sub(v.area.Min))
+	ui.Name("world")
+	v.hovered = imgui.IsItemHovered() && !v.looking
+	if v.hovered && imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
+		offset := imgui.MousePos().Sub(v.area.Centre())
+		v.click = &vis.Point{X: 2 * offset.X / v.area.Width(), Y: -2 * offset.Y / v.area.Height()}
+	}
+
+	if cover := c.Viewport.Scene.Cover; !cover.Tunnel && cover.Fade < 1 && c.Viewport.Scene.Flood != nil {
+		b.drawMarks()
+		b.drawObjects()
+	}
+	b.drawStatus()
+	b.toasts.draw(v.area)
+}
+
+// drawMarks paints what the panels have asked for.
+func (b *bench) drawMarks() {
+	v, marks := &b.view, &b.context.Viewport
+	var corners []imgui.Vec2
+	for _, outline := range marks.Outlines {
+		corners = corners[:0]
+		for _, p := range outline.Window {
+			corners = append(corners, v.toScreen(p))
+		}
+		ui.Polygon(corners, outline.Fill, outline.Line, ui.Px(1))
+	}
+	eye := marks.Eye()
+	for _, label := range marks.Labels {
+		if at, ok := v.project(eye, label.Block, label.At); ok && v.area.Contains(at) {
+			paintTag(at, label.Color, 1, label.Text)
+		}
+	}
+}
+
+// tagArea is where a tag stands: centred above a point.
+func tagArea(at imgui.Vec2, text string) ui.Rect {
+	size := ui.Measure(text).Add(ui.V(ui.Px(10), ui.Px(4)))
+	return ui.RectAt(ui.V(float32(int(at.X-size.X/2)), float32(int(at.Y-size.Y))), size)
+}
+
+// paintTag writes a text on a dark plate, so that it can be read over any picture.
+func paintTag(at imgui.Vec2, color ui.Color, opacity float32, text string) {
+	area := tagArea(at, text)
+	imgui.WindowDrawList().AddRectFilledV(area.Min, area.Max, ui.Ground.Alpha(0.66*opacity).U32(), ui.Px(4), 0)
+	ui.Paint(area.Min.Add(ui.V(ui.Px(5), ui.Px(2))), color.Alpha(opacity), text)
+}
+
+// worthExplaining is how long a hold lasts before the viewport says what it waits for.
+const worthExplaining = time.Second
+
+// drawStatus says why the picture is not moving, and how far a jump is charged.
+func (b *bench) drawStatus() {
+	area, now := b.view.area, b.context.Now
+	foot := ui.V(area.Centre().X, area.Max.Y-ui.Px(14))
+	switch t := &now.Teleport; {
+	case b.host.Paused():
+		text := fmt.Sprintf("Paused on frame %d", now.Frame)
+		if behind := b.host.Latest().Frame - now.Frame; behind > 0 {
+			text += fmt.Sprintf(", %d before the newest", behind)
+		}
+		if b.host.Live() {
+			text += ". Play goes on."
+		}
+		paintTag(foot, ui.Warn, 1, text)
+		imgui.WindowDrawList().AddRectV(area.Min, area.Max, ui.Warn.Alpha(0.8).U32(), 0, 0, ui.Px(2))
+	case t.Remaining > 0 && teleport.Deadline-t.Remaining > worthExplaining:
+		paintCard(foot, ui.V(0.5, 1), area, ui.Warn, 1, t.Sentence)
+	case now.Login.Stage != frame.InWorld && now.Login.Stage != frame.Offline:
+		paintTag(foot, ui.Ink, 1, now.Login.Status)
+	case now.Player.Power > 0:
+		bar := ui.RectAt(foot.Sub(ui.V(ui.Px(70), ui.Px(10))), ui.V(ui.Px(140), ui.Px(10)))
+		fill, list := bar.Inset(ui.Px(2)), imgui.WindowDrawList()
+		list.AddRectFilledV(bar.Min, bar.Max, ui.Ground.Alpha(0.7).U32(), ui.Px(4), 0)
+		list.AddRectFilledV(fill.Min, ui.V(fill.Min.X+fill.Width()*now.Player.Power, fill.Max.Y), ui.Warn.U32(), ui.Px(3), 0)
+	}
+}
+
+// drawBare is the player's layout: the world, chat, and for a while the way back.
+func (b *bench) drawBare() {
+	screen := imgui.MainViewport()
+	imgui.SetNextWindowPos(screen.Pos())
+	imgui.SetNextWindowSize(screen.Size())
+	flags := imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoDocking | imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoBringToFrontOnFocus
+	inEdgelessWindow("World", flags, func() {
+		b.drawViewport()
+		area := b.view.area
+		corner := ui.RectAt(ui.V(area.Max.X-ui.Px(260), area.Min.Y), ui.V(ui.Px(260), ui.Px(70)))
+		if b.desk.age < hintFrames || corner.Contains(imgui.MousePos()) {
+			label := "Workbench"
+			if key := b.keys.keyFor("toggle workbench"); key != "" {
+				label += "  ( " + key + " )"
+			}
+			imgui.SetCursorScreenPos(ui.V(area.Max.X-ui.ButtonWidth(label)-ui.Px(10), area.Min.Y+ui.Px(10)))
+			if ui.Button(label, "Brings back the menus and panels") {
+				b.run("toggle workbench")
+			}
+		}
+	})
+	b.drawChatOverlay()
+}
+
+// hintFrames is how long the bare layout shows the way back without being pointed at.
+const hintFrames = 300

@@ -1,0 +1,234 @@
+package shell
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"portalscope/app/frame"
+	"portalscope/app/home"
+	"portalscope/app/script"
+	"portalscope/layouts"
+)
+
+// words are the commands that need a window.
+func (b *bench) words() []script.Word {
+	word := func(name, usage, help string, parse func(string) (script.Action, error)) script.Word {
+		return script.Word{Name: name, Usage: usage, Help: help, Parse: parse}
+	}
+	return []script.Word{
+		word("screenshot", "FILE", "Saves the window as PNG, once everything in view is drawn", script.OneText(b.parseScreenshot)),
+		word("layout", "NAME", "Changes the layout; reset puts this one back as it was built", script.OneText(b.parseLayout)),
+		word("panel", "NAME", "Opens a panel and brings it to the front", script.OneText(b.parsePanel(b.desk.show))),
+		word("close", "NAME", "Closes a panel", script.OneText(b.parsePanel(b.desk.hide))),
+		word("forward", "[N]", "Pauses, and lets N frames pass", b.parseForward),
+		word("show", "FRAME", "Pauses on one of the kept frames", script.OneText(parseShow)),
+		word("toggle", "WHAT", "Switches pause, workbench, names, first_person or overhead", script.OneText(b.parseToggle)),
+		word("interact", "", "Uses the selected object if it is near, or else the nearest usable one", script.NoArguments(b.interact)),
+		word("keep", "NAME VALUE", "Is set, and also saves the setting for later runs", b.parseKeep),
+		word("bind", "KEY [LINE]", "Makes a key give a line, or with none, nothing", b.parseBind),
+		word("open", "[DIR]", "Starts again on a folder of DAT files; sample is the sample world; with none, asks", b.parseOpen),
+		word("reconnect", "", "Starts again on the same world", script.NoArguments(b.reopen(nil))),
+	}
+}
+
+// atOnce is the action of a word that neither waits nor fails.
+func atOnce(do func()) script.Action {
+	return func(*script.Session) (script.Wait, error) {
+		do()
+		return nil, nil
+	}
+}
+
+// give runs another line as part of a word.
+func (b *bench) give(s *script.Session, format string, args ...any) (script.Wait, error) {
+	action, err := b.table.Parse(fmt.Sprintf(format, args...))
+	if err != nil {
+		return nil, err
+	}
+	return action(s)
+}
+
+// shot is a screenshot that has been asked for.
+type shot struct {
+	path string
+	done bool
+	err  error
+}
+
+func (b *bench) parseScreenshot(path string) (script.Action, error) {
+	return func(*script.Session) (script.Wait, error) {
+		s := &shot{path: path}
+		b.shots = append(b.shots, s)
+		return func(*frame.Snapshot) (bool, error) { return s.done, s.err }, nil
+	}, nil
+}
+
+// saveShots writes the picture even if the renderer never settled: it may show why.
+func (b *bench) saveShots(picture image.Image, unsettled error) {
+	var data bytes.Buffer
+	failed := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&data, picture)
+	if unsettled != nil {
+		b.warn(fmt.Sprintf("The screenshot may lack something: %v", unsettled))
+	}
+	for _, s := range b.shots {
+		if s.done, s.err = true, failed; failed == nil {
+			s.err = home.WriteFile(s.path, data.Bytes())
+		}
+		if s.err == nil {
+			b.console.add(logLine, "Saved "+s.path)
+		}
+	}
+	b.shots = nil
+}
+
+func (b *bench) parseLayout(name string) (script.Action, error) {
+	if strings.EqualFold(name, "reset") {
+		return func(*script.Session) (script.Wait, error) { return nil, b.desk.reset() }, nil
+	}
+	layout, err := layouts.Find(name)
+	return func(*script.Session) (script.Wait, error) {
+		b.desk.choose(layout)
+		return nil, b.keep(home.KeyLayout, layout.Name)
+	}, err
+}
+
+// keep saves a setting, except for a script.
+func (b *bench) keep(key, value string) error {
+	if b.scripted {
+		return nil
+	}
+	return b.options.Folders.SaveSetting(key, value)
+}
+
+func (b *bench) parsePanel(do func(*deskWindow)) func(string) (script.Action, error) {
+	return func(name string) (script.Action, error) {
+		w, err := b.desk.find(name)
+		return func(*script.Session) (script.Wait, error) {
+			do(w)
+			return func(*frame.Snapshot) (bool, error) { return b.desk.settled(), nil }, nil
+		}, err
+	}
+}
+
+func (b *bench) parseForward(args string) (script.Action, error) {
+	step, err := b.table.Parse("step " + args)
+	return func(s *script.Session) (script.Wait, error) {
+		s.Host.SetPaused(true)
+		return step(s)
+	}, err
+}
+
+func parseShow(text string) (script.Action, error) {
+	number, err := strconv.Atoi(text)
+	if err != nil {
+		return nil, fmt.Errorf("FRAME is a whole number, not %.40q", text)
+	}
+	return func(s *script.Session) (script.Wait, error) {
+		s.Host.Show(number)
+		return nil, nil
+	}, nil
+}
+
+func (b *bench) toggles() map[string]script.Action {
+	camera := func(mode frame.CameraMode) script.Action {
+		return func(s *script.Session) (script.Wait, error) {
+			if s.Host.Latest().Settings.Camera == mode {
+				return b.give(s, "set camera %s", frame.Chase)
+			}
+			return b.give(s, "set camera %s", mode)
+		}
+	}
+	return map[string]script.Action{
+		"pause": atOnce(func() { b.host.SetPaused(!b.host.Paused()) }),
+		"names": atOnce(func() { b.view.names = !b.view.names }),
+		"workbench": func(s *script.Session) (script.Wait, error) {
+			if b.desk.layout.Bare {
+				return b.give(s, "layout %s", b.desk.workbench.Name)
+			}
+			return b.give(s, "layout player")
+		},
+		string(frame.FirstPerson): camera(frame.FirstPerson),
+		string(frame.Overhead):    camera(frame.Overhead),
+	}
+}
+
+func (b *bench) parseToggle(what string) (script.Action, error) {
+	toggles := b.toggles()
+	if action := toggles[strings.ToLower(what)]; action != nil {
+		return action, nil
+	}
+	return nil, fmt.Errorf("%.40q is not one of %s", what, strings.Join(slices.Sorted(maps.Keys(toggles)), ", "))
+}
+
+func (b *bench) interact(s *script.Session) (script.Wait, error) {
+	target := usableNear(s.Host.Latest(), b.context.Selected.Object)
+	if target == nil {
+		return nil, fmt.Errorf("there is nothing to use within %d m", reach)
+	}
+	return b.give(s, "use %v", target.ID)
+}
+
+func (b *bench) parseKeep(args string) (script.Action, error) {
+	words := strings.Fields(args)
+	if len(words) != 2 {
+		return nil, errors.New("write it as: keep NAME VALUE")
+	}
+	set, err := b.table.Parse("set " + args)
+	return func(s *script.Session) (script.Wait, error) {
+		wait, err := set(s)
+		return wait, errors.Join(err, b.keep(strings.ToLower(words[0]), words[1]))
+	}, err
+}
+
+func (b *bench) parseBind(args string) (script.Action, error) {
+	name, line, _ := strings.Cut(args, " ")
+	if name == "" {
+		return nil, errors.New("write it as: bind KEY [LINE], such as: bind ctrl+l recall lifestone")
+	}
+	binding, err := newBinding(name, strings.TrimSpace(line), b.table)
+	return func(*script.Session) (script.Wait, error) {
+		b.keys.bind(binding)
+		if b.scripted {
+			return nil, nil
+		}
+		return nil, b.keys.save(b.options.Folders)
+	}, err
+}
+
+// sampleWord stands for the sample world where a folder is asked for.
+const sampleWord = "sample"
+
+func (b *bench) parseOpen(args string) (script.Action, error) {
+	if args == "" {
+		return atOnce(func() { b.lobby.ask(b.opened.World.Dats, "") }), nil
+	}
+	return script.OneText(func(dir string) (script.Action, error) {
+		if dir == sampleWord {
+			dir = ""
+		}
+		return b.reopen(&dir), nil
+	})(args)
+}
+
+// reopen starts again, on other DAT files if dats is not nil.
+func (b *bench) reopen(dats *string) script.Action {
+	return func(s *script.Session) (script.Wait, error) {
+		if b.runner != nil {
+			return nil, errors.New("a script stays in the world that it began in: choose that with --dats and --server")
+		}
+		options := b.opened
+		options.Settings = s.Host.Latest().Settings
+		if dats != nil {
+			options.World.Dats, options.World.Start = *dats, ""
+		}
+		b.want(options)
+		return nil, nil
+	}
+}

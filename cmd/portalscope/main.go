@@ -1,0 +1,106 @@
+// Portalscope is an Asheron's Call client inside a workbench that can explain every frame.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"portalscope/app/frame"
+	"portalscope/app/home"
+	"portalscope/app/script"
+	"portalscope/app/shell"
+	"portalscope/layouts"
+)
+
+// GLFW and OpenGL belong to the thread on which the process starts.
+func init() { runtime.LockOSThread() }
+
+func main() { os.Exit(execute()) }
+
+func execute() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl+C ends the process at once
+	err := command().ExecuteContext(ctx)
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(os.Stderr, "portalscope:", strings.Join(strings.Fields(err.Error()), " "))
+	if errors.As(err, new(*script.Failure)) {
+		return 1
+	}
+	return 2
+}
+
+func command() *cobra.Command {
+	options := shell.Options{Folders: home.Find(), Out: os.Stdout, Notes: os.Stderr}
+	var size string
+	cmd := &cobra.Command{
+		Use:   "portalscope",
+		Short: "An Asheron's Call client inside a workbench that can explain every frame",
+		Long: `An Asheron's Call client inside a workbench that can explain every frame.
+With no flags it plays on its own sample world and sandbox server.`,
+		Example: `  portalscope --dats "C:\Turbine\Asheron's Call" --server 127.0.0.1:9000 --account tester
+  portalscope --size 1600x900 --script docs/scripts/acceptance-window.txt`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if len(args) > 0 {
+				return fmt.Errorf("%.80q is not a flag; a script needs --script, and a recording is played by portalctl replay", args[0])
+			}
+			if options.Size, err = parseSize(size); err != nil {
+				return err
+			}
+			if scale := options.Scale; scale != 0 && !(scale >= minScale && scale <= maxScale) {
+				return fmt.Errorf("--scale is a number from %g to %g", minScale, maxScale)
+			}
+			if err := options.World.Check(); err != nil {
+				return err
+			}
+			if err := options.World.AskPassword(); err != nil {
+				return err
+			}
+			return shell.Run(cmd.Context(), options)
+		},
+	}
+	var names []string
+	for _, layout := range layouts.All() {
+		names = append(names, layout.Name)
+	}
+	flags := cmd.Flags()
+	options.World.AddFlags(flags)
+	flags.StringVar(&options.Layout, "layout", "", "the `NAME` of the layout to open in: "+strings.Join(names, ", ")+" (default: the last one used)")
+	flags.StringVar(&options.Script, "script", "", "play the script in `FILE`, and exit with its status if it fails or quits")
+	flags.StringVar(&options.Record, "record", "", "record the run in `FILE`, for portalctl replay")
+	flags.StringVar(&size, "size", "", "the window's size in pixels, as `WxH`")
+	flags.Float32Var(&options.Scale, "scale", 0, "the size of text and widgets, as a `FACTOR` (default: the display's)")
+	return cmd
+}
+
+const (
+	minScale, maxScale  = 0.5, 4.0
+	minWidth, minHeight = 320, 240
+	maxSide             = 8192
+)
+
+func parseSize(text string) (frame.Size, error) {
+	if text == "" {
+		return frame.Size{}, nil
+	}
+	w, h, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(text), "x")
+	width, _ := strconv.Atoi(w)
+	height, _ := strconv.Atoi(h)
+	if width < minWidth || height < minHeight || max(width, height) > maxSide {
+		return frame.Size{}, fmt.Errorf("--size is WxH, from %dx%d to %dx%d, not %.40q", minWidth, minHeight, maxSide, maxSide, text)
+	}
+	return frame.Size{Width: width, Height: height}, nil
+}
