@@ -200,52 +200,10 @@ func sunken(room *land.Room, terrain *land.Terrain) bool {
 	return false
 }
 
-// maxReach bounds the rooms that one thing is listed in.
-const maxReach = 32
-
-// reach finds the cells that a sphere extends into through openings, starting from its own.
-// The slice is scratch space.
+// reach finds the cells that a sphere extends into. The slice is scratch space.
 func (c *composer) reach(block *land.Block, cell world.CellID, sphere world.Sphere) (rooms []*land.Room, outdoors bool) {
-	rooms = c.reached[:0]
-	enter := func(cell world.CellID) {
-		if room := block.Room(cell); room != nil && len(rooms) < maxReach && !slices.Contains(rooms, room) {
-			rooms = append(rooms, room)
-		}
-	}
-	if outdoors = cell.Outdoors(); !outdoors {
-		enter(cell)
-	}
-	for i := 0; outdoors && block != nil && i < len(block.Buildings); i++ {
-		if b := &block.Buildings[i]; distanceToBox(sphere.Center, b.Bounds) <= sphere.Radius {
-			for _, p := range b.Portals {
-				if slices.ContainsFunc(p.Faces, func(f land.Face) bool { return touches(sphere, &f) }) {
-					enter(p.To)
-				}
-			}
-		}
-	}
-	for i := 0; i < len(rooms); i++ {
-		for k := range rooms[i].Portals {
-			if p := &rooms[i].Portals[k]; touches(sphere, &p.Face) {
-				outdoors = outdoors || p.Exit()
-				enter(p.To)
-			}
-		}
-	}
-	c.reached = rooms
-	return rooms, outdoors
-}
-
-// touches errs toward yes: it tests the face's plane and its box.
-func touches(s world.Sphere, f *land.Face) bool {
-	if d := f.Plane.Distance(s.Center); d > s.Radius || d < -s.Radius || len(f.Corners) == 0 {
-		return false
-	}
-	box := world.EmptyBox()
-	for _, p := range f.Corners {
-		box = box.Grow(p)
-	}
-	return distanceToBox(s.Center, box) <= s.Radius
+	c.reached, outdoors = vis.Reach(c.reached, block, cell, sphere)
+	return c.reached, outdoors
 }
 
 func distanceToBox(p world.Vec3, b world.Box) float32 {

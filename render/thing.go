@@ -66,8 +66,7 @@ func (c *composer) newFigure(f *land.Figure) thing {
 	if !(t.scale > 0) {
 		t.scale = 1
 	}
-	const stretch = 1.4 // a pose reaches farther than the model at rest
-	t.sphere = world.Sphere{Center: t.frame.ToOuter(f.Model.Sphere.Center.Scale(t.scale)), Radius: f.Model.Sphere.Radius * t.scale * stretch}
+	t.sphere = f.Sphere()
 	t.prop.Keep(t.frame.Origin.Add(t.offset).Sub(c.viewer).Len())
 	return t
 }

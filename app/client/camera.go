@@ -31,6 +31,7 @@ type camera struct {
 	Swing, Pitch, Distance float32
 
 	Placed        bool // false makes the eye start afresh instead of flying in
+	Frozen        bool // the eye stays where it is, until it is thawed or starts afresh
 	Eye           world.Position
 	Pivot, Wanted world.Vec3 // in the eye's landblock
 	Changes       []int      // the frames of the last second in which the viewer cell changed
@@ -67,6 +68,10 @@ func (cam *camera) aim(mode frame.CameraMode, heading float32) (rot world.Quat, 
 // viewer cell, and nothing else has a say in that.
 func (c *Client) moveCamera(in *frame.Input) {
 	cam, me, settings := &c.Camera, c.objects.Me(), &c.Config.Settings
+	if cam.Frozen = cam.Frozen && cam.Placed && me != nil; cam.Frozen {
+		cam.countChanges(cam.Eye.Cell, c.Now.Frame)
+		return
+	}
 	cam.look(in.Look)
 	if me == nil || !me.Position().Cell.Valid() {
 		cam.Eye, cam.Placed, cam.Changes = world.Position{}, false, nil
@@ -115,5 +120,8 @@ func (cam *camera) countChanges(cell world.CellID, now int) {
 // bodyFade is how see-through the player is, so that the eye is never inside a visible head.
 func (cam *camera) bodyFade() float32 {
 	const solidFrom, goneAt = 0.45, 0.2
+	if cam.Frozen {
+		return 0
+	}
 	return min(max((solidFrom-cam.Eye.Origin.Sub(cam.Pivot).Len())/(solidFrom-goneAt), 0), 1)
 }

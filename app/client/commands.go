@@ -42,6 +42,9 @@ func (c *Client) obey(command frame.Command) error {
 		return c.use(command.Text)
 	case frame.DoLogOff:
 		return c.logOff()
+	case frame.DoFreeze, frame.DoThaw:
+		c.Camera.Frozen = command.Verb == frame.DoFreeze
+		return nil
 	case frame.DoWalkTo:
 		return unlessHeld(c.objects.WalkTo(command.X, command.Y))
 	case frame.DoFace:

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -13,7 +14,6 @@ import (
 )
 
 const (
-	figureRange = 200 // metres from the player within which objects are drawn
 	// A snapshot holds the obstacles within this many metres, and fewer in a crowd.
 	obstacleRange = 32
 	mostObstacles = 128
@@ -71,7 +71,7 @@ func (c *Client) describeView(s *frame.Snapshot, hands frame.Hands) {
 	s.Viewer = frame.Viewer{
 		Cell: cam.Eye.Cell, Pos: cam.Eye.Origin, Indoors: cam.Eye.Cell.Indoors(), Changes: len(cam.Changes),
 		Blocked: cam.Eye.Origin.Sub(cam.Wanted).Len() > 10*arrived, Pivot: cam.Pivot, Wanted: cam.Wanted,
-		Steered: hands.Look != frame.Look{},
+		Steered: hands.Look != frame.Look{}, Frozen: cam.Frozen,
 	}
 	var options vis.Options
 	if s.Settings.FloodRoot == frame.RootPlayer {
@@ -81,9 +81,16 @@ func (c *Client) describeView(s *frame.Snapshot, hands frame.Hands) {
 	flood := c.flood.Run(camera, c.store.Blocks, options).Clone()
 	s.Flood = frame.Flood{
 		Root: flood.Root, Cells: flood.Stats.Cells, Drawn: flood.Stats.Drawn, Tested: flood.Stats.Tested,
-		Rejected: flood.Stats.Rejected, Depth: flood.Stats.Depth, Outside: len(flood.Outside) > 0,
+		Rejected: flood.Stats.Rejected, Depth: flood.Stats.Depth, Outside: len(flood.Outside) > 0, Void: flood.Void(),
 	}
 	s.View = frame.View{Camera: camera, Flood: flood, Blocks: c.store.Blocks, Player: c.objects.Me().Drawn()}
+}
+
+// Described is the last frame's snapshot with what only a window is otherwise given.
+func (c *Client) Described() *frame.Snapshot {
+	s := *c.last
+	c.describeForPanels(&s)
+	return &s
 }
 
 // describeForPanels adds what only a window can show. It changes no state.
@@ -91,14 +98,14 @@ func (c *Client) describeForPanels(s *frame.Snapshot) {
 	if c.Camera.Placed {
 		s.Player.Cells, s.Player.Sweep = slices.Clone(c.scene.BodyCells(&s.Player.Body)), c.objects.Trace().Clone()
 		s.Player.Obstacles = c.objects.Obstacles(obstacleRange, mostObstacles)
-		s.View.Figures = entity.CloneFigures(c.objects.Figures(figureRange))
+		s.View.Figures = entity.CloneFigures(c.objects.Figures(frame.FigureRange))
 	}
 	for i := range s.View.Figures {
 		if figure := &s.View.Figures[i]; figure.ID == s.Player.ID {
 			figure.Translucency = max(figure.Translucency, c.Camera.bodyFade())
 		}
 	}
-	if c.objects.Len() > manyObjects && c.Time/listEvery == c.last.Time/listEvery {
+	if c.objects.Len() > manyObjects && c.last.Entities.Objects != nil && c.Time/listEvery == c.last.Time/listEvery {
 		s.Entities.Objects, s.Entities.Absent = c.last.Entities.Objects, c.last.Entities.Absent
 		return
 	}
@@ -107,6 +114,7 @@ func (c *Client) describeForPanels(s *frame.Snapshot) {
 		s.Entities.Objects = append(s.Entities.Objects, frame.Object{
 			ID: o.ID, Name: o.Name, Status: c.objects.Sighting(o.ID).Status, Position: o.Position(),
 			Setup: o.Setup, MotionTable: o.MotionTable, State: o.State, Seq: o.Seq, Updated: o.Updated, Flags: o.Flags, Usable: o.Usable,
+			Holder: cmp.Or(o.Parent.GUID, o.Container), Class: o.Class,
 		})
 	}
 }

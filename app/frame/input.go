@@ -64,6 +64,8 @@ const (
 	DoLogOff
 	DoEnter  // Text, a character's name
 	DoCreate // Request, an encoded CharacterCreate
+	DoFreeze // the viewer where it is
+	DoThaw
 )
 
 // Command is one thing asked of the client.

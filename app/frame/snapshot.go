@@ -102,6 +102,7 @@ type Viewer struct {
 	Indoors bool         `json:"indoors"`
 	Blocked bool         `json:"blocked"` // something stopped the eye short
 	Changes int          `json:"changes"` // of cell, in the last second
+	Frozen  bool         `json:"frozen"`  // it stays where it is while the game goes on
 
 	Steered bool       `json:"-"` // the user moved the camera in this frame
 	Pivot   world.Vec3 `json:"-"` // where its sweep began, in the viewer's landblock
@@ -159,6 +160,7 @@ type Flood struct {
 	Rejected int          `json:"rejected"`
 	Depth    int          `json:"depth"`
 	Outside  bool         `json:"outside"` // the landscape shows
+	Void     bool         `json:"void"`    // the place that the eye is in is not drawn
 }
 
 // Entities is the server's objects.
@@ -187,6 +189,8 @@ type Object struct {
 	Name               string
 	Status             entity.Status
 	Position           world.Position
+	Holder             world.ObjectID // who has it in hand or in a pack
+	Class              uint32
 	Setup, MotionTable dat.ID
 	State              msg.PhysicsState
 	Seq                msg.Sequences
@@ -250,6 +254,9 @@ type Line struct {
 	Text    string
 	Private bool // its words are a handle, which only the host can reveal
 }
+
+// FigureRange is how far from the player objects are drawn, in metres.
+const FigureRange = 200
 
 // View is what the renderer draws. While the world fades out it is the view of the
 // frame before the teleport, whose landblocks may no longer be resident.

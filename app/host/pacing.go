@@ -106,5 +106,13 @@ func (h *Host) Shown() *frame.Snapshot {
 	return h.Latest()
 }
 
+// Described is Shown with its objects and figures, which a headless frame leaves out.
+func (h *Host) Described() *frame.Snapshot {
+	if shown := h.Shown(); shown != h.Latest() || shown.Entities.Objects != nil {
+		return shown
+	}
+	return h.client.Described()
+}
+
 // History is the newest snapshots, oldest first. It is kept only for a window.
 func (h *Host) History() []*frame.Snapshot { return h.history }

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"portalscope/app/frame"
 	"portalscope/app/home"
 	"portalscope/app/internal/plaintext"
+	"portalscope/app/sight"
 	"portalscope/app/teleport"
 )
 
@@ -17,7 +19,8 @@ var labWords = []Word{
 	{"set", "[NAME [VALUE]]", "Changes a setting for this run, or shows one or all", parseSet},
 	{"fault", "[KIND ...]", "Injects a fault; with no kind, lists them", parseFault},
 	{"reload", "", "Builds the loaded landblocks again, as after a fault", NoArguments(reload)},
-	{"explain", "[CELL]", "Says where the last teleport's time went, or why a cell is or is not drawn", parseExplain},
+	{"explain", "[CELL|OBJECT]", "Says where the last teleport's time went, or why a cell or an object is or is not drawn", parseExplain},
+	{"freeze", "[on|off]", "Keeps the viewer where it is while the game goes on", parseFreeze},
 	{"timeline", "FILE", "Writes the teleports so far as Chrome trace JSON", OneText(parseTimeline)},
 	{"back", "[N]", "Pauses, and shows the frame N before this one (window only)", parseBack},
 }
@@ -68,15 +71,24 @@ func parseExplain(args string) (Action, error) {
 			return nil, err
 		}, nil
 	}
-	cell, err := parseCell(fields(args)[0])
-	return func(s *Session) (Wait, error) {
-		view := &s.Host.Shown().View
-		if view.Flood == nil {
-			return nil, errors.New("nothing is being drawn")
-		}
-		_, err := fmt.Fprintln(s.Out, view.Flood.Explain(view.Blocks, cell).Sentence)
-		return nil, err
-	}, err
+	args, _, _ = strings.Cut(args, " #")
+	return OneText(func(what string) (Action, error) {
+		return func(s *Session) (Wait, error) {
+			answer, err := sight.Explain(s.Host.Described(), what)
+			if err == nil {
+				_, err = fmt.Fprintln(s.Out, answer)
+			}
+			return nil, err
+		}, nil
+	})(strings.TrimSpace(args))
+}
+
+func parseFreeze(args string) (Action, error) {
+	verb, ok := map[string]frame.Verb{"": frame.DoFreeze, "on": frame.DoFreeze, "off": frame.DoThaw}[strings.ToLower(strings.Join(fields(args), " "))]
+	if !ok {
+		return nil, errUsage
+	}
+	return func(s *Session) (Wait, error) { return do(s, frame.Command{Verb: verb}, nil, "") }, nil
 }
 
 func parseTimeline(path string) (Action, error) {

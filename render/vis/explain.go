@@ -43,23 +43,29 @@ func (t Test) Name() string {
 
 // Explain says why a room or land cell is or is not drawn, given the landblocks that the flood ran on.
 func (r *Result) Explain(resident land.Resident, cell world.CellID) Explanation {
-	var e Explanation
-	block := resident.Block(cell.Landblock())
-	switch {
+	return r.explain(resident, cell).about(cell.String(), cell)
+}
+
+// explain and its helpers leave the sentence without its subject and its full stop.
+func (r *Result) explain(resident land.Resident, cell world.CellID) Explanation {
+	switch block := resident.Block(cell.Landblock()); {
 	case !cell.Valid():
-		e = because(ReasonNoSuchCell, "is neither a land cell nor a room")
+		return because(ReasonNoSuchCell, "is neither a land cell nor a room")
 	case block == nil:
-		e = because(ReasonNotLoaded, "is not loaded: landblock %v is not resident", cell.Landblock())
+		return because(ReasonNotLoaded, "is not loaded: landblock %v is not resident", cell.Landblock())
 	case cell.Outdoors():
-		e = r.explainLand(block, cell)
+		return r.explainLand(block, cell)
 	case block.Room(cell) == nil:
-		e = explainAbsent(block, cell)
+		return explainAbsent(block, cell)
 	case r.Reached(cell):
-		e = r.explainReached(block.Room(cell))
+		return r.explainReached(block.Room(cell))
 	default:
-		e = r.explainHidden(resident, block, block.Room(cell))
+		return r.explainHidden(resident, block, block.Room(cell))
 	}
-	e.Cell, e.Sentence = cell, fmt.Sprintf("%v %s.", cell, e.Sentence)
+}
+
+func (e Explanation) about(subject string, cell world.CellID) Explanation {
+	e.Cell, e.Sentence = cell, subject+" "+e.Sentence+"."
 	return e
 }
 
@@ -89,7 +95,7 @@ func (r *Result) explainLand(block *land.Block, cell world.CellID) Explanation {
 		return because(ReasonNotLoaded, "is not loaded: landblock %v has no readable terrain", block.ID)
 	}
 	if len(r.Outside) == 0 {
-		return because(ReasonOutOfView, "is not drawn: no exit is in view from %v", r.Root)
+		return r.explainShutIn()
 	}
 	box, offset := world.EmptyBox(), block.ID.OriginIn(r.Camera.Cell.Landblock())
 	for _, triangle := range block.Terrain.Triangles(cell.LandXY()) {
@@ -110,6 +116,17 @@ func (r *Result) explainLand(block *land.Block, cell world.CellID) Explanation {
 		}
 	}
 	return because(ReasonOutOfView, "is not drawn: it lies outside the part of the screen where the landscape shows")
+}
+
+// explainShutIn says why nothing outdoors shows. It names the flood's nearest exit, if it came to one.
+func (r *Result) explainShutIn() Explanation {
+	for _, visit := range slices.Backward(r.Inside.Rooms) {
+		if i := slices.IndexFunc(visit.Tests, func(t Test) bool { return t.To == 0 }); i >= 0 {
+			exit := stop{visit.Tests[i], &r.Inside}
+			return explainStop(exit, 0).along(r.pathToStop(exit))
+		}
+	}
+	return because(ReasonOutOfView, "is not drawn: no exit is in view from %v", r.Root)
 }
 
 func (r *Result) shows(windows []Window, box world.Box) bool {

@@ -141,6 +141,14 @@ func (v *View) Find(cell world.CellID) *Visit {
 	return nil
 }
 
+// Void reports whether the place that the eye is in goes undrawn, which leaves a hole in the picture.
+func (r *Result) Void() bool {
+	if r.Camera.Cell.Outdoors() {
+		return r.Root.Indoors()
+	}
+	return !r.Reached(r.Camera.Cell)
+}
+
 // Reached reports whether any flood reached the room.
 func (r *Result) Reached(cell world.CellID) bool {
 	for v := range r.Views {

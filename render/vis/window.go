@@ -8,6 +8,20 @@ type Point struct{ X, Y float32 }
 // Window is a convex part of the screen, with its corners anticlockwise.
 type Window []Point
 
+// Holds reports whether a point lies in any of the windows.
+func Holds(windows []Window, p Point) bool {
+windows:
+	for _, w := range windows {
+		for i, a := range w {
+			if b := w[(i+1)%len(w)]; (b.X-a.X)*(p.Y-a.Y) < (b.Y-a.Y)*(p.X-a.X) {
+				continue windows
+			}
+		}
+		return true
+	}
+	return false
+}
+
 // Bounds is the smallest rectangle that holds all the windows. With none, lo is above hi.
 func Bounds(windows ...Window) (lo, hi Point) {
 	lo, hi = Point{1, 1}, Point{-1, -1}

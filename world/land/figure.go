@@ -17,6 +17,16 @@ type Figure struct {
 	Effects      []Effect
 }
 
+// Sphere holds the figure in any pose. It needs a Model.
+func (f *Figure) Sphere() world.Sphere {
+	const stretch = 1.4 // a pose reaches farther than the model at rest
+	scale := f.Scale
+	if !(scale > 0) {
+		scale = 1
+	}
+	return world.Sphere{Center: f.Position.ToOuter(f.Model.Sphere.Center.Scale(scale)), Radius: f.Model.Sphere.Radius * scale * stretch}
+}
+
 // Look is how a server object differs from its model: its clothes and colours.
 type Look struct {
 	Palette     dat.ID // the base that SubPalettes patch, or 0
