@@ -70,7 +70,9 @@ func (c *Client) carryOut(orders teleport.Orders) {
 		c.Loading.Lane = laneFor(c.Arrival.Current.Destination)
 		c.wantWorld()
 	}
-	if orders.Ended {
+	if orders.Ended && c.Config.Follow {
+		c.placeFollowed()
+	} else if orders.Ended {
 		c.place()
 	}
 	if orders.LoginComplete {
@@ -78,7 +80,7 @@ func (c *Client) carryOut(orders teleport.Orders) {
 	}
 	// A body that was not put anywhere stays frozen: its position is from before the
 	// teleport, and the server would take it and undo the teleport.
-	if orders.Materialise && c.Arrival.Current.Landed.Cell != 0 {
+	if orders.Materialise && (c.Arrival.Current.Landed.Cell != 0 || c.Config.Follow) {
 		c.objects.Resume()
 	}
 }

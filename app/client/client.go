@@ -38,6 +38,8 @@ type Config struct {
 	Character string
 	// Choose stays at the character list instead.
 	Choose bool
+	// Follow moves the player as Input.Sent says, and sends nothing.
+	Follow bool
 }
 
 // Output is what one frame gives back.
@@ -89,9 +91,17 @@ func New(config Config) *Client {
 	c.Session.Stage = frame.Connecting
 	c.Camera.reset()
 	c.scene = physics.NewScene(c.store.Blocks)
-	c.objects = entity.New(c.store.Asset, c.scene)
+	c.newObjects()
 	c.last = c.snapshot(&frame.Input{}, frame.Readiness{})
 	return c
+}
+
+func (c *Client) newObjects() {
+	c.objects = entity.New(c.store.Asset, c.scene)
+	c.objects.SetResident(c.store.Blocks)
+	if c.Config.Follow {
+		c.objects.Follow(nil)
+	}
 }
 
 // Snapshot is that of the last frame, or the zero frame before the first.
@@ -104,6 +114,7 @@ func (c *Client) Step(in *frame.Input) Output {
 	c.out, c.sent, c.refusals = Output{}, c.sent[:0], nil
 
 	c.applyBuilds(in.Stream)
+	c.follow(in.Sent)
 	c.receive(in)
 	for _, command := range in.Commands {
 		if err := c.obey(command); err != nil {
@@ -118,6 +129,9 @@ func (c *Client) Step(in *frame.Input) Output {
 
 	snapshot := c.snapshot(in, readiness)
 	for _, v := range c.Checks.Run(snapshot, c.sent, c.scene) {
+		if c.excuse(v) {
+			continue
+		}
 		c.Violated++
 		c.Broken = frame.Append(c.Broken, keptBroken, v)
 		c.warn("Broken invariant %q: %s", v.Check, v.Sentence)
@@ -129,6 +143,9 @@ func (c *Client) Step(in *frame.Input) Output {
 
 // send numbers a message if it is a game action, and queues it for the server.
 func (c *Client) send(m msg.Message) {
+	if c.Config.Follow {
+		return
+	}
 	if action, ok := m.(msg.GameAction); ok {
 		c.Session.Actions++
 		action.ActionHeader().Order = c.Session.Actions

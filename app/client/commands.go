@@ -22,6 +22,11 @@ func (c *Client) obey(command frame.Command) error {
 	case frame.DoReload:
 		c.Loading.Window.Reload(c.Now, &c.out.Orders)
 		return nil
+	}
+	if c.Config.Follow {
+		return errors.New("a capture can only be watched")
+	}
+	switch command.Verb {
 	case frame.DoEnter:
 		return c.enter(command.Text)
 	case frame.DoCreate:

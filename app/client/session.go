@@ -10,7 +10,6 @@ import (
 	"portalscope/net/link"
 	"portalscope/net/msg"
 	"portalscope/world/dat"
-	"portalscope/world/entity"
 )
 
 // session is the way from a connection to a character in the world, and back.
@@ -104,7 +103,10 @@ func (c *Client) hearSession(m msg.Message) {
 			c.send(&msg.CharacterEnterWorld{GUID: s.Character.GUID, Account: s.Account})
 		}
 	case *msg.PlayerDescription, *msg.PlayerCreate:
-		if s.Stage == frame.Choosing { // the server's word counts, whatever we asked for
+		if c.Config.Follow && c.objects.Me() != nil {
+			c.leaveWorld() // the capture lacks the logoff
+		}
+		if s.Stage == frame.Choosing || c.Config.Follow { // the server's word counts, whatever we asked for
 			s.Stage, s.Problem = frame.Entering, ""
 		}
 	case *msg.CharacterError:
@@ -131,7 +133,7 @@ func describeFiles(it dat.Iterations) *msg.DDDInterrogationResponse {
 
 func (c *Client) offerCharacter() {
 	s := &c.Session
-	if s.Offered || s.CheckingFiles || s.Stage != frame.Choosing || c.Config.Choose {
+	if s.Offered || s.CheckingFiles || s.Stage != frame.Choosing || c.Config.Choose || c.Config.Follow {
 		return
 	}
 	s.Offered = true
@@ -209,7 +211,6 @@ func (c *Client) logOff() error {
 func (c *Client) leaveWorld() {
 	c.Arrival.Abandon()
 	c.objects.Close()
-	c.objects = entity.New(c.store.Asset, c.scene)
-	c.objects.SetResident(c.store.Blocks)
+	c.newObjects()
 	c.Inbox.Backlog, c.Session.Using, c.Camera.Placed = nil, false, false
 }

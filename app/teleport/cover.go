@@ -26,11 +26,13 @@ type Cover struct {
 	Style   frame.CoverStyle
 	Elapsed time.Duration // in this state
 	Clock   time.Duration // since the cover began
+	Hurried bool          // each state lasts one frame, but for the tunnel while it is needed
 }
 
 // raise starts the cover, or turns back one that is lifting. With no world to fade
 // out, as at login, it starts in the tunnel.
 func (c *Cover) raise(style frame.CoverStyle, worldShown bool) {
+	c.Hurried = false
 	if c.State == frame.CoverOff {
 		*c = Cover{Style: style}
 		switch {
@@ -72,9 +74,9 @@ func (c *Cover) finished(released bool) bool {
 	case frame.TunnelContinue:
 		loop := c.Clock % retailLoop
 		inWindow := loop >= retailLeaveFrom && loop <= retailLeaveBefore
-		return c.Style != frame.StyleRetail || c.Elapsed >= retailLongest || c.Elapsed >= retailShortest && inWindow
+		return c.Hurried || c.Style != frame.StyleRetail || c.Elapsed >= retailLongest || c.Elapsed >= retailShortest && inWindow
 	}
-	return c.Elapsed >= c.fade()
+	return c.Hurried || c.Elapsed >= c.fade()
 }
 
 func (c *Cover) next() frame.CoverState {

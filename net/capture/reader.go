@@ -57,6 +57,7 @@ type Reader struct {
 	packet           packet.Packet
 	ready            []Message
 	summary          Summary
+	gameTime         float64
 }
 
 type messageID struct {
@@ -96,6 +97,9 @@ func (r *Reader) Summary() Summary {
 	return s
 }
 
+// GameTime is the game's clock at the file's first frame, in seconds, or 0 until a server has stated it.
+func (r *Reader) GameTime() float64 { return r.gameTime }
+
 func (r *Reader) take(d udpfile.Datagram) {
 	p := &r.packet
 	key, err := p.Parse(d.Data[:min(len(d.Data), packet.StatedSize(d.Data))])
@@ -112,6 +116,9 @@ func (r *Reader) take(d udpfile.Datagram) {
 		return
 	}
 	r.summary.Packets++
+	if r.gameTime == 0 && dir != packet.ToServer && p.Flags.Has(packet.TimeSync) {
+		r.gameTime = p.GameTime - d.Time.Seconds()
+	}
 	for _, f := range p.Fragments {
 		conn.used = true
 		if data := r.assemble(messageID{uint32(conn.index), f.Sequence, f.ID, dir}, f); len(data) >= opcodeSize {

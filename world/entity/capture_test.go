@@ -45,7 +45,8 @@ func replay(t *testing.T, name string, each func(*rig, msg.Message)) *rig {
 					r.unload(b.ID)
 				}
 				r.load(e.To.Cell.Landblock())
-				r.arrive(e.To)
+				r.FollowArrival(e.To)
+				r.Resume()
 			}
 		}
 		each(r, m)

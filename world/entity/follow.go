@@ -47,16 +47,42 @@ func (w *World) followReport(r msg.Report, contact bool) bool {
 	if early || !w.believable(me, r.Position) {
 		return false
 	}
-	p.Reports.Position, p.Reports.Contact = r.Position, contact
-	if !p.Frozen {
-		velocity := me.Body.Velocity
-		w.glide(me, r.Position)
-		if !contact {
-			w.launch(me, velocity, world.Vec3{})
-		}
-		w.locate(me)
-	}
+	w.followTo(r.Position, contact)
 	return true
+}
+
+// FollowArrival puts a followed player at the server's destination, as the recorded client
+// did, whatever the DAT files at hand have there.
+func (w *World) FollowArrival(at world.Position) {
+	if w.me == nil || !w.believable(w.me, at) {
+		return
+	}
+	w.put(w.me, at)
+	w.locate(w.me)
+	w.stop()
+	w.followTo(at, true)
+}
+
+func (w *World) followTo(at world.Position, contact bool) {
+	p := &w.state.Player
+	p.Reports.Position, p.Reports.Contact = at, contact
+	if !p.Frozen {
+		w.catchUp()
+	}
+}
+
+// catchUp brings the body to the last reported position.
+func (w *World) catchUp() {
+	r, me := &w.state.Player.Reports, w.me
+	if r.Position.Cell == 0 {
+		return
+	}
+	velocity := me.Body.Velocity
+	w.glide(me, r.Position)
+	if !r.Contact {
+		w.launch(me, velocity, world.Vec3{})
+	}
+	w.locate(me)
 }
 
 func (w *World) followKeys(m *msg.MoveToState) {

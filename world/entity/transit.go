@@ -109,6 +109,9 @@ func (w *World) ownPosition(m *msg.UpdatePosition) {
 		w.hearEcho(m.Position)
 		p.Server = m.Position
 		w.emit(Event{Kind: Echoed, To: m.Position})
+		if p.Following && p.Reports.Sent == 0 { // a capture of the server's side alone
+			w.followTo(m.Position, m.Flags&msg.Grounded != 0)
+		}
 	}
 }
 
@@ -138,7 +141,9 @@ func (w *World) destination(to world.Position, cause Cause) {
 		Unannounced: cause == Unannounced || cause == Redirected && p.Transit.Unannounced,
 		Since:       w.state.Now, Destination: finiteOrZero(to),
 	}
-	p.Reports.Position = world.Position{}
+	if !p.Following {
+		p.Reports.Position = world.Position{}
+	}
 	e := Event{Kind: Destination, From: w.me.Body.Position, To: to, Seq: w.me.Seq.Teleport, Cause: cause}
 	if err := to.Check(); err != nil {
 		e.Problem = err.Error()
@@ -157,7 +162,9 @@ func (w *World) correct(to world.Position) {
 	p.Reports.Pending, p.Reports.PositionDue, p.Goal.Started = nil, true, false
 	w.put(me, to)
 	w.locate(me)
-	p.Settling = !p.Following
+	if p.Settling = !p.Following; p.Following {
+		p.Reports.Position = to
+	}
 }
 
 // Freeze stops the player: nothing moves and nothing is sent until Resume. The World does
@@ -229,7 +236,9 @@ func (w *World) Resume() {
 	if r.Sent == 0 {
 		r.Motion = SentMotion{Drive: motion.Drive{Run: true}, Style: w.me.Motion.Intent.Style}
 	}
-	if !p.Following && w.me.Motion.Footing != FootingFound {
+	if p.Following {
+		w.catchUp()
+	} else if w.me.Motion.Footing != FootingFound {
 		p.Settling = true
 	}
 }

@@ -91,6 +91,40 @@ func (p *Table) HideMessage(data []byte) []byte {
 	return msg.Encode(decoded)
 }
 
+var privateSent = map[msg.Kind]bool{
+	kindOf(msg.C2S, &msg.TalkDirect{}): true, kindOf(msg.C2S, &msg.CharacterDeleteRequest{}): true,
+}
+
+// HideSent swaps the private text of a recorded client's message for handles.
+func (p *Table) HideSent(data []byte) []byte {
+	if kind := msg.KindOf(msg.C2S, data); !privateKinds[kind] && !privateSent[kind] {
+		return data
+	}
+	decoded, _ := msg.Decode(msg.C2S, data)
+	switch m := decoded.(type) {
+	case *msg.CharacterEnterWorld:
+		m.Account = accountHandle
+	case *msg.CharacterCreate:
+		m.Account = accountHandle
+	case *msg.CharacterDeleteRequest:
+		m.Account = accountHandle
+	case *msg.TellRequest:
+		m.Text = p.hide(m.Text)
+	case *msg.TalkDirect:
+		m.Text = p.hide(m.Text)
+	case *msg.Talk:
+		at := client.PrivateWords(m.Text)
+		if at == len(m.Text) {
+			return data
+		}
+		m.Text = m.Text[:at] + p.hide(m.Text[at:])
+	default:
+		const opcode = 4 // a name can start right after it
+		return data[:min(len(data), opcode)]
+	}
+	return msg.Encode(decoded)
+}
+
 // RevealMessage puts the private text into a message for the server.
 func (p *Table) RevealMessage(data []byte) []byte {
 	if !privateKinds[msg.KindOf(msg.C2S, data)] {
