@@ -25,6 +25,9 @@ func (c *composer) illuminate() {
 		player = scene.Flood.Camera.Position
 	}
 	s.Evaluate(&c.region.Sky, scene.Day, scene.TimeOfDay)
+	for _, id := range s.Models {
+		c.store.Sky(id).Keep(0) // so that neither sunrise nor a door opening waits for it
+	}
 	air := gpu.Air{ToSun: s.ToSun, Sun: s.Sun, Ambient: s.Ambient, Fog: s.Fog}
 	if len(scene.Flood.Outside) > 0 {
 		air.FogFar = min(s.FogFar, cmp.Or(scene.LandRange, defaultLandRange))
@@ -58,12 +61,11 @@ func (c *composer) illuminate() {
 func (c *composer) offerFigures(dusk float32) {
 	for i := range c.figures {
 		t := &c.figures[i]
-		if !t.prop.Done() || t.figure.Translucency >= 1 {
-			continue
-		}
-		for _, l := range t.prop.Lights {
-			l.Pos, l.Place = t.frame.ToOuter(l.Pos.Scale(t.scale)).Add(t.offset), t.place
-			c.offer(l, dusk)
+		for k := range t.figure.Model.Lights {
+			if l, ok := light.Of(&t.figure.Model.Lights[k], t.frame, t.scale, t.place); ok && t.figure.Translucency < 1 {
+				l.Pos = l.Pos.Add(t.offset)
+				c.offer(l, dusk)
+			}
 		}
 	}
 }

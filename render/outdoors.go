@@ -140,14 +140,17 @@ func (c *composer) addBuildingPortal(o *vis.Opening) {
 }
 
 // addOpening appends the triangles of a face that is looked through from its front.
-// One that the eye is in would be seen edge on and cover nothing, so it is moved back a little.
 func (c *composer) addOpening(block world.LandblockID, face *land.Face) {
-	const clearance = 0.002 // metres
+	const clearance = 0.002 // metres; less than terrain is drawn below a floor
 	eye := c.frame.Eye.Sub(block.OriginIn(c.frame.Block))
-	back := face.Plane.N.Scale(min(face.Plane.Distance(eye)-clearance, 0))
+	// One that the eye is in would be seen edge on and cover nothing, so it is moved back.
+	distance := face.Plane.Distance(eye)
+	back := face.Plane.N.Scale(min(distance-clearance, 0))
+	// It then recedes along the lines of sight, so that a pane or a door in its plane stays.
+	recede := 1 + clearance/max(distance, clearance)
 	for i := 2; i < len(face.Corners); i++ {
 		for _, p := range [...]world.Vec3{face.Corners[0], face.Corners[i-1], face.Corners[i]} {
-			c.frame.Flats = append(c.frame.Flats, gpu.FlatVertex{Pos: p.Sub(eye).Add(back)})
+			c.frame.Flats = append(c.frame.Flats, gpu.FlatVertex{Pos: p.Sub(eye).Add(back).Scale(recede)})
 		}
 	}
 }

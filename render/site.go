@@ -47,6 +47,7 @@ type thing struct {
 	sphere world.Sphere
 	place  light.Place
 	seed   uint64
+	lively bool // it moves or emits, and may show outside its sphere
 
 	figure *land.Figure // nil for a static
 	offset world.Vec3   // a figure's, to viewer space
@@ -119,9 +120,9 @@ func (c *composer) newSite(block *land.Block, old *site) *site {
 			from := &statics[i]
 			things[i] = thing{
 				prop: c.store.Model(from.Model, mesh.Object), frame: from.Frame, scale: from.Scale, sphere: from.Sphere,
-				place: place, seed: uint64(from.Cell)<<16 + uint64(i),
+				place: place, lively: lively(from.Model), seed: uint64(from.Cell)<<16 + uint64(i),
 			}
-			c.settle(s, &things[i], from)
+			c.list(s, &things[i], from)
 			hold(&things[i].prop.Job, from.Frame.Origin)
 		}
 	}
@@ -139,8 +140,12 @@ func (c *composer) newSite(block *land.Block, old *site) *site {
 	return s
 }
 
-// settle lists a static in every cell that it reaches, and takes in its lights.
-func (c *composer) settle(s *site, t *thing, from *land.Static) {
+func lively(m *land.Model) bool {
+	return m.Animation != nil || m.Setup != nil && m.Setup.DefaultScript != 0
+}
+
+// list puts a static in every cell that it reaches, and takes in its lights.
+func (c *composer) list(s *site, t *thing, from *land.Static) {
 	rooms, outdoors := c.reach(s.block, from.Cell, t.sphere)
 	for _, room := range rooms {
 		s.chamber(room.ID).things = append(s.chamber(room.ID).things, t)
@@ -149,9 +154,10 @@ func (c *composer) settle(s *site, t *thing, from *land.Static) {
 		s.outdoors = append(s.outdoors, t)
 		s.enclose(t.sphere)
 	}
-	for _, l := range light.Of(from.Model.Lights) {
-		l.Pos, l.Place = t.frame.ToOuter(l.Pos.Scale(t.scale)), t.place
-		s.lights = append(s.lights, l)
+	for i := range from.Model.Lights {
+		if l, ok := light.Of(&from.Model.Lights[i], t.frame, t.scale, t.place); ok {
+			s.lights = append(s.lights, l)
+		}
 	}
 }
 

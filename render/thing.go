@@ -16,6 +16,8 @@ import (
 const (
 	sunIndoors    = 0.35 // the share of sunlight in a room that is seen from outside
 	animationRate = 30   // frames a second of a model's default animation
+	smallest      = 0.75 // pixels of radius below which a thing is not drawn
+	unknownReach  = 10   // metres around a lively thing, until it is prepared and measured
 	particleRange = 150  // metres
 	// headStart is added to the age of a model's own script, so that its fire is burning when first seen.
 	headStart = 600
@@ -33,7 +35,7 @@ func (c *composer) listFigures() {
 	clear(c.figures)
 	c.figures, c.street = c.figures[:0], c.street[:0]
 	for i := range c.scene.Figures {
-		if f := &c.scene.Figures[i]; f.Model != nil && f.Position.Origin.Finite() {
+		if f := &c.scene.Figures[i]; f.Model != nil && f.Position.Origin.Finite() && f.Position.Rot.Finite() {
 			c.figures = append(c.figures, c.newFigure(f))
 		}
 	}
@@ -61,9 +63,9 @@ func (c *composer) listFigures() {
 func (c *composer) newFigure(f *land.Figure) thing {
 	t := thing{
 		prop: c.store.Dressed(f.Model, &f.Look), frame: f.Position.Frame, scale: f.Scale, place: placeOf(f.Position.Cell),
-		seed: uint64(f.ID), figure: f, offset: f.Position.Cell.Landblock().OriginIn(c.frame.Block),
+		seed: uint64(f.ID), lively: true, figure: f, offset: f.Position.Cell.Landblock().OriginIn(c.frame.Block),
 	}
-	if !(t.scale > 0) {
+	if !(t.scale > 0 && t.scale < 1e4) {
 		t.scale = 1
 	}
 	t.sphere = f.Sphere()
@@ -92,18 +94,21 @@ type placed struct {
 // inView places a thing, if it shows in the frustum and is ready.
 func (c *composer) inView(t *thing, offset world.Vec3, p *placed) bool {
 	body := world.Sphere{Center: t.sphere.Center.Add(offset), Radius: t.sphere.Radius}
-	bounds, prop := body, t.prop
-	if prop.Done() && (t.figure != nil || prop.Animation != nil || len(prop.Sprites) > 0) {
-		bounds = world.Sphere{Center: t.frame.Origin.Add(offset), Radius: max(prop.Reach*t.scale, body.Radius*2)}
-	}
-	if t.drawnIn == c.pass || !c.frustum.Sphere(bounds) {
-		return false
+	bounds := body
+	if t.lively {
+		reach := float32(unknownReach)
+		if t.prop.Done() {
+			reach = t.prop.Reach * t.scale
+		}
+		origin := t.frame.Origin.Add(offset)
+		bounds = world.Sphere{Center: origin, Radius: max(reach, body.Center.Sub(origin).Len()+body.Radius)}
 	}
 	distance := body.Center.Sub(c.viewer).Len()
-	if tooSmall := bounds.Radius < 0.5*c.pixel*distance; tooSmall && prop.Done() && prop.Reach*t.scale < 0.5*c.pixel*distance {
+	if t.drawnIn == c.pass || bounds.Radius < smallest*c.pixel*distance || !c.frustum.Sphere(bounds) {
 		return false
 	}
-	if prop = c.wearable(t, distance); prop == nil {
+	prop := c.wearable(t, distance)
+	if prop == nil {
 		return false
 	}
 	*p = placed{Prop: prop, frame: t.frame, scale: t.scale, distance: distance, nearest: distance - body.Radius}
@@ -159,10 +164,10 @@ func (c *composer) drawThing(t *thing, offset world.Vec3) {
 
 func (c *composer) drawFigure(f *land.Figure, p *placed) {
 	p.pose, p.instance.Opacity = f.Pose, min(1-f.Translucency, 1)
-	for i, e := range f.Effects {
+	for _, e := range f.Effects {
 		if effect := c.store.Effect(e.Script); effect.Ready(p.distance) {
 			p.instance.Opacity = min(p.instance.Opacity, effect.Script.Opacity(float64(e.Age)))
-			c.drawScript(effect, p, float64(e.Age), uint64(f.ID)<<32^uint64(f.Effects[i].Script))
+			c.drawScript(effect, p, float64(e.Age), uint64(f.ID)<<32^uint64(e.Script))
 		}
 	}
 	if p.instance.Opacity > 0 {

@@ -3,7 +3,6 @@ package asset
 import (
 	"cmp"
 
-	"portalscope/render/internal/light"
 	"portalscope/render/internal/mesh"
 	"portalscope/render/internal/particle"
 	"portalscope/world"
@@ -17,8 +16,7 @@ type Prop struct {
 	Parts     []Part
 	Animation *dat.Animation // played when nothing else poses it
 	Script    particle.Script
-	Sprites   []Part // what each of the script's emitters emits
-	Lights    []light.Light
+	Sprites   []Part  // what each of the script's emitters emits
 	Reach     float32 // from its origin, of parts in any pose and of particles
 
 	skins []*Skin
@@ -168,7 +166,7 @@ func (s *Store) buildModel(p *Prop, m *land.Model, kind mesh.Kind, look *land.Lo
 		levels := s.levels(p, s.swapped(from.Mesh, look, i), kind, outfit{look, i})
 		p.Parts = append(p.Parts, Part{Levels: levels, Rest: from.Frame, Scale: from.Scale})
 	}
-	p.Animation, p.Lights = m.Animation, light.Of(m.Lights)
+	p.Animation = m.Animation
 	p.measure()
 	if m.Setup != nil && m.Setup.DefaultScript != 0 {
 		s.addScript(p, m.Setup.DefaultScript)

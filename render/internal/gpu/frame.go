@@ -136,11 +136,8 @@ func (d *Device) outdoors(out *Outdoors) {
 func (d *Device) open(openings Span, mark int32) {
 	gl.ColorMask(false, false, false, false)
 	gl.Enable(gl.DEPTH_CLAMP) // an opening may be nearer than the near plane
-	gl.PolygonOffset(1, 2)    // a pane or a door in its plane stays
-	gl.Enable(gl.POLYGON_OFFSET_FILL)
 	d.setState(state{test: true})
 	d.flat(openings, 0)
-	gl.Disable(gl.POLYGON_OFFSET_FILL)
 
 	stencil(gl.EQUAL, mark, 0xFF, gl.KEEP)
 	gl.DepthFunc(gl.ALWAYS)

@@ -42,19 +42,14 @@ func RGB(c dat.Color) world.Vec3 {
 	return world.V(float32(n.R), float32(n.G), float32(n.B)).Scale(1.0 / 255)
 }
 
-// Of returns a model's lights in its own space.
-func Of(records []dat.Light) []Light {
+// Of returns a light of a model that stands at a frame. It fails for one that gives no light.
+func Of(l *dat.Light, frame world.Frame, scale float32, place Place) (Light, bool) {
 	const reach = 1.3 // times the falloff
-	var lights []Light
-	for _, l := range records {
-		if l.Intensity > 0 && l.Falloff > 0 && l.Frame.Origin.Finite() {
-			lights = append(lights, Light{
-				Pos: l.Frame.Origin, Range: min(l.Falloff*reach, world.BlockSize), Color: RGB(l.Color),
-				Intensity: min(l.Intensity, 1e4), Square: 1.1,
-			})
-		}
-	}
-	return lights
+	pos := frame.ToOuter(l.Frame.Origin.Scale(scale))
+	return Light{
+		Pos: pos, Range: min(l.Falloff*reach, world.BlockSize), Color: RGB(l.Color),
+		Intensity: min(l.Intensity, 1e4), Square: 1.1, Place: place,
+	}, l.Intensity > 0 && l.Falloff > 0 && pos.Finite()
 }
 
 // Lantern is the white light that hangs above the player.
@@ -116,7 +111,7 @@ func (t *Table) Reaching(box world.Box, place Place) Set {
 		score, at := l.Pos.Sub(box.Center()).LenSq()/(l.Range*l.Range), n
 		if n < PerThing {
 			n++
-		} else if at = slices.Index(scores[:], slices.Max(scores[:])); score >= scores[at] {
+		} else if at = slices.Index(scores[:], slices.Max(scores[:])); at < 0 || score >= scores[at] {
 			continue
 		}
 		chosen[at], scores[at] = uint8(i+1), score

@@ -4,6 +4,7 @@ package sky
 
 import (
 	"math"
+	"slices"
 
 	"portalscope/render/internal/light"
 	"portalscope/world"
@@ -17,6 +18,7 @@ type State struct {
 	Fog             world.Vec3
 	FogNear, FogFar float32 // infinite when the Region has no fog
 	Objects         []Object
+	Models          []dat.ID // all that this day shows at some time
 }
 
 // Object is a dome, sun, moon or cloud layer, drawn around the eye.
@@ -64,6 +66,7 @@ func (s *State) Evaluate(sky *dat.Sky, day int, fraction float32) {
 	from, to, t := bracket(times, fraction)
 	s.blendLight(from, to, t)
 
+	s.listModels(group)
 	s.Objects = s.Objects[:0]
 	for i, o := range group.Objects {
 		angle, up := angleAt(o, fraction)
@@ -84,6 +87,25 @@ func (s *State) Evaluate(sky *dat.Sky, day int, fraction float32) {
 		}
 		if object.Model != 0 && object.Opacity > 0 {
 			s.Objects = append(s.Objects, object)
+		}
+	}
+}
+
+func (s *State) listModels(group *dat.DayGroup) {
+	s.Models = s.Models[:0]
+	add := func(id dat.ID) {
+		if id != 0 && !slices.Contains(s.Models, id) {
+			s.Models = append(s.Models, id)
+		}
+	}
+	for _, o := range group.Objects {
+		if o.Properties&weather == 0 {
+			add(o.GfxObj)
+		}
+	}
+	for _, moment := range group.Times {
+		for _, change := range moment.Changes {
+			add(change.GfxObj)
 		}
 	}
 }

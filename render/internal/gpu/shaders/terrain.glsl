@@ -77,10 +77,10 @@ void main() {
 	lit = withLamps(lit, shineAll(position, normal));
 #endif
 	float square = dot(position, position);
-	float inverse = inversesqrt(square);
+	float perMetre = inversesqrt(square);
 
 	// Water mirrors the sky at a glancing angle, and its crests catch the sun.
-	vec3 mirrored = position * vec3(inverse, inverse, -inverse);
+	vec3 mirrored = position * vec3(perMetre, perMetre, -perMetre);
 	float glancing = 1.0 - abs(mirrored.z);
 	glancing *= glancing;
 	float glint = max(dot(mirrored, toSun.xyz), 0.0);
@@ -88,6 +88,6 @@ void main() {
 	vec3 rgb = mix(ground.rgb * lit, fog.rgb, 0.5 * ground.a * glancing * glancing);
 	rgb += sun.rgb * (ground.a * glint * ground.g);
 
-	color = vec4(mix(rgb, fog.rgb, fogAt(square * inverse)), 1.0);
+	color = vec4(mix(rgb, fog.rgb, fogAt(square * perMetre)), 1.0);
 }
 #endif
