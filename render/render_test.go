@@ -11,6 +11,8 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"go.uber.org/goleak"
 
+	"portalscope/render/internal/asset"
+	"portalscope/render/internal/texture"
 	"portalscope/render/vis"
 	"portalscope/world"
 	"portalscope/world/dat"
@@ -121,6 +123,37 @@ func TestUploadsInSlicesGiveTheSamePicture(t *testing.T) {
 	}
 }
 
+func TestTextureArraysKeepTheirLayersAsTheyGrow(t *testing.T) {
+	device := conformanceRig(t).device
+	for _, shape := range []texture.Shape{{Format: texture.RGBA, Width: 6, Height: 3}, {Format: texture.DXT1, Width: 16, Height: 8}} {
+		const layers = 40
+		var last asset.Layer
+		for i := range layers {
+			img := &texture.Image{Shape: shape}
+			for n := range shape.Levels() {
+				img.Mips = append(img.Mips, bytes.Repeat([]byte{byte(i + 50*n)}, shape.Level(n).Bytes()))
+			}
+			last = device.NewLayer(shape)
+			device.WriteLayer(last, img, 0, math.MaxInt)
+		}
+		gl.BindTexture(gl.TEXTURE_2D_ARRAY, last.Array)
+		for n := range shape.Levels() {
+			size := shape.Level(n).Bytes()
+			got := make([]byte, 2*layers*size)
+			if shape.Format.Compressed() {
+				gl.GetCompressedTexImage(gl.TEXTURE_2D_ARRAY, int32(n), gl.Ptr(got))
+			} else {
+				gl.GetTexImage(gl.TEXTURE_2D_ARRAY, int32(n), gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(got))
+			}
+			for i, b := range got[:layers*size] {
+				if b != byte(i/size+50*n) {
+					t.Fatalf("%+v: layer %d of level %d holds %d", shape, i/size, n, b)
+				}
+			}
+		}
+	}
+}
+
 func (r *rig) figure(id dat.ID, at world.Vec3) land.Figure {
 	model, err := r.lib.Model(id)
 	must(r, err)
@@ -159,6 +192,7 @@ func TestFigures(t *testing.T) {
 		{"done sparkling", with(func(f *land.Figure) { f.Effects = []land.Effect{{Script: sparkle, Age: 5}} }), false, true},
 		{"vanished", with(func(f *land.Figure) { f.Effects = []land.Effect{{Script: vanishing, Age: 1}} }), true, false},
 		{"in a room that the flood did not reach", with(func(f *land.Figure) { f.Position.Cell = 0x01250102 }), true, false},
+		{"facing no way", with(func(f *land.Figure) { f.Position.Rot.W = float32(math.NaN()) }), true, false},
 		{"nowhere", with(func(f *land.Figure) { f.Position.Origin.X = float32(math.NaN()) }), true, false},
 	} {
 		r.scene.Figures = c.figures

@@ -75,6 +75,7 @@ func New() (*Device, error) {
 		s.buffer = d.create(gl.GenBuffers)
 	}
 	d.materialTexture, d.emptyVAO, d.flatVAO = d.create(gl.GenTextures), d.create(gl.GenVertexArrays), d.create(gl.GenVertexArrays)
+	gl.BindVertexArray(d.emptyVAO) // a name becomes an object when it is first bound
 	gl.BindVertexArray(d.flatVAO)
 	gl.BindBuffer(gl.ARRAY_BUFFER, d.flats.buffer)
 	enableAttributes(2)

@@ -130,7 +130,8 @@ func chain(pixels *image.NRGBA, format Format, clipMap bool) *Image {
 		level := pixels
 		if n > 0 {
 			pixels = halve(pixels, clipMap)
-			if level = pixels; clipMap {
+			// The last two levels have no shape left, and would draw a card seen edge on as a solid line.
+			if level = pixels; clipMap && n < len(img.Mips)-2 {
 				level = withCoverage(pixels, solid, format.Cutoff())
 			}
 		}
