@@ -67,19 +67,19 @@ func (d *Device) grow(a *array, layers int) {
 	defer packTightly()()
 	gl.BindTexture(gl.TEXTURE_2D_ARRAY, a.name)
 	gl.BindBuffer(gl.PIXEL_PACK_BUFFER, buffer)
-	gl.BufferData(gl.PIXEL_PACK_BUFFER, old*a.shape.ChainBytes(), nil, gl.STREAM_COPY)
-	for n, at := 0, 0; n < a.shape.Levels(); n, at = n+1, at+old*a.shape.Level(n).Bytes() {
+	gl.BufferData(gl.PIXEL_PACK_BUFFER, minOffset+old*a.shape.ChainBytes(), nil, gl.STREAM_COPY)
+	for n, at := 0, minOffset; n < a.shape.Levels(); n, at = n+1, at+old*a.shape.Level(n).Bytes() {
 		if a.shape.Format.Compressed() {
-			gl.GetCompressedTexImage(gl.TEXTURE_2D_ARRAY, int32(n), gl.PtrOffset(at))
+			gl.GetCompressedTexImage(gl.TEXTURE_2D_ARRAY, int32(n), offset(at))
 		} else {
-			gl.GetTexImage(gl.TEXTURE_2D_ARRAY, int32(n), format.external, gl.UNSIGNED_BYTE, gl.PtrOffset(at))
+			gl.GetTexImage(gl.TEXTURE_2D_ARRAY, int32(n), format.external, gl.UNSIGNED_BYTE, offset(at))
 		}
 	}
 	gl.BindBuffer(gl.PIXEL_PACK_BUFFER, 0)
 	d.allocate(a, layers)
 	gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, buffer)
-	for n, at := 0, 0; n < a.shape.Levels(); n, at = n+1, at+old*a.shape.Level(n).Bytes() {
-		write(a.shape.Level(n), n, 0, 0, old, gl.PtrOffset(at))
+	for n, at := 0, minOffset; n < a.shape.Levels(); n, at = n+1, at+old*a.shape.Level(n).Bytes() {
+		write(a.shape.Level(n), n, 0, 0, old, offset(at))
 	}
 	gl.BindBuffer(gl.PIXEL_UNPACK_BUFFER, 0)
 }

@@ -180,6 +180,14 @@ func asBytes[T any](values []T) []byte {
 
 func pointer(data []byte) unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(data)) }
 
+// minOffset is the least offset into a buffer that may be passed as a pointer, as some GL calls
+// want: Go ends the program if it finds a smaller one on a stack that it is moving.
+const minOffset = 4096
+
+func offset(bytes int) unsafe.Pointer {
+	return gl.PtrOffset(bytes) //nolint:staticcheck // these calls have no variant that takes a number
+}
+
 // fill replaces the stream's storage, so that it never waits for the last frame's draws.
 func (d *Device) fill(s *stream, target uint32, data []byte) {
 	gl.BindBuffer(target, s.buffer)
@@ -204,7 +212,7 @@ const (
 // NewMesh reserves one buffer for a mesh's vertices and indices.
 func (d *Device) NewMesh(m *mesh.Mesh) asset.MeshHandle {
 	vao := d.create(gl.GenVertexArrays)
-	stored := storedMesh{buffer: d.create(gl.GenBuffers), indices: len(asBytes(m.Vertices))}
+	stored := storedMesh{buffer: d.create(gl.GenBuffers), indices: max(len(asBytes(m.Vertices)), minOffset)}
 	stored.bytes = stored.indices + len(asBytes(m.Indices))
 	gl.BindVertexArray(vao)
 	gl.BindBuffer(gl.ARRAY_BUFFER, stored.buffer)
@@ -229,15 +237,14 @@ func (d *Device) NewMesh(m *mesh.Mesh) asset.MeshHandle {
 // WriteMesh sends the next slice of a mesh.
 func (d *Device) WriteMesh(h asset.MeshHandle, m *mesh.Mesh, from, budget int) int {
 	stored := d.meshes[h]
-	var rest []byte
-	if from < stored.indices {
-		rest = asBytes(m.Vertices)[from:]
-	} else {
-		rest = asBytes(m.Indices)[from-stored.indices:]
+	rest, at := asBytes(m.Vertices), 0
+	if from >= len(rest) {
+		rest, at, from = asBytes(m.Indices), stored.indices, from-len(rest)
 	}
+	rest = rest[from:]
 	n := min(len(rest), max(budget, 1))
 	gl.BindBuffer(gl.ARRAY_BUFFER, stored.buffer)
-	gl.BufferSubData(gl.ARRAY_BUFFER, from, n, pointer(rest))
+	gl.BufferSubData(gl.ARRAY_BUFFER, at+from, n, pointer(rest))
 	return n
 }
 

@@ -133,7 +133,7 @@ func (d *Device) drawAll(draws []batch.Draw, sky bool) {
 			gl.VertexAttribPointerWithOffset(firstInstanceAttribute+a, 4, gl.FLOAT, false, int32(stride), at+16*uintptr(a))
 		}
 		gl.VertexAttribIPointerWithOffset(meshAttributes-1, 4, gl.UNSIGNED_INT, int32(stride), at+unsafe.Offsetof(batch.Instance{}.Lights))
-		gl.DrawElementsInstanced(gl.TRIANGLES, int32(draw.Count), gl.UNSIGNED_INT, gl.PtrOffset(d.meshes[draw.Mesh].indices+4*draw.First), int32(draw.Instances))
+		gl.DrawElementsInstanced(gl.TRIANGLES, int32(draw.Count), gl.UNSIGNED_INT, offset(d.meshes[draw.Mesh].indices+4*draw.First), int32(draw.Instances))
 		d.count(draw.Count * draw.Instances)
 	}
 }

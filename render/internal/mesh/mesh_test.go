@@ -69,7 +69,7 @@ func TestOpeningsAreLeftOutOfWallsOnly(t *testing.T) {
 
 func TestWallsOverlapByAHair(t *testing.T) {
 	m := build(t, floor(1, dat.Polygon{FrontUVs: firstUVs}), Walls, 0)
-	if up, _ := areas(m, m.Sections[0].Plain); math.Abs(up-math.Pow(1+2*overlap, 2)) > 1e-5 {
+	if up, _ := areas(m, m.Sections[0].Plain); math.Abs(up-(1+4*overlap)) > 1e-5 {
 		t.Errorf("the area is %g", up)
 	}
 }
