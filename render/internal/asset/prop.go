@@ -217,7 +217,11 @@ func (s *Store) levels(p *Prop, m *land.Mesh, kind mesh.Kind, wear outfit) []Lev
 	}
 	levels := make([]Level, len(m.Levels))
 	for i, l := range m.Levels {
-		levels[i] = Level{Skin: skin(l.Record), Until: detailOffset + l.IdealDist, Billboard: l.Mode}
+		levels[i] = Level{Skin: skin(l.Record), Billboard: l.Mode}
+		// A level with no distance is never chosen, which is how the world builders' markers are hidden.
+		if l.IdealDist > 0 {
+			levels[i].Until = detailOffset + l.IdealDist
+		}
 	}
 	return levels
 }

@@ -191,10 +191,10 @@ func blendOf(s *dat.Surface, opaquePicture bool) Blend {
 		return Translucent
 	case opaquePicture:
 		return Opaque
+	case s.Flags&(dat.SurfaceClipMap|dat.SurfaceTranslucent) == dat.SurfaceClipMap:
+		return Clipped // even with SurfaceAlpha, as it still writes depth
 	case s.Flags&(dat.SurfaceAlpha|dat.SurfaceInvAlpha|dat.SurfaceTranslucent) != 0:
 		return Translucent
-	case s.Flags&dat.SurfaceClipMap != 0:
-		return Clipped
 	}
 	return Opaque
 }

@@ -86,7 +86,7 @@ func records() []dat.Record {
 	leveled.Degrade = 0x11000001
 	return append(list, card(wardrobe, surfaceID+shirt, surfaceID+plaid, surfaceID+boots), leveled, &dat.DegradeInfo{
 		ID:     leveled.Degrade,
-		Levels: []dat.DegradeLevel{{GfxObj: tree, IdealDist: 25}, {GfxObj: cardID + plaid, Mode: dat.BillboardAboutZ, IdealDist: 100}, {IdealDist: math.MaxFloat32}},
+		Levels: []dat.DegradeLevel{{GfxObj: tree}, {GfxObj: tree, IdealDist: 25}, {GfxObj: cardID + plaid, Mode: dat.BillboardAboutZ, IdealDist: 100}, {IdealDist: math.MaxFloat32}},
 	})
 }
 
@@ -181,12 +181,28 @@ func TestSurfacesOfOneShapeAreOneBatch(t *testing.T) {
 	}
 }
 
+func TestBlends(t *testing.T) {
+	for surface, want := range map[dat.Surface]Blend{
+		{Flags: dat.SurfaceImage}:                            Opaque,
+		{Flags: dat.SurfaceImage, Translucency: 0.5}:         Translucent,
+		{Flags: dat.SurfaceImage | dat.SurfaceAlpha}:         Translucent,
+		{Flags: dat.SurfaceClipMap}:                          Clipped,
+		{Flags: dat.SurfaceClipMap | dat.SurfaceAlpha}:       Clipped,
+		{Flags: dat.SurfaceClipMap | dat.SurfaceTranslucent}: Translucent,
+		{Flags: dat.SurfaceClipMap | dat.SurfaceAdditive}:    Additive,
+	} {
+		if got := blendOf(&surface, false); got != want {
+			t.Errorf("%+v has blend %d, want %d", surface, got, want)
+		}
+	}
+}
+
 func TestDetailLevels(t *testing.T) {
 	f := newFixture(t)
 	p := f.request(tree, land.Look{})
 	f.finish()
 	part := &p.Parts[0]
-	if part.At(74) != &part.Levels[0] || part.At(76).Billboard != dat.BillboardAboutZ || part.At(149).Skin == nil || part.At(151).Skin != nil {
+	if part.At(0) != &part.Levels[1] || part.At(74) != &part.Levels[1] || part.At(76).Billboard != dat.BillboardAboutZ || part.At(149).Skin == nil || part.At(151).Skin != nil {
 		t.Errorf("the levels are %+v", part.Levels)
 	}
 }

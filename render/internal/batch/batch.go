@@ -27,6 +27,7 @@ type Instance struct {
 type Draw struct {
 	*asset.Batch
 	From, Instances int  // in List.Instances
+	Scrolls         bool // its texture moves, so it repeats whatever its polygons say
 	Fading          bool // solid, but drawn blended because it is fading in or out
 }
 
@@ -101,7 +102,7 @@ func (l *List) Now(draws []Draw, skin *asset.Skin, materials []asset.Material, i
 	in.Materials = float32(len(l.Materials))
 	l.Materials = append(l.Materials, materials...)
 	for _, b := range skin.Plain {
-		draws = append(draws, Draw{Batch: b, From: len(l.Instances), Instances: 1, Fading: in.Opacity < 1})
+		draws = append(draws, Draw{Batch: b, From: len(l.Instances), Instances: 1, Fading: in.Opacity < 1, Scrolls: in.Scroll != [2]uint16{}})
 	}
 	l.Instances = append(l.Instances, in)
 	return draws

@@ -117,7 +117,7 @@ func (d *Device) drawAll(draws []batch.Draw, sky bool) {
 		v.blend = draw.Fading || draw.Blend >= asset.Translucent || sky && draw.Blend == asset.Clipped
 		d.setState(state{test: true, write: draw.Blend < asset.Translucent && !sky, blend: v.blend, cull: true})
 		p := d.use(v, uint32(draw.Mesh))
-		d.bindPictures(draw.Array, draw.Repeats)
+		d.bindPictures(draw.Array, draw.Repeats || draw.Scrolls)
 		if v.clip {
 			gl.Uniform1f(p.cutoff, float32(draw.Cutoff)/255)
 		}
