@@ -258,3 +258,33 @@ func (w *Window) Count() (c Counts) {
 	}
 	return c
 }
+
+// Applied lists the builds that are resident, without their results.
+func (w *Window) Applied() (events []Event) {
+	for _, slot := range w.Slots {
+		if slot.Resident != Nothing {
+			events = append(events, Event{Job: Job{Kind: slot.Resident, Block: slot.ID}, Sabotage: slot.Sabotage})
+		}
+	}
+	for _, asset := range w.Assets {
+		if asset.Applied {
+			events = append(events, Event{Job: asset.Job, Sabotage: asset.Sabotage})
+		}
+	}
+	return events
+}
+
+// Pending lists the jobs that are under way.
+func (w *Window) Pending() (jobs []Job) {
+	for _, slot := range w.Slots {
+		if slot.Pending.Ticket != 0 {
+			jobs = append(jobs, slot.Pending)
+		}
+	}
+	for _, asset := range w.Assets {
+		if !asset.Applied {
+			jobs = append(jobs, asset.Job)
+		}
+	}
+	return jobs
+}

@@ -31,23 +31,21 @@ func (c *Client) aim(e entity.Event) {
 	c.carryOut(c.Arrival.Aim(e.To, c.Now, c.Config.Settings.LoginComplete))
 }
 
-func (c *Client) stepArrival(dt time.Duration) frame.Readiness {
-	readiness := c.last.Teleport.Readiness // after the hold, it stays as it was when that ended
+func (c *Client) stepArrival(dt time.Duration) {
 	if !c.Arrival.InTransit {
-		return readiness
+		return
 	}
 	if c.Arrival.Phase != frame.Placing || c.Arrival.Current.Marks[frame.StagePlaced] == c.Now {
-		readiness = c.readiness()
+		c.Readiness = c.readiness()
 	}
 	if c.Arrival.Phase == frame.Holding {
-		c.markLoading(readiness)
+		c.markLoading()
 	}
-	c.carryOut(c.Arrival.Step(dt, c.Now, readiness, c.Config.Settings.Hold))
-	return readiness
+	c.carryOut(c.Arrival.Step(dt, c.Now, c.Readiness, c.Config.Settings.Hold))
 }
 
 // markLoading copies the destination's build onto the timeline.
-func (c *Client) markLoading(readiness frame.Readiness) {
+func (c *Client) markLoading() {
 	t := &c.Arrival.Current
 	aimed := t.Marks[frame.StageAim]
 	slot, _ := c.Loading.Window.Slot(t.Destination.Cell.Landblock())
@@ -60,7 +58,7 @@ func (c *Client) markLoading(readiness frame.Readiness) {
 			c.Arrival.Mark(frame.StageQueued+frame.Stage(i), at)
 		}
 	}
-	if slot.Resident == stream.Whole && readiness.Impossible == "" {
+	if slot.Resident == stream.Whole && c.Readiness.Impossible == "" {
 		c.Arrival.Mark(frame.StageHydrated, c.Now)
 	}
 }

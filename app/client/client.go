@@ -56,17 +56,18 @@ type state struct {
 	Now    frame.Moment
 	Time   time.Duration
 
-	Session  session
-	Inbox    inbox
-	Loading  loading
-	Arrival  teleport.Arrival
-	Camera   camera
-	Chat     chat
-	Checks   check.State
-	Broken   []frame.Violation
-	Log      []frame.Entry
-	Violated int
-	Logged   int
+	Session   session
+	Inbox     inbox
+	Loading   loading
+	Arrival   teleport.Arrival
+	Readiness frame.Readiness // after a hold, as it was when that ended
+	Camera    camera
+	Chat      chat
+	Checks    check.State
+	Broken    []frame.Violation
+	Log       []frame.Entry
+	Violated  int
+	Logged    int
 }
 
 // Client is the state, and what is worked out from it and from the DAT files.
@@ -92,7 +93,7 @@ func New(config Config) *Client {
 	c.Camera.reset()
 	c.scene = physics.NewScene(c.store.Blocks)
 	c.newObjects()
-	c.last = c.snapshot(&frame.Input{}, frame.Readiness{})
+	c.last = c.snapshot(&frame.Input{}, false)
 	return c
 }
 
@@ -108,11 +109,19 @@ func (c *Client) newObjects() {
 func (c *Client) Snapshot() *frame.Snapshot { return c.last }
 
 // Step makes one frame. It keeps the input's messages and built results, and does not change them.
-func (c *Client) Step(in *frame.Input) Output {
+// With no viewport, the snapshot leaves out what only a window shows.
+func (c *Client) Step(in *frame.Input) Output { return c.StepFor(in, in.Viewport != frame.Size{}) }
+
+// StepFor is Step for a replay, whose own window or lack of one decides what the
+// snapshot needs. That changes nothing else.
+func (c *Client) StepFor(in *frame.Input, window bool) Output {
 	c.Now = frame.Moment{Frame: c.Now.Frame + 1, At: in.Wall}
 	c.Time += in.Elapsed
 	c.out, c.sent, c.refusals = Output{}, c.sent[:0], nil
 
+	for _, fault := range in.Faults {
+		c.note("Fault injected: %s", fault)
+	}
 	c.applyBuilds(in.Stream)
 	c.follow(in.Sent)
 	c.receive(in)
@@ -121,13 +130,13 @@ func (c *Client) Step(in *frame.Input) Output {
 			c.refusals = append(c.refusals, frame.Refusal{Verb: command.Verb, Why: err.Error()})
 		}
 	}
-	readiness := c.stepArrival(in.Elapsed)
+	c.stepArrival(in.Elapsed)
 	c.objects.Step(in.Elapsed, in.Controls)
 	c.drainObjects()
 	c.wantWorld()
 	c.moveCamera(in)
 
-	snapshot := c.snapshot(in, readiness)
+	snapshot := c.snapshot(in, window)
 	for _, v := range c.Checks.Run(snapshot, c.sent, c.scene) {
 		if c.excuse(v) {
 			continue

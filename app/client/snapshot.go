@@ -22,7 +22,7 @@ const (
 	listEvery   = time.Second / 4
 )
 
-func (c *Client) snapshot(in *frame.Input, readiness frame.Readiness) *frame.Snapshot {
+func (c *Client) snapshot(in *frame.Input, window bool) *frame.Snapshot {
 	session := &c.Session
 	s := &frame.Snapshot{
 		Frame: c.Now.Frame, Time: c.Time, Elapsed: in.Elapsed, Wall: in.Wall,
@@ -31,7 +31,7 @@ func (c *Client) snapshot(in *frame.Input, readiness frame.Readiness) *frame.Sna
 			Stage: session.Stage, Status: session.status(), Problem: session.Problem,
 			World: session.World, Character: session.Character.Name, Characters: session.Characters,
 		},
-		Teleport: c.describeTeleport(readiness),
+		Teleport: c.describeTeleport(),
 		Stream:   c.describeStream(),
 		Server:   c.describeServer(in.Refusals),
 		Chat:     frame.Chat{Last: c.Chat.Last, Count: c.Chat.Count, Lines: c.Chat.Lines},
@@ -44,7 +44,7 @@ func (c *Client) snapshot(in *frame.Input, readiness frame.Readiness) *frame.Sna
 		c.describePlayer(s)
 		c.describeView(s, in.Hands)
 	}
-	if in.Viewport != (frame.Size{}) {
+	if window {
 		c.describeForPanels(s)
 	}
 	if s.Teleport.Cover == frame.WorldFadeOut && c.last.View.Flood != nil {
@@ -119,8 +119,8 @@ func (c *Client) describeForPanels(s *frame.Snapshot) {
 	}
 }
 
-func (c *Client) describeTeleport(readiness frame.Readiness) frame.Teleport {
-	a := &c.Arrival
+func (c *Client) describeTeleport() frame.Teleport {
+	a, readiness := &c.Arrival, c.Readiness
 	t := frame.Teleport{
 		Phase: a.Phase, Cover: a.Cover.State, Outcome: a.Outcome, InTransit: a.InTransit, Count: a.Current.Number,
 		Destination: a.Current.Destination.Cell, Problem: a.Current.Problem,
@@ -134,7 +134,7 @@ func (c *Client) describeTeleport(readiness frame.Readiness) frame.Teleport {
 	}
 	switch {
 	case t.Count == 0:
-	case a.InTransit || c.last.Teleport.InTransit:
+	case a.InTransit || c.last.Teleport.Current != a.Current:
 		t.Sentence = teleport.Explain(a.Current, readiness, c.Now)
 	default:
 		t.Sentence = c.last.Teleport.Sentence

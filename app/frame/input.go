@@ -33,7 +33,7 @@ type Input struct {
 type Hands struct {
 	Controls entity.Controls
 	Look     Look
-	Viewport Size // zero with no window, and then the snapshot leaves out what only a window shows
+	Viewport Size // zero with no window
 }
 
 // Look moves the camera without moving the body.

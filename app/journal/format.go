@@ -39,6 +39,11 @@ type Header struct {
 	Build  string // replay is exact only for the same build and architecture
 	World  string // a digest that tells sets of DAT files apart
 	Config client.Config
+
+	// A bug file also has these.
+	Marked     int // the frame at which it opens
+	Note       string
+	Screenshot []byte // PNG
 }
 
 // NewHeader describes a recording by this build on these DAT files.
@@ -75,6 +80,10 @@ func identify(set *dat.Set) string {
 // record is a frame's input without the built results, which a replay builds again.
 // gob matches fields by name, so renaming one, here or within, needs a new version.
 type record struct {
+	// Start, if set, is the state that this frame goes on from. A bug file begins with
+	// one, and one follows wherever play was resumed from a past frame.
+	Start *client.Checkpoint
+
 	Elapsed, Wall  time.Duration
 	Hands          frame.Hands
 	Commands       []frame.Command
@@ -94,7 +103,7 @@ type event struct {
 }
 
 func recordOf(in *frame.Input, hash uint32) record {
-	r := record{in.Elapsed, in.Wall, in.Hands, in.Commands, in.Link, in.Stats, in.Messages, in.Sent, in.Faults, in.Refusals, nil, hash}
+	r := record{nil, in.Elapsed, in.Wall, in.Hands, in.Commands, in.Link, in.Stats, in.Messages, in.Sent, in.Faults, in.Refusals, nil, hash}
 	for _, e := range in.Stream {
 		r.Stream = append(r.Stream, event{e.Job, e.Timing, e.Sabotage})
 	}
@@ -116,13 +125,20 @@ func (r *record) input() frame.Input {
 // builds that it asked for, and where every object is.
 func Hash(c *client.Client, out client.Output) uint32 {
 	data, _ := json.Marshal(out.Snapshot) // a snapshot has nothing that JSON cannot hold
-	for _, message := range out.Send {
-		data = append(data, message...)
-	}
 	words := func(values ...uint32) {
+		const negativeZero = 1 << 31 // which a saved checkpoint holds as zero
 		for _, v := range values {
-			data = binary.LittleEndian.AppendUint32(data, v)
+			if v != negativeZero && v != 0 {
+				data = binary.LittleEndian.AppendUint32(data, v)
+			}
+			data = append(data, 0)
 		}
+	}
+	for _, message := range out.Send {
+		for ; len(message) >= 4; message = message[4:] {
+			words(binary.LittleEndian.Uint32(message))
+		}
+		data = append(data, message...)
 	}
 	for _, job := range out.Orders.Start {
 		words(uint32(job.Ticket), uint32(job.Kind), uint32(job.Block), uint32(job.Asset))

@@ -61,13 +61,19 @@ func (r *Reader) Close() { r.unpacker.Close() }
 // Next returns a frame's input, without its built results, and its hash. After the last
 // frame the error is io.EOF or ErrCut.
 func (r *Reader) Next() (frame.Input, uint32, error) {
-	var next record
-	err := r.decode(&next)
+	next, err := r.next()
+	return next.input(), next.Hash, err
+}
+
+func (r *Reader) next() (next record, err error) {
+	if err = r.decode(&next); err == nil && next.Start != nil {
+		r.frames, err = next.Start.Frame(), next.Start.Settings().Check()
+	}
 	if err != nil && !errors.Is(err, io.EOF) {
 		err = fmt.Errorf("after frame %d, %w", r.frames, err)
 	}
 	r.frames++
-	return next.input(), next.Hash, err
+	return next, err
 }
 
 func (r *Reader) decode(into any) error {

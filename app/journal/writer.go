@@ -11,6 +11,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"portalscope/app/client"
 	"portalscope/app/frame"
 )
 
@@ -21,7 +22,8 @@ type Writer struct {
 	packer  *zstd.Encoder
 	values  *gob.Encoder
 	pending int
-	err     error // the first; what was written before it stays whole
+	start   *client.Checkpoint // for the next frame
+	err     error              // the first; what was written before it stays whole
 }
 
 // Create starts a recording.
@@ -45,11 +47,17 @@ func Create(path string, header Header) (*Writer, error) {
 }
 
 // Add records a frame. A failure to write stops the recording, and Close reports it.
-func (w *Writer) Add(in *frame.Input, hash uint32) {
+func (w *Writer) Add(in *frame.Input, hash uint32) { w.add(recordOf(in, hash)) }
+
+// StartFrom says that the next frame goes on from a checkpoint, and not from the last frame added.
+func (w *Writer) StartFrom(cp *client.Checkpoint) { w.start = cp }
+
+func (w *Writer) add(r record) {
 	if w.err != nil {
 		return
 	}
-	w.err = w.values.Encode(recordOf(in, hash))
+	r.Start, w.start = w.start, nil
+	w.err = w.values.Encode(r)
 	if w.pending++; w.pending == framesInChunk {
 		w.writeChunk(w.packer.Flush)
 	}

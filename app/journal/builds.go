@@ -1,0 +1,128 @@
+package journal
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"sync"
+
+	"portalscope/app/client"
+	"portalscope/app/frame"
+	"portalscope/stream"
+	"portalscope/world/land"
+)
+
+// keptBuilds is how many results are remembered at least: two full windows and their models.
+const keptBuilds = 800
+
+// builds gives recorded jobs their results again. It remembers recent ones, so that
+// going to and fro in one place builds nothing.
+type builds struct {
+	build         stream.BuildFunc
+	recent, older map[buildKey]stream.Result
+}
+
+type buildKey struct {
+	job      stream.Job // without its ticket
+	sabotage string
+}
+
+func newBuilds(library *land.Library) *builds {
+	return &builds{build: stream.Builder(library), recent: map[buildKey]stream.Result{}}
+}
+
+func keyOf(e *stream.Event) buildKey {
+	key := buildKey{job: e.Job}
+	if key.job.Ticket = 0; e.Sabotage != nil {
+		key.sabotage = fmt.Sprint(*e.Sabotage)
+	}
+	return key
+}
+
+func (b *builds) remember(e *stream.Event) {
+	if len(b.recent) >= keptBuilds {
+		b.recent, b.older = map[buildKey]stream.Result{}, b.recent
+	}
+	b.recent[keyOf(e)] = e.Result
+}
+
+// fill gives each event its result, building on all cores what is not remembered.
+func (b *builds) fill(ctx context.Context, events []*stream.Event) error {
+	missing := make(chan *stream.Event, len(events))
+	for _, e := range events {
+		var known bool
+		if e.Result, known = b.recent[keyOf(e)]; !known {
+			e.Result, known = b.older[keyOf(e)]
+		}
+		if !known {
+			missing <- e
+		}
+	}
+	close(missing)
+	var workers sync.WaitGroup
+	for range min(len(missing), runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for e := range missing {
+				e.Result = b.build(ctx, e.Job, e.Sabotage)
+			}
+		})
+	}
+	workers.Wait()
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	for _, e := range events {
+		b.remember(e)
+	}
+	return nil
+}
+
+// input is a recorded frame's whole input.
+func (b *builds) input(ctx context.Context, r *record) (frame.Input, error) {
+	in := r.input()
+	var applied []*stream.Event
+	for i := range in.Stream {
+		if e := &in.Stream[i]; e.Timing.Stage() == stream.Applied {
+			applied = append(applied, e)
+		}
+	}
+	if len(applied) == 0 {
+		return in, nil
+	}
+	err := b.fill(ctx, applied)
+	return in, err
+}
+
+// restore returns a client that goes on from a checkpoint.
+func (b *builds) restore(ctx context.Context, cp *client.Checkpoint) (c *client.Client, err error) {
+	const mostBuilds = 100_000
+	built := cp.Builds()
+	if len(built) > mostBuilds {
+		return nil, fmt.Errorf("the checkpoint at frame %d rests on %d builds, over the limit of %d", cp.Frame(), len(built), mostBuilds)
+	}
+	all := make([]*stream.Event, len(built))
+	for i := range built {
+		all[i] = &built[i]
+	}
+	if err := b.fill(ctx, all); err != nil {
+		return nil, err
+	}
+	defer survive(&err, cp.Frame())
+	return client.Restore(cp, built), nil
+}
+
+// step makes a recorded frame again.
+func (b *builds) step(ctx context.Context, c *client.Client, r *record, window bool) (in frame.Input, out client.Output, err error) {
+	if in, err = b.input(ctx, r); err != nil {
+		return in, out, err
+	}
+	defer survive(&err, c.Snapshot().Frame+1)
+	return in, c.StepFor(&in, window), nil
+}
+
+// survive turns a panic into an error: the recording of a crash ends with the frame that caused it.
+func survive(err *error, frame int) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("frame %d %w: %v", frame, ErrPanicked, cause)
+	}
+}

@@ -1,0 +1,96 @@
+package journal
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"portalscope/app/client"
+	"portalscope/app/frame"
+)
+
+const (
+	// While it replays, a cursor leaves checkpoints of its own close together, so that
+	// a step back from where it stops is short.
+	stepBackEvery = 20
+	keptStepBacks = 40
+	keptSnapshots = 600
+)
+
+// Cursor makes any frame of a tape again. Use a new one after play has gone on from a past frame.
+type Cursor struct {
+	tape    *Tape
+	client  *client.Client
+	near    []*client.Checkpoint
+	history []*frame.Snapshot // oldest first, with no gaps
+}
+
+// NewCursor returns a cursor that is nowhere yet.
+func NewCursor(tape *Tape) *Cursor { return &Cursor{tape: tape} }
+
+// History is the snapshots that led up to the cursor's frame. Only that one is sure to
+// have what a window draws.
+func (c *Cursor) History() []*frame.Snapshot { return c.history }
+
+// Seek makes a frame again, or the nearest that the tape has.
+func (c *Cursor) Seek(ctx context.Context, number int) (*frame.Snapshot, error) {
+	first, last := c.tape.Span()
+	if last < first {
+		return nil, errors.New("no frame has been made yet")
+	}
+	number = min(max(number, first), last)
+	err := c.Visit(ctx, number, number, func(*frame.Snapshot) {})
+	if err != nil {
+		return nil, err
+	}
+	return c.client.Snapshot(), nil
+}
+
+// Visit shows each frame from first to last, which the tape must have, to see.
+func (c *Cursor) Visit(ctx context.Context, first, last int, see func(*frame.Snapshot)) (err error) {
+	defer func() {
+		if err != nil {
+			c.client, c.history = nil, nil
+		}
+	}()
+	if err := c.backUp(ctx, first); err != nil {
+		return err
+	}
+	for number := c.client.Snapshot().Frame + 1; number <= last; number++ {
+		if before := number - 1; before%stepBackEvery == 0 && !slices.ContainsFunc(c.near, func(cp *client.Checkpoint) bool { return cp.Frame() == before }) {
+			c.near = frame.Append(c.near, keptStepBacks, c.client.Checkpoint())
+		}
+		// The frame that fades out at a teleport is shown again for as long as the fade lasts.
+		fades := number < last && c.tape.at(number+1).marks&MarkTeleport != 0
+		_, out, err := c.tape.builds.step(ctx, c.client, &c.tape.at(number).record, number == last || fades)
+		if err != nil {
+			return err
+		}
+		if c.history = frame.Append(c.history, keptSnapshots, out.Snapshot); number >= first {
+			see(out.Snapshot)
+		}
+	}
+	return nil
+}
+
+// backUp leaves the client at the latest point before a frame from which it can get there.
+func (c *Cursor) backUp(ctx context.Context, number int) (err error) {
+	best := c.tape.segments[c.tape.find(number)].start
+	for _, cp := range c.near {
+		if cp.Frame() < number && cp.Frame() > best.Frame() {
+			best = cp
+		}
+	}
+	if c.client != nil {
+		if at := c.client.Snapshot().Frame; at < number && at >= best.Frame() {
+			return nil
+		}
+	}
+	kept := 0
+	if n := len(c.history); n > 0 && best.Frame() <= c.history[n-1].Frame {
+		kept = max(0, best.Frame()-c.history[0].Frame+1)
+	}
+	c.history = slices.Clip(c.history[:kept])
+	c.client, err = c.tape.builds.restore(ctx, best)
+	return err
+}
