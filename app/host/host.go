@@ -25,12 +25,8 @@ import (
 	"portalscope/world/spawn"
 )
 
-const (
-	// statsEvery is how many frames pass between readings of the link's statistics.
-	statsEvery = 15
-	// sandboxAccount plays in the sandbox when no other is named.
-	sandboxAccount = "sandbox"
-)
+// sandboxAccount plays in the sandbox when no other is named.
+const sandboxAccount = "sandbox"
 
 // Options configure a Host.
 type Options struct {
@@ -39,9 +35,16 @@ type Options struct {
 	// Realtime lets builds finish when they finish. Otherwise, in the sandbox, each frame
 	// waits for them, so that a script gives the same result on any machine.
 	Realtime bool
-	Choose   bool            // stay at the character list
-	Record   string          // a file to record every frame's input in
-	Progress sample.Progress // told of the making of the sample world
+	Choose   bool   // stay at the character list
+	Record   string // a file to record every frame's input in
+	// Blackbox also records the last minutes in the user's recordings folder, and leaves
+	// them there if the program never gets to close.
+	Blackbox bool
+	// Memory caps the bytes kept for going back in time; 0 is journal.DefaultLimit.
+	Memory int
+	// Recording is a recording or a capture to look at, instead of playing.
+	Recording string
+	Progress  sample.Progress // told of the making of the sample world
 }
 
 // Host runs one client. It belongs to one goroutine.
@@ -50,20 +53,29 @@ type Host struct {
 	started time.Time
 	closers []func() error
 
-	set     *dat.Set
-	library *land.Library
-	content *spawn.Content
-	sandbox *sandbox.Sandbox // nil against a real server
-	conn    link.Conn
-	loader  *stream.Loader
-	client  *client.Client
-	journal *journal.Writer
+	set        *dat.Set
+	library    *land.Library
+	content    *spawn.Content
+	sandbox    *sandbox.Sandbox // nil against a real server
+	conn       link.Conn
+	linkConfig link.Config
+	loader     *stream.Loader
+	client     *client.Client
+
+	tape     *journal.Tape
+	cursor   *journal.Cursor // nil until a frame is needed that history lacks
+	file     *journal.Writer
+	blackbox *blackbox
 
 	commands []frame.Command
 	private  private.Table
 	lab      lab
 	pacer    pacer
-	history  []*frame.Snapshot
+	latest   *frame.Snapshot
+	history  []*frame.Snapshot // the newest frames, kept only for a window
+	window   bool
+	notes    []string
+	breaks   breakpoints
 	stepTook time.Duration
 }
 
@@ -88,6 +100,9 @@ func (h *Host) open(ctx context.Context) (err error) {
 	if h.library, err = NewLibrary(h.set); err != nil {
 		return err
 	}
+	if h.options.Recording != "" {
+		return h.load(ctx)
+	}
 	if err := h.connect(ctx); err != nil {
 		return err
 	}
@@ -99,13 +114,8 @@ func (h *Host) open(ctx context.Context) (err error) {
 		Choose: h.options.Choose,
 	}
 	h.client = client.New(config)
-	if path := h.options.Record; path != "" {
-		if h.journal, err = journal.Create(path, journal.NewHeader(config, h.set)); err != nil {
-			return err
-		}
-		h.onClose(h.journal.Close)
-	}
-	return nil
+	h.latest = h.client.Snapshot()
+	return h.startRecording(journal.NewHeader(config, h.set))
 }
 
 // NewLibrary returns a library whose landblocks are ready to be applied in one pointer swap.
@@ -118,7 +128,8 @@ func (h *Host) connect(ctx context.Context) (err error) {
 	if w.Account == "" {
 		w.Account = sandboxAccount
 	}
-	config := link.Config{Account: w.Account, Password: w.Password}
+	config := &h.linkConfig
+	*config = link.Config{Account: w.Account, Password: w.Password}
 	if w.Capture != "" {
 		file, err := os.Create(w.Capture)
 		if err != nil {
@@ -128,12 +139,12 @@ func (h *Host) connect(ctx context.Context) (err error) {
 		config.Tap = capture.NewWriter(file).Add
 	}
 	if w.Server != "" {
-		h.conn, err = link.Dial(ctx, w.Server, config)
+		h.conn, err = link.Dial(ctx, w.Server, *config)
 	} else if err = h.startSandbox(); err == nil {
-		h.conn, err = h.sandbox.Dial(config)
+		h.conn, err = h.sandbox.Dial(*config)
 	}
 	if err == nil {
-		h.onClose(h.conn.Close)
+		h.onClose(func() error { return h.conn.Close() }) // going back in time replaces it
 	}
 	return err
 }
@@ -172,64 +183,31 @@ func (h *Host) Close() error {
 
 func (h *Host) clock() time.Duration { return time.Since(h.started) }
 
-// Do gives the client a command in the next frame.
-func (h *Host) Do(command frame.Command) {
-	h.commands = append(h.commands, h.private.HideCommand(command))
-}
-
-// Step makes one frame in which elapsed passes, paused or not.
-func (h *Host) Step(elapsed time.Duration, hands frame.Hands) *frame.Snapshot {
-	number := h.Latest().Frame + 1
-	in := frame.Input{Elapsed: elapsed, Hands: hands, Commands: h.commands}
-	h.commands = nil
-	if h.sandbox != nil {
-		h.sandbox.Step(elapsed)
-		in.Refusals = h.sandbox.Stats().Refusals
-	}
-	if !h.realtime() {
-		h.loader.Wait()
-	}
-	in.Link = h.conn.Status() // before Receive, so that a refusal's own message is not missed
-	in.Messages = h.conn.Receive()
-	for i, data := range in.Messages {
-		in.Messages[i] = h.private.HideMessage(data)
-	}
-	if number%statsEvery == 0 || in.Link != h.Latest().Server.Link {
-		in.Stats = new(h.conn.Stats())
-	}
-
-	began := h.clock()
-	in.Stream = h.loader.Collect(number)
-	in.Wall = h.clock()
-	out := h.client.Step(&in)
-	h.stepTook = h.clock() - began
-
-	h.loader.Submit(out.Orders, out.Snapshot.Now())
-	for _, data := range out.Send {
-		h.conn.Send(h.private.RevealMessage(data))
-	}
-	if h.journal != nil {
-		h.journal.Add(&in, journal.Hash(h.client, out))
-	}
-	if hands.Viewport != (frame.Size{}) {
-		h.history = frame.Append(h.history, keptFrames, out.Snapshot)
-	}
-	return out.Snapshot
-}
-
 func (h *Host) realtime() bool { return h.options.Realtime || h.Live() }
 
 // Live reports whether the server is a real one, whose time cannot be stopped.
-func (h *Host) Live() bool { return h.sandbox == nil }
+func (h *Host) Live() bool { return h.sandbox == nil && !h.Replaying() }
 
 // Latest is the snapshot of the newest frame.
-func (h *Host) Latest() *frame.Snapshot { return h.client.Snapshot() }
+func (h *Host) Latest() *frame.Snapshot { return h.latest }
 
 // StepTook is how long the newest frame spent applying builds and in Step.
 func (h *Host) StepTook() time.Duration { return h.stepTook }
 
 // Reveal is a chat line's text with its private words put back.
 func (h *Host) Reveal(line frame.Line) string { return h.private.Reveal(line) }
+
+// TakeNotes returns what the host has had to say since the last call, a sentence each.
+func (h *Host) TakeNotes() []string {
+	notes := h.notes
+	h.notes = nil
+	return notes
+}
+
+func (h *Host) note(format string, args ...any) {
+	const keptNotes = 100
+	h.notes = frame.Append(h.notes, keptNotes, fmt.Sprintf(format, args...))
+}
 
 // Library builds from the DAT files in use.
 func (h *Host) Library() *land.Library { return h.library }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"portalscope/app/frame"
 	"portalscope/net/sandbox"
 	"portalscope/stream"
 	"portalscope/world"
@@ -15,6 +16,14 @@ type lab struct {
 	builds  stream.Faults
 	network sandbox.Impairments
 	lines   []string
+	fresh   []string // not yet told to Step
+	past    []injected
+}
+
+// injected is a fault as it has to be done again when play goes on from a past frame.
+type injected struct {
+	frame int // the first that it affected
+	fault func(Lab) error
 }
 
 // Lab is what a fault may change.
@@ -31,13 +40,14 @@ var ErrNeedsSandbox = errors.New("this fault needs the sandbox: a real server ca
 
 // Inject puts a fault in force. Faults lists its line until they are cleared.
 func (h *Host) Inject(line string, fault func(Lab) error) error {
-	// The workers may be reading the old lists.
-	builds, network := h.lab.builds, h.lab.network
-	builds.Delays = map[world.LandblockID]int{}
-	maps.Copy(builds.Delays, h.lab.builds.Delays)
-	if err := fault(Lab{&builds, &network, h.sandbox, h.options.World.Account}); err != nil {
+	if h.Replaying() {
+		return ErrReplaying
+	}
+	lab := h.scratchLab()
+	if err := fault(lab); err != nil {
 		return err
 	}
+	builds, network := *lab.Builds, *lab.Network
 	if network != h.lab.network {
 		if h.Live() {
 			return ErrNeedsSandbox
@@ -46,14 +56,28 @@ func (h *Host) Inject(line string, fault func(Lab) error) error {
 			return err
 		}
 	}
-	h.lab = lab{builds, network, append(h.lab.lines, line)}
+	const keptFaults = 1000
+	l := &h.lab
+	l.builds, l.network, l.lines, l.fresh = builds, network, frame.Append(l.lines, keptFaults, line), append(l.fresh, line)
+	l.past = frame.Append(l.past, keptFaults, injected{h.latest.Frame + 1, fault})
 	h.loader.SetFaults(builds)
 	return nil
 }
 
+// scratchLab is a copy of the faults in force, since the workers may be reading them.
+func (h *Host) scratchLab() Lab {
+	builds, network := h.lab.builds, h.lab.network
+	builds.Delays = map[world.LandblockID]int{}
+	maps.Copy(builds.Delays, h.lab.builds.Delays)
+	return Lab{&builds, &network, h.sandbox, h.options.World.Account}
+}
+
 // ClearFaults ends every fault that lasts.
 func (h *Host) ClearFaults() error {
-	h.lab = lab{}
+	if h.Replaying() {
+		return ErrReplaying
+	}
+	h.lab = lab{fresh: append(h.lab.fresh, "clear"), past: h.lab.past}
 	h.loader.SetFaults(stream.Faults{})
 	if h.Live() {
 		return nil

@@ -13,69 +13,105 @@ const (
 	FrameTime = time.Second/60 + 1
 	// longestFrame bounds a sandbox frame, so that a stall is slow motion and not a leap.
 	longestFrame = time.Second / 4
-	// keptFrames is how many snapshots a window can look back through.
-	keptFrames = 600
 )
 
 // pacer turns the wall clock and the pause into frames.
 type pacer struct {
 	last   time.Duration // when the last frame was paced
 	paused bool
-	owed   int             // frames to be made in spite of the pause
+	owed   int             // frames to be shown in spite of the pause
 	shown  *frame.Snapshot // nil for the latest
+	speed  float64         // 0 is 1
+	credit time.Duration   // time that a playing recording has still to use up
+	played time.Duration
 }
 
-// Next makes the next frame of a headless run: at once in simulated time, or else
-// when the clock says so.
+// Next moves a headless run on by a frame: at once in simulated time, or else when the
+// clock says so. With nobody to end a pause, waiting for anything else ends it.
 func (h *Host) Next(ctx context.Context) (*frame.Snapshot, error) {
-	if !h.realtime() {
-		return h.Step(FrameTime, frame.Hands{}), ctx.Err()
+	p := &h.pacer
+	switch {
+	case h.breaks.searching():
+		h.breaks.search(ctx, h)
+	case p.paused && p.owed > 0 || h.Replaying():
+		p.owed = max(0, p.owed-1)
+		h.stepForward(frame.Hands{})
+	case h.realtime():
+		h.SetPaused(false)
+		time.Sleep(p.last + FrameTime - h.clock())
+		h.Step(h.sinceLastFrame(), frame.Hands{})
+	default:
+		h.SetPaused(false)
+		h.Step(FrameTime, frame.Hands{})
 	}
-	time.Sleep(h.pacer.last + FrameTime - h.clock())
-	return h.Step(h.sinceLastFrame(), frame.Hands{}), ctx.Err()
+	return h.latest, ctx.Err()
 }
 
 func (h *Host) sinceLastFrame() time.Duration {
 	now := h.clock()
 	elapsed := now - h.pacer.last
 	h.pacer.last = now
-	if h.Live() && h.Latest().Frame > 0 {
+	if h.Live() && h.latest.Frame > 0 {
 		return elapsed
 	}
-	return min(elapsed, longestFrame)
+	return time.Duration(float64(min(elapsed, longestFrame)) * h.Speed())
 }
 
 // Update is a window's call for each of its frames. A pause is two things: it stops
 // time in the sandbox, but against a server only the view stops, and play goes on.
 func (h *Host) Update(hands frame.Hands) {
 	p, elapsed := &h.pacer, h.sinceLastFrame()
-	if !p.paused {
+	h.window = true
+	switch {
+	case !p.paused && h.Replaying():
+		h.playRecording(elapsed)
+	case !p.paused:
 		h.Step(elapsed, hands)
-		return
-	}
-	if h.Live() {
+	case h.Live():
 		h.Step(elapsed, frame.Hands{Viewport: hands.Viewport})
 	}
-	if p.owed == 0 {
-		return
-	}
-	p.owed--
-	if shown := h.Shown().Frame; shown < h.Latest().Frame {
-		h.Show(shown + 1)
-	} else if !h.Live() {
-		p.shown = h.Step(FrameTime, hands)
+	if h.breaks.searching() {
+		h.breaks.search(context.Background(), h)
+	} else if p.paused && p.owed > 0 {
+		p.owed--
+		h.stepForward(hands)
 	}
 }
 
-// SetPaused pauses or resumes. Resuming returns to the newest frame.
+// stepForward shows the frame after the one shown, making it if it is still to come.
+func (h *Host) stepForward(hands frame.Hands) {
+	before := h.Shown()
+	if before.Frame < h.latest.Frame {
+		h.show(before.Frame + 1)
+		h.pacer.played += h.Shown().Elapsed
+		h.breaks.watch(h, before, h.Shown())
+	} else if !h.Replaying() && (!h.Live() || !h.window) {
+		h.pacer.shown = h.Step(FrameTime, hands)
+	}
+}
+
+// playRecording shows the frames that elapsed is worth, and pauses at the end.
+func (h *Host) playRecording(elapsed time.Duration) {
+	p := &h.pacer
+	for p.credit += elapsed; !p.paused && p.credit > 0; p.credit -= max(h.Shown().Elapsed, time.Millisecond) {
+		if h.stepForward(frame.Hands{}); h.Ended() {
+			h.SetPaused(true)
+		}
+	}
+}
+
+// SetPaused pauses or resumes. Play resumes at the newest frame, and a recording at the one shown.
 func (h *Host) SetPaused(paused bool) {
 	p := &h.pacer
+	h.breaks.stopSearch()
 	if paused == p.paused {
 		return
 	}
-	p.paused, p.owed, p.shown = paused, 0, nil
-	if paused && len(h.history) > 0 {
-		p.shown = h.Latest()
+	p.paused, p.owed, p.credit = paused, 0, 0
+	if paused {
+		p.shown = h.Shown()
+	} else if !h.Replaying() {
+		p.shown = nil
 	}
 }
 
@@ -89,30 +125,20 @@ func (h *Host) StepWhilePaused(n int) {
 	}
 }
 
-// Show pauses on a frame of the History, or on the nearest that it still holds.
-func (h *Host) Show(number int) {
-	if len(h.history) == 0 {
-		return
+// Stepping reports whether frames asked for during a pause are still to be shown.
+func (h *Host) Stepping() bool { return h.pacer.owed > 0 }
+
+// SetSpeed slows or hurries the sandbox and recordings in a window. 1 is real time.
+func (h *Host) SetSpeed(speed float64) { h.pacer.speed = speed }
+
+// Speed is what SetSpeed set.
+func (h *Host) Speed() float64 {
+	if h.pacer.speed == 0 {
+		return 1
 	}
-	h.SetPaused(true)
-	h.pacer.shown = h.history[min(max(number-h.history[0].Frame, 0), len(h.history)-1)]
+	return h.pacer.speed
 }
 
-// Shown is the frame that the viewport and the panels show.
-func (h *Host) Shown() *frame.Snapshot {
-	if h.pacer.shown != nil {
-		return h.pacer.shown
-	}
-	return h.Latest()
-}
-
-// Described is Shown with its objects and figures, which a headless frame leaves out.
-func (h *Host) Described() *frame.Snapshot {
-	if shown := h.Shown(); shown != h.Latest() || shown.Entities.Objects != nil {
-		return shown
-	}
-	return h.client.Described()
-}
-
-// History is the newest snapshots, oldest first. It is kept only for a window.
-func (h *Host) History() []*frame.Snapshot { return h.history }
+// Played is the frame time of all the frames made or stepped through. Unlike a
+// snapshot's, it never goes back.
+func (h *Host) Played() time.Duration { return h.pacer.played }

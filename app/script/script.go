@@ -96,6 +96,9 @@ type Runner struct {
 // Start returns a runner that begins once the player stands in the world, or is choosing.
 // What broke before it is not held against it.
 func (s *Script) Start(session *Session) *Runner {
+	if session.Host.Replaying() {
+		return &Runner{script: s, session: session, checked: session.Host.Latest().Violations}
+	}
 	ready := standing
 	if s.Chooses {
 		ready = choosing
@@ -170,7 +173,7 @@ func explainWith(now *frame.Snapshot, err error) error {
 }
 
 func (r *Runner) checkInvariants(now *frame.Snapshot) error {
-	fresh := now.Broken[max(0, len(now.Broken)-(now.Violations-r.checked)):]
+	fresh := now.Broken[max(0, len(now.Broken)-max(0, now.Violations-r.checked)):]
 	r.checked = now.Violations
 	for _, v := range fresh {
 		if !slices.Contains(r.session.allowed, allChecks) && !slices.Contains(r.session.allowed, string(v.Check)) {

@@ -42,7 +42,7 @@ type Table struct{ words []Word }
 // NewTable has the language's own words and those that a program adds.
 func NewTable(extra ...Word) *Table {
 	t := &Table{}
-	t.words = slices.Concat(playWords, checkWords, labWords, []Word{t.helpWord()}, extra)
+	t.words = slices.Concat(playWords, checkWords, timeWords, labWords, []Word{t.helpWord()}, extra)
 	return t
 }
 
@@ -87,6 +87,8 @@ func (t *Table) helpWord() Word {
 type Session struct {
 	Host *host.Host
 	Out  io.Writer // results, such as those of snapshot and print
+	// Picture, in a window, waits for a screenshot with private text masked, and hands the PNG to use.
+	Picture func(use func(png []byte) error) Wait
 
 	allowed []string // checks that may break
 	asked   int      // the number of the transit that the last teleport word will cause
@@ -102,11 +104,15 @@ func (s *Session) expectTransit() {
 
 // within fails a wait that is not over after the language's patience.
 func within(s *Session, wait Wait, complaint func(*frame.Snapshot) string) Wait {
-	deadline := s.Host.Latest().Time + patience
+	deadline := s.Host.Played() + patience
 	return func(now *frame.Snapshot) (bool, error) {
 		done, err := wait(now)
-		if !done && err == nil && now.Time >= deadline {
+		switch {
+		case done || err != nil:
+		case s.Host.Played() >= deadline:
 			err = fmt.Errorf("gave up after %v: %s", patience, complaint(now))
+		case s.Host.Ended() && !s.Host.Searching():
+			err = fmt.Errorf("the recording has ended: %s", complaint(now))
 		}
 		return done, err
 	}

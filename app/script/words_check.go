@@ -16,35 +16,14 @@ const (
 	maxSteps  = 100_000_000 // nineteen days of frames
 )
 
-// checkWords let time pass and look at the result.
+// checkWords look at the frame that is shown.
 var checkWords = []Word{
-	{"step", "[N]", "Lets N frames pass, even while paused", parseStep},
 	{"wait", "EXPR", "Waits until the expression is true, for 30 s at most", withExpression(waitUntil)},
 	{"expect", "EXPR", "Fails unless the expression is true now", withExpression(expect)},
 	{"print", "EXPR", "Prints the expression's value", withExpression(printValue)},
 	{"snapshot", "", "Prints the current snapshot as one JSON line", NoArguments(printSnapshot)},
 	{"allow", "CHECK", "Lets an invariant break without failing the script; all for every one", parseAllow},
-	{"pause", "", "Stops time in the sandbox; against a server, stops only the view", NoArguments(pause)},
-	{"resume", "", "Ends a pause", NoArguments(resume)},
 	{"quit", "", "Ends the run", NoArguments(func(*Session) (Wait, error) { return nil, ErrQuit })},
-}
-
-// parseFrames reads a number of frames, which is 1 when left out.
-func parseFrames(args string) (int, error) {
-	words := append(fields(args), "1")
-	if len(words) > 2 {
-		return 0, errUsage
-	}
-	return parseCount(words[0], "N", maxSteps)
-}
-
-func parseStep(args string) (Action, error) {
-	n, err := parseFrames(args)
-	return func(s *Session) (Wait, error) {
-		last := s.Host.Shown().Frame + n
-		s.Host.StepWhilePaused(n)
-		return func(*frame.Snapshot) (bool, error) { return s.Host.Shown().Frame >= last, nil }, nil
-	}, err
 }
 
 func withExpression(run func(*Session, *Expression) (Wait, error)) func(string) (Action, error) {
@@ -62,11 +41,12 @@ func withExpression(run func(*Session, *Expression) (Wait, error)) func(string) 
 }
 
 func waitUntil(s *Session, e *Expression) (Wait, error) {
-	return within(s, e.Holds, e.Operands), nil
+	return within(s, func(*frame.Snapshot) (bool, error) { return e.Holds(s.Host.Shown()) },
+		func(*frame.Snapshot) string { return e.Operands(s.Host.Shown()) }), nil
 }
 
 func expect(s *Session, e *Expression) (Wait, error) {
-	now := s.Host.Latest()
+	now := s.Host.Shown()
 	holds, err := e.Holds(now)
 	if err == nil && !holds {
 		err = fmt.Errorf("false in frame %d, where %s", now.Frame, e.Operands(now))
@@ -109,14 +89,4 @@ func parseAllow(args string) (Action, error) {
 		s.allowed = append(s.allowed, names...)
 		return nil, nil
 	}, nil
-}
-
-func pause(s *Session) (Wait, error) {
-	s.Host.SetPaused(true)
-	return nil, nil
-}
-
-func resume(s *Session) (Wait, error) {
-	s.Host.SetPaused(false)
-	return nil, nil
 }

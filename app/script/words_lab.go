@@ -2,7 +2,6 @@ package script
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,7 +21,6 @@ var labWords = []Word{
 	{"explain", "[CELL|OBJECT]", "Says where the last teleport's time went, or why a cell or an object is or is not drawn", parseExplain},
 	{"freeze", "[on|off]", "Keeps the viewer where it is while the game goes on", parseFreeze},
 	{"timeline", "FILE", "Writes the teleports so far as Chrome trace JSON", OneText(parseTimeline)},
-	{"back", "[N]", "Pauses, and shows the frame N before this one (window only)", parseBack},
 }
 
 func parseSet(args string) (Action, error) {
@@ -100,15 +98,4 @@ func parseTimeline(path string) (Action, error) {
 		}
 		return nil, home.WriteFile(path, trace.Bytes())
 	}, nil
-}
-
-func parseBack(args string) (Action, error) {
-	n, err := parseFrames(args)
-	return func(s *Session) (Wait, error) {
-		if len(s.Host.History()) == 0 {
-			return nil, errors.New("only the window keeps past frames")
-		}
-		s.Host.Show(s.Host.Shown().Frame - n)
-		return nil, nil
-	}, err
 }

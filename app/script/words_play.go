@@ -34,7 +34,9 @@ var recallNames = []string{"lifestone", "house", "mansion", "marketplace", "home
 // do gives the client a command, and waits until a frame has taken it and until is true.
 func do(s *Session, c frame.Command, until Wait, complaint string) (Wait, error) {
 	given := s.Host.Latest().Frame
-	s.Host.Do(c)
+	if err := s.Host.Do(c); err != nil {
+		return nil, err
+	}
 	return within(s, func(now *frame.Snapshot) (bool, error) {
 		if now.Frame == given {
 			return false, nil

@@ -15,7 +15,6 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/host"
-	"portalscope/world"
 	"portalscope/world/spawn"
 )
 
@@ -197,7 +196,8 @@ type driver struct {
 }
 
 func newDriver(ctx context.Context, settings frame.Settings, realtime bool) (*driver, error) {
-	h, err := host.Open(ctx, host.Options{Settings: settings, Realtime: realtime, Progress: showProgress})
+	// Frames kept for going back in time would be taken for a leak.
+	h, err := host.Open(ctx, host.Options{Settings: settings, Realtime: realtime, Memory: 1, Progress: showProgress})
 	if err != nil {
 		return nil, err
 	}
@@ -224,7 +224,9 @@ func (d *driver) travel(place string) error {
 	if i < 0 {
 		return fmt.Errorf("the sample world has no place named %q", place)
 	}
-	d.Do(frame.Command{Verb: frame.DoTeleport, Location: world.Location{Position: d.Places()[i].Location.Position, HasHeight: true}})
+	if err := d.Do(frame.Command{Verb: frame.DoTeleport, Location: d.Places()[i].Location}); err != nil {
+		return err
+	}
 	return d.awaitTransit(d.Latest().Teleport.Count + 1)
 }
 

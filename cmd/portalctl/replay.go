@@ -13,7 +13,6 @@ import (
 	"portalscope/app/host"
 	"portalscope/app/journal"
 	"portalscope/app/script"
-	"portalscope/world/land"
 )
 
 func init() { commands = append(commands, replayCommand, diffCommand) }
@@ -46,7 +45,7 @@ func replayCommand() *cobra.Command {
 			frames++
 		}
 		if r.FirstDifference != 0 {
-			return checkFailed{fmt.Errorf("%s: frame %d is the first of %d that differs from the recording", r.path, r.FirstDifference, frames)}
+			return checkFailed{fmt.Errorf("%s: frame %d is the first of %d that differs from the recording", r.Path, r.FirstDifference, frames)}
 		}
 		_, err = fmt.Fprintf(out, "%d frames, each as recorded\n", frames)
 		return err
@@ -67,9 +66,9 @@ func diffCommand() *cobra.Command {
 				_, err := fmt.Fprintf(out, "%d frames, all the same\n", n-1)
 				return err
 			case a == nil:
-				difference = recordings[0].path + " has ended"
+				difference = recordings[0].Path + " has ended"
 			case b == nil:
-				difference = recordings[1].path + " has ended"
+				difference = recordings[1].Path + " has ended"
 			default:
 				difference = script.FirstDifference(a, b)
 			}
@@ -82,18 +81,17 @@ func diffCommand() *cobra.Command {
 }
 
 // recording is an open file that is being replayed.
-type recording struct {
-	*journal.Replay
-	path string
-}
+type recording struct{ *host.Recording }
 
 // next returns nil after the last frame.
 func (r *recording) next(ctx context.Context) (*frame.Snapshot, error) {
 	now, err := r.Next(ctx)
 	if errors.Is(err, journal.ErrCut) {
-		fmt.Fprintf(os.Stderr, "%s: %v.\n", r.path, err)
+		fmt.Fprintf(os.Stderr, "%s: %v.\n", r.Path, err)
+	} else if errors.Is(err, journal.ErrPanicked) {
+		return nil, checkFailed{fmt.Errorf("%s: %w", r.Path, err)}
 	} else if err != nil && !errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("%s: %w", r.path, err)
+		return nil, fmt.Errorf("%s: %w", r.Path, err)
 	}
 	return now, nil
 }
@@ -113,30 +111,17 @@ func withRecordings(cmd *cobra.Command, use func(context.Context, io.Writer, []*
 		}
 		var recordings []*recording
 		for _, path := range paths {
-			r, closeIt, err := openRecording(path, library)
+			r, err := host.OpenRecording(cmd.Context(), path, library)
 			if err != nil {
 				return err
 			}
-			defer closeIt()
-			recordings = append(recordings, r)
+			defer r.Close()
+			for _, warning := range r.Warnings {
+				fmt.Fprintf(os.Stderr, "%s: %s\n", path, warning)
+			}
+			recordings = append(recordings, &recording{r})
 		}
 		return use(cmd.Context(), cmd.OutOrStdout(), recordings)
 	}
 	return cmd
-}
-
-func openRecording(path string, library *land.Library) (r *recording, closeIt func(), err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	reader, err := journal.NewReader(file)
-	if err != nil {
-		return nil, nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
-	}
-	r = &recording{journal.NewReplay(reader, library), path}
-	for _, warning := range r.Warnings {
-		fmt.Fprintf(os.Stderr, "%s: %s\n", path, warning)
-	}
-	return r, func() { reader.Close(); file.Close() }, nil
 }

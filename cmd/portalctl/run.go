@@ -54,6 +54,7 @@ The script "help" lists the words.`,
 	r.options.World.AddFlags(flags)
 	flags.BoolVar(&r.options.Realtime, "realtime", false, "let frames follow the clock, and builds finish when they finish")
 	flags.StringVar(&r.options.Record, "record", "", "record the run in `FILE`, for portalctl replay")
+	flags.StringVar(&r.options.Recording, "open", "", "look at the recording or capture `FILE` instead of playing")
 	flags.StringVar(&tracePath, "trace", "", "write each frame's snapshot to `FILE` as a JSON line")
 	flags.StringVar(&junitPath, "junit", "", "write the results to `FILE` as JUnit XML")
 	return cmd
@@ -120,10 +121,21 @@ func (r *run) play(ctx context.Context, s *script.Script, res *result) (err erro
 	defer func() { err = errors.Join(err, h.Close()) }()
 
 	warnings := warningPrinter{to: io.MultiWriter(r.notes, &res.log)}
+	printNotes := func() {
+		for _, note := range h.TakeNotes() {
+			fmt.Fprintln(warnings.to, oneLine(note))
+		}
+	}
+	last := h.Latest()
 	res.failure = s.Run(ctx, &script.Session{Host: h, Out: r.out}, func(now *frame.Snapshot) {
-		r.trace.add(now)
+		if now != last { // going back in time makes no new frame
+			r.trace.add(now)
+		}
+		last = now
 		warnings.print(now)
+		printNotes()
 	})
+	printNotes()
 	if ctx.Err() != nil {
 		return errors.New("interrupted")
 	}

@@ -77,6 +77,14 @@ func (p *Play) Run(format string, args ...any) *frame.Snapshot {
 	return p.Latest()
 }
 
+// Start gives a line and does not wait for it, or care whether it fails later.
+func (p *Play) Start(line string) {
+	p.t.Helper()
+	if err := (&script.Console{Table: p.table, Session: p.session}).Run(line); err != nil {
+		p.t.Fatalf("%s: %v", line, err)
+	}
+}
+
 // Try plays one line, and returns its failure.
 func (p *Play) Try(line string) error {
 	action, err := p.table.Parse(line)

@@ -1,0 +1,113 @@
+package host
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"portalscope/app/journal"
+	"portalscope/world/land"
+)
+
+// ErrReplaying is the error of whatever would change a recording.
+var ErrReplaying = errors.New("this is a recording, which can be looked at but not played in")
+
+// Replaying reports whether the host shows a recording.
+func (h *Host) Replaying() bool { return h.options.Recording != "" }
+
+// Ended reports whether the last frame of a recording is shown.
+func (h *Host) Ended() bool { return h.Replaying() && h.Shown().Frame == h.latest.Frame }
+
+// Recording is a recording or a capture that is being replayed.
+type Recording struct {
+	*journal.Replay
+	Path   string
+	Header journal.Header
+	file   *os.File
+	close  []func()
+}
+
+// OpenRecording opens a recording, or turns a capture into one.
+func OpenRecording(ctx context.Context, path string, library *land.Library) (*Recording, error) {
+	r := &Recording{Path: path}
+	if err := r.open(ctx, library); err != nil {
+		r.Close()
+		return nil, err
+	}
+	return r, nil
+}
+
+func (r *Recording) open(_ context.Context, library *land.Library) error {
+	file, err := os.Open(r.Path)
+	if err != nil {
+		return err
+	}
+	r.file, r.close = file, append(r.close, func() { file.Close() })
+	reader, err := journal.NewReader(file)
+	if err != nil {
+		return fmt.Errorf("%s: %w", r.Path, err)
+	}
+	r.close = append(r.close, reader.Close)
+	r.Replay, r.Header = journal.NewReplay(reader, library), reader.Header
+	return nil
+}
+
+// Close releases the file.
+func (r *Recording) Close() {
+	for i := len(r.close) - 1; i >= 0; i-- {
+		r.close[i]()
+	}
+}
+
+// load replays a whole recording onto the tape, and shows its marked frame.
+func (h *Host) load(ctx context.Context) error {
+	r, err := OpenRecording(ctx, h.options.Recording, h.library)
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	h.tape = r.Keep()
+	h.tape.Limit = cmp.Or(h.options.Memory, h.tape.Limit)
+	for {
+		now, err := r.Next(ctx)
+		if errors.Is(err, io.EOF) && h.latest != nil {
+			break
+		}
+		if errors.Is(err, io.EOF) {
+			err = errors.New("it has no frames")
+		}
+		if err != nil && (h.latest == nil || ctx.Err() != nil) {
+			return fmt.Errorf("%s: %w", r.Path, err)
+		}
+		if err != nil {
+			h.note("The frames up to %d are whole, but %v.", h.latest.Frame, err)
+			break
+		}
+		const reportEvery = 3600
+		if h.latest = now; h.options.Progress != nil && now.Frame%reportEvery == 0 {
+			h.options.Progress(r.progress(), fmt.Sprintf("Replaying frame %d", now.Frame))
+		}
+	}
+	h.notes = append(h.notes, r.Warnings...)
+	if r.FirstDifference != 0 {
+		h.note("From frame %d on, the replay differs from what was recorded.", r.FirstDifference)
+	}
+	if r.Header.Note != "" {
+		h.note("The recording's note: %s", r.Header.Note)
+	}
+	first, _ := h.tape.Span()
+	h.Show(cmp.Or(r.Header.Marked, first))
+	return nil
+}
+
+// progress is the share of the file that has been read.
+func (r *Recording) progress() float64 {
+	at, _ := r.file.Seek(0, io.SeekCurrent)
+	if info, err := r.file.Stat(); err == nil && info.Size() > 0 {
+		return float64(at) / float64(info.Size())
+	}
+	return 0
+}

@@ -1,0 +1,80 @@
+package host
+
+import (
+	"time"
+
+	"portalscope/app/client"
+	"portalscope/app/frame"
+	"portalscope/app/journal"
+)
+
+const (
+	// statsEvery is how many frames pass between readings of the link's statistics.
+	statsEvery = 15
+	// keptFrames is how many whole snapshots a window keeps, for its plots and for quick steps back.
+	keptFrames = 600
+)
+
+// Do gives the client a command in the next frame.
+func (h *Host) Do(command frame.Command) error {
+	if h.Replaying() {
+		return ErrReplaying
+	}
+	h.commands = append(h.commands, h.private.HideCommand(command))
+	return nil
+}
+
+// Step makes one new frame in which elapsed passes, paused or not. A recording has no new frames.
+func (h *Host) Step(elapsed time.Duration, hands frame.Hands) *frame.Snapshot {
+	if h.Replaying() {
+		return h.latest
+	}
+	in := frame.Input{Elapsed: elapsed, Hands: hands, Commands: h.commands, Faults: h.lab.fresh}
+	h.commands, h.lab.fresh = nil, nil
+	h.hear(&in)
+	if !h.realtime() {
+		h.loader.Wait()
+	}
+	began := h.clock()
+	in.Stream = h.loader.Collect(h.latest.Frame + 1)
+	in.Wall = h.clock()
+	before := h.latest
+	out := h.makeFrame(&in, began)
+	h.loader.Submit(out.Orders, out.Snapshot.Now())
+	h.pacer.played += elapsed
+	h.breaks.watch(h, before, out.Snapshot)
+	return out.Snapshot
+}
+
+// hear lets the sandbox's time pass, and fills in what has come over the link.
+func (h *Host) hear(in *frame.Input) {
+	if h.sandbox != nil {
+		h.sandbox.Step(in.Elapsed)
+		in.Refusals = h.sandbox.Stats().Refusals
+	}
+	in.Link = h.conn.Status() // before Receive, so that a refusal's own message is not missed
+	in.Messages = h.conn.Receive()
+	for i, data := range in.Messages {
+		in.Messages[i] = h.private.HideMessage(data)
+	}
+	if (h.latest.Frame+1)%statsEvery == 0 || in.Link != h.latest.Server.Link {
+		in.Stats = new(h.conn.Stats())
+	}
+}
+
+// makeFrame runs Step, sends what it says to send, and records the frame.
+func (h *Host) makeFrame(in *frame.Input, began time.Duration) client.Output {
+	defer h.recordPanic(in)
+	out := h.client.Step(in)
+	h.stepTook = h.clock() - began
+	for _, data := range out.Send {
+		h.conn.Send(h.private.RevealMessage(data))
+	}
+	h.record(in, journal.Hash(h.client, out), out.Snapshot)
+	if h.window = in.Viewport != (frame.Size{}); h.window {
+		h.history = frame.Append(h.history, keptFrames, out.Snapshot)
+	} else {
+		h.history = nil
+	}
+	return out
+}

@@ -1,0 +1,200 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"portalscope/app/check"
+	"portalscope/app/frame"
+	"portalscope/app/host"
+)
+
+const maxBreakpoints = 64
+
+// timeWords move about in time.
+var timeWords = []Word{
+	{"step", "[N]", "Lets N frames pass, even while paused", parseStep},
+	{"back", "[N]", "Pauses, and shows the frame N before this one", parseBack},
+	{"seek", "FRAME", "Pauses, and shows that frame", parseSeek},
+	{"pause", "", "Stops time in the sandbox; against a server, stops only the view", NoArguments(pause)},
+	{"resume", "[here]", "Ends a pause. With here, the sandbox plays on from the frame shown", parseResume},
+	{"speed", "FACTOR", "Slows or hurries the sandbox or a recording in the window", parseSpeed},
+	{"break", "[EXPR|CHECK|all]", "Stops where the expression becomes true or the invariant breaks; alone, lists them", parseBreak},
+	{"unbreak", "[N]", "Removes that breakpoint, or all", parseUnbreak},
+	{"continue", "", "Goes forward to the next breakpoint", NoArguments(search(false))},
+	{"reverse", "", "Goes back to the last breakpoint", NoArguments(search(true))},
+	{"bugfile", "[FILE [NOTE]]", "Saves the minutes round this frame", parseBugFile},
+}
+
+// parseFrames reads a number of frames, which is 1 when left out.
+func parseFrames(args string) (int, error) {
+	words := append(fields(args), "1")
+	if len(words) > 2 {
+		return 0, errUsage
+	}
+	return parseCount(words[0], "N", maxSteps)
+}
+
+func parseStep(args string) (Action, error) {
+	n, err := parseFrames(args)
+	return func(s *Session) (Wait, error) {
+		h := s.Host
+		last, stops := h.Shown().Frame+n, h.Stops()
+		h.StepWhilePaused(n)
+		return func(*frame.Snapshot) (bool, error) {
+			return h.Shown().Frame >= last || h.Stops() != stops || h.Ended(), nil
+		}, nil
+	}, err
+}
+
+func parseBack(args string) (Action, error) {
+	n, err := parseFrames(args)
+	return func(s *Session) (Wait, error) {
+		s.Host.Show(s.Host.Shown().Frame - n)
+		return nil, nil
+	}, err
+}
+
+func parseSeek(args string) (Action, error) {
+	if len(fields(args)) != 1 {
+		return nil, errUsage
+	}
+	n, err := parseCount(fields(args)[0], "FRAME", maxSteps)
+	return func(s *Session) (Wait, error) {
+		s.Host.Show(n)
+		return nil, nil
+	}, err
+}
+
+func pause(s *Session) (Wait, error) {
+	s.Host.SetPaused(true)
+	return nil, nil
+}
+
+func parseResume(args string) (Action, error) {
+	words := fields(strings.ToLower(args))
+	here := slices.Equal(words, []string{"here"})
+	if len(words) > 0 && !here {
+		return nil, errUsage
+	}
+	return func(s *Session) (Wait, error) {
+		if here && !s.Host.Replaying() {
+			if err := s.Host.Branch(); err != nil {
+				return nil, err
+			}
+			// Transits of the future that was given up are no longer to be waited for.
+			s.asked, s.awaited = 0, 0
+		}
+		s.Host.SetPaused(false)
+		return nil, nil
+	}, nil
+}
+
+func parseSpeed(args string) (Action, error) {
+	if len(fields(args)) != 1 {
+		return nil, errUsage
+	}
+	speed, err := parseNumber(strings.TrimSuffix(fields(args)[0], "x"), "FACTOR", 0.01, 8)
+	return func(s *Session) (Wait, error) {
+		if s.Host.Live() {
+			return nil, errors.New("a real server's time cannot be changed")
+		}
+		s.Host.SetSpeed(float64(speed))
+		return nil, nil
+	}, err
+}
+
+func parseBreak(args string) (Action, error) {
+	if args == "" {
+		return func(s *Session) (Wait, error) {
+			for i, point := range s.Host.Breakpoints() {
+				fmt.Fprintf(s.Out, "%d: %s\n", i+1, point.Text)
+			}
+			return nil, nil
+		}, nil
+	}
+	add := func(s *Session, point host.Breakpoint) (Wait, error) {
+		if len(s.Host.Breakpoints()) == maxBreakpoints {
+			return nil, fmt.Errorf("there can be at most %d breakpoints", maxBreakpoints)
+		}
+		s.Host.SetBreakpoints(append(s.Host.Breakpoints(), point))
+		return nil, nil
+	}
+	name := strings.ToLower(args)
+	if name == allChecks || slices.ContainsFunc(check.All(), func(c check.Invariant) bool { return string(c.Name) == name }) {
+		return func(s *Session) (Wait, error) { return add(s, host.Breakpoint{Text: name, Holds: brokenNow(name)}) }, nil
+	}
+	return withExpression(func(s *Session, e *Expression) (Wait, error) {
+		if _, err := e.Holds(s.Host.Shown()); err != nil {
+			return nil, err
+		}
+		return add(s, host.Breakpoint{Text: e.String(), Holds: func(now *frame.Snapshot) bool {
+			holds, _ := e.Holds(now)
+			return holds
+		}})
+	})(args)
+}
+
+func brokenNow(name string) func(*frame.Snapshot) bool {
+	return func(now *frame.Snapshot) bool {
+		return slices.ContainsFunc(now.Broken, func(v frame.Violation) bool {
+			return v.Frame == now.Frame && (name == allChecks || string(v.Check) == name)
+		})
+	}
+}
+
+func parseUnbreak(args string) (Action, error) {
+	n, err := parseFrames(args)
+	return func(s *Session) (Wait, error) {
+		all := s.Host.Breakpoints()
+		switch {
+		case len(fields(args)) == 0:
+			s.Host.SetBreakpoints(nil)
+		case n < 1 || n > len(all):
+			return nil, fmt.Errorf("there is no breakpoint %d", n)
+		default:
+			s.Host.SetBreakpoints(slices.Concat(all[:n-1], all[n:]))
+		}
+		return nil, nil
+	}, err
+}
+
+func search(backwards bool) Action {
+	return func(s *Session) (Wait, error) {
+		h := s.Host
+		if len(h.Breakpoints()) == 0 {
+			return nil, errors.New(`there is no breakpoint; set one with "break"`)
+		}
+		stops := h.Stops()
+		h.Search(backwards)
+		const none = "no breakpoint was hit"
+		return within(s, func(*frame.Snapshot) (bool, error) {
+			if h.Stops() == stops && h.Paused() && !h.Searching() {
+				return false, errors.New(none)
+			}
+			return h.Stops() != stops, nil
+		}, func(*frame.Snapshot) string { return none }), nil
+	}
+}
+
+func parseBugFile(args string) (Action, error) {
+	path, note := cutWord(args)
+	if inner, quoted := strings.CutPrefix(args, `"`); quoted {
+		path, note, _ = strings.Cut(inner, `"`)
+	}
+	return func(s *Session) (Wait, error) {
+		save := func(screenshot []byte) error {
+			saved, err := s.Host.SaveBugFile(path, strings.TrimSpace(note), screenshot)
+			if err == nil {
+				fmt.Fprintln(s.Out, "Saved", saved)
+			}
+			return err
+		}
+		if s.Picture == nil {
+			return nil, save(nil)
+		}
+		return s.Picture(save), nil
+	}, nil
+}
