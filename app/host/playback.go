@@ -1,6 +1,7 @@
 package host
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -8,6 +9,7 @@ import (
 	"io"
 	"os"
 
+	"portalscope/app/follow"
 	"portalscope/app/journal"
 	"portalscope/world/land"
 )
@@ -40,19 +42,37 @@ func OpenRecording(ctx context.Context, path string, library *land.Library) (*Re
 	return r, nil
 }
 
-func (r *Recording) open(_ context.Context, library *land.Library) error {
-	file, err := os.Open(r.Path)
-	if err != nil {
+func (r *Recording) open(ctx context.Context, library *land.Library) (err error) {
+	if r.file, err = os.Open(r.Path); err != nil {
 		return err
 	}
-	r.file, r.close = file, append(r.close, func() { file.Close() })
-	reader, err := journal.NewReader(file)
+	given, source := r.file, bufio.NewReader(r.file)
+	r.close = append(r.close, func() { given.Close() })
+	var notes []string
+	if start, _ := source.Peek(4); follow.IsCapture(start) {
+		if notes, err = r.convert(ctx, source, library); err != nil {
+			return fmt.Errorf("%s: %w", r.Path, err)
+		}
+		source = bufio.NewReader(r.file)
+	}
+	reader, err := journal.NewReader(source)
 	if err != nil {
 		return fmt.Errorf("%s: %w", r.Path, err)
 	}
 	r.close = append(r.close, reader.Close)
 	r.Replay, r.Header = journal.NewReplay(reader, library), reader.Header
+	r.Warnings = append(notes, r.Warnings...)
 	return nil
+}
+
+// convert makes a capture into a recording in a temporary file, and opens that.
+func (r *Recording) convert(ctx context.Context, capture io.Reader, library *land.Library) (notes []string, err error) {
+	temp, err := os.CreateTemp("", "portalscope-*.rec")
+	if err != nil {
+		return nil, err
+	}
+	r.file, r.close = temp, append(r.close, func() { temp.Close(); os.Remove(temp.Name()) })
+	return follow.Convert(ctx, capture, library, temp.Name())
 }
 
 // Close releases the file.

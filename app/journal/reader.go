@@ -34,7 +34,7 @@ func NewReader(source io.Reader) (*Reader, error) {
 	r := &Reader{chunks: chunkReader{source: bufio.NewReader(source)}}
 	start := make([]byte, len(signature)+4)
 	if _, err := io.ReadFull(r.chunks.source, start); err != nil || !bytes.HasPrefix(start, []byte(signature)) {
-		return nil, errors.New("it is not a Portalscope recording")
+		return nil, errors.New("it is not a Portalscope recording, nor a pcap or pcapng capture")
 	}
 	if got := binary.LittleEndian.Uint32(start[len(signature):]); got != version {
 		return nil, fmt.Errorf("it is a recording of version %d, and this build reads version %d", got, version)

@@ -21,7 +21,7 @@ func replayCommand() *cobra.Command {
 	var tracePath string
 	cmd := &cobra.Command{
 		Use:     "replay FILE",
-		Short:   "Make a recording's frames again, and check each against its hash",
+		Short:   "Make a recording's frames again and check their hashes, or play a capture",
 		Example: "  portalctl run --record walk.rec docs/scripts/acceptance.txt && portalctl replay walk.rec",
 		Args:    cobra.ExactArgs(1),
 	}
