@@ -17,7 +17,7 @@ const noticeableLift = 0.1
 
 func (c *Client) beginTransit(cause frame.Cause) {
 	c.Arrival.Begin(cause, c.Now, c.Config.Settings.Cover)
-	c.Session.Using = false
+	c.Session.Using, c.Session.TeleportBy = false, 0
 }
 
 func (c *Client) aim(e entity.Event) {

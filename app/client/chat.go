@@ -69,7 +69,7 @@ func (c *Client) say(text string) error {
 	}
 	name, rest, isCommand := cutCommand(text)
 	if !isCommand {
-		c.send(&msg.Talk{Text: text})
+		c.send(&msg.Talk{Text: msg.SafeEnding(text)})
 		return nil
 	}
 	if word, ok := recallCommands[strings.ToLower(strings.Join(strings.Fields(text[1:]), " "))]; ok {
@@ -80,9 +80,9 @@ func (c *Client) say(text string) error {
 		at, _ := c.objects.Where()
 		c.addLine(msg.ChatSystem, "Your location is: "+at.String(), false)
 	case "say", "s":
-		c.send(&msg.Talk{Text: rest})
+		c.send(&msg.Talk{Text: msg.SafeEnding(rest)})
 	case "emote", "em", "e", "me":
-		c.send(&msg.Emote{Text: rest})
+		c.send(&msg.Emote{Text: msg.SafeEnding(rest)})
 	case "tell", "t", "send", "whisper", "w":
 		target, words, found := strings.Cut(rest, ",")
 		if !found {
@@ -97,7 +97,7 @@ func (c *Client) say(text string) error {
 	case "die":
 		c.die()
 	default:
-		c.send(&msg.Talk{Text: "@" + text[1:]})
+		c.send(&msg.Talk{Text: msg.SafeEnding("@" + text[1:])})
 	}
 	return nil
 }

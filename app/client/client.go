@@ -125,6 +125,7 @@ func (c *Client) StepFor(in *frame.Input, window bool) Output {
 	c.applyBuilds(in.Stream)
 	c.follow(in.Sent)
 	c.receive(in)
+	c.followUp()
 	for _, command := range in.Commands {
 		if err := c.obey(command); err != nil {
 			c.refusals = append(c.refusals, frame.Refusal{Verb: command.Verb, Why: err.Error()})

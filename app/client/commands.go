@@ -40,6 +40,7 @@ func (c *Client) obey(command frame.Command) error {
 		return c.say(command.Text)
 	case frame.DoTeleport:
 		c.send(&msg.Talk{Text: teleportRequest(command.Location)})
+		c.Session.TeleportBy = c.Time + teleportPatience
 		return nil
 	case frame.DoRecall:
 		return c.recall(command.Text)

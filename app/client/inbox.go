@@ -26,6 +26,9 @@ type inbox struct {
 }
 
 func (c *Client) receive(in *frame.Input) {
+	if in.Stats != nil && in.Stats.Out.Resends != c.Session.Stats.Out.Resends {
+		c.objects.ReportsHeldUp()
+	}
 	box := &c.Inbox
 	for _, data := range in.Messages {
 		c.logMessage(msg.S2C, data)

@@ -5,11 +5,21 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"portalscope/app/frame"
 	"portalscope/net/link"
 	"portalscope/net/msg"
 	"portalscope/world/dat"
+)
+
+const (
+	// A character whose client has gone takes some seconds to leave the world, and 20 s after
+	// a fight between players. Until then ACE refuses to let it in again.
+	enterAgainAfter = 2 * time.Second
+	enterPatience   = 22 * time.Second
+	// teleportPatience is how long a request for a teleport may go unanswered.
+	teleportPatience = 5 * time.Second
 )
 
 // session is the way from a connection to a character in the world, and back.
@@ -26,7 +36,11 @@ type session struct {
 	Using         bool
 	Actions       uint32 // game actions sent
 	Corrections   int
-	Correction    frame.Correction
+
+	EnterBy    time.Duration // after which a character that is still in the world is given up on
+	EnterAgain time.Duration // when to ask again; 0 for never
+	TeleportBy time.Duration // when the teleport that was asked for should have begun; 0 for none
+	Correction frame.Correction
 
 	Link       link.Status
 	Stats      link.Stats
@@ -73,6 +87,19 @@ func (c *Client) watchLink(in *frame.Input) {
 	}
 }
 
+// followUp acts on requests that the server has put off or ignored.
+func (c *Client) followUp() {
+	s := &c.Session
+	if s.EnterAgain != 0 && c.Time >= s.EnterAgain {
+		s.EnterAgain = 0
+		c.send(&msg.CharacterEnterWorldRequest{})
+	}
+	if s.TeleportBy != 0 && c.Time >= s.TeleportBy {
+		s.TeleportBy = 0
+		c.warn("The server has begun no teleport. If it gave no reason, the account may lack the right: ACE asks for Developer access, or Advocate for map coordinates.")
+	}
+}
+
 func (c *Client) refuse(problem string) {
 	c.Session.Problem = problem
 	c.warn("%s", problem)
@@ -110,6 +137,11 @@ func (c *Client) hearSession(m msg.Message) {
 			s.Stage, s.Problem = frame.Entering, ""
 		}
 	case *msg.CharacterError:
+		if m.Code == msg.CharacterInWorld && s.Stage == frame.Entering && c.Time < s.EnterBy {
+			s.EnterAgain = c.Time + enterAgainAfter
+			c.note("The character has yet to leave the world, so the server will be asked again in %v.", enterAgainAfter)
+			return
+		}
 		if s.Stage == frame.Entering || s.Stage == frame.Creating {
 			s.Stage = frame.Choosing
 		}
@@ -152,6 +184,7 @@ func (c *Client) enter(name string) error {
 		// ACE puts a + before the name of an administrator's character.
 		if character.DeleteIn == 0 && (name == "" || strings.EqualFold(strings.TrimLeft(character.Name, "+"), strings.TrimLeft(name, "+"))) {
 			s.Stage, s.Character, s.Problem, s.Actions = frame.Entering, character, "", 0
+			s.EnterBy = c.Time + enterPatience
 			c.send(&msg.CharacterEnterWorldRequest{})
 			return nil
 		}
@@ -210,6 +243,7 @@ func (c *Client) logOff() error {
 // leaveWorld forgets the character's world, so that the next login inherits nothing.
 func (c *Client) leaveWorld() {
 	c.Arrival.Abandon()
+	c.Session.EnterAgain, c.Session.TeleportBy = 0, 0
 	c.objects.Close()
 	c.newObjects()
 	c.Inbox.Backlog, c.Session.Using, c.Camera.Placed = nil, false, false

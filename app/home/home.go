@@ -38,6 +38,9 @@ func (f Folders) Layouts() string { return filepath.Join(f.Config, "layouts") }
 // Recordings is the folder of bug files and exported timelines.
 func (f Folders) Recordings() string { return filepath.Join(f.Config, "recordings") }
 
+// Goodbyes is the folder that says which servers were left in the last few seconds.
+func (f Folders) Goodbyes() string { return filepath.Join(f.Cache, "goodbyes") }
+
 // WriteFile replaces a file in one step, so that a crash or a full disk leaves the old one whole.
 func WriteFile(path string, data []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {

@@ -40,6 +40,8 @@ type Options struct {
 	// Blackbox also records the last minutes in the user's recordings folder, and leaves
 	// them there if the program never gets to close.
 	Blackbox bool
+	// Goodbyes is a folder in which to remember leaving a server, so as not to return too soon.
+	Goodbyes string
 	// Memory caps the bytes kept for going back in time; 0 is journal.DefaultLimit.
 	Memory int
 	// Recording is a recording or a capture to look at, instead of playing.
@@ -139,7 +141,7 @@ func (h *Host) connect(ctx context.Context) (err error) {
 		config.Tap = capture.NewWriter(file).Add
 	}
 	if w.Server != "" {
-		h.conn, err = link.Dial(ctx, w.Server, *config)
+		h.conn, err = h.dial(ctx, *config)
 	} else if err = h.startSandbox(); err == nil {
 		h.conn, err = h.sandbox.Dial(*config)
 	}
@@ -147,6 +149,17 @@ func (h *Host) connect(ctx context.Context) (err error) {
 		h.onClose(func() error { return h.conn.Close() }) // going back in time replaces it
 	}
 	return err
+}
+
+func (h *Host) dial(ctx context.Context, config link.Config) (link.Conn, error) {
+	if dir := h.options.Goodbyes; dir != "" {
+		last := goodbyeIn(dir, &h.options.World)
+		if err := last.await(ctx); err != nil {
+			return nil, err
+		}
+		h.onClose(func() error { last.note(); return nil })
+	}
+	return link.Dial(ctx, h.options.World.Server, config)
 }
 
 func (h *Host) startSandbox() error {

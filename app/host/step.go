@@ -57,8 +57,9 @@ func (h *Host) hear(in *frame.Input) {
 	for i, data := range in.Messages {
 		in.Messages[i] = h.private.HideMessage(data)
 	}
-	if (h.latest.Frame+1)%statsEvery == 0 || in.Link != h.latest.Server.Link {
-		in.Stats = new(h.conn.Stats())
+	// Step must know of a resend no later than of the server's answer to it.
+	if stats := h.conn.Stats(); (h.latest.Frame+1)%statsEvery == 0 || in.Link != h.latest.Server.Link || stats.Out.Resends != h.Latest().Server.Stats.Out.Resends {
+		in.Stats = new(stats)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync/atomic"
 
+	"portalscope/app/home"
 	"portalscope/app/host"
 )
 
@@ -35,6 +36,7 @@ func startOpening(ctx context.Context, options host.Options) *opening {
 	options.Progress = func(fraction float64, stage string) {
 		o.progress.Store(&progress{"Making the sample world: " + stage, fraction})
 	}
+	options.Goodbyes = home.Find().Goodbyes()
 	go func() {
 		defer close(o.done)
 		defer cancel()

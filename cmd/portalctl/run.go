@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"portalscope/app/frame"
+	"portalscope/app/home"
 	"portalscope/app/host"
 	"portalscope/app/script"
 )
@@ -25,7 +26,7 @@ type run struct {
 }
 
 func runCommand() *cobra.Command {
-	r := run{options: host.Options{Settings: frame.DefaultSettings()}}
+	r := run{options: host.Options{Settings: frame.DefaultSettings(), Goodbyes: home.Find().Goodbyes()}}
 	var tracePath, junitPath string
 	cmd := &cobra.Command{
 		Use:   "run [WORLD] SCRIPT...",

@@ -208,3 +208,12 @@ func (m *WeenieErrorWithString) wire(c *codec) {
 	u32(c, &m.Code)
 	text(c, &m.Text)
 }
+
+// SafeEnding adds a space to a line that ends outside ASCII. ACE reads a client's text
+// as UTF-8, and drops the whole message if its last byte looks like the start of a letter.
+func SafeEnding(line string) string {
+	if line != "" && line[len(line)-1] >= 0x80 {
+		return line + " "
+	}
+	return line
+}

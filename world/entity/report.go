@@ -46,6 +46,7 @@ type Reports struct {
 type Report struct {
 	At       time.Duration
 	Position world.Position
+	HeldUp   bool // it may have reached the server together with later ones
 }
 
 // SentMotion is what a MoveToState says of the keys.
@@ -162,7 +163,17 @@ func (w *World) awaitEcho(at world.Position) {
 		r.Pending = r.Pending[1:]
 	}
 	r.At, r.Sent = w.state.Now, r.Sent+1
-	r.Pending = append(slices.Clip(r.Pending), Report{w.state.Now, at})
+	r.Pending = append(slices.Clip(r.Pending), Report{At: w.state.Now, Position: at})
+}
+
+// ReportsHeldUp says that a packet had to be sent again. The reports behind it reach the
+// server all at once and ACE echoes only the last, which is no refusal of the others.
+func (w *World) ReportsHeldUp() {
+	r := &w.state.Player.Reports
+	r.Pending = clone(r.Pending)
+	for i := range r.Pending {
+		r.Pending[i].HeldUp = true
+	}
 }
 
 // hearEcho settles the report that a server's position repeats, and those before it.
@@ -178,16 +189,19 @@ func (w *World) hearEcho(at world.Position) {
 		return
 	}
 	// One echo answers for all that came together and say the same.
-	for i+1 < len(pending) && repeats(pending[i+1]) && pending[i+1].At-pending[i].At <= sameTick {
+	for i+1 < len(pending) && repeats(pending[i+1]) && together(pending[i], pending[i+1]) {
 		i++
 	}
 	for _, skipped := range pending[:i] {
-		if !repeats(skipped) && pending[i].At-skipped.At > sameTick {
+		if !repeats(skipped) && !together(skipped, pending[i]) {
 			w.miss(skipped)
 		}
 	}
 	w.state.Player.Reports.Pending = clone(pending[i+1:])
 }
+
+// together reports whether the server may have taken two reports in one of its ticks.
+func together(earlier, later Report) bool { return earlier.HeldUp || later.At-earlier.At <= sameTick }
 
 // expireReports gives up on echoes. ACE refuses a position in silence, so this is the only sign.
 func (w *World) expireReports() {

@@ -123,3 +123,26 @@ func TestAReportWithoutAnEchoIsNoticed(t *testing.T) {
 		t.Errorf("the server has %v; %+v", p.Server, p.Reports)
 	}
 }
+
+func TestReportsHeldUpByALossShareOneEcho(t *testing.T) {
+	r := bare(t).enter(street(84, 50))
+	r.hold(2.5, entity.Controls{TurnLeft: true})
+	r.ReportsHeldUp()
+	pending := r.Player().Reports.Pending
+	if len(pending) < 3 {
+		t.Fatalf("%d reports are pending", len(pending))
+	}
+	r.hear(moved(me, 1, pending[len(pending)-1].Position))
+	if left := r.Player().Reports.Pending; len(left) != 0 {
+		t.Errorf("one echo left %d reports of the same place unanswered", len(left))
+	}
+
+	r = conformance(t).enter(street(84, 50))
+	r.hold(2.5, entity.Controls{Forward: true, Walk: true})
+	r.ReportsHeldUp()
+	pending = r.Player().Reports.Pending
+	r.hear(moved(me, 1, pending[len(pending)-1].Position))
+	if missed := r.Player().Reports.Missed; missed != 0 || len(pending) < 3 {
+		t.Errorf("%d of %d reports count as refused", missed, len(pending))
+	}
+}

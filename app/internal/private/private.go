@@ -137,9 +137,9 @@ func (p *Table) RevealMessage(data []byte) []byte {
 	case *msg.CharacterCreate:
 		m.Account = p.account
 	case *msg.TellRequest:
-		m.Text = p.reveal(m.Text)
+		m.Text = msg.SafeEnding(p.reveal(m.Text))
 	case *msg.Talk:
-		m.Text = p.reveal(m.Text)
+		m.Text = msg.SafeEnding(p.reveal(m.Text))
 	default:
 		return data
 	}

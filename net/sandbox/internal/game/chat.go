@@ -39,16 +39,16 @@ func (g *Game) chat(s *Session, m msg.Message) (handled bool) {
 		if line, ok := strings.CutPrefix(m.Text, "@"); ok {
 			g.command(s, line)
 		} else {
-			g.sendNearby(p, &msg.HearSpeech{Speech: p.speech(m.Text), ChatType: msg.ChatSpeech})
+			g.sendNearby(p, &msg.HearSpeech{Speech: p.speech(strings.TrimSpace(m.Text)), ChatType: msg.ChatSpeech})
 		}
 	case *msg.Emote:
-		g.sendNearby(p, &msg.EmoteText{Speech: p.speech(m.Text)})
+		g.sendNearby(p, &msg.EmoteText{Speech: p.speech(strings.TrimSpace(m.Text))})
 	case *msg.SoulEmoteRequest:
-		g.sendNearby(p, &msg.SoulEmote{Speech: p.speech(m.Text)})
+		g.sendNearby(p, &msg.SoulEmote{Speech: p.speech(strings.TrimSpace(m.Text))})
 	case *msg.TellRequest:
-		tell(s, g.playerNamed(strings.TrimSpace(m.TargetName)), m.Text)
+		tell(s, g.playerNamed(strings.TrimSpace(m.TargetName)), strings.TrimSpace(m.Text))
 	case *msg.TalkDirect:
-		tell(s, g.playing(m.Target), m.Text)
+		tell(s, g.playing(m.Target), strings.TrimSpace(m.Text))
 	default:
 		return false
 	}
