@@ -7,6 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"portalscope/app/frame"
 	"portalscope/panels/ui"
 	"portalscope/world"
 	"portalscope/world/land"
@@ -133,7 +134,11 @@ func (p *hydrationPanel) drawTable(c *Context, rows []*land.Room) {
 		{Title: "Contains", Help: "Containment: not loaded, loaded with no root, or loaded with a root. Only the first makes a room unavailable."},
 		{Title: "Mesh", Fit: "yes", Help: "It has something to draw. A room needs none to be solid or seen through."},
 	}}
-	if focus := cmp.Or(c.Selected.Cell, c.Now.Player.Cell); focus != p.revealed {
+	var failed world.CellID
+	if t := &c.Now.Teleport; t.Outcome == frame.Impossible && !c.Now.Player.Indoors {
+		failed = t.Destination
+	}
+	if focus := cmp.Or(c.Selected.Cell, failed, c.Now.Player.Cell); focus != p.revealed {
 		if i := slices.IndexFunc(rows, func(room *land.Room) bool { return room.ID == focus }); i >= 0 {
 			p.revealed = focus
 			if !imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows) || p.plan.area.Contains(imgui.MousePos()) {

@@ -156,8 +156,7 @@ func (s *Scene) move(b *Body, start *cell, offset vec) (result Result, refused b
 	if radius := w.spheres[0].Radius; offset.LenSq() > radius*radius {
 		steps = int(math.Ceil(float64(offset.Len() / radius)))
 	}
-	s.trace.begin(b.Position, offset)
-	if !w.run(offset.Scale(1/float32(steps)), steps) {
+	if !w.run(b, offset, steps) {
 		return Result{Blocked: b.Sliding != vec{}, Normal: b.Sliding.Unit()}, true
 	}
 	wasGrounded := b.Grounded()
@@ -176,11 +175,15 @@ func (s *Scene) move(b *Body, start *cell, offset vec) (result Result, refused b
 }
 
 // run takes equal steps and reports whether any was tried.
-func (w *sweep) run(step vec, steps int) bool {
+func (w *sweep) run(b *Body, whole vec, steps int) bool {
+	step := whole.Scale(1 / float32(steps))
 	for i := range steps {
 		offset := w.bend(step)
 		if offset.LenSq() < epsilon*epsilon {
 			return i > 0
+		}
+		if i == 0 { // not before: a sweep that is refused untried would erase the one that met the wall
+			w.scene.trace.begin(b.Position, whole)
 		}
 		w.sliding, w.contact, w.graze, w.phase = vec{}, Contact{}, graze{}, moving
 		w.push(offset)

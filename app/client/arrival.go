@@ -1,6 +1,7 @@
 package client
 
 import (
+	"fmt"
 	"time"
 
 	"portalscope/app/frame"
@@ -105,7 +106,7 @@ func (c *Client) place() {
 	if t.Outcome == frame.Late && t.Landed.Cell != 0 {
 		then = "The player waits there for the ground."
 	} else if t.Landed.Cell != 0 {
-		then = "The player stands on the terrain at " + t.Landed.String() + "."
+		then = fmt.Sprintf("The player stands on the terrain at %v %v.", t.Landed.Cell, t.Landed.Origin)
 	}
 	c.warn("%s %s", teleport.Explain(*t, frame.Readiness{}, c.Now), then)
 }
@@ -119,7 +120,7 @@ func (c *Client) setDown(place func(*physics.Body, world.Position) (physics.Arri
 	c.objects.Arrive(body)
 	t.Landed, t.Lift, c.Camera.Placed = body.Position, placed.Lift, false
 	if placed.Forced {
-		c.warn("There is no free spot near %v, so the player was put there regardless, and may be stuck.", t.Landed)
+		c.warn("There is no free spot near %v %v, so the player was put there regardless, and may be stuck.", t.Landed.Cell, t.Landed.Origin)
 	}
 	if t.Outcome != frame.Ready {
 		return nil

@@ -1,0 +1,332 @@
+package panels
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/frame"
+	"portalscope/net/msg"
+	"portalscope/panels/ui"
+	"portalscope/world"
+)
+
+const messageFilterHelp = `Every word must be found in a message: in its kind, opcode, object, or any field's name or value.
+A word after a minus must not be: s2c -updateposition
+Also try: c2s, unknown, malformed, teleport_seq=2`
+
+// messageList is the Network panel's list of messages, and the one that is open.
+type messageList struct {
+	filter string
+	held   []frame.Message // shown in place of the snapshot's, so that the rows keep still
+	chosen *messageRow
+	reveal bool
+	// Decoding is kept by message number, in more slots than a snapshot has messages.
+	decoded [4096]*messageRow
+	passed  []frame.Message
+	sifted  sieve
+}
+
+// sieve is what a list of passing messages was made from.
+type sieve struct {
+	filter string
+	newest *frame.Message
+}
+
+// messageRow is a message as people read it.
+type messageRow struct {
+	frame.Message
+	kind    msg.Kind
+	name    string
+	object  world.ObjectID
+	problem string // "unknown" or "malformed"
+	text    string
+	words   string // all that a filter searches, in lower case
+}
+
+func describeMessage(m frame.Message) *messageRow {
+	row := &messageRow{Message: m, kind: msg.KindOf(m.Dir, m.Data)}
+	row.name = row.kind.Name()
+	if m.Dir == msg.S2C {
+		row.object, _ = msg.Subject(m.Data)
+	}
+	var leaves []string
+	switch decoded, err := msg.Decode(m.Dir, m.Data); {
+	case err != nil:
+		row.problem, row.text = "malformed", err.Error()
+	case !row.kind.Known():
+		row.problem, row.text = "unknown", fmt.Sprintf("unknown kind: %v, %s", row.kind, ui.Count(len(m.Data), "byte"))
+	default:
+		var gist []string
+		eachLeaf(msg.Fields(decoded), func(f msg.Field) {
+			leaves = append(leaves, f.Name+"="+f.Value)
+			if slices.Contains(tellingFields, f.Name) && f.Value != "" {
+				gist = append(gist, f.Value)
+			}
+		})
+		if notice, ok := msg.Notice(decoded); ok {
+			gist = []string{notice}
+		} else if len(gist) == 0 {
+			gist = slices.DeleteFunc(slices.Clone(leaves), isEnvelopeField)
+		}
+		row.text = fieldText(strings.Join(gist[:min(len(gist), 8)], "  "))
+	}
+	row.words = strings.ToLower(fmt.Sprintln(m.Dir, row.kind, row.object, row.problem, row.text, leaves))
+	return row
+}
+
+// tellingFields sum a message up, where it has any of them.
+var tellingFields = []string{"name", "sender_name", "text", "message", "cell", "origin"}
+
+func isEnvelopeField(leaf string) bool {
+	name, _, _ := strings.Cut(leaf, "=")
+	return name == "guid" || name == "order" || name == "player"
+}
+
+func eachLeaf(f msg.Field, visit func(msg.Field)) {
+	for _, child := range f.Children {
+		if len(child.Children) == 0 {
+			visit(child)
+		}
+		eachLeaf(child, visit)
+	}
+}
+
+// fieldText fits a value on one line. The control character marks a handle for private text.
+func fieldText(value string) string {
+	const longest = 200
+	if len(value) > longest {
+		value = strings.ToValidUTF8(value[:longest], "") + "..."
+	}
+	return strings.NewReplacer("\x7f", "", "\n", " ", "\r", "").Replace(value)
+}
+
+func (r *messageRow) is(m frame.Message) bool {
+	return r != nil && r.Number == m.Number && r.Frame == m.Frame && bytes.Equal(r.Data, m.Data)
+}
+
+func (l *messageList) row(m frame.Message) *messageRow {
+	slot := &l.decoded[m.Number%len(l.decoded)]
+	if !(*slot).is(m) {
+		*slot = describeMessage(m)
+	}
+	return *slot
+}
+
+// sift returns the messages that pass the filter, oldest first.
+func (l *messageList) sift(all []frame.Message) []frame.Message {
+	terms := strings.Fields(strings.ToLower(l.filter))
+	if len(terms) == 0 || len(all) == 0 {
+		return all
+	}
+	if now := (sieve{l.filter, &all[len(all)-1]}); now != l.sifted {
+		l.sifted, l.passed = now, l.passed[:0]
+		for _, m := range all {
+			words := l.row(m).words
+			fails := func(term string) bool {
+				word, banned := strings.CutPrefix(term, "-")
+				return word != "" && strings.Contains(words, word) == banned
+			}
+			if !slices.ContainsFunc(terms, fails) {
+				l.passed = append(l.passed, m)
+			}
+		}
+	}
+	return l.passed
+}
+
+// find sets the filter, and opens the newest message that passes it.
+func (l *messageList) find(now *frame.Snapshot, filter string) {
+	l.filter, l.held, l.chosen = filter, nil, nil
+	if passed := l.sift(now.Server.Messages); filter != "" && len(passed) > 0 {
+		l.chosen = l.row(passed[len(passed)-1])
+	}
+}
+
+// open shows one message among its neighbours.
+func (l *messageList) open(now *frame.Snapshot, m frame.Message) {
+	l.filter, l.held, l.chosen, l.reveal = "", now.Server.Messages, l.row(m), true
+}
+
+func (l *messageList) draw(c *Context) {
+	server := &c.Now.Server
+	ui.Field("filter", "Filter: teleport, c2s, -motion, 0x50000001", &l.filter, -ui.ButtonWidth("Hold")-ui.Px(22))
+	ui.Tip(messageFilterHelp)
+	imgui.SameLine()
+	if hold := l.held != nil; ui.Checkbox("Hold", &hold, "Keeps the list still while play goes on. Opening a message turns it on.") {
+		if l.held = nil; hold {
+			l.held = server.Messages
+		}
+	}
+	all := l.held
+	if all == nil {
+		all = server.Messages
+	}
+	passed := l.sift(all)
+	ui.With(ui.Small, func() {
+		ui.Dim(fmt.Sprintf("%d of the last %d", len(passed), len(all)))
+		l.offerProblem(server.Unknown, "unknown", ui.Warn)
+		l.offerProblem(server.Malformed, "malformed", ui.Bad)
+	})
+
+	// The open message goes beside the list where there is room, and else under it.
+	room := imgui.ContentRegionAvail()
+	size, beside := ui.V(0, max(room.Y, ui.RowsHeight(3))), room.X > ui.Px(760)
+	chosen := l.chosen
+	if chosen != nil && beside {
+		size.X = room.X * 0.55
+	} else if chosen != nil {
+		size.Y = max(room.Y*0.35, ui.RowsHeight(3))
+	}
+	if imgui.BeginChildStrV("list", size, 0, 0) {
+		l.drawRows(c, all, passed)
+	}
+	imgui.EndChild()
+	if chosen == nil {
+		return
+	}
+	if beside {
+		imgui.SameLine()
+	}
+	if imgui.BeginChildStrV("message", ui.V(0, max(imgui.ContentRegionAvail().Y, ui.RowsHeight(5))), 0, 0) {
+		l.drawMessage(chosen)
+	}
+	imgui.EndChild()
+}
+
+func (l *messageList) offerProblem(n int, problem string, color ui.Color) {
+	if n > 0 {
+		imgui.SameLine()
+		ui.Chip(color, fmt.Sprint(n, " ", problem))
+		ui.Name(problem)
+		if ui.Tip("Since the start. Click to list those that are still kept."); imgui.IsItemClicked() {
+			l.filter = problem
+		}
+	}
+}
+
+func (l *messageList) drawRows(c *Context, all, passed []frame.Message) {
+	if len(passed) == 0 {
+		ui.Empty(pick(len(all) == 0, "Nothing has been sent or received yet.", "No message passes the filter."))
+		return
+	}
+	table := ui.Table{ID: "messages", Rows: len(passed), Columns: []ui.Column{
+		{Title: "Frame", Fit: "00000", Right: true, Help: "The newest is first"},
+		{Title: "Dir", Fit: "s2c", Help: "s2c is from the server, and c2s to it"},
+		{Title: "Kind", Fit: "AutonomousPositi"},
+		{Title: "Object", Fit: "0x00000000", Help: "That the message is about"},
+		{Title: "Text"},
+	}}
+	// In a narrow panel the text is worth more than the id.
+	narrow := imgui.ContentRegionAvail().X < ui.Px(470)
+	if narrow {
+		table.Columns = slices.Delete(table.Columns, 3, 4)
+	}
+	if i := slices.IndexFunc(passed, l.chosen.is); l.reveal && i >= 0 {
+		table.Reveal = len(passed) - i
+	}
+	l.reveal = false
+	table.Draw(func(i int) {
+		row := l.row(passed[len(passed)-1-i])
+		color := map[string]ui.Color{"unknown": ui.Warn, "malformed": ui.Bad}[row.problem]
+		if color != 0 {
+			ui.Tint(color)
+		}
+		if ui.Row(l.chosen.is(row.Message)) {
+			l.chosen, l.held = row, all
+		}
+		ui.Right(ui.Muted, strconv.Itoa(row.Frame))
+		ui.Name(fmt.Sprint("message ", row.Number))
+		ui.Next()
+		ui.Code([...]ui.Color{msg.S2C: ui.Teal, msg.C2S: ui.Good}[row.Dir], row.Dir.String())
+		ui.Next()
+		ui.Colored(cmp.Or(color, ui.Ink), row.name)
+		if !narrow {
+			if ui.Next(); row.object != 0 {
+				c.ObjectLink(row.object)
+			}
+		}
+		ui.Next()
+		ui.Colored(cmp.Or(color, ui.Muted), row.text)
+	})
+}
+
+func (l *messageList) drawMessage(row *messageRow) {
+	ui.Heading(row.kind.String(), "")
+	ui.Wrapped(ui.Muted, fmt.Sprintf("Message %d, frame %d, %s, queue %d", row.Number, row.Frame, ui.Count(len(row.Data), "byte"), msg.QueueOf(row.Dir, row.Data)))
+	var fields msg.Field
+	if decoded, err := msg.Decode(row.Dir, row.Data); err == nil && row.problem == "" {
+		fields = msg.Fields(decoded)
+		if ui.Button("Copy JSON", "Copies the fields, as portalctl capture prints them") {
+			text, _ := json.Marshal(fields) // a field tree always marshals
+			imgui.SetClipboardText(string(text))
+		}
+		imgui.SameLine()
+	}
+	if ui.Button("Copy hex", "Copies the bytes, opcode included") {
+		imgui.SetClipboardText(hex.EncodeToString(row.Data))
+	}
+	imgui.SameLine()
+	if ui.Button("Close", "Closes this message, and lets the list move again") {
+		l.chosen, l.held = nil, nil
+	}
+	if row.problem != "" {
+		ui.Wrapped(ui.Warn, row.text)
+	}
+	ui.Facts("fields", 1, func() { drawFieldTree(fields) })
+	ui.Heading("Bytes", "Private text is replaced by a handle before it gets here")
+	drawHexDump(row.Data)
+}
+
+func drawFieldTree(parent msg.Field) {
+	for _, f := range parent.Children {
+		if len(f.Children) == 0 {
+			ui.Fact(f.Name, "")
+			ui.With(ui.Mono, func() { ui.Wrapped(ui.Ink, strings.ReplaceAll(f.Value, "\x7f", "")) })
+			continue
+		}
+		imgui.TableNextRow()
+		ui.Next()
+		var flags imgui.TreeNodeFlags
+		if len(f.Children) <= 16 {
+			flags = imgui.TreeNodeFlagsDefaultOpen
+		}
+		if imgui.TreeNodeExStrV(f.Name, flags) { // a field's name is ours, never the server's
+			drawFieldTree(f)
+			imgui.TreePop()
+		} else {
+			ui.Next()
+			ui.Dim(ui.Count(len(f.Children), "field"))
+		}
+	}
+}
+
+func drawHexDump(data []byte) {
+	ui.With(ui.Mono, func() {
+		width := 16
+		for width > 4 && ui.Measure("0").X*float32(7+4*width) > imgui.ContentRegionAvail().X {
+			width /= 2
+		}
+		ui.Clipped((len(data)+width-1)/width, imgui.TextLineHeightWithSpacing(), func(i int) {
+			line := data[i*width : min((i+1)*width, len(data))]
+			letters := slices.Clone(line)
+			for j, b := range letters {
+				if b < ' ' || b > '~' {
+					letters[j] = '.'
+				}
+			}
+			ui.Dim(fmt.Sprintf("%04X", i*width))
+			imgui.SameLine()
+			ui.Text(fmt.Sprintf("%-*s", 3*width-1, fmt.Sprintf("% X", line)))
+			imgui.SameLine()
+			ui.Dim(string(letters))
+		})
+	})
+}
