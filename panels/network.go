@@ -21,10 +21,17 @@ func init() {
 	register(kind{"Network", "The link's health, every message with its fields, and where the server thinks the player is", func() view { return new(networkPanel) }})
 }
 
-var networkTabs = []string{"Link", "Messages", "Position"}
+// The Network panel's tabs.
+const (
+	linkTab = iota
+	messagesTab
+	positionTab
+)
+
+var networkTabs = []string{linkTab: "Link", messagesTab: "Messages", positionTab: "Position"}
 
 type networkPanel struct {
-	turnTo   string // the tab to bring to the front
+	tab      int
 	messages messageList
 }
 
@@ -33,11 +40,11 @@ func (p *networkPanel) Words() []script.Word {
 	return []script.Word{{Name: "network", Usage: usage, Help: "Turns the Network panel to a tab; a filter opens the newest message that passes it", Parse: func(args string) (script.Action, error) {
 		name, filter, _ := strings.Cut(strings.TrimSpace(args), " ")
 		i := slices.IndexFunc(networkTabs, func(tab string) bool { return strings.EqualFold(tab, name) })
-		if i < 0 || filter != "" && networkTabs[i] != "Messages" {
+		if i < 0 || filter != "" && i != messagesTab {
 			return nil, fmt.Errorf("write it as: network %s", usage)
 		}
 		return func(s *script.Session) (script.Wait, error) {
-			if p.turnTo = networkTabs[i]; p.turnTo == "Messages" {
+			if p.tab = i; i == messagesTab {
 				p.messages.find(s.Host.Shown(), filter)
 			}
 			return nil, nil
@@ -46,23 +53,19 @@ func (p *networkPanel) Words() []script.Word {
 }
 
 func (p *networkPanel) Draw(c *Context) {
-	turnTo := p.turnTo
-	p.turnTo = ""
-	if !imgui.BeginTabBar("tabs") {
-		return
-	}
-	for i, draw := range []func(*Context){p.drawLink, p.messages.draw, p.drawPosition} {
-		var flags imgui.TabItemFlags
-		if networkTabs[i] == turnTo {
-			flags = imgui.TabItemFlagsSetSelected
+	for i, name := range networkTabs {
+		button := ui.Button
+		if i == p.tab {
+			button = ui.Primary
 		}
-		open := imgui.BeginTabItemV(networkTabs[i], nil, flags)
-		if ui.Name(networkTabs[i]); open {
-			draw(c)
-			imgui.EndTabItem()
+		if i > 0 {
+			imgui.SameLineV(0, ui.Px(3))
+		}
+		if button(name, "") {
+			p.tab = i
 		}
 	}
-	imgui.EndTabBar()
+	[]func(*Context){linkTab: p.drawLink, messagesTab: p.messages.draw, positionTab: p.drawPosition}[p.tab](c)
 }
 
 // linkSeries is one plot of the link's readings.
@@ -250,7 +253,7 @@ func (p *networkPanel) drawCorrection(c *Context, last *frame.Correction) {
 		ui.Colored(ui.Warn, fmt.Sprintf("%.2f m in frame %d, forced sequence %d", last.From.OffsetTo(last.To).Len(), last.Cause.Frame, last.Seq))
 		ui.Fact("Cause", "Click the message to see its fields")
 		if left, _ := ui.Link(fmt.Sprintf("%s, message %d", describeMessage(last.Cause).name, last.Cause.Number), false); left {
-			p.turnTo = "Messages"
+			p.tab = messagesTab
 			p.messages.open(c.Now, last.Cause)
 		}
 	})

@@ -64,13 +64,17 @@ func describeMessage(m frame.Message) *messageRow {
 	case !row.kind.Known():
 		row.problem, row.text = "unknown", fmt.Sprintf("unknown kind: %v, %s", row.kind, ui.Count(len(m.Data), "byte"))
 	default:
-		var gist []string
+		var words, places []string
 		eachLeaf(msg.Fields(decoded), func(f msg.Field) {
 			leaves = append(leaves, f.Name+"="+f.Value)
-			if slices.Contains(tellingFields, f.Name) && f.Value != "" {
-				gist = append(gist, f.Value)
+			switch f.Name {
+			case "name", "sender_name", "text", "message":
+				words = append(words, f.Value)
+			case "cell", "origin":
+				places = append(places, f.Value)
 			}
 		})
+		gist := slices.Concat(words, places)
 		if notice, ok := msg.Notice(decoded); ok {
 			gist = []string{notice}
 		} else if len(gist) == 0 {
@@ -81,9 +85,6 @@ func describeMessage(m frame.Message) *messageRow {
 	row.words = strings.ToLower(fmt.Sprintln(m.Dir, row.kind, row.object, row.problem, row.text, leaves))
 	return row
 }
-
-// tellingFields sum a message up, where it has any of them.
-var tellingFields = []string{"name", "sender_name", "text", "message", "cell", "origin"}
 
 func isEnvelopeField(leaf string) bool {
 	name, _, _ := strings.Cut(leaf, "=")
@@ -280,7 +281,10 @@ func (l *messageList) drawMessage(row *messageRow) {
 	if row.problem != "" {
 		ui.Wrapped(ui.Warn, row.text)
 	}
-	ui.Facts("fields", 1, func() { drawFieldTree(fields) })
+	if imgui.BeginTableV("fields", 2, imgui.TableFlagsSizingStretchSame|imgui.TableFlagsNoSavedSettings, ui.V(0, 0), 0) {
+		drawFieldTree(fields)
+		imgui.EndTable()
+	}
 	ui.Heading("Bytes", "Private text is replaced by a handle before it gets here")
 	drawHexDump(row.Data)
 }

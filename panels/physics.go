@@ -34,7 +34,7 @@ func (p *physicsPanel) Draw(c *Context) {
 	if sweep := &c.Now.Player.Sweep; len(sweep.Steps) == 0 {
 		ui.Dim("The body has not tried to move.")
 	} else {
-		ui.Wrapped(ui.Ink, sweepSentence(sweep))
+		ui.Wrapped(ui.Ink, sweepSentence(c.Now))
 		drawSweepSteps(c, sweep)
 	}
 }
@@ -132,28 +132,31 @@ func drawSweepHistory(c *Context) {
 		Color: func(i int) ui.Color { return sweepColor(&c.History[i].Player.Sweep) },
 		Tip: func(i int) string {
 			text := "No new sweep."
-			if sweep := freshSweep(c.History, i); sweep != nil {
-				text = sweepSentence(sweep)
+			if freshSweep(c.History, i) != nil {
+				text = sweepSentence(c.History[i])
 			}
 			return fmt.Sprintf("Frame %d. %s\nRed was obstructed, violet in the air. Click to pause here.", c.History[i].Frame, text)
 		},
 	})
 }
 
-func sweepSentence(sweep *physics.Trace) string {
+func sweepSentence(now *frame.Snapshot) string {
+	sweep := &now.Player.Sweep
 	moved := sweep.Steps[len(sweep.Steps)-1].End.Sub(sweep.From.Origin).Len()
 	text := fmt.Sprintf("Asked for %.3f m and moved %.3f m, in %s.", sweep.Offset.Len(), moved, ui.Count(len(sweep.Steps), "step"))
 	if sweep.Offset == (world.Vec3{}) {
 		text = fmt.Sprintf("A placement, which moved the body %.3f m.", moved)
 	}
 	if i := slices.IndexFunc(sweep.Hits, obstructs); i >= 0 {
-		text += " In the way: " + hitSubject(sweep.Hits[i]) + "."
+		text += " In the way: " + hitSubject(now, sweep.Hits[i]) + "."
 	}
 	return text + pick(sweep.Truncated, " Only part of it was recorded.", "")
 }
 
-func hitSubject(h physics.Hit) string {
-	switch {
+func hitSubject(now *frame.Snapshot, h physics.Hit) string {
+	switch object := now.Entities.Find(h.Object); {
+	case object != nil:
+		return object.Name + " " + h.Object.String()
 	case h.Object != 0:
 		return fmt.Sprint("object ", h.Object)
 	case h.Model != 0:
@@ -167,9 +170,15 @@ func drawSweepSteps(c *Context, sweep *physics.Trace) {
 	var rows []func()
 	for i, step := range sweep.Steps {
 		rows = append(rows, func() { drawSweepStep(c, i, step) })
+		// A step that is wedged tries the same things many times over.
+		times := map[physics.Hit]int{}
 		for _, hit := range sweep.Hits {
-			if hit.Step == i {
-				rows = append(rows, func() { drawSweepHit(c, hit) })
+			like := hit
+			if like.At, like.Normal = (world.Vec3{}), (world.Vec3{}); hit.Step != i {
+				continue
+			}
+			if times[like]++; times[like] == 1 {
+				rows = append(rows, func() { drawSweepHit(c, hit, times[like]) })
 			}
 		}
 	}
@@ -193,7 +202,7 @@ func drawSweepStep(c *Context, i int, step physics.Step) {
 	c.CellLink(step.Cell)
 }
 
-func drawSweepHit(c *Context, hit physics.Hit) {
+func drawSweepHit(c *Context, hit physics.Hit, times int) {
 	color, what := ui.Muted, hit.What
 	if obstructs(hit) {
 		color = ui.Bad
@@ -202,8 +211,8 @@ func drawSweepHit(c *Context, hit physics.Hit) {
 		what = object.Name
 	}
 	ui.Next()
-	ui.Dot(color, color, fmt.Sprintf("%s: %s, %s", what, hit.Effect, hit.While))
-	ui.Tip(fmt.Sprintf("%s, in cell %v\nThe body was then at %s\nNormal %s", hitSubject(hit), hit.Cell, vectorText(hit.At), vectorText(hit.Normal)))
+	ui.Dot(color, color, fmt.Sprintf("%s: %s while %s", what, hit.Effect, hit.While)+pick(times > 1, fmt.Sprintf(" ×%d", times), ""))
+	ui.Tip(fmt.Sprintf("%s, in cell %v\nThe body was then at %s\nNormal %s", hitSubject(c.Now, hit), hit.Cell, vectorText(hit.At), vectorText(hit.Normal)))
 	switch ui.Next(); {
 	case hit.Object != 0:
 		c.ObjectLink(hit.Object)

@@ -160,16 +160,14 @@ func drawNormal(c *Context, block world.LandblockID, color ui.Color, from, norma
 
 func drawSweepTrail(c *Context) {
 	const trailFrames = 300
-	path := func(sweep *physics.Trace, color ui.Color) {
-		for _, step := range sweep.Steps {
-			c.Viewport.Shape(sweep.From.Cell.Landblock(), Pen{Line: color, OnTop: true}, step.From, step.End)
-		}
-	}
 	for i, past := range c.History {
 		age := c.Now.Frame - past.Frame
-		if sweep := freshSweep(c.History, i); sweep != nil && age > 0 && age < trailFrames && past.Teleport.Count == c.Now.Teleport.Count {
-			path(sweep, sweepColor(sweep).Alpha(1-float32(age)/trailFrames))
+		if freshSweep(c.History, i) == nil || age < 0 || age >= trailFrames || past.Teleport.Count != c.Now.Teleport.Count || c.History[i-1].Teleport.InTransit {
+			continue
 		}
+		// From frame to frame, since a slow frame holds only the last of its sweeps.
+		block, pen := past.Player.Cell.Landblock(), Pen{Line: sweepColor(&past.Player.Sweep).Alpha(1 - float32(age)/trailFrames), OnTop: true}
+		c.Viewport.Shape(block, pen, c.History[i-1].Player.Body.Position.In(block), past.Player.Body.Position.Origin)
 	}
 
 	sweep, feet := &c.Now.Player.Sweep, c.Now.Player.Body.Shape.Spheres[0]
@@ -177,7 +175,9 @@ func drawSweepTrail(c *Context) {
 		return
 	}
 	block := sweep.From.Cell.Landblock()
-	path(sweep, ui.White)
+	for _, step := range sweep.Steps {
+		c.Viewport.Shape(block, Pen{Line: ui.White, OnTop: true}, step.From, step.End)
+	}
 	c.Viewport.Sphere(block, Pen{Line: ui.White.Alpha(0.45), OnTop: true}, sweep.From.ToOuter(feet.Center).Add(sweep.Offset), feet.Radius)
 	labelled := false
 	for _, hit := range sweep.Hits {
@@ -189,7 +189,7 @@ func drawSweepTrail(c *Context) {
 			drawNormal(c, block, ui.Bad, point, hit.Normal)
 		}
 		if !labelled {
-			c.Viewport.Labels, labelled = append(c.Viewport.Labels, Label{Block: block, At: point, Color: ui.Bad, Text: hitSubject(hit)}), true
+			c.Viewport.Labels, labelled = append(c.Viewport.Labels, Label{Block: block, At: point, Color: ui.Bad, Text: hitSubject(c.Now, hit)}), true
 		}
 	}
 }

@@ -143,6 +143,8 @@ func drawTerms(t *frame.Teleport) {
 			dot, color, text = ui.Warn, ui.Warn, term.Name+" (awaited)"
 		case term.Detail == t.Readiness.Impossible:
 			dot, color = ui.Bad, ui.Bad
+		case t.Current.Outcome == frame.Late:
+			dot, color = ui.Warn, ui.Warn
 		}
 		if i > 0 {
 			ui.Beside(ui.Measure(text).X + ui.Px(13))
