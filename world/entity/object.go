@@ -23,8 +23,11 @@ type Object struct {
 	Type   msg.ItemType
 	Flags  msg.DescriptionFlags
 	Usable uint32 // as in msg.Weenie
+	// Weenie is the whole description. It is replaced, and never written to.
+	Weenie *msg.Weenie
 
 	Setup, MotionTable, EffectTable dat.ID // zero tables are the Setup's own
+	SoundTable                      dat.ID
 	Look                            land.Look
 	Placement                       dat.PlacementKey // its pose when no animation plays
 	Scale, Translucency             float32
@@ -126,6 +129,7 @@ type actor struct {
 func (o *Object) describe(d *msg.Object) {
 	o.Name, o.Class, o.Type, o.Flags, o.Usable = d.Name, d.WCID, d.ItemType, d.DescriptionFlags, d.Usable
 	o.Setup, o.MotionTable, o.EffectTable = dat.ID(d.Setup), dat.ID(d.MotionTable), dat.ID(d.EffectTable)
+	o.Weenie, o.SoundTable = new(d.Weenie), dat.ID(d.SoundTable)
 	o.Look, o.Placement = lookOf(d.Appearance), dat.PlacementKey(d.Placement)
 	o.State, o.Parent, o.Container = d.State, d.Parent, max(d.Container, d.Wielder)
 	o.Scale, o.Translucency = 1, 0

@@ -7,7 +7,7 @@ import (
 	"portalscope/physics"
 	"portalscope/world"
 	"portalscope/world/entity/internal/motion"
-	"portalscope/world/entity/internal/sheet"
+	"portalscope/world/entity/sheet"
 )
 
 const (
@@ -46,7 +46,7 @@ const (
 // Player is what is known of the player's character beyond its Object.
 type Player struct {
 	ID    world.ObjectID
-	Sheet sheet.Sheet // RunRate, JumpSpeed, Burden and the skills behind them
+	Sheet sheet.Sheet // which also gives RunRate and JumpSpeed
 
 	Frozen    bool // in transit or stranded: nothing moves and nothing is sent
 	Settling  bool // standing still until the ground is resident

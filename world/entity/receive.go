@@ -86,7 +86,9 @@ func (w *World) Receive(m msg.Message) {
 			w.remove(a)
 		}
 	default:
-		w.state.Player.Sheet.Receive(m)
+		if !w.amend(m) {
+			w.state.Player.Sheet.Receive(m, w.state.Now)
+		}
 	}
 }
 

@@ -8,13 +8,13 @@ import (
 
 func described() *Sheet {
 	m := &msg.PlayerDescription{
-		Attributes: []msg.Attribute{{ID: strength, Start: 90, Ranks: 10}, {ID: quickness, Start: 100}, {ID: coordination, Start: 51}},
-		Vitals:     []msg.Vital{{Attribute: msg.Attribute{ID: stamina}, Current: 60}},
+		Attributes: []msg.Attribute{{ID: Strength, Start: 90, Ranks: 10}, {ID: Quickness, Start: 100}, {ID: Coordination, Start: 51}},
+		Vitals:     []msg.Vital{{Attribute: msg.Attribute{ID: Stamina}, Current: 60}},
 	}
 	m.Skills.Set(msg.SkillRun, msg.Skill{Ranks: 90, Init: 10})
 	m.Skills.Set(msg.SkillJump, msg.Skill{Ranks: 24})
 	s := &Sheet{}
-	s.Receive(m)
+	s.Receive(m, 0)
 	return s
 }
 
@@ -41,19 +41,19 @@ func TestSkillsFollowTheUpdates(t *testing.T) {
 		run, jump float32
 	}{
 		"as described": {nil, 200, 100},
-		"an attribute": {[]msg.Message{&msg.PrivateUpdateAttribute{Update: msg.Update[msg.Attribute]{Property: quickness, Value: msg.Attribute{Start: 100, Ranks: 7}}}}, 207, 100},
+		"an attribute": {[]msg.Message{&msg.PrivateUpdateAttribute{Update: msg.Update[msg.Attribute]{Property: Quickness, Value: msg.Attribute{Start: 100, Ranks: 7}}}}, 207, 100},
 		"a skill":      {[]msg.Message{&msg.PrivateUpdateSkill{Update: msg.Update[msg.Skill]{Property: msg.SkillJump, Value: msg.Skill{Ranks: 30}}}}, 200, 106},
 		"no stamina":   {[]msg.Message{staminaAt(0)}, 0, 0},
 		"rested":       {[]msg.Message{staminaAt(0), staminaAt(1)}, 200, 100},
 
 		"the strongest of a category": {[]msg.Message{strong, weak, strong}, 235, 100},
 		"then the next":               {[]msg.Message{strong, weak, &msg.MagicRemoveEnchantment{LayeredSpell: strong.LayeredSpell}}, 210, 100},
-		"a spell on an attribute":     {[]msg.Message{spell(3, 8, 1, onAttribute, strength, 20)}, 200, 110},
+		"a spell on an attribute":     {[]msg.Message{spell(3, 8, 1, onAttribute, Strength, 20)}, 200, 110},
 		"vitae outlasts a purge":      {[]msg.Message{strong, penalty, &msg.MagicPurgeEnchantments{}}, 180, 90},
 	} {
 		s := described()
 		for _, m := range c.messages {
-			s.Receive(m)
+			s.Receive(m, 0)
 		}
 		if s.RunSkill() != c.run || s.JumpSkill() != c.jump {
 			t.Errorf("%s: Run %v and Jump %v, want %v and %v", name, s.RunSkill(), s.JumpSkill(), c.run, c.jump)
@@ -64,7 +64,7 @@ func TestSkillsFollowTheUpdates(t *testing.T) {
 func TestBurdenSlowsAndGrounds(t *testing.T) {
 	for units, want := range map[int32]float32{0: 2.375, 15_000: 2.375, 22_500: 1.6875, 30_000: 1, 90_000: 1} {
 		s := described()
-		if s.Receive(load(units)); s.RunRate() != want || s.CanJump() != (units < 30_000) {
+		if s.Receive(load(units), 0); s.RunRate() != want || s.CanJump() != (units < 30_000) {
 			t.Errorf("carrying %d: rate %v, want %v; can jump: %t", units, s.RunRate(), want, s.CanJump())
 		}
 	}
@@ -74,10 +74,10 @@ func TestAHeardRateLastsUntilTheSheetChanges(t *testing.T) {
 	s := described()
 	s.HearRunRate(3)
 	s.HearRunRate(1e9)
-	if s.Receive(staminaAt(5)); s.RunRate() != 3 {
+	if s.Receive(staminaAt(5), 0); s.RunRate() != 3 {
 		t.Errorf("the rate is %v", s.RunRate())
 	}
-	if s.Receive(staminaAt(0)); s.RunRate() != 1 {
+	if s.Receive(staminaAt(0), 0); s.RunRate() != 1 {
 		t.Errorf("exhausted, the rate is %v", s.RunRate())
 	}
 }

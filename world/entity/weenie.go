@@ -1,0 +1,98 @@
+package entity
+
+import (
+	"math"
+
+	"portalscope/net/msg"
+	"portalscope/world"
+	"portalscope/world/dat"
+)
+
+// The keys of the properties that are part of an object's description.
+const (
+	intBurden    = 5
+	intStackSize = 12
+	intUsable    = 16
+	intUIEffects = 18
+	intValue     = 19
+	intStructure = 92
+
+	idIcon     = 8
+	idOverlay  = 50
+	idUnderlay = 52
+)
+
+// amend takes a message that changes an object's description, and reports whether it was one.
+func (w *World) amend(m msg.Message) bool {
+	switch m := m.(type) {
+	case *msg.SetStackSize:
+		w.redescribe(m.GUID, func(d *msg.Weenie) {
+			resize(d, m.StackSize)
+			d.Value = int32(m.Value)
+		})
+	case *msg.PublicUpdatePropertyInt:
+		w.redescribe(m.GUID, func(d *msg.Weenie) { setInt(d, m.Property, m.Value) })
+	case *msg.PublicUpdatePropertyString:
+		if m.Property == msg.PropertyName {
+			w.redescribe(m.GUID, func(d *msg.Weenie) { d.Name = m.Value })
+		}
+	case *msg.PublicUpdatePropertyDataID:
+		w.redescribe(m.GUID, func(d *msg.Weenie) {
+			switch m.Property {
+			case idIcon:
+				d.Icon = m.Value
+			case idOverlay:
+				d.IconOverlay = m.Value
+			case idUnderlay:
+				d.IconUnderlay = m.Value
+			}
+		})
+	default:
+		return false
+	}
+	return true
+}
+
+func (w *World) redescribe(id world.ObjectID, change func(*msg.Weenie)) {
+	if a := w.actor(id); a != nil {
+		d := *a.Weenie
+		change(&d)
+		a.Weenie, a.Name, a.Usable = &d, d.Name, d.Usable
+	}
+}
+
+func setInt(d *msg.Weenie, key uint32, value int32) {
+	switch key {
+	case intBurden:
+		d.Burden = uint16(value)
+	case intStackSize:
+		resize(d, uint32(value))
+	case intUsable:
+		d.Usable = uint32(value)
+	case intUIEffects:
+		d.UIEffects = uint32(value)
+	case intValue:
+		d.Value = value
+	case intStructure:
+		d.Structure = uint16(value)
+	}
+}
+
+// resize also scales the burden, which is that of the whole stack and is not sent again.
+func resize(d *msg.Weenie, size uint32) {
+	size = min(size, math.MaxUint16)
+	d.Burden = uint16(min(uint32(d.Burden)*size/uint32(max(d.StackSize, 1)), math.MaxUint16))
+	d.StackSize = uint16(size)
+}
+
+// Voice is an object's sound table, and where its sounds come from: its holder, if it is carried.
+func (w *World) Voice(id world.ObjectID) (table dat.ID, at world.Position) {
+	a := w.actor(id)
+	if a == nil {
+		return 0, at
+	}
+	if table = a.SoundTable; table == 0 && a.model != nil && a.model.Setup != nil {
+		table = a.model.Setup.DefaultSoundTable
+	}
+	return table, w.holder(a).Drawn()
+}
