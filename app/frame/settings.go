@@ -72,7 +72,7 @@ const ServerHour = -1
 // DefaultSettings are the settings before any is changed.
 func DefaultSettings() Settings {
 	return Settings{
-		NearRadius: 4, FarRadius: 8, ApplyBudget: 16, MessageBudget: 100, PriorityLane: true, Hold: true,
+		NearRadius: 4, FarRadius: 8, ApplyBudget: 64, MessageBudget: 100, PriorityLane: true, Hold: true,
 		Cover: StyleTunnel, LoginComplete: AtMaterialise, Camera: Chase, CameraCollision: true, FloodRoot: RootViewer,
 		Hour: ServerHour, RenderScale: 100, AntiAliasing: 0, UploadBudget: 8,
 	}

@@ -124,13 +124,14 @@ func problem(now *frame.Snapshot) error {
 	return nil
 }
 
-// settled reports whether the player has control and is not still dropping to the ground.
+// settled reports whether the player has control, the server has had a frame to hear
+// of that, and the body is not still dropping to the ground.
 func settled(now *frame.Snapshot) bool {
-	return !now.Teleport.InTransit && (now.Player.Grounded || now.Player.Still || now.Player.Velocity.Z == 0 && now.Frame > now.Teleport.Current.Marks[frame.StageControl].Frame+maxPhysicsGap)
+	const beforeFalling = 4 // frames in which a body in the air may not have moved yet
+	since, player := now.Frame-now.Teleport.Current.Marks[frame.StageControl].Frame, &now.Player
+	resting := player.Grounded || player.Still || player.Velocity.Z == 0 && since > beforeFalling
+	return !now.Teleport.InTransit && since > 0 && resting
 }
-
-// maxPhysicsGap is how many frames may pass before a body in the air starts to fall.
-const maxPhysicsGap = 4
 
 // Advance runs lines until one has to wait. Call it after every frame, and once
 // before the first. It returns a *Failure, or ErrQuit for the word quit.

@@ -1,0 +1,85 @@
+package panels
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/check"
+	"portalscope/app/frame"
+	"portalscope/app/host"
+	"portalscope/app/script"
+	"portalscope/panels/ui"
+)
+
+func init() {
+	register(kind{"Checks", "The invariants, where they broke, and the breakpoints", func() view { return new(checksPanel) }})
+}
+
+type checksPanel struct{ expression, mistake string }
+
+func (p *checksPanel) Draw(c *Context) {
+	ui.Heading("Invariants", "What must be true of every frame. Tick one to stop in the frame that breaks it")
+	for _, invariant := range check.All() {
+		drawInvariant(c, invariant)
+	}
+
+	ui.Heading("Breakpoints", "Play, and a search either way, stop in a frame where one of these becomes true")
+	for i, point := range c.Host.Breakpoints() {
+		imgui.PushIDInt(int32(i))
+		if clicked, _ := ui.Link("remove", false); clicked {
+			c.Runf("unbreak %d", i+1)
+		}
+		imgui.SameLine()
+		color := ui.Ink
+		if point.Holds(c.Now) {
+			color = ui.Warn
+		}
+		ui.Code(color, point.Text)
+		imgui.PopID()
+	}
+	if ui.Field("expression", `An expression, such as player.pos[2] < 0`, &p.expression, 0) && strings.TrimSpace(p.expression) != "" {
+		p.mistake = ""
+		if _, err := script.Compile(p.expression); err != nil {
+			p.mistake = err.Error()
+		} else {
+			c.Run("break " + p.expression)
+			p.expression = ""
+		}
+	}
+	if p.mistake != "" {
+		ui.Wrapped(ui.Bad, p.mistake)
+	}
+
+	ui.Heading(fmt.Sprintf("Broken so far: %d", c.Now.Violations), "Up to the frame that is shown, newest first")
+	for i, v := range slices.Backward(c.Now.Broken) {
+		imgui.PushIDInt(int32(i))
+		if clicked, _ := ui.Link(fmt.Sprint("frame ", v.Frame), v.Frame == c.Now.Frame); clicked {
+			c.Runf("seek %d", v.Frame)
+		}
+		imgui.SameLine()
+		ui.Wrapped(ui.Ink, v.Sentence)
+		imgui.PopID()
+	}
+}
+
+func drawInvariant(c *Context, invariant check.Invariant) {
+	name := string(invariant.Name)
+	at := slices.IndexFunc(c.Host.Breakpoints(), func(b host.Breakpoint) bool { return b.Text == name })
+	if stops := at >= 0; ui.Checkbox(name, &stops, invariant.Rule+". Tick it to stop in the frame that breaks it") {
+		if stops {
+			c.Run("break " + name)
+		} else {
+			c.Runf("unbreak %d", at+1)
+		}
+	}
+	imgui.SameLineV(ui.Px(140), 0)
+	if slices.ContainsFunc(c.Now.Broken, func(v frame.Violation) bool { return v.Check == invariant.Name }) {
+		ui.Dot(ui.Bad, ui.Bad, invariant.Rule)
+	} else {
+		ui.Dot(ui.Good, ui.Muted, invariant.Rule)
+	}
+	ui.Tip(invariant.Rule)
+}
