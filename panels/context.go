@@ -9,6 +9,8 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/home"
+	"portalscope/app/host"
+	"portalscope/app/journal"
 	"portalscope/panels/ui"
 	"portalscope/render"
 	"portalscope/world/land"
@@ -47,6 +49,12 @@ type Host interface {
 	Places() []spawn.Place
 	Reveal(frame.Line) string
 	Library() *land.Library
+
+	Replaying() bool // it is a recording
+	Searching() bool
+	Speed() float64
+	Tape() *journal.Tape
+	Breakpoints() []host.Breakpoint
 }
 
 // Runf is Run with fmt's formatting.

@@ -83,17 +83,17 @@ func frameItems(in *frame.Input, now *frame.Snapshot) (items []frameItem) {
 		add(ui.Ink, "command", script.Line(command))
 	}
 	for _, data := range in.Messages {
-		add(ui.Teal, "received", describeMessage(msg.S2C, data))
+		add(ui.Teal, "received", messageTitle(msg.S2C, data))
 	}
 	for _, data := range in.Sent {
-		add(ui.Teal, "followed", describeMessage(msg.C2S, data))
+		add(ui.Teal, "followed", messageTitle(msg.C2S, data))
 	}
 	for _, e := range in.Stream {
 		add(ui.Accent, "build", fmt.Sprintf("%v: %v", e.Job, e.Timing.Stage()))
 	}
 	for _, m := range now.Server.Messages {
 		if m.Frame == now.Frame && m.Dir == msg.C2S && len(in.Sent) == 0 {
-			add(ui.Good, "sent", describeMessage(m.Dir, m.Data))
+			add(ui.Good, "sent", messageTitle(m.Dir, m.Data))
 		}
 	}
 	for _, entry := range now.Log {
@@ -104,7 +104,7 @@ func frameItems(in *frame.Input, now *frame.Snapshot) (items []frameItem) {
 	return items
 }
 
-func describeMessage(dir msg.Dir, data []byte) string {
+func messageTitle(dir msg.Dir, data []byte) string {
 	if id, ok := msg.Subject(data); ok && dir == msg.S2C {
 		return fmt.Sprintf("%s of %v", msg.Name(dir, data), id)
 	}

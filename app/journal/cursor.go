@@ -75,9 +75,10 @@ func (c *Cursor) Visit(ctx context.Context, first, last int, see func(*frame.Sna
 
 // backUp leaves the client at the latest point before a frame from which it can get there.
 func (c *Cursor) backUp(ctx context.Context, number int) (err error) {
-	best := c.tape.segments[c.tape.find(number)].start
+	before := number - 1 // it is made too, so that the two can be compared
+	best := c.tape.segments[c.tape.find(before)].start
 	for _, cp := range c.near {
-		if cp.Frame() < number && cp.Frame() > best.Frame() {
+		if cp.Frame() < before && cp.Frame() > best.Frame() {
 			best = cp
 		}
 	}

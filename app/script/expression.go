@@ -231,14 +231,17 @@ func asPrinted(f float32) float64 {
 	return wide
 }
 
-// FirstDifference names a field in which two snapshots differ, with both its values, or returns "".
-func FirstDifference(a, b *frame.Snapshot) string {
+// Difference is a field that two snapshots do not share, with its values as a trace writes them.
+type Difference struct{ Name, A, B string }
+
+// Differences compares the fields that have names, in the order of a trace.
+func Differences(a, b *frame.Snapshot) (all []Difference) {
 	for _, name := range fieldOrder {
 		if x, y := fieldOf(a, snapshotFields[name]), fieldOf(b, snapshotFields[name]); x != y {
 			first, _ := json.Marshal(x)
 			second, _ := json.Marshal(y)
-			return fmt.Sprintf("%s is %s and %s", name, first, second)
+			all = append(all, Difference{name, string(first), string(second)})
 		}
 	}
-	return ""
+	return all
 }

@@ -70,7 +70,9 @@ func diffCommand() *cobra.Command {
 			case b == nil:
 				difference = recordings[1].Path + " has ended"
 			default:
-				difference = script.FirstDifference(a, b)
+				if all := script.Differences(a, b); len(all) > 0 {
+					difference = fmt.Sprintf("%s is %s and %s", all[0].Name, all[0].A, all[0].B)
+				}
 			}
 			if difference != "" {
 				fmt.Fprintf(out, "frame %d: %s\n", n, difference)

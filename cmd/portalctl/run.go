@@ -70,6 +70,9 @@ func (r *run) prepare(scripts int) error {
 		return err
 	}
 	w.Dats, r.options.Progress = datsOrDefault(w.Dats), showProgress
+	if r.options.Recording != "" {
+		r.options.Progress = func(done float64, stage string) { fmt.Fprintf(r.notes, "%3.0f%% %s\n", 100*done, stage) }
+	}
 	return w.AskPassword()
 }
 

@@ -1,0 +1,45 @@
+package script
+
+import (
+	"fmt"
+
+	"portalscope/app/frame"
+)
+
+// Line writes a command as the line that gives it.
+func Line(c frame.Command) string {
+	switch c.Verb {
+	case frame.DoSay:
+		return "say " + c.Text
+	case frame.DoTeleport:
+		if coordinates := c.Location.MapText(6); !c.Location.HasHeight && coordinates != "" {
+			return "teleport " + coordinates
+		}
+		return "teleport " + c.Location.String()
+	case frame.DoRecall:
+		return "recall " + c.Text
+	case frame.DoWalkTo:
+		return fmt.Sprint("walkto ", c.X, c.Y)
+	case frame.DoFace:
+		return fmt.Sprint("face ", c.X)
+	case frame.DoJump:
+		return fmt.Sprint("jump ", c.X)
+	case frame.DoUse:
+		return "use " + c.Text
+	case frame.DoSet:
+		return "set " + c.Text + " " + c.Value
+	case frame.DoReload:
+		return "reload"
+	case frame.DoLogOff:
+		return "logoff"
+	case frame.DoEnter:
+		return "enter " + c.Text
+	case frame.DoFreeze:
+		return "freeze"
+	case frame.DoThaw:
+		return "freeze off"
+	case frame.DoCreate:
+		return "# a character was made"
+	}
+	return fmt.Sprintf("# command number %d, which this build has no word for", c.Verb)
+}
