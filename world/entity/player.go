@@ -282,7 +282,7 @@ func (w *World) leap(power float32) bool {
 	}
 	velocity.Z = p.Sheet.JumpSpeed(power)
 	w.launch(w.me, body.Position.Rot.Rotate(velocity), world.Vec3{})
-	p.Reports.Motion.LongJump = false
+	p.Reports.Motion.LongJump, p.Reports.Leapt = false, true
 	w.out.Send = append(w.out.Send, &msg.Jump{Extent: power, Velocity: velocity, Report: w.report()})
 	return true
 }

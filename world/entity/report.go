@@ -36,6 +36,7 @@ type Reports struct {
 	At          time.Duration // of the last report of either kind
 	MouseAt     time.Duration
 	MouseTurned bool
+	Leapt       bool // and has yet to land
 
 	MotionDue, PositionDue bool
 	Portal                 world.ObjectID // that the last sweep touched
@@ -71,6 +72,11 @@ func (w *World) reportMotion(wish motion.Drive) {
 	r := &p.Reports
 	keys := SentMotion{Drive: wish, Style: w.me.Motion.Intent.Style, Posture: p.Posture, LongJump: p.LongJump}
 	mouse := r.MouseTurned && now-r.MouseAt >= mouseReportEvery
+	_, grounded := w.Where()
+	if r.Leapt && grounded {
+		// ACE tells the others that whoever jumps has let go of the keys.
+		r.Leapt, r.MotionDue = false, r.MotionDue || wish != motion.Drive{Run: wish.Run}
+	}
 	if keys == r.Motion && !r.MotionDue && !mouse {
 		return
 	}
@@ -78,7 +84,6 @@ func (w *World) reportMotion(wish motion.Drive) {
 		r.MouseTurned, r.MouseAt = false, now
 	}
 	r.Motion, r.MotionDue = keys, false
-	_, grounded := w.Where()
 	w.out.Send = append(w.out.Send, &msg.MoveToState{
 		RawMotion: keys.raw(), Report: w.report(), Contact: grounded, StandingLongJump: p.LongJump,
 	})

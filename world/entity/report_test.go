@@ -146,3 +146,15 @@ func TestReportsHeldUpByALossShareOneEcho(t *testing.T) {
 		t.Errorf("%d of %d reports count as refused", missed, len(pending))
 	}
 }
+
+func TestHeldKeysAreReportedAgainAfterAJump(t *testing.T) {
+	r := conformance(t).enter(street(84, 50))
+	r.hold(0.3, entity.Controls{Forward: true, Jump: true})
+	r.hold(0.2, entity.Controls{Forward: true})
+	inTheAir := len(sentOf[*msg.MoveToState](r))
+	r.hold(2, entity.Controls{Forward: true})
+	sent := sentOf[*msg.MoveToState](r)[inTheAir:]
+	if len(sent) != 1 || sent[0].Forward != msg.WalkForward || !sent[0].Contact {
+		t.Errorf("sent %+v after the jump", sent)
+	}
+}

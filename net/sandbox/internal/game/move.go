@@ -124,12 +124,7 @@ func (g *Game) jump(s *Session, m *msg.Jump) {
 		return
 	}
 	g.stopApproaching(s)
-	movement := p.Movement
-	if movement.Type != msg.Interpreted {
-		movement = standing(msg.Ready)
-	}
-	movement.Options &^= msg.StandingLongJump
-	g.sendMotion(&p.Body, movement, true)
+	g.sendMotion(&p.Body, msg.Movement{}, true) // as on ACE, whatever keys are held
 	p.Sequences.Vector++
 	g.broadcast(&p.Body, &msg.VectorUpdate{
 		GUID: p.ID, Velocity: p.Position.Rot.Unit().Rotate(m.Velocity),
