@@ -17,11 +17,12 @@ import (
 // The wheel zooms, a drag pans, a double click fits it again, and a room is a link.
 // A panel keeps one from frame to frame; the zero value is ready.
 type blockMap struct {
-	block  world.LandblockID
-	moved  bool       // by the user, so it is no longer fitted
-	middle world.Vec3 // the point in the middle of the map
-	zoom   float32    // pixels to a metre
-	area   ui.Rect
+	block   world.LandblockID
+	moved   bool       // by the user, so it is no longer fitted
+	middle  world.Vec3 // the point in the middle of the map
+	zoom    float32    // pixels to a metre
+	area    ui.Rect
+	covered bool // Over has drawn something under the pointer, which is then not on a room
 }
 
 // mapStyle is what a panel adds to a blockMap. Any of it may be nil.
@@ -72,7 +73,7 @@ func (m *blockMap) Draw(c *Context, block *land.Block, size imgui.Vec2, style ma
 	m.drawScale()
 	list.PopClipRect()
 
-	if !hovered || pointed == nil || imgui.IsMouseDragging(imgui.MouseButtonLeft) {
+	if !hovered || pointed == nil || m.covered || imgui.IsMouseDragging(imgui.MouseButtonLeft) {
 		return
 	}
 	tip := pointed.ID.String()

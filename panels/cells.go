@@ -2,10 +2,12 @@ package panels
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/frame"
+	"portalscope/app/sight"
 	"portalscope/panels/ui"
 	"portalscope/world"
 )
@@ -22,6 +24,11 @@ func (cellsPanel) Draw(c *Context) {
 		return
 	}
 	viewer, player := &c.Now.Viewer, &c.Now.Player
+	if why := sight.Void(c.Now); why != "" {
+		ui.Chip(ui.Bad, "void")
+		ui.Tip("The place that the eye is in is not drawn")
+		c.Sentence(ui.Warn, why)
+	}
 	ui.Facts("cells", 2, func() {
 		ui.Fact("", "")
 		ui.With(ui.Bold, func() {
@@ -50,6 +57,15 @@ func (cellsPanel) Draw(c *Context) {
 	drawCellStrip(c, "player", func(s *frame.Snapshot) world.CellID { return s.Player.Cell })
 	if viewer.Changes >= manyCellChanges {
 		ui.Wrapped(ui.Warn, fmt.Sprintf("The viewer cell changed %d times in the last 60 frames.", viewer.Changes))
+	}
+	for _, broken := range slices.Backward(c.Now.Broken) {
+		if broken.Check == "flap" {
+			if ui.Button(fmt.Sprintf("Flap in frame %d", broken.Frame), "Pauses there") {
+				c.Runf("show %d", broken.Frame)
+			}
+			c.Sentence(ui.Bad, broken.Sentence)
+			break
+		}
 	}
 }
 

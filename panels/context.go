@@ -28,6 +28,7 @@ type Context struct {
 	Render   render.Stats // of the last picture
 	Driver   string       // what the OpenGL driver calls itself
 	Viewport Viewport
+	Bare     bool // the world fills the window, and no panel shows
 
 	// Run gives a line of the command language, as if it were typed into the console.
 	Run func(line string)

@@ -44,7 +44,7 @@ func (floodPanel) Draw(c *Context) {
 		}
 		if cell := c.Selected.Cell; cell != 0 {
 			ui.Fact("Selected", "Why the selected cell is or is not drawn")
-			ui.Wrapped(ui.Ink, result.Explain(c.Now.View.Blocks, cell).Sentence)
+			c.Sentence(ui.Ink, result.Explain(c.Now.View.Blocks, cell).Sentence)
 		}
 	})
 

@@ -22,6 +22,7 @@ type Selection struct {
 	Block    world.LandblockID // the Cell's, or one that was chosen by itself
 	HasBlock bool              // landblock 0x0000 is a real one
 	Object   world.ObjectID
+	CellLast bool // the Cell was selected after the Object
 	Record   dat.ID
 }
 
@@ -71,7 +72,9 @@ func (s Selection) with(kind, id string, now *frame.Snapshot) (Selection, error)
 	err := into.UnmarshalText([]byte(id))
 	switch kind {
 	case "cell":
-		s.Block, s.HasBlock = s.Cell.Landblock(), true
+		s.Block, s.HasBlock, s.CellLast = s.Cell.Landblock(), true, true
+	case "object":
+		s.CellLast = false
 	case "landblock":
 		s.Cell, s.HasBlock = 0, true
 	}

@@ -167,6 +167,7 @@ func (b *bench) frame() {
 	c := &b.context
 	c.Now, c.History = b.host.Shown(), b.host.History()
 	c.Viewport = b.view.compose(c.Now, b.host.Library(), hands)
+	c.Bare = b.desk.bare
 	b.panels.Begin(c)
 	if b.desk.bare {
 		b.drawBare()

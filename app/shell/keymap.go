@@ -124,6 +124,7 @@ func usualKeys() []usualKey {
 		{"shift+,", "back 10", "Ten frames back"},
 		{"`", "toggle workbench", "Show or hide the workbench"},
 		{"n", "toggle names", "Names over objects"},
+		{"ctrl+f", "fly", "Freeze the viewer and fly around it, or return"},
 		{"r", "interact", "Use the selection, or the nearest thing"},
 		{"keypad.", "toggle first_person", "First person"},
 		{"keypadenter", "toggle overhead", "View from above"},

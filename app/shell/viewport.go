@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -149,6 +150,12 @@ func (b *bench) drawStatus() {
 		paintCard(foot, ui.V(0.5, 1), area, ui.Warn, 1, t.Sentence)
 	case now.Login.Stage != frame.InWorld && now.Login.Stage != frame.Offline:
 		paintTag(foot, ui.Ink, 1, now.Login.Status)
+	case b.context.Viewport.Scene.Observer != nil || now.Viewer.Frozen:
+		text := "The viewer is frozen."
+		if !now.Viewer.Frozen {
+			text = "This is the second camera."
+		}
+		paintTag(foot, ui.Violet, 1, text+" "+cmp.Or(b.keys.keyFor("fly"), `"fly off"`)+" returns.")
 	case now.Player.Power > 0:
 		bar := ui.RectAt(foot.Sub(ui.V(ui.Px(70), ui.Px(10))), ui.V(ui.Px(140), ui.Px(10)))
 		fill, list := bar.Inset(ui.Px(2)), imgui.WindowDrawList()

@@ -32,7 +32,7 @@ func Open(t testing.TB) *Screen {
 	io := imgui.CurrentIO()
 	io.SetDisplaySize(ui.V(1600, 900))
 	io.SetDeltaTime(1.0 / 60)
-	io.SetBackendFlags(io.BackendFlags() | imgui.BackendFlagsRendererHasTextures)
+	io.SetBackendFlags(io.BackendFlags() | imgui.BackendFlagsRendererHasTextures | imgui.BackendFlagsRendererHasVtxOffset)
 	s := &Screen{t: t, widgets: map[string]ui.Rect{}}
 	ui.Watch(func(name string, area ui.Rect) {
 		if _, seen := s.widgets[name]; !seen {
