@@ -59,8 +59,8 @@ func TestVisibilityExplainsWhatIsAskedWithItsPath(t *testing.T) {
 	}
 	r.Shows("is drawn: it shows through")
 
-	r.enter("ask", "apple")
-	r.Shows("Apple", "is in a cell that is not loaded")
+	r.enter("ask", "baker")
+	r.Shows("Baker", "is in a cell that is not loaded")
 	r.enter("ask", "object 0x80001234")
 	r.Shows("never sent")
 	r.enter("ask", "100%n")
@@ -221,7 +221,9 @@ func TestCellsExplainsTheDoorwayVoid(t *testing.T) {
 	}
 	r := newRig(t, "Cells")
 	now := r.Play(string(script))
-	r.Shows("void", "The flood starts in the player's cell, "+now.Player.Cell.String(), "the eye is in "+now.Viewer.Cell.String(), "faces away from the eye")
+	r.Shows("void", "The flood starts in the player's cell, "+now.Player.Cell.String(), "the eye is outdoors, in "+now.Viewer.Cell.String())
+	now = r.Play("walkto 67.5 32\nface 90\nstep 60\nwalkto 71.2 32")
+	r.Shows("the eye is in "+now.Viewer.Cell.String(), "is behind opening", "faces away from the eye")
 	if r.Play("set flood_root viewer"); strings.Contains(r.Text(), "void") {
 		t.Errorf("the void is still shown: %s", r.Text())
 	}

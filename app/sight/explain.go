@@ -228,6 +228,8 @@ func Void(now *frame.Snapshot) string {
 	}
 	room := now.View.Blocks.Room(eye.Cell)
 	switch {
+	case flood.Void() && eye.Cell.Outdoors():
+		return fmt.Sprintf("The flood starts in the player's cell, %v, but the eye is outdoors, in %v. The street around it is missing, because from a room the outdoors is drawn only through exits.", flood.Root, eye.Cell)
 	case flood.Void() && flood.Root != eye.Cell:
 		return fmt.Sprintf("The flood starts in the player's cell, %v, but the eye is in %v. %s", flood.Root, eye.Cell, Cell(now, eye.Cell).Sentence)
 	case flood.Void():
