@@ -76,10 +76,9 @@ func drawInvariant(c *Context, invariant check.Invariant) {
 		}
 	}
 	imgui.SameLineV(ui.Px(140), 0)
+	color := ui.Muted
 	if slices.ContainsFunc(c.Now.Broken, func(v frame.Violation) bool { return v.Check == invariant.Name }) {
-		ui.Dot(ui.Bad, ui.Bad, invariant.Rule)
-	} else {
-		ui.Dot(ui.Good, ui.Muted, invariant.Rule)
+		color = ui.Bad
 	}
-	ui.Tip(invariant.Rule)
+	ui.Wrapped(color, invariant.Rule)
 }

@@ -56,7 +56,7 @@ func (framePanel) Draw(c *Context) {
 		return
 	}
 	changes := script.Differences(c.History[at-c.History[0].Frame], c.Now)[1:] // the first is always the frame's number
-	ui.Table{ID: "changes", Rows: len(changes), Columns: []ui.Column{{Title: "Field"}, {Title: "Was"}, {Title: "Is"}}}.Draw(func(i int) {
+	ui.Table{ID: "changes", Rows: len(changes), Columns: []ui.Column{{Title: "Field", Fit: "teleport.outbox_frames"}, {Title: "Was"}, {Title: "Is"}}}.Draw(func(i int) {
 		change := changes[i]
 		for column, text := range []string{change.Name, change.A, change.B} {
 			if column > 0 {

@@ -50,6 +50,7 @@ type Panel struct {
 type Set struct {
 	panels   []*Panel
 	selected Selection
+	tour     tour
 }
 
 // NewSet makes one of each panel.
@@ -67,7 +68,7 @@ func (s *Set) All() []*Panel { return s.panels }
 
 // Words lists what the panels add to the command language.
 func (s *Set) Words() []script.Word {
-	words := []script.Word{s.selectWord()}
+	words := []script.Word{s.selectWord(), s.tour.word()}
 	for _, p := range s.panels {
 		if v, ok := p.view.(speaker); ok {
 			words = append(words, v.Words()...)
@@ -85,6 +86,7 @@ func (s *Set) Begin(c *Context) {
 		}
 	}
 	c.outlineSelection()
+	s.tour.draw(c)
 }
 
 // Draw fills the current window. A panel that panics is stopped, and the rest go on.

@@ -124,9 +124,10 @@ func (p *timelinePanel) drawStrip(c *Context, first, last int) {
 
 	mouse := imgui.MousePos()
 	across := min(max((mouse.X-area.Min.X)/area.Width(), 0), 0.9999)
-	under, target := p.summaries[int(across*float32(len(p.summaries)))], from+int(across*float32(to-from+1))
-	if under.Marks != 0 && mouse.Y < area.Min.Y+timelineLanesHeight() {
-		target = under.Marked
+	slot, target := int(across*float32(len(p.summaries))), from+int(across*float32(to-from+1))
+	under := p.summaries[slot]
+	if marked := p.markNear(slot); marked != nil && mouse.Y < area.Min.Y+timelineLanesHeight() {
+		under, target = *marked, marked.Marked
 	}
 	ui.Tooltip(describeStretch(under))
 	if held && (target != c.Now.Frame || !c.Host.Paused()) {
@@ -137,6 +138,19 @@ func (p *timelinePanel) drawStrip(c *Context, first, last int) {
 		p.span = max(fewestFrames, int(float64(to-from+1)*math.Pow(0.7, float64(wheel))))
 		p.end = target + int((1-across)*float32(p.span))
 	}
+}
+
+// markNear finds a mark at a slot or beside it, since they are thin. A change of cell comes last.
+func (p *timelinePanel) markNear(slot int) (found *journal.Summary) {
+	for _, i := range []int{slot, slot - 1, slot + 1} {
+		if i < 0 || i >= len(p.summaries) || p.summaries[i].Marks == 0 {
+			continue
+		}
+		if s := &p.summaries[i]; found == nil || found.Marks == journal.MarkCell && s.Marks != journal.MarkCell {
+			found = s
+		}
+	}
+	return found
 }
 
 func timelineLanesHeight() float32 { return float32(len(timelineLanes)) * ui.Px(6) }

@@ -58,7 +58,17 @@ func TestChecksSetsBreakpointsAndLeadsToAViolation(t *testing.T) {
 }
 
 func TestTheTourLeadsFromSymptomToCause(t *testing.T) {
-	r := newRig(t, "Tour")
+	r := newRig(t, "Checks")
+	r.Play("tour")
+	r.Window(900, 880, func() {
+		c := &r.Context
+		c.Now, c.History = r.Host.Shown(), r.Host.History()
+		if tour := &r.Set.tour; tour.started {
+			tour.draw(c)
+		} else {
+			tour.drawStep(c) // into this window, whose text can be read
+		}
+	})
 	start := r.Host.Latest()
 	until := func(text string) {
 		t.Helper()

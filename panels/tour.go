@@ -1,21 +1,22 @@
 package panels
 
 import (
+	"errors"
 	"fmt"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/frame"
+	"portalscope/app/script"
 	"portalscope/panels/ui"
 	"portalscope/world"
 )
 
-func init() {
-	register(kind{"Tour", "Two minutes from the symptom of a planted bug to its cause", func() view { return new(tourPanel) }})
-}
-
-// tourPanel plants the slow apply and leads the way to it. It only gives lines that the user could type.
-type tourPanel struct {
+// tour is a card over the viewport that plants the slow apply and leads the way to it.
+// It only gives lines that the user could type.
+type tour struct {
+	open     bool
 	step     int
 	started  bool // this step's lines have been given
 	transits int  // how many there had been by then
@@ -27,13 +28,13 @@ type tourPanel struct {
 type tourStep struct {
 	title, button string
 	text          func(*Context) string
-	lines         func(*tourPanel, *Context) []string
-	done          func(*tourPanel, *Context) bool
+	lines         func(*tour, *Context) []string
+	done          func(*tour, *Context) bool
 }
 
 func tourText(text string) func(*Context) string { return func(*Context) string { return text } }
 
-func tourArrived(p *tourPanel, c *Context) bool {
+func tourArrived(p *tour, c *Context) bool {
 	return c.Now.Teleport.Count > p.transits && !c.Now.Teleport.InTransit
 }
 
@@ -41,9 +42,15 @@ var tourSteps = []tourStep{
 	{
 		"Hunt a bug", "Plant it and teleport",
 		tourText("Portalscope can explain and repeat every frame. To see how, let it plant a real bug in its own streaming, and then find the cause. Watch how long the tunnel lasts."),
-		func(p *tourPanel, c *Context) []string {
+		func(p *tour, c *Context) []string {
 			p.home, p.settings, p.planted = c.Now.Player.Body.Position, c.Now.Settings, true
-			return []string{"resume", "set priority_lane off", "set apply_budget 2", "set hold on", "set far_radius 8", "teleport " + furthestPlace(c).String()}
+			// Half the window is ahead of the destination. This takes about 3 s at any frame rate.
+			const ahead, wanted = 17 * 17 / 2, 3 * time.Second
+			budget := 1 + ahead*min(c.Now.Elapsed, time.Second/10)/wanted
+			return []string{
+				"resume", "set priority_lane off", fmt.Sprintf("set apply_budget %d", int(budget)), "set hold on", "set far_radius 8",
+				"teleport " + furthestPlace(c).String(),
+			}
 		},
 		tourArrived,
 	},
@@ -54,10 +61,10 @@ var tourSteps = []tourStep{
 			return fmt.Sprintf("That teleport took %s, as if the town were slow to load. But an invariant broke on the way, and every frame is recorded. So set a breakpoint on it and run backwards.",
 				ui.Millis(marks[frame.StageControl].At-marks[frame.StageMessage].At))
 		},
-		func(*tourPanel, *Context) []string {
+		func(*tour, *Context) []string {
 			return []string{"break apply", "reverse", "panel Streaming", "panel Teleport"}
 		},
-		func(_ *tourPanel, c *Context) bool { return c.Host.Paused() && !c.Host.Searching() },
+		func(_ *tour, c *Context) bool { return c.Host.Paused() && !c.Host.Searching() },
 	},
 	{
 		"The cause", "Mend it and teleport back",
@@ -65,7 +72,7 @@ var tourSteps = []tourStep{
 			return fmt.Sprintf("Every panel now shows frame %d. The Teleport panel's waterfall has a short build and then %d frames of waiting in the outbox, where Streaming shows %d more landblocks. The town was not slow to build: it was standing in a queue.",
 				c.Now.Frame, c.Now.Teleport.OutboxFrames, c.Now.Stream.Outbox)
 		},
-		func(p *tourPanel, c *Context) []string {
+		func(p *tour, c *Context) []string {
 			return append(p.unplant(c), "resume", "teleport "+p.home.String())
 		},
 		tourArrived,
@@ -75,13 +82,13 @@ var tourSteps = []tourStep{
 		func(c *Context) string {
 			return c.Now.Teleport.Sentence + "\n\nWhen you meet a bug of your own, save a bug file: it opens at that very frame on anyone's machine. The qa layout has the timeline, and the Faults panel more bugs to plant."
 		},
-		func(*tourPanel, *Context) []string { return []string{"close Tour"} },
-		func(*tourPanel, *Context) bool { return true },
+		func(*tour, *Context) []string { return nil },
+		func(*tour, *Context) bool { return true },
 	},
 }
 
 // unplant undoes whatever the tour has changed.
-func (p *tourPanel) unplant(c *Context) (lines []string) {
+func (p *tour) unplant(c *Context) (lines []string) {
 	if !p.planted {
 		return nil
 	}
@@ -110,14 +117,35 @@ func furthestPlace(c *Context) (best world.Position) {
 	return best
 }
 
-func (p *tourPanel) Draw(c *Context) {
-	if p.step == 0 && !p.started && (c.Host.Live() || c.Host.Replaying() || c.inWorld() && furthestPlace(c).Cell == 0) {
-		ui.Wrapped(ui.Muted, `The tour needs the sample world. Type "open sample" in the console.`)
+func (p *tour) word() script.Word {
+	return script.Word{Name: "tour", Help: "Leads from the symptom of a planted bug to its cause", Parse: script.NoArguments(func(s *script.Session) (script.Wait, error) {
+		if len(s.Host.Places()) == 0 {
+			return nil, errors.New(`the tour needs the sample world: type "open sample" first`)
+		}
+		p.open = true
+		return nil, nil
+	})}
+}
+
+func (p *tour) draw(c *Context) {
+	if p.started && tourSteps[p.step].done(p, c) {
+		p.step, p.started = p.step+1, false
+	}
+	if p.step == len(tourSteps) || len(c.Host.Places()) == 0 {
+		*p = tour{}
+	}
+	if !p.open {
 		return
 	}
-	if p.started && tourSteps[p.step].done(p, c) {
-		p.step, p.started = (p.step+1)%len(tourSteps), false
-	}
+	screen := imgui.MainViewport()
+	imgui.SetNextWindowPosV(ui.V(screen.WorkCenter().X, screen.WorkPos().Y+screen.WorkSize().Y*0.66), imgui.CondAppearing, ui.V(0.5, 0.8))
+	imgui.SetNextWindowSize(ui.V(ui.Px(460), 0))
+	imgui.BeginV("Tour", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoNav)
+	p.drawStep(c)
+	imgui.End()
+}
+
+func (p *tour) drawStep(c *Context) {
 	step := tourSteps[p.step]
 	ui.With(ui.Large, func() { ui.Text(step.title) })
 	imgui.SameLine()
@@ -130,15 +158,15 @@ func (p *tourPanel) Draw(c *Context) {
 	imgui.Spacing()
 
 	var lines []string
-	ui.Disabled(p.started || !c.inWorld() || c.Now.Teleport.InTransit && !c.Host.Paused(), func() {
+	ui.Disabled(p.started || !c.inWorld() || p.step == 0 && furthestPlace(c).Cell == 0 || c.Now.Teleport.InTransit && !c.Host.Paused(), func() {
 		if ui.Primary(step.button, "") {
 			lines, p.started, p.transits = step.lines(p, c), true, c.Now.Teleport.Count
 		}
 	})
 	ui.Beside(ui.ButtonWidth("Leave the tour"))
-	if p.step < len(tourSteps)-1 && ui.Button("Leave the tour", "It stays in the Panels menu") {
-		lines = append(p.unplant(c), "resume", "close Tour")
-		*p = tourPanel{}
+	if p.step < len(tourSteps)-1 && ui.Button("Leave the tour", "It stays in the Help menu") {
+		lines = append(p.unplant(c), "resume")
+		*p = tour{}
 	}
 	for _, line := range lines {
 		c.Run(line)
