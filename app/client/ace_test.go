@@ -120,3 +120,11 @@ func TestALoginWaitsOutItsOwnGoodbye(t *testing.T) {
 		t.Error("the second login came while ACE would still hold the account")
 	}
 }
+
+func TestANameThatACEWouldMisreadIsRefused(t *testing.T) {
+	p := apptest.Start(t)
+	p.Run("logoff")
+	if err := p.Try("create René"); err == nil || !strings.Contains(err.Error(), "ASCII") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -209,6 +209,8 @@ func (c *Client) create(request []byte) error {
 		return errors.Join(errors.New("that is no request for a character"), err)
 	case s.Stage != frame.Choosing:
 		return errNotChoosing
+	case strings.ContainsFunc(create.Name, func(r rune) bool { return r > '~' }):
+		return errors.New("the name has a character outside ASCII, which ACE misreads")
 	default:
 		s.Stage, s.Problem = frame.Creating, ""
 		create.Account, create.Slot = s.Account, uint32(len(s.Characters))

@@ -1,0 +1,19 @@
+package private
+
+import (
+	"testing"
+
+	"portalscope/app/frame"
+	"portalscope/net/msg"
+)
+
+// Step sees only the handle, so the ending that ACE needs has to be added here.
+func TestARevealedTellDoesNotEndInAnAccent(t *testing.T) {
+	var table Table
+	const start = "/tell Ada, "
+	hidden := table.HideCommand(frame.Command{Verb: frame.DoSay, Text: start + "olé"}).Text[len(start):]
+	sent, err := msg.Decode(msg.C2S, table.RevealMessage(msg.Encode(&msg.TellRequest{Text: hidden, TargetName: "Ada"})))
+	if tell, ok := sent.(*msg.TellRequest); !ok || tell.Text != "olé " {
+		t.Errorf("sent %+v, %v", sent, err)
+	}
+}
