@@ -65,7 +65,7 @@ func (p *faultsPanel) Draw(c *Context) {
 	p.drawDemos(c)
 	ui.Heading("Safeguards", "Each is a setting. Turned off here, it is off for this run only.")
 	drawSafeguards(c)
-	ui.Heading("Injected", "Since the faults were last cleared, whichever frame is shown. Flood, withhold and correct strike once.")
+	ui.Heading("Injected", "Since the faults were last cleared, whichever frame is shown. Flood, withhold, vanish and correct strike once.")
 	drawInjected(c)
 	for _, target := range []script.FaultTarget{script.InBuilds, script.InServer, script.InPackets} {
 		ui.Heading(faultHeadings[target].title, faultHeadings[target].help)

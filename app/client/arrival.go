@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -141,5 +142,20 @@ func (c *Client) settled(e entity.Event) {
 	}
 	if e.From.Cell != e.To.Cell {
 		c.Camera.Placed = false
+	}
+}
+
+// watchHidden speaks up when the server keeps the player hidden, as in portal space, outside any transit.
+func (c *Client) watchHidden(dt time.Duration) {
+	const patience = 5 * time.Second
+	s, me := &c.Session, c.objects.Me()
+	if me == nil || me.State&msg.StateHidden == 0 || c.Arrival.InTransit || c.Config.Follow {
+		s.HiddenSince, s.HiddenFor = 0, 0
+		return
+	}
+	s.HiddenSince, s.HiddenFor = cmp.Or(s.HiddenSince, c.Now.Frame), s.HiddenFor+dt
+	if s.HiddenFor >= patience && s.HiddenFor-dt < patience {
+		c.warn("The server has hidden the player since frame %d, as in portal space, but no teleport is under way. "+
+			"The client waits for it to start one or to show the player; a recall or a new login should end this.", s.HiddenSince)
 	}
 }

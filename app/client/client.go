@@ -134,6 +134,7 @@ func (c *Client) StepFor(in *frame.Input, window bool) Output {
 	c.stepArrival(in.Elapsed)
 	c.objects.Step(in.Elapsed, in.Controls)
 	c.drainObjects()
+	c.watchHidden(in.Elapsed)
 	c.wantWorld()
 	c.moveCamera(in)
 

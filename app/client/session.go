@@ -36,6 +36,8 @@ type session struct {
 	Using         bool
 	Actions       uint32 // game actions sent
 	Corrections   int
+	HiddenSince   int // the frame from which the server has hidden a player who is not in transit
+	HiddenFor     time.Duration
 
 	EnterBy    time.Duration // after which a character that is still in the world is given up on
 	EnterAgain time.Duration // when to ask again; 0 for never

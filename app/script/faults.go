@@ -44,6 +44,7 @@ var faultKinds = []FaultKind{
 	{"strip", "CELL root|mesh", "Takes away a room's containment root or its mesh", InBuilds, parseStrip},
 	{"flood", "N [now]", "Has the server create N objects at the next teleport, or now", InServer, parseFlood},
 	{"withhold", "", "Has the server start the next teleport and never say where to", InServer, parseWithhold},
+	{"vanish", "", "Has the server hide the player as for a teleport, and start none", InServer, parseVanish},
 	{"correct", "DX DY DZ", "Has the server force the player's position by an offset", InServer, parseCorrect},
 	{"numbering", "retail|ace", "Numbers teleports as that server does", InServer, parseNumbering},
 	{"loss", "PERCENT", "Loses packets both ways", InPackets, packetFault(func(i *sandbox.Impairments) *float64 { return &i.Drop })},
@@ -163,6 +164,8 @@ func parseFlood(args []string) (injection, error) {
 func parseWithhold([]string) (injection, error) {
 	return inSandbox((*sandbox.Sandbox).WithholdDestination), nil
 }
+
+func parseVanish([]string) (injection, error) { return inSandbox((*sandbox.Sandbox).Vanish), nil }
 
 func parseCorrect(args []string) (injection, error) {
 	var offset world.Vec3

@@ -72,7 +72,7 @@ func answerQueries(ctx context.Context, runner *cases.Runner, in io.Reader, out 
 			query cases.Case
 			got   cases.Answer
 		)
-		err := json.Unmarshal(lines.Bytes(), &query)
+		err := parseQuery(lines.Bytes(), &query)
 		if err == nil {
 			got, err = runner.Answer(ctx, query)
 		}
@@ -94,4 +94,15 @@ func answerQueries(ctx context.Context, runner *cases.Runner, in io.Reader, out 
 		return fmt.Errorf("line %d is longer than %d MiB", number+1, maxSweepLine>>20)
 	}
 	return errors.Join(firstFault, lines.Err())
+}
+
+// parseQuery takes the byte order mark that Windows tools write, and keeps Go's type names out of its errors.
+func parseQuery(line []byte, query *cases.Case) error {
+	err := json.Unmarshal(bytes.TrimPrefix(line, []byte("\ufeff")), query)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return fmt.Errorf("%q cannot be this %s; see portalctl sweep --help", wrong.Field, wrong.Value)
+	} else if _, syntax := errors.AsType[*json.SyntaxError](err); ok || syntax {
+		return errors.New("not a query: each must be one JSON object on a line of its own")
+	}
+	return err
 }

@@ -23,6 +23,11 @@ func (s *Sandbox) WithholdDestination(account string) error {
 	return s.inject(account, func(id game.SessionID) error { return s.game.WithholdDestination(id) })
 }
 
+// Vanish hides the character as in portal space, and starts no teleport.
+func (s *Sandbox) Vanish(account string) error {
+	return s.inject(account, func(id game.SessionID) error { return s.game.Vanish(id) })
+}
+
 // NumberAsRetail announces the character's teleports with the old sequence, as
 // retail servers did, and not with the new one, as ACE does.
 func (s *Sandbox) NumberAsRetail(account string, on bool) error {

@@ -91,6 +91,9 @@ func (g *Game) flood(s *Session, n int) {
 func (g *Game) ClearFaults(id SessionID) error {
 	return g.withSession(id, func(s *Session) error {
 		s.Faults = Faults{}
+		if p := s.Player; p != nil && !p.Teleporting && p.State == inPortalSpace {
+			g.setState(&p.Body, inTheWorld)
+		}
 		for i := g.state.Placed; i < len(g.state.Things); i++ {
 			b := &g.state.Things[i].Body
 			g.broadcast(b, &msg.ObjectDelete{GUID: b.ID, InstanceSeq: b.Sequences.Instance})
@@ -105,6 +108,17 @@ func (g *Game) ClearFaults(id SessionID) error {
 func (g *Game) WithholdDestination(id SessionID) error {
 	return g.withSession(id, func(s *Session) error {
 		s.Faults.WithholdDestination = true
+		return nil
+	})
+}
+
+// Vanish hides a player as in portal space, and starts no teleport. The next one ends that.
+func (g *Game) Vanish(id SessionID) error {
+	return g.withSession(id, func(s *Session) error {
+		if s.Player == nil {
+			return errNotInWorld
+		}
+		g.setState(&s.Player.Body, inPortalSpace)
 		return nil
 	})
 }
