@@ -1,0 +1,233 @@
+package audit_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"portalscope/app/audit"
+	"portalscope/app/host"
+	"portalscope/world"
+	"portalscope/world/dat"
+	"portalscope/world/land"
+	"portalscope/world/sample/sampletest"
+	"portalscope/world/worldtest"
+)
+
+func must[T any](t testing.TB) func(T, error) T {
+	return func(value T, err error) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return value
+	}
+}
+
+func open(t testing.TB, dir string) (*land.Library, []audit.Target) {
+	set := must[*dat.Set](t)(dat.Open(dir))
+	t.Cleanup(func() { set.Close() })
+	return must[*land.Library](t)(host.NewLibrary(set)), must[[]audit.Target](t)(audit.Rooms(t.Context(), set))
+}
+
+func run(t testing.TB, library *land.Library, targets []audit.Target) (all []audit.Finding, totals audit.Totals) {
+	totals = must[audit.Totals](t)(audit.Run(t.Context(), library, targets, func(findings []audit.Finding, _ audit.Totals) error {
+		all = append(all, findings...)
+		return nil
+	}))
+	return all, totals
+}
+
+func TestTheSoundWorldsHaveOnlyTheirUndrawnRooms(t *testing.T) {
+	check := func(t *testing.T, dir string, undrawn ...world.CellID) {
+		library, rooms := open(t, dir)
+		findings, totals := run(t, library, rooms)
+		noted := slices.EqualFunc(findings, undrawn, func(f audit.Finding, cell world.CellID) bool {
+			at, err := world.ParseLocation(f.Location)
+			return f.Cell == cell && f.Severity == audit.Note && err == nil && at.Cell == cell
+		})
+		if !noted || totals != (audit.Totals{Checked: len(rooms)}) || len(rooms) < 267 {
+			t.Errorf("%+v: %v", totals, findings)
+		}
+	}
+	t.Run("sample", func(t *testing.T) { check(t, sampletest.Dir(t), sampletest.Place(t, "Undrawn room").Cell) })
+	t.Run("conformance", func(t *testing.T) { check(t, worldtest.Conformance(t, "world"), 0x01250120, 0x016C0189) })
+}
+
+// plant is the conformance world, to be written again with changes.
+type plant struct {
+	t       *testing.T
+	set     *dat.Set
+	changed map[dat.ID]dat.Record // nil leaves a record out
+}
+
+func (p plant) room(cell world.CellID) *dat.EnvCell {
+	if p.changed[dat.ID(cell)] == nil {
+		p.changed[dat.ID(cell)] = must[*dat.EnvCell](p.t)(p.set.EnvCell(cell))
+	}
+	return p.changed[dat.ID(cell)].(*dat.EnvCell)
+}
+
+// shape gives a room an Environment of its own, and returns its structure.
+func (p plant) shape(cell world.CellID) *dat.Structure {
+	room := p.room(cell)
+	own := must[*dat.Environment](p.t)(p.set.Environment(room.Environment))
+	own.ID = 0x0D00F000 + dat.ID(len(p.changed))
+	room.Environment, p.changed[own.ID] = own.ID, own
+	return own.Structure(room.Structure)
+}
+
+func upward(s *dat.Structure, polygon uint16) bool {
+	v := s.PhysicsPolygons[polygon].Vertices
+	a, b, c := s.Vertices[v[0]].Pos, s.Vertices[v[1]].Pos, s.Vertices[v[2]].Pos
+	return b.Sub(a).Cross(c.Sub(a)).Unit().Z > 0.5
+}
+
+// unlistFloors takes the upward polygons out of a structure's collision tree.
+func unlistFloors(s *dat.Structure) {
+	for i := range s.PhysicsBSP {
+		s.PhysicsBSP[i].Polygons = slices.DeleteFunc(s.PhysicsBSP[i].Polygons, func(k uint16) bool { return upward(s, k) })
+	}
+}
+
+// dropFloors turns them over too, so that nothing is left of them as floors.
+func dropFloors(s *dat.Structure) {
+	unlistFloors(s)
+	for k := range s.PhysicsPolygons {
+		if upward(s, uint16(k)) {
+			slices.Reverse(s.PhysicsPolygons[k].Vertices)
+		}
+	}
+}
+
+func (p plant) write() string {
+	dir := p.t.TempDir()
+	w := must[*dat.Writer](p.t)(dat.NewWriter(dir, dat.WriterOptions{Iteration: 1}))
+	for _, file := range []dat.File{dat.PortalFile, dat.CellFile} {
+		for entry := range p.set.Entries(file) {
+			if _, changed := p.changed[entry.ID]; !changed && entry.ID != 0xFFFF0001 {
+				_ = w.AddRaw(file, entry.ID, must[[]byte](p.t)(p.set.Bytes(entry))) // Close has the error
+			}
+		}
+	}
+	for _, record := range p.changed {
+		if record != nil {
+			_ = w.Add(record)
+		}
+	}
+	if err := w.Close(); err != nil {
+		p.t.Fatal(err)
+	}
+	return dir
+}
+
+func TestPlantedFaultsAreFound(t *testing.T) {
+	const hall, doorway world.CellID = 0x01250126, 0xA9B40100
+	library, _ := open(t, worldtest.Conformance(t, "world"))
+	for _, c := range []struct {
+		name  string
+		fault func(plant)
+		cell  world.CellID
+		check audit.Check
+		says  string // nothing for what is no failure
+	}{
+		{"missing room", func(p plant) { p.changed[dat.ID(hall)] = nil }, hall, audit.Hydration, "is missing"},
+		{"missing shape", func(p plant) { p.room(hall).Environment = 0x0D00EEEE }, hall, audit.Hydration, "Environment 0x0D00EEEE is missing"},
+		{"missing model", func(p plant) { p.room(hall).Objects[0].Model = 0x0200EEEE }, hall, audit.Hydration, "0x0200EEEE is missing"},
+		{"missing info", func(p plant) { p.changed[dat.LandBlockInfoID(0x0125)] = nil }, 0x01250100, audit.Hydration, "LandBlockInfo"},
+		{"no floor", func(p plant) { dropFloors(p.shape(hall)) }, hall, audit.Floor, "neither a floor nor an opening"},
+		{"floor not in the tree", func(p plant) { unlistFloors(p.shape(hall)) }, hall, audit.Floor, "collision tree lacks"},
+		{"portal to nowhere", func(p plant) { p.room(hall).Portals[0].OtherCell = 0x0FF0 }, hall, audit.Portals, "0x01250FF0, which cannot be loaded"},
+		{"unpaired portal", func(p plant) { p.room(hall).Portals[0].OtherCell = 0x0100 }, hall, audit.Portals, "leads to 0x01250100"},
+		{"wrong partner", func(p plant) { p.room(hall).Portals[0].OtherPortal = 40 }, hall, audit.Portals, "names its portal 40"},
+		{"misplaced room", func(p plant) { p.room(hall).Frame.Origin.Z += 0.5 }, hall, audit.Portals, "0.50 m out of place"},
+		{"reversed portal", func(p plant) { p.room(hall).Portals[0].Flags ^= dat.PortalFacesOwner }, hall, audit.Portals, "face the same way"},
+		{"misplaced house", func(p plant) { p.room(doorway).Frame.Origin.Z += 5 }, doorway, audit.Portals, "is not where the exit"},
+		{"unlisted neighbour", func(p plant) {
+			r := p.room(hall)
+			r.VisibleCells = slices.DeleteFunc(r.VisibleCells, func(n uint16) bool { return n == r.Portals[0].OtherCell })
+		}, hall, audit.Flood, "lacks its neighbour"},
+		{"unlisted in sight", func(p plant) {
+			r := p.room(hall)
+			r.VisibleCells = slices.DeleteFunc(r.VisibleCells, func(n uint16) bool { return n == 0x0121 })
+		}, hall, audit.Flood, "0x01250121 shows from"},
+		{"listed nonsense", func(p plant) { r := p.room(hall); r.VisibleCells = append(r.VisibleCells, 0x0FF0) }, hall, audit.Flood, "no such room"},
+
+		{"doorway without a floor", func(p plant) { dropFloors(p.shape(doorway)) }, 0, "", ""},
+		{"portal that names no partner", func(p plant) { p.room(hall).Portals[0].OtherPortal = 0xFFFF }, 0, "", ""},
+		{"shaft", func(p plant) {
+			s, r := p.shape(hall), p.room(hall)
+			dropFloors(s)
+			first := uint16(len(s.Vertices))
+			for _, corner := range []world.Vec3{{X: -5, Y: -5}, {X: 5, Y: -5}, {X: 5, Y: 5}, {X: -5, Y: 5}} {
+				s.Vertices = append(s.Vertices, dat.Vertex{Pos: corner})
+			}
+			r.Portals = append(r.Portals, dat.CellPortal{Flags: dat.PortalFacesOwner | dat.PortalExit, Polygon: uint16(len(s.Polygons)), OtherCell: dat.Outside})
+			s.Polygons = append(s.Polygons, dat.Polygon{Stippling: dat.NoFrontUVs, Vertices: []uint16{first, first + 1, first + 2, first + 3}})
+		}, 0, "", ""},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			p := plant{t, library.Set(), map[dat.ID]dat.Record{}}
+			c.fault(p)
+			damaged, rooms := open(t, p.write())
+			findings, totals := run(t, damaged, rooms)
+			found := slices.ContainsFunc(findings, func(f audit.Finding) bool {
+				return f.Severity == audit.Failure && f.Cell == c.cell && f.Check == c.check && strings.Contains(f.Sentence, c.says)
+			})
+			// A fault may show from next door too, but no further.
+			near := totals.Failed <= 5 || c.name == "missing info"
+			if faulty := c.says != ""; found != faulty || (totals.Failed > 0) != faulty || !near || totals.Checked != 267 {
+				t.Errorf("%+v: %v", totals, findings)
+			}
+		})
+	}
+}
+
+func TestShardsCoverEveryRoomOnce(t *testing.T) {
+	_, rooms := open(t, sampletest.Dir(t))
+	var joined []audit.Target
+	for _, text := range []string{"1/3", "2/3", "0/3"} {
+		joined = append(joined, must[[]audit.Target](t)(audit.Shard(rooms, text))...)
+	}
+	if !slices.Equal(joined, rooms) {
+		t.Errorf("the shards have %d rooms of %d", len(joined), len(rooms))
+	}
+	for _, text := range []string{"", "1", "4/3", "-1/3", "0/0", "a/b", "1/2/3"} {
+		if _, err := audit.Shard(rooms, text); err == nil {
+			t.Errorf("%q was taken", text)
+		}
+	}
+}
+
+func TestDestinationsAreArrivedAt(t *testing.T) {
+	library, _ := open(t, worldtest.Conformance(t, "world"))
+	for location, want := range map[string]string{
+		"0x01250126 30 -60 0":    "",
+		"0xA9B40019 84 7.1 94":   "",
+		"42.1N, 33.6E":           "",
+		"0xA9B40019 84 7.1 0":    "note: floor: line 1: The point is not free",
+		"0xA9B40020 84 192 200":  "note: floor: line 1: The body ends in cell 0xA9B50019",
+		"0x01250126 30 -60 6":    "note: floor: line 1: The point lies in no room",
+		"0x01250126 500 500 0":   "failure: floor: line 1: The point lies in no room",
+		"0x01250FF0 30 -60 0":    "failure: hydration: line 1: There is no room",
+		"0x12340001 1 1 0":       "failure: hydration: line 1: The DAT files have no landblock",
+		"0xA9B40077 84 7.1 94":   "failure: hydration: line 1: The destination is unsound",
+		"0x01250120 30 -30 0.01": "note: hydration: line 1: Room 0x01250120 has nothing to draw",
+	} {
+		findings, totals := run(t, library, must[[]audit.Target](t)(audit.ReadDestinations(strings.NewReader(location))))
+		if got := fmt.Sprint(findings); !strings.HasPrefix(got, "["+want) || want == "" && findings != nil || (totals.Failed == 1) != strings.HasPrefix(want, "failure") {
+			t.Errorf("%s: %+v %s, want %q", location, totals, got, want)
+		}
+	}
+}
+
+// BenchmarkAudit checks the sample world with a cold cache. The target is 2,000 rooms a second.
+func BenchmarkAudit(b *testing.B) {
+	library, rooms := open(b, sampletest.Dir(b))
+	for b.Loop() {
+		library.Empty()
+		run(b, library, rooms)
+	}
+	b.ReportMetric(float64(b.N*len(rooms))/b.Elapsed().Seconds(), "rooms/s")
+}

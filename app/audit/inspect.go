@@ -1,0 +1,256 @@
+package audit
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"portalscope/physics"
+	"portalscope/render/vis"
+	"portalscope/world"
+	"portalscope/world/dat"
+	"portalscope/world/land"
+)
+
+// inspector is one worker's workspace.
+type inspector struct {
+	library  *land.Library
+	block    *land.Block
+	resident land.Resident
+	scene    *physics.Scene
+	flood    vis.Flood
+
+	target   Target
+	at       world.Position // where to go to see a finding
+	findings []Finding
+}
+
+func (in *inspector) inspect(ctx context.Context, b *batch) error {
+	block, err := b.block()
+	if err != nil {
+		return err
+	}
+	if block != in.block {
+		in.block, in.resident = block, land.Resident{}.With(block)
+		in.scene = physics.NewScene(in.resident)
+	}
+	for _, in.target = range b.targets {
+		in.at, in.findings = in.target.Position, nil
+		if in.target.Anywhere && !in.target.Cell.Outdoors() {
+			in.visitRoom()
+		} else if err := in.visitDestination(ctx); err != nil {
+			return err
+		}
+		if in.target.whole {
+			in.checkLandblock()
+		}
+		if slices.ContainsFunc(in.findings, func(f Finding) bool { return f.Severity == Failure }) {
+			b.failed++
+		}
+		b.findings = append(b.findings, in.findings...)
+	}
+	return ctx.Err()
+}
+
+func (in *inspector) find(severity Severity, check Check, format string, args ...any) {
+	in.findings = append(in.findings, Finding{
+		Cell: in.target.Cell, Severity: severity, Check: check, Sentence: fmt.Sprintf(format, args...),
+		Location: in.at.String(), Line: in.target.Line,
+	})
+}
+
+// visitRoom arrives in the middle of the target's room.
+func (in *inspector) visitRoom() {
+	cell := in.target.Cell
+	room := in.block.Room(cell)
+	if room == nil {
+		in.at = in.doorTo(cell)
+		in.checkCell(cell)
+		return
+	}
+	body := physics.NewBody(1, physics.StandIn())
+	in.at.Origin = middle(room).Sub(body.Shape.Spheres[0].Center)
+	arrival, err := in.scene.Arrive(&body, in.at)
+	if err != nil {
+		in.find(Failure, Floor, "Nobody can arrive in room %v: %v.", cell, err)
+		return
+	}
+	if body.Position.Cell == cell {
+		in.at = body.Position
+	}
+	if arrival.Forced && !narrow(room) && room.Bounds.Max.Z-room.Bounds.Min.Z > headroom {
+		in.find(Note, Floor, "Room %v has no space for a body.", cell)
+	}
+	in.checkRoom(room, body)
+}
+
+// doorTo is a place from which a room that was not built should be seen.
+func (in *inspector) doorTo(cell world.CellID) world.Position {
+	for i := range in.block.Rooms {
+		room := &in.block.Rooms[i]
+		for _, p := range room.Portals {
+			if p.To == cell && len(p.Corners) > 0 {
+				from := middle(room)
+				return world.Position{Cell: room.ID, Frame: world.Frame{Origin: from, Rot: world.Facing(p.Center().Sub(from).Heading())}}
+			}
+		}
+	}
+	return in.at
+}
+
+// visitDestination arrives as a teleport would.
+func (in *inspector) visitDestination(ctx context.Context) error {
+	const (
+		reach      = 4 // metres round a point that a server searches for a free spot
+		noticeable = 0.5
+	)
+	claim := in.target.Position
+	if in.target.Anywhere {
+		cx, cy := claim.Cell.LandXY()
+		claim.Origin = world.V(float32(cx)+0.5, float32(cy)+0.5, 0).Scale(world.CellSize)
+	}
+	if err := claim.Check(); err != nil {
+		in.find(Failure, Hydration, "The destination is unsound: %v.", err)
+		return nil
+	}
+	if !in.checkCell(claim.Cell) {
+		return nil
+	}
+	scene := in.scene
+	if under, ok := in.block.ID.OutdoorCellAt(claim.Origin); ok && claim.Cell.Outdoors() && under.Landblock() != in.block.ID {
+		neighbour, err := in.library.Build(ctx, under.Landblock(), land.Near)
+		if err != nil {
+			return err
+		}
+		scene = physics.NewScene(in.resident.With(neighbour))
+	}
+	if !in.target.HasHeight {
+		claim.Origin.Z, _, _ = scene.Ground(in.block.ID, claim.Origin)
+	}
+	in.at = claim
+
+	body := physics.NewBody(1, physics.StandIn())
+	_, held := scene.Locate(claim.Cell, claim.ToOuter(body.Shape.Spheres[0].Center))
+	arrival, err := scene.Arrive(&body, claim)
+	moved := claim.OffsetTo(body.Position).Len()
+	switch {
+	case err != nil:
+		in.find(Failure, Floor, "Nobody can arrive there: %v.", err)
+		return nil
+	case claim.Cell.Indoors() && !held && arrival.Shift > reach:
+		in.find(Failure, Floor, "The point lies in no room, %.1f m from the floor of room %v.", moved, claim.Cell)
+	case claim.Cell.Indoors() && !held && moved > noticeable && !arrival.Forced:
+		in.find(Note, Floor, "The point lies in no room, so the body is moved %.1f m onto the floor of %v.", moved, arrival.Found)
+	case arrival.Forced && body.Contact.Surface == physics.Water:
+		in.find(Note, Floor, "The point is in the open sea, where nobody can walk.")
+	case arrival.Forced:
+		in.find(Failure, Floor, "There is no space for a body in %v.", arrival.Found)
+	case arrival.Found != claim.Cell && in.target.HasHeight:
+		in.find(Note, Floor, "The body ends in cell %v and not in %v.", arrival.Found, claim.Cell)
+	case arrival.Lift > noticeable || arrival.Shift > noticeable:
+		in.find(Note, Floor, "The point is not free: the body is lifted by %.2f m and shifted by %.2f m.", arrival.Lift, arrival.Shift)
+	}
+	if room := in.block.Room(arrival.Found); room != nil {
+		in.checkRoom(room, body)
+	}
+	return nil
+}
+
+// checkCell reports whether a cell was built, and says why not.
+func (in *inspector) checkCell(cell world.CellID) bool {
+	block := in.block
+	switch index := cell.RoomIndex(); {
+	case in.scene.Loaded(cell):
+		return true
+	case !cell.Valid():
+		in.find(Failure, Hydration, "%v is neither a land cell nor a room.", cell)
+	case in.target.Line == 0 && index >= len(block.Rooms) && !slices.ContainsFunc(block.Faults, ofLandblock):
+		in.find(Note, Hydration, "Room %v is in the files, but its landblock counts only %d rooms, so it is never loaded.", cell, len(block.Rooms))
+	case block.Empty() && len(block.Faults) == 0:
+		in.find(Failure, Hydration, "The DAT files have no landblock %v.", block.ID)
+	case cell.Outdoors():
+		in.find(Failure, Hydration, "The terrain of landblock %v is missing or unreadable.", block.ID)
+	case index >= len(block.Rooms):
+		in.find(Failure, Hydration, "There is no room %v: landblock %v has %d rooms.", cell, block.ID, len(block.Rooms))
+	default:
+		cause := ""
+		if faults := in.faultsOf(cell); len(faults) > 0 {
+			cause = ": " + faults[0].String()
+		}
+		in.find(Failure, Hydration, "Room %v is %v%s.", cell, block.Rooms[index].State, cause)
+	}
+	return false
+}
+
+func (in *inspector) checkRoom(room *land.Room, arrived physics.Body) {
+	for _, fault := range in.faultsOf(room.ID) {
+		in.find(severityOf(fault), Hydration, "In room %v, %v.", room.ID, fault)
+	}
+	if !room.HasMesh {
+		in.find(Note, Hydration, "Room %v has nothing to draw. It is solid, and looks like a hole.", room.ID)
+	}
+	if room.Containment() == land.NoRoot {
+		in.find(Note, Hydration, "Room %v has no containment tree, so it holds every point.", room.ID)
+	}
+	in.checkFloor(room)
+	in.checkPortals(room)
+	in.checkEntrances(room)
+	in.checkFlood(room, arrived)
+}
+
+func ofLandblock(f land.Fault) bool { return f.Kind == "LandBlock" || f.Kind == "LandBlockInfo" }
+
+// severityOf lets pass what costs only detail or movement.
+func severityOf(f land.Fault) Severity {
+	if f.Kind == "DegradeInfo" || f.Kind == "Animation" || f.Kind == "Scene" {
+		return Note
+	}
+	return Failure
+}
+
+// faultsOf picks the landblock's faults that are in a room's record or in those it names.
+func (in *inspector) faultsOf(cell world.CellID) (faults []land.Fault) {
+	if len(in.block.Faults) == 0 {
+		return nil
+	}
+	var named []dat.ID
+	if record, err := in.library.Set().EnvCell(cell); err == nil {
+		named = append(record.Surfaces, record.Environment)
+		for _, object := range record.Objects {
+			named = append(named, object.Model)
+			if model, err := in.library.Model(object.Model); err == nil {
+				faults = append(faults, model.Faults...)
+			}
+		}
+	}
+	for _, f := range in.block.Faults {
+		own := f.Kind == "EnvCell"
+		if own && f.Record == dat.ID(cell) || !own && slices.Contains(named, f.Record) && !slices.Contains(faults, f) {
+			faults = append(faults, f)
+		}
+	}
+	return faults
+}
+
+// checkLandblock reports what belongs to no room that was built.
+func (in *inspector) checkLandblock() {
+	inRooms := map[land.Fault]bool{}
+	for i := range in.block.Rooms {
+		for _, f := range in.faultsOf(in.block.ID.Room(i)) {
+			inRooms[f] = true
+		}
+	}
+	for _, f := range in.block.Faults {
+		if !inRooms[f] {
+			in.find(severityOf(f), Hydration, "In landblock %v, %v.", in.block.ID, f)
+		}
+	}
+	for i, building := range in.block.Buildings {
+		for k, p := range building.Portals {
+			if in.block.Room(p.To) == nil {
+				in.at = world.Position{Cell: building.Cell, Frame: building.Frame}
+				in.find(Failure, Portals, "Opening %d of building %d leads to room %v, which cannot be loaded.", k, i, p.To)
+			}
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"portalscope/app/audit"
+	"portalscope/app/host"
+	"portalscope/world/dat"
+)
+
+func init() { commands = append(commands, auditCommand) }
+
+type auditTool struct {
+	destinations, shard string
+	json                bool
+}
+
+func auditCommand() *cobra.Command {
+	var tool auditTool
+	cmd := &cobra.Command{
+		Use:     "audit",
+		Short:   "Arrive in every room, or at each destination of a list, and report what is wrong there",
+		Example: "  portalctl audit --dats ~/ac --shard 1/4\n  portalctl audit --destinations portals.csv --json",
+		Args:    cobra.NoArgs,
+	}
+	dats := addDatsFlag(cmd)
+	cmd.Flags().StringVar(&tool.destinations, "destinations", "", "check the places in this `CSV` file, which has the columns cell, x, y and z (- is standard input)")
+	cmd.Flags().StringVar(&tool.shard, "shard", "1/1", "check only part `i/n` of them, counting from 1")
+	cmd.Flags().BoolVar(&tool.json, "json", false, "print a JSON line for each finding, and one with the totals")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if _, err := audit.Shard(nil, tool.shard); err != nil {
+			return fmt.Errorf("--shard: %w", err)
+		}
+		set, err := dats.open()
+		if err != nil {
+			return err
+		}
+		defer set.Close()
+		return tool.run(cmd.Context(), set, cmd.OutOrStdout())
+	}
+	return cmd
+}
+
+func (t auditTool) targets(ctx context.Context, set *dat.Set) ([]audit.Target, error) {
+	file := os.Stdin
+	if t.destinations == "" {
+		return audit.Rooms(ctx, set)
+	} else if t.destinations != "-" {
+		var err error
+		if file, err = os.Open(t.destinations); err != nil {
+			return nil, err
+		}
+		defer file.Close()
+	}
+	targets, err := audit.ReadDestinations(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", t.destinations, err)
+	}
+	return targets, nil
+}
+
+func (t auditTool) run(ctx context.Context, set *dat.Set, out io.Writer) error {
+	const progressEvery = 2 * time.Second
+	library, err := host.NewLibrary(set)
+	if err != nil {
+		return err
+	}
+	targets, err := t.targets(ctx, set)
+	if err == nil {
+		targets, err = audit.Shard(targets, t.shard)
+	}
+	if err != nil {
+		return err
+	}
+	noun := "rooms"
+	if t.destinations != "" {
+		noun = "destinations"
+	}
+	fmt.Fprintf(os.Stderr, "Checking %d %s.\n", len(targets), noun)
+	began, told, notes := time.Now(), time.Duration(0), 0
+	totals, err := audit.Run(ctx, library, targets, func(findings []audit.Finding, sofar audit.Totals) error {
+		for _, finding := range findings {
+			if finding.Severity == audit.Note {
+				notes++
+			}
+			if err := t.print(out, finding, finding.String()); err != nil {
+				return err
+			}
+		}
+		if spent := time.Since(began); spent-told >= progressEvery {
+			left := time.Duration(float64(spent) * float64(len(targets)-sofar.Checked) / float64(sofar.Checked))
+			fmt.Fprintf(os.Stderr, "%d of %d, %d failed, %v to go\n", sofar.Checked, len(targets), sofar.Failed, left.Round(time.Second))
+			told = spent
+		}
+		return nil
+	})
+	if err != nil {
+		return fmt.Errorf("stopped after %d %s: %w", totals.Checked, noun, err)
+	}
+	if err := t.print(out, totals, fmt.Sprintf("%s checked: %d, failed: %d, notes: %d", noun, totals.Checked, totals.Failed, notes)); err != nil {
+		return err
+	}
+	if totals.Failed > 0 {
+		return checkFailed{fmt.Errorf("%d of %d %s failed the audit", totals.Failed, totals.Checked, noun)}
+	}
+	return nil
+}
+
+func (t auditTool) print(out io.Writer, value any, text string) error {
+	if t.json {
+		return json.NewEncoder(out).Encode(value)
+	}
+	_, err := fmt.Fprintln(out, text)
+	return err
+}
