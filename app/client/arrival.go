@@ -30,7 +30,27 @@ func (c *Client) aim(e entity.Event) {
 	case e.Cause == entity.Unannounced, !c.Arrival.InTransit:
 		c.beginTransit(frame.ByTeleport)
 	}
-	c.carryOut(c.Arrival.Aim(e.To, c.Now, c.Config.Settings.LoginComplete))
+	c.carryOut(c.Arrival.Aim(c.landblockThatHolds(e.To), c.Now, c.Config.Settings.LoginComplete))
+}
+
+// landblockThatHolds settles which landblock an outdoor destination is in before anything
+// is loaded, so that the body is never placed against one that the hold did not wait for.
+func (c *Client) landblockThatHolds(to world.Position) world.Position {
+	const onTheEdge, inset = 1, 0.01 // metres; some real portals lead to y = 192 exactly
+	named := to.Cell.Landblock()
+	cell, onGrid := named.OutdoorCellAt(to.Origin)
+	if !to.Cell.Outdoors() || to.Check() != nil || onGrid && cell.Landblock() == named {
+		return to
+	}
+	inside := to.Origin
+	inside.X, inside.Y = min(max(inside.X, inset), world.BlockSize-inset), min(max(inside.Y, inset), world.BlockSize-inset)
+	if !onGrid || inside.Sub(to.Origin).Len() <= onTheEdge {
+		to.Origin = inside
+		return to
+	}
+	c.warn("The server named landblock %v, but the point %v lies in %v, so the player goes there.", named, to.Origin, cell.Landblock())
+	to.Cell, to.Origin = cell, to.In(cell.Landblock())
+	return to
 }
 
 func (c *Client) stepArrival(dt time.Duration) {

@@ -291,6 +291,19 @@ func TestAMisplacedDestinationIsMendedAloud(t *testing.T) {
 	}
 }
 
+func TestAnOutdoorPointOffItsLandblock(t *testing.T) {
+	p, town := apptest.Start(t), distantTown(t).Cell
+	if s := p.Run("teleport %v [0 192 0]\narrive", town); s.Player.Cell.Landblock() != town.Landblock() || !s.Player.Grounded {
+		t.Errorf("a point on the edge led to %v", s.Player.Cell)
+	}
+	south, _ := town.Landblock().Neighbour(0, -1)
+	s := p.Run("recall lifestone\narrive\nfault delay %v 30\nteleport %v [70 -95 0]\narrive\nstep 5", south, town)
+	p.Said("so the player goes there")
+	if s.Player.Cell.Landblock() != south || s.Teleport.Outcome != frame.Ready || s.Player.Pos.Y != 97 || s.Server.Refusals != 0 {
+		t.Errorf("a point far over the edge led to %+v", s.Player)
+	}
+}
+
 // Most real destinations do not exist in our worlds. Each must still end, and say how.
 func TestEveryRealDestination(t *testing.T) {
 	t.Parallel()
@@ -320,7 +333,9 @@ func TestEveryRealDestination(t *testing.T) {
 			s := p.Run("teleport %v\nwait teleport.count > %d && !teleport.in_transit", to, before.Teleport.Count)
 			outcomes[s.Teleport.Outcome]++
 			stayed := s.Teleport.Outcome != frame.Ready && s.Player.Cell == before.Player.Cell
-			if s.Player.Cell.Landblock() != to.Cell.Landblock() && !stayed || s.Frame > before.Frame+10 {
+			holder, _ := to.Cell.Landblock().OutdoorCellAt(to.Origin)
+			asked := s.Player.Cell.Landblock() == to.Cell.Landblock() || to.Cell.Outdoors() && s.Player.Cell == holder
+			if !asked && !stayed || s.Frame > before.Frame+10 {
 				t.Errorf("%s: %v ended in %v after %d frames: %s", name, to, s.Player.Cell, s.Frame-before.Frame, s.Teleport.Sentence)
 			}
 		}
