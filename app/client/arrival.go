@@ -19,7 +19,8 @@ const noticeableLift = 0.1
 
 func (c *Client) beginTransit(cause frame.Cause) {
 	c.Arrival.Begin(cause, c.Now, c.Config.Settings.Cover)
-	c.Session.Using, c.Session.TeleportBy = false, 0
+	c.Session.TeleportBy = 0
+	c.game.Interrupt()
 }
 
 func (c *Client) aim(e entity.Event) {

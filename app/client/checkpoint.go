@@ -56,6 +56,7 @@ func Restore(cp *Checkpoint, built []stream.Event) *Client {
 	c.store.Apply(built)
 	c.scene = physics.NewScene(c.store.Blocks)
 	c.objects = entity.Restore(cp.Objects, c.store.Asset, c.scene, c.store.Blocks)
+	c.bindGame()
 	c.last = c.snapshot(&frame.Input{}, false)
 	return c
 }

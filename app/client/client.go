@@ -11,6 +11,7 @@ import (
 
 	"portalscope/app/check"
 	"portalscope/app/frame"
+	"portalscope/app/play"
 	"portalscope/app/teleport"
 	"portalscope/net/msg"
 	"portalscope/physics"
@@ -63,6 +64,7 @@ type state struct {
 	Readiness frame.Readiness // after a hold, as it was when that ended
 	Camera    camera
 	Chat      chat
+	Play      play.State
 	Checks    check.State
 	Broken    []frame.Violation
 	Log       []frame.Entry
@@ -74,6 +76,8 @@ type state struct {
 type Client struct {
 	state
 	objects *entity.World
+	rules   *play.Rules
+	game    *play.Game
 	store   stream.Store
 	scene   *physics.Scene
 	flood   vis.Flood
@@ -82,6 +86,7 @@ type Client struct {
 	out      Output
 	sent     []msg.Message
 	refusals []frame.Refusal
+	cues     []play.Cue
 
 	last *frame.Snapshot // parts of it that have not changed are shared with the next
 }
@@ -100,6 +105,8 @@ func New(config Config) *Client {
 func (c *Client) newObjects() {
 	c.objects = entity.New(c.store.Asset, c.scene)
 	c.objects.SetResident(c.store.Blocks)
+	c.Play = play.State{}
+	c.bindGame()
 	if c.Config.Follow {
 		c.objects.Follow(nil)
 	}
@@ -117,7 +124,7 @@ func (c *Client) Step(in *frame.Input) Output { return c.StepFor(in, in.Viewport
 func (c *Client) StepFor(in *frame.Input, window bool) Output {
 	c.Now = frame.Moment{Frame: c.Now.Frame + 1, At: in.Wall}
 	c.Time += in.Elapsed
-	c.out, c.sent, c.refusals = Output{}, c.sent[:0], nil
+	c.out, c.sent, c.refusals, c.cues = Output{}, c.sent[:0], nil, nil
 
 	for _, fault := range in.Faults {
 		c.note("Fault injected: %s", fault)
@@ -135,6 +142,8 @@ func (c *Client) StepFor(in *frame.Input, window bool) Output {
 	c.objects.Step(in.Elapsed, in.Controls)
 	c.drainObjects()
 	c.watchHidden(in.Elapsed)
+	c.game.Step()
+	c.drainGame()
 	c.wantWorld()
 	c.moveCamera(in)
 
@@ -175,6 +184,7 @@ func (c *Client) drainObjects() {
 	for _, action := range out.Send {
 		c.send(action)
 	}
+	c.hearHooks(out.Hooks)
 	for _, e := range out.Events {
 		switch e.Kind {
 		case entity.TeleportBegun:

@@ -31,6 +31,8 @@ func (c *Client) obey(command frame.Command) error {
 		return c.enter(command.Text)
 	case frame.DoCreate:
 		return c.create(command.Request)
+	case frame.DoDelete, frame.DoRestore:
+		return c.deleteOrRestore(command.Text, command.Verb == frame.DoRestore)
 	}
 	if c.Session.Stage != frame.InWorld {
 		return errNotInWorld
@@ -44,8 +46,8 @@ func (c *Client) obey(command frame.Command) error {
 		return nil
 	case frame.DoRecall:
 		return c.recall(command.Text)
-	case frame.DoUse:
-		return c.use(command.Text)
+	case frame.DoPlay:
+		return c.order(command.Order)
 	case frame.DoLogOff:
 		return c.logOff()
 	case frame.DoFreeze, frame.DoThaw:
@@ -83,21 +85,5 @@ func (c *Client) recall(word string) error {
 		return fmt.Errorf("there is no recall %.40q", word)
 	}
 	c.send(&msg.RecallRequest{To: to})
-	return nil
-}
-
-func (c *Client) use(name string) error {
-	target := c.objects.Find(name)
-	if id := world.ObjectID(0); target == nil && id.UnmarshalText([]byte(name)) == nil {
-		target = c.objects.Object(id)
-	}
-	if target == nil {
-		return fmt.Errorf("the server has sent no object named %.60q", name)
-	}
-	if c.Arrival.InTransit {
-		return errors.New("nothing can be used during a teleport")
-	}
-	c.Session.Using = true
-	c.send(&msg.Use{GUID: target.ID})
 	return nil
 }

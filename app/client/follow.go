@@ -33,6 +33,7 @@ func (c *Client) follow(sent [][]byte) {
 			c.Arrival.Cover.Hurried = c.Arrival.InTransit
 		}
 		c.objects.Follow(m)
+		c.game.Follow(m)
 	}
 	c.drainObjects()
 }

@@ -73,6 +73,7 @@ func (c *Client) handle(data []byte) {
 	if c.Session.playing() {
 		c.objects.Receive(m)
 		c.drainObjects()
+		c.hearGame(m)
 	}
 }
 

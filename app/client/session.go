@@ -3,7 +3,6 @@ package client
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -31,9 +30,8 @@ type session struct {
 	Characters []msg.Character
 	Character  msg.Character // the one being played
 
-	CheckingFiles bool // the server has asked about the DAT files and not yet accepted them
-	Offered       bool // the character named at start-up has had its turn
-	Using         bool
+	CheckingFiles bool   // the server has asked about the DAT files and not yet accepted them
+	Offered       bool   // the character named at start-up has had its turn
 	Actions       uint32 // game actions sent
 	Corrections   int
 	HiddenSince   int // the frame from which the server has hidden a player who is not in transit
@@ -65,6 +63,10 @@ func (s *session) status() string {
 		return "Choose a character."
 	case frame.Creating:
 		return "Waiting for the server to make the character."
+	case frame.Deleting:
+		return "Waiting for the server to delete the character."
+	case frame.Restoring:
+		return "Waiting for the server to restore the character."
 	case frame.Entering:
 		return "Entering the world as " + s.Character.Name + "."
 	case frame.InWorld:
@@ -144,15 +146,13 @@ func (c *Client) hearSession(m msg.Message) {
 			c.note("The character has yet to leave the world, so the server will be asked again in %v.", enterAgainAfter)
 			return
 		}
-		if s.Stage == frame.Entering || s.Stage == frame.Creating {
+		if s.Stage == frame.Entering || s.Stage == frame.Creating || s.Stage == frame.Deleting || s.Stage == frame.Restoring {
 			s.Stage = frame.Choosing
 		}
 		c.refuse(sentence(m.Code.String()))
 	case *msg.CharacterLogOff:
 		c.leaveWorld()
 		s.Stage = frame.Leaving // until the list follows
-	case *msg.UseDone:
-		s.Using = false
 	}
 }
 
@@ -183,8 +183,7 @@ func (c *Client) enter(name string) error {
 	}
 	var names []string
 	for _, character := range s.Characters {
-		// ACE puts a + before the name of an administrator's character.
-		if character.DeleteIn == 0 && (name == "" || strings.EqualFold(strings.TrimLeft(character.Name, "+"), strings.TrimLeft(name, "+"))) {
+		if character.DeleteIn == 0 && (name == "" || sameCharacter(character.Name, name)) {
 			s.Stage, s.Character, s.Problem, s.Actions = frame.Entering, character, "", 0
 			s.EnterBy = c.Time + enterPatience
 			c.send(&msg.CharacterEnterWorldRequest{})
@@ -203,37 +202,6 @@ var (
 	errNotInWorld  = errors.New("the player is not in the world")
 )
 
-func (c *Client) create(request []byte) error {
-	m, err := msg.Decode(msg.C2S, request)
-	create, ok := m.(*msg.CharacterCreate)
-	switch s := &c.Session; {
-	case !ok:
-		return errors.Join(errors.New("that is no request for a character"), err)
-	case s.Stage != frame.Choosing:
-		return errNotChoosing
-	case strings.ContainsFunc(create.Name, func(r rune) bool { return r > '~' }):
-		return errors.New("the name has a character outside ASCII, which ACE misreads")
-	default:
-		s.Stage, s.Problem = frame.Creating, ""
-		create.Account, create.Slot = s.Account, uint32(len(s.Characters))
-		c.send(create)
-		return nil
-	}
-}
-
-func (c *Client) created(m *msg.CharacterCreateResponse) {
-	s := &c.Session
-	if s.Stage != frame.Creating {
-		return // ACE refuses a taken name twice
-	}
-	s.Stage = frame.Choosing
-	if m.Response != msg.CreateOK {
-		c.refuse(sentence(m.Response.String()))
-		return
-	}
-	s.Characters = append(slices.Clip(s.Characters), m.Character)
-}
-
 func (c *Client) logOff() error {
 	s := &c.Session
 	if s.Stage != frame.InWorld {
@@ -250,5 +218,5 @@ func (c *Client) leaveWorld() {
 	c.Session.EnterAgain, c.Session.TeleportBy = 0, 0
 	c.objects.Close()
 	c.newObjects()
-	c.Inbox.Backlog, c.Session.Using, c.Camera.Placed = nil, false, false
+	c.Inbox.Backlog, c.Camera.Placed = nil, false
 }

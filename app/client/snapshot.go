@@ -40,6 +40,7 @@ func (c *Client) snapshot(in *frame.Input, window bool) *frame.Snapshot {
 			Counts: c.objects.Counts(), Clock: c.objects.Now(),
 		},
 	}
+	c.describeGame(s)
 	if c.Camera.Placed {
 		c.describePlayer(s)
 		c.describeView(s, in.Hands)
@@ -62,7 +63,7 @@ func (c *Client) describePlayer(s *frame.Snapshot) {
 		ID: player.ID, Cell: at.Cell, Pos: at.Origin, Heading: at.Rot.Heading(), Velocity: body.Velocity, Grounded: grounded,
 		Indoors: at.Cell.Indoors(), SeenOutside: at.Cell.Outdoors() || room != nil && room.SeenOutside,
 		Still: player.Frozen || player.Settling, Goal: player.Goal.Outcome.String(), Power: player.Power(),
-		Busy: player.Goal.Outcome == entity.Pursuing, Using: c.Session.Using, Body: body,
+		Busy: player.Goal.Outcome == entity.Pursuing, Body: body,
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"portalscope/app/client"
 	"portalscope/app/frame"
 	"portalscope/app/journal"
+	"portalscope/app/play"
 	"portalscope/net/capture"
 	"portalscope/net/msg"
 	"portalscope/net/packet"
@@ -58,7 +59,8 @@ func Convert(ctx context.Context, source io.Reader, library *land.Library, recor
 	if err != nil {
 		return nil, err
 	}
-	player := &player{client: client.New(config), writer: writer, cues: p.cues, gameTime: p.gameTime}
+	rules, _ := play.ReadRules(library.Set()) // a replay will do without the same tables
+	player := &player{client: client.New(config).WithRules(rules), writer: writer, cues: p.cues, gameTime: p.gameTime}
 	// Builds take no frame time, so the recording is the same on any machine.
 	player.loader = stream.NewLoader(stream.Builder(library), func() time.Duration { return time.Duration(player.now.Load()) })
 	defer player.loader.Close()

@@ -6,6 +6,7 @@ package frame
 import (
 	"time"
 
+	"portalscope/app/play"
 	"portalscope/net/link"
 	"portalscope/stream"
 	"portalscope/world"
@@ -58,7 +59,7 @@ const (
 	DoWalkTo                   // X, Y
 	DoFace                     // X degrees
 	DoJump                     // X power
-	DoUse                      // Text, a name
+	DoPlay                     // Order
 	DoSet                      // the setting Text to Value
 	DoReload                   // build the window's landblocks again
 	DoLogOff
@@ -66,6 +67,8 @@ const (
 	DoCreate // Request, an encoded CharacterCreate
 	DoFreeze // the viewer where it is
 	DoThaw
+	DoDelete  // Text, a character's name
+	DoRestore // likewise
 )
 
 // Command is one thing asked of the client.
@@ -75,4 +78,5 @@ type Command struct {
 	X, Y        float32
 	Location    world.Location
 	Request     []byte
+	Order       play.Order
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"portalscope/app/play"
 	"portalscope/net/link"
 	"portalscope/net/msg"
 	"portalscope/physics"
@@ -33,6 +34,19 @@ type Snapshot struct {
 	Chat       Chat     `json:"chat"`
 	Violations int      `json:"violations"`
 
+	Vitals    play.Vitals    `json:"vitals"`
+	Character play.Character `json:"character"`
+	Inventory play.Inventory `json:"inventory"`
+	Container play.Container `json:"container"`
+	Vendor    play.Vendor    `json:"vendor"`
+	Target    play.Target    `json:"target"`
+	Examined  play.Examined  `json:"examined"`
+	Dialog    play.Dialog    `json:"dialog"`
+	Combat    play.Combat    `json:"combat"`
+	Magic     play.Magic     `json:"magic"`
+	Action    play.Action    `json:"action"`
+	Sounds    []play.Cue     `json:"-"` // that begin in this frame
+
 	Time     time.Duration `json:"-"` // the sum of all frames' Elapsed
 	Elapsed  time.Duration `json:"-"`
 	Wall     time.Duration `json:"-"`
@@ -54,6 +68,8 @@ const (
 	Connecting LoginStage = "Connecting"
 	Choosing   LoginStage = "Choosing" // at the character list
 	Creating   LoginStage = "Creating"
+	Deleting   LoginStage = "Deleting"
+	Restoring  LoginStage = "Restoring"
 	Entering   LoginStage = "Entering"
 	InWorld    LoginStage = "InWorld"
 	Leaving    LoginStage = "Leaving"
@@ -87,7 +103,6 @@ type Player struct {
 	Power       float32 `json:"power"` // of the jump being charged
 
 	Busy  bool           `json:"-"` // a goal is being pursued
-	Using bool           `json:"-"` // the server has not finished a use
 	Body  physics.Body   `json:"-"`
 	Cells []world.CellID `json:"-"` // that the body touches
 	Sweep physics.Trace  `json:"-"` // the last that tried to move

@@ -14,6 +14,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/internal/private"
 	"portalscope/app/journal"
+	"portalscope/app/play"
 	"portalscope/net/capture"
 	"portalscope/net/link"
 	"portalscope/net/sandbox"
@@ -57,6 +58,7 @@ type Host struct {
 
 	set        *dat.Set
 	library    *land.Library
+	rules      *play.Rules
 	content    *spawn.Content
 	sandbox    *sandbox.Sandbox // nil against a real server
 	conn       link.Conn
@@ -102,6 +104,9 @@ func (h *Host) open(ctx context.Context) (err error) {
 	if h.library, err = NewLibrary(h.set); err != nil {
 		return err
 	}
+	if h.rules, err = play.ReadRules(h.set); err != nil {
+		h.note("Some names and costs will be missing: %v.", err)
+	}
 	if h.options.Recording != "" {
 		return h.load(ctx)
 	}
@@ -115,7 +120,7 @@ func (h *Host) open(ctx context.Context) (err error) {
 		Settings: h.options.Settings, Iterations: h.set.Iterations(), Character: w.Character,
 		Choose: h.options.Choose,
 	}
-	h.client = client.New(config)
+	h.client = client.New(config).WithRules(h.rules)
 	h.latest = h.client.Snapshot()
 	return h.startRecording(journal.NewHeader(config, h.set))
 }

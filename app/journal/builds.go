@@ -8,6 +8,7 @@ import (
 
 	"portalscope/app/client"
 	"portalscope/app/frame"
+	"portalscope/app/play"
 	"portalscope/stream"
 	"portalscope/world/land"
 )
@@ -19,6 +20,7 @@ const keptBuilds = 800
 // going to and fro in one place builds nothing.
 type builds struct {
 	build         stream.BuildFunc
+	rules         *play.Rules
 	recent, older map[buildKey]stream.Result
 }
 
@@ -28,7 +30,8 @@ type buildKey struct {
 }
 
 func newBuilds(library *land.Library) *builds {
-	return &builds{build: stream.Builder(library), recent: map[buildKey]stream.Result{}}
+	rules, _ := play.ReadRules(library.Set()) // the recorded client did without the same tables
+	return &builds{rules: rules, build: stream.Builder(library), recent: map[buildKey]stream.Result{}}
 }
 
 func keyOf(e *stream.Event) buildKey {
@@ -108,7 +111,7 @@ func (b *builds) restore(ctx context.Context, cp *client.Checkpoint) (c *client.
 		return nil, err
 	}
 	defer survive(&err, cp.Frame())
-	return client.Restore(cp, built), nil
+	return client.Restore(cp, built).WithRules(b.rules), nil
 }
 
 // step makes a recorded frame again.

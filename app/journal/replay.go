@@ -31,7 +31,8 @@ type Replay struct {
 
 // NewReplay prepares to replay on the DAT files of library.
 func NewReplay(reader *Reader, library *land.Library) *Replay {
-	r := &Replay{reader: reader, builds: newBuilds(library), client: client.New(reader.Header.Config)}
+	r := &Replay{reader: reader, builds: newBuilds(library)}
+	r.client = client.New(reader.Header.Config).WithRules(r.builds.rules)
 	recorded, now := reader.Header, NewHeader(reader.Header.Config, library.Set())
 	if recorded.World != now.World {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("It was recorded on other DAT files (%.20s, and these are %s).", recorded.World, now.World))

@@ -24,8 +24,12 @@ func Line(c frame.Command) string {
 		return fmt.Sprint("face ", c.X)
 	case frame.DoJump:
 		return fmt.Sprint("jump ", c.X)
-	case frame.DoUse:
-		return "use " + c.Text
+	case frame.DoPlay:
+		return orderLine(c.Order)
+	case frame.DoDelete:
+		return "delete " + c.Text
+	case frame.DoRestore:
+		return "restore " + c.Text
 	case frame.DoSet:
 		return "set " + c.Text + " " + c.Value
 	case frame.DoReload:

@@ -75,7 +75,7 @@ func (t *Table) Read(name string, r io.Reader) (*Script, error) {
 		}
 		if action != nil {
 			if word, _ := cutWord(strings.ToLower(text)); len(script.lines) == 0 {
-				script.Chooses = word == "create" || word == "enter"
+				script.Chooses = slices.Contains([]string{"create", "enter", "delete", "restore"}, word)
 			}
 			script.lines = append(script.lines, line{i + 1, text, action})
 		}

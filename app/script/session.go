@@ -42,7 +42,7 @@ type Table struct{ words []Word }
 // NewTable has the language's own words and those that a program adds.
 func NewTable(extra ...Word) *Table {
 	t := &Table{}
-	t.words = slices.Concat(playWords, checkWords, timeWords, labWords, []Word{t.helpWord()}, extra)
+	t.words = slices.Concat(playWords, gameWords, checkWords, timeWords, labWords, []Word{t.helpWord()}, extra)
 	return t
 }
 

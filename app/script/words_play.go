@@ -7,6 +7,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/internal/plaintext"
+	"portalscope/app/play"
 	"portalscope/net/msg"
 	"portalscope/world"
 )
@@ -22,11 +23,11 @@ var playWords = []Word{
 	{"walkto", "X Y", "Runs straight at a point of this landblock, until there or blocked", parseWalkTo},
 	{"face", "DEGREES", "Turns to a heading, clockwise from north", parseFace},
 	{"jump", "POWER", "Jumps with a power from 0 to 1", parseJump},
-	{"use", "NAME", "Uses the nearest object of that name, walking to it if need be", OneText(parseUse)},
+	{"use", "[NAME [on NAME]]", "Uses an item or the nearest object of that name, walking to it if need be", orders(play.Use, 0)},
 	{"say", "TEXT", "Speaks, or gives a / or @ command", parseSay},
 	{"logoff", "", "Leaves the world for the character list", NoArguments(logOff)},
 	{"enter", "NAME", "Enters the world as a character of the list", OneText(parseEnter)},
-	{"create", "NAME", "Makes a plain character", OneText(parseCreate)},
+	{"create", "NAME [CHOICE=VALUE ...]", "Makes a character", OneText(parseCreate)},
 }
 
 var recallNames = []string{"lifestone", "house", "mansion", "marketplace", "hometown", "pkarena", "pklarena"}
@@ -131,15 +132,6 @@ func parseJump(args string) (Action, error) {
 	return func(s *Session) (Wait, error) {
 		return do(s, frame.Command{Verb: frame.DoJump, X: power}, idle, "the player has not left the ground")
 	}, err
-}
-
-func parseUse(name string) (Action, error) {
-	return func(s *Session) (Wait, error) {
-		s.expectTransit()
-		return do(s, frame.Command{Verb: frame.DoUse, Text: name}, func(now *frame.Snapshot) (bool, error) {
-			return !now.Player.Using, nil
-		}, "the server never finished the use")
-	}, nil
 }
 
 func parseSay(text string) (Action, error) {

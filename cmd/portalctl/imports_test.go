@@ -32,7 +32,7 @@ func TestImportGraph(t *testing.T) {
 		if draws := under(pkg, "./render", "./panels", "./app/shell", "./cmd/portalscope"); !draws || under(pkg, "./render/vis") {
 			forbid(deps, "only what draws may need cgo", "C", "github.com/AllenDang/cimgui-go", "github.com/go-gl/gl", "github.com/go-gl/glfw")
 		}
-		if under(pkg, "./app/client", "./app/teleport", "./app/check", "./app/frame", "./physics", "./render/vis", "./world/entity", "./net/msg") {
+		if under(pkg, "./app/client", "./app/play", "./app/teleport", "./app/check", "./app/frame", "./physics", "./render/vis", "./world/entity", "./net/msg") {
 			forbid(imports, "it runs inside Step", "os", "net", "math/rand", "crypto/rand", "log", "syscall")
 		}
 		if pkg == "./world" {

@@ -14,9 +14,22 @@ const (
 	ChatSystem         ChatType = 0x05
 	ChatCombat         ChatType = 0x06
 	ChatMagic          ChatType = 0x07
+	ChatChannelHeard   ChatType = 0x08
+	ChatSocial         ChatType = 0x0A
 	ChatEmote          ChatType = 0x0C
+	ChatAdvancement    ChatType = 0x0D
+	ChatSpellcasting   ChatType = 0x11
+	ChatAllegiance     ChatType = 0x12
+	ChatFellowship     ChatType = 0x13
 	ChatWorldBroadcast ChatType = 0x14
+	ChatCombatEnemy    ChatType = 0x15
+	ChatCombatSelf     ChatType = 0x16
 	ChatRecall         ChatType = 0x17
+	ChatGeneral        ChatType = 0x1B
+	ChatTrade          ChatType = 0x1C
+	ChatLFG            ChatType = 0x1D
+	ChatRoleplay       ChatType = 0x1E
+	ChatSociety        ChatType = 0x20
 )
 
 // Talk is speech, or a server command when it starts with @.

@@ -63,7 +63,7 @@ func (p *Table) HideCommand(c frame.Command) frame.Command {
 var privateKinds = map[msg.Kind]bool{
 	kindOf(msg.S2C, &msg.CharacterList{}): true, kindOf(msg.S2C, &msg.Tell{}): true, kindOf(msg.S2C, &msg.ServerMessage{}): true,
 	kindOf(msg.C2S, &msg.CharacterEnterWorld{}): true, kindOf(msg.C2S, &msg.CharacterCreate{}): true,
-	kindOf(msg.C2S, &msg.TellRequest{}): true, kindOf(msg.C2S, &msg.Talk{}): true,
+	kindOf(msg.C2S, &msg.TellRequest{}): true, kindOf(msg.C2S, &msg.Talk{}): true, kindOf(msg.C2S, &msg.CharacterDeleteRequest{}): true,
 }
 
 func kindOf(dir msg.Dir, m msg.Message) msg.Kind { return msg.KindOf(dir, msg.Encode(m)) }
@@ -92,7 +92,7 @@ func (p *Table) HideMessage(data []byte) []byte {
 }
 
 var privateSent = map[msg.Kind]bool{
-	kindOf(msg.C2S, &msg.TalkDirect{}): true, kindOf(msg.C2S, &msg.CharacterDeleteRequest{}): true,
+	kindOf(msg.C2S, &msg.TalkDirect{}): true,
 }
 
 // HideSent swaps the private text of a recorded client's message for handles.
@@ -135,6 +135,8 @@ func (p *Table) RevealMessage(data []byte) []byte {
 	case *msg.CharacterEnterWorld:
 		m.Account = p.account
 	case *msg.CharacterCreate:
+		m.Account = p.account
+	case *msg.CharacterDeleteRequest:
 		m.Account = p.account
 	case *msg.TellRequest:
 		m.Text = msg.SafeEnding(p.reveal(m.Text))

@@ -1,0 +1,69 @@
+package client
+
+import (
+	"errors"
+
+	"portalscope/app/frame"
+	"portalscope/app/play"
+	"portalscope/net/msg"
+	"portalscope/world/entity"
+)
+
+// maxCues is the most sounds that begin in one frame; nobody could tell more apart.
+const maxCues = 64
+
+// WithRules gives a new or restored client the DAT files' tables. Like all that comes
+// from those files, they are no part of its state, and so of no recording.
+func (c *Client) WithRules(rules *play.Rules) *Client {
+	c.rules = rules
+	c.bindGame()
+	c.describeGame(c.last)
+	return c
+}
+
+func (c *Client) bindGame() { c.game = play.New(&c.Play, c.rules, c.objects) }
+
+func (c *Client) order(o play.Order) error {
+	if c.Arrival.InTransit && o.Verb == play.Use {
+		return errors.New("nothing can be used during a teleport")
+	}
+	defer c.drainGame()
+	return c.game.Do(o)
+}
+
+func (c *Client) hearGame(m msg.Message) {
+	if sound, ok := m.(*msg.Sound); ok {
+		c.cue(play.MessageCue(c.objects, sound))
+	}
+	c.game.Receive(m)
+	c.drainGame()
+}
+
+func (c *Client) hearHooks(hooks []entity.Hook) {
+	for _, hook := range hooks {
+		c.cue(play.HookCue(c.objects, hook))
+	}
+}
+
+func (c *Client) cue(cue play.Cue, audible bool) {
+	if audible && len(c.cues) < maxCues {
+		c.cues = append(c.cues, cue)
+	}
+}
+
+func (c *Client) drainGame() {
+	out := c.game.Take()
+	for _, action := range out.Send {
+		c.send(action)
+	}
+	for _, line := range out.Lines {
+		c.addLine(line.Type, line.Text, false)
+	}
+}
+
+func (c *Client) describeGame(s *frame.Snapshot) {
+	v := c.game.View()
+	s.Vitals, s.Character, s.Inventory, s.Container, s.Vendor = v.Vitals, v.Character, v.Inventory, v.Container, v.Vendor
+	s.Target, s.Examined, s.Dialog, s.Combat, s.Magic, s.Action = v.Target, v.Examined, v.Dialog, v.Combat, v.Magic, v.Action
+	s.Sounds = c.cues
+}

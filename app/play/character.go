@@ -1,0 +1,161 @@
+package play
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"portalscope/net/msg"
+	"portalscope/world/dat"
+	"portalscope/world/entity/sheet"
+)
+
+// The keys of the character's properties.
+const (
+	propertyCredits    = 24
+	propertyDeaths     = 43
+	propertyExperience = 1 // of the long integers
+	propertyUnspent    = 2
+)
+
+// AttributeNames lists the attributes in the order that players know, which is not that of their ids.
+var AttributeNames = [6]string{"Strength", "Endurance", "Coordination", "Quickness", "Focus", "Self"}
+
+// attributeIDs gives the id at each place of that order, and also the place, from 1, of each id.
+var attributeIDs = [6]uint32{sheet.Strength, sheet.Endurance, sheet.Coordination, sheet.Quickness, sheet.Focus, sheet.Self}
+
+var vitalNames = [3]string{"Health", "Stamina", "Mana"}
+
+// costOf is the experience that takes a figure up by some ranks, or 0 if it cannot go that high.
+func costOf(curve []uint32, s Stat, ranks int) int64 {
+	if s.Ranks+ranks >= len(curve) {
+		return 0
+	}
+	return max(int64(curve[s.Ranks+ranks])-s.Spent, 1)
+}
+
+func stat(id uint32, name string, value sheet.Value, ranks, spent uint32, curve []uint32) Stat {
+	s := Stat{ID: id, Name: name, Base: value.Base, Current: value.Current, Ranks: int(ranks), Spent: int64(spent)}
+	s.Cost = costOf(curve, s, 1)
+	return s
+}
+
+func (r *Rules) skillCurve(t msg.Training) []uint32 {
+	switch t {
+	case msg.Trained:
+		return r.Experience.Trained
+	case msg.Specialized:
+		return r.Experience.Specialized
+	}
+	return nil
+}
+
+func (r *Rules) skillName(id uint32) string {
+	if s := r.skill(id); s != nil {
+		return s.Name
+	}
+	return fmt.Sprint("Skill ", id)
+}
+
+func (g *Game) describeCharacter() Character {
+	s, xp := g.sheet(), &g.rules.Experience
+	c := Character{Level: s.Int(msg.PropertyLevel), Credits: s.Int(propertyCredits), Deaths: s.Int(propertyDeaths)}
+	if !s.Known {
+		return c
+	}
+	c.Experience, _ = s.Int64s.Get(propertyExperience)
+	c.Unspent, _ = s.Int64s.Get(propertyUnspent)
+	if c.Level >= 0 && c.Level < len(xp.Levels) {
+		c.LevelBegan = int64(xp.Levels[c.Level])
+	}
+	if c.Level >= 0 && c.Level+1 < len(xp.Levels) {
+		c.NextLevel = int64(xp.Levels[c.Level+1])
+	}
+	if i := slices.IndexFunc(s.Spells, sheet.Spell.IsVitae); i >= 0 {
+		c.Vitae = int(math.Round(float64(1-s.Spells[i].Value) * 100))
+	}
+	for i, id := range attributeIDs {
+		a := s.Attributes[id-1]
+		c.Attributes = append(c.Attributes, stat(id, AttributeNames[i], s.Attribute(id), a.Ranks, a.XP, xp.Attributes))
+	}
+	for i, formula := range g.rules.vitalFormulas() {
+		id, v := uint32(2*i+1), s.Vitals[i]
+		c.Vitals = append(c.Vitals, stat(id, vitalNames[i], s.Maximum(id, formula), v.Ranks, v.XP, xp.Vitals))
+	}
+	for _, rule := range g.rules.Skills {
+		skill, _ := s.Skills.Get(rule.Key)
+		training := max(skill.Training, msg.Untrained)
+		if uint32(training) < rule.UsableFrom {
+			rule.Formula = dat.Formula{}
+		}
+		entry := stat(rule.Key, rule.Name, s.Skill(rule.Key, rule.Formula), uint32(skill.Ranks), skill.XP, g.rules.skillCurve(training))
+		entry.Description, entry.Icon, entry.Training, entry.Credits = rule.Description, rule.Icon, training, int(rule.TrainCost)
+		c.Skills = append(c.Skills, entry)
+	}
+	slices.SortStableFunc(c.Skills, func(a, b Stat) int { return cmp.Compare(b.Training, a.Training) })
+	return c
+}
+
+func (g *Game) describeVitals(maxima []Stat) Vitals {
+	now := &g.sheet().Vitals
+	v := Vitals{Health: int(now[0].Current), Stamina: int(now[1].Current), Mana: int(now[2].Current)}
+	if len(maxima) > 0 {
+		v.MaxHealth, v.MaxStamina, v.MaxMana = maxima[0].Current, maxima[1].Current, maxima[2].Current
+	}
+	return v
+}
+
+// Stat finds an attribute, a vital or a skill by its name, or a skill by its id.
+func (c *Character) Stat(name string) (Stat, error) {
+	all := slices.Concat(c.Attributes, c.Vitals, c.Skills)
+	i, err := pick(all, "attribute, vital or skill", name, func(s Stat) (string, uint32) { return s.Name, s.ID })
+	if err != nil {
+		return Stat{}, err
+	}
+	return all[i], nil
+}
+
+func (g *Game) raise(o Order) error {
+	c := g.describeCharacter()
+	s, err := c.Stat(o.What)
+	if err != nil {
+		return err
+	}
+	isVital, curve := slices.Contains(c.Vitals, s), g.rules.skillCurve(s.Training)
+	switch {
+	case s.Training == msg.Untrained:
+		return fmt.Errorf("%s must be trained first", s.Name)
+	case isVital:
+		curve = g.rules.Experience.Vitals
+	case s.Training == msg.Unusable:
+		curve = g.rules.Experience.Attributes
+	}
+	cost := costOf(curve, s, min(max(o.Count, 1), len(curve)))
+	raised := step{Awaits: statRaised}
+	switch {
+	case cost == 0:
+		return fmt.Errorf("%s cannot be raised that high", s.Name)
+	case cost > c.Unspent:
+		return fmt.Errorf("that takes %d experience, and the player has %d unspent", cost, c.Unspent)
+	case isVital:
+		return g.request(&msg.RaiseVital{Vital: s.ID, XP: uint32(cost)}, raised)
+	case s.Training == msg.Unusable:
+		return g.request(&msg.RaiseAttribute{Attribute: s.ID, XP: uint32(cost)}, raised)
+	}
+	return g.request(&msg.RaiseSkill{Skill: s.ID, XP: uint32(cost)}, raised)
+}
+
+func (g *Game) train(o Order) error {
+	c := g.describeCharacter()
+	s, err := c.Stat(o.What)
+	switch {
+	case err != nil:
+		return err
+	case s.Training != msg.Untrained:
+		return fmt.Errorf("%s is not an untrained skill", s.Name)
+	case s.Credits > c.Credits:
+		return fmt.Errorf("%s takes %d skill credits, and the player has %d", s.Name, s.Credits, c.Credits)
+	}
+	return g.request(&msg.TrainSkill{Skill: s.ID, Credits: uint32(s.Credits)}, step{Awaits: statRaised})
+}

@@ -1,0 +1,154 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"portalscope/net/msg"
+)
+
+// Slots is a set of places on the body.
+type Slots uint32
+
+// The slots. Clothes lie under armour, which has slots of its own.
+const (
+	Head Slots = 1 << iota
+	Chest
+	Abdomen
+	UpperArms
+	LowerArms
+	Hands
+	UpperLegs
+	LowerLegs
+	Feet
+	ChestArmor
+	AbdomenArmor
+	UpperArmArmor
+	LowerArmArmor
+	UpperLegArmor
+	LowerLegArmor
+	Neck
+	LeftWrist
+	RightWrist
+	LeftFinger
+	RightFinger
+	MeleeWeapon
+	Shield
+	MissileWeapon
+	Ammunition
+	Held
+	TwoHanded
+	Trinket
+	Cloak
+	BlueSigil
+	YellowSigil
+	RedSigil
+
+	garments = Neck - 1
+	mainHand = MeleeWeapon | MissileWeapon | Held | TwoHanded
+	left     = LeftWrist | LeftFinger | Shield
+)
+
+var slotNames = []string{
+	"head", "chest", "abdomen", "upper arms", "lower arms", "hands", "upper legs", "lower legs", "feet",
+	"chest", "abdomen", "upper arms", "lower arms", "upper legs", "lower legs", "neck", "left wrist", "right wrist",
+	"left finger", "right finger", "weapon hand", "off hand", "missile weapon", "ammunition", "held", "both hands",
+	"trinket", "cloak", "blue sigil", "yellow sigil", "red sigil",
+}
+
+func (s Slots) String() string { return bitNames(uint32(s), slotNames, ", ") }
+
+func bitNames(bits uint32, names []string, separator string) string {
+	var set []string
+	for i, name := range names {
+		if bits>>i&1 != 0 && !slices.Contains(set, name) {
+			set = append(set, name)
+		}
+	}
+	return strings.Join(set, separator)
+}
+
+// slotsFor chooses where an item goes: a garment over all that it covers, and anything
+// else in one slot, a free one if there is one.
+func slotsFor(item Item, side string, worn []Item) Slots {
+	fits := item.Fits
+	switch {
+	case fits&garments != 0:
+		return fits
+	case side == "left" && fits == MeleeWeapon:
+		return Shield
+	case side == "left" && fits&left != 0:
+		fits &= left
+	case side == "right" && fits&^left != 0:
+		fits &^= left
+	}
+	free := fits
+	for _, other := range worn {
+		if other.ID != item.ID {
+			free &^= other.WornAt
+		}
+	}
+	if free != 0 {
+		fits = free
+	}
+	return fits & -fits
+}
+
+// clash reports whether one item must come off before another goes into some slots.
+func (g *Game) clash(item Item, at Slots, worn Item) bool {
+	a, b := g.weenie(item.ID), g.weenie(worn.ID)
+	bothHands := func(w *msg.Weenie, at Slots) bool {
+		return at&(TwoHanded|Held) != 0 || at&MissileWeapon != 0 && w.AmmoType != 0
+	}
+	switch both := at | worn.WornAt; {
+	case at&garments != 0 && a.Priority != 0 && b.Priority != 0:
+		return a.Priority&b.Priority != 0 // a shirt and trousers share a slot, but not a layer
+	case at&worn.WornAt != 0, at&mainHand != 0 && worn.WornAt&mainHand != 0:
+		return true
+	case both == Ammunition|MissileWeapon:
+		return a.AmmoType != 0 && b.AmmoType != 0 && a.AmmoType != b.AmmoType
+	case at == Shield:
+		return bothHands(b, worn.WornAt) || item.Fits == MeleeWeapon && worn.WornAt == MissileWeapon
+	case worn.WornAt == Shield:
+		return bothHands(a, at) || worn.Fits == MeleeWeapon && at == MissileWeapon
+	}
+	return false
+}
+
+func (g *Game) equip(o Order) error {
+	item, err := g.findOwned(o.What, inPacks, onBody, inContainer, inWorld)
+	switch {
+	case err != nil:
+		return err
+	case item.Fits == 0:
+		return fmt.Errorf("%s cannot be worn or wielded", item.Name)
+	case item.WornAt != 0 && o.With == "":
+		return nil
+	}
+	// What comes off may have the same name.
+	if orders := slices.Clone(g.Work.Orders); len(orders) > 0 {
+		orders[0].What, g.Work.Orders = item.ID.String(), orders
+	}
+	worn := g.equipped()
+	at := slotsFor(item, o.With, worn)
+	if at == item.WornAt {
+		return nil
+	}
+	for _, other := range worn {
+		if other.ID != item.ID && g.clash(item, at, other) {
+			err := g.stow(other, other.Count)
+			g.Work.Step.Again = true
+			return err
+		}
+	}
+	return g.request(&msg.GetAndWieldItem{Item: item.ID, Location: uint32(at)}, step{Awaits: itemMoved, Item: item.ID})
+}
+
+func (g *Game) unequip(o Order) error {
+	item, err := g.find(o.What, "the player wears and wields nothing", onBody)
+	if err != nil {
+		return err
+	}
+	return g.stow(item, item.Count)
+}

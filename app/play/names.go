@@ -1,0 +1,142 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"portalscope/app/internal/plaintext"
+	"portalscope/world"
+)
+
+const mainPack = "Main Pack"
+
+// scope is where a name is looked for.
+type scope uint8
+
+const (
+	inPacks scope = iota
+	onBody
+	inContainer
+	inShop
+	inWorld
+)
+
+var (
+	owned    = []scope{inPacks, onBody}
+	anywhere = []scope{inPacks, onBody, inContainer, inShop, inWorld}
+
+	errNoSelection = errors.New("nothing is selected")
+)
+
+func (g *Game) itemsIn(where scope) (all []Item) {
+	switch {
+	case where == inPacks:
+		return Contents(g.packs(g.Me))
+	case where == onBody:
+		return g.equipped()
+	case where == inContainer && g.Open.ID != 0:
+		return Contents(g.packs(g.Open.ID))
+	case where == inShop:
+		for _, ware := range g.Shop.wares() {
+			all = append(all, ware.Item)
+		}
+	case where == inWorld:
+		for _, o := range g.nearby(nil) {
+			all = append(all, itemOf(o.ID, o.Weenie))
+		}
+	}
+	return all
+}
+
+// find looks a name or an id up in each scope in turn; in the world, it takes the nearest.
+// An empty name is the selection. Missing starts the sentence that says there is none.
+func (g *Game) find(name, missing string, scopes ...scope) (Item, error) {
+	if name == "" && g.Selection.ID == 0 {
+		return Item{}, errNoSelection
+	} else if name == "" {
+		name = g.Selection.ID.String()
+	}
+	var all []Item
+	for _, where := range scopes {
+		all = append(all, g.itemsIn(where)...)
+	}
+	if slices.Contains(scopes, inWorld) {
+		me := g.item(g.Me)
+		if all = append(all, me); same(name, "me") || same(name, "self") {
+			return me, nil
+		}
+	}
+	var names []string
+	for _, item := range all {
+		if strings.EqualFold(item.Name, name) {
+			return item, nil
+		}
+		names = append(names, item.Name)
+	}
+	if id := world.ObjectID(0); id.UnmarshalText([]byte(name)) == nil {
+		i := slices.IndexFunc(all, func(item Item) bool { return item.ID == id })
+		switch o := g.objects.Object(id); {
+		case i >= 0:
+			return all[i], nil
+		case o != nil && slices.Contains(scopes, inWorld):
+			return g.item(id), nil
+		case o != nil:
+			name = o.Name
+		}
+	}
+	return Item{}, fmt.Errorf("%s named %.60q%s", missing, name, plaintext.Suggest(name, names))
+}
+
+func (g *Game) findOwned(name string, scopes ...scope) (Item, error) {
+	return g.find(name, "the player has nothing", scopes...)
+}
+
+func (g *Game) findObject(name string, scopes ...scope) (Item, error) {
+	return g.find(name, "the server has sent no object", scopes...)
+}
+
+// same compares names without regard to case, spaces or punctuation.
+func same(a, b string) bool {
+	bare := func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}
+	return strings.Map(bare, a) == strings.Map(bare, b)
+}
+
+// pick finds an entry of a list by its name, or else by its number.
+func pick[T any](list []T, what, wanted string, identify func(T) (name string, number uint32)) (index int, err error) {
+	var names []string
+	index = -1
+	for i, entry := range list {
+		name, number := identify(entry)
+		if same(name, wanted) {
+			return i, nil
+		}
+		if names = append(names, name); fmt.Sprint(number) == wanted {
+			index = i
+		}
+	}
+	if index < 0 {
+		return 0, fmt.Errorf("there is no %s %.60q%s", what, wanted, plaintext.Suggest(wanted, names))
+	}
+	return index, nil
+}
+
+// Sentence gives a clause a capital and a full stop.
+func Sentence(clause string) string {
+	first, size := utf8.DecodeRuneInString(clause)
+	if size == 0 {
+		return ""
+	}
+	if strings.HasSuffix(clause, "?") {
+		return string(unicode.ToUpper(first)) + clause[size:]
+	}
+	return string(unicode.ToUpper(first)) + strings.TrimSuffix(clause[size:], ".") + "."
+}

@@ -1,0 +1,327 @@
+package play
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"portalscope/net/msg"
+	"portalscope/world"
+)
+
+// Verb says what an Order does, and so which of its fields count.
+type Verb string
+
+// The verbs. An empty name stands for the selection.
+const (
+	Select   Verb = "target"   // What: a name, none, or nearest, next or previous and a kind
+	Examine  Verb = "examine"  // What
+	Use      Verb = "use"      // What, on With
+	Take     Verb = "take"     // Count of What, or all
+	Drop     Verb = "drop"     // Count of What
+	Give     Verb = "give"     // Count of What to With
+	Equip    Verb = "equip"    // What, on the side With
+	Unequip  Verb = "unequip"  // What
+	Move     Verb = "move"     // Count of What into the container With, at Slot
+	Split    Verb = "split"    // Count of What
+	Merge    Verb = "merge"    // Count of What into the stack With
+	Buy      Verb = "buy"      // Count of What
+	Sell     Verb = "sell"     // Count of What
+	Shut     Verb = "shut"     // What: container, vendor, examination, or empty for all
+	Stance   Verb = "combat"   // What: a Mode, or empty for the other of peace and war
+	Aim      Verb = "aim"      // Power, Height
+	Attack   Verb = "attack"   // What
+	Cast     Verb = "cast"     // the spell What at With
+	Cancel   Verb = "cancel"   // ends the attack, and forgets waiting orders
+	Raise    Verb = "raise"    // What by Count ranks
+	Train    Verb = "train"    // What
+	Quick    Verb = "quick"    // uses Slot, or fills it with What
+	SpellBar Verb = "spellbar" // With: add or remove the spell What
+	Confirm  Verb = "confirm"  // What: yes or no
+)
+
+// Order is something that the player asks for. Things are named as a player would name
+// them, or by id.
+type Order struct {
+	Verb       Verb
+	What, With string
+	Count      int // 0 is the whole of a stack, or one of what is bought or raised
+	Slot       int // from 1; 0 is the first
+
+	Height   Height // empty leaves it as it is
+	Power    float32
+	HasPower bool
+}
+
+const (
+	maxOrders = 64
+	maxSteps  = 1000 // of one order
+	// ACE refuses some requests without a word. A use or a spell may play a long animation first.
+	answerWithin  = 8 * time.Second
+	useDoneWithin = 25 * time.Second
+	// settleWithin bounds the wait, after an answer, for its objects and for the body's gesture.
+	settleWithin = 2 * time.Second
+)
+
+// work is the orders under way. A server takes one request at a time, so an order is a
+// run of steps, each planned when the one before has been answered.
+type work struct {
+	Orders  []Order // the first is being carried out
+	Step    step
+	Steps   int
+	Problem string
+}
+
+// answer is the kind of message that ends a step.
+type answer uint8
+
+const (
+	noAnswer answer = iota
+	itemMoved
+	useDone
+	modeSet
+	attackOver
+	statRaised
+)
+
+// step is one request to the server.
+type step struct {
+	Awaits answer
+	Item   world.ObjectID
+	Spell  uint32
+	Mode   Mode
+	Again  bool // the order is not done with this step
+
+	Answered, Failed bool
+	Reason           string // the server's last word since the request
+	Since            time.Duration
+}
+
+// request sends a message, and makes the order wait for its answer.
+func (g *Game) request(m msg.GameAction, s step) error {
+	g.send(m)
+	s.Since = g.now()
+	g.Work.Step = s
+	return nil
+}
+
+// Interrupt forgets the orders under way, as a teleport does.
+func (g *Game) Interrupt() { g.Work = work{Problem: g.Work.Problem} }
+
+// Do carries out an order, or says why it cannot be. One that needs an answer from the
+// server waits for those before it; if it then fails, the chat and Action.Problem say why.
+func (g *Game) Do(o Order) error {
+	w := &g.Work
+	if len(w.Orders) == 0 {
+		w.Problem = ""
+	}
+	switch o.Verb {
+	case Select:
+		return g.choose(o.What)
+	case Examine:
+		return g.examine(o.What)
+	case Shut:
+		return g.shut(o.What)
+	case Aim:
+		return g.aim(o)
+	case Cancel:
+		g.stopAttack()
+		w.Orders, w.Step.Again = slices.Clip(w.Orders[:min(len(w.Orders), 1)]), false
+		return nil
+	case Quick:
+		return g.quick(o)
+	case SpellBar:
+		return g.favour(o)
+	case Confirm:
+		return g.confirm(o.What)
+	}
+	// A player who walks off to use something else has given up on the first.
+	if len(w.Orders) == 1 && w.Orders[0].Verb == Use && o.Verb == Use && g.walking() {
+		g.Interrupt()
+	}
+	switch {
+	case len(w.Orders) == maxOrders:
+		return fmt.Errorf("%d orders are already waiting", maxOrders)
+	case len(w.Orders) > 1 && w.Orders[len(w.Orders)-1] == o && (o.Verb == Cast || o.Verb == Attack):
+		return nil // a key that is hammered
+	}
+	if w.Orders = append(slices.Clip(w.Orders), g.pin(o)); len(w.Orders) > 1 {
+		return nil
+	}
+	return g.proceed()
+}
+
+// pin puts the selection in for an empty name, since it may change while the order waits.
+func (g *Game) pin(o Order) Order {
+	switch id := g.Selection.ID; {
+	case id == 0:
+	case o.What == "" && o.Verb != Stance:
+		o.What = id.String()
+	case o.With == "" && o.Verb == Give:
+		o.With = id.String()
+	}
+	return o
+}
+
+func (g *Game) walking() bool {
+	me := g.objects.Me()
+	return me != nil && me.Motion.Order.Kind != 0
+}
+
+// proceed takes the next step of the first order. An order that fails ends those behind it too.
+func (g *Game) proceed() (err error) {
+	w := &g.Work
+	for w.Step = (step{}); len(w.Orders) > 0 && w.Step.Awaits == noAnswer; {
+		if w.Steps++; w.Steps > maxSteps {
+			err = errors.New("the server's answers are getting nowhere")
+		} else {
+			err = g.plan(w.Orders[0])
+		}
+		if err != nil {
+			g.Interrupt()
+		} else if w.Step.Awaits == noAnswer {
+			w.Orders, w.Steps = w.Orders[1:], 0
+		}
+	}
+	return err
+}
+
+func (g *Game) plan(o Order) error {
+	if g.dead() {
+		return errors.New("that cannot be done while dead")
+	}
+	switch o.Verb {
+	case Use:
+		return g.use(o)
+	case Take:
+		return g.take(o)
+	case Drop:
+		return g.drop(o)
+	case Give:
+		return g.give(o)
+	case Equip:
+		return g.equip(o)
+	case Unequip:
+		return g.unequip(o)
+	case Move, Split:
+		return g.move(o)
+	case Merge:
+		return g.merge(o)
+	case Buy:
+		return g.buy(o)
+	case Sell:
+		return g.sell(o)
+	case Stance:
+		return g.stance(Mode(o.What))
+	case Attack:
+		return g.attack(o)
+	case Cast:
+		return g.cast(o)
+	case Raise:
+		return g.raise(o)
+	case Train:
+		return g.train(o)
+	}
+	return fmt.Errorf("this build has no order %.40q", o.Verb)
+}
+
+func (g *Game) work() {
+	w, s := &g.Work, &g.Work.Step
+	if len(w.Orders) == 0 {
+		return
+	}
+	if g.walking() && !s.Answered {
+		s.Since = g.now() // the server's order to walk ends by itself
+	}
+	waited, patience := g.now()-s.Since, answerWithin
+	if s.Awaits == useDone {
+		patience = useDoneWithin
+	}
+	switch {
+	case !s.Answered && waited >= patience:
+		g.fail(s.Reason, "The server did not answer.")
+	case !s.Answered, waited < settleWithin && !s.Failed && !g.settled():
+	case s.Failed:
+		g.fail(s.Reason, "The server refused that.")
+	default:
+		if !s.Again {
+			w.Orders, w.Steps = w.Orders[1:], 0
+		}
+		if err := g.proceed(); err != nil {
+			g.fail("", Sentence(err.Error()))
+		}
+	}
+}
+
+// fail ends the orders. What the server said is in the chat already.
+func (g *Game) fail(said, otherwise string) {
+	if said == "" {
+		g.say(msg.ChatSystem, otherwise)
+	}
+	g.Work = work{Problem: cmp.Or(said, otherwise)}
+}
+
+// settled reports whether every item has been described, and the body is free for the next request.
+func (g *Game) settled() bool {
+	if me := g.objects.Me(); me != nil && me.Motion.Animator.Busy() {
+		return false
+	}
+	return !slices.ContainsFunc(g.Places, func(p place) bool { return g.objects.Object(p.Item) == nil })
+}
+
+func (g *Game) hearAnswer(m msg.Message) {
+	s := &g.Work.Step
+	if s.Awaits == noAnswer {
+		return
+	}
+	if notice, ok := msg.Notice(m); ok {
+		s.Reason = notice
+	}
+	got := noAnswer
+	switch m := m.(type) {
+	case *msg.TransientString:
+		s.Reason = m.Text
+	case *msg.InventoryServerSaveFailed:
+		got, s.Failed = itemMoved, s.Failed || s.Awaits == itemMoved || s.Awaits == useDone
+		if m.Code != 0 && s.Reason == "" {
+			s.Reason = m.Code.String()
+			g.say(msg.ChatSystem, s.Reason)
+		}
+	case *msg.UseDone:
+		got, s.Failed = useDone, s.Failed || s.Awaits == useDone && m.Code != 0
+	case *msg.PrivateUpdatePropertyInt:
+		if m.Property == propertyMode && s.Awaits == modeSet {
+			got, s.Failed = modeSet, g.mode() != s.Mode
+		}
+	case *msg.PrivateUpdateAttribute, *msg.PrivateUpdateVital, *msg.PrivateUpdateSkill, *msg.PrivateUpdateSkillTraining:
+		got = statRaised
+	default:
+		if s.Item != 0 && movedBy(m) == s.Item {
+			got = itemMoved
+		}
+	}
+	if got == s.Awaits && !s.Answered {
+		s.Answered, s.Since = true, g.now()
+	}
+}
+
+// movedBy is the item whose place or size a message changes, or 0.
+func movedBy(m msg.Message) world.ObjectID {
+	switch m := m.(type) {
+	case *msg.InventoryPutObjInContainer:
+		return m.Item
+	case *msg.WieldObject:
+		return m.Item
+	case *msg.InventoryPutObjectIn3D:
+		return m.Item
+	case *msg.InventoryRemoveObject:
+		return m.Item
+	case *msg.SetStackSize:
+		return m.GUID
+	case *msg.ObjectDelete:
+		return m.GUID
+	}
+	return 0
+}

@@ -1,0 +1,74 @@
+package play
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"portalscope/world/dat"
+	"portalscope/world/entity/sheet"
+)
+
+// Rules is the tables of the DAT files that play rests on. It is never changed.
+// A table that the files lack is empty, and then names are numbers and nothing can be raised.
+type Rules struct {
+	CharGen    dat.CharGen
+	Skills     []dat.Skill // by name
+	Experience dat.ExperienceTable
+	Poses      dat.PoseTable
+
+	vitals *dat.VitalTable
+	spells []dat.Spell // by key
+}
+
+// ReadRules reads the tables. The error names those that are damaged; the rules are usable all the same.
+func ReadRules(set *dat.Set) (*Rules, error) {
+	var errs []error
+	r := &Rules{
+		CharGen: *table(&errs, set.CharGen), Skills: table(&errs, set.SkillTable).Skills, spells: table(&errs, set.SpellTable).Spells,
+		Experience: *table(&errs, set.ExperienceTable), Poses: *table(&errs, set.PoseTable),
+	}
+	if vitals := table(&errs, set.VitalTable); vitals.ID != 0 {
+		r.vitals = vitals
+	}
+	slices.SortStableFunc(r.Skills, func(a, b dat.Skill) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortStableFunc(r.spells, func(a, b dat.Spell) int { return cmp.Compare(a.Key, b.Key) })
+	return r, errors.Join(errs...)
+}
+
+func table[T any](errs *[]error, read func() (*T, error)) *T {
+	t, err := read()
+	if err == nil {
+		return t
+	}
+	if !errors.Is(err, dat.ErrNotFound) {
+		*errs = append(*errs, err)
+	}
+	return new(T)
+}
+
+// usualVitals are the game's formulas, for files that have none.
+var usualVitals = dat.VitalTable{
+	Health:  dat.Formula{Times1: 1, Divisor: 2, Attribute1: sheet.Endurance},
+	Stamina: dat.Formula{Times1: 1, Divisor: 1, Attribute1: sheet.Endurance},
+	Mana:    dat.Formula{Times1: 1, Divisor: 1, Attribute1: sheet.Self},
+}
+
+func (r *Rules) vitalFormulas() [3]dat.Formula {
+	t := cmp.Or(r.vitals, &usualVitals)
+	return [3]dat.Formula{t.Health, t.Stamina, t.Mana}
+}
+
+func (r *Rules) spell(id uint32) *dat.Spell {
+	if i, ok := slices.BinarySearchFunc(r.spells, id, func(s dat.Spell, id uint32) int { return cmp.Compare(s.Key, id) }); ok {
+		return &r.spells[i]
+	}
+	return nil
+}
+
+func (r *Rules) skill(id uint32) *dat.Skill {
+	if i := slices.IndexFunc(r.Skills, func(s dat.Skill) bool { return s.Key == id }); i >= 0 {
+		return &r.Skills[i]
+	}
+	return nil
+}
