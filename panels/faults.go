@@ -62,6 +62,10 @@ func newFaultsPanel() view {
 }
 
 func (p *faultsPanel) Draw(c *Context) {
+	if c.Host.Replaying() {
+		ui.Empty("A recording cannot be changed. The console lists the faults that were injected while it was made.")
+		return
+	}
 	p.drawDemos(c)
 	ui.Heading("Safeguards", "Each is a setting. Turned off here, it is off for this run only.")
 	drawSafeguards(c)

@@ -209,6 +209,6 @@ func (d *bugDemos) drawDemos(c *Context) {
 	if t := &c.Now.Teleport; d.failure != "" {
 		ui.Wrapped(ui.Bad, d.failure)
 	} else if d.runner == nil {
-		ui.Wrapped(ui.Warn, t.Sentence)
+		c.Sentence(ui.Warn, t.Sentence)
 	}
 }

@@ -122,10 +122,10 @@ func (*networkPanel) drawLink(c *Context) {
 	if s.Link.State == link.Closed {
 		ui.Wrapped(ui.Bad, s.Link.Sentence())
 	} else {
-		ui.Dim(fmt.Sprintf("%s, last heard %.1f s ago", pick(c.Host.Live(), "server", "sandbox"), s.Stats.Silence.Seconds()))
+		ui.Dim(fmt.Sprintf("last heard %.1f s ago", s.Stats.Silence.Seconds()))
 	}
 	if len(s.Readings) < 2 {
-		ui.Empty("The link has not been measured yet.")
+		ui.Empty("The link has not been measured." + pick(c.Host.Replaying(), " A capture is played as messages, without its packets.", ""))
 		return
 	}
 	room, columns := imgui.ContentRegionAvail(), 2

@@ -177,27 +177,14 @@ func (l *messageList) draw(c *Context) {
 		l.offerProblem(server.Malformed, "malformed", ui.Bad)
 	})
 
-	// The open message goes beside the list where there is room, and else under it.
-	room := imgui.ContentRegionAvail()
-	size, beside := ui.V(0, max(room.Y, ui.RowsHeight(3))), room.X > ui.Px(760)
-	chosen := l.chosen
-	if chosen != nil && beside {
-		size.X = room.X * 0.55
-	} else if chosen != nil {
-		size.Y = max(room.Y*0.35, ui.RowsHeight(3))
-	}
-	if imgui.BeginChildStrV("list", size, 0, 0) {
-		l.drawRows(c, all, passed)
-	}
-	imgui.EndChild()
-	if chosen == nil {
+	list := func() { l.drawRows(c, all, passed) }
+	if chosen := l.chosen; chosen != nil {
+		ui.Halves(list, func() { l.drawMessage(chosen) })
 		return
 	}
-	if beside {
-		imgui.SameLine()
-	}
-	if imgui.BeginChildStrV("message", ui.V(0, max(imgui.ContentRegionAvail().Y, ui.RowsHeight(5))), 0, 0) {
-		l.drawMessage(chosen)
+	// Under the name that Halves gives it, so that opening a message keeps the list's place.
+	if imgui.BeginChildStrV("list", ui.V(0, max(imgui.ContentRegionAvail().Y, ui.RowsHeight(3))), 0, 0) {
+		list()
 	}
 	imgui.EndChild()
 }

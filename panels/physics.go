@@ -34,7 +34,7 @@ func (p *physicsPanel) Draw(c *Context) {
 	if sweep := &c.Now.Player.Sweep; len(sweep.Steps) == 0 {
 		ui.Dim("The body has not tried to move.")
 	} else {
-		ui.Wrapped(ui.Ink, sweepSentence(c.Now))
+		c.Sentence(ui.Ink, sweepSentence(c.Now))
 		drawSweepSteps(c, sweep)
 	}
 }
