@@ -31,17 +31,13 @@ func (cellsPanel) Draw(c *Context) {
 	}
 	ui.Facts("cells", 2, func() {
 		ui.Fact("", "")
-		ui.With(ui.Bold, func() {
-			ui.Colored(ui.Violet, "Viewer")
-			ui.Tip("The camera, swept from the player's head to where it wants to be. Its cell is the one in which that sweep ended.")
-			ui.Next()
-			ui.Text("Player")
-			ui.Tip("The body. Only its own movement changes its cell.")
-		})
-		ui.Fact("Cell", "")
-		drawCellAndSide(c, viewer.Cell, viewer.Indoors)
+		drawWhoAndSide(ui.Violet, "Viewer", viewer.Indoors, "The camera, swept from the player's head to where it wants to be. Its cell is the one in which that sweep ended.")
 		ui.Next()
-		drawCellAndSide(c, player.Cell, player.Indoors)
+		drawWhoAndSide(ui.Ink, "Player", player.Indoors, "The body. Only its own movement changes its cell.")
+		ui.Fact("Cell", "")
+		c.CellLink(viewer.Cell)
+		ui.Next()
+		c.CellLink(player.Cell)
 		ui.Fact("At", "Metres east, north and up in the cell's landblock")
 		ui.Text(shortPosition(viewer.Pos))
 		ui.Next()
@@ -72,16 +68,15 @@ func (cellsPanel) Draw(c *Context) {
 // manyCellChanges is more than a run through small rooms makes.
 const manyCellChanges = 4
 
-func drawCellAndSide(c *Context, cell world.CellID, indoors bool) {
-	c.CellLink(cell)
-	color, side := ui.Good, "outside"
+func drawWhoAndSide(color ui.Color, who string, indoors bool, help string) {
+	ui.With(ui.Bold, func() { ui.Colored(color, who) })
+	ui.Tip(help)
+	imgui.SameLine()
 	if indoors {
-		color, side = ui.Warn, "inside"
+		ui.Chip(ui.Teal, "inside")
+	} else {
+		ui.Chip(ui.Good, "outside")
 	}
-	ui.With(ui.Small, func() {
-		ui.Beside(ui.Measure(side).X + ui.Px(12))
-		ui.Chip(color, side)
-	})
 }
 
 func shortPosition(p world.Vec3) string { return fmt.Sprintf("%.1f  %.1f  %.1f", p.X, p.Y, p.Z) }
@@ -103,7 +98,7 @@ func pick(condition bool, yes, no string) string {
 }
 
 func viewerDecisions(now *frame.Snapshot) []decision {
-	root := pick(now.Flood.Root.Indoors(), "flood from its room", "flood from the street")
+	root := pick(now.Flood.Root.Indoors(), "floods from its room", "floods from outside")
 	if now.Settings.FloodRoot == frame.RootPlayer {
 		root = "flood root overridden"
 	}
@@ -113,7 +108,7 @@ func viewerDecisions(now *frame.Snapshot) []decision {
 	}
 	return []decision{
 		{root, "The portal flood starts in the viewer's cell, unless the setting flood_root says otherwise"},
-		{pick(now.Flood.Outside, "landscape in view", "no landscape in view"), "From inside, the landscape shows only through exits"},
+		{pick(now.Flood.Outside, "landscape in view", "landscape hidden"), "From inside, the landscape shows only through exits"},
 		{eye, "The projection and each portal's side test use the collided eye"},
 	}
 }

@@ -74,7 +74,7 @@ func (c *Context) cursor() int {
 
 // plotHistory draws a plot with one bar for each kept frame. A click pauses on that frame.
 func (c *Context) plotHistory(plot ui.Bars) {
-	plot.Count, plot.Cursor = len(c.History), c.cursor()
+	plot.Count, plot.Slots, plot.Cursor = len(c.History), max(plot.Slots, 120), c.cursor()
 	if i, ok := plot.Draw(); ok {
 		c.show(i)
 	}

@@ -102,9 +102,11 @@ func (p *hydrationPanel) drawRooms(c *Context, block *land.Block) {
 		}
 	}
 	imgui.SameLine()
-	ui.Checkbox("Flaws only", &p.onlyFlawed, "Lists only the rooms that lack some part")
-	imgui.SameLine()
 	ui.Text(ui.Count(len(block.Rooms), "room"))
+	width := ui.ButtonWidth("Flaws only") + ui.Px(12)
+	ui.Beside(width)
+	imgui.SetCursorPosX(imgui.CursorPosX() + max(0, imgui.ContentRegionAvail().X-width))
+	ui.Checkbox("Flaws only", &p.onlyFlawed, "Lists only the rooms that lack some part")
 	var keys []ui.Key
 	for _, state := range []ui.Key{roomWhole, roomNoMesh, roomNoRoot, roomNotLoaded} {
 		keys = append(keys, ui.Key{Color: state.Color, Text: fmt.Sprintf("%d %s", counts[state], state.Text)})

@@ -96,6 +96,14 @@ func drawWindowMap(c *Context) {
 		corner := area.Centre().Add(offset.Mul(step))
 		return ui.RectAt(ui.V(float32(int(corner.X)), float32(int(corner.Y))), ui.V(step, step))
 	}
+	if want.Shape != stream.Open { // show how much has been dropped
+		half := ui.V(step, step).Mul(float32(radius) + 0.5)
+		for i := range 2*radius + 2 {
+			corner, along := area.Centre().Sub(half), step*float32(i)-1
+			list.AddRectFilled(corner.Add(ui.V(along, 0)), corner.Add(ui.V(along+1, 2*half.Y)), ui.Surface.U32())
+			list.AddRectFilled(corner.Add(ui.V(0, along)), corner.Add(ui.V(2*half.X, along+1)), ui.Surface.U32())
+		}
+	}
 	for i := range s.Window.Slots {
 		slot := &s.Window.Slots[i]
 		square, state := squareOf(slot.ID), slotState(c, slot)
@@ -178,10 +186,10 @@ func drawTimes(c *Context, title, help string, color ui.Color, of func(stream.Ti
 		})
 	}
 	imgui.EndGroup()
-	ui.Tip(fmt.Sprintf("%s. One bar for each of the last %d, newest on the right.", help, len(applied)))
+	ui.Tip(fmt.Sprintf("%s. One bar for each of the last %d, newest on the right, on a logarithmic scale.", help, len(applied)))
 	i, picked := ui.Bars{
 		ID: title, Size: ui.V(0, ui.Px(32)), Count: len(times), Slots: 40,
-		Value: func(i int) float32 { return float32(times[i].Seconds()) },
+		Value: func(i int) float32 { return float32(math.Log1p(float64(times[i]) / float64(10*time.Microsecond))) },
 		Color: func(int) ui.Color { return color },
 		Tip: func(i int) string {
 			return fmt.Sprintf("%v, %v\n%s", applied[i].Job, applied[i].Job.Kind, describeTiming(applied[i].Timing))
@@ -212,9 +220,9 @@ func drawSlots(c *Context) {
 	}
 	ui.Table{ID: "landblocks", Rows: len(slots), Columns: []ui.Column{
 		{Title: "Landblock", Help: "Nearest to the centre first. The dot is its state, as on the map."},
-		{Title: "Queued", Fit: "000.00 s", Right: true, Help: "When it was asked for, counted from the start of the run"},
-		{Title: "Built", Fit: "+00.00 s", Right: true, Help: "How long after it was queued"},
-		{Title: "Applied", Fit: "+00.00 s", Right: true, Help: "How long after it was built: its wait in the outbox"},
+		{Title: "Queued", Fit: "000.0 s", Right: true, Help: "When it was asked for, counted from the start of the run"},
+		{Title: "Built", Fit: "+0.00 ms", Right: true, Help: "How long after it was queued"},
+		{Title: "Applied", Fit: "+0.00 ms", Right: true, Help: "How long after it was built: its wait in the outbox"},
 	}}.Draw(func(i int) {
 		state, t := slotState(c, slots[i]), slots[i].Timing()
 		ui.Dot(state.Color, ui.Ink, "")
@@ -222,7 +230,7 @@ func drawSlots(c *Context) {
 		c.BlockLink(slots[i].ID)
 		ui.Tip(state.Text + "\n" + describeTiming(t))
 		ui.Next()
-		ui.Right(ui.Muted, fmt.Sprintf("%.2f s", t.Queued.At.Seconds()))
+		ui.Right(ui.Muted, fmt.Sprintf("%.1f s", t.Queued.At.Seconds()))
 		since(t.Queued, t.Built)
 		since(t.Built, t.Applied)
 	})

@@ -122,7 +122,7 @@ func drawArrival(c *Context) {
 			imgui.SameLine()
 			ui.Meter(ui.Warn, float32(t.Remaining)/float32(teleport.Deadline))
 		} else {
-			ui.Dim(fmt.Sprintf("%v, not running", teleport.Deadline))
+			ui.Dim(fmt.Sprintf("%g s, not running", teleport.Deadline.Seconds()))
 		}
 
 		ui.Fact("Readiness", "The hold ends when every term is met. Point at one for its detail.")

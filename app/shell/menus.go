@@ -137,7 +137,7 @@ func (b *bench) drawWhereabouts() {
 	case frame.InWorld:
 		dot, text = ui.Good, now.Login.Character+" on "+now.Login.World
 		if at := now.View.Player; at.Cell != 0 {
-			text += "   " + cmp.Or(at.MapText(1), "indoors")
+			text += " · " + cmp.Or(at.MapText(1), "indoors")
 		}
 	case frame.Offline:
 		dot, text = ui.Bad, "Offline"

@@ -30,6 +30,7 @@ type window struct {
 	*glfw.Window
 	pictures pictures
 
+	typing     typingFilter
 	closeUI    func()
 	fixedScale bool
 	scale      float32
@@ -65,7 +66,13 @@ func openWindow(size frame.Size, scale float32) (*window, error) {
 		w.scale = w.displayScale()
 	}
 	w.closeUI = ui.Open(w.scale)
-	imguiglfw.InitForOpenGL(imguiglfw.NewGLFWwindowFromC(handle.Handle()), true)
+	native := imguiglfw.NewGLFWwindowFromC(handle.Handle())
+	imguiglfw.InitForOpenGL(native, true)
+	handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
+		if w.typing.passes(key, action, mods) {
+			imguiglfw.KeyCallback(native, int32(key), int32(scancode), int32(action), int32(mods))
+		}
+	})
 	opengl3.InitV("#version 410 core")
 	useClipboard()
 	return w, nil
@@ -122,10 +129,15 @@ func sizeForDisplay() frame.Size {
 }
 
 // displayScale is the part of the display's scale that the framebuffer does not already supply.
+// A small window gets smaller text, so that the same panels fit.
 func (w *window) displayScale() float32 {
 	scale, _ := w.GetContentScale()
 	if runtime.GOOS == "darwin" || !(scale > 0) {
-		return 1
+		scale = 1
+	}
+	const roomyWidth, roomyHeight, compact = 1440, 810, 0.88
+	if width, height := w.GetSize(); float32(width) < roomyWidth*scale || float32(height) < roomyHeight*scale {
+		scale *= compact
 	}
 	return scale
 }
@@ -142,6 +154,7 @@ func (w *window) close() {
 func (w *window) visible() bool { return w.GetAttrib(glfw.Iconified) == glfw.False }
 
 func (w *window) beginFrame() {
+	w.typing.beginFrame()
 	glfw.PollEvents()
 	if scale := w.displayScale(); !w.fixedScale && scale != w.scale {
 		w.scale = scale

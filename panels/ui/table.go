@@ -64,7 +64,7 @@ func (t Table) Draw(row func(i int)) {
 // widths is the least that each column needs, and all of them with a scroll bar.
 func (t Table) widths() (widths []float32, total float32) {
 	for _, column := range t.Columns {
-		width := Px(56)
+		width := Px(60)
 		if column.Fit != "" {
 			With(Mono, func() { width = Measure(column.Fit).X })
 		}

@@ -27,14 +27,13 @@ const (
 func With(font Font, draw func()) {
 	switch font {
 	case Regular:
-		draw()
-		return
+		imgui.PushFont(current.regular, textSize)
 	case Bold:
 		imgui.PushFont(current.bold, textSize)
 	case Mono:
 		imgui.PushFont(current.mono, monoSize)
 	case Small:
-		imgui.PushFont(&imgui.Font{}, smallSize)
+		imgui.PushFont(current.regular, smallSize)
 	case Large:
 		imgui.PushFont(current.bold, largeSize)
 	}
@@ -70,9 +69,38 @@ func Code(color Color, text string) { With(Mono, func() { Colored(color, text) }
 
 // Wrapped shows a paragraph that wraps at the edge of the window or table cell.
 func Wrapped(color Color, text string) {
-	imgui.PushTextWrapPos()
-	Colored(color, text)
+	wrapped(color, text, imgui.ContentRegionAvail().X)
+}
+
+func wrapped(color Color, text string, width float32) {
+	imgui.PushTextWrapPosV(imgui.CursorPosX() + width + 1) // for a word that is wider than the line
+	Colored(color, breakLines(text, width))
 	imgui.PopTextWrapPos()
+}
+
+// breakLines wraps only at spaces. ImGui also wraps after a full stop, and so in the middle of 1.25.
+func breakLines(text string, width float32) string {
+	if Measure(text).X <= width {
+		return text
+	}
+	var out strings.Builder
+	space := Measure(" ").X
+	for line := range strings.Lines(text) {
+		var used float32
+		for i, word := range strings.Split(line, " ") {
+			size := Measure(word).X
+			if i > 0 && used+space+size > width {
+				out.WriteByte('\n')
+				used = 0
+			} else if i > 0 {
+				out.WriteByte(' ')
+				used += space
+			}
+			out.WriteString(word)
+			used += size
+		}
+	}
+	return out.String()
 }
 
 // Right shows a figure against the right edge of its table cell.
@@ -101,9 +129,7 @@ func Empty(why string) {
 	wrap := max(min(room.X, Px(300)), 1)
 	size := MeasureWrapped(why, wrap)
 	imgui.SetCursorPos(imgui.CursorPos().Add(V(max(0, room.X-size.X)/2, max(0, room.Y-size.Y)*0.4)))
-	imgui.PushTextWrapPosV(imgui.CursorPosX() + wrap)
-	Dim(why)
-	imgui.PopTextWrapPos()
+	wrapped(Muted, why, wrap)
 }
 
 // Tip explains the last widget when the pointer rests on it. An empty text shows nothing.
@@ -117,9 +143,7 @@ func Tip(text string) {
 func Tooltip(text string) {
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, V(Px(10), Px(8)))
 	if imgui.BeginTooltip() {
-		imgui.PushTextWrapPosV(Px(380))
-		Colored(Ink, text)
-		imgui.PopTextWrapPos()
+		With(Regular, func() { wrapped(Ink, text, Px(380)) })
 		imgui.EndTooltip()
 	}
 	imgui.PopStyleVar()
@@ -165,11 +189,11 @@ func Count(n int, noun string) string {
 
 // MeasureWrapped is the size of a paragraph that wraps at a width.
 func MeasureWrapped(text string, width float32) imgui.Vec2 {
-	return imgui.CalcTextSizeV(printable(text), false, width)
+	return imgui.CalcTextSizeV(printable(breakLines(text, width)), false, width+1)
 }
 
 // PaintWrapped is Paint for a paragraph.
 func PaintWrapped(at imgui.Vec2, color Color, width float32, text string) {
 	everywhere := imgui.Vec4{X: -math.MaxFloat32, Y: -math.MaxFloat32, Z: math.MaxFloat32, W: math.MaxFloat32}
-	imgui.WindowDrawList().AddTextFontPtrV(imgui.CurrentFont(), imgui.FontSize(), at, color.U32(), printable(text), width, &everywhere)
+	imgui.WindowDrawList().AddTextFontPtrV(imgui.CurrentFont(), imgui.FontSize(), at, color.U32(), printable(breakLines(text, width)), width+1, &everywhere)
 }

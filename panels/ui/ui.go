@@ -25,11 +25,11 @@ const (
 
 // current belongs to the one ImGui context that a process has at a time.
 var current struct {
-	scale      float32
-	bold, mono *imgui.Font
-	recovery   *imgui.ErrorRecoveryState
-	clippers   []*imgui.ListClipper // spare ones: they live in C memory
-	watch      func(name string, area Rect)
+	scale               float32
+	regular, bold, mono *imgui.Font
+	recovery            *imgui.ErrorRecoveryState
+	clippers            []*imgui.ListClipper // spare ones: they live in C memory
+	watch               func(name string, area Rect)
 }
 
 // Open makes the ImGui context, with the fonts and the theme at a display's scale.
@@ -41,8 +41,7 @@ func Open(scale float32) (destroy func()) {
 	io.SetConfigFlags(io.ConfigFlags() | imgui.ConfigFlagsDockingEnable)
 	io.SetConfigWindowsMoveFromTitleBarOnly(true)
 	io.SetConfigErrorRecoveryEnableTooltip(false)
-	addFont(goregular.TTF)
-	current.bold, current.mono = addFont(gobold.TTF), addFont(gomono.TTF)
+	current.regular, current.bold, current.mono = addFont(goregular.TTF), addFont(gobold.TTF), addFont(gomono.TTF)
 	current.recovery = imgui.InternalNewErrorRecoveryState()
 	SetScale(scale)
 	return func() {

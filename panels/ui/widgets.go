@@ -35,7 +35,11 @@ func Disabled(when bool, draw func()) {
 
 // Checkbox is a tick box with a tooltip. It reports a change.
 func Checkbox(label string, on *bool, help string) bool {
+	imgui.PushStyleVarFloat(imgui.StyleVarFrameBorderSize, 1)
+	imgui.PushStyleColorU32(imgui.ColBorder, Rule.Mix(Muted, 0.3).U32())
 	changed := imgui.Checkbox(label, on)
+	imgui.PopStyleColor()
+	imgui.PopStyleVar()
 	Name(label)
 	Tip(help)
 	return changed
@@ -120,7 +124,7 @@ func Link(text string, selected bool) (left, right bool) {
 // Chip shows a state as a word on a tinted ground, as high as a line of text.
 func Chip(color Color, text string) {
 	at, size, pad := imgui.CursorScreenPos(), Measure(text), Px(6)
-	imgui.WindowDrawList().AddRectFilledV(at.Sub(V(0, Px(1))), at.Add(V(size.X+2*pad, size.Y+Px(2))), color.Alpha(0.17).U32(), Px(4), 0)
+	imgui.WindowDrawList().AddRectFilledV(at.Sub(V(0, Px(1))), at.Add(V(size.X+2*pad, size.Y+Px(1))), color.Alpha(0.17).U32(), Px(4), 0)
 	imgui.BeginGroup()
 	imgui.SetCursorScreenPos(at.Add(V(pad, 0)))
 	Colored(color, text)
