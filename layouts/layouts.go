@@ -5,6 +5,7 @@ package layouts
 import (
 	"bytes"
 	"embed"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,8 +14,11 @@ import (
 	"github.com/pelletier/go-toml/v2"
 )
 
-// Default is the layout that the workbench opens in.
-const Default = "teleport"
+// Default is the layout that the workbench opens in, and Player the one that hides it.
+const (
+	Default = "teleport"
+	Player  = "player"
+)
 
 // Viewport is the window that every layout starts from: it has whatever the docks leave.
 const Viewport = "Viewport"
@@ -110,7 +114,7 @@ func (d Dock) check(placed []string) error {
 	case !(d.Share > 0 && d.Share < 1):
 		return fmt.Errorf("the share %v is not between 0 and 1", d.Share)
 	case len(d.Panels) == 0:
-		return fmt.Errorf("it has no panels")
+		return errors.New("it has no panels")
 	}
 	for _, name := range d.Panels {
 		if slices.Contains(placed, name) {

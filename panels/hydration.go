@@ -44,9 +44,9 @@ func hydrationOf(room *land.Room) ui.Key {
 	return roomWhole
 }
 
-// chosenBlock is the selected landblock, or else the one that streaming is centred on.
+// chosenBlock is the selected landblock while that is resident, and else the one that streaming is centred on.
 func (c *Context) chosenBlock() world.LandblockID {
-	if c.Selected.HasBlock {
+	if c.Selected.HasBlock && c.Now.View.Resident.Block(c.Selected.Block) != nil {
 		return c.Selected.Block
 	}
 	return c.Now.Stream.Window.Want.Centre
@@ -62,7 +62,7 @@ func (p *hydrationPanel) Draw(c *Context) {
 	p.drawChooser(c, id)
 	switch {
 	case block == nil:
-		ui.Empty(fmt.Sprintf("Landblock %v is not resident.", id))
+		ui.Empty(fmt.Sprintf("Landblock %v is on its way.", id))
 	case block.Detail != land.Near:
 		ui.Empty(fmt.Sprintf("Landblock %v is in the far window, where only terrain is loaded.", id))
 	case len(block.Rooms) == 0:
@@ -75,8 +75,10 @@ func (p *hydrationPanel) Draw(c *Context) {
 func (p *hydrationPanel) drawChooser(c *Context, id world.LandblockID) {
 	const following = "follow the player"
 	chosen := fmt.Sprintf("%v (player)", id)
-	if c.Selected.HasBlock {
+	if c.Selected.HasBlock && c.Selected.Block == id {
 		chosen = id.String()
+	} else if c.Selected.HasBlock {
+		ui.Wrapped(ui.Muted, fmt.Sprintf("The selected landblock, %v, is not resident.", c.Selected.Block))
 	}
 	choices := []string{following}
 	for _, block := range c.Now.View.Resident.All() {

@@ -105,6 +105,30 @@ func (r *rig) Play(lines string) *frame.Snapshot {
 	}
 }
 
+// PlayFromHere is Play for lines that start in a transit or a pause, where a script would first wait.
+func (r *rig) PlayFromHere(lines string) *frame.Snapshot {
+	r.t.Helper()
+	if r.Host.Latest().Frame == 0 {
+		r.Play("")
+	}
+	for line := range strings.Lines(lines) {
+		action, err := r.table.Parse(line)
+		var wait script.Wait
+		if action != nil && err == nil {
+			wait, err = action(r.session)
+		}
+		for done := wait == nil; !done && err == nil; {
+			if done, err = wait(r.Host.Latest()); !done {
+				r.Host.Step(host.FrameTime, testHands)
+			}
+		}
+		if err != nil {
+			r.t.Fatalf("%s: %v", line, err)
+		}
+	}
+	return r.Host.Shown()
+}
+
 // Visit teleports to one of the sample world's places.
 func (r *rig) Visit(place string) *frame.Snapshot {
 	r.t.Helper()

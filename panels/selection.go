@@ -86,7 +86,7 @@ func findObject(now *frame.Snapshot, id world.ObjectID) *frame.Object { return n
 
 // outlineSelection shows the selected room in the viewport.
 func (c *Context) outlineSelection() {
-	if room := c.Now.View.Blocks.Room(c.Selected.Cell); room != nil && !c.Now.View.Cover.Tunnel {
+	if room := c.Now.View.Blocks.Room(c.Selected.Cell); room != nil && !c.Now.View.Cover.Tunnel && !c.Bare {
 		c.Viewport.Box(room.ID.Landblock(), Pen{Line: ui.White.Alpha(0.6), OnTop: true}, room.Frame, room.Structure.Bounds)
 	}
 }

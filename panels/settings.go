@@ -36,7 +36,7 @@ func (p *settingsPanel) Draw(c *Context) {
 			}
 		}
 	})
-	ui.Wrapped(ui.Muted, "Changes are kept in "+c.Folders.SettingsFile())
+	ui.Wrapped(ui.Muted, "Ctrl+click a slider to type its value. Changes are kept in "+c.Folders.SettingsFile())
 }
 
 func (p *settingsPanel) drawSetting(setting frame.Setting, current string) (value string, changed bool) {

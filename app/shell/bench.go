@@ -56,6 +56,7 @@ func newBench(options Options) (*bench, error) {
 	b := &bench{options: options, scripted: options.Script != "", panels: panels.NewSet()}
 	b.context = panels.Context{Folders: options.Folders, Run: b.run, Failed: b.panelFailed}
 	b.view.names = true
+	b.desk = desk{warn: b.warn, unsaved: map[string]*layouts.Saved{}}
 	b.addWindows()
 	b.table = script.NewTable(append(b.words(), b.panels.Words()...)...)
 
@@ -84,7 +85,6 @@ func newBench(options Options) (*bench, error) {
 // loadPreferences gives a script only the DAT folder, so that it runs the same for everyone.
 func (b *bench) loadPreferences() home.Settings {
 	b.keys = defaultKeymap()
-	b.desk.warn = b.warn
 	if b.scripted && b.options.World.Dats != "" {
 		return home.Settings{Client: frame.DefaultSettings()}
 	}

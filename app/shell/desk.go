@@ -23,14 +23,15 @@ type desk struct {
 	windows   []*deskWindow
 	layout    layouts.Layout
 	workbench layouts.Layout // the last that was not bare
-	store     *layouts.Store // nil keeps nothing
+	store     *layouts.Store // nil writes nothing
 	warn      func(string)
+	unsaved   map[string]*layouts.Saved // changes that last only for this run, by layout
 
 	bare      bool       // what is on the screen, which is the layout from the frame after it is chosen
 	switching bool       // the layout is still to be restored
 	builtFor  imgui.Vec2 // the size for which the built-in docks were cut; zero if they were not
 	changed   bool       // by the user
-	written   string     // the arrangement when it was last saved or restored
+	written   string     // the arrangement when it was last saved
 	atPress   string     // and when a mouse button last went down
 	raise     []string   // windows to bring to the front, one a frame
 	age       int        // frames since the last change
@@ -74,9 +75,18 @@ func (d *desk) choose(layout layouts.Layout) {
 	}
 }
 
+func (d *desk) toggleBare() {
+	if d.layout.Bare {
+		d.choose(d.workbench)
+	} else if bare, err := layouts.Find(layouts.Player); err == nil {
+		d.choose(bare)
+	}
+}
+
 func (d *desk) reset() error {
-	d.changed = false
+	d.changed, d.written = false, ""
 	d.choose(d.layout)
+	delete(d.unsaved, d.layout.Name)
 	if d.store == nil {
 		return nil
 	}
@@ -105,7 +115,7 @@ func (d *desk) restore() {
 	if d.bare {
 		return
 	}
-	var saved *layouts.Saved
+	saved := d.unsaved[d.layout.Name]
 	if d.store != nil {
 		var err error
 		if saved, err = d.store.Load(d.layout.Name); err != nil {
@@ -139,11 +149,12 @@ func (d *desk) arrangement() layouts.Saved {
 }
 
 func (d *desk) save() {
-	if d.store == nil || !d.changed || d.switching || d.layout.Bare {
+	if !d.changed || d.switching || d.layout.Bare {
 		return
 	}
 	saved := d.arrangement()
-	if text := fmt.Sprint(d.layout.Name, saved); text != d.written {
+	d.unsaved[d.layout.Name] = &saved
+	if text := fmt.Sprint(d.layout.Name, saved); d.store != nil && text != d.written {
 		d.written = text
 		if err := d.store.Save(d.layout.Name, saved); err != nil {
 			d.warn(fmt.Sprintf("The layout was not saved: %v", err))
@@ -160,7 +171,7 @@ func (d *desk) noticeChanges() {
 			d.save()
 			io.SetWantSaveIniSettings(false)
 		}
-	case d.switching || !d.settled():
+	case d.switching || len(d.raise) > 0:
 		d.atPress = ""
 	case imgui.IsMouseClickedBool(imgui.MouseButtonLeft) && d.atPress == "":
 		d.atPress = fmt.Sprint(d.arrangement())
@@ -178,12 +189,19 @@ func (d *desk) draw(viewport func()) {
 	imgui.DockSpaceOverViewportV(space, screen, 0, &imgui.WindowClass{})
 	d.raiseNext()
 
+	// A window that is opened for the first time does not hide the last one exactly.
+	docked, cascade := d.layout.Panels(), screen.WorkCenter()
+	for _, w := range d.windows {
+		if w.visible && !slices.Contains(docked, w.name) {
+			cascade = cascade.Add(ui.V(ui.Px(26), ui.Px(26)))
+		}
+	}
 	for _, w := range d.windows {
 		if w.visible = false; !w.open {
 			continue
 		}
 		imgui.SetNextWindowSizeV(ui.V(min(ui.Px(560), screen.WorkSize().X), min(ui.Px(560), screen.WorkSize().Y)), imgui.CondFirstUseEver)
-		imgui.SetNextWindowPosV(screen.WorkCenter(), imgui.CondFirstUseEver, ui.V(0.5, 0.5))
+		imgui.SetNextWindowPosV(cascade, imgui.CondFirstUseEver, ui.V(0.5, 0.5))
 		if w.visible = imgui.BeginV(w.name, &w.open, plainWindow); w.visible {
 			w.draw()
 		}
@@ -250,5 +268,5 @@ func (d *desk) cut(space imgui.ID, size imgui.Vec2) {
 		imgui.InternalDockBuilderDockWindow(name, *nodes[name])
 	}
 	imgui.InternalDockBuilderFinish(space)
-	d.builtFor, d.raise, d.age = size, append(fronts, d.raise...), 0
+	d.builtFor, d.raise, d.age, d.atPress = size, append(fronts, d.raise...), 0, ""
 }

@@ -100,7 +100,7 @@ func (b *bench) readHands() frame.Hands {
 	if io.KeyCtrl() || io.KeySuper() {
 		return b.view.steer(hands)
 	}
-	if i := slices.IndexFunc(chatKeys, justPressed); i >= 0 && !io.KeyAlt() && b.host.Latest().Login.Stage != frame.Choosing {
+	if i := slices.IndexFunc(chatKeys, justPressed); i >= 0 && !io.KeyAlt() {
 		b.startTyping(chatKeys[i] == imgui.KeySlash)
 		return hands
 	}

@@ -126,6 +126,7 @@ func usualKeys() []usualKey {
 		{"n", "toggle names", "Names over objects"},
 		{"ctrl+f", "fly", "Freeze the viewer and fly around it, or return"},
 		{"r", "interact", "Use the selection, or the nearest thing"},
+		{"escape", "select none", "Clear the selection"},
 		{"keypad.", "toggle first_person", "First person"},
 		{"keypadenter", "toggle overhead", "View from above"},
 		{"ctrl+k", "panel Keys", "This list"},

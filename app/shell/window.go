@@ -25,6 +25,9 @@ var (
 	smallestSize = frame.Size{Width: 320, Height: 240}
 )
 
+// compactScale is the size of text and widgets in a small window.
+const compactScale = 0.88
+
 // window is the GLFW window with its GL and ImGui contexts.
 type window struct {
 	*glfw.Window
@@ -135,9 +138,9 @@ func (w *window) displayScale() float32 {
 	if runtime.GOOS == "darwin" || !(scale > 0) {
 		scale = 1
 	}
-	const roomyWidth, roomyHeight, compact = 1440, 810, 0.88
+	const roomyWidth, roomyHeight = 1440, 810
 	if width, height := w.GetSize(); float32(width) < roomyWidth*scale || float32(height) < roomyHeight*scale {
-		scale *= compact
+		scale *= compactScale
 	}
 	return scale
 }

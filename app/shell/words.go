@@ -146,14 +146,9 @@ func (b *bench) toggles() map[string]script.Action {
 		}
 	}
 	return map[string]script.Action{
-		"pause": atOnce(func() { b.host.SetPaused(!b.host.Paused()) }),
-		"names": atOnce(func() { b.view.names = !b.view.names }),
-		"workbench": func(s *script.Session) (script.Wait, error) {
-			if b.desk.layout.Bare {
-				return b.give(s, "layout %s", b.desk.workbench.Name)
-			}
-			return b.give(s, "layout player")
-		},
+		"pause":                   atOnce(func() { b.host.SetPaused(!b.host.Paused()) }),
+		"names":                   atOnce(func() { b.view.names = !b.view.names }),
+		"workbench":               atOnce(b.desk.toggleBare),
 		string(frame.FirstPerson): camera(frame.FirstPerson),
 		string(frame.Overhead):    camera(frame.Overhead),
 	}

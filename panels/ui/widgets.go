@@ -75,8 +75,12 @@ func Combo(id, chosen string, choices []string) (picked string, ok bool) {
 
 // Slider drags a whole number. It reports the end of the drag; value follows all along.
 func Slider(id string, value *int, lowest, highest int) (released bool) {
-	v := int32(*value)
-	imgui.SliderIntV("##"+id, &v, int32(lowest), int32(highest), "%d", imgui.SliderFlagsAlwaysClamp) //nolint:forbidigo // a fixed format
+	const mostSteps = 300 // more than a slider has pixels
+	v, flags := int32(*value), imgui.SliderFlagsAlwaysClamp
+	if lowest >= 0 && highest-lowest > mostSteps {
+		flags |= imgui.SliderFlagsLogarithmic
+	}
+	imgui.SliderIntV("##"+id, &v, int32(lowest), int32(highest), "%d", flags) //nolint:forbidigo // a fixed format
 	*value = int(v)
 	Name(id)
 	return imgui.IsItemDeactivatedAfterEdit()

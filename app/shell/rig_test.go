@@ -1,0 +1,135 @@
+package shell
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/frame"
+	"portalscope/app/home"
+	"portalscope/app/host"
+	"portalscope/panels/ui/uitest"
+	"portalscope/world/sample/sampletest"
+)
+
+// rig is the whole workbench on the sample world, with no window and no GL.
+type rig struct {
+	*uitest.Screen
+	*bench
+	t          *testing.T
+	out, notes strings.Builder
+}
+
+func testOptions(t *testing.T) Options {
+	return Options{World: host.World{Dats: sampletest.Dir(t)}, Folders: home.Folders{Config: t.TempDir()}}
+}
+
+// newRig returns once the player stands in the world.
+func newRig(t *testing.T, options Options) *rig {
+	r := startRig(t, options)
+	r.until("the login", r.standing)
+	return r
+}
+
+func startRig(t *testing.T, options Options) *rig {
+	r := &rig{Screen: uitest.Open(t), t: t}
+	options.Out, options.Notes = &r.out, &r.notes
+	var err error
+	if r.bench, err = newBench(options); err != nil {
+		t.Fatal(err)
+	}
+	r.context.Image = func(_ image.Image, size imgui.Vec2) { imgui.Dummy(size) }
+	r.Frame = func() {
+		r.changeWorld()
+		r.frame()
+	}
+	t.Cleanup(func() {
+		r.desk.save()
+		r.closeWorld()
+		if strings.Contains(r.notes.String(), "panel failed") {
+			t.Error(r.notes.String())
+		}
+	})
+	return r
+}
+
+func (r *rig) changeWorld() {
+	if r.wanted == nil {
+		return
+	}
+	options := *r.wanted
+	options.Settings.Cover = frame.StyleNone // frames follow the clock here, and the cover takes a second
+	r.wanted = nil
+	r.closeWorld()
+	o := startOpening(r.t.Context(), options)
+	if <-o.done; o.err == nil {
+		r.attach(o.host, nil, "no driver")
+	} else if err := r.couldNotOpen(o.err); err != nil {
+		r.t.Fatal(err)
+	}
+}
+
+func (r *rig) closeWorld() {
+	if h := r.detach(); h != nil {
+		h.Close()
+	}
+}
+
+func (r *rig) now() *frame.Snapshot { return r.host.Latest() }
+
+func (r *rig) standing() bool {
+	return r.host != nil && r.now().Login.Stage == frame.InWorld && !r.now().Teleport.InTransit && r.desk.settled()
+}
+
+func (r *rig) until(what string, done func() bool) {
+	r.t.Helper()
+	for deadline := time.Now().Add(20 * time.Second); !done(); r.Frames(1) {
+		if time.Now().After(deadline) {
+			r.t.Fatalf("gave up waiting for %s; the console has:\n%s", what, r.consoleText())
+		}
+		time.Sleep(2 * time.Millisecond)
+	}
+}
+
+// do gives lines, and waits for the layout to settle.
+func (r *rig) do(lines ...string) {
+	r.t.Helper()
+	for _, line := range lines {
+		r.run(line)
+		r.Frames(2)
+		r.until(line, r.desk.settled)
+	}
+}
+
+// enter types a line as a user does.
+func (r *rig) enter(line string) {
+	r.Press(imgui.KeyEnter)
+	r.until("the entry", func() bool { return r.console.active })
+	r.Type(line)
+	r.Press(imgui.KeyEnter)
+}
+
+func (r *rig) consoleText() string {
+	return strings.Join(names(r.console.lines, func(l *consoleLine) string { return l.text }), "\n")
+}
+
+func (r *rig) hears(text string) {
+	r.t.Helper()
+	r.until(text, func() bool { return strings.Contains(r.consoleText(), text) })
+}
+
+func (r *rig) visible() (shown []string) {
+	for _, w := range r.desk.windows {
+		if w.visible {
+			shown = append(shown, w.name)
+		}
+	}
+	slices.Sort(shown)
+	return shown
+}
+
+func key(k imgui.Key, down bool) { imgui.CurrentIO().AddKeyEvent(k, down) }

@@ -1,0 +1,3 @@
+package ui
+
+var BreakLines = breakLines
