@@ -93,7 +93,10 @@ func TestEachRefusalHasItsOwnWords(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
-	first.Run("wait login.stage == 'Offline'\nexpect entities.count == 0 && login.problem contains 'twice'")
+	if err := first.Try("step 600"); err == nil || !strings.Contains(err.Error(), "twice") {
+		t.Errorf("losing the connection during a step gave %v", err)
+	}
+	first.Run("expect entities.count == 0 && login.problem contains 'twice'")
 }
 
 func TestCreateEnterLogOffAndEnterAgain(t *testing.T) {

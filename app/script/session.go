@@ -92,14 +92,25 @@ type Session struct {
 
 	allowed []string // checks that may break
 	asked   int      // the number of the transit that the last teleport word will cause
-	awaited int      // the number of the transit that arrive waits for
+	askedAt time.Duration
+	awaited int // the number of the transit that arrive waits for
 }
 
 // expectTransit notes that what is about to be done may cause a teleport.
 func (s *Session) expectTransit() {
 	if t := &s.Host.Latest().Teleport; !t.InTransit {
-		s.awaited = max(s.asked, t.Count+1)
+		s.awaited = max(s.transitsAsked(), t.Count+1)
 	}
+}
+
+// transitsAsked counts the transits begun, and those that the server may still be about to begin.
+func (s *Session) transitsAsked() int {
+	const ignoredAfter = 5 * time.Second
+	begun := s.Host.Latest().Teleport.Count
+	if s.Host.Played()-s.askedAt > ignoredAfter {
+		return begun
+	}
+	return max(s.asked, begun)
 }
 
 // within fails a wait that is not over after the language's patience.

@@ -57,7 +57,7 @@ func do(s *Session, c frame.Command, until Wait, complaint string) (Wait, error)
 func parseTeleport(text string) (Action, error) {
 	location, err := world.ParseLocation(text)
 	return func(s *Session) (Wait, error) {
-		s.asked = max(s.asked, s.Host.Latest().Teleport.Count) + 1
+		s.asked, s.askedAt = s.transitsAsked()+1, s.Host.Played()
 		s.awaited = s.asked
 		return do(s, frame.Command{Verb: frame.DoTeleport, Location: location}, nil, "")
 	}, err
@@ -72,7 +72,7 @@ func parseRecall(args string) (Action, error) {
 		return nil, fmt.Errorf("%.40q is not one of %s%s", words[0], strings.Join(recallNames, ", "), plaintext.Suggest(words[0], recallNames))
 	}
 	return func(s *Session) (Wait, error) {
-		s.awaited = max(s.asked, s.Host.Latest().Teleport.Count) + 1
+		s.awaited = s.transitsAsked() + 1
 		return do(s, frame.Command{Verb: frame.DoRecall, Text: words[0]}, nil, "")
 	}, nil
 }

@@ -42,8 +42,12 @@ func parseStep(args string) (Action, error) {
 	return func(s *Session) (Wait, error) {
 		h := s.Host
 		last, stops := h.Shown().Frame+n, h.Stops()
+		online := h.Latest().Login.Stage != frame.Offline
 		h.StepWhilePaused(n)
-		return func(*frame.Snapshot) (bool, error) {
+		return func(now *frame.Snapshot) (bool, error) {
+			if online && now.Login.Stage == frame.Offline {
+				return false, problem(now)
+			}
 			return h.Shown().Frame >= last || h.Stops() != stops || h.Ended(), nil
 		}, nil
 	}, err
