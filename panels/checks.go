@@ -60,7 +60,7 @@ func (p *checksPanel) Draw(c *Context) {
 			c.Runf("seek %d", v.Frame)
 		}
 		imgui.SameLine()
-		ui.Wrapped(ui.Ink, v.Sentence)
+		c.Sentence(ui.Ink, v.Sentence)
 		imgui.PopID()
 	}
 }

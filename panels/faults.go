@@ -103,7 +103,7 @@ func drawInjected(c *Context) {
 		if i > 0 {
 			ui.Beside(ui.Measure(line).X + ui.Px(12))
 		}
-		ui.Chip(ui.Bad, line)
+		c.Sentence(ui.Bad, line)
 	}
 	if len(faults) == 0 {
 		ui.Dim("No faults.")

@@ -182,9 +182,17 @@ func (l *messageList) draw(c *Context) {
 		ui.Halves(list, func() { l.drawMessage(chosen) })
 		return
 	}
+<<<<<<< HEAD
 	// Under the name that Halves gives it, so that opening a message keeps the list's place.
 	if imgui.BeginChildStrV("list", ui.V(0, max(imgui.ContentRegionAvail().Y, ui.RowsHeight(3))), 0, 0) {
 		list()
+=======
+	if beside {
+		imgui.SameLine()
+	}
+	if imgui.BeginChildStrV("message", ui.V(0, max(imgui.ContentRegionAvail().Y, ui.RowsHeight(5))), 0, 0) {
+		l.drawMessage(c, chosen)
+>>>>>>> 9895ed7 (Make every cell id a link, and test the viewpoint end to end)
 	}
 	imgui.EndChild()
 }
@@ -246,7 +254,7 @@ func (l *messageList) drawRows(c *Context, all, passed []frame.Message) {
 	})
 }
 
-func (l *messageList) drawMessage(row *messageRow) {
+func (l *messageList) drawMessage(c *Context, row *messageRow) {
 	ui.Heading(row.kind.String(), "")
 	ui.Wrapped(ui.Muted, fmt.Sprintf("Message %d, frame %d, %s, queue %d", row.Number, row.Frame, ui.Count(len(row.Data), "byte"), msg.QueueOf(row.Dir, row.Data)))
 	var fields msg.Field
@@ -269,18 +277,22 @@ func (l *messageList) drawMessage(row *messageRow) {
 		ui.Wrapped(ui.Warn, row.text)
 	}
 	if imgui.BeginTableV("fields", 2, imgui.TableFlagsSizingStretchSame|imgui.TableFlagsNoSavedSettings, ui.V(0, 0), 0) {
-		drawFieldTree(fields)
+		drawFieldTree(c, fields)
 		imgui.EndTable()
 	}
 	ui.Heading("Bytes", "Private text is replaced by a handle before it gets here")
 	drawHexDump(row.Data)
 }
 
-func drawFieldTree(parent msg.Field) {
+func drawFieldTree(c *Context, parent msg.Field) {
 	for _, f := range parent.Children {
 		if len(f.Children) == 0 {
 			ui.Fact(f.Name, "")
-			ui.With(ui.Mono, func() { ui.Wrapped(ui.Ink, strings.ReplaceAll(f.Value, "\x7f", "")) })
+			if cell := world.CellID(0); strings.Contains(f.Name, "cell") && cell.UnmarshalText([]byte(f.Value)) == nil && cell.Valid() {
+				c.CellLink(cell)
+			} else {
+				ui.With(ui.Mono, func() { ui.Wrapped(ui.Ink, strings.ReplaceAll(f.Value, "\x7f", "")) })
+			}
 			continue
 		}
 		imgui.TableNextRow()
@@ -290,7 +302,7 @@ func drawFieldTree(parent msg.Field) {
 			flags = imgui.TreeNodeFlagsDefaultOpen
 		}
 		if imgui.TreeNodeExStrV(f.Name, flags) { // a field's name is ours, never the server's
-			drawFieldTree(f)
+			drawFieldTree(c, f)
 			imgui.TreePop()
 		} else {
 			ui.Next()

@@ -60,9 +60,9 @@ func (p *objectsPanel) Draw(c *Context) {
 
 func (p *objectsPanel) list(c *Context) {
 	// While time runs, a few times a second is as fast as a list can be read.
-	const every = 10
+	const every = time.Second / 5
 	if p.wanted.frame = c.Now.Frame; !c.Host.Paused() && len(c.Now.Entities.Objects)+len(c.Now.Entities.Absent) > 50 {
-		p.wanted.frame = -1 - c.Now.Frame/every
+		p.wanted.frame = -1 - int(c.Now.Time/every)
 	}
 	if p.wanted == p.listed {
 		return

@@ -50,6 +50,7 @@ type Panel struct {
 type Set struct {
 	panels   []*Panel
 	selected Selection
+	links    linkMenu // of the windows that are not panels
 	tour     tour
 }
 

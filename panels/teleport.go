@@ -46,7 +46,7 @@ func (p *teleportPanel) Draw(c *Context) {
 		sentence = teleport.Explain(shown, frame.Readiness{}, c.Now.Now())
 	}
 	ui.Heading(fmt.Sprintf("Timeline of %s %d", shown.Cause, shown.Number), "Wall-clock time and frames, from the server's message to the return of control")
-	ui.Wrapped(sentenceColor(shown.Outcome), sentence)
+	c.Sentence(sentenceColor(shown.Outcome), sentence)
 	drawWaterfall(shown, c.Now.Now())
 	drawLanding(c, shown)
 	p.drawTransits(c, transits, shown.Number)
@@ -66,7 +66,7 @@ func (p *teleportPanel) drawLocationBox(c *Context) {
 		c.Run("teleport " + p.typed)
 		p.typed = ""
 	default:
-		ui.Wrapped(ui.Muted, fmt.Sprintf("%v at %s  %s", to.Cell, shortPosition(to.Origin), to.MapText(1)))
+		c.Sentence(ui.Muted, fmt.Sprintf("%v at %s  %s", to.Cell, shortPosition(to.Origin), to.MapText(1)))
 	}
 }
 

@@ -57,7 +57,7 @@ func (p *visibilityPanel) parseFly(args string) (script.Action, error) {
 	return func(s *script.Session) (script.Wait, error) {
 		view, verb := &s.Host.Shown().View, frame.DoFreeze
 		switch {
-		case how == "off" || how == "" && (p.observer.on || s.Host.Latest().Viewer.Frozen):
+		case how == "off" || how == "" && p.away(s.Host.Shown(), s.Host.Paused()):
 			p.observer.on, verb = false, frame.DoThaw
 		case view.Flood == nil:
 			return nil, errors.New("nothing is being drawn")
@@ -65,10 +65,18 @@ func (p *visibilityPanel) parseFly(args string) (script.Action, error) {
 			p.observer.takeIn(view, false)
 		}
 		p.outlined, p.observer.parked = p.observer.on, false
-		s.Host.Do(frame.Command{Verb: verb})
+		if s.Host.Do(frame.Command{Verb: verb}) != nil {
+			s.Host.SetPaused(p.observer.on) // a recording takes no commands, but a pause holds its viewer as well
+			return nil, nil
+		}
 		given := s.Host.Latest().Frame
 		return func(now *frame.Snapshot) (bool, error) { return now.Frame > given || s.Host.Paused(), nil }, nil
 	}, nil
+}
+
+// away reports whether there is anything for "fly off" to end. A thaw does not show until time runs again.
+func (p *visibilityPanel) away(now *frame.Snapshot, paused bool) bool {
+	return p.observer.on || now.Viewer.Frozen && !paused
 }
 
 func (p *visibilityPanel) parseOutline(args string) (script.Action, error) {
@@ -97,7 +105,9 @@ func (p *visibilityPanel) parsePick(args string) (script.Action, error) {
 	}
 	return func(*script.Session) (script.Wait, error) {
 		p.picking = &vis.Point{X: at[0]/50 - 1, Y: 1 - at[1]/50}
-		return func(*frame.Snapshot) (bool, error) { return p.picking == nil, nil }, nil
+		// The selection is given as lines in the next frame, and the panels take one more to fit it.
+		frames := 3
+		return func(*frame.Snapshot) (bool, error) { frames--; return frames < 0, nil }, nil
 	}, nil
 }
 
@@ -209,7 +219,7 @@ func (p *visibilityPanel) ask(c *Context) {
 
 func (p *visibilityPanel) drawCameras(c *Context) {
 	frozen, observing := c.Now.Viewer.Frozen, p.observer.on
-	if frozen || observing {
+	if p.away(c.Now, c.Host.Paused()) {
 		if ui.Primary("Back to the viewer", "Thaws the viewer and looks through it again (fly off)") {
 			c.Run("fly off")
 		}

@@ -102,6 +102,18 @@ func TestTheSecondCameraFliesRoundAFrozenViewer(t *testing.T) {
 	}
 }
 
+func TestFlyGoesAndReturnsDuringAPause(t *testing.T) {
+	r := newRig(t, "Visibility")
+	r.Play("fly\npause")
+	for _, want := range []bool{false, true, false} {
+		r.run("fly")
+		if r.Frames(1); (r.Context.Viewport.Scene.Observer != nil) != want {
+			t.Fatalf("the second camera should be on: %v", want)
+		}
+	}
+	r.Play("resume\nstep\nexpect !viewer.frozen")
+}
+
 func TestKeysFlyTheSecondCamera(t *testing.T) {
 	o := observer{heading: 90}
 	o.fly(frame.Hands{Controls: entity.Controls{Forward: true, StepLeft: true, Jump: true}}, 0.5)

@@ -7,6 +7,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/net/msg"
+	"portalscope/panels"
 	"portalscope/panels/ui"
 )
 
@@ -90,7 +91,7 @@ func (b *bench) drawConsole() {
 	}
 	imgui.BeginChildStrV("lines", ui.V(0, -below), 0, imgui.WindowFlagsNoNavInputs)
 	following := imgui.ScrollY() >= imgui.ScrollMaxY()-1
-	c.drawLines()
+	b.panels.WithLinks(&b.context, func() { c.drawLines(&b.context) })
 	if following || c.justSent {
 		c.justSent = false
 		imgui.SetScrollHereYV(1)
@@ -100,7 +101,7 @@ func (b *bench) drawConsole() {
 	b.drawEntry("A command, or /ls. Try help; Tab completes.")
 }
 
-func (c *console) drawLines() {
+func (c *console) drawLines(context *panels.Context) {
 	width, gap := imgui.ContentRegionAvail().X, ui.Px(2)
 	top, bottom := imgui.ScrollY(), imgui.ScrollY()+imgui.WindowHeight()
 	y := imgui.CursorPosY()
@@ -117,7 +118,8 @@ func (c *console) drawLines() {
 		}
 		if y+line.height >= top && y <= bottom {
 			imgui.SetCursorPosY(y)
-			ui.With(font, func() { ui.Wrapped(line.kind.color(), line.text) })
+			ui.With(font, func() { context.Sentence(line.kind.color(), line.text) })
+			line.height = imgui.ItemRectSize().Y // links are wider than the text that was measured
 			if imgui.IsItemHovered() && imgui.IsMouseReleased(imgui.MouseButtonRight) {
 				c.pointed = line.text
 			}
@@ -129,7 +131,7 @@ func (c *console) drawLines() {
 }
 
 func (c *console) drawMenu() {
-	if !imgui.BeginPopupContextWindow() {
+	if imgui.IsPopupOpenStr("link") || !imgui.BeginPopupContextWindow() {
 		c.pointed = ""
 		return
 	}

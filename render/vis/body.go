@@ -71,8 +71,9 @@ func (r *Result) explainBody(resident land.Resident, cell world.CellID, body wor
 	}
 	// The portals to the first place that it reaches and the flood does too.
 	var nearest []Test
+	views := slices.Collect(r.Views)
 	for _, room := range rooms {
-		for v := range r.Views {
+		for _, v := range slices.Backward(views) {
 			if visit := v.Find(room.ID); visit != nil && shows(visit.Windows...) {
 				return drawnIn(room.ID.String(), r.pathTo(v, room.ID))
 			} else if visit != nil && nearest == nil {

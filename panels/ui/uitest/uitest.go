@@ -128,3 +128,9 @@ func (s *Screen) Press(keys ...imgui.Key) {
 		s.Frames(2)
 	}
 }
+
+// Has reports whether the last frame had a widget of that name.
+func (s *Screen) Has(name string) bool {
+	_, ok := s.widgets[name]
+	return ok
+}
