@@ -149,7 +149,7 @@ func (c *Client) hearSpeech(kind msg.ChatType, s msg.Speech) {
 func (c *Client) addLine(kind msg.ChatType, text string, private bool) {
 	text = strings.TrimSpace(text)
 	c.Chat.Count++
-	c.Chat.Lines = frame.Append(c.Chat.Lines, keptLines, frame.Line{Frame: c.Now.Frame, Type: kind, Text: text, Private: private})
+	c.Chat.Lines = frame.Append(c.Chat.Lines, keptLines, frame.Line{Frame: c.Now.Frame, Time: c.Time, Type: kind, Text: text, Private: private})
 	if !private {
 		c.Chat.Last = text
 	}

@@ -254,22 +254,6 @@ type Message struct {
 	Data   []byte
 }
 
-// Chat is what has been said.
-type Chat struct {
-	Last  string `json:"last"`
-	Count int    `json:"count"`
-
-	Lines []Line `json:"-"` // the newest, oldest first
-}
-
-// Line is one line of chat.
-type Line struct {
-	Frame   int
-	Type    msg.ChatType
-	Text    string
-	Private bool // its words are a handle, which only the host can reveal
-}
-
 // FigureRange is how far from the player objects are drawn, in metres.
 const FigureRange = 200
 

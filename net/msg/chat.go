@@ -15,7 +15,9 @@ const (
 	ChatCombat         ChatType = 0x06
 	ChatMagic          ChatType = 0x07
 	ChatChannelHeard   ChatType = 0x08
+	ChatChannelSent    ChatType = 0x09
 	ChatSocial         ChatType = 0x0A
+	ChatSocialSent     ChatType = 0x0B
 	ChatEmote          ChatType = 0x0C
 	ChatAdvancement    ChatType = 0x0D
 	ChatSpellcasting   ChatType = 0x11
@@ -29,6 +31,7 @@ const (
 	ChatTrade          ChatType = 0x1C
 	ChatLFG            ChatType = 0x1D
 	ChatRoleplay       ChatType = 0x1E
+	ChatAdminTell      ChatType = 0x1F
 	ChatSociety        ChatType = 0x20
 )
 
