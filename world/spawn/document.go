@@ -15,6 +15,9 @@ type document struct {
 	Version int               `toml:"version"`
 	Player  *modelTable       `toml:"player,omitempty"`
 	Recall  map[string]string `toml:"recall,omitempty"`
+	Kit     *kitTable         `toml:"kit,omitempty"`
+	Items   []itemTable       `toml:"item,omitempty"`
+	Spells  []spellTable      `toml:"spell,omitempty"`
 	Places  []placeTable      `toml:"place,omitempty"`
 	Objects []objectTable     `toml:"object,omitempty"`
 }
@@ -30,14 +33,63 @@ type objectTable struct {
 	Location    string `toml:"location"`
 	Destination string `toml:"destination,omitempty"`
 	modelTable
-	Patrol   [][]float32 `toml:"patrol,omitempty"`
-	Greeting string      `toml:"greeting,omitempty"`
+	Patrol     [][]float32  `toml:"patrol,omitempty"`
+	Greeting   string       `toml:"greeting,omitempty"`
+	Items      []stackTable `toml:"items,inline,omitempty"`
+	Wants      string       `toml:"wants,omitempty"`
+	Question   string       `toml:"question,omitempty"`
+	Experience int          `toml:"experience,omitempty"`
+	Level      int          `toml:"level,omitempty"`
+	Health     int          `toml:"health,omitempty"`
+	Damage     int          `toml:"damage,omitempty"`
+}
+
+type kitTable struct {
+	Worn    []stackTable `toml:"worn,inline,multiline,omitempty"`
+	Carried []stackTable `toml:"carried,inline,multiline,omitempty"`
+}
+
+type stackTable struct {
+	Item  string `toml:"item"`
+	Count int    `toml:"count,omitempty"`
+}
+
+type itemTable struct {
+	Name        string `toml:"name"`
+	Plural      string `toml:"plural,omitempty"`
+	Type        string `toml:"type"`
+	Description string `toml:"description,omitempty"`
+	modelTable
+	Value    int        `toml:"value,omitempty"`
+	Burden   int        `toml:"burden,omitempty"`
+	MaxStack int        `toml:"max_stack,omitempty"`
+	Power    int        `toml:"power,omitempty"`
+	Class    uint32     `toml:"class,omitempty"`
+	Color    uint32     `toml:"color,omitempty"`
+	Worn     *lookTable `toml:"worn,omitempty"`
+}
+
+type spellTable struct {
+	ID         int    `toml:"id"`
+	Name       string `toml:"name"`
+	Effect     string `toml:"effect"`
+	Mana       int    `toml:"mana,omitempty"`
+	Power      int    `toml:"power,omitempty"`
+	Seconds    int    `toml:"seconds,omitempty"`
+	Projectile string `toml:"projectile,omitempty"`
 }
 
 type modelTable struct {
-	Setup       string            `toml:"setup"`
-	MotionTable string            `toml:"motion_table,omitempty"`
-	Scale       *float32          `toml:"scale,omitempty"`
+	Setup       string   `toml:"setup"`
+	MotionTable string   `toml:"motion_table,omitempty"`
+	Scale       *float32 `toml:"scale,omitempty"`
+	Icon        string   `toml:"icon,omitempty"`
+	SoundTable  string   `toml:"sound_table,omitempty"`
+	EffectTable string   `toml:"effect_table,omitempty"`
+	lookTable
+}
+
+type lookTable struct {
 	Palette     string            `toml:"palette,omitempty"`
 	SubPalettes []subPaletteTable `toml:"sub_palettes,inline,multiline,omitempty"`
 	Textures    []textureTable    `toml:"textures,inline,multiline,omitempty"`

@@ -43,6 +43,9 @@ var (
 	paletteType     = recordType{0x04, "Palette"}
 	textureType     = recordType{0x05, "SurfaceTexture"}
 	motionTableType = recordType{0x09, "MotionTable"}
+	iconType        = recordType{0x06, "RenderSurface"}
+	soundTableType  = recordType{0x20, "SoundTable"}
+	effectTableType = recordType{0x34, "PhysicsScriptTable"}
 )
 
 // Load reads the sandbox.toml in dir. Without one the content is empty and there
@@ -140,6 +143,7 @@ func (r *reader) content(doc *document) *Content {
 		r.table = "player"
 		c.Player = r.model(doc.Player)
 	}
+	r.goods(doc, c)
 	r.table = "recall"
 	for _, name := range slices.Sorted(maps.Keys(doc.Recall)) {
 		if !slices.Contains(recalls, Recall(name)) {
@@ -165,7 +169,7 @@ func (r *reader) content(doc *document) *Content {
 		if !r.enter("object", i, maxObjects) {
 			break
 		}
-		c.Objects = append(c.Objects, r.object(&doc.Objects[i]))
+		c.Objects = append(c.Objects, r.object(c, &doc.Objects[i]))
 	}
 	return c
 }
@@ -179,11 +183,17 @@ func (r *reader) enter(array string, index, limit int) bool {
 	return r.fault == nil
 }
 
-func (r *reader) object(t *objectTable) Object {
-	o := Object{Name: r.name(t.Name), Kind: Kind(t.Kind), Greeting: r.text("greeting", t.Greeting)}
-	if !slices.Contains(kinds, o.Kind) {
-		r.fail("kind", "kind is %.40q: want one of %v", t.Kind, kinds)
+func (r *reader) object(c *Content, t *objectTable) Object {
+	o := Object{Name: r.name(t.Name), Kind: oneOf(r, "kind", t.Kind, kinds), Greeting: r.text("greeting", t.Greeting)}
+	o.Items, o.Wants, o.Question = r.stacks(c, "items", t.Items), t.Wants, r.text("question", t.Question)
+	if o.Wants != "" {
+		r.maxStack(c, "wants", o.Wants)
 	}
+	if o.Kind == Item && len(o.Items) > 1 {
+		r.fail("items", "an object of kind item is one stack, not %d", len(o.Items))
+	}
+	o.Experience, o.Level = r.figure("experience", t.Experience), r.figure("level", t.Level)
+	o.Health, o.Damage = r.figure("health", t.Health), r.figure("damage", t.Damage)
 	o.Model = r.model(&t.modelTable)
 	o.Location = r.location("location", t.Location)
 	if err := o.Location.Check(); err != nil {
@@ -214,17 +224,22 @@ func (r *reader) object(t *objectTable) Object {
 
 func (r *reader) model(t *modelTable) Model {
 	m := Model{Setup: r.id("setup", t.Setup, setupType), Scale: 1}
-	if t.MotionTable != "" {
-		m.MotionTable = r.id("motion_table", t.MotionTable, motionTableType)
-	}
+	m.MotionTable, m.Icon = r.optionalID("motion_table", t.MotionTable, motionTableType), r.optionalID("icon", t.Icon, iconType)
+	m.SoundTable = r.optionalID("sound_table", t.SoundTable, soundTableType)
+	m.EffectTable = r.optionalID("effect_table", t.EffectTable, effectTableType)
 	if t.Scale != nil {
 		m.Scale = *t.Scale
 	}
 	if inRange := m.Scale > 0 && m.Scale <= maxScale; !inRange {
 		r.fail("scale", "scale is %g: want more than 0 and at most %d", m.Scale, maxScale)
 	}
+	m.Look = r.look(&t.lookTable)
+	return m
+}
+
+func (r *reader) look(t *lookTable) (look Look) {
 	if t.Palette != "" || len(t.SubPalettes) > 0 {
-		m.Look.Palette = r.id("palette", t.Palette, paletteType)
+		look.Palette = r.id("palette", t.Palette, paletteType)
 	}
 	if max(len(t.SubPalettes), len(t.Textures), len(t.Parts)) > maxSwaps {
 		r.fail("", "sub_palettes, textures and parts may each have at most %d entries", maxSwaps)
@@ -234,15 +249,22 @@ func (r *reader) model(t *modelTable) Model {
 			r.fail("sub_palettes", "offset %d and length %d must be multiples of %d within the palette's %d colours",
 				s.Offset, s.Length, paletteGrain, paletteSize)
 		}
-		m.Look.SubPalettes = append(m.Look.SubPalettes, SubPalette{r.id("sub_palettes", s.Palette, paletteType), s.Offset, s.Length})
+		look.SubPalettes = append(look.SubPalettes, SubPalette{r.id("sub_palettes", s.Palette, paletteType), s.Offset, s.Length})
 	}
 	for _, s := range t.Textures {
-		m.Look.Textures = append(m.Look.Textures, TextureSwap{s.Part, r.id("textures", s.Old, textureType), r.id("textures", s.New, textureType)})
+		look.Textures = append(look.Textures, TextureSwap{s.Part, r.id("textures", s.Old, textureType), r.id("textures", s.New, textureType)})
 	}
 	for _, s := range t.Parts {
-		m.Look.Parts = append(m.Look.Parts, PartSwap{s.Part, r.id("parts", s.Model, gfxObjType)})
+		look.Parts = append(look.Parts, PartSwap{s.Part, r.id("parts", s.Model, gfxObjType)})
 	}
-	return m
+	return look
+}
+
+func (r *reader) optionalID(key, text string, want recordType) dat.ID {
+	if text == "" {
+		return 0
+	}
+	return r.id(key, text, want)
 }
 
 func (r *reader) id(key, text string, want recordType) dat.ID {

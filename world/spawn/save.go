@@ -33,6 +33,7 @@ func (c *Content) document() document {
 		player := c.Player.table()
 		doc.Player = &player
 	}
+	c.writeGoods(&doc)
 	for recall, target := range c.Recalls {
 		doc.Recall[string(recall)] = locationText(target)
 	}
@@ -41,6 +42,8 @@ func (c *Content) document() document {
 	}
 	for _, o := range c.Objects {
 		t := objectTable{Name: o.Name, Kind: string(o.Kind), Location: locationText(o.Location), modelTable: o.table(), Greeting: o.Greeting}
+		t.Items, t.Wants, t.Question = stackTables(o.Items), o.Wants, o.Question
+		t.Experience, t.Level, t.Health, t.Damage = o.Experience, o.Level, o.Health, o.Damage
 		if o.Destination != nil {
 			t.Destination = locationText(*o.Destination)
 		}
@@ -53,17 +56,23 @@ func (c *Content) document() document {
 }
 
 func (m Model) table() modelTable {
-	t := modelTable{Setup: idText(m.Setup), MotionTable: idText(m.MotionTable), Palette: idText(m.Look.Palette)}
+	t := modelTable{Setup: idText(m.Setup), MotionTable: idText(m.MotionTable), lookTable: m.Look.table()}
+	t.Icon, t.SoundTable, t.EffectTable = idText(m.Icon), idText(m.SoundTable), idText(m.EffectTable)
 	if m.Scale != 0 && m.Scale != 1 {
 		t.Scale = &m.Scale
 	}
-	for _, s := range m.Look.SubPalettes {
+	return t
+}
+
+func (l Look) table() lookTable {
+	t := lookTable{Palette: idText(l.Palette)}
+	for _, s := range l.SubPalettes {
 		t.SubPalettes = append(t.SubPalettes, subPaletteTable{idText(s.Palette), s.Offset, s.Length})
 	}
-	for _, s := range m.Look.Textures {
+	for _, s := range l.Textures {
 		t.Textures = append(t.Textures, textureTable{s.Part, idText(s.Old), idText(s.New)})
 	}
-	for _, s := range m.Look.Parts {
+	for _, s := range l.Parts {
 		t.Parts = append(t.Parts, partTable{s.Part, idText(s.Model)})
 	}
 	return t

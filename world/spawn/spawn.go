@@ -1,6 +1,6 @@
 // Package spawn owns sandbox.toml, the optional file beside a set of DAT files that
 // holds what a server's database would: the player's model, the recall targets,
-// named places and the server objects.
+// named places, the server objects, and the items and spells.
 package spawn
 
 import (
@@ -20,6 +20,10 @@ type Content struct {
 	Places  []Place
 	Recalls map[Recall]world.Location
 	Objects []Object
+	Items   []ItemClass
+	Spells  []Spell // every character knows them all
+	// Worn and Carried are what a new character starts with.
+	Worn, Carried []Stack
 }
 
 // Place returns the named place. Letter case does not matter.
@@ -66,12 +70,13 @@ const (
 	Door      Kind = "door"      // opens and closes when used
 	Lifestone Kind = "lifestone" // becomes the lifestone recall's target when used
 	NPC       Kind = "npc"       // says its greeting when used
-	Creature  Kind = "creature"
-	Item      Kind = "item"    // small, and blocks nobody
-	Scenery   Kind = "scenery" // fixed in place, and as solid as its model
+	Vendor    Kind = "vendor"    // sells its items, and buys anything
+	Creature  Kind = "creature"  // can be fought, and never starts a fight
+	Item      Kind = "item"      // small, and blocks nobody
+	Scenery   Kind = "scenery"   // fixed in place, and as solid as its model
 )
 
-var kinds = []Kind{Portal, Door, Lifestone, NPC, Creature, Item, Scenery}
+var kinds = []Kind{Portal, Door, Lifestone, NPC, Vendor, Creature, Item, Scenery}
 
 // Object is one server object.
 type Object struct {
@@ -86,6 +91,14 @@ type Object struct {
 	// are measured in Location's landblock.
 	Patrol   []world.Vec3
 	Greeting string
+
+	// Items is a vendor's wares, a creature's loot or an NPC's reward. For an item
+	// it is what is got by picking it up; one without cannot be.
+	Items []Stack
+	// An NPC gives its reward for the item that it Wants, and for a yes to its Question.
+	Wants, Question       string
+	Experience            int // for a kill or with a reward
+	Level, Health, Damage int // a creature's
 }
 
 // Model is what an object looks like and how it moves.
@@ -94,6 +107,8 @@ type Model struct {
 	MotionTable dat.ID  // zero for something that never moves
 	Scale       float32 // 1 unless the file says otherwise
 	Look        Look
+	// Without tables of its own, a model has its Setup's.
+	Icon, SoundTable, EffectTable dat.ID
 }
 
 // Look is a model's changes from its Setup, as a server describes them.

@@ -49,6 +49,8 @@ func (g *Game) chat(s *Session, m msg.Message) (handled bool) {
 		tell(s, g.playerNamed(strings.TrimSpace(m.TargetName)), strings.TrimSpace(m.Text))
 	case *msg.TalkDirect:
 		tell(s, g.playing(m.Target), strings.TrimSpace(m.Text))
+	case *msg.TurbineChat:
+		return g.speakInRoom(s, m)
 	default:
 		return false
 	}
@@ -95,7 +97,7 @@ func (g *Game) command(s *Session, line string) {
 	case "myloc":
 		s.say("Location: " + s.Player.Position.String())
 	case "die":
-		g.die(s)
+		g.hero(s).giveUpLife()
 	case "help", "acehelp":
 		s.say(help)
 	default:
@@ -116,4 +118,36 @@ func (g *Game) listPlaces(asked string) string {
 		return list
 	}
 	return fmt.Sprintf("There is no place called %.40q. %s", asked, list)
+}
+
+// rooms are the channels that every character is in. ACE numbers them from 2.
+var rooms = []string{"General", "Trade", "LFG"}
+
+const (
+	firstRoom                 = 2
+	leftChannel msg.ErrorCode = 0x051C
+)
+
+func (s *Session) announceRooms(change msg.ErrorCode) {
+	for _, name := range rooms {
+		s.send(&msg.WeenieErrorWithString{Code: change, Text: name})
+		s.send(&msg.SetTurbineChatChannels{General: firstRoom, Trade: firstRoom + 1, LFG: firstRoom + 2})
+	}
+}
+
+func (g *Game) speakInRoom(s *Session, m *msg.TurbineChat) (handled bool) {
+	if m.Type != msg.ChannelRequest || m.Room-firstRoom >= uint32(len(rooms)) {
+		return false
+	}
+	routing := [5]uint32{1, 0xB00B5, 1, 0xB00B5}
+	for _, listener := range g.state.Sessions {
+		if listener.Player != nil {
+			listener.send(&msg.TurbineChat{
+				Type: msg.ChannelLine, Dispatch: 1, Routing: routing, Room: m.Room, Channel: m.Room,
+				SenderName: s.Player.Name, Sender: s.Player.ID, Text: m.Text,
+			})
+		}
+	}
+	s.send(&msg.TurbineChat{Type: msg.ChannelResponse, Dispatch: 1, Routing: routing, Context: m.Context, Response: 2, Method: 2})
+	return true
 }

@@ -1,5 +1,5 @@
 // Package game owns the rules of the sandbox server: characters, objects, movement,
-// teleports and chat, with game messages as bytes in and out.
+// teleports, chat, items, trade, combat and magic, with game messages as bytes in and out.
 //
 // It runs on simulated time and reads nothing but DAT records, so the same calls give
 // the same messages. Where recordings show what ACE does, it does the same, with
@@ -34,6 +34,10 @@ type Game struct {
 	content    *spawn.Content
 	iterations *dat.Iterations
 	start      world.Position
+	startGiven bool // so it overrules a new character's choice of town
+	rules      *rules
+	classes    []*class // for each of content.Items
+	corpse     *template
 	ground     *ground
 	player     *template
 	litter     *template   // what floods are made of
@@ -50,7 +54,7 @@ func New(config Config) (*Game, error) {
 		g.content = &spawn.Content{}
 	}
 	if config.Start != nil {
-		g.start = g.ground.resolve(*config.Start)
+		g.start, g.startGiven = g.ground.resolve(*config.Start), true
 	} else {
 		start, err := firstStarterArea(config.Library.Set())
 		if err != nil {
@@ -58,6 +62,7 @@ func New(config Config) (*Game, error) {
 		}
 		g.start = start
 	}
+	g.rules = readRules(config.Library.Set())
 	g.populate(config.Library)
 	return g, nil
 }
@@ -149,12 +154,10 @@ func (g *Game) inWorld(s *Session, m msg.Message) (handled bool) {
 		g.move(s, m.Report, m.Contact)
 	case *msg.Jump:
 		g.jump(s, m)
-	case *msg.Use:
-		g.use(s, m.GUID)
 	case *msg.RecallRequest:
 		g.recall(s, m.To)
 	case *msg.Suicide:
-		g.die(s)
+		g.hero(s).giveUpLife()
 	case *msg.CharacterLogOffRequest:
 		g.logOff(s)
 	case *msg.ForceObjectDescSend:
@@ -162,7 +165,7 @@ func (g *Game) inWorld(s *Session, m msg.Message) (handled bool) {
 	case *msg.PingRequest:
 		s.send(&msg.PingResponse{})
 	default:
-		return g.chat(s, m)
+		return g.chat(s, m) || g.hero(s).play(m)
 	}
 	return true
 }
@@ -197,7 +200,12 @@ func (g *Game) Drain(id SessionID) [][]byte {
 // Stats returns the game's counters.
 func (g *Game) Stats() Stats {
 	stats := g.state.Stats
-	stats.Objects = len(g.state.Things)
+	stats.Objects = len(g.state.Things) + len(g.state.Loose)
+	for i := range g.state.Placed {
+		if g.state.Things[i].Gone {
+			stats.Objects--
+		}
+	}
 	for _, s := range g.state.Sessions {
 		if s.Player != nil {
 			stats.Players++
@@ -212,8 +220,10 @@ func (g *Game) Checkpoint() *State { return g.state.Clone() }
 // Restore goes back to a checkpoint, which stays usable. It fails, and changes
 // nothing, for one that was taken in a world with other objects.
 func (g *Game) Restore(state *State) error {
-	if state == nil || state.Placed != len(g.templates) || len(state.Things) < state.Placed {
-		return fmt.Errorf("the checkpoint is not of this world, whose %s has %d objects", spawn.FileName, len(g.templates))
+	if state == nil || state.Placed != len(g.templates) || len(state.Things) < state.Placed ||
+		state.Classes != len(g.classes) || state.Spells != len(g.content.Spells) {
+		return fmt.Errorf("the checkpoint is not of this world, whose %s has %d objects, %d items and %d spells",
+			spawn.FileName, len(g.templates), len(g.classes), len(g.content.Spells))
 	}
 	g.state = state.Clone()
 	return nil

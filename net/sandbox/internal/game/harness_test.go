@@ -17,9 +17,11 @@ import (
 )
 
 const (
-	town  = "0xA9B40019 [84 7 94]"
-	hall  = "0x01250126 [30 -60 0]"
-	frame = 50 * time.Millisecond
+	town    = "0xA9B40019 [84 7 94]"
+	hall    = "0x01250126 [30 -60 0]"
+	vital   = "PrivateUpdateAttribute2ndLevel "
+	integer = "PrivateUpdatePropertyInt "
+	frame   = 50 * time.Millisecond
 )
 
 func library(t testing.TB) *land.Library {
@@ -74,6 +76,14 @@ func startGame(t testing.TB, config game.Config) *game.Game {
 		t.Fatal(err)
 	}
 	return g
+}
+
+// creation asks for the plainest character that CharGen allows.
+func creation(name string) *msg.CharacterCreate {
+	return &msg.CharacterCreate{
+		Name: name, Heritage: 1, Gender: 1, Skills: make([]msg.Training, msg.NumSkills),
+		Strength: 10, Endurance: 10, Coordination: 10, Quickness: 10, Focus: 10, Self: 10,
+	}
 }
 
 // client is the least that plays by the protocol.

@@ -10,7 +10,6 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world"
-	"portalscope/world/spawn"
 )
 
 const (
@@ -31,7 +30,7 @@ func (g *Game) welcome(s *Session) {
 		for n := 2; g.nameTaken(name); n++ {
 			name = fmt.Sprint("Wanderer ", n)
 		}
-		g.addCharacter(s, name)
+		g.addCharacter(s, g.wanderer(name), nil)
 	}
 	s.send(&msg.DDDInterrogation{Region: 1, NameRuleLanguage: 1, Product: 1, Languages: []uint32{0, 1}})
 	g.sendCharacterList(s)
@@ -59,22 +58,8 @@ func (g *Game) nameTaken(name string) bool {
 	return slices.ContainsFunc(g.state.Characters, func(c Character) bool { return strings.EqualFold(c.Name, name) })
 }
 
-// addCharacter returns 0 when there is no room for one.
-func (g *Game) addCharacter(s *Session, name string) world.ObjectID {
-	if len(g.state.Characters) >= maxCharacters || len(g.charactersOf(s)) >= slots {
-		return 0
-	}
-	c := Character{ID: world.ObjectID(firstPlayerID + g.state.Created), Account: s.Account, Name: name, Position: g.start, Lifestone: g.start}
-	if stone, ok := g.content.Recalls[spawn.RecallLifestone]; ok {
-		c.Lifestone = g.ground.resolve(stone)
-	}
-	g.state.Created++
-	g.state.Characters = append(g.state.Characters, c)
-	return c.ID
-}
-
 func (g *Game) sendCharacterList(s *Session) {
-	s.send(&msg.CharacterList{Characters: g.charactersOf(s), Slots: slots, Account: s.Account, Expansion: true})
+	s.send(&msg.CharacterList{Characters: g.charactersOf(s), Slots: slots, Account: s.Account, TurbineChat: true, Expansion: true})
 	s.send(&msg.ServerName{CurrentConnections: int32(g.Stats().Players), MaxConnections: -1, Name: worldName})
 }
 
@@ -119,7 +104,7 @@ func (g *Game) compareIterations(files []msg.Iterations) (difference string) {
 func (g *Game) atCharacterList(s *Session, m msg.Message) (handled bool) {
 	switch m := m.(type) {
 	case *msg.CharacterCreate:
-		s.send(g.createCharacter(s, strings.TrimSpace(m.Name)))
+		s.send(g.createCharacter(s, m))
 	case *msg.CharacterDeleteRequest:
 		g.deleteCharacter(s, m.Slot)
 	case *msg.CharacterEnterWorldRequest:
@@ -132,7 +117,8 @@ func (g *Game) atCharacterList(s *Session, m msg.Message) (handled bool) {
 	return true
 }
 
-func (g *Game) createCharacter(s *Session, name string) *msg.CharacterCreateResponse {
+func (g *Game) createCharacter(s *Session, m *msg.CharacterCreate) *msg.CharacterCreateResponse {
+	name := strings.TrimSpace(m.Name)
 	unfit := func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" '-", r)
 	}
@@ -142,7 +128,10 @@ func (g *Game) createCharacter(s *Session, name string) *msg.CharacterCreateResp
 	if g.nameTaken(name) {
 		return &msg.CharacterCreateResponse{Response: msg.CreateNameInUse}
 	}
-	id := g.addCharacter(s, name)
+	var id world.ObjectID
+	if c, clothes, ok := g.design(m, name); ok {
+		id = g.addCharacter(s, c, clothes)
+	}
 	if id == 0 {
 		return &msg.CharacterCreateResponse{Response: msg.CreateCorrupt}
 	}
@@ -181,48 +170,34 @@ func (g *Game) enterWorld(s *Session, id world.ObjectID) {
 		return
 	}
 	c.Instance++
-	s.Player = &Player{Name: c.Name, Teleporting: true, Arriving: true, Body: Body{
+	c.Enchantments = slices.DeleteFunc(c.Enchantments, func(e Enchantment) bool { return e.Ends <= g.state.Now })
+	c.Vitals[health].Current = max(c.Vitals[health].Current, 1) // it may have left while dead
+	s.Player = &Player{Name: c.Name, Mode: peaceMode, Teleporting: true, Arriving: true, Body: Body{
 		ID: id, Position: c.Position, State: inPortalSpace, Movement: standing(msg.Ready),
 		Sequences: msg.Sequences{Instance: c.Instance, Teleport: s.Faults.FirstTeleportSeq},
 	}}
-	s.send(characterSheet(c.Name))
+	h := g.hero(s)
+	s.send(h.sheet())
 	s.send(&msg.CharacterTitle{Version: 1})
 	s.send(&msg.FriendsListUpdate{})
 	s.send(&msg.WeenieError{Code: msg.ChatEnabled})
+	s.announceRooms(msg.EnteredChannel)
 	s.say("Welcome to the sandbox. Say @help for its commands.")
 	s.send(&msg.PlayerCreate{GUID: id})
 	s.send(g.describePlayer(s.Player))
+	h.sendBelongings()
 	g.look(s)
+	h.expire()
+	g.after(restInterval, s, rest)
 	g.after(portalSpaceLimit, s, giveUpTeleport)
-}
-
-// Every character has 100 in each attribute, and so in running and jumping.
-const (
-	ability = 100
-	runRate = (11*ability/(ability+200.0) + 4) / 4
-)
-
-func characterSheet(name string) *msg.PlayerDescription {
-	const creature = 10
-	sheet := &msg.PlayerDescription{WeenieType: creature, HasHealth: true}
-	sheet.Strings.Set(msg.PropertyName, name)
-	sheet.Ints.Set(msg.PropertyLevel, 1)
-	for id := range uint32(6) {
-		sheet.Attributes = append(sheet.Attributes, msg.Attribute{ID: id + 1, Start: ability})
-	}
-	for i, current := range []uint32{ability / 2, ability, ability} {
-		sheet.Vitals = append(sheet.Vitals, msg.Vital{Attribute: msg.Attribute{ID: uint32(2*i + 1)}, Current: current})
-	}
-	for _, skill := range []uint32{msg.SkillJump, msg.SkillRun} {
-		sheet.Skills.Set(skill, msg.Skill{Version: 1, Training: msg.Trained})
-	}
-	return sheet
 }
 
 func (g *Game) logOff(s *Session) {
 	g.dropTasks(func(t Task) bool { return t.Session == s.ID })
+	s.announceRooms(leftChannel)
 	g.setState(&s.Player.Body, s.Player.State)
-	g.perform(s.Player, logOutMotion)
+	s.Player.Stance = 0
+	g.perform(&s.Player.Body, logOutMotion)
 	g.after(logOffTime, s, finishLogOff)
 }
 
@@ -236,6 +211,11 @@ func (g *Game) leaveWorld(s *Session) {
 	p := s.Player
 	if p == nil {
 		return
+	}
+	for _, item := range g.character(p.ID).Items {
+		if g.held(item) {
+			g.hero(s).tellOthers(&msg.ObjectDelete{GUID: item.ID})
+		}
 	}
 	s.Player = nil
 	g.dropTasks(func(t Task) bool { return t.Session == s.ID })

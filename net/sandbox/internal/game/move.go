@@ -35,7 +35,8 @@ func (g *Game) move(s *Session, report msg.Report, onGround bool) {
 	p.Position, p.Airborne, p.Arriving, p.Adrift = to, !onGround, false, fault != Sound
 	g.sendPosition(&p.Body)
 	// The client settles an arrival on the ground, and that is no walk through what lies between.
-	if !g.useIfInReach(s) && !justArrived {
+	h := g.hero(s)
+	if h.closeIfFar(); !h.resumeErrand() && !justArrived {
 		g.touchPortals(s, from)
 	}
 }
@@ -67,13 +68,13 @@ func (g *Game) objection(p *Player, to world.Position, fault Reason) Reason {
 func (g *Game) changeMotion(s *Session, m *msg.MoveToState) {
 	g.stopApproaching(s)
 	if !g.awaits(s, respawn) {
-		g.sendMotion(&s.Player.Body, interpret(s.Player, m), true)
+		g.sendMotion(&s.Player.Body, interpret(s.Player, m, g.hero(s).runRate()), true)
 	}
 	g.move(s, m.Report, m.Contact)
 }
 
 // interpret turns the keys that a client holds into the animation that others are shown.
-func interpret(p *Player, m *msg.MoveToState) msg.Movement {
+func interpret(p *Player, m *msg.MoveToState, runRate float32) msg.Movement {
 	const backwards, sidestep, fastestSidestep, runningTurn = -0.65, 3.12 / 1.25 / 2, 3, 1.5
 	var out msg.Movement
 	if m.Style != msg.NonCombat { // ACE leaves the usual stance at zero

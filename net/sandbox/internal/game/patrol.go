@@ -19,11 +19,15 @@ const (
 	greetingRest = 4 * time.Second
 )
 
-// patrol moves the things that have a route, while a client has them.
+// patrol moves the creatures that are in a fight or going home, and the things that have a route while a client has them.
 func (g *Game) patrol() {
 	for i, t := range g.templates {
 		thing := &g.state.Things[i]
-		if len(t.route) == 0 || !slices.ContainsFunc(thing.SeenBy, g.remembered) {
+		if thing.Foe != 0 {
+			g.fight(thing, t)
+			continue
+		}
+		if !thing.Returning && (len(t.Patrol) == 0 || thing.Wounds == t.fullHealth() || !slices.ContainsFunc(thing.SeenBy, g.remembered)) {
 			continue
 		}
 		thing.Leg %= len(t.route)
@@ -41,10 +45,14 @@ func (g *Game) setOut(thing *Thing, t *template) {
 	order.Params.Flags &^= msg.CanRun | msg.UseSpheres
 	order.RunRate = 1
 	g.order(&thing.Body, order)
-	// Clients turn on the spot before they walk.
-	angle := math.Remainder(float64(thing.Position.OffsetTo(goal).Heading()-thing.Position.Rot.Heading()), 360)
-	thing.Moved = g.state.Now + time.Duration(math.Abs(angle)/turnRate*float64(time.Second))
+	thing.Moved = g.state.Now + turnTime(thing.Position, thing.Position.OffsetTo(goal))
 	thing.NextMove = thing.Moved + patrolReport
+}
+
+// turnTime is how long clients turn on the spot before they walk.
+func turnTime(from world.Position, way world.Vec3) time.Duration {
+	angle := math.Remainder(float64(way.Heading()-from.Rot.Heading()), 360)
+	return time.Duration(math.Abs(angle) / turnRate * float64(time.Second))
 }
 
 // waypoint is where a thing is bound, measured in the landblock that it is in now.
@@ -70,7 +78,7 @@ func (g *Game) walk(thing *Thing, t *template) {
 	case arrived:
 		g.order(&thing.Body, standing(msg.Ready))
 		g.sendPosition(&thing.Body)
-		thing.Leg++
+		thing.Leg, thing.Returning = thing.Leg+1, false
 		thing.NextMove = g.state.Now + patrolRest
 	case g.state.Now >= thing.NextMove:
 		g.sendPosition(&thing.Body)
@@ -81,7 +89,7 @@ func (g *Game) walk(thing *Thing, t *template) {
 // face turns a thing to a player, and holds up its patrol.
 func (g *Game) face(thing *Thing, p *Player) {
 	g.order(&thing.Body, turnTo(p.ID))
-	thing.Movement = standing(msg.Ready)
+	thing.Movement = thing.inStance(standing(msg.Ready))
 	thing.Position.Rot = world.Facing(thing.Position.OffsetTo(p.Position).Heading())
 	thing.NextMove = g.state.Now + greetingRest
 }

@@ -83,9 +83,9 @@ func TestDeathReturnsToTheLifestone(t *testing.T) {
 	c.use("lifestone")
 	expect(t, c.wait(time.Second), "UseDone ServerMessage")
 	c.walk(town)
-	expect(t, c.send(&msg.Suicide{}), "VictimNotification PlayerKilled UpdateMotion:0")
+	expect(t, c.send(&msg.Suicide{}), "VictimNotification PlayerKilled "+vital+integer+integer+integer+"MagicUpdateEnchantment MagicPurgeEnchantments UpdateMotion:0")
 	expect(t, c.say("@die"), "")
-	expect(t, c.wait(time.Second), firstTeleport+" UpdateMotion:0")
+	expect(t, c.wait(time.Second), integer+firstTeleport+" UpdateMotion:0 "+vital+vital+vital)
 	c.expectAt("0xA9B40019 [92 7 94]")
 }
 
@@ -171,7 +171,7 @@ func TestCharacterList(t *testing.T) {
 	g := newGame(t)
 	c, other := connect(t, g, "a"), connect(t, g, "b")
 	for name, want := range map[string]msg.CreateResult{"WANDERER": msg.CreateNameInUse, " ": msg.CreateNameBanned, "a\nb": msg.CreateNameBanned, "Åsa O'Neil": msg.CreateOK} {
-		if got := only[*msg.CharacterCreateResponse](t, c.send(&msg.CharacterCreate{Name: name})).Response; got != want {
+		if got := only[*msg.CharacterCreateResponse](t, c.send(creation(name))).Response; got != want {
 			t.Errorf("%q: %v, want %v", name, got, want)
 		}
 	}

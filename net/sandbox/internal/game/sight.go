@@ -19,14 +19,24 @@ func (g *Game) look(s *Session) {
 	s.Player.NextLook = g.state.Now + lookInterval
 	here := s.Player.Position.Cell.Landblock()
 	for i := range g.state.Things {
-		if b := &g.state.Things[i].Body; g.inRange(here, b) && g.sight(s, b) {
-			_, t := g.thing(b.ID)
-			s.send(t.describe(b))
+		if thing := &g.state.Things[i]; !thing.Gone && g.inRange(here, &thing.Body) && g.sight(s, &thing.Body) {
+			_, t := g.thing(thing.ID)
+			s.send(t.describe(&thing.Body))
+		}
+	}
+	for _, l := range g.state.Loose {
+		if l.Role != missile && g.inRange(here, &l.Body) && g.sight(s, &l.Body) {
+			s.send(g.describeLoose(l))
 		}
 	}
 	for _, other := range g.state.Sessions {
 		if p := other.Player; p != nil && other != s && g.inRange(here, &p.Body) && g.sight(s, &p.Body) {
 			s.send(g.describePlayer(p))
+			for _, item := range g.character(p.ID).Items {
+				if g.held(item) {
+					s.send(g.describeItem(item, p.ID))
+				}
+			}
 		}
 	}
 }
@@ -65,6 +75,9 @@ func (g *Game) forgetAll(s *Session) {
 	for i := range g.state.Things {
 		forget(&g.state.Things[i].Body)
 	}
+	for _, l := range g.state.Loose {
+		forget(&l.Body)
+	}
 	for _, other := range g.state.Sessions {
 		if other.Player != nil {
 			forget(&other.Player.Body)
@@ -73,7 +86,11 @@ func (g *Game) forgetAll(s *Session) {
 }
 
 func (g *Game) describeAgain(s *Session, id world.ObjectID) {
-	if thing, t := g.thing(id); thing != nil && g.knows(s, &thing.Body) {
+	if item := g.character(s.Player.ID).item(id); item != nil {
+		s.send(g.describeItem(*item, s.Player.ID))
+	} else if l := g.loose(id); l != nil && g.knows(s, &l.Body) {
+		s.send(g.describeLoose(l))
+	} else if thing, t := g.thing(id); thing != nil && g.knows(s, &thing.Body) {
 		s.send(t.describe(&thing.Body))
 	} else if other := g.playing(id); other != nil && g.knows(s, &other.Player.Body) {
 		s.send(g.describePlayer(other.Player))
@@ -112,7 +129,15 @@ func (g *Game) setState(b *Body, state msg.PhysicsState) {
 // order makes a body do something. For a player, that overrules the client.
 func (g *Game) order(b *Body, movement msg.Movement) {
 	b.Sequences.ServerControl++
-	g.sendMotion(b, movement, false)
+	g.sendMotion(b, b.inStance(movement), false)
+}
+
+// inStance puts a movement in the stance that the body has.
+func (b *Body) inStance(m msg.Movement) msg.Movement {
+	if b.Stance != 0 {
+		m.Stance, m.Style = b.Stance.Index(), b.Stance.Index()
+	}
+	return m
 }
 
 func (g *Game) sendMotion(b *Body, movement msg.Movement, autonomous bool) {
@@ -134,9 +159,9 @@ func standing(pose msg.Command) msg.Movement {
 }
 
 // perform plays an animation once.
-func (g *Game) perform(p *Player, action msg.Command) {
-	p.Actions++
+func (g *Game) perform(b *Body, action msg.Command) {
+	b.Actions++
 	movement := standing(msg.Ready)
-	movement.Actions = []msg.MotionAction{{Command: action.Index(), Seq: p.Actions, Speed: 1}}
-	g.order(&p.Body, movement)
+	movement.Actions = []msg.MotionAction{{Command: action.Index(), Seq: b.Actions, Speed: 1}}
+	g.order(b, movement)
 }

@@ -6,27 +6,41 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/spawn"
 )
 
 // State is everything in a game that changes, as plain data. Times count from the game's start.
 type State struct {
-	Now         time.Duration
-	NextPatrol  time.Duration
-	LastSession SessionID
-	Sessions    []*Session
-	Characters  []Character
-	Created     int     // characters, deleted ones included
-	Things      []Thing // the content's objects, in order, and then those of floods
-	Placed      int     // how many of Things are the content's
-	Clearings   msg.Seq // of floods; a flood reuses ids, and this tells its objects from the deleted ones
-	Tasks       []Task
-	Stats       Stats
+	Now             time.Duration
+	NextPatrol      time.Duration
+	LastSession     SessionID
+	Sessions        []*Session
+	Characters      []Character
+	Created         int     // characters, deleted ones included
+	Things          []Thing // the content's objects, in order, and then those of floods
+	Placed          int     // how many of Things are the content's
+	Clearings       msg.Seq // of floods; a flood reuses ids, and this tells its objects from the deleted ones
+	Loose           []*Loose
+	Made            uint32 // ids given to items, corpses and missiles
+	Classes, Spells int    // how many the content has
+	Tasks           []Task
+	Stats           Stats
 }
 
 // Clone returns a copy that shares nothing that the game will change.
 func (st *State) Clone() *State {
 	c := *st
 	c.Characters = slices.Clone(st.Characters)
+	for i := range c.Characters {
+		ch := &c.Characters[i]
+		ch.Skills.Entries, ch.Items, ch.Enchantments = slices.Clone(ch.Skills.Entries), slices.Clone(ch.Items), slices.Clone(ch.Enchantments)
+	}
+	c.Loose = slices.Clone(st.Loose)
+	for i, l := range st.Loose {
+		loose := *l
+		loose.SeenBy, loose.Items = slices.Clone(l.SeenBy), slices.Clone(l.Items)
+		c.Loose[i] = &loose
+	}
 	c.Tasks = slices.Clone(st.Tasks)
 	c.Things = slices.Clone(st.Things)
 	for i := range c.Things {
@@ -38,7 +52,7 @@ func (st *State) Clone() *State {
 		session.Outbox = slices.Clone(s.Outbox)
 		if s.Player != nil {
 			player := *s.Player
-			player.SeenBy = slices.Clone(player.SeenBy)
+			player.SeenBy, player.Stamps = slices.Clone(player.SeenBy), slices.Clone(player.Stamps)
 			session.Player = &player
 		}
 		c.Sessions[i] = &session
@@ -75,6 +89,18 @@ type Character struct {
 	Position  world.Position
 	Lifestone world.Position
 	Instance  msg.Seq // how often it has entered the world
+
+	Heritage, Gender       uint32
+	Model                  spawn.Model // without what it wears
+	Attributes             [6]msg.Attribute
+	Vitals                 [3]msg.Vital
+	Skills                 msg.Table[msg.Skill]
+	Level, Credits, Deaths int
+	TotalXP, SpareXP       int64
+	Vitae                  int // per cent lost
+	Enchantments           []Enchantment
+	Items                  []Item // in the order that each container shows them
+	Options                msg.Options
 }
 
 // Body is what players and things have in common.
@@ -84,6 +110,8 @@ type Body struct {
 	Airborne  bool
 	State     msg.PhysicsState
 	Movement  msg.Movement // never with actions, which play only once
+	Stance    msg.Command  // zero at peace
+	Actions   msg.Seq      // animations started so far
 	Sequences msg.Sequences
 	SeenBy    []Sighting
 }
@@ -110,13 +138,23 @@ type Sighting struct {
 type Player struct {
 	Body
 	Name        string
-	Events      uint32  // sent so far
-	Actions     msg.Seq // animations started so far
-	Teleporting bool    // until LoginComplete
-	Arriving    bool    // until the first position after it
-	Adrift      bool    // the last position was taken only because the one before was as bad
+	Events      uint32 // sent so far
+	Teleporting bool   // until LoginComplete
+	Arriving    bool   // until the first position after it
+	Adrift      bool   // the last position was taken only because the one before was as bad
 	NextLook    time.Duration
-	Approaching world.ObjectID // what it has been told to walk to and use
+	Approaching world.ObjectID // what it has been told to walk to
+	Reach       float32        // and how near
+	Errand      []byte         // the request that waits for that, or for it to stoop
+	Stooped     bool
+	Stamps      []Stamp
+	Mode        uint32
+	Attack      Attack
+	Casting     Casting
+	Watching    world.ObjectID // whose health
+	Viewing     world.ObjectID // an open corpse
+	Asker       world.ObjectID // who awaits an answer
+	Questions   uint32         // asked so far
 	RecallFrom  world.Position
 	RecallTo    world.Position
 }
@@ -124,10 +162,14 @@ type Player struct {
 // Thing is a server object that is not a player.
 type Thing struct {
 	Body
-	Open     bool          // a door
-	Leg      int           // the point of its patrol that it is bound for
-	Moved    time.Duration // when it last took a step, or will take its first
-	NextMove time.Duration // when it sets out again or, on the way, is next reported
+	Open          bool // a door
+	Gone          bool // dead, or a place where an item appears
+	Returning     bool // from a fight
+	Foe           world.ObjectID
+	Wounds, Blows int           // health lost, and blows aimed at the foe
+	Leg           int           // the point of its patrol that it is bound for
+	Moved         time.Duration // when it last took a step, or will take its first
+	NextMove      time.Duration // when it sets out again or, on the way, is next reported
 }
 
 // Stats counts what has happened in a game.

@@ -26,13 +26,34 @@ const (
 	respawn
 	giveUpApproach
 	giveUpTeleport
+	finishStooping
+	strike
+	finishAttack
+	repeatAttack
+	finishCasting
+	expire
+	rest
+	withdrawQuestion
+
+	// These are done to an object.
 	shutDoor
+	landBlow
+	leaveCorpse
+	reappear
+	impact
+	decay
+	remove
 )
 
 // after schedules a job for a session, in place of an earlier one of the same kind.
 func (g *Game) after(delay time.Duration, s *Session, job Job) {
 	g.cancel(s, job)
 	g.state.Tasks = append(g.state.Tasks, Task{At: g.state.Now + delay, Job: job, Session: s.ID})
+}
+
+// later schedules a job for an object.
+func (g *Game) later(delay time.Duration, job Job, object world.ObjectID) {
+	g.state.Tasks = append(g.state.Tasks, Task{At: g.state.Now + delay, Job: job, Object: object})
 }
 
 func (g *Game) awaits(s *Session, job Job) bool {
@@ -66,28 +87,62 @@ func (g *Game) runDueTasks() {
 }
 
 func (g *Game) run(task Task) {
-	if task.Job == shutDoor {
-		if door, _ := g.thing(task.Object); door != nil {
-			g.setState(&door.Body, door.State&^msg.StateEthereal)
-		}
-		return
+	if thing, t := g.thing(task.Object); thing != nil {
+		g.doTo(thing, t, task.Job)
+	} else if s := g.session(task.Session); s != nil && s.Player != nil {
+		g.hero(s).do(task.Job)
 	}
-	s := g.session(task.Session)
-	if s == nil || s.Player == nil {
-		return
+}
+
+func (g *Game) doTo(thing *Thing, t *template, job Job) {
+	switch job {
+	case shutDoor:
+		g.setState(&thing.Body, thing.State&^msg.StateEthereal)
+	case landBlow:
+		g.landBlow(thing, t)
+	case leaveCorpse:
+		g.replaceWithCorpse(thing, t)
+	case reappear:
+		g.reappear(thing, t)
+	case impact:
+		g.impact(g.loose(thing.ID))
+	case decay:
+		g.effect(&thing.Body, effectDestroy)
+		g.later(time.Second, remove, thing.ID)
+	case remove:
+		g.destroy(g.loose(thing.ID))
 	}
-	switch task.Job {
+}
+
+func (h hero) do(job Job) {
+	switch job {
 	case finishRecall:
-		g.finishRecall(s)
+		h.finishRecall(h.s)
 	case finishLogOff:
-		g.finishLogOff(s)
+		h.finishLogOff(h.s)
 	case finishLinking:
-		g.finishLinking(s)
+		h.finishLinking(h.s)
 	case respawn:
-		g.respawn(s)
+		h.respawn()
 	case giveUpApproach:
-		g.stopApproaching(s)
+		h.stopApproaching(h.s)
 	case giveUpTeleport:
-		g.logOff(s)
+		h.logOff(h.s)
+	case finishStooping:
+		h.finishStooping()
+	case strike:
+		h.strike()
+	case finishAttack:
+		h.finishAttack()
+	case repeatAttack:
+		h.windUp(true)
+	case finishCasting:
+		h.finishCasting()
+	case expire:
+		h.expire()
+	case rest:
+		h.rest()
+	case withdrawQuestion:
+		h.withdrawQuestion()
 	}
 }

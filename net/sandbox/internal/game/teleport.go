@@ -11,7 +11,6 @@ import (
 const (
 	recallTime       = time.Second
 	recallLeash      = 8 // metres that a player may move meanwhile
-	deathTime        = time.Second
 	portalSpaceLimit = 5 * time.Minute
 	arrivalLift      = 0.005 // metres above the destination, as in ACE
 )
@@ -19,14 +18,14 @@ const (
 // teleport sends a player anywhere at all: it is for the client to cope with a bad destination.
 func (g *Game) teleport(s *Session, to world.Position) {
 	p, faults := s.Player, &s.Faults
-	g.stopApproaching(s)
+	g.hero(s).interrupt()
 	announced := p.Sequences.Teleport
 	if p.Sequences.Teleport++; !faults.NumberAsRetail {
 		announced++
 	}
 	s.send(&msg.PlayerTeleport{TeleportSeq: announced})
 	p.Teleporting, p.Arriving, p.Adrift, p.Airborne = true, true, false, false
-	p.Movement = standing(msg.Ready)
+	p.Movement = p.inStance(standing(msg.Ready))
 	p.NextLook = g.state.Now + lookInterval
 	g.after(portalSpaceLimit, s, giveUpTeleport)
 
@@ -86,10 +85,12 @@ func (g *Game) recall(s *Session, which msg.Recall) {
 		s.send(&msg.WeenieError{Code: recall.refusal})
 		return
 	}
-	g.stopApproaching(s)
+	if g.hero(s).interrupt(); p.Mode != peaceMode {
+		g.hero(s).changeMode(peaceMode)
+	}
 	p.RecallFrom, p.RecallTo = p.Position, to
 	g.sendNearby(p, &msg.ServerMessage{Text: p.Name + " is recalling " + recall.place + ".", ChatType: msg.ChatRecall})
-	g.perform(p, recall.motion)
+	g.perform(&p.Body, recall.motion)
 	g.after(recallTime, s, finishRecall)
 }
 
@@ -100,22 +101,4 @@ func (g *Game) finishRecall(s *Session) {
 		return
 	}
 	g.teleport(s, p.RecallTo)
-}
-
-func (g *Game) die(s *Session) {
-	if g.awaits(s, respawn) {
-		return
-	}
-	p := s.Player
-	g.cancel(s, finishRecall)
-	g.stopApproaching(s)
-	s.send(&msg.VictimNotification{Text: "You have died."})
-	g.sendNearby(p, &msg.PlayerKilled{Text: p.Name + " has died.", Victim: p.ID, Killer: p.ID})
-	g.order(&p.Body, standing(msg.Dead))
-	g.after(deathTime, s, respawn)
-}
-
-func (g *Game) respawn(s *Session) {
-	g.teleport(s, g.character(s.Player.ID).Lifestone)
-	g.order(&s.Player.Body, standing(msg.Ready))
 }

@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"slices"
 
 	"portalscope/net/msg"
 	"portalscope/physics"
@@ -20,6 +21,7 @@ type template struct {
 	description    msg.Object // without what Body holds
 	radius, height float32
 	walkSpeed      float32
+	home           world.Position
 	route          []world.Vec3 // the patrol, ending where it began
 }
 
@@ -29,20 +31,30 @@ const (
 	inTheWorld    = msg.StateEdgeSlide | msg.StateGravity | msg.StateReportCollisions
 )
 
+const (
+	restingPlacement = 101
+
+	blueBlip, goldBlip, purpleBlip, yellowBlip = 1, 2, 4, 8
+	alwaysOnRadar                              = 4
+)
+
 // traits gives each kind the values that ACE sends for such an object.
 var traits = map[spawn.Kind]struct {
 	state     msg.PhysicsState
 	itemType  msg.ItemType
 	flags     msg.DescriptionFlags
 	useRadius float32 // zero for what cannot be used
+	blip      uint8   // zero for what the radar does not show
 }{
-	spawn.Portal:    {0xC0C, msg.ItemPortal, msg.IsPortal | msg.IsStuck | msg.IsAttackable, 0.5},
-	spawn.Door:      {0x18, msg.ItemMisc, msg.IsDoor | msg.IsStuck | msg.IsAttackable, 2},
-	spawn.Lifestone: {0x410, msg.ItemLifestone, msg.IsLifestone | msg.IsStuck | msg.IsAttackable, 3},
-	spawn.NPC:       {0x600418, msg.ItemCreature, msg.IsStuck, 3},
-	spawn.Creature:  {0x408, msg.ItemCreature, msg.IsStuck | msg.IsAttackable, 0},
-	spawn.Item:      {0x414, msg.ItemMisc, msg.IsAttackable, 0},
-	spawn.Scenery:   {0x410, msg.ItemMisc, msg.IsStuck | msg.IsAttackable, 0},
+	spawn.Portal:    {0xC0C, msg.ItemPortal, msg.IsPortal | msg.IsStuck | msg.IsAttackable, 0.5, purpleBlip},
+	spawn.Door:      {0x18, msg.ItemMisc, msg.IsDoor | msg.IsStuck | msg.IsAttackable, 2, 0},
+	spawn.Lifestone: {0x410, msg.ItemLifestone, msg.IsLifestone | msg.IsStuck | msg.IsAttackable, 3, blueBlip},
+	spawn.NPC:       {0x600418, msg.ItemCreature, msg.IsStuck, 3, yellowBlip},
+	spawn.Vendor:    {0x600418, msg.ItemCreature, msg.IsStuck | msg.IsVendor, 3, yellowBlip},
+	spawn.Creature:  {0x408, msg.ItemCreature, msg.IsStuck | msg.IsAttackable, 0, goldBlip},
+	spawn.Item:      {0x414, msg.ItemMisc, msg.IsStuck | msg.IsAttackable, 0, 0},
+	spawn.Scenery:   {0x410, msg.ItemMisc, msg.IsStuck | msg.IsAttackable, 0, 0},
+	corpseKind:      {0x41C, msg.ItemContainer, msg.IsCorpse | msg.IsOpenable | msg.IsStuck | msg.IsAttackable, 2, 0},
 }
 
 func (g *Game) populate(lib *land.Library) {
@@ -51,7 +63,14 @@ func (g *Game) populate(lib *land.Library) {
 		model = human(lib.Set())
 	}
 	g.player = newTemplate(lib, spawn.Object{Kind: spawn.Creature, Model: model})
-	g.player.description.DescriptionFlags |= msg.IsPlayer
+	d := &g.player.description
+	d.DescriptionFlags, d.RadarColor, d.ItemCapacity, d.ContainerCapacity = d.DescriptionFlags|msg.IsPlayer, 0, mainPackSize, packSlots
+	g.corpse = newTemplate(lib, spawn.Object{Kind: corpseKind})
+	g.corpse.description.Usable, g.corpse.description.ItemCapacity = usableOpened, mainPackSize
+	for i, item := range g.content.Items {
+		g.classes = append(g.classes, newClass(lib, i, item))
+	}
+	g.state.Classes, g.state.Spells = len(g.classes), len(g.content.Spells)
 	if body, err := lib.Model(model.Setup); err == nil {
 		g.ground.shape = physics.ShapeOf(body, g.player.Scale)
 	}
@@ -63,11 +82,10 @@ func (g *Game) populate(lib *land.Library) {
 		if thing.Movement = standing(msg.Ready); object.Kind == spawn.Door {
 			thing.Movement = standing(msg.Off)
 		}
-		if len(object.Patrol) > 0 {
-			t.route = append(append(t.route, object.Patrol...), thing.Position.Origin)
-		}
+		t.home, t.route = thing.Position, append(slices.Clone(object.Patrol), thing.Position.Origin)
 		if object.Kind == spawn.Item {
 			litter = object.Model
+			g.restock(&thing, t)
 		}
 		g.templates = append(g.templates, t)
 		g.state.Things = append(g.state.Things, thing)
@@ -88,7 +106,7 @@ func human(set *dat.Set) spawn.Model {
 		for _, body := range h.Genders {
 			if order := uint64(h.Key)<<32 | uint64(body.Key); order < first && body.Setup != 0 {
 				first = order
-				model = spawn.Model{Setup: body.Setup, MotionTable: body.MotionTable, Scale: float32(body.Scale) / 100}
+				model = spawn.Model{Setup: body.Setup, MotionTable: body.MotionTable, Scale: float32(body.Scale) / 100, SoundTable: body.SoundTable, EffectTable: body.ScriptTable}
 			}
 		}
 	}
@@ -101,12 +119,11 @@ func newTemplate(lib *land.Library, object spawn.Object) *template {
 	kind := traits[object.Kind]
 	t := &template{Object: object, radius: 0.5, height: 2}
 	t.description = msg.Object{
-		Appearance: appearance(object.Look),
-		Physics:    msg.Physics{State: kind.state, Setup: msg.DataID(object.Setup), MotionTable: msg.DataID(object.MotionTable)},
-		Weenie:     msg.Weenie{Name: object.Name, WCID: 1, ItemType: kind.itemType, DescriptionFlags: kind.flags, Usable: msg.UsableNo},
+		Physics: msg.Physics{State: kind.state},
+		Weenie:  msg.Weenie{Name: object.Name, WCID: 1, ItemType: kind.itemType, DescriptionFlags: kind.flags, Usable: msg.UsableNo},
 	}
-	if object.Scale != 1 {
-		t.description.Scale = object.Scale
+	if t.wear(object.Model); kind.blip != 0 {
+		t.description.RadarColor, t.description.RadarBehavior = kind.blip, alwaysOnRadar
 	}
 	if kind.useRadius > 0 {
 		t.description.Usable, t.description.UseRadius = msg.UsableRemote, kind.useRadius
@@ -114,10 +131,21 @@ func newTemplate(lib *land.Library, object spawn.Object) *template {
 	if model, err := lib.Model(object.Setup); err == nil {
 		t.measure(model)
 	}
-	if len(object.Patrol) > 0 {
+	if len(object.Patrol) > 0 || object.Damage > 0 {
 		t.walkSpeed = walkSpeed(lib, object.MotionTable) * object.Scale
 	}
 	return t
+}
+
+// wear gives a template the looks of a model.
+func (t *template) wear(m spawn.Model) {
+	d := &t.description
+	t.Model, d.Appearance, d.Icon = m, appearance(m.Look), msg.DataID(m.Icon)
+	d.Setup, d.MotionTable = msg.DataID(m.Setup), msg.DataID(m.MotionTable)
+	d.SoundTable, d.EffectTable = msg.DataID(m.SoundTable), msg.DataID(m.EffectTable)
+	if d.Scale = m.Scale; m.Scale == 1 {
+		d.Scale = 0
+	}
 }
 
 // measure fits an upright cylinder to the model.
@@ -160,20 +188,31 @@ func (t *template) describe(b *Body) *msg.ObjectCreate {
 	if t.MotionTable != 0 {
 		m.Movement = &b.Movement
 	} else {
-		const resting = 101
-		m.Placement = resting
+		m.Placement = restingPlacement
 	}
 	return m
 }
 
 func (g *Game) describePlayer(p *Player) *msg.ObjectCreate {
-	m := g.player.describe(&p.Body)
+	c, t := g.character(p.ID), *g.player
+	t.wear(g.dressed(c))
+	m := t.describe(&p.Body)
 	m.Name = p.Name
+	for _, item := range c.Items {
+		if g.held(item) {
+			m.Children = append(m.Children, msg.Attachment{GUID: item.ID, Location: itemTraits[g.class(item).item.Type].hold})
+		}
+	}
 	return m
 }
 
 // thing finds an object that is not a player.
 func (g *Game) thing(id world.ObjectID) (*Thing, *template) {
+	if id >= firstMadeID {
+		if l := g.loose(id); l != nil {
+			return &l.Thing, g.templateOf(l)
+		}
+	}
 	i := int64(id) - firstThingID
 	if i < 0 || i >= int64(len(g.state.Things)) {
 		return nil, nil

@@ -25,7 +25,7 @@ var usualParams = msg.MoveParams{Flags: 0x1EE0F, FailDistance: math.MaxFloat32, 
 func moveTo(to world.Position, distance float32) msg.Movement {
 	m := msg.Movement{
 		Type: msg.MoveToPosition, Stance: msg.NonCombat.Index(),
-		Destination: msg.Point{Cell: to.Cell, Origin: to.Origin}, Params: usualParams, RunRate: runRate,
+		Destination: msg.Point{Cell: to.Cell, Origin: to.Origin}, Params: usualParams,
 	}
 	m.Params.Distance = distance
 	return m
@@ -35,26 +35,23 @@ func turnTo(target world.ObjectID) msg.Movement {
 	return msg.Movement{Type: msg.TurnToObject, Stance: msg.NonCombat.Index(), Target: target, Params: usualParams}
 }
 
-func (g *Game) use(s *Session, id world.ObjectID) {
-	g.stopApproaching(s)
-	p := s.Player
-	thing, t := g.thing(id)
-	switch {
-	case p.Teleporting || g.busy(s):
-		s.send(&msg.UseDone{Code: msg.TooBusy})
-	case thing == nil || t.description.UseRadius == 0 || !g.inRange(p.Position.Cell.Landblock(), &thing.Body):
-		s.send(&msg.UseDone{})
-	case g.inReach(p, thing, t):
-		g.order(&p.Body, turnTo(id))
-		g.activate(s, thing, t)
+func (h hero) use(m *msg.Use) {
+	h.stopApproaching(h.s)
+	thing, t := h.nearby(m.GUID)
+	switch item := h.c.item(m.GUID); {
+	case h.occupied():
+		h.s.send(&msg.UseDone{Code: msg.TooBusy})
+	case item != nil:
+		h.useItem(item)
+	case thing == nil || t.description.UseRadius == 0:
+		h.s.send(&msg.UseDone{})
+	case h.within(thing, t, t.description.UseRadius):
+		h.order(&h.p.Body, turnTo(thing.ID))
+		h.activate(thing, t)
+	case t.Kind == spawn.Portal:
+		h.approach(thing, 0, m)
 	default:
-		approach := moveTo(thing.Position, 0)
-		if t.Kind != spawn.Portal {
-			approach.Type, approach.Target, approach.Params.Distance = msg.MoveToObject, id, t.description.UseRadius
-		}
-		g.order(&p.Body, approach)
-		p.Approaching = id
-		g.after(approachLimit, s, giveUpApproach)
+		h.approach(thing, t.description.UseRadius, m)
 	}
 }
 
@@ -65,32 +62,8 @@ func (g *Game) gap(offset world.Vec3, t *template) float32 {
 	return world.V(across, 0, up).Len()
 }
 
-func (g *Game) inReach(p *Player, thing *Thing, t *template) bool {
-	return g.gap(thing.Position.OffsetTo(p.Position), t) <= t.description.UseRadius+reachSlack
-}
-
-// useIfInReach ends an approach that has arrived.
-func (g *Game) useIfInReach(s *Session) (used bool) {
-	thing, t := g.thing(s.Player.Approaching)
-	if thing == nil || !g.inReach(s.Player, thing, t) {
-		return false
-	}
-	s.Player.Approaching = 0
-	g.cancel(s, giveUpApproach)
-	g.activate(s, thing, t)
-	return true
-}
-
-func (g *Game) stopApproaching(s *Session) {
-	if s.Player.Approaching != 0 {
-		s.Player.Approaching = 0
-		g.cancel(s, giveUpApproach)
-		s.send(&msg.UseDone{})
-	}
-}
-
-func (g *Game) activate(s *Session, thing *Thing, t *template) {
-	p := s.Player
+func (h hero) activate(thing *Thing, t *template) {
+	g, s, p := h.Game, h.s, h.p
 	switch t.Kind {
 	case spawn.Portal:
 		s.send(&msg.UseDone{})
@@ -103,16 +76,23 @@ func (g *Game) activate(s *Session, thing *Thing, t *template) {
 			s.send(&msg.UseDone{Code: msg.TooBusy})
 			return
 		}
-		g.character(p.ID).Lifestone = p.Position
-		g.broadcast(&p.Body, &msg.Sound{GUID: p.ID, Sound: lifestoneSound, Volume: 1})
+		h.c.Lifestone = p.Position
+		g.sound(&p.Body, lifestoneSound)
 		g.order(&p.Body, standing(sanctuaryMotion))
 		g.after(linkingTime, s, finishLinking)
 	case spawn.NPC:
 		g.face(thing, p)
 		s.send(&msg.UseDone{})
-		if t.Greeting != "" {
-			s.send(&msg.Tell{Speech: msg.Speech{Text: t.Greeting, SenderName: t.Name, Sender: thing.ID}, Target: p.ID, ChatType: msg.ChatTell})
+		if h.hear(thing, t, t.Greeting); t.Question != "" {
+			h.ask(thing, t)
 		}
+	case spawn.Vendor:
+		g.face(thing, p)
+		h.showWares(thing, t)
+		h.hear(thing, t, t.Greeting)
+		s.send(&msg.UseDone{})
+	case corpseKind:
+		h.openCorpse(g.loose(thing.ID))
 	}
 }
 
@@ -130,7 +110,7 @@ func (g *Game) swing(door *Thing) {
 		return
 	}
 	g.order(&door.Body, standing(msg.Off))
-	g.state.Tasks = append(g.state.Tasks, Task{At: g.state.Now + doorSwing, Job: shutDoor, Object: door.ID})
+	g.later(doorSwing, shutDoor, door.ID)
 }
 
 func (g *Game) enterPortal(s *Session, t *template) {

@@ -1,0 +1,71 @@
+package game
+
+import (
+	"portalscope/net/msg"
+	"portalscope/world"
+	"portalscope/world/spawn"
+)
+
+func (h hero) appraise(id world.ObjectID) {
+	m := &msg.IdentifyObjectResponse{GUID: id, Success: 1}
+	item, _ := h.find(id)
+	if class := int64(id) - firstWareID; class >= 0 && class < int64(len(h.classes)) {
+		item = &Item{Class: int(class), Count: 1}
+	}
+	thing, t := h.nearby(id)
+	switch other := h.playing(id); {
+	case item != nil:
+		h.class(*item).appraise(m, item.Count)
+	case other != nil && h.knows(h.s, &other.Player.Body):
+		h.rules.appraise(m, h.character(id))
+	case thing == nil:
+		m.Success = 0
+	case t.description.ItemType == msg.ItemCreature:
+		m.Ints.Set(msg.PropertyLevel, int32(max(t.Level, 1)))
+		m.Creature = &msg.CreatureProfile{Health: uint32(t.fullHealth() - thing.Wounds), MaxHealth: uint32(t.fullHealth())}
+	default:
+		m.Strings.Set(propDescription, uses[t.Kind])
+	}
+	h.s.send(m)
+}
+
+var uses = map[spawn.Kind]string{
+	spawn.Portal:    "Use it, or walk into it, to go where it leads.",
+	spawn.Door:      "Use it to open or shut it.",
+	spawn.Lifestone: "Use it to return here when you die.",
+	spawn.Item:      "It cannot be picked up.",
+	spawn.Scenery:   "It is fixed in place.",
+	corpseKind:      "Use it to see what it holds.",
+}
+
+func (c *class) appraise(m *msg.IdentifyObjectResponse, count int) {
+	m.Ints.Set(propValue, clamp32(c.item.Value*count))
+	m.Ints.Set(propBurden, clamp32(c.item.Burden*count))
+	if c.item.Description != "" {
+		m.Strings.Set(propDescription, c.item.Description)
+	}
+	weapon := msg.WeaponProfile{DamageType: slashing, Speed: 30, Skill: skillHeavyWeapons, Damage: uint32(c.item.Power), DamageMod: 1, Offense: 1}
+	switch {
+	case c.is(spawn.Melee):
+		m.Weapon = &weapon
+	case c.is(spawn.Bow, spawn.Arrow):
+		weapon.DamageType, weapon.Skill, weapon.MaxVelocity = piercing, skillMissileWeapons, missileSpeed
+		m.Weapon = &weapon
+	case c.protects():
+		m.Ints.Set(propArmor, int32(c.item.Power))
+		m.Armor = &msg.ArmorProfile{Slash: 1, Pierce: 1, Bludgeon: 1, Cold: 1, Fire: 1, Acid: 1, Nether: 1, Lightning: 1}
+	}
+}
+
+func (c *class) protects() bool { return c.description.Priority != 0 || c.is(spawn.Shield) }
+
+func (r *rules) appraise(m *msg.IdentifyObjectResponse, c *Character) {
+	m.Ints.Set(msg.PropertyLevel, int32(c.Level))
+	m.Ints.Set(propGender, int32(c.Gender))
+	m.Ints.Set(propHeritage, int32(c.Heritage))
+	a := c.attribute
+	m.Creature = &msg.CreatureProfile{Health: c.Vitals[health].Current, MaxHealth: r.maxVital(c, health), Attributes: &msg.CreatureAttributes{
+		Strength: a(strength), Endurance: a(endurance), Quickness: a(quickness), Coordination: a(coordination), Focus: a(focus), Self: a(self),
+		Stamina: c.Vitals[stamina].Current, Mana: c.Vitals[mana].Current, MaxStamina: r.maxVital(c, stamina), MaxMana: r.maxVital(c, mana),
+	}}
+}

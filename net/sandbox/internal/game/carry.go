@@ -1,0 +1,264 @@
+package game
+
+import (
+	"slices"
+
+	"portalscope/net/msg"
+	"portalscope/world"
+	"portalscope/world/spawn"
+)
+
+const (
+	armsLength = 0.6 // metres from which things are picked up, given and struck
+
+	pickUpMotion, eatMotion, drinkMotion msg.Command = 0x40000018, 0x4000001A, 0x4000001B
+
+	cannotPickUp, tooHeavy, wrongPlace, placeTaken msg.ErrorCode = 0x0029, 0x002A, 0x03F0, 0x03F3
+)
+
+// itemMove is any of the requests that move a stack, or a part of it.
+type itemMove struct {
+	item   world.ObjectID
+	amount int // or whole
+	goal   goal
+	target world.ObjectID // the container, or the other stack
+	index  uint32
+	slot   uint32 // where to wear it
+}
+
+const whole = -1
+
+type goal int
+
+const (
+	toContainer goal = iota
+	toBody
+	toStack
+	toGround
+)
+
+func moveOf(m msg.Message) (move itemMove, ok bool) {
+	switch m := m.(type) {
+	case *msg.PutItemInContainer:
+		return itemMove{item: m.Item, amount: whole, target: m.Container, index: m.Index}, true
+	case *msg.StackableSplitToContainer:
+		return itemMove{item: m.Item, amount: int(m.Amount), target: m.Container, index: m.Index}, true
+	case *msg.GetAndWieldItem:
+		return itemMove{item: m.Item, amount: whole, goal: toBody, slot: m.Location}, true
+	case *msg.StackableSplitToWield:
+		return itemMove{item: m.Item, amount: int(m.Amount), goal: toBody, slot: m.Location}, true
+	case *msg.StackableMerge:
+		return itemMove{item: m.From, amount: int(m.Amount), goal: toStack, target: m.To}, true
+	case *msg.DropItem:
+		return itemMove{item: m.Item, amount: whole, goal: toGround}, true
+	case *msg.StackableSplitTo3D:
+		return itemMove{item: m.Item, amount: int(m.Amount), goal: toGround}, true
+	}
+	return move, false
+}
+
+// find looks among the character's things, on the ground, and in the corpse that it has open.
+// The holder is the corpse, or the item's own self on the ground.
+func (h hero) find(id world.ObjectID) (item *Item, holder *Loose) {
+	if item := h.c.item(id); item != nil {
+		return item, nil
+	}
+	for _, holder := range []*Loose{h.loose(id), h.loose(h.p.Viewing)} {
+		if holder != nil && h.knows(h.s, &holder.Body) {
+			if i := indexOf(holder.Items, id); i >= 0 {
+				return &holder.Items[i], holder
+			}
+		}
+	}
+	return nil, nil
+}
+
+func (h hero) refuse(id world.ObjectID, code msg.ErrorCode) {
+	h.s.send(&msg.InventoryServerSaveFailed{Item: id, Code: code})
+}
+
+func (h hero) moveItem(m msg.Message) (handled bool) {
+	move, ok := moveOf(m)
+	if !ok {
+		return false
+	}
+	h.stopApproaching(h.s)
+	item, holder := h.find(move.item)
+	if item != nil && move.amount == whole {
+		move.amount = item.Count
+	}
+	switch code := h.objectTo(move, item, holder); {
+	case code != 0:
+		h.refuse(move.item, code)
+	case holder != nil && !h.p.Stooped && !h.reach(&holder.Thing, h.templateOf(holder), max(armsLength, h.templateOf(holder).description.UseRadius), m):
+	case (holder != nil || move.goal == toGround) && !h.stoop(m):
+	default:
+		h.carryOut(move, item, holder)
+	}
+	return true
+}
+
+// objectTo says why a move cannot be made.
+func (h hero) objectTo(move itemMove, item *Item, holder *Loose) msg.ErrorCode {
+	if h.occupied() {
+		return msg.TooBusy
+	}
+	if thing, _ := h.nearby(move.item); item == nil && thing != nil {
+		return cannotPickUp
+	} else if item == nil {
+		return msg.ObjectGone
+	}
+	c, part := h.class(*item), Item{Class: item.Class, Count: move.amount}
+	if move.amount < 1 || move.amount > item.Count {
+		return msg.ActionCancelled
+	}
+	if holder != nil && !h.canBear(append(within(holder.Items, item.ID), part)...) {
+		return tooHeavy
+	}
+	fits := false
+	switch move.goal {
+	case toContainer:
+		fits = h.room(move.target, c) > 0 || holder == nil && item.Container == move.target && item.Worn == 0 && move.amount == item.Count
+	case toBody:
+		if fits = move.slot&c.description.ValidLocations != 0; fits && h.inTheWay(h.c, *item) {
+			return placeTaken
+		}
+	case toStack:
+		other := h.c.item(move.target)
+		fits = other != nil && other != item && other.Class == item.Class && other.Count+move.amount <= c.item.MaxStack
+	case toGround:
+		fits = holder == nil && len(h.state.Loose) < maxLoose
+	}
+	if !fits {
+		return wrongPlace
+	}
+	return 0
+}
+
+// within copies the items that are in a pack.
+func within(items []Item, pack world.ObjectID) []Item {
+	return slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return item.Container != pack })
+}
+
+func (h hero) carryOut(move itemMove, source *Item, holder *Loose) {
+	c, split := h.class(*source), move.amount < source.Count
+	var item Item
+	var contents []Item
+	var remainder msg.Message
+	if split {
+		source.Count -= move.amount
+		item, remainder = h.newItem(source.Class, move.amount), h.stackSize(source)
+	} else {
+		item, contents = h.detach(source, holder)
+	}
+	sendRemainder := func() {
+		if split && holder != nil && holder.Role == lying {
+			h.broadcast(&holder.Body, remainder)
+		} else if split {
+			h.s.send(remainder)
+		}
+	}
+	switch move.goal {
+	case toContainer:
+		if !split {
+			h.sendContainer(&item, move.target)
+		}
+		h.sendPlace(item, move.target, h.stow(item, move.target, move.index))
+		if sendRemainder(); split {
+			h.s.send(h.describeItem(*h.c.item(item.ID), h.c.ID))
+		}
+		if h.c.Items = append(h.c.Items, contents...); holder != nil && c.is(spawn.Pack) {
+			h.showContents(h.c.Items, item.ID)
+		}
+	case toBody:
+		if sendRemainder(); split {
+			h.s.send(h.describeItem(item, h.c.ID))
+		}
+		h.putOn(item)
+	case toStack:
+		if sendRemainder(); !split {
+			h.s.send(&msg.InventoryRemoveObject{Item: item.ID})
+		}
+		other := h.c.item(move.target)
+		other.Count += move.amount
+		h.s.send(h.stackSize(other))
+	case toGround:
+		sendRemainder()
+		h.drop(item, contents, split)
+	}
+	if holder != nil {
+		h.sendLoad(c)
+		h.sound(&h.p.Body, soundPickUp)
+		h.straighten()
+		if !split && holder.Role == lying {
+			h.lift(holder, item.ID)
+		}
+	}
+}
+
+// detach takes an item, with all that is in it, from where it is.
+func (h hero) detach(source *Item, holder *Loose) (item Item, contents []Item) {
+	from := &h.c.Items
+	if holder != nil {
+		from = &holder.Items
+	}
+	h.takeOff(source)
+	item, contents = *source, within(*from, source.ID)
+	if holder != nil && holder.Role == lying {
+		item.Moves = holder.Sequences.Position + 1
+	}
+	*from = slices.DeleteFunc(*from, func(other Item) bool { return other.ID == item.ID || other.Container == item.ID })
+	return item, contents
+}
+
+// lift takes an item that has been picked up out of the world. Only its new owner keeps it.
+func (h hero) lift(l *Loose, id world.ObjectID) {
+	if item := h.c.item(id); item != nil {
+		if item.Worn == 0 {
+			h.s.send(&msg.PickupEvent{Item: id, PositionSeq: item.Moves})
+		}
+		l.SeenBy = slices.DeleteFunc(l.SeenBy, func(seen Sighting) bool { return seen.Session == h.s.ID || item.Worn != 0 && h.held(*item) })
+	}
+	h.destroy(l)
+}
+
+func (h hero) drop(item Item, contents []Item, isNew bool) {
+	const ahead = 1.1
+	if item.Container = 0; !isNew {
+		h.sendContainer(&item, 0)
+	}
+	if h.sendLoad(h.class(item)); !isNew {
+		h.sendContainer(&item, 0)
+		h.s.send(&msg.InventoryPutObjectIn3D{Item: item.ID})
+	}
+	at := h.p.Position
+	if before := h.ground.follow(at, at.Origin.Add(at.Rot.Unit().Forward().Scale(ahead))); h.ground.judge(before) == Sound {
+		at = before
+	}
+	l := h.lay(append([]Item{item}, contents...), at, 0)
+	h.show(l)
+	h.later(litterTime, decay, l.ID)
+	h.sendPosition(&l.Body)
+	h.setState(&l.Body, l.State)
+	h.sendPosition(&l.Body)
+	h.sound(&h.p.Body, soundDrop)
+}
+
+// useItem eats or drinks. Nothing else that is carried has a use.
+func (h hero) useItem(item *Item) {
+	const unusable msg.ErrorCode = 0x058D
+	c := h.class(*item)
+	vital, motion, sound := stamina, eatMotion, uint32(soundEat)
+	if c.is(spawn.Potion) {
+		vital, motion, sound = health, drinkMotion, soundDrink
+	} else if !c.is(spawn.Food) {
+		h.s.send(&msg.UseDone{Code: unusable})
+		return
+	}
+	h.s.send(&msg.UseDone{})
+	h.order(&h.p.Body, standing(motion))
+	h.sayf(msg.ChatBroadcast, "The %s restores %d points of your %s.", c.Name, h.changeVital(vital, c.item.Power), vitalNames[vital])
+	h.consume(item.ID, 1)
+	h.sound(&h.p.Body, sound)
+	h.order(&h.p.Body, standing(msg.Ready))
+}

@@ -1,0 +1,245 @@
+package game
+
+import (
+	"cmp"
+	"time"
+
+	"portalscope/net/msg"
+	"portalscope/world"
+	"portalscope/world/spawn"
+)
+
+// The combat modes.
+const peaceMode, meleeMode, missileMode, magicMode = 1, 2, 4, 8
+
+// The stances, and what is done in them.
+const (
+	handStance, swordStance, bowStance, magicStance msg.Command = 0x8000003C, 0x8000003E, 0x8000003F, 0x80000049
+
+	slashHigh, punchHigh, aimLevel, flinch msg.Command = 0x1000005B, 0x10000062, 0x4000001E, 0x10000051
+)
+
+// The kinds of damage.
+const slashing, piercing, bludgeoning, fire = 0x1, 0x2, 0x4, 0x10
+
+const (
+	windUpTime    = 300 * time.Millisecond // from the start of an attack to its blow
+	followThrough = 400 * time.Millisecond // and from there to its end
+	refillTime    = time.Second            // of a full power bar
+	missileRange  = 40                     // metres, also of bolts
+	missileSpeed  = 20
+	fistDamage    = 3
+
+	noAmmunition, outOfRange msg.ErrorCode = 0x03F8, 0x0550
+)
+
+// Attack is what a player keeps doing to a creature.
+type Attack struct {
+	Target world.ObjectID
+	Mode   uint32
+	Height uint32 // 1 high, 2 middle, 3 low
+	Power  float32
+}
+
+// weaponMode is the one combat mode that suits what is in the character's hands.
+func (h hero) weaponMode() uint32 {
+	switch {
+	case h.c.wearing(bowSlot) != nil:
+		return missileMode
+	case h.c.wearing(wandSlot) != nil:
+		return magicMode
+	}
+	return meleeMode
+}
+
+// changeMode falls back to peace for a mode that does not suit the weapon, as ACE does.
+func (h hero) changeMode(mode uint32) {
+	h.stopAttacking()
+	if mode != h.weaponMode() || h.awaits(h.s, respawn) {
+		mode = peaceMode
+	}
+	h.p.Mode = mode
+	h.p.Stance = map[uint32]msg.Command{meleeMode: swordStance, missileMode: bowStance, magicMode: magicStance}[mode]
+	if mode == meleeMode && h.c.wearing(meleeSlot) == nil {
+		h.p.Stance = handStance
+	}
+	if h.sendInt(propCombatMode, int(mode)); !h.awaits(h.s, respawn) {
+		h.order(&h.p.Body, standing(msg.Ready))
+	}
+}
+
+// foe finds a living creature.
+func (h hero) foe(id world.ObjectID) (*Thing, *template) {
+	if thing, t := h.nearby(id); thing != nil && t.Kind == spawn.Creature && thing.Wounds < t.fullHealth() {
+		return thing, t
+	}
+	return nil, nil
+}
+
+// watch selects a creature, whose health is then sent whenever it changes.
+func (h hero) watch(id world.ObjectID) {
+	h.p.Watching = id
+	if thing, t := h.nearby(id); thing != nil && t.description.ItemType == msg.ItemCreature {
+		h.s.send(t.healthOf(thing))
+	} else if other := h.playing(id); other != nil && h.knows(h.s, &other.Player.Body) {
+		c := h.character(id)
+		h.s.send(&msg.UpdateHealth{GUID: id, Health: float32(c.Vitals[health].Current) / float32(h.rules.maxVital(c, health))})
+	}
+}
+
+func (h hero) attack(request msg.Message, a Attack) {
+	h.stopApproaching(h.s)
+	if a.Height = min(max(a.Height, 1), 3); !(a.Power > 0) {
+		a.Power = 0
+	}
+	a.Power = min(a.Power, 1)
+	switch thing, t := h.foe(a.Target); {
+	case h.p.Attack.Target != 0 && thing != nil && a.Mode == h.p.Mode:
+		h.p.Attack = a // it takes effect at the next blow, and brings that no sooner
+	case thing == nil || a.Mode != h.p.Mode || h.occupied():
+		h.stopAttacking()
+		h.s.send(&msg.AttackDone{Code: msg.ActionCancelled})
+	case a.Mode == missileMode || h.reach(thing, t, armsLength, request):
+		h.p.Attack = a
+		h.order(&h.p.Body, turnTo(a.Target))
+		h.windUp(false)
+	}
+}
+
+func (h hero) stopAttacking() {
+	if h.p.Attack.Target == 0 {
+		return
+	}
+	if h.awaits(h.s, strike) && h.p.Attack.Mode == missileMode {
+		h.order(&h.p.Body, standing(msg.Ready))
+	}
+	h.p.Attack = Attack{}
+	for _, job := range []Job{strike, finishAttack, repeatAttack} {
+		h.cancel(h.s, job)
+	}
+	h.s.send(&msg.AttackDone{Code: msg.ActionCancelled})
+}
+
+func (h hero) windUp(repeated bool) {
+	a := h.p.Attack
+	thing, t := h.foe(a.Target)
+	var problem msg.ErrorCode
+	switch {
+	case thing == nil || h.occupied() || a.Mode == meleeMode && !h.within(thing, t, 2*armsLength):
+		problem = msg.ActionCancelled
+	case a.Mode == missileMode && h.c.wearing(ammoSlot) == nil:
+		problem = noAmmunition
+	case !h.within(thing, t, missileRange):
+		problem = outOfRange
+	}
+	if problem != 0 {
+		if problem != msg.ActionCancelled {
+			h.s.send(&msg.WeenieError{Code: problem})
+		}
+		h.stopAttacking()
+		return
+	}
+	if repeated {
+		h.s.send(&msg.CombatCommenceAttack{})
+	}
+	h.changeVital(stamina, -1)
+	switch h.p.Stance {
+	case bowStance:
+		h.order(&h.p.Body, standing(aimLevel))
+	case swordStance:
+		h.swingAt(&h.p.Body, a.Target, slashHigh+msg.Command(a.Height-1))
+	default:
+		h.swingAt(&h.p.Body, a.Target, punchHigh+msg.Command(a.Height-1))
+	}
+	h.after(windUpTime, h.s, strike)
+}
+
+// swingAt sends an attack as ACE does: as the forward command, with the body stuck to its target.
+func (g *Game) swingAt(b *Body, target world.ObjectID, attack msg.Command) {
+	m := standing(attack)
+	m.Options, m.Target = msg.StickToObject, target
+	g.order(b, m)
+	b.Movement = b.inStance(standing(msg.Ready))
+}
+
+// strike lands a blow or looses an arrow. Nothing is left to chance: at half power and with
+// a strength of 100, the damage is the weapon's own.
+func (h hero) strike() {
+	a, power, kind := h.p.Attack, fistDamage, uint32(bludgeoning)
+	h.after(followThrough, h.s, finishAttack)
+	if weapon := h.c.wearing(meleeSlot | bowSlot); weapon != nil {
+		power, kind = h.class(*weapon).item.Power, slashing
+	}
+	thing, t := h.foe(a.Target)
+	if a.Mode == meleeMode {
+		if thing != nil {
+			scale := (0.5 + a.Power) * float32(100+h.c.attribute(strength)) / 200
+			h.wound(thing, t, max(int(float32(power)*scale+0.5), 1), kind)
+		}
+		return
+	}
+	if ammo := h.c.wearing(ammoSlot); ammo != nil && thing != nil {
+		arrow := h.class(*ammo)
+		h.sound(&h.p.Body, soundRelease)
+		h.launch(arrow.Name, arrow.Model, thing, t, Flight{Damage: power + arrow.item.Power, Kind: piercing})
+		h.consume(ammo.ID, 1)
+	}
+	h.order(&h.p.Body, standing(msg.Ready))
+}
+
+func (h hero) finishAttack() {
+	if thing, _ := h.foe(h.p.Attack.Target); thing == nil || h.c.Options.Options1&autoRepeat == 0 {
+		h.stopAttacking()
+		return
+	}
+	h.s.send(&msg.AttackDone{})
+	h.after(time.Duration(float64(refillTime)*float64(h.p.Attack.Power)), h.s, repeatAttack)
+}
+
+// Flight is where a missile is bound, and what it will do there. It never misses.
+type Flight struct {
+	Velocity        world.Vec3
+	Shooter, Target world.ObjectID
+	Damage          int
+	Kind            uint32
+}
+
+func (h hero) launch(name string, model spawn.Model, target *Thing, t *template, f Flight) {
+	const state = msg.StateReportCollisions | msg.StateMissile | msg.StateAlignPath | msg.StatePathClipped | msg.StateInelastic
+	at := h.p.Position
+	at.Origin.Z += 0.7 * h.player.height
+	way := at.OffsetTo(target.Position).Add(world.Vec3{Z: t.height / 2})
+	distance := max(way.Len(), 0.1)
+	at.Rot = world.Facing(way.Heading())
+	f.Velocity, f.Shooter, f.Target = way.Scale(missileSpeed/distance), h.p.ID, target.ID
+	for _, part := range []*float32{&f.Velocity.X, &f.Velocity.Y, &f.Velocity.Z} {
+		*part = cmp.Or(*part, 0) // no negative zero, which a checkpoint would lose
+	}
+	l := &Loose{Thing: Thing{Body: Body{ID: h.newID(), Position: at, State: state}}, Role: missile, Name: name, Model: model, Flight: f}
+	h.state.Loose = append(h.state.Loose, l)
+	if model.Setup != 0 {
+		h.show(l)
+		h.effect(&l.Body, effectLaunch)
+	}
+	h.later(time.Duration(float64(distance/missileSpeed)*float64(time.Second)), impact, l.ID)
+}
+
+func (g *Game) impact(l *Loose) {
+	f := l.Flight
+	if s := g.playing(f.Shooter); s != nil {
+		if thing, t := g.hero(s).foe(f.Target); thing != nil {
+			g.hero(s).wound(thing, t, f.Damage, f.Kind)
+		}
+	}
+	if f.Kind != fire {
+		g.destroy(l)
+		return
+	}
+	// A bolt stays for a moment, unseen, while it explodes.
+	l.Flight.Velocity = world.Vec3{}
+	l.Sequences.Vector++
+	g.setState(&l.Body, msg.StateEthereal|msg.StateIgnoreCollisions|msg.StateNoDraw)
+	g.effect(&l.Body, effectExplode)
+	g.broadcast(&l.Body, &msg.VectorUpdate{GUID: l.ID, VectorSeq: l.Sequences.Vector})
+	g.later(time.Second, remove, l.ID)
+}

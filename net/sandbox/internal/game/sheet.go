@@ -1,0 +1,315 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"portalscope/net/msg"
+	"portalscope/world/dat"
+)
+
+// The vitals, as indexes.
+const (
+	health = iota
+	stamina
+	mana
+)
+
+const (
+	strength, endurance, quickness, coordination, focus, self = 1, 2, 3, 4, 5, 6
+
+	restInterval = 5 * time.Second
+)
+
+var (
+	attributeNames = [...]string{"Strength", "Endurance", "Quickness", "Coordination", "Focus", "Self"}
+	vitalNames     = [...]string{"Health", "Stamina", "Mana"}
+)
+
+// rules is what the DAT files say about characters. Where a table is missing, a character
+// still has vitals and can run and jump, but cannot advance.
+type rules struct {
+	vitals     [3]dat.Formula
+	skills     []dat.Skill
+	experience dat.ExperienceTable
+	charGen    dat.CharGen
+}
+
+func readRules(set *dat.Set) *rules {
+	of := func(attribute, divisor uint32) dat.Formula {
+		return dat.Formula{Attribute1: attribute, Times1: 1, Divisor: divisor}
+	}
+	r := &rules{
+		vitals: [3]dat.Formula{of(endurance, 2), of(endurance, 1), of(self, 1)},
+		skills: []dat.Skill{{Key: msg.SkillJump, Name: "Jump", Formula: of(strength, 1)}, {Key: msg.SkillRun, Name: "Run", Formula: of(quickness, 1)}},
+	}
+	if t, err := set.VitalTable(); err == nil {
+		r.vitals = [3]dat.Formula{t.Health, t.Stamina, t.Mana}
+	}
+	if t, err := set.SkillTable(); err == nil {
+		r.skills = t.Skills
+	}
+	if t, err := set.ExperienceTable(); err == nil {
+		r.experience = *t
+	}
+	if t, err := set.CharGen(); err == nil {
+		r.charGen = *t
+	}
+	return r
+}
+
+func (r *rules) skill(key uint32) dat.Skill {
+	if i := slices.IndexFunc(r.skills, func(s dat.Skill) bool { return s.Key == key }); i >= 0 {
+		return r.skills[i]
+	}
+	return dat.Skill{}
+}
+
+// attribute is the value of one, from 1, with what spells add to it.
+func (c *Character) attribute(id uint32) uint32 {
+	if id < 1 || int(id) > len(c.Attributes) {
+		return 0
+	}
+	var boost uint32
+	for _, e := range c.Enchantments {
+		if id == strength {
+			boost = max(boost, e.Power) // of one category, only the strongest counts
+		}
+	}
+	return c.Attributes[id-1].Start + c.Attributes[id-1].Ranks + boost
+}
+
+// score applies a formula to the character, adds its ranks and takes off any vitae.
+func (c *Character) score(f dat.Formula, ranks uint32) uint32 {
+	full := f.Of(c.attribute(f.Attribute1), c.attribute(f.Attribute2)) + ranks
+	return uint32(float32(full)*c.vigour() + 0.5)
+}
+
+func (c *Character) vigour() float32 { return float32(100-c.Vitae) / 100 }
+
+func (r *rules) maxVital(c *Character, vital int) uint32 {
+	return max(c.score(r.vitals[vital], c.Vitals[vital].Ranks), 1)
+}
+
+func (h hero) runRate() float32 {
+	run, _ := h.c.Skills.Get(msg.SkillRun)
+	return runRate(h.c.score(h.rules.skill(msg.SkillRun).Formula, uint32(run.Ranks)+run.Init))
+}
+
+func runRate(skill uint32) float32 { return float32((11*float64(skill)/(float64(skill)+200) + 4) / 4) }
+
+// setVital keeps a value within its bounds, and tells the client.
+func (h hero) setVital(vital, to int) {
+	v := &h.c.Vitals[vital]
+	v.Current = uint32(min(max(to, 0), int(h.rules.maxVital(h.c, vital))))
+	h.s.send(&msg.PrivateUpdateAttribute2ndLevel{Update: stamped(&h.p.Stamps, "vital", v.ID+1, v.Current)})
+}
+
+// changeVital returns by how much it did change.
+func (h hero) changeVital(vital, by int) int {
+	before := int(h.c.Vitals[vital].Current)
+	h.setVital(vital, before+by)
+	return int(h.c.Vitals[vital].Current) - before
+}
+
+// rest gives back a tenth of each vital.
+func (h hero) rest() {
+	h.after(restInterval, h.s, rest)
+	for vital, v := range h.c.Vitals {
+		if most := h.rules.maxVital(h.c, vital); v.Current < most && !h.awaits(h.s, respawn) {
+			h.changeVital(vital, int(max(most/10, 1)))
+		}
+	}
+}
+
+func (h hero) sheet() *msg.PlayerDescription {
+	const creature = 10
+	c := h.c
+	sheet := &msg.PlayerDescription{WeenieType: creature, HasHealth: true, Attributes: c.Attributes[:], Vitals: c.Vitals[:], Skills: c.Skills, Options: c.Options}
+	sheet.Strings.Set(msg.PropertyName, c.Name)
+	for _, p := range [][2]int{
+		{msg.PropertyLevel, c.Level}, {propBurden, h.burden()}, {propCoins, h.coins()}, {propCredits, c.Credits},
+		{propDeaths, c.Deaths}, {propGender, int(c.Gender)}, {propHeritage, int(c.Heritage)},
+	} {
+		sheet.Ints.Set(uint32(p[0]), clamp32(p[1]))
+	}
+	sheet.Int64s.Set(propTotalXP, c.TotalXP)
+	sheet.Int64s.Set(propSpareXP, c.SpareXP)
+	for _, spell := range h.content.Spells {
+		const usualChance = 2
+		sheet.Spells.Set(uint32(spell.ID), usualChance)
+	}
+	if len(c.Enchantments) > 0 || c.Vitae > 0 {
+		sheet.Enchantments = &msg.Enchantments{}
+		for _, e := range c.Enchantments {
+			sheet.Enchantments.Additive = append(sheet.Enchantments.Additive, h.describeEnchantment(e))
+		}
+		if c.Vitae > 0 {
+			sheet.Enchantments.Vitae = new(h.describeVitae())
+		}
+	}
+	sheet.Inventory = h.listing(c.Items, c.ID)
+	for _, item := range c.Items {
+		if item.Worn != 0 {
+			sheet.Equipped = append(sheet.Equipped, msg.Worn{GUID: item.ID, Location: item.Worn, Priority: h.class(item).description.Priority})
+		}
+	}
+	return sheet
+}
+
+// earn gives experience, which also ends any vitae.
+func (h hero) earn(xp int) {
+	if xp == 0 {
+		return
+	}
+	c, table := h.c, &h.rules.experience
+	c.TotalXP += int64(xp)
+	c.SpareXP += int64(xp)
+	h.sendLong(propTotalXP, c.TotalXP)
+	h.sendLong(propSpareXP, c.SpareXP)
+	if c.Vitae > 0 {
+		c.Vitae = 0
+		h.s.send(&msg.MagicRemoveEnchantment{LayeredSpell: h.describeVitae().LayeredSpell})
+	}
+	before := c.Level
+	for c.Level+1 < min(len(table.Levels), len(table.Credits)) && uint64(c.TotalXP) >= table.Levels[c.Level+1] {
+		c.Level++
+		c.Credits += int(table.Credits[c.Level])
+	}
+	if c.Level == before {
+		return
+	}
+	h.sendInt(msg.PropertyLevel, c.Level)
+	for vital := range c.Vitals {
+		h.setVital(vital, int(h.rules.maxVital(c, vital)))
+	}
+	h.sayf(chatAdvancement, "You are now level %d!", c.Level)
+	h.sendInt(propCredits, c.Credits)
+	h.effect(&h.p.Body, effectLevelUp)
+}
+
+func (h hero) sendLong(property uint32, value int64) {
+	h.s.send(&msg.PrivateUpdatePropertyInt64{Update: stamped(&h.p.Stamps, "int64", property, value)})
+}
+
+// spend takes the requests that spend experience or skill credits.
+func (h hero) spend(m msg.Message) (handled bool) {
+	table := &h.rules.experience
+	switch m := m.(type) {
+	case *msg.RaiseAttribute:
+		if i := int64(m.Attribute) - 1; i < 0 || i >= int64(len(attributeNames)) {
+			h.s.say("There is no such attribute.")
+		} else if a := &h.c.Attributes[i]; h.invest(m.XP, table.Attributes, &a.XP, &a.Ranks) {
+			h.s.send(&msg.PrivateUpdateAttribute{Update: stamped(&h.p.Stamps, "attribute", a.ID, *a)})
+			h.raised(attributeNames[i], a.Ranks)
+		}
+	case *msg.RaiseVital:
+		if i := slices.IndexFunc(h.c.Vitals[:], func(v msg.Vital) bool { return v.ID == m.Vital }); i < 0 {
+			h.s.say("There is no such vital.")
+		} else if v := &h.c.Vitals[i]; h.invest(m.XP, table.Vitals, &v.XP, &v.Ranks) {
+			h.s.send(&msg.PrivateUpdateVital{Update: stamped(&h.p.Stamps, "vital", v.ID, *v)})
+			h.raised(vitalNames[i], v.Ranks)
+		}
+	case *msg.RaiseSkill:
+		skill, _ := h.c.Skills.Get(m.Skill)
+		costs, ranks := map[msg.Training][]uint32{msg.Trained: table.Trained, msg.Specialized: table.Specialized}[skill.Training], uint32(0)
+		if h.invest(m.XP, costs, &skill.XP, &ranks) {
+			skill.Ranks = uint16(ranks)
+			h.setSkill(m.Skill, skill)
+			h.raised(h.rules.skill(m.Skill).Name, ranks)
+		}
+	case *msg.TrainSkill:
+		h.train(m.Skill, int(m.Credits))
+	default:
+		return false
+	}
+	return true
+}
+
+// invest moves spare experience into something whose ranks cost so much in all.
+func (h hero) invest(xp uint32, costs []uint32, spent, ranks *uint32) bool {
+	switch {
+	case len(costs) == 0 || uint64(*spent)+uint64(xp) > uint64(costs[len(costs)-1]):
+		h.s.say("That cannot be raised so far.")
+		return false
+	case int64(xp) > h.c.SpareXP:
+		h.s.say("You do not have that much experience.")
+		return false
+	}
+	*spent += xp
+	*ranks = uint32(max(slices.IndexFunc(append(slices.Clip(costs), ^uint32(0)), func(cost uint32) bool { return cost > *spent }), 1) - 1)
+	h.c.SpareXP -= int64(xp)
+	h.sendLong(propSpareXP, h.c.SpareXP)
+	return true
+}
+
+func (h hero) raised(name string, rank uint32) {
+	h.sound(&h.p.Body, soundRaise)
+	h.sayf(chatAdvancement, "Your %s is now at rank %d!", name, rank)
+}
+
+func (h hero) setSkill(key uint32, skill msg.Skill) {
+	h.c.Skills.Set(key, skill)
+	h.s.send(&msg.PrivateUpdateSkill{Update: stamped(&h.p.Stamps, "skill", key, skill)})
+}
+
+func (h hero) train(key uint32, credits int) {
+	skill, _ := h.c.Skills.Get(key)
+	rule := h.rules.skill(key)
+	if skill.Training != msg.Untrained || credits != int(rule.TrainCost) || credits > h.c.Credits {
+		h.sayf(chatAdvancement, "Failed to train %s!", cmp.Or(rule.Name, "that"))
+		return
+	}
+	skill.Training = msg.Trained
+	h.c.Credits -= credits
+	h.setSkill(key, skill)
+	h.sendInt(propCredits, h.c.Credits)
+	h.sayf(chatAdvancement, "%s trained. You now have %d credits available.", rule.Name, h.c.Credits)
+}
+
+// The settings that ACE gives a new character.
+const (
+	usualOptions1, usualOptions2 = 0x50C4A54A, 0x02948700
+	autoRepeat                   = 0x2 // of Options1
+)
+
+// setOption takes the requests that save a client's settings. It replaces lists and never
+// changes them, so checkpoints may share them.
+func (h hero) setOption(m msg.Message) (handled bool) {
+	const shortcutSlots, barLength = 18, 100
+	o := &h.c.Options
+	without := func(slot uint32) []msg.Shortcut {
+		return slices.DeleteFunc(slices.Clone(o.Shortcuts), func(s msg.Shortcut) bool { return s.Index == slot })
+	}
+	barWithout := func(bar, spell uint32) []uint32 {
+		return slices.DeleteFunc(slices.Clone(o.SpellBars[bar]), func(id uint32) bool { return id == spell })
+	}
+	switch m := m.(type) {
+	case *msg.AddShortCut:
+		if handled = m.Index < shortcutSlots; handled {
+			o.Shortcuts = append(without(m.Index), m.Shortcut)
+		}
+	case *msg.RemoveShortCut:
+		o.Shortcuts, handled = without(m.Index), true
+	case *msg.AddSpellFavorite:
+		if handled = m.Bar < uint32(len(o.SpellBars)) && len(o.SpellBars[m.Bar]) < barLength; handled {
+			bar := barWithout(m.Bar, m.SpellID)
+			o.SpellBars[m.Bar] = slices.Insert(bar, int(min(m.Index, uint32(len(bar)))), m.SpellID)
+		}
+	case *msg.RemoveSpellFavorite:
+		if handled = m.Bar < uint32(len(o.SpellBars)); handled {
+			o.SpellBars[m.Bar] = barWithout(m.Bar, m.SpellID)
+		}
+	case *msg.SetCharacterOptions:
+		o.Options1, o.Options2, handled = m.Options.Options1, m.Options.Options2, true
+	case *msg.SetSingleCharacterOption:
+		const autoRepeatOption = 0
+		if handled = m.Option == autoRepeatOption; handled && m.Value {
+			o.Options1 |= autoRepeat
+		} else if handled {
+			o.Options1 &^= autoRepeat
+		}
+	}
+	return handled
+}
