@@ -179,20 +179,12 @@ func (l *messageList) draw(c *Context) {
 
 	list := func() { l.drawRows(c, all, passed) }
 	if chosen := l.chosen; chosen != nil {
-		ui.Halves(list, func() { l.drawMessage(chosen) })
+		ui.Halves(list, func() { l.drawMessage(c, chosen) })
 		return
 	}
-<<<<<<< HEAD
 	// Under the name that Halves gives it, so that opening a message keeps the list's place.
 	if imgui.BeginChildStrV("list", ui.V(0, max(imgui.ContentRegionAvail().Y, ui.RowsHeight(3))), 0, 0) {
 		list()
-=======
-	if beside {
-		imgui.SameLine()
-	}
-	if imgui.BeginChildStrV("message", ui.V(0, max(imgui.ContentRegionAvail().Y, ui.RowsHeight(5))), 0, 0) {
-		l.drawMessage(c, chosen)
->>>>>>> 9895ed7 (Make every cell id a link, and test the viewpoint end to end)
 	}
 	imgui.EndChild()
 }
