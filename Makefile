@@ -9,7 +9,7 @@ TESTFLAGS ?=
 XVFB := xvfb-run --auto-servernum --server-args='-screen 0 1920x1080x24'
 LINUX := $(filter Linux,$(shell uname -s))
 
-.PHONY: run build test bench lint clean
+.PHONY: run build test fuzz bench lint clean
 
 run: build
 ifeq ($(DISPLAY)$(if $(LINUX),,has a screen),)
@@ -30,6 +30,10 @@ build:
 test:
 	@.ci/packages build headless test
 	CGO_ENABLED=1 $(if $(LINUX),$(XVFB)) go test $(TESTFLAGS) ./...
+
+# make fuzz FUZZ=net/msg FUZZTIME=30s
+fuzz:
+	@.ci/fuzz '$(FUZZ)'
 
 bench:
 	@.ci/packages build headless
