@@ -83,6 +83,6 @@ func (c *Context) plotHistory(plot ui.Bars) {
 // show pauses on a frame of the History.
 func (c *Context) show(i int) {
 	if number := c.History[i].Frame; number != c.Now.Frame || !c.Host.Paused() {
-		c.Runf("show %d", number)
+		c.Runf("seek %d", number)
 	}
 }

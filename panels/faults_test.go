@@ -27,6 +27,7 @@ func TestEveryFaultCanBeInjectedAsItIsOffered(t *testing.T) {
 
 func TestFaultInputsFollowTheSelectionAndAreChecked(t *testing.T) {
 	r := newRig(t, "Faults")
+	r.Visit("Meeting Hall")
 	r.Play("select cell 0x01250126")
 	for _, name := range []string{"Delay", "Hide", "Strip"} {
 		r.Click(name)

@@ -157,7 +157,7 @@ func (s linkSeries) draw(c *Context, size imgui.Vec2) {
 	}.Draw()
 	// Only on the click: the plot ends at the shown frame, so it would run away under a drag.
 	if picked && kept(i) && imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
-		c.Runf("show %d", readings[i+1].Frame)
+		c.Runf("seek %d", readings[i+1].Frame)
 	}
 }
 

@@ -50,7 +50,7 @@ func TestLinkPlotsMeasureTheNetwork(t *testing.T) {
 	r.Shows("connected", fmt.Sprintln("received", in.Packets, in.Messages, in.Lost, in.Resends))
 	plot := r.Find("Loss")
 	r.ClickAt(imgui.Vec2{X: plot.Max.X - 3, Y: plot.Max.Y - 3}, imgui.MouseButtonLeft)
-	if want := fmt.Sprint("show ", s.Server.Readings[len(s.Server.Readings)-1].Frame); r.LastLine() != want {
+	if want := fmt.Sprint("seek ", s.Server.Readings[len(s.Server.Readings)-1].Frame); r.LastLine() != want {
 		t.Errorf("a click on the newest bar gave %q, not %q", r.LastLine(), want)
 	}
 }

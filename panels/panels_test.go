@@ -138,7 +138,7 @@ func TestCellsTellsTheViewerFromThePlayer(t *testing.T) {
 
 	strip := r.Find("viewer")
 	r.ClickAt(strip.Min, imgui.MouseButtonLeft)
-	if want := fmt.Sprint("show ", r.Host.History()[0].Frame); r.LastLine() != want {
+	if want := fmt.Sprint("seek ", r.Host.History()[0].Frame); r.LastLine() != want {
 		t.Errorf("a click at the start of the strip gave %q, want %q", r.LastLine(), want)
 	}
 }
@@ -153,7 +153,7 @@ func TestACellLinkSelectsForEveryPanelAndCopiesALocation(t *testing.T) {
 
 	r.Show("Portal flood")
 	now := r.Visit("Lower hall")
-	r.Shows(now.View.Flood.Explain(now.View.Blocks, cell).Sentence)
+	r.Shows(strings.Split(now.View.Flood.Explain(now.View.Blocks, cell).Sentence, ", ")...)
 	now = r.Play("teleport " + copied + "\narrive")
 	if now.Teleport.Outcome != frame.Ready || now.Player.Cell != cell || !now.Player.Grounded {
 		t.Errorf("the copied location %q led to %v: %s", copied, now.Player.Cell, now.Teleport.Sentence)
@@ -167,8 +167,8 @@ func TestSelect(t *testing.T) {
 		line string
 		want Selection
 	}{
-		{"select 0x01250126", Selection{Cell: 0x01250126, Block: 0x0125, HasBlock: true}},
-		{"select 0000 # a real place", Selection{HasBlock: true}},
+		{"select 0x01250126", Selection{Cell: 0x01250126, Block: 0x0125, HasBlock: true, CellLast: true}},
+		{"select 0000 # a real place", Selection{HasBlock: true, CellLast: true}},
 		{"select " + me.String(), Selection{HasBlock: true, Object: me}},
 		{"select none", Selection{}},
 		{"select Record 0x01000001", Selection{Record: 0x01000001}},

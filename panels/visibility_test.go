@@ -252,7 +252,7 @@ func TestCellsShowsAFlap(t *testing.T) {
 		cellsPanel{}.Draw(&r.Context)
 	})
 	r.Shows("changed 9 times", "went back and forth")
-	if r.Click("Flap in frame 7"); r.LastLine() != "show 7" {
+	if r.Click("Flap in frame 7"); r.LastLine() != "seek 7" {
 		t.Errorf("the button gave %q", r.LastLine())
 	}
 }

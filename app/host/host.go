@@ -78,6 +78,7 @@ type Host struct {
 	latest   *frame.Snapshot
 	history  []*frame.Snapshot // the newest frames, kept only for a window
 	window   bool
+	masked   bool
 	notes    []string
 	breaks   breakpoints
 	stepTook time.Duration
@@ -213,7 +214,18 @@ func (h *Host) Latest() *frame.Snapshot { return h.latest }
 func (h *Host) StepTook() time.Duration { return h.stepTook }
 
 // Reveal is a chat line's text with its private words put back.
-func (h *Host) Reveal(line frame.Line) string { return h.private.Reveal(line) }
+func (h *Host) Reveal(line frame.Line) string {
+	if h.masked && line.Private {
+		return Masked
+	}
+	return h.private.Reveal(line)
+}
+
+// Masked stands in for private text in a bug file's screenshot.
+const Masked = "(private)"
+
+// Mask makes Reveal keep private words back, while a bug file's screenshot is drawn.
+func (h *Host) Mask(on bool) { h.masked = on }
 
 // TakeNotes returns what the host has had to say since the last call, a sentence each.
 func (h *Host) TakeNotes() []string {

@@ -32,6 +32,25 @@ type Recording struct {
 	close  []func()
 }
 
+// CheckRecording says quickly why a file is neither a recording nor a capture.
+func CheckRecording(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	source := bufio.NewReader(file)
+	if start, _ := source.Peek(4); follow.IsCapture(start) {
+		return nil
+	}
+	reader, err := journal.NewReader(source)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	reader.Close()
+	return nil
+}
+
 // OpenRecording opens a recording, or turns a capture into one.
 func OpenRecording(ctx context.Context, path string, library *land.Library) (*Recording, error) {
 	r := &Recording{Path: path}

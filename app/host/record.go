@@ -81,7 +81,7 @@ func (h *Host) SaveBugFile(path, note string, screenshot []byte) (string, error)
 	return path, nil
 }
 
-// Crash is what a Host panics with after it has saved the frames that led to a panic in Step.
+// Crash is what a Host panics with after it has saved the frames that led to a panic.
 type Crash struct {
 	Cause any
 	Saved string // a sentence that names the file
@@ -100,11 +100,19 @@ func (h *Host) recordPanic(in *frame.Input) {
 	if h.file != nil {
 		h.file.Add(in, 0)
 	}
+	panic(h.Crashed(cause))
+}
+
+// Crashed saves a bug file for a panic, unless one has been, and returns what to go on panicking with.
+func (h *Host) Crashed(cause any) any {
+	if _, saved := cause.(Crash); saved || h == nil || h.Replaying() {
+		return cause
+	}
 	path, err := h.SaveBugFile(newRecordingPath("panic"), fmt.Sprint("The next frame panicked: ", cause), nil)
 	if err != nil {
-		panic(Crash{cause, "No recording was left: " + err.Error()})
+		return Crash{cause, "No recording was left: " + err.Error()}
 	}
-	panic(Crash{cause, "The frames that led to this are in " + path})
+	return Crash{cause, "The frames that led to this are in " + path}
 }
 
 // newRecordingPath names a file that does not exist yet in the user's recordings folder.

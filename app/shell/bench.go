@@ -47,6 +47,9 @@ type bench struct {
 	lobby   lobby
 	timing  timing
 
+	recording recordingChoice
+	toured    bool // the tour has been offered, or need not be
+
 	finished bool
 	failure  error
 }
@@ -61,6 +64,12 @@ func newBench(options Options) (*bench, error) {
 	b.table = script.NewTable(append(b.words(), b.panels.Words()...)...)
 
 	settings := b.loadPreferences()
+	if options.Recording != "" {
+		if err := host.CheckRecording(options.Recording); err != nil {
+			return nil, err
+		}
+		settings.Layout = recordingLayout
+	}
 	layout, err := layouts.Find(cmp.Or(options.Layout, settings.Layout, layouts.Default))
 	if err != nil && options.Layout == "" {
 		b.warn(fmt.Sprintf("%s: %v", options.Folders.SettingsFile(), err))
@@ -78,7 +87,10 @@ func newBench(options Options) (*bench, error) {
 		choose = b.script.Chooses
 	}
 	options.World.Dats = cmp.Or(options.World.Dats, settings.Dats)
-	b.want(host.Options{World: options.World, Settings: settings.Client, Realtime: true, Choose: choose, Record: options.Record})
+	b.want(host.Options{
+		World: options.World, Settings: settings.Client, Realtime: true, Choose: choose,
+		Record: options.Record, Recording: options.Recording, Blackbox: !b.scripted,
+	})
 	return b, nil
 }
 
@@ -116,10 +128,10 @@ func (b *bench) attach(h *host.Host, picture *imgui.TextureRef, driver string) {
 	b.host, b.view.picture = h, picture
 	b.context.Host, b.context.Driver = h, driver
 	b.console.startWorld()
-	session := &script.Session{Host: h, Out: &b.console}
+	session := &script.Session{Host: h, Out: &b.console, Picture: b.bugPicture}
 	b.commands = &script.Console{Table: b.table, Session: session}
 	if b.script != nil {
-		b.runner = b.script.Start(&script.Session{Host: h, Out: io.MultiWriter(b.options.Out, &b.console)})
+		b.runner = b.script.Start(&script.Session{Host: h, Out: io.MultiWriter(b.options.Out, &b.console), Picture: b.bugPicture})
 	}
 	// A second world must not overwrite the files of the first.
 	b.opened.Record, b.opened.World.Capture = "", ""
@@ -135,10 +147,17 @@ func (b *bench) detach() *host.Host {
 
 // couldNotOpen returns the error if the user can do nothing about it in the window.
 func (b *bench) couldNotOpen(err error) error {
-	if b.scripted || !b.lobby.everShown && !errors.As(err, new(badFolder)) {
+	badFolder := errors.As(err, new(badFolder))
+	if b.scripted || !b.lobby.everShown && !badFolder {
 		return err
 	}
 	fmt.Fprintln(b.options.Notes, err)
+	if path := b.opened.Recording; path != "" && !badFolder {
+		b.opened.Recording = ""
+		b.want(b.opened)
+		b.recording.ask(path, err.Error())
+		return nil
+	}
 	b.lobby.ask(b.opened.World.Dats, err.Error())
 	return nil
 }
@@ -150,6 +169,7 @@ func (b *bench) frame() {
 	defer imgui.Render()
 	if b.host == nil {
 		b.lobby.drawAlone(b)
+		b.recording.draw(b)
 		return
 	}
 	hands := b.readHands()
@@ -162,6 +182,8 @@ func (b *bench) frame() {
 	}
 	b.advance()
 	b.takeNews(b.host.Latest())
+	b.offerTour()
+	b.host.Mask(b.masked())
 	b.timing.add(imgui.CurrentIO().DeltaTime(), b.host.StepTook())
 
 	c := &b.context
@@ -176,7 +198,11 @@ func (b *bench) frame() {
 		b.drawToolbar()
 		b.desk.draw(b.drawViewport)
 	}
-	b.lobby.draw(b)
+	if !b.host.Replaying() || b.lobby.asking {
+		b.lobby.draw(b)
+	}
+	b.recording.draw(b)
+	b.host.Mask(false)
 }
 
 // run gives a line before the next frame, so that nothing changes under the panels as they draw.
@@ -223,10 +249,19 @@ func (b *bench) report(err error) {
 
 // takeNews passes on what the client has logged and heard since the last frame.
 func (b *bench) takeNews(now *frame.Snapshot) {
+	for _, note := range b.host.TakeNotes() {
+		b.warn(note)
+	}
+	if b.host.Replaying() {
+		now = b.host.Shown()
+	}
+	b.console.rewind(now)
 	for _, entry := range now.Log {
 		switch {
 		case entry.Number <= b.console.logged:
 			continue
+		case entry.Warning && b.host.Replaying():
+			b.console.add(warningLine, entry.Text)
 		case entry.Warning:
 			b.warn(entry.Text)
 		default:

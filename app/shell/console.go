@@ -6,6 +6,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/frame"
+	"portalscope/app/host"
 	"portalscope/net/msg"
 	"portalscope/panels"
 	"portalscope/panels/ui"
@@ -51,6 +52,9 @@ func (k lineKind) color() ui.Color {
 
 func (k lineKind) isChat() bool { return k >= speechLine }
 
+// mayBePrivate counts what the user typed, and the complaints that quote it.
+func (k lineKind) mayBePrivate() bool { return k.isChat() || k == typedLine || k == failureLine }
+
 type consoleLine struct {
 	kind    lineKind
 	text    string
@@ -70,6 +74,15 @@ type console struct {
 }
 
 func (c *console) startWorld() { c.logged, c.heard = 0, 0 }
+
+// rewind lets the log and the chat be taken again from a frame that is earlier than the last.
+func (c *console) rewind(now *frame.Snapshot) {
+	newest := 0
+	if n := len(now.Log); n > 0 {
+		newest = now.Log[n-1].Number
+	}
+	c.logged, c.heard = min(c.logged, newest), min(c.heard, now.Chat.Count)
+}
 
 func (c *console) add(kind lineKind, text string) {
 	c.lines = frame.Append(c.lines, keptLines, &consoleLine{kind: kind, text: shorten(text, longestLine), arrived: c.clock})
@@ -91,7 +104,7 @@ func (b *bench) drawConsole() {
 	}
 	imgui.BeginChildStrV("lines", ui.V(0, -below), 0, imgui.WindowFlagsNoNavInputs)
 	following := imgui.ScrollY() >= imgui.ScrollMaxY()-1
-	b.panels.WithLinks(&b.context, func() { c.drawLines(&b.context) })
+	b.panels.WithLinks(&b.context, func() { c.drawLines(&b.context, b.masked()) })
 	if following || c.justSent {
 		c.justSent = false
 		imgui.SetScrollHereYV(1)
@@ -101,7 +114,7 @@ func (b *bench) drawConsole() {
 	b.drawEntry("A command, or /ls. Try help; Tab completes.")
 }
 
-func (c *console) drawLines(context *panels.Context) {
+func (c *console) drawLines(context *panels.Context, masked bool) {
 	width, gap := imgui.ContentRegionAvail().X, ui.Px(2)
 	top, bottom := imgui.ScrollY(), imgui.ScrollY()+imgui.WindowHeight()
 	y := imgui.CursorPosY()
@@ -118,6 +131,11 @@ func (c *console) drawLines(context *panels.Context) {
 		}
 		if y+line.height >= top && y <= bottom {
 			imgui.SetCursorPosY(y)
+			if masked && line.kind.mayBePrivate() {
+				ui.Dim(host.Masked)
+				y += line.height + gap
+				continue
+			}
 			ui.With(font, func() { context.Sentence(line.kind.color(), line.text) })
 			line.height = imgui.ItemRectSize().Y // links are wider than the text that was measured
 			if imgui.IsItemHovered() && imgui.IsMouseReleased(imgui.MouseButtonRight) {
@@ -161,7 +179,7 @@ func (b *bench) drawChatOverlay() {
 	typing := c.wantsKeys() || c.wasActive || len(c.pasted) > 0
 	var recent []*consoleLine
 	for _, line := range c.lines {
-		if line.kind.isChat() && (typing || c.clock-line.arrived < chatSeconds) {
+		if line.kind.isChat() && !b.masked() && (typing || c.clock-line.arrived < chatSeconds) {
 			recent = append(recent[max(0, len(recent)-most+1):], line)
 		}
 	}

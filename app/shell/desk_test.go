@@ -94,9 +94,10 @@ func TestChangesToALayoutAreKeptUntilItIsReset(t *testing.T) {
 	t.Run("a script sees the built-in one", func(t *testing.T) {
 		scripted := options
 		scripted.Script = writeScript(t, "layout reset\nclose cells\nlayout player\nlayout teleport\nkeep hold off\nbind l quit\nprint 1")
+		before, _ := os.ReadDir(options.Folders.Config)
 		r := startRig(t, scripted)
 		r.until("the script", func() bool { return r.out.Len() > 0 && r.desk.settled() })
-		if left, _ := os.ReadDir(options.Folders.Config); len(left) != 1 || r.finished {
+		if left, _ := os.ReadDir(options.Folders.Config); len(left) != len(before) || r.finished {
 			t.Errorf("it left %v, or closed the window", left)
 		}
 		if r.do("layout reset"); r.view.area != built {

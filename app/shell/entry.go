@@ -65,6 +65,9 @@ func (b *bench) drawEntry(hint string) {
 	imgui.SetNextItemWidth(-1)
 	flags := imgui.InputTextFlagsEnterReturnsTrue |
 		imgui.InputTextFlagsCallbackCompletion | imgui.InputTextFlagsCallbackHistory | imgui.InputTextFlagsCallbackAlways
+	if b.masked() {
+		flags |= imgui.InputTextFlagsPassword
+	}
 	before := e.text
 	entered := imgui.InputTextWithHint(label, hint, &e.text, flags, b.editEntry)
 	ui.Name("entry")

@@ -129,6 +129,8 @@ func usualKeys() []usualKey {
 		{"escape", "select none", "Clear the selection"},
 		{"keypad.", "toggle first_person", "First person"},
 		{"keypadenter", "toggle overhead", "View from above"},
+		{"ctrl+b", "bugfile", "Save a bug file"},
+		{"ctrl+o", "replay", "Open a recording or a capture"},
 		{"ctrl+k", "panel Keys", "This list"},
 		{"shift+escape", "logoff", "Log off"},
 		{"ctrl+q", "quit", "Quit"},

@@ -30,6 +30,7 @@ func (b *bench) drawMenus() {
 	menu("Panels", b.drawPanelsMenu)
 	menu("Layout", b.drawLayoutMenu)
 	menu("Help", func() {
+		b.item("Take the tour", "tour", false)
 		b.item("Keys", "panel "+keysWindow, false)
 		if b.item("Commands", "help", false) {
 			b.run("panel " + consoleWindow)
@@ -63,6 +64,12 @@ func (b *bench) item(title, line string, ticked bool) bool {
 
 func (b *bench) drawFileMenu() {
 	b.item("Open DAT files...", "open", false)
+	b.item("Open a recording or a capture...", "replay", false)
+	if b.host.Replaying() {
+		b.item("Close the recording", "reconnect", false)
+	}
+	imgui.Separator()
+	b.item("Save a bug file", "bugfile", false)
 	b.item("Save a screenshot", "screenshot "+filepath.Join(b.options.Folders.Recordings(), time.Now().Format("screenshot-20060102-150405.png")), false)
 	imgui.Separator()
 	b.item("Settings", "panel Settings", false)

@@ -44,6 +44,7 @@ func startOpening(ctx context.Context, options host.Options) *opening {
 			o.err = badFolder{err}
 			return
 		}
+		options.Progress = func(fraction float64, stage string) { o.progress.Store(&progress{stage, fraction}) }
 		o.host, o.err = host.Open(ctx, options)
 	}()
 	return o

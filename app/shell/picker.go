@@ -15,6 +15,7 @@ import (
 type folderPicker struct {
 	typed    string
 	remember bool
+	wants    func(name string) bool // the files that are listed too; nil when a folder is being chosen
 
 	listed  string // the path of which the rest is true
 	folders []string
@@ -47,8 +48,16 @@ func (p *folderPicker) path() string {
 	return path
 }
 
+// folder is the path, or the folder of the file that it names.
+func (p *folderPicker) folder() string {
+	if p.wants != nil && p.wants(p.path()) {
+		return filepath.Dir(p.path())
+	}
+	return p.path()
+}
+
 func (p *folderPicker) list() {
-	p.listed, p.folders, p.hasDats = p.path(), nil, false
+	p.listed, p.folders, p.hasDats = p.folder(), nil, false
 	var entries []os.DirEntry
 	entries, p.problem = os.ReadDir(p.listed)
 	for _, entry := range entries {
@@ -57,7 +66,7 @@ func (p *folderPicker) list() {
 			info, err := os.Stat(filepath.Join(p.listed, entry.Name()))
 			isDir = err == nil && info.IsDir()
 		}
-		if isDir {
+		if isDir || p.wants != nil && p.wants(entry.Name()) {
 			p.folders = append(p.folders, entry.Name())
 		}
 		p.hasDats = p.hasDats || strings.EqualFold(entry.Name(), dat.PortalFile.String())
@@ -66,19 +75,19 @@ func (p *folderPicker) list() {
 
 // draw reports Enter in the path.
 func (p *folderPicker) draw() (entered bool) {
-	entered = ui.Field("folder", "The path of a folder", &p.typed, -ui.ButtonWidth("Up")-ui.Px(8))
+	entered = ui.Field("folder", "A path", &p.typed, -ui.ButtonWidth("Up")-ui.Px(8))
 	imgui.SameLine()
 	if ui.Button("Up", "Goes to the folder above") {
-		p.typed = filepath.Dir(p.path())
+		p.typed = filepath.Dir(p.folder())
 	}
-	if p.listed != p.path() {
+	if p.listed != p.folder() {
 		p.list()
 	}
 	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, ui.Px(5))
 	imgui.BeginChildStrV("folders", ui.V(0, min(ui.Px(200), imgui.MainViewport().Size().Y/3)), imgui.ChildFlagsFrameStyle, 0)
 	ui.Clipped(len(p.folders), imgui.TextLineHeightWithSpacing(), func(i int) {
 		imgui.PushIDInt(int32(i))
-		if ui.Choice(p.folders[i], false) {
+		if ui.Choice(p.folders[i], p.typed == filepath.Join(p.listed, p.folders[i])) {
 			p.typed = filepath.Join(p.listed, p.folders[i])
 		}
 		imgui.PopID()
@@ -86,10 +95,13 @@ func (p *folderPicker) draw() (entered bool) {
 	if p.problem != nil {
 		ui.Empty(p.problem.Error())
 	} else if len(p.folders) == 0 {
-		ui.Empty("There are no folders in this one.")
+		ui.Empty("There is nothing to choose in this folder.")
 	}
 	imgui.EndChild()
 	imgui.PopStyleVar()
+	if p.wants != nil {
+		return entered
+	}
 	if p.hasDats {
 		ui.Dot(ui.Good, ui.Ink, "This folder has "+dat.PortalFile.String())
 	} else {

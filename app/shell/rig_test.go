@@ -25,7 +25,9 @@ type rig struct {
 }
 
 func testOptions(t *testing.T) Options {
-	return Options{World: host.World{Dats: sampletest.Dir(t)}, Folders: home.Folders{Config: t.TempDir()}}
+	dats := sampletest.Dir(t)
+	t.Setenv("PORTALSCOPE_HOME", t.TempDir()) // the host keeps its recordings there
+	return Options{World: host.World{Dats: dats}, Folders: home.Find()}
 }
 
 // newRig returns once the player stands in the world.
@@ -42,6 +44,7 @@ func startRig(t *testing.T, options Options) *rig {
 	if r.bench, err = newBench(options); err != nil {
 		t.Fatal(err)
 	}
+	r.toured = true
 	r.context.Image = func(_ image.Image, size imgui.Vec2) { imgui.Dummy(size) }
 	r.Frame = func() {
 		r.changeWorld()
@@ -111,6 +114,13 @@ func (r *rig) enter(line string) {
 	r.until("the entry", func() bool { return r.console.active })
 	r.Type(line)
 	r.Press(imgui.KeyEnter)
+}
+
+// textOf is what a part of the window shows when it is drawn by itself.
+func (r *rig) textOf(draw func()) string {
+	defer func(whole func()) { r.Frame = whole }(r.Frame)
+	r.Window(1600, 900, draw)
+	return r.Text()
 }
 
 func (r *rig) consoleText() string {

@@ -10,6 +10,8 @@ import (
 	"io"
 	"time"
 
+	"github.com/go-gl/glfw/v3.3/glfw"
+
 	"portalscope/app/frame"
 	"portalscope/app/home"
 	"portalscope/app/host"
@@ -26,13 +28,15 @@ const (
 
 // Options are what the command line chose.
 type Options struct {
-	World   host.World
-	Layout  string     // empty for the one in the settings
-	Script  string     // a file to play; "-" is standard input
-	Record  string     // a file to record the run in
-	Size    frame.Size // of the window; zero suits the display
-	Scale   float32    // of text and widgets; zero follows the display
-	Folders home.Folders
+	World  host.World
+	Layout string // empty for the one in the settings
+	Script string // a file to play; "-" is standard input
+	Record string // a file to record the run in
+	// Recording is a recording or a capture to look at, instead of playing.
+	Recording string
+	Size      frame.Size // of the window; zero suits the display
+	Scale     float32    // of text and widgets; zero follows the display
+	Folders   home.Folders
 
 	Out, Notes io.Writer // results, and warnings
 }
@@ -50,10 +54,16 @@ func Run(ctx context.Context, options Options) (err error) {
 		return err
 	}
 	defer w.close()
+	w.SetDropCallback(func(_ *glfw.Window, paths []string) { b.dropped(paths[0]) })
 	s := &shell{bench: b, window: w}
 	defer func() {
 		b.desk.save()
 		err = errors.Join(err, s.closeWorld())
+	}()
+	defer func() {
+		if cause := recover(); cause != nil {
+			panic(b.host.Crashed(cause))
+		}
 	}()
 
 	for !b.finished {
@@ -92,9 +102,9 @@ func (s *shell) frame(ctx context.Context) error {
 	w.setTitle(b.title())
 
 	var unsettled error
-	shoot := len(b.shots) > 0 && b.desk.settled()
+	shoot := len(b.shots) > 0 && (b.desk.settled() || b.masked())
 	if b.host != nil && (w.visible() || shoot) {
-		unsettled = s.drawWorld(ctx, &b.context.Viewport, shoot)
+		unsettled = s.drawWorld(ctx, &b.context.Viewport, shoot && !b.masked())
 	}
 	w.drawInterface()
 	if shoot {

@@ -107,7 +107,7 @@ func (b *bench) drawScrubber(width float32) {
 		bars.Cursor = c.Now.Frame - c.History[0].Frame + 1
 	}
 	if i, picked := bars.Draw(); picked {
-		c.Runf("show %d", c.History[i].Frame)
+		c.Runf("seek %d", c.History[i].Frame)
 	}
 }
 

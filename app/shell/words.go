@@ -1,14 +1,10 @@
 package shell
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"image"
-	"image/png"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"portalscope/app/frame"
@@ -28,13 +24,13 @@ func (b *bench) words() []script.Word {
 		word("panel", "NAME", "Opens a panel and brings it to the front", script.OneText(b.parsePanel(b.desk.show))),
 		word("close", "NAME", "Closes a panel", script.OneText(b.parsePanel(b.desk.hide))),
 		word("forward", "[N]", "Pauses, and lets N frames pass", b.parseForward),
-		word("show", "FRAME", "Pauses on one of the kept frames", script.OneText(parseShow)),
 		word("toggle", "WHAT", "Switches pause, workbench, names, first_person or overhead", script.OneText(b.parseToggle)),
 		word("interact", "", "Uses the selected object if it is near, or else the nearest usable one", script.NoArguments(b.interact)),
 		word("keep", "NAME VALUE", "Is set, and also saves the setting for later runs", b.parseKeep),
 		word("bind", "KEY [LINE]", "Makes a key give a line, or with none, nothing", b.parseBind),
 		word("open", "[DIR]", "Starts again on a folder of DAT files; sample is the sample world; with none, asks", b.parseOpen),
-		word("reconnect", "", "Starts again on the same world", script.NoArguments(b.reopen(nil))),
+		word("replay", "[FILE]", "Leaves the world to look at a recording or a capture; with none, asks", b.parseReplay),
+		word("reconnect", "", "Starts again on the same world, or leaves a recording for it", script.NoArguments(b.reopen(nil))),
 	}
 }
 
@@ -53,39 +49,6 @@ func (b *bench) give(s *script.Session, format string, args ...any) (script.Wait
 		return nil, err
 	}
 	return action(s)
-}
-
-// shot is a screenshot that has been asked for.
-type shot struct {
-	path string
-	done bool
-	err  error
-}
-
-func (b *bench) parseScreenshot(path string) (script.Action, error) {
-	return func(*script.Session) (script.Wait, error) {
-		s := &shot{path: path}
-		b.shots = append(b.shots, s)
-		return func(*frame.Snapshot) (bool, error) { return s.done, s.err }, nil
-	}, nil
-}
-
-// saveShots writes the picture even if the renderer never settled: it may show why.
-func (b *bench) saveShots(picture image.Image, unsettled error) {
-	var data bytes.Buffer
-	failed := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&data, picture)
-	if unsettled != nil {
-		b.warn(fmt.Sprintf("The screenshot may lack something: %v", unsettled))
-	}
-	for _, s := range b.shots {
-		if s.done, s.err = true, failed; failed == nil {
-			s.err = home.WriteFile(s.path, data.Bytes())
-		}
-		if s.err == nil {
-			b.console.add(logLine, "Saved "+s.path)
-		}
-	}
-	b.shots = nil
 }
 
 func (b *bench) parseLayout(name string) (script.Action, error) {
@@ -123,17 +86,6 @@ func (b *bench) parseForward(args string) (script.Action, error) {
 		s.Host.SetPaused(true)
 		return step(s)
 	}, err
-}
-
-func parseShow(text string) (script.Action, error) {
-	number, err := strconv.Atoi(text)
-	if err != nil {
-		return nil, fmt.Errorf("FRAME is a whole number, not %.40q", text)
-	}
-	return func(s *script.Session) (script.Wait, error) {
-		s.Host.Show(number)
-		return nil, nil
-	}, nil
 }
 
 func (b *bench) toggles() map[string]script.Action {
@@ -219,7 +171,10 @@ func (b *bench) reopen(dats *string) script.Action {
 			return nil, errors.New("a script stays in the world that it began in: choose that with --dats and --server")
 		}
 		options := b.opened
-		options.Settings = s.Host.Latest().Settings
+		options.Recording = ""
+		if !s.Host.Replaying() {
+			options.Settings = s.Host.Latest().Settings
+		}
 		if dats != nil {
 			options.World.Dats, options.World.Start = *dats, ""
 		}

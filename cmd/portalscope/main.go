@@ -45,7 +45,7 @@ func command() *cobra.Command {
 	options := shell.Options{Folders: home.Find(), Out: os.Stdout, Notes: os.Stderr}
 	var size string
 	cmd := &cobra.Command{
-		Use:   "portalscope",
+		Use:   "portalscope [RECORDING or CAPTURE]",
 		Short: "An Asheron's Call client inside a workbench that can explain every frame",
 		Long: `An Asheron's Call client inside a workbench that can explain every frame.
 With no flags it plays on its own sample world and sandbox server.`,
@@ -54,8 +54,10 @@ With no flags it plays on its own sample world and sandbox server.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if len(args) > 0 {
-				return fmt.Errorf("%.80q is not a flag; a script needs --script, and a recording is played by portalctl replay", args[0])
+			if len(args) > 1 {
+				return fmt.Errorf("only one recording can be opened, and %.80q is a second; a path with spaces needs quotes", args[1])
+			} else if len(args) == 1 {
+				options.Recording = args[0]
 			}
 			if options.Size, err = parseSize(size); err != nil {
 				return err

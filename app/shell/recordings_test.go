@@ -1,0 +1,124 @@
+package shell
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/host"
+)
+
+// saveBugFile presses the key, and stands in for the window's screenshot.
+func (r *rig) saveBugFile() (path string) {
+	r.t.Helper()
+	r.Press(imgui.KeyB, imgui.ModCtrl)
+	r.until("the screenshot", r.masked)
+	r.saveShots(image.NewRGBA(image.Rect(0, 0, 16, 9)), nil)
+	r.hears("Saved ")
+	files, _ := filepath.Glob(filepath.Join(r.options.Folders.Recordings(), "bug-*.rec"))
+	if len(files) != 1 {
+		r.t.Fatalf("the bug files are %v", files)
+	}
+	return files[0]
+}
+
+func TestBugFileOpensAtItsFrameByDropMenuAndArgument(t *testing.T) {
+	options := testOptions(t)
+	r := newRig(t, options)
+	r.do("pause", "back 3")
+	marked := r.host.Shown().Frame
+	path := r.saveBugFile()
+	opened := func(how string) {
+		t.Helper()
+		r.until(how, func() bool { return r.host != nil && r.host.Replaying() && r.desk.settled() })
+		if got := r.host.Shown().Frame; got != marked || !slices.Contains(r.visible(), "Timeline") {
+			t.Errorf("by %s it opens at frame %d, not %d, with %v", how, got, marked, r.visible())
+		}
+	}
+	leave := func() {
+		r.do("reconnect")
+		r.until("play", func() bool { return r.standing() && !r.host.Replaying() })
+	}
+
+	r.dropped(path)
+	opened("drop")
+	var screenshot image.Point
+	r.context.Image = func(picture image.Image, size imgui.Vec2) { screenshot = picture.Bounds().Size(); imgui.Dummy(size) }
+	if r.do("panel Report", ""); screenshot != image.Pt(16, 9) {
+		t.Errorf("the Report panel shows a picture of %v", screenshot)
+	}
+	leave()
+
+	r.Click("File")
+	r.Click("Open a recording or a capture...")
+	r.Frames(3)
+	r.Click(filepath.Base(path))
+	r.Click("Open this file")
+	opened("menu")
+	r.closeWorld()
+
+	options.Recording = path
+	b, err := newBench(options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	b.context.Image = r.context.Image
+	r.bench = b
+	opened("argument")
+}
+
+func TestDroppingSomethingElseKeepsTheWorld(t *testing.T) {
+	r := newRig(t, testOptions(t))
+	playing, path := r.host, filepath.Join(t.TempDir(), "notes.txt")
+	if err := os.WriteFile(path, []byte("not a recording"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	r.dropped(path)
+	r.hears("it is not a Portalscope recording")
+	if r.Frames(2); r.host != playing {
+		t.Error("the world was closed")
+	}
+}
+
+func TestBugFileScreenshotMasksPrivateText(t *testing.T) {
+	r := newRig(t, testOptions(t))
+	r.enter("/tell " + r.now().Login.Character + ", swordfish")
+	r.until("the tell", func() bool { return strings.Count(r.consoleText(), "swordfish") > 1 })
+	if text := r.textOf(r.drawConsole); !strings.Contains(text, "swordfish") {
+		t.Fatalf("the tell is not on the screen:\n%s", text)
+	}
+	r.run("bugfile")
+	r.until("the screenshot", r.masked)
+	if text := r.textOf(r.drawConsole); strings.Contains(text, "swordfish") || !strings.Contains(text, host.Masked) {
+		t.Errorf("the masked screen shows:\n%s", text)
+	}
+}
+
+func TestConsoleSurvivesPlayingOnFromThePast(t *testing.T) {
+	r := newRig(t, testOptions(t))
+	before := r.now().Frame
+	r.do("say one")
+	r.hears("one")
+	r.host.Show(before)
+	r.do("resume here", "say two")
+	r.hears("two")
+}
+
+func TestTourIsOfferedOnce(t *testing.T) {
+	r := newRig(t, testOptions(t))
+	for _, want := range []bool{true, false} {
+		r.toured = false
+		r.Frames(4)
+		if got := r.Has("Leave the tour"); got != want {
+			t.Fatalf("the tour is shown: %v, want %v", got, want)
+		}
+		if want {
+			r.Click("Leave the tour")
+		}
+	}
+}
