@@ -3,11 +3,11 @@
 package home
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+
+	"portalscope/app/internal/document"
 )
 
 // Folders says where things are kept. None exists until something is written there.
@@ -42,33 +42,7 @@ func (f Folders) Recordings() string { return filepath.Join(f.Config, "recording
 func (f Folders) Goodbyes() string { return filepath.Join(f.Cache, "goodbyes") }
 
 // WriteFile replaces a file in one step, so that a crash or a full disk leaves the old one whole.
-func WriteFile(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target // keep a link into a dotfiles repository
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	temp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	_, err = temp.Write(data)
-	if err := errors.Join(err, temp.Sync(), temp.Close()); err != nil {
-		return fmt.Errorf("writing %s: %w", path, err)
-	}
-	return os.Rename(temp.Name(), path)
-}
+func WriteFile(path string, data []byte) error { return document.WriteFile(path, data) }
 
 // SetAside renames a damaged file to a name that no earlier one has, and returns that name.
-func SetAside(path string) (string, error) {
-	for n := 1; ; n++ {
-		aside := fmt.Sprintf("%s.damaged-%d", path, n)
-		if _, err := os.Lstat(aside); errors.Is(err, fs.ErrNotExist) {
-			return aside, os.Rename(path, aside)
-		} else if err != nil {
-			return "", err
-		}
-	}
-}
+func SetAside(path string) (string, error) { return document.SetAside(path) }

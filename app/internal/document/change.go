@@ -1,0 +1,95 @@
+package document
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+// Literal is a value as TOML writes it.
+type Literal string
+
+// Text is the literal of a string.
+func Text(text string) Literal {
+	line, _ := toml.Marshal(map[string]string{"v": strings.ToValidUTF8(text, "\uFFFD")}) // a string always can be
+	return Literal(strings.TrimSpace(strings.TrimPrefix(string(line), "v = ")))
+}
+
+// List is the literal of an array of strings.
+func List(items []string) Literal {
+	var literals []string
+	for _, item := range items {
+		literals = append(literals, string(Text(item)))
+	}
+	return Literal("[" + strings.Join(literals, ", ") + "]")
+}
+
+// Set gives a key a value. The changes take effect together, so each key may be changed only once.
+func (d *Document) Set(t *Table, key string, value Literal) {
+	if i := t.find(key); i >= 0 {
+		d.Replace(t.Entries[i], value)
+		return
+	}
+	if key == "" || strings.Trim(key, "abcdefghijklmnopqrstuvwxyz_") != "" {
+		key = string(Text(key))
+	}
+	d.splices = append(d.splices, splice{t.end, t.end, key + " = " + string(value) + "\n"})
+}
+
+// Replace gives an entry another value.
+func (d *Document) Replace(e Entry, value Literal) {
+	d.splices = append(d.splices, splice{e.value, e.end, string(value)})
+}
+
+// Remove takes an entry out, and leaves a comment that stood beside it.
+func (d *Document) Remove(e Entry) {
+	end := d.lineEnd(e.end)
+	d.splices = append(d.splices, splice{e.start, end, strings.TrimLeft(d.text[e.end:end], " \t\n")})
+}
+
+// AddTable starts a table at the end, with a header such as [keys] or [[server]].
+// Its keys are to be set before another table is added.
+func (d *Document) AddTable(header string) *Table {
+	end := len(d.text) + 1 // after whatever is added to the last table
+	d.splices = append(d.splices, splice{end, end, "\n" + header + "\n"})
+	return &Table{start: end, end: end}
+}
+
+// RemoveTable takes a table out, from its header to its last entry.
+func (d *Document) RemoveTable(t *Table) {
+	start := t.start
+	if strings.HasSuffix(d.text[:start], "\n\n") {
+		start--
+	}
+	d.splices = append(d.splices, splice{start, t.end, ""})
+}
+
+// bytes is the changed file, in UTF-8 and with the line ends that it had. It fails for a file
+// that has a broken line or is of another version.
+func (d *Document) bytes() ([]byte, error) {
+	if d.locked != nil {
+		return nil, d.locked
+	}
+	slices.SortStableFunc(d.splices, func(a, b splice) int { return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end)) })
+	var out strings.Builder
+	done := 0
+	for _, s := range d.splices {
+		out.WriteString(d.text[done:max(done, min(s.start, len(d.text)))])
+		out.WriteString(s.text)
+		done = max(done, min(s.end, len(d.text)))
+	}
+	text := out.String() + d.text[done:]
+	if err := toml.Unmarshal([]byte(text), new(map[string]any)); err != nil {
+		return nil, fmt.Errorf("%s is written in a way that can only be changed by hand", d.path)
+	}
+	if d.crlf {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	if len(text) > maxSize {
+		return nil, fmt.Errorf("%s would be longer than the limit of %d bytes", d.path, maxSize)
+	}
+	return []byte(text), nil
+}

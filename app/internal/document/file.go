@@ -1,0 +1,100 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// File is where a document is kept, and what a new one starts with.
+type File struct {
+	Path    string
+	Version int
+	Comment string // the first line
+}
+
+// Read hands the document to read, if there is one to hand, and returns a sentence for each
+// thing that was wrong. A file with mistakes stays as it is. One that is damaged is set aside.
+func (f File) Read(read func(*Document)) (problems []string) {
+	d, err := f.open()
+	if err == nil {
+		read(d)
+		return d.Problems()
+	}
+	problem := fmt.Sprintf("%v, so the defaults are in use", err)
+	if errors.Is(err, errDamaged) {
+		if aside, err := SetAside(f.Path); err == nil {
+			problem += "; it was kept as " + filepath.Base(aside)
+		}
+	}
+	return []string{problem + "."}
+}
+
+// Change reads the file afresh, since its owner or another window may have changed it, and
+// writes it back with what change did. A change that does nothing writes nothing.
+func (f File) Change(change func(*Document)) error {
+	d, err := f.open()
+	if err != nil {
+		return err
+	}
+	if change(d); len(d.splices) == 0 {
+		return nil
+	}
+	data, err := d.bytes()
+	if err != nil {
+		return err
+	}
+	return WriteFile(f.Path, data)
+}
+
+func (f File) open() (*Document, error) {
+	switch info, err := os.Stat(f.Path); {
+	case errors.Is(err, fs.ErrNotExist):
+		return parse(f.Path, fmt.Appendf(nil, "# %s\nversion = %d\n", f.Comment, f.Version), f.Version)
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular(): // opening a pipe would wait for ever
+		return nil, fmt.Errorf("%s is not a plain file", f.Path)
+	case info.Size() > maxSize:
+		return nil, fmt.Errorf("%s %w (it is longer than the limit of %d bytes)", f.Path, errDamaged, maxSize)
+	}
+	data, err := os.ReadFile(f.Path)
+	if err != nil {
+		return nil, err
+	}
+	return parse(f.Path, data, f.Version)
+}
+
+// WriteFile replaces a file in one step, so that a crash or a full disk leaves the old one whole.
+func WriteFile(path string, data []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target // keep a link into a dotfiles repository
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	temp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp.Name())
+	_, err = temp.Write(data)
+	if err := errors.Join(err, temp.Sync(), temp.Close()); err != nil {
+		return fmt.Errorf("writing %s: %w", path, err)
+	}
+	return os.Rename(temp.Name(), path)
+}
+
+// SetAside renames a damaged file to a name that no earlier one has, and returns that name.
+func SetAside(path string) (string, error) {
+	for n := 1; ; n++ {
+		aside := fmt.Sprintf("%s.damaged-%d", path, n)
+		if _, err := os.Lstat(aside); errors.Is(err, fs.ErrNotExist) {
+			return aside, os.Rename(path, aside)
+		} else if err != nil {
+			return "", err
+		}
+	}
+}
