@@ -25,12 +25,15 @@ func Find() Folders {
 	under := func(usual func() (string, error)) string {
 		dir, err := usual()
 		if err != nil {
-			return filepath.Join(os.TempDir(), fmt.Sprintf("portalscope-%d", os.Getuid()))
+			return Spare()
 		}
 		return filepath.Join(dir, "portalscope")
 	}
 	return Folders{Config: under(os.UserConfigDir), Cache: under(os.UserCacheDir)}
 }
+
+// Spare is the user's folder under the temporary one, for when their own cannot be written.
+func Spare() string { return filepath.Join(os.TempDir(), fmt.Sprintf("portalscope-%d", os.Getuid())) }
 
 // Layouts is the folder of the user's changed layouts.
 func (f Folders) Layouts() string { return filepath.Join(f.Config, "layouts") }

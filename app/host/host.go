@@ -94,6 +94,11 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 }
 
 func (h *Host) open(ctx context.Context) (err error) {
+	defer func() { // a window opens its world on a worker
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("opening the world panicked: %v", cause)
+		}
+	}()
 	w := &h.options.World
 	if err := w.Check(); err != nil {
 		return err
@@ -143,8 +148,14 @@ func (h *Host) connect(ctx context.Context) (err error) {
 		if err != nil {
 			return err
 		}
-		h.onClose(file.Close)
-		config.Tap = capture.NewWriter(file).Add
+		writer := capture.NewWriter(file)
+		h.onClose(func() error {
+			if err := errors.Join(writer.Err(), file.Close()); err != nil {
+				return fmt.Errorf("the capture is cut short: %w", err)
+			}
+			return nil
+		})
+		config.Tap = writer.Add
 	}
 	if w.Server != "" {
 		h.conn, err = h.dial(ctx, *config)

@@ -42,12 +42,17 @@ func (h *Host) startRecording(header journal.Header) (err error) {
 func (h *Host) record(in *frame.Input, hash uint32, now *frame.Snapshot) {
 	h.tape.Add(in, hash, h.latest, now)
 	h.latest = now
-	if h.file != nil {
-		h.file.Add(in, hash)
+	if h.file != nil && h.file.Err() == nil {
+		if h.file.Add(in, hash); h.file.Err() != nil {
+			h.note("The recording has stopped, and play goes on: %v. What it holds so far can be replayed.", h.file.Err())
+		}
 	}
-	if h.blackbox != nil && h.blackbox.file != nil {
-		h.blackbox.file.Add(in, hash)
-		h.blackbox.frames++
+	if b := h.blackbox; b != nil && b.file != nil {
+		b.frames++
+		if b.file.Add(in, hash); b.file.Err() != nil {
+			h.note("A crash will leave no recording: %v.", b.file.Err())
+			b.giveUp()
+		}
 	}
 	if h.tape.Due() {
 		h.checkpoint()
@@ -74,11 +79,27 @@ func (h *Host) checkpoint() {
 func (h *Host) SaveBugFile(path, note string, screenshot []byte) (string, error) {
 	header := h.tape.Header()
 	header.Marked, header.Note, header.Screenshot = h.Shown().Frame, note, screenshot
-	path = cmp.Or(path, newRecordingPath("bug"))
-	if err := h.tape.Save(path, header, header.Marked-framesBefore, header.Marked+framesAfter); err != nil {
-		return "", fmt.Errorf("saving the bug file: %w", err)
+	if path == "" {
+		return h.saveSomewhere("bug", header)
 	}
-	return path, nil
+	return path, h.save(path, header)
+}
+
+// saveSomewhere turns to the temporary folder when the user's own is full or read-only.
+func (h *Host) saveSomewhere(kind string, header journal.Header) (string, error) {
+	path := newRecordingPath(home.Find().Recordings(), kind)
+	err := h.save(path, header)
+	if spare := newRecordingPath(home.Spare(), kind); err != nil && h.save(spare, header) == nil {
+		return spare, nil
+	}
+	return path, err
+}
+
+func (h *Host) save(path string, header journal.Header) error {
+	if err := h.tape.Save(path, header, header.Marked-framesBefore, header.Marked+framesAfter); err != nil {
+		return fmt.Errorf("saving the bug file: %w", err)
+	}
+	return nil
 }
 
 // Crash is what a Host panics with after it has saved the frames that led to a panic.
@@ -108,16 +129,18 @@ func (h *Host) Crashed(cause any) any {
 	if _, saved := cause.(Crash); saved || h == nil || h.Replaying() {
 		return cause
 	}
-	path, err := h.SaveBugFile(newRecordingPath("panic"), fmt.Sprint("The next frame panicked: ", cause), nil)
+	header := h.tape.Header()
+	header.Marked, header.Note = h.Shown().Frame, fmt.Sprint("The next frame panicked: ", cause)
+	path, err := h.saveSomewhere("panic", header)
 	if err != nil {
 		return Crash{cause, "No recording was left: " + err.Error()}
 	}
 	return Crash{cause, "The frames that led to this are in " + path}
 }
 
-// newRecordingPath names a file that does not exist yet in the user's recordings folder.
-func newRecordingPath(kind string) string {
-	base := filepath.Join(home.Find().Recordings(), kind+time.Now().Format("-20060102-150405"))
+// newRecordingPath names a file that does not exist yet.
+func newRecordingPath(dir, kind string) string {
+	base := filepath.Join(dir, kind+time.Now().Format("-20060102-150405"))
 	path := base + ".rec"
 	for n := 2; ; n++ {
 		if _, err := os.Lstat(path); err != nil {
@@ -154,16 +177,15 @@ func (b *blackbox) turnOver(start *client.Checkpoint) (err error) {
 		os.Remove(b.paths[0])
 		b.paths = b.paths[1:]
 	}
-	path := newRecordingPath(blackboxKind)
+	path := newRecordingPath(home.Find().Recordings(), blackboxKind)
 	if err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755)); err == nil {
 		b.file, err = journal.Create(path, b.header)
 	}
-	if b.frames, b.failed = 0, err != nil; b.failed {
-		b.file = nil
+	if b.frames, b.paths = 0, append(b.paths, path); err != nil {
+		b.giveUp()
 		return err
 	}
 	b.file.StartFrom(start)
-	b.paths = append(b.paths, path)
 
 	left, _ := filepath.Glob(filepath.Join(filepath.Dir(path), blackboxKind+"-*.rec")) // their names sort by age
 	for _, old := range left[:max(0, len(left)-keptUnfinished)] {
@@ -172,6 +194,12 @@ func (b *blackbox) turnOver(start *client.Checkpoint) (err error) {
 		}
 	}
 	return nil
+}
+
+// giveUp also gives a full disk its room back.
+func (b *blackbox) giveUp() {
+	b.discard()
+	b.file, b.paths, b.failed = nil, nil, true
 }
 
 func (b *blackbox) discard() {

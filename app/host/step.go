@@ -48,6 +48,7 @@ func (h *Host) Step(elapsed time.Duration, hands frame.Hands) *frame.Snapshot {
 
 // hear lets the sandbox's time pass, and fills in what has come over the link.
 func (h *Host) hear(in *frame.Input) {
+	defer h.recordPanic(in)
 	if h.sandbox != nil {
 		h.sandbox.Step(in.Elapsed)
 		in.Refusals = h.sandbox.Stats().Refusals

@@ -83,9 +83,20 @@ func (w *World) AskPassword() error {
 func OpenDats(dir string, progress sample.Progress) (*dat.Set, error) {
 	if dir == "" {
 		var err error
-		if dir, err = sample.Ensure(home.Find().Cache, progress); err != nil {
+		if dir, err = ensureSample(progress); err != nil {
 			return nil, fmt.Errorf("making the sample world: %w", err)
 		}
 	}
 	return dat.Open(dir)
+}
+
+// ensureSample turns to the temporary folder when the user's own is full or read-only.
+func ensureSample(progress sample.Progress) (string, error) {
+	dir, err := sample.Ensure(home.Find().Cache, progress)
+	if err != nil {
+		if spare, failed := sample.Ensure(home.Spare(), progress); failed == nil {
+			return spare, nil
+		}
+	}
+	return dir, err
 }

@@ -220,6 +220,7 @@ func (t *Tape) Save(path string, header Header, first, last int) error {
 		return err
 	}
 	segments := t.segments[t.find(first) : t.find(last)+1]
+	w.durable = true
 	w.StartFrom(segments[0].start)
 	for _, s := range segments {
 		for _, f := range s.frames[:min(len(s.frames), last-s.start.Frame())] {

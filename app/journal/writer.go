@@ -22,6 +22,7 @@ type Writer struct {
 	packer  *zstd.Encoder
 	values  *gob.Encoder
 	pending int
+	durable bool               // Close waits for the disk
 	start   *client.Checkpoint // for the next frame
 	err     error              // the first; what was written before it stays whole
 }
@@ -48,6 +49,9 @@ func Create(path string, header Header) (*Writer, error) {
 
 // Add records a frame. A failure to write stops the recording, and Close reports it.
 func (w *Writer) Add(in *frame.Input, hash uint32) { w.add(recordOf(in, hash)) }
+
+// Err is the failure that stopped the recording, if one has.
+func (w *Writer) Err() error { return w.err }
 
 // StartFrom says that the next frame goes on from a checkpoint, and not from the last frame added.
 func (w *Writer) StartFrom(cp *client.Checkpoint) { w.start = cp }
@@ -80,6 +84,9 @@ func (w *Writer) writeChunk(flush func() error) {
 // Close writes the last frames.
 func (w *Writer) Close() error {
 	w.writeChunk(w.packer.Close)
+	if w.err == nil && w.durable {
+		w.err = w.file.Sync()
+	}
 	if err := errors.Join(w.err, w.file.Close()); err != nil {
 		return fmt.Errorf("recording to %s: %w", w.file.Name(), err)
 	}
