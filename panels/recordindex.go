@@ -2,6 +2,7 @@ package panels
 
 import (
 	"cmp"
+	"fmt"
 	"iter"
 	"slices"
 	"sort"
@@ -23,8 +24,13 @@ type recordShelf struct {
 	entries []dat.Entry
 }
 
-func newRecordIndex(directories ...iter.Seq2[dat.Entry, error]) *recordIndex {
-	index := new(recordIndex)
+func newRecordIndex(directories ...iter.Seq2[dat.Entry, error]) (index *recordIndex) {
+	index = new(recordIndex)
+	defer func() { // it runs outside the panel's guard
+		if cause := recover(); cause != nil {
+			index.damage = fmt.Errorf("listing the records panicked: %v", cause)
+		}
+	}()
 	for _, directory := range directories {
 		byKind := map[string][]dat.Entry{}
 		for e, err := range directory {

@@ -122,3 +122,10 @@ func BenchmarkRecordIndex(b *testing.B) {
 		}
 	})
 }
+
+func TestAPanicWhileListingRecordsIsShownAsDamage(t *testing.T) {
+	index := newRecordIndex(func(func(dat.Entry, error) bool) { panic("broken") })
+	if index.damage == nil || !strings.Contains(index.damage.Error(), "panicked: broken") {
+		t.Errorf("got %v", index.damage)
+	}
+}

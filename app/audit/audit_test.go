@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"go.uber.org/goleak"
+
 	"portalscope/app/audit"
 	"portalscope/app/host"
 	"portalscope/world"
@@ -14,6 +16,8 @@ import (
 	"portalscope/world/sample/sampletest"
 	"portalscope/world/worldtest"
 )
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func must[T any](t testing.TB) func(T, error) T {
 	return func(value T, err error) T {
@@ -53,6 +57,24 @@ func TestTheSoundWorldsHaveOnlyTheirUndrawnRooms(t *testing.T) {
 	}
 	t.Run("sample", func(t *testing.T) { check(t, sampletest.Dir(t), sampletest.Place(t, "Undrawn room").Cell) })
 	t.Run("conformance", func(t *testing.T) { check(t, worldtest.Conformance(t, "world"), 0x01250120, 0x016C0189) })
+}
+
+func TestAPanicFailsOnlyItsOwnRooms(t *testing.T) {
+	sound, rooms := open(t, sampletest.Dir(t))
+	cursed := sampletest.Place(t, "Meeting Hall").Cell.Landblock()
+	library := must[*land.Library](t)(land.NewLibrary(sound.Set(), land.Options{Prepare: func(b *land.Block) {
+		if b.ID == cursed {
+			panic("cursed")
+		}
+	}}))
+	findings, totals := run(t, library, rooms)
+	findings = slices.DeleteFunc(findings, func(f audit.Finding) bool { return f.Severity == audit.Note })
+	astray := func(f audit.Finding) bool {
+		return f.Cell.Landblock() != cursed || !strings.Contains(f.Sentence, "panicked: cursed")
+	}
+	if totals.Checked != len(rooms) || totals.Failed == 0 || slices.ContainsFunc(findings, astray) {
+		t.Errorf("%+v: %v", totals, findings)
+	}
 }
 
 // plant is the conformance world, to be written again with changes.

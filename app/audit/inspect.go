@@ -26,6 +26,27 @@ type inspector struct {
 }
 
 func (in *inspector) inspect(ctx context.Context, b *batch) error {
+	for _, in.target = range b.targets {
+		in.at, in.findings = in.target.Position, nil
+		if err := in.visit(ctx, b); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(in.findings, func(f Finding) bool { return f.Severity == Failure }) {
+			b.failed++
+		}
+		b.findings = append(b.findings, in.findings...)
+	}
+	return ctx.Err()
+}
+
+// visit checks the target. A panic fails that one, and the audit goes on.
+func (in *inspector) visit(ctx context.Context, b *batch) error {
+	defer func() {
+		if cause := recover(); cause != nil {
+			in.find(Failure, Hydration, "Checking %v panicked: %v.", in.target.Cell, cause)
+			in.block, in.flood = nil, vis.Flood{}
+		}
+	}()
 	block, err := b.block()
 	if err != nil {
 		return err
@@ -34,22 +55,15 @@ func (in *inspector) inspect(ctx context.Context, b *batch) error {
 		in.block, in.resident = block, land.Resident{}.With(block)
 		in.scene = physics.NewScene(in.resident)
 	}
-	for _, in.target = range b.targets {
-		in.at, in.findings = in.target.Position, nil
-		if in.target.Anywhere && !in.target.Cell.Outdoors() {
-			in.visitRoom()
-		} else if err := in.visitDestination(ctx); err != nil {
-			return err
-		}
-		if in.target.whole {
-			in.checkLandblock()
-		}
-		if slices.ContainsFunc(in.findings, func(f Finding) bool { return f.Severity == Failure }) {
-			b.failed++
-		}
-		b.findings = append(b.findings, in.findings...)
+	if in.target.Anywhere && !in.target.Cell.Outdoors() {
+		in.visitRoom()
+	} else if err := in.visitDestination(ctx); err != nil {
+		return err
 	}
-	return ctx.Err()
+	if in.target.whole {
+		in.checkLandblock()
+	}
+	return nil
 }
 
 func (in *inspector) find(severity Severity, check Check, format string, args ...any) {

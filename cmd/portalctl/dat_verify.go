@@ -99,7 +99,12 @@ func (t datTool) checkAll(entries []dat.Entry) []error {
 	}
 }
 
-func checkRecord(set *dat.Set, entry dat.Entry) error {
+func checkRecord(set *dat.Set, entry dat.Entry) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &dat.RecordError{File: entry.File, ID: entry.ID, Err: fmt.Errorf("checking it panicked: %v", cause)}
+		}
+	}()
 	record, err := set.Decode(entry)
 	picture, ok := record.(*dat.RenderSurface)
 	if !ok {

@@ -107,6 +107,10 @@ func (c *udpConn) run() {
 func (c *udpConn) step(from netip.AddrPort, datagram []byte, readErr error) (done bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	defer c.survive()
+	if c.client.Done() {
+		return true
+	}
 	if now := time.Now(); readErr == nil && from.IsValid() {
 		if c.client.isServer(unmapped(from)) {
 			c.tap(now, from, c.local, datagram)
@@ -115,6 +119,18 @@ func (c *udpConn) step(from netip.AddrPort, datagram []byte, readErr error) (don
 	}
 	c.flush()
 	return c.client.Done()
+}
+
+// survive makes a panic the end of the connection, and not of the program. The goodbye
+// is tried once, so that the server frees the account.
+func (c *udpConn) survive() {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	c.client.done = c.client.status.Reason == Panicked
+	c.client.status, c.client.closeBy = Status{Closed, Panicked, fmt.Sprint(cause)}, 0
+	c.client.config.Tap = nil
 }
 
 func (c *udpConn) flush() {
@@ -137,6 +153,7 @@ func (c *udpConn) tap(at time.Time, from, to netip.AddrPort, datagram []byte) {
 func (c *udpConn) Send(message []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	defer c.survive()
 	c.client.Send(message)
 	c.flush()
 }

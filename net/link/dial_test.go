@@ -139,6 +139,23 @@ func dialAndMirror(t *testing.T, seed uint64) {
 	}
 }
 
+func TestAPanicEndsOnlyTheConnection(t *testing.T) {
+	address, _ := mirror(t, 1)
+	conn, err := Dial(t.Context(), address, Config{Account: "tester", Tap: func(_ time.Time, from, _ netip.AddrPort, _ []byte) {
+		if from.String() == address {
+			panic("broken tap")
+		}
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	eventually(t, "the end", func() bool { return conn.Status().State == Closed })
+	conn.Send([]byte("too late"))
+	if err := conn.Close(); err != nil || conn.Status().Reason != Panicked || !strings.Contains(conn.Status().Sentence(), "broken tap") {
+		t.Errorf("%v, %+v", err, conn.Status())
+	}
+}
+
 func TestCloseWhileConnectingIsPrompt(t *testing.T) {
 	sockets := listenOnPair(t)
 	defer sockets[0].Close()

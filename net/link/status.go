@@ -45,11 +45,12 @@ const (
 	PeerClosed           // the peer said goodbye or shut down
 	Overflow             // a limit on waiting messages was passed
 	SocketError          // the operating system refused; see Status.Detail
+	Panicked             // a fault of this program's own; see Status.Detail
 )
 
 var reasonNames = []string{
 	"", "closed", "no answer", "no second port", "wrong password", "wrong version", "DAT mismatch", "account in use",
-	"server full", "refused", "lost", "resend refused", "peer closed", "overflow", "socket error",
+	"server full", "refused", "lost", "resend refused", "peer closed", "overflow", "socket error", "panicked",
 }
 
 var reasonSentences = map[Reason]string{
@@ -67,6 +68,7 @@ var reasonSentences = map[Reason]string{
 	PeerClosed:    "The server closed the connection.",
 	Overflow:      "Too many messages were waiting, so the connection was given up.",
 	SocketError:   "The network could not be used.",
+	Panicked:      "A fault in Portalscope's own network code ended the connection. Log in again, and please report it.",
 }
 
 func (r Reason) String() string { return nameOf(reasonNames, r) }

@@ -2,6 +2,7 @@ package land
 
 import (
 	"container/list"
+	"fmt"
 	"sync"
 )
 
@@ -45,7 +46,7 @@ func newCache(limit int64) *cache {
 func cached[T any](c *cache, k key, size func(T) int64, load func() (T, error)) (T, error) {
 	e := c.entry(k)
 	e.once.Do(func() {
-		value, err := load()
+		value, err := survive(load)
 		bytes := int64(entryOverhead)
 		if e.err = err; err == nil {
 			e.value = value
@@ -55,6 +56,17 @@ func cached[T any](c *cache, k key, size func(T) int64, load func() (T, error)) 
 	})
 	value, _ := e.value.(T)
 	return value, e.err
+}
+
+// survive makes a panic the asset's error. Otherwise only its first user would hear of it,
+// and the others would get neither an asset nor an error.
+func survive[T any](load func() (T, error)) (value T, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("loading it panicked: %v", cause)
+		}
+	}()
+	return load()
 }
 
 func (c *cache) entry(k key) *cacheEntry {

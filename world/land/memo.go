@@ -17,19 +17,27 @@ type memoEntry struct {
 }
 
 type memoSlot[T any] struct {
-	once  sync.Once
-	value T
+	once    sync.Once
+	value   T
+	failure any // what compute panicked with
 }
 
 // Derive returns the memo's value of type T, calling compute the first time. It is safe
 // from many goroutines. T should be a type of the caller's own, and compute must depend
-// on the asset alone: then nothing can tell who computed it, or when.
+// on the asset alone: then nothing can tell who computed it, or when. If it panics,
+// so does every call.
 func Derive[T any](m *Memo, compute func() T) T {
 	for {
 		first := m.first.Load()
 		for e := first; e != nil; e = e.next {
 			if slot, ok := e.slot.(*memoSlot[T]); ok {
-				slot.once.Do(func() { slot.value = compute() })
+				slot.once.Do(func() {
+					defer func() { slot.failure = recover() }()
+					slot.value = compute()
+				})
+				if slot.failure != nil {
+					panic(slot.failure)
+				}
 				return slot.value
 			}
 		}

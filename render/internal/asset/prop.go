@@ -59,10 +59,26 @@ type propKey struct {
 	kind      mesh.Kind
 }
 
+func (k propKey) record() dat.ID {
+	switch {
+	case k.model != nil:
+		return k.model.ID
+	case k.structure != nil:
+		return k.structure.Environment
+	}
+	return k.id
+}
+
+// prop starts to prepare a prop. If that panics, it is drawn as a marker.
 func (s *Store) prop(key propKey, prepare func(*Prop)) *Prop {
 	p := &Prop{}
 	s.props[key] = p
-	s.start(&p.Job, func(*Job) { prepare(p) }, func() {
+	s.start(&p.Job, key.record(), func(j *Job) {
+		if !j.try(func() { prepare(p) }) {
+			p.Parts, p.Animation, p.Script, p.Sprites, p.Reach, p.skins = nil, nil, particle.Script{}, nil, 0, nil
+			s.buildModel(p, nil, mesh.Object, nil)
+		}
+	}, func() {
 		for _, skin := range p.skins {
 			skin.finish()
 		}

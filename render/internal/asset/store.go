@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"runtime"
 	"slices"
@@ -55,6 +56,7 @@ const background = 1e5
 // Job is something that becomes drawable after a while.
 type Job struct {
 	store    *Store
+	record   dat.ID     // that it is made from, for a fault to name
 	prepare  func(*Job) // on a worker; it fills blobs
 	finish   func()     // once they are all on the Device
 	blobs    []*blob
@@ -107,6 +109,7 @@ func (j *Job) Release() { j.holds-- }
 // blob is bytes for the Device, which jobs may share.
 type blob struct {
 	once       sync.Once
+	failure    any    // what its build panicked with
 	refs       int    // under Store.mu
 	forget     func() // takes it out of its table, under Store.mu
 	size, sent int
@@ -159,8 +162,8 @@ func NewStore(lib *land.Library, device Device) *Store {
 	return s
 }
 
-func (s *Store) start(j *Job, prepare func(*Job), finish func()) {
-	j.store, j.prepare, j.finish, j.used = s, prepare, finish, s.frame
+func (s *Store) start(j *Job, record dat.ID, prepare func(*Job), finish func()) {
+	j.store, j.record, j.prepare, j.finish, j.used = s, record, prepare, finish, s.frame
 	j.priority.Store(math.Float32bits(2 * background))
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -182,7 +185,7 @@ func (s *Store) work() {
 		remove(&s.waiting, j)
 		s.working++
 		s.mu.Unlock()
-		j.prepare(j)
+		j.try(func() { j.prepare(j) })
 		s.mu.Lock()
 		s.working--
 		s.prepared = append(s.prepared, j)
@@ -191,6 +194,17 @@ func (s *Store) work() {
 		default:
 		}
 	}
+}
+
+// try reports whether work ended without a panic, and otherwise notes a fault.
+func (j *Job) try(work func()) (ok bool) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			j.store.ok("record", j.record, fmt.Errorf("preparing it for drawing panicked: %v", cause))
+		}
+	}()
+	work()
+	return true
 }
 
 func remove(jobs *[]*Job, j *Job) bool {
@@ -218,7 +232,13 @@ func share[K comparable, T any, P interface {
 	b.refs++
 	s.mu.Unlock()
 	j.blobs = append(j.blobs, b)
-	b.once.Do(func() { build(entry) })
+	b.once.Do(func() {
+		defer func() { b.failure = recover() }()
+		build(entry)
+	})
+	if b.failure != nil {
+		panic(b.failure) // in every job that shares it, since it is half made
+	}
 	return entry
 }
 

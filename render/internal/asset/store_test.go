@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"go.uber.org/goleak"
@@ -276,5 +277,23 @@ func TestWhatIsSharedIsFreedWithItsLastUser(t *testing.T) {
 	held.Release()
 	if f.Sweep(1); f.live != 0 || len(f.meshes)+len(f.textures)+len(f.props) != 0 {
 		t.Errorf("%d are live at the end", f.live)
+	}
+}
+
+func TestAPanicOnAWorkerGivesAMarkerAndAFault(t *testing.T) {
+	f := newFixture(t)
+	halfMade := func(p *Prop) { share(&p.Job, f.meshes, meshKey{surfaces: 1}, func(*Mesh) { panic("broken") }) }
+	props := []*Prop{f.prop(propKey{id: 1}, halfMade), f.prop(propKey{id: 2}, halfMade)}
+	f.start(new(Job), 3, func(*Job) { panic("broken") }, nil)
+	marker := f.Model(nil, mesh.Object)
+	f.finish()
+	for _, p := range props {
+		if !p.Done() || p.Parts[0].Levels[0].Skin.Mesh != marker.Parts[0].Levels[0].Skin.Mesh {
+			t.Errorf("got %+v", p.Parts)
+		}
+	}
+	faults := f.Faults()
+	if len(faults) != 3 || !strings.Contains(faults[0].Cause, "panicked: broken") || f.skinOf(cardID+shirt, land.Look{}) == nil {
+		t.Errorf("got %v", faults)
 	}
 }

@@ -37,7 +37,7 @@ func (s *Store) Ground() *Ground { return s.ground }
 func (s *Store) startGround() {
 	g := &Ground{Style: ground.NewStyle(&s.lib.Region().Land)}
 	s.ground = g
-	s.start(&g.Job, func(j *Job) {
+	s.start(&g.Job, dat.RegionID, func(j *Job) {
 		var textures, masks []*image.NRGBA
 		for _, t := range g.Style.Textures {
 			textures = append(textures, s.pixels(t.ID))
@@ -108,7 +108,7 @@ func (s *Store) Patch(t *land.Terrain) *Patch {
 	}
 	p := &Patch{}
 	s.patches[t] = p
-	s.start(&p.Job, func(j *Job) {
+	s.start(&p.Job, dat.LandBlockID(t.Block), func(j *Job) {
 		built := s.ground.Style.Patch(s.field(t))
 		p.Ends = built.Ends
 		const size = int(unsafe.Sizeof(built.Vertices))
