@@ -11,22 +11,34 @@ import (
 
 func init() { commands = append(commands, sampleCommand) }
 
+var scales = map[string]func(string, sample.Progress) error{"small": sample.Write, "retail": sample.WriteRetailScale}
+
 func sampleCommand() *cobra.Command {
-	return &cobra.Command{
+	var scale string
+	cmd := &cobra.Command{
 		Use:   "sample DIR",
 		Short: "Write the sample world as DAT files",
 		Long: `Write the sample world into DIR: the portal, cell and language files, and a
 sandbox.toml with its server objects. An earlier sample world there is replaced;
-a folder with other DAT files, or an edited sandbox.toml, is refused.`,
+a folder with other DAT files, or an edited sandbox.toml, is refused.
+
+With --scale retail the town stands on a mainland of villages and dungeons, and the
+files are as large as the game's: 805,000 cell records, 80,000 portal records, 1.4 GB.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := sample.Write(args[0], showProgress); err != nil {
+			write, ok := scales[scale]
+			if !ok {
+				return fmt.Errorf("--scale is small or retail, not %q", scale)
+			}
+			if err := write(args[0], showProgress); err != nil {
 				return err
 			}
 			_, err := fmt.Fprintln(cmd.OutOrStdout(), args[0])
 			return err
 		},
 	}
+	cmd.Flags().StringVar(&scale, "scale", "small", "the `SIZE` of the files: small or retail")
+	return cmd
 }
 
 func showProgress(done float64, stage string) {

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"portalscope/world/dat"
@@ -28,11 +29,27 @@ func (p Progress) report(done float64, stage string) {
 // Write generates the world into dir, which it creates if need be. It replaces an
 // earlier sample world there, but refuses a folder that holds other DAT files or
 // a sandbox.toml that someone has edited.
-func Write(dir string, progress Progress) error {
+func Write(dir string, progress Progress) error { return generator(generate).replace(dir, progress) }
+
+// WriteRetailScale is Write with a mainland around the town, of villages over dungeons,
+// which makes the files as large as the game's: over 1 GB.
+func WriteRetailScale(dir string, progress Progress) error {
+	return enlarged(retailScale).replace(dir, progress)
+}
+
+func (g generator) replace(dir string, progress Progress) error {
 	if err := checkReplaceable(dir); err != nil {
 		return err
 	}
-	return generator(generate).install(dir, progress)
+	before := readManifest(dir)
+	if err := g.install(dir, progress); err != nil {
+		return err
+	}
+	// The two scales differ in whether they have a high-resolution file.
+	if sharp := dat.HighResFile.String(); slices.Contains(before.names(), sharp) && !slices.Contains(readManifest(dir).names(), sharp) {
+		return os.RemoveAll(filepath.Join(dir, sharp))
+	}
+	return nil
 }
 
 func checkReplaceable(dir string) error {

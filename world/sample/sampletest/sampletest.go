@@ -36,6 +36,31 @@ func Dir(t testing.TB) string {
 	return cached.dir
 }
 
+// RetailDir returns a folder that holds the world at retail scale, for benchmarks. It is
+// over 1 GB, so the user's cache keeps one copy, which is made again when the world changes.
+func RetailDir(b *testing.B) string {
+	b.Helper()
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		b.Fatal(err)
+	}
+	dir, version := filepath.Join(cache, "portalscope", "retail-scale"), Dir(b)
+	stamp := filepath.Join(dir, "made-like")
+	if was, _ := os.ReadFile(stamp); string(was) == version {
+		return dir
+	}
+	if err := os.RemoveAll(dir); err != nil {
+		b.Fatal(err)
+	}
+	if err := sample.WriteRetailScale(dir, nil); err != nil {
+		b.Fatal(err)
+	}
+	if err := os.WriteFile(stamp, []byte(version), 0o644); err != nil {
+		b.Fatal(err)
+	}
+	return dir
+}
+
 // Content returns the world's sandbox.toml.
 func Content(t testing.TB) *spawn.Content {
 	t.Helper()

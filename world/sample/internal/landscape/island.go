@@ -34,8 +34,8 @@ type Island struct {
 	roadCorner map[Corner]bool
 }
 
-// Store adds the terrain of the island and of the sea around it.
-func (is Island) Store(s *store.Store) {
+// paved is the island with its roads laid out.
+func (is Island) paved() Island {
 	is.roadCorner = map[Corner]bool{}
 	for _, road := range is.Roads {
 		at := road[0]
@@ -45,6 +45,12 @@ func (is Island) Store(s *store.Store) {
 			}
 		}
 	}
+	return is
+}
+
+// Store adds the terrain of the island and of the sea around it.
+func (is Island) Store(s *store.Store) {
+	is = is.paved()
 	reach := int(is.Radius) + 1 + seaBlocks
 	for dx := -reach; dx <= reach; dx++ {
 		for dy := -reach; dy <= reach; dy++ {
@@ -58,16 +64,27 @@ func (is Island) Store(s *store.Store) {
 func (is Island) block(id world.LandblockID, origin Corner) *dat.LandBlock {
 	b := &dat.LandBlock{ID: dat.LandBlockID(id), HasInfo: id == is.Town}
 	for i := range b.Height {
-		c := Corner{origin.X + i/dat.LandVertices, origin.Y + i%dat.LandVertices}
-		height, kind, growth := is.ground(c)
-		road := 0
-		if is.roadCorner[c] {
-			road = 1
-		}
-		b.Height[i] = uint8(min(math.Round(height/heightStep), math.MaxUint8))
-		b.Terrain[i] = dat.MakeTerrain(kind, growth, road)
+		b.Height[i], b.Terrain[i] = is.corner(Corner{origin.X + i/dat.LandVertices, origin.Y + i%dat.LandVertices})
 	}
 	return b
+}
+
+func (c Corner) metres() (x, y float64) {
+	return float64(c.X) * world.CellSize, float64(c.Y) * world.CellSize
+}
+
+func (is Island) corner(c Corner) (uint8, dat.Terrain) {
+	x, y := c.metres()
+	height, kind, growth := is.ground(x, y, is.inland(x, y), is.fromTown(x, y))
+	return stored(height, kind, growth, is.roadCorner[c])
+}
+
+func stored(height float64, kind, growth int, paved bool) (uint8, dat.Terrain) {
+	road := 0
+	if paved {
+		road = 1
+	}
+	return uint8(min(math.Round(height/heightStep), math.MaxUint8)), dat.MakeTerrain(kind, growth, road)
 }
 
 // fromTown is a point's distance from the level ground.
@@ -93,8 +110,7 @@ func (is Island) field(x, y, size float64, octaves, layer int) float64 {
 }
 
 // height is that of the dry land, and how much of it is mountain.
-func (is Island) height(x, y float64) (height, mountain float64) {
-	away := is.fromTown(x, y)
+func (is Island) height(x, y, away float64) (height, mountain float64) {
 	hills := (is.field(x, y, 340, 3, 2) - 0.36) * 125 * paint.Ramp(-15, 330, away) * paint.Ramp(0, 30, away)
 	ridge := 1 - math.Abs(2*is.field(x, y, 640, 4, 3)-1)
 	northward := 0.3 + 0.7*paint.Ramp(-300, 800, y-0.25*math.Abs(x))
@@ -102,19 +118,17 @@ func (is Island) height(x, y float64) (height, mountain float64) {
 	return is.Level + hills + mountain, mountain
 }
 
-func (is Island) ground(c Corner) (height float64, kind, growth int) {
-	x, y := float64(c.X)*world.CellSize, float64(c.Y)*world.CellSize
-	inland := is.inland(x, y)
+// ground is what lies at a point that is so many landblocks inland, and metres away from level ground.
+func (is Island) ground(x, y, inland, away float64) (height float64, kind, growth int) {
 	switch {
 	case inland < -0.5:
 		return seaLevel, deepSea, bare
 	case inland < 0:
 		return seaLevel, shallowSea, bare
 	}
-	height, mountain := is.height(x, y)
+	height, mountain := is.height(x, y, away)
 	height = seaLevel + (height-seaLevel)*paint.Ramp(0, min(2.4, is.Radius/2), inland)
 	shore := math.Hypot(x-is.Lake.X, y-is.Lake.Y) - is.Lake.Radius*(0.6+0.8*is.field(x, y, 130, 2, 4))
-	away := is.fromTown(x, y)
 	height += (is.Lake.Level - height) * paint.Ramp(220, 30, shore) * paint.Ramp(0, 50, away)
 	patch, woods := is.field(x, y, 90, 2, 5), is.field(x, y, 260, 3, 6)+0.2*paint.Ramp(110, 0, math.Abs(away-90))
 
