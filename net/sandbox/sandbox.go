@@ -23,6 +23,12 @@ import (
 
 const maxAccounts = 4096
 
+// The names of the world, and of the character that the first account is given.
+const (
+	WorldName      = game.WorldName
+	FirstCharacter = game.FirstCharacter
+)
+
 // epoch is where simulated time starts. Only captures show it.
 var epoch = time.Date(2020, time.January, 1, 0, 0, 0, 0, time.UTC)
 

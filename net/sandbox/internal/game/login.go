@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	worldName     = "Sandbox"
 	slots         = 11 // characters to an account
 	maxCharacters = 4096
 	maxNameLength = 32
@@ -23,12 +22,18 @@ const (
 	logOutMotion msg.Command = 0x1000011E
 )
 
+// The names of the world, and of the character that the first account is given.
+const (
+	WorldName      = "Sandbox"
+	FirstCharacter = "Wanderer"
+)
+
 func (g *Game) welcome(s *Session) {
 	if len(g.charactersOf(s)) == 0 {
 		// The name is not taken from the account's, which must stay out of recordings.
-		name := "Wanderer"
+		name := FirstCharacter
 		for n := 2; g.nameTaken(name); n++ {
-			name = fmt.Sprint("Wanderer ", n)
+			name = fmt.Sprint(FirstCharacter, " ", n)
 		}
 		g.addCharacter(s, g.wanderer(name), nil)
 	}
@@ -60,7 +65,7 @@ func (g *Game) nameTaken(name string) bool {
 
 func (g *Game) sendCharacterList(s *Session) {
 	s.send(&msg.CharacterList{Characters: g.charactersOf(s), Slots: slots, Account: s.Account, TurbineChat: true, Expansion: true})
-	s.send(&msg.ServerName{CurrentConnections: int32(g.Stats().Players), MaxConnections: -1, Name: worldName})
+	s.send(&msg.ServerName{CurrentConnections: int32(g.Stats().Players), MaxConnections: -1, Name: WorldName})
 }
 
 // atAnyTime takes the answers to the DAT interrogation, which ACE does not wait for.
