@@ -19,7 +19,7 @@ func TestDatVerifyReportsEachBadRecordOnce(t *testing.T) {
 	}
 	if err := errors.Join(
 		w.AddRaw(dat.PortalFile, 0x04000001, []byte("not a palette")),
-		w.AddRaw(dat.PortalFile, 0x0A000001, []byte("a wave")),
+		w.AddRaw(dat.PortalFile, 0x39000001, []byte("of a type that we skip")),
 		w.Add(&dat.RenderSurface{ID: 0x06000001, Width: 1, Height: 1, Format: dat.FormatP8, Data: []byte{3}, Palette: 0x04000001}),
 		w.Add(&dat.RenderSurface{ID: 0x06000002, Width: 9, Height: 9, Format: dat.FormatA8}),
 		w.Close(),

@@ -39,7 +39,7 @@ func TestImportGraph(t *testing.T) {
 			forbid(deps, "it is the bottom layer", ".")
 		}
 		if pkg == "./app/frame" {
-			forbid(deps, "it is the leaf of app", "./app")
+			forbid(deps, "it holds only the types that the rest of app shares", "./app/client", "./app/teleport", "./app/check", "./app/host", "./app/script")
 		}
 		if !under(pkg, "./world/sample", "./app/host", "./app/internal/apptest", "./cmd") && !strings.HasSuffix(pkg, "test") {
 			forbid(imports, "no other code may know that the sample world is special", "./world/sample")
