@@ -223,17 +223,3 @@ func TestAClickOnTheMapSelectsTheRoomThere(t *testing.T) {
 	r.Visit("Marketplace")
 	r.Shows("The selected landblock, " + now.Player.Cell.Landblock().String() + ", is not resident.")
 }
-
-func TestSettingsGivesALineForEachChange(t *testing.T) {
-	r := newRig(t, "Settings")
-	r.Click("##hold")
-	r.Click("cover")
-	r.Click("retail")
-	slider := r.Find("near_radius")
-	r.ClickAt(ui.V(slider.Max.X-1, slider.Centre().Y), imgui.MouseButtonLeft)
-	r.Play("set far_radius 5")
-	r.Click("Reset##far_radius")
-	if want := []string{"keep hold off", "keep cover retail", "keep near_radius 12", "keep far_radius 8"}; !slices.Equal(r.Ran, want) {
-		t.Errorf("got %q, want %q", r.Ran, want)
-	}
-}

@@ -47,6 +47,8 @@ type bench struct {
 	lobby   lobby
 	timing  timing
 
+	prefs     home.Preferences
+	settings  settingsWindow
 	recording recordingChoice
 	toured    bool // the tour has been offered, or need not be
 
@@ -64,6 +66,8 @@ func newBench(options Options) (*bench, error) {
 	b.table = script.NewTable(append(b.words(), b.panels.Words()...)...)
 
 	settings := b.loadPreferences()
+	b.prefs = settings.Preferences
+	b.prefs.Fullscreen = b.prefs.Fullscreen && options.Size == frame.Size{}
 	if options.Recording != "" {
 		if err := host.CheckRecording(options.Recording); err != nil {
 			return nil, err
@@ -98,11 +102,11 @@ func newBench(options Options) (*bench, error) {
 func (b *bench) loadPreferences() home.Settings {
 	b.keys = defaultKeymap()
 	if b.scripted && b.options.World.Dats != "" {
-		return home.Settings{Client: frame.DefaultSettings()}
+		return home.DefaultSettings()
 	}
 	settings, problems := b.options.Folders.LoadSettings()
 	if b.scripted {
-		settings = home.Settings{Dats: settings.Dats, Client: frame.DefaultSettings()}
+		settings = home.Settings{Dats: settings.Dats, Client: frame.DefaultSettings(), Preferences: home.DefaultPreferences()}
 	} else {
 		b.desk.store = &layouts.Store{Dir: b.options.Folders.Layouts()}
 		problems = append(problems, b.keys.load(b.options.Folders, b.table)...)
@@ -118,7 +122,6 @@ func (b *bench) addWindows() {
 		b.desk.add(p.Name, p.Help, func() { p.Draw(&b.context) })
 	}
 	b.desk.add(consoleWindow, "The log, chat, and a line for commands", b.drawConsole)
-	b.desk.add(keysWindow, "What each key does, and the keys that you can change", b.drawKeys)
 }
 
 func (b *bench) want(options host.Options) { b.wanted, b.opened = &options, options }
@@ -167,7 +170,12 @@ func (b *bench) frame() {
 	b.desk.restore()
 	imgui.NewFrame()
 	defer imgui.Render()
+	defer b.drawSettings()
 	if b.host == nil {
+		if !b.settings.takesEscape() {
+			b.readWindowKeys()
+		}
+		b.giveQueued()
 		b.lobby.drawAlone(b)
 		b.recording.draw(b)
 		return
@@ -212,7 +220,12 @@ func (b *bench) giveQueued() {
 	lines := b.queued
 	b.queued = nil
 	for _, line := range lines {
-		b.report(b.commands.Run(line))
+		if b.host != nil {
+			b.report(b.commands.Run(line))
+		} else if needsNoWorld(line) {
+			_, err := b.give(&script.Session{Out: &b.console}, "%s", line)
+			b.report(err)
+		}
 	}
 }
 

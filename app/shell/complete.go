@@ -54,6 +54,8 @@ func (b *bench) candidates(line string) (done, partial string, candidates []stri
 		candidates = names(b.desk.windows, func(w *deskWindow) string { return w.name })
 	case "toggle":
 		candidates = slices.Collect(maps.Keys(b.toggles()))
+	case "settings":
+		candidates = names(settingsTabs, strings.ToLower)
 	case "fault":
 		candidates = names(script.FaultKinds(), func(k script.FaultKind) string { return k.Name })
 	case "allow":
@@ -69,7 +71,7 @@ func (b *bench) candidates(line string) (done, partial string, candidates []stri
 		if setting, ok := frame.FindSetting(name); ok && hasValue {
 			return word + " " + name + " ", value, setting.Choices
 		}
-		candidates = names(frame.AllSettings(), func(s frame.Setting) string { return s.Name })
+		candidates = names(b.knobs(), func(k knob) string { return k.name })
 	case "print", "expect", "wait":
 		at := 1 + strings.LastIndexAny(line, " (![,")
 		return line[:at], line[at:], fieldNames("", reflect.TypeFor[frame.Snapshot]())

@@ -52,13 +52,13 @@ func TestTheDefaultLayoutShowsTheFivePanelsWhole(t *testing.T) {
 
 func TestOneKeyHidesTheWorkbenchAndBringsItBack(t *testing.T) {
 	r := newRig(t, testOptions(t))
-	r.do("panel settings", "close cells")
+	r.do("panel faults", "close cells")
 	area, shown := r.view.area, r.visible()
-	r.Press(imgui.KeyGraveAccent)
+	r.Press(imgui.ModCtrl, imgui.KeyGraveAccent)
 	if r.do(""); r.view.area.Width() != 1600 {
 		t.Errorf("the world is %v", r.view.area)
 	}
-	r.Press(imgui.KeyGraveAccent)
+	r.Press(imgui.ModCtrl, imgui.KeyGraveAccent)
 	if r.do(""); r.view.area != area || !slices.Equal(r.visible(), shown) {
 		t.Errorf("%v and %q came back as %v and %q", area, shown, r.view.area, r.visible())
 	}
@@ -140,7 +140,7 @@ func TestSettingsAreKeptForTheUserAndNotForAScript(t *testing.T) {
 	options := testOptions(t)
 	t.Run("change", func(t *testing.T) {
 		r := newRig(t, options)
-		r.do("panel Settings")
+		r.do("settings engine")
 		r.Click("##hold")
 		if r.do("layout player"); r.now().Settings.Hold {
 			t.Error("the hold is still on")

@@ -35,11 +35,11 @@ const openingFrames = 12
 func (e *entry) wantsKeys() bool { return e.active || e.opening > 0 }
 
 // startTyping gives the keyboard to the entry.
-func (b *bench) startTyping(slash bool) {
+func (b *bench) startTyping(text string) {
 	e := &b.console.entry
 	e.opening, e.byKey = openingFrames, true
-	if slash {
-		e.text = "/"
+	if text != "" {
+		e.text = text
 	}
 	if w, _ := b.desk.find(consoleWindow); !b.desk.layout.Bare && !w.visible {
 		b.desk.show(w)

@@ -1,8 +1,6 @@
 package shell
 
 import (
-	"slices"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/frame"
@@ -15,74 +13,71 @@ const (
 	keypadDegrees = 90   // each second
 	keypadNotches = 6    // each second
 	longestLook   = 0.25 // seconds: a stall must not spin the camera
+	lookDownTilt  = 60
 )
 
-// gameKey is one of the original client's default keys.
-type gameKey struct {
-	does, shown string
-	keys        []imgui.Key
-	once        bool // it acts when pressed, and not while held
-	act         func(h *frame.Hands, seconds float32)
-}
-
-func held(does, shown string, act func(*frame.Hands, float32), keys ...imgui.Key) gameKey {
-	return gameKey{does: does, shown: shown, keys: keys, act: act}
-}
-
-func tapped(does, shown string, act func(*frame.Hands, float32), keys ...imgui.Key) gameKey {
-	return gameKey{does: does, shown: shown, keys: keys, act: act, once: true}
-}
-
-func posture(p entity.Posture) func(*frame.Hands, float32) {
-	return func(h *frame.Hands, _ float32) { h.Controls.Posture = p }
-}
-
-var (
-	chatKeys      = []imgui.Key{imgui.KeyEnter, imgui.KeyTab, imgui.KeySlash}
-	mouseLookKeys = []imgui.Key{imgui.KeyF2, imgui.KeyKeypadDivide}
+// The lines that give the pointer to the camera while they are held.
+const (
+	mouseLook  = "+mouse_look"
+	mouseSwing = "+mouse_swing"
 )
 
-// gameKeys is also the list that the user is shown. Those with no act are read elsewhere.
-var gameKeys = []gameKey{
-	held("Forward", "W or Up", func(h *frame.Hands, _ float32) { h.Controls.Forward = true }, imgui.KeyW, imgui.KeyUpArrow),
-	held("Backward", "X or Down", func(h *frame.Hands, _ float32) { h.Controls.Backward = true }, imgui.KeyX, imgui.KeyDownArrow),
-	held("Turn left", "A or Left", func(h *frame.Hands, _ float32) { h.Controls.TurnLeft = true }, imgui.KeyA, imgui.KeyLeftArrow),
-	held("Turn right", "D or Right", func(h *frame.Hands, _ float32) { h.Controls.TurnRight = true }, imgui.KeyD, imgui.KeyRightArrow),
-	held("Sidestep left", "Z, or Alt with a turn key", func(h *frame.Hands, _ float32) { h.Controls.StepLeft = true }, imgui.KeyZ),
-	held("Sidestep right", "C, or Alt with a turn key", func(h *frame.Hands, _ float32) { h.Controls.StepRight = true }, imgui.KeyC),
-	held("Stop", "S", func(h *frame.Hands, _ float32) { h.Controls.Stop = true }, imgui.KeyS),
-	held("Autorun", "Q", func(h *frame.Hands, _ float32) { h.Controls.Autorun = true }, imgui.KeyQ),
-	held("Walk", "Left Shift, held", func(h *frame.Hands, _ float32) { h.Controls.Walk = true }, imgui.KeyLeftShift),
-	held("Jump", "Space: hold to charge, release to leap", func(h *frame.Hands, _ float32) { h.Controls.Jump = true }, imgui.KeySpace),
-	tapped("Stand", "Y", posture(entity.Stand), imgui.KeyY),
-	tapped("Sit", "G", posture(entity.Sit), imgui.KeyG),
-	tapped("Crouch", "H", posture(entity.Crouch), imgui.KeyH),
-	tapped("Lie down", "B", posture(entity.Lie), imgui.KeyB),
-	{does: "Chat and console", shown: "Enter, Tab or /; Escape leaves it", keys: chatKeys},
-	{does: "Select, use", shown: "Click, double-click"},
-	{does: "Mouse look", shown: "Middle button, F2 or keypad /, held", keys: mouseLookKeys},
-	{does: "Swing the camera", shown: "Right button, held"},
-	held("Camera nearer", "Wheel, or keypad -", func(h *frame.Hands, s float32) { h.Look.Zoom -= keypadNotches * s }, imgui.KeyKeypadSubtract),
-	held("Camera farther", "Wheel, or keypad +", func(h *frame.Hands, s float32) { h.Look.Zoom += keypadNotches * s }, imgui.KeyKeypadAdd),
-	held("Camera left", "Keypad 4", func(h *frame.Hands, s float32) { h.Look.Swing += keypadDegrees * s }, imgui.KeyKeypad4),
-	held("Camera right", "Keypad 6", func(h *frame.Hands, s float32) { h.Look.Swing -= keypadDegrees * s }, imgui.KeyKeypad6),
-	held("Camera up", "Keypad 8", func(h *frame.Hands, s float32) { h.Look.Tilt += keypadDegrees * s }, imgui.KeyKeypad8),
-	held("Camera down", "Keypad 2", func(h *frame.Hands, s float32) { h.Look.Tilt -= keypadDegrees * s }, imgui.KeyKeypad2),
-	tapped("Look down", "Keypad 5", func(h *frame.Hands, _ float32) { h.Look.Reset, h.Look.Tilt = true, 60 }, imgui.KeyKeypad5),
-	tapped("Default view", "Keypad 0", func(h *frame.Hands, _ float32) { h.Look.Reset = true }, imgui.KeyKeypad0),
+// whileHeld is what lines do to the hands for as long as their keys are down.
+var whileHeld = map[string]func(h *frame.Hands, seconds float32){
+	"+forward":        func(h *frame.Hands, _ float32) { h.Controls.Forward = true },
+	"+backward":       func(h *frame.Hands, _ float32) { h.Controls.Backward = true },
+	"+turn_left":      func(h *frame.Hands, _ float32) { h.Controls.TurnLeft = true },
+	"+turn_right":     func(h *frame.Hands, _ float32) { h.Controls.TurnRight = true },
+	"+step_left":      func(h *frame.Hands, _ float32) { h.Controls.StepLeft = true },
+	"+step_right":     func(h *frame.Hands, _ float32) { h.Controls.StepRight = true },
+	"+stop":           func(h *frame.Hands, _ float32) { h.Controls.Stop = true },
+	"+autorun":        func(h *frame.Hands, _ float32) { h.Controls.Autorun = true },
+	"+walk":           func(h *frame.Hands, _ float32) { h.Controls.Walk = true },
+	"+jump":           func(h *frame.Hands, _ float32) { h.Controls.Jump = true },
+	"+camera_nearer":  func(h *frame.Hands, s float32) { h.Look.Zoom -= keypadNotches * s },
+	"+camera_farther": func(h *frame.Hands, s float32) { h.Look.Zoom += keypadNotches * s },
+	"+camera_left":    func(h *frame.Hands, s float32) { h.Look.Swing += keypadDegrees * s },
+	"+camera_right":   func(h *frame.Hands, s float32) { h.Look.Swing -= keypadDegrees * s },
+	"+camera_up":      func(h *frame.Hands, s float32) { h.Look.Tilt += keypadDegrees * s },
+	"+camera_down":    func(h *frame.Hands, s float32) { h.Look.Tilt -= keypadDegrees * s },
 }
 
-// gameUseOf says what the game does with a chord, if anything.
-func gameUseOf(c chord) string {
-	for _, g := range gameKeys {
-		if !c.ctrl && slices.Contains(g.keys, c.key) {
-			return g.does
+// whenPressed is what lines do to the hands in the frame in which their keys go down.
+var whenPressed = map[string]func(h *frame.Hands){
+	"+stand":        func(h *frame.Hands) { h.Controls.Posture = entity.Stand },
+	"+sit":          func(h *frame.Hands) { h.Controls.Posture = entity.Sit },
+	"+crouch":       func(h *frame.Hands) { h.Controls.Posture = entity.Crouch },
+	"+lie":          func(h *frame.Hands) { h.Controls.Posture = entity.Lie },
+	"+look_down":    func(h *frame.Hands) { h.Look.Reset, h.Look.Tilt = true, lookDownTilt },
+	"+default_view": func(h *frame.Hands) { h.Look.Reset = true },
+}
+
+// typing reports whether the keyboard is wanted for something other than bound keys.
+func (b *bench) typing() bool {
+	return imgui.CurrentIO().WantTextInput() || b.console.wantsKeys() || b.settings.isLearning()
+}
+
+// readWindowKeys gives only the lines that concern the window, while a screen stands before the world.
+func (b *bench) readWindowKeys() {
+	if !b.settings.isLearning() {
+		for _, line := range b.keys.read(false) {
+			if needsNoWorld(line) && !(b.typing() && writesText(b.keys.chordsOf(line))) {
+				b.run(line)
+			}
 		}
 	}
-	return ""
+	b.keys.release()
 }
 
-func justPressed(key imgui.Key) bool { return imgui.IsKeyPressedBoolV(key, false) }
+// writesText reports whether one of the chords that is down could be meant for a text box.
+func writesText(chords []chord) bool {
+	for _, c := range chords {
+		if isDown(c.key) && (c.key < imgui.KeyF1 || c.key > imgui.KeyF12) && (c.with&^shift == 0 || c.with&(ctrl|alt) == ctrl|alt) {
+			return true
+		}
+	}
+	return false
+}
 
 // readHands turns this frame's keys and mouse into Hands, and bound keys into lines.
 //
@@ -90,59 +85,49 @@ func justPressed(key imgui.Key) bool { return imgui.IsKeyPressedBoolV(key, false
 // each, however slow the frames are, and releases every key when the window loses the focus.
 func (b *bench) readHands() frame.Hands {
 	hands, io := frame.Hands{Viewport: b.view.pixels()}, imgui.CurrentIO()
-	if io.WantTextInput() || b.console.wantsKeys() || b.lobby.asking || b.keys.isLearning() {
+	if b.settings.takesEscape() {
+		return hands
+	}
+	if b.typing() || b.lobby.asking || b.recording.asking {
+		b.readWindowKeys()
 		b.view.looking = false
 		return hands
 	}
-	for _, line := range b.keys.pressed() {
+	for _, line := range b.keys.read(b.view.hovered || b.view.looking) {
 		b.run(line)
 	}
-	if io.KeyCtrl() || io.KeySuper() {
-		return b.view.steer(hands)
-	}
-	if i := slices.IndexFunc(chatKeys, justPressed); i >= 0 && !io.KeyAlt() {
-		b.startTyping(chatKeys[i] == imgui.KeySlash)
-		return hands
-	}
-	for _, g := range gameKeys {
-		down := imgui.IsKeyDown
-		if g.once {
-			down = justPressed
+	for _, held := range b.keys.holding {
+		seconds := min(io.DeltaTime(), longestLook)
+		if held.chord.key < 0 {
+			seconds = notches(held.chord.key) / keypadNotches
 		}
-		if g.act != nil && slices.ContainsFunc(g.keys, down) {
-			g.act(&hands, min(io.DeltaTime(), longestLook))
+		if act := whileHeld[held.line]; act != nil {
+			act(&hands, seconds)
+		} else if act := whenPressed[held.line]; act != nil && justPressed(held.chord.key) {
+			act(&hands)
 		}
-	}
-	if c := &hands.Controls; io.KeyAlt() {
-		c.StepLeft, c.StepRight = c.StepLeft || c.TurnLeft, c.StepRight || c.TurnRight
-		c.TurnLeft, c.TurnRight = false, false
 	}
 	if hands.Look.Reset && b.host.Latest().Settings.Camera != frame.Chase {
 		b.run("set camera " + string(frame.Chase))
 	}
-	return b.view.steer(hands)
+	b.steer(&hands)
+	return hands
 }
 
-// steer adds the mouse.
-func (v *viewport) steer(hands frame.Hands) frame.Hands {
-	io := imgui.CurrentIO()
-	if v.hovered {
-		hands.Look.Zoom -= io.MouseWheel()
+// steer adds the pointer's travel, while a key gives it to the camera.
+func (b *bench) steer(hands *frame.Hands) {
+	was, turning := b.view.looking, b.keys.down(mouseLook)
+	if b.view.looking = turning || b.keys.down(mouseSwing); !was || !b.view.looking {
+		return
 	}
-	turning := imgui.IsMouseDown(imgui.MouseButtonMiddle) || slices.ContainsFunc(mouseLookKeys, imgui.IsKeyDown)
-	began := v.hovered && (imgui.IsMouseClickedBool(imgui.MouseButtonMiddle) || imgui.IsMouseClickedBool(imgui.MouseButtonRight)) ||
-		slices.ContainsFunc(mouseLookKeys, justPressed)
-	was := v.looking
-	v.looking = (was || began) && (turning || imgui.IsMouseDown(imgui.MouseButtonRight))
-	if !was || !v.looking {
-		return hands
+	travel := imgui.CurrentIO().MouseDelta().Mul(lookDegrees * float32(b.prefs.MouseSpeed) * float32(b.prefs.UIScale) / 100 / ui.Px(100))
+	if b.prefs.InvertLook {
+		travel.Y = -travel.Y
 	}
-	travel := io.MouseDelta().Mul(lookDegrees * 100 / ui.Px(100))
 	hands.Look.Tilt += travel.Y
 	if turning {
 		hands.Controls.MouseTurn = travel.X
 	} else {
 		hands.Look.Swing += travel.X
 	}
-	return hands
 }

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"os"
 	"strings"
 	"testing"
 
@@ -41,7 +40,7 @@ func TestTheGamesKeys(t *testing.T) {
 
 	r.Press(imgui.KeyTab)
 	key(imgui.KeyW, true)
-	r.Press(imgui.KeyP)
+	r.Press(imgui.ModCtrl, imgui.KeyP)
 	if r.controls().Forward || r.host.Paused() {
 		t.Error("keys act while the user types")
 	}
@@ -79,16 +78,16 @@ func TestTheRightButtonSwingsTheCameraAndTheMiddleOneTurnsTheBody(t *testing.T) 
 
 func TestPauseAndStep(t *testing.T) {
 	r := newRig(t, testOptions(t))
-	r.Press(imgui.KeyP)
+	r.Press(imgui.ModCtrl, imgui.KeyP)
 	paused := r.now().Frame
 	for _, step := range []struct {
 		do            func()
 		shown, newest int
 	}{
 		{func() { r.Frames(5) }, 0, 0},
-		{func() { r.Press(imgui.KeyPeriod) }, 1, 1},
+		{func() { r.Press(imgui.ModCtrl, imgui.KeyPeriod) }, 1, 1},
 		{func() { r.Click("forward") }, 2, 2},
-		{func() { r.Press(imgui.KeyComma) }, 1, 2},
+		{func() { r.Press(imgui.ModCtrl, imgui.KeyComma) }, 1, 2},
 		{func() { r.Click("back") }, 0, 2},
 		{func() { r.ClickAt(r.Find("frames").Min, imgui.MouseButtonLeft) }, 1 - paused, 2},
 	} {
@@ -192,60 +191,6 @@ func TestMenusAndRGiveLines(t *testing.T) {
 			t.Error(err)
 		}
 	}
-}
-
-func TestTheUsualKeysParseAndLeaveTheGamesAlone(t *testing.T) {
-	b, err := newBench(testOptions(t))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, usual := range usualKeys() {
-		bound, err := newBinding(usual.key, usual.line, b.table)
-		if err != nil || bound.chord.key >= imgui.KeyF1 && bound.chord.key <= imgui.KeyF24 || b.keys.keyFor(usual.line) != bound.chord.String() {
-			t.Errorf("%+v: %v", usual, err)
-		}
-	}
-	for _, line := range []string{"bind w quit", "bind hyper+l quit", "bind l nonsense", "bind"} {
-		if _, err := b.table.Parse(line); err == nil {
-			t.Errorf("%q is accepted", line)
-		}
-	}
-}
-
-func TestChangedKeysAreKept(t *testing.T) {
-	options := testOptions(t)
-	fixture, _ := os.ReadFile("testdata/keys-v1.toml")
-	if err := os.WriteFile(keysPath(options.Folders), append(fixture, "'Ctrl+M' = 'nonsense'\n"...), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	t.Run("change", func(t *testing.T) {
-		r := newRig(t, options)
-		if r.keys.keyFor("recall lifestone") != "Ctrl+L" || !strings.Contains(r.notes.String(), `"Ctrl+M": there is no command "nonsense"`) {
-			t.Errorf("got %v and %q", r.keys.bindings, r.notes.String())
-		}
-		r.Press(imgui.ModCtrl, imgui.KeyK)
-		r.until("the list", r.desk.settled)
-		r.Click("P")
-		r.Press(imgui.KeyO)
-		if r.Press(imgui.KeyP); r.host.Paused() {
-			t.Error("P still pauses, or O did so at once")
-		}
-	})
-	t.Run("again", func(t *testing.T) {
-		r := newRig(t, options)
-		if r.Press(imgui.KeyO); !r.host.Paused() || !strings.Contains(r.notes.String(), "Ctrl+M") {
-			t.Errorf("O does not pause, or the wrong line was dropped: %q", r.notes.String())
-		}
-	})
-	t.Run("damaged", func(t *testing.T) {
-		if err := os.WriteFile(keysPath(options.Folders), fixture[:len(fixture)-4], 0o644); err != nil {
-			t.Fatal(err)
-		}
-		r := newRig(t, options)
-		if r.keys.keyFor("toggle pause") != "P" || !strings.Contains(r.notes.String(), "keys.toml.damaged-1") {
-			t.Errorf("got %v and %q", r.keys.bindings, r.notes.String())
-		}
-	})
 }
 
 func TestOnlyLettersAreLeftOutAndOnlyWhileTyping(t *testing.T) {

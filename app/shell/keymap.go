@@ -3,156 +3,56 @@ package shell
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	"github.com/pelletier/go-toml/v2"
 
 	"portalscope/app/home"
+	"portalscope/app/internal/document"
 	"portalscope/app/internal/plaintext"
 	"portalscope/app/script"
 )
 
-// chord is a key with the modifiers that are held with it.
-type chord struct {
-	key              imgui.Key
-	ctrl, shift, alt bool
-}
-
-// keyNames are the keys that can be named, by their place on a US keyboard.
-var keyNames = func() map[string]imgui.Key {
-	names := map[string]imgui.Key{
-		"escape": imgui.KeyEscape, "enter": imgui.KeyEnter, "tab": imgui.KeyTab, "space": imgui.KeySpace, "backspace": imgui.KeyBackspace,
-		"insert": imgui.KeyInsert, "delete": imgui.KeyDelete, "home": imgui.KeyHome, "end": imgui.KeyEnd,
-		"pageup": imgui.KeyPageUp, "pagedown": imgui.KeyPageDown, "pause": imgui.KeyPause,
-		"up": imgui.KeyUpArrow, "down": imgui.KeyDownArrow, "left": imgui.KeyLeftArrow, "right": imgui.KeyRightArrow,
-		"`": imgui.KeyGraveAccent, "-": imgui.KeyMinus, "=": imgui.KeyEqual, "[": imgui.KeyLeftBracket, "]": imgui.KeyRightBracket,
-		`\`: imgui.KeyBackslash, ";": imgui.KeySemicolon, "'": imgui.KeyApostrophe, ",": imgui.KeyComma, ".": imgui.KeyPeriod, "/": imgui.KeySlash,
-		"keypad.": imgui.KeyKeypadDecimal, "keypad*": imgui.KeyKeypadMultiply, "keypadenter": imgui.KeyKeypadEnter,
-	}
-	for i := range imgui.Key(26) {
-		names[string('a'+rune(i))] = imgui.KeyA + i
-	}
-	for i := range imgui.Key(10) {
-		names[fmt.Sprint(int(i))], names[fmt.Sprint("keypad", int(i))] = imgui.Key0+i, imgui.KeyKeypad0+i
-	}
-	for i := range imgui.Key(12) {
-		names[fmt.Sprint("f", int(i+1))] = imgui.KeyF1 + i
-	}
-	return names
-}()
-
-func parseChord(text string) (c chord, err error) {
-	parts := strings.Split(strings.ToLower(text), "+")
-	modifiers := map[string]*bool{"ctrl": &c.ctrl, "shift": &c.shift, "alt": &c.alt}
-	for _, part := range parts[:len(parts)-1] {
-		if modifiers[part] == nil {
-			return c, fmt.Errorf("%.40q is not ctrl, shift or alt", part)
-		}
-		*modifiers[part] = true
-	}
-	name := parts[len(parts)-1]
-	if c.key = keyNames[name]; c.key == 0 {
-		return c, fmt.Errorf("there is no key %.40q%s", name, plaintext.Suggest(name, slices.Sorted(maps.Keys(keyNames))))
-	}
-	return c, nil
-}
-
-// String is what parseChord reads, in the letter case of a menu.
-func (c chord) String() string {
-	var text string
-	for i, held := range []bool{c.ctrl, c.shift, c.alt} {
-		if held {
-			text += []string{"Ctrl+", "Shift+", "Alt+"}[i]
-		}
-	}
-	for name, key := range keyNames {
-		if key == c.key {
-			text += strings.ToUpper(name[:1]) + name[1:]
-		}
-	}
-	return text
-}
-
-// withHeldModifiers is the chord that pressing a key now makes.
-func withHeldModifiers(key imgui.Key) chord {
-	io := imgui.CurrentIO()
-	return chord{key, io.KeyCtrl(), io.KeyShift(), io.KeyAlt()}
-}
-
-// binding is a key that gives a line.
+// binding is a key that gives a line. With no line it gives nothing.
 type binding struct {
 	chord chord
 	line  string
 }
+
+func isHeld(line string) bool { return strings.HasPrefix(line, "+") }
 
 func newBinding(key, line string, table *script.Table) (binding, error) {
 	c, err := parseChord(key)
 	if err != nil {
 		return binding{}, err
 	}
-	if does := gameUseOf(c); does != "" && line != "" {
-		return binding{}, fmt.Errorf("%v is the game's key for %q: add ctrl, or choose another", c, does)
+	if line = strings.TrimSpace(line); !isHeld(line) {
+		_, err = table.Parse(line)
+		return binding{c, line}, err
 	}
-	_, err = table.Parse(line)
+	line = strings.ToLower(line)
+	if known := names(usualKeys(), func(u usualKey) string { return u.line }); !slices.Contains(known, line) {
+		err = fmt.Errorf("no key holds %.40q%s", line, plaintext.Suggest(line, known))
+	}
 	return binding{c, line}, err
 }
 
-type recall struct{ word, title string }
-
-// recalls are the game's seven, in the order of their keys.
-var recalls = []recall{
-	{"lifestone", "Lifestone"}, {"house", "House"}, {"mansion", "Mansion"}, {"marketplace", "Marketplace"},
-	{"hometown", "Allegiance hometown"}, {"pkarena", "PK arena"}, {"pklarena", "PK Lite arena"},
-}
-
-// usualKey is a built-in binding.
-type usualKey struct{ key, line, does string }
-
-// usualKeys keep off the F row, which players know as the game's panels.
-func usualKeys() []usualKey {
-	keys := []usualKey{
-		{"p", "toggle pause", "Pause or resume"},
-		{".", "forward", "One frame forward"},
-		{",", "back", "One frame back"},
-		{"shift+.", "forward 10", "Ten frames forward"},
-		{"shift+,", "back 10", "Ten frames back"},
-		{"`", "toggle workbench", "Show or hide the workbench"},
-		{"n", "toggle names", "Names over objects"},
-		{"ctrl+f", "fly", "Freeze the viewer and fly around it, or return"},
-		{"r", "interact", "Use the selection, or the nearest thing"},
-		{"escape", "select none", "Clear the selection"},
-		{"keypad.", "toggle first_person", "First person"},
-		{"keypadenter", "toggle overhead", "View from above"},
-		{"ctrl+b", "bugfile", "Save a bug file"},
-		{"ctrl+o", "replay", "Open a recording or a capture"},
-		{"ctrl+k", "panel Keys", "This list"},
-		{"shift+escape", "logoff", "Log off"},
-		{"ctrl+q", "quit", "Quit"},
-	}
-	for i, recall := range recalls {
-		keys = append(keys, usualKey{fmt.Sprint("ctrl+", i+1), "recall " + recall.word, "Recall: " + recall.title})
-	}
-	return keys
-}
-
-// keymap is the keys that give lines.
+// keymap is what every key does.
 type keymap struct {
 	bindings []binding
-	unread   [][2]string // keys and lines of the file that were wrong, and are left for their owner to mend
-	learning string      // the line whose new key is being waited for
-	listened int32       // the last ImGui frame in which the list of keys was shown
+
+	spent   map[imgui.Key]bool // down, but its press was not meant to hold anything
+	holding []binding          // in this frame
 }
 
 func defaultKeymap() (m keymap) {
 	for _, usual := range usualKeys() {
-		c, _ := parseChord(usual.key)
-		m.bind(binding{c, usual.line})
+		for key := range strings.FieldsSeq(usual.key) {
+			c, _ := parseChord(key)
+			m.bind(binding{c, usual.line})
+		}
 	}
 	return m
 }
@@ -164,94 +64,195 @@ func (m *keymap) bind(b binding) {
 	}
 }
 
-// keyFor names the key that gives a line, if one does.
-func (m *keymap) keyFor(line string) string {
-	for _, b := range slices.Backward(m.bindings) {
+func (m *keymap) lineOf(c chord) string {
+	if i := slices.IndexFunc(m.bindings, func(b binding) bool { return b.chord == c }); i >= 0 {
+		return m.bindings[i].line
+	}
+	return ""
+}
+
+func (m *keymap) chordsOf(line string) (chords []chord) {
+	for _, b := range m.bindings {
 		if b.line == line {
-			return b.chord.String()
+			chords = append(chords, b.chord)
+		}
+	}
+	return chords
+}
+
+// keyFor names the first key that gives a line, if one does.
+func (m *keymap) keyFor(line string) string {
+	if chords := m.chordsOf(line); len(chords) > 0 {
+		return chords[0].String()
+	}
+	return ""
+}
+
+// resolve finds what a key does now: the binding that has the most of the held modifiers.
+// A held action ignores the others, so that running goes on through Ctrl+P. A line ignores
+// only those that are busy holding something, as Shift is while it walks.
+func (m *keymap) resolve(key imgui.Key) string {
+	held, busy := heldModifiers()&^modifierOf(key), modifiers(0)
+	for _, b := range m.bindings {
+		if modifier := modifierOf(b.chord.key); modifier != 0 && isDown(b.chord.key) {
+			busy |= modifier
+		}
+	}
+	for ignored := range (ctrl | alt | shift) + 1 {
+		if line := m.lineOf(chord{key, held &^ ignored}); line != "" && (isHeld(line) || ignored&held&^busy == 0) {
+			return line
 		}
 	}
 	return ""
 }
 
-// pressed lists the lines of this frame's keys. Only stepping repeats while its key is held.
-func (m *keymap) pressed() (lines []string) {
-	for _, b := range m.bindings {
-		repeats := strings.HasPrefix(b.line, "forward") || strings.HasPrefix(b.line, "back")
-		if imgui.IsKeyPressedBoolV(b.chord.key, repeats) && withHeldModifiers(b.chord.key) == b.chord {
-			lines = append(lines, b.line)
+// read takes in this frame's keys, and returns the lines of those that were pressed. Only
+// stepping repeats. A mouse button counts if it went down over the world.
+func (m *keymap) read(overWorld bool) (lines []string) {
+	m.holding = m.holding[:0]
+	if m.spent == nil {
+		m.spent = map[imgui.Key]bool{}
+	}
+	for _, key := range allKeys {
+		if !isDown(key) {
+			delete(m.spent, key)
+			continue
+		}
+		line, fresh := m.resolve(key), justPressed(key)
+		if fresh {
+			m.spent[key] = onMouse(key) && !overWorld || line != "" && !isHeld(line)
+		}
+		word, _, _ := strings.Cut(line, " ")
+		switch {
+		case line == "" || fresh && onMouse(key) && !overWorld:
+		case isHeld(line) && !m.spent[key]:
+			m.holding = append(m.holding, binding{chord{key: key}, line})
+		case isHeld(line):
+		case fresh || (word == "forward" || word == "back") && imgui.IsKeyPressedBoolV(key, true):
+			lines = append(lines, line)
 		}
 	}
 	return lines
 }
 
-const (
-	keysVersion = 1
-	maxKeysSize = 1 << 20
-)
+// release lets go of everything, as while the user types.
+func (m *keymap) release() { m.holding = nil }
 
-// keysFile holds only the differences from the usual keys; an empty line unbinds.
-type keysFile struct {
-	Version int               `toml:"version"`
-	Keys    map[string]string `toml:"keys"`
+// down reports whether a key holds a line such as +forward in this frame.
+func (m *keymap) down(line string) bool {
+	return slices.ContainsFunc(m.holding, func(b binding) bool { return b.line == line })
 }
 
-func keysPath(folders home.Folders) string { return filepath.Join(folders.Config, "keys.toml") }
+// restoring lists the changes that bring the usual keys back. A line of the user's own stays, on a key that is free.
+func (m *keymap) restoring() (changes []binding) {
+	usual := defaultKeymap()
+	for _, b := range m.bindings {
+		if usual.lineOf(b.chord) == "" && usual.keyFor(b.line) != "" {
+			changes = append(changes, binding{chord: b.chord})
+		}
+	}
+	for _, b := range usual.bindings {
+		if m.lineOf(b.chord) != b.line {
+			changes = append(changes, b)
+		}
+	}
+	return changes
+}
+
+const keysTable = "keys"
+
+// keysFile holds only the differences from the usual keys.
+func keysFile(folders home.Folders) document.File {
+	return document.File{
+		Path: filepath.Join(folders.Config, "keys.toml"), Version: 1,
+		Comment: "The keys that differ from Portalscope's usual ones. An empty line takes a key away.",
+	}
+}
 
 // load returns a sentence for each thing that was wrong. One bad binding costs only itself.
 func (m *keymap) load(folders home.Folders, table *script.Table) (problems []string) {
-	path := keysPath(folders)
-	source, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return []string{fmt.Sprintf("The usual keys are in use: %v.", err)}
-	}
-	var file keysFile
-	text, err := plaintext.Read(source, maxKeysSize)
-	source.Close()
-	if err == nil {
-		err = toml.Unmarshal([]byte(text), &file)
-	}
-	if err != nil {
-		problem := fmt.Sprintf("%s is damaged (%v), so the usual keys are in use", path, err)
-		if aside, err := home.SetAside(path); err == nil {
-			problem += "; it was kept as " + filepath.Base(aside)
+	misplaced := errors.New("keys stand under the header [" + keysTable + "]")
+	return keysFile(folders).Read(func(d *document.Document) {
+		for _, e := range d.Top.Entries {
+			d.Fault(e.Line, misplaced)
 		}
-		return []string{problem + "."}
-	}
-	if file.Version > keysVersion {
-		problems = append(problems, fmt.Sprintf("%s is of version %d; this build knows version %d, and reads what it can.", path, file.Version, keysVersion))
-	}
-	for _, key := range slices.Sorted(maps.Keys(file.Keys)) {
-		if b, err := newBinding(key, file.Keys[key], table); err != nil {
-			problems = append(problems, fmt.Sprintf("%s, key %.40q: %v", path, key, err))
-			m.unread = append(m.unread, [2]string{key, file.Keys[key]})
-		} else {
-			m.bind(b)
+		for _, t := range d.Tables {
+			if t.Name != keysTable {
+				d.Fault(t.Line, misplaced)
+				continue
+			}
+			for _, e := range t.Entries {
+				b, err := newBinding(e.Key, e.Value, table)
+				if d.Fault(e.Line, err); err == nil {
+					m.bind(b)
+				}
+			}
 		}
-	}
-	return problems
+	})
 }
 
-func (m *keymap) save(folders home.Folders) error {
-	file, usual := keysFile{keysVersion, map[string]string{}}, defaultKeymap()
-	for _, entry := range m.unread {
-		file.Keys[entry[0]] = entry[1]
-	}
-	for _, b := range usual.bindings {
-		if !slices.Contains(m.bindings, b) {
-			file.Keys[b.chord.String()] = ""
+// saveKeys writes changes, each of another chord, into the file and leaves the rest of it.
+func saveKeys(folders home.Folders, changes []binding) error {
+	usual := defaultKeymap()
+	err := keysFile(folders).Change(func(d *document.Document) {
+		var keys *document.Table
+		if i := slices.IndexFunc(d.Tables, func(t *document.Table) bool { return t.Name == keysTable }); i >= 0 {
+			keys = d.Tables[i]
+		} else {
+			keys = d.AddTable("[" + keysTable + "]")
 		}
-	}
-	for _, b := range m.bindings {
-		if !slices.Contains(usual.bindings, b) {
-			file.Keys[b.chord.String()] = b.line
+		for _, b := range changes {
+			needed := b.line != usual.lineOf(b.chord)
+			for _, e := range keys.Entries {
+				if c, err := parseChord(e.Key); err != nil || c != b.chord {
+					continue
+				}
+				if needed {
+					d.Replace(e, document.Text(b.line))
+				} else {
+					d.Remove(e)
+				}
+				needed = false
+			}
+			if needed {
+				d.Set(keys, b.chord.String(), document.Text(b.line))
+			}
 		}
-	}
-	data, err := toml.Marshal(file)
+	})
 	if err != nil {
-		return err
+		return fmt.Errorf("the key was not saved: %w", err)
 	}
-	return home.WriteFile(keysPath(folders), data)
+	return nil
+}
+
+// rebind changes keys, and except for a script saves them.
+func (b *bench) rebind(changes ...binding) error {
+	for _, change := range changes {
+		b.keys.bind(change)
+	}
+	if b.scripted || len(changes) == 0 {
+		return nil
+	}
+	return saveKeys(b.options.Folders, changes)
+}
+
+func (b *bench) parseBind(args string) (script.Action, error) {
+	name, line, _ := strings.Cut(args, " ")
+	switch {
+	case name == "":
+		return nil, errors.New("write it as: bind KEY [LINE], such as: bind ctrl+l recall lifestone")
+	case strings.EqualFold(args, "reset"):
+		return func(*script.Session) (script.Wait, error) { return nil, b.rebind(b.keys.restoring()...) }, nil
+	}
+	change, err := newBinding(name, line, b.table)
+	return func(*script.Session) (script.Wait, error) {
+		if old := b.keys.lineOf(change.chord); old != "" && old != change.line {
+			b.console.add(logLine, lostKey(change.chord, old))
+		}
+		return nil, b.rebind(change)
+	}, err
+}
+
+func lostKey(c chord, line string) string {
+	return fmt.Sprintf("%v is no longer the key for %q.", c, describe(line))
 }

@@ -2,10 +2,8 @@ package shell
 
 import (
 	"cmp"
-	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -31,7 +29,7 @@ func (b *bench) drawMenus() {
 	menu("Layout", b.drawLayoutMenu)
 	menu("Help", func() {
 		b.item("Take the tour", "tour", false)
-		b.item("Keys", "panel "+keysWindow, false)
+		b.item("Keys", "settings keys", false)
 		if b.item("Commands", "help", false) {
 			b.run("panel " + consoleWindow)
 		}
@@ -70,9 +68,9 @@ func (b *bench) drawFileMenu() {
 	}
 	imgui.Separator()
 	b.item("Save a bug file", "bugfile", false)
-	b.item("Save a screenshot", "screenshot "+filepath.Join(b.options.Folders.Recordings(), time.Now().Format("screenshot-20060102-150405.png")), false)
+	b.item("Save a screenshot", "screenshot", false)
 	imgui.Separator()
-	b.item("Settings", "panel Settings", false)
+	b.item("Settings", "settings", false)
 	imgui.Separator()
 	ui.Disabled(b.host.Latest().Login.Stage != frame.InWorld, func() { b.item("Log off", "logoff", false) })
 	b.item("Quit", "quit", false)
@@ -111,6 +109,7 @@ func (b *bench) drawViewMenu() {
 	b.item("From above", "toggle overhead", camera == frame.Overhead)
 	b.item("Names over objects", "toggle names", b.view.names)
 	imgui.Separator()
+	b.item("Full screen", "toggle fullscreen", b.prefs.Fullscreen)
 	b.item("Hide the workbench", "toggle workbench", false)
 }
 

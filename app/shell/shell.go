@@ -95,7 +95,7 @@ func (s *shell) frame(ctx context.Context) error {
 	if err := s.changeWorld(ctx); err != nil {
 		return err
 	}
-	w.beginFrame()
+	w.beginFrame(b.prefs)
 	b.context.Image = w.pictures.show
 	b.frame()
 	w.capturePointer(b.view.looking)

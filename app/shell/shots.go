@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"path/filepath"
 	"slices"
+	"time"
 
 	"portalscope/app/frame"
 	"portalscope/app/home"
@@ -24,6 +26,17 @@ type shot struct {
 func (b *bench) askForShot(s *shot) script.Wait {
 	b.shots = append(b.shots, s)
 	return func(*frame.Snapshot) (bool, error) { return s.done, s.err }
+}
+
+// parseScreenshotOrDefault names the file by the time, in the recordings folder, if no name is given.
+func (b *bench) parseScreenshotOrDefault(args string) (script.Action, error) {
+	if args != "" {
+		return script.OneText(b.parseScreenshot)(args)
+	}
+	return func(s *script.Session) (script.Wait, error) {
+		action, _ := b.parseScreenshot(filepath.Join(b.options.Folders.Recordings(), time.Now().Format("screenshot-20060102-150405.000.png")))
+		return action(s)
+	}, nil
 }
 
 func (b *bench) parseScreenshot(path string) (script.Action, error) {

@@ -27,7 +27,7 @@ func (f *typingFilter) beginFrame() {
 // passes reports whether ImGui is to hear of a key. It ignores the release of one that it never saw pressed.
 func (f *typingFilter) passes(key glfw.Key, action glfw.Action, mods glfw.ModifierKey) bool {
 	switch {
-	case action == glfw.Release || mods&(glfw.ModControl|glfw.ModSuper) != 0:
+	case action == glfw.Release || mods&(glfw.ModControl|glfw.ModSuper|glfw.ModAlt) != 0:
 	case action == glfw.Press && (key == glfw.KeyEnter || key == glfw.KeyEscape):
 		f.typing, f.trusted = key == glfw.KeyEnter && !f.typing, trustFrames
 	case f.typing:

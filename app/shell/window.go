@@ -16,6 +16,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"portalscope/app/frame"
+	"portalscope/app/home"
 	"portalscope/panels/ui"
 )
 
@@ -35,8 +36,9 @@ type window struct {
 
 	typing     typingFilter
 	closeUI    func()
-	fixedScale bool
+	fixedScale float32 // from the command line; zero follows the display
 	scale      float32
+	windowed   image.Rectangle // where it stood before it filled the display; empty while it does not
 	captured   bool
 	title      string
 }
@@ -51,6 +53,7 @@ func openWindow(size frame.Size, scale float32) (*window, error) {
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHint(glfw.DepthBits, 0) // the world is drawn into a target of its own
 	glfw.WindowHint(glfw.StencilBits, 0)
+	glfw.WindowHint(glfw.AutoIconify, glfw.False) // a full screen stays while another display is used
 	glfw.WindowHintString(glfw.X11ClassName, "Portalscope")
 	glfw.WindowHintString(glfw.X11InstanceName, "portalscope")
 	if size == (frame.Size{}) {
@@ -64,10 +67,8 @@ func openWindow(size frame.Size, scale float32) (*window, error) {
 	handle.SetSizeLimits(smallestSize.Width, smallestSize.Height, glfw.DontCare, glfw.DontCare)
 	glfw.SwapInterval(1)
 
-	w := &window{Window: handle, fixedScale: scale > 0, scale: scale}
-	if !w.fixedScale {
-		w.scale = w.displayScale()
-	}
+	w := &window{Window: handle, fixedScale: scale}
+	w.scale = w.displayScale()
 	w.closeUI = ui.Open(w.scale)
 	native := imguiglfw.NewGLFWwindowFromC(handle.Handle())
 	imguiglfw.InitForOpenGL(native, true)
@@ -134,6 +135,9 @@ func sizeForDisplay() frame.Size {
 // displayScale is the part of the display's scale that the framebuffer does not already supply.
 // A small window gets smaller text, so that the same panels fit.
 func (w *window) displayScale() float32 {
+	if w.fixedScale > 0 {
+		return w.fixedScale
+	}
 	scale, _ := w.GetContentScale()
 	if runtime.GOOS == "darwin" || !(scale > 0) {
 		scale = 1
@@ -156,15 +160,48 @@ func (w *window) close() {
 
 func (w *window) visible() bool { return w.GetAttrib(glfw.Iconified) == glfw.False }
 
-func (w *window) beginFrame() {
+func (w *window) beginFrame(prefs home.Preferences) {
 	w.typing.beginFrame()
+	w.fill(prefs.Fullscreen)
 	glfw.PollEvents()
-	if scale := w.displayScale(); !w.fixedScale && scale != w.scale {
+	if scale := w.displayScale() * float32(prefs.UIScale) / 100; scale != w.scale {
 		w.scale = scale
 		ui.SetScale(scale)
 	}
 	opengl3.NewFrame()
 	imguiglfw.NewFrame()
+}
+
+// fill makes the window fill its display, at the resolution that this has, or puts it back.
+func (w *window) fill(on bool) {
+	if was := w.windowed; !on && !was.Empty() {
+		w.SetMonitor(nil, was.Min.X, was.Min.Y, was.Dx(), was.Dy(), glfw.DontCare)
+		w.windowed = image.Rectangle{}
+	}
+	if !on || !w.windowed.Empty() {
+		return
+	}
+	at := image.Pt(w.GetPos())
+	area := image.Rectangle{at, at.Add(image.Pt(w.GetSize()))}
+	if monitor := monitorUnder(area); monitor != nil {
+		mode := monitor.GetVideoMode()
+		w.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
+		w.windowed = area
+	}
+}
+
+// monitorUnder is the display that shows the most of an area.
+func monitorUnder(area image.Rectangle) (best *glfw.Monitor) {
+	most := -1
+	for _, monitor := range glfw.GetMonitors() {
+		if mode, at := monitor.GetVideoMode(), image.Pt(monitor.GetPos()); mode != nil {
+			shared := area.Intersect(image.Rectangle{at, at.Add(image.Pt(mode.Width, mode.Height))})
+			if size := shared.Dx() * shared.Dy(); size > most {
+				best, most = monitor, size
+			}
+		}
+	}
+	return best
 }
 
 // capturePointer hides the pointer and lets it travel without end, for mouse-look.

@@ -19,19 +19,32 @@ func (b *bench) words() []script.Word {
 		return script.Word{Name: name, Usage: usage, Help: help, Parse: parse}
 	}
 	return []script.Word{
-		word("screenshot", "FILE", "Saves the window as PNG, once everything in view is drawn", script.OneText(b.parseScreenshot)),
+		word("screenshot", "[FILE]", "Saves the window as PNG, once everything in view is drawn", b.parseScreenshotOrDefault),
 		word("layout", "NAME", "Changes the layout; reset puts this one back as it was built", script.OneText(b.parseLayout)),
 		word("panel", "NAME", "Opens a panel and brings it to the front", script.OneText(b.parsePanel(b.desk.show))),
 		word("close", "NAME", "Closes a panel", script.OneText(b.parsePanel(b.desk.hide))),
 		word("forward", "[N]", "Pauses, and lets N frames pass", b.parseForward),
-		word("toggle", "WHAT", "Switches pause, workbench, names, first_person or overhead", script.OneText(b.parseToggle)),
+		word("toggle", "WHAT", "Switches pause, workbench, fullscreen, names, first_person or overhead", script.OneText(b.parseToggle)),
 		word("interact", "", "Uses the selected object if it is near, or else the nearest usable one", script.NoArguments(b.interact)),
+		word("chat", "[TEXT]", "Gives the keyboard to the chat box or the console, with TEXT in it", b.parseChat),
+		word("settings", "[TAB]", "Opens or closes the settings window; its tabs are display, sound, controls, keys and engine", b.parseSettings),
+		word("set", "[NAME [VALUE]]", "Changes a setting for this run, or shows one or all", b.parseSet),
 		word("keep", "NAME VALUE", "Is set, and also saves the setting for later runs", b.parseKeep),
-		word("bind", "KEY [LINE]", "Makes a key give a line, or with none, nothing", b.parseBind),
+		word("bind", "KEY [LINE]", "Makes a key give a line, or with none, nothing; reset brings the usual keys back", b.parseBind),
 		word("open", "[DIR]", "Starts again on a folder of DAT files; sample is the sample world; with none, asks", b.parseOpen),
 		word("replay", "[FILE]", "Leaves the world to look at a recording or a capture; with none, asks", b.parseReplay),
 		word("reconnect", "", "Starts again on the same world, or leaves a recording for it", script.NoArguments(b.reopen(nil))),
 	}
+}
+
+// needsNoWorld reports whether a line concerns only the window.
+func needsNoWorld(line string) bool {
+	word, args, _ := strings.Cut(strings.ToLower(line), " ")
+	return slices.Contains([]string{"settings", "keep", "bind", "screenshot", "quit"}, word) || word == "toggle" && args == "fullscreen"
+}
+
+func (b *bench) parseChat(text string) (script.Action, error) {
+	return atOnce(func() { b.startTyping(strings.Trim(text, `"`)) }), nil
 }
 
 // atOnce is the action of a word that neither waits nor fails.
@@ -62,14 +75,6 @@ func (b *bench) parseLayout(name string) (script.Action, error) {
 	}, err
 }
 
-// keep saves a setting, except for a script.
-func (b *bench) keep(key, value string) error {
-	if b.scripted {
-		return nil
-	}
-	return b.options.Folders.SaveSetting(key, value)
-}
-
 func (b *bench) parsePanel(do func(*deskWindow)) func(string) (script.Action, error) {
 	return func(name string) (script.Action, error) {
 		w, err := b.desk.find(name)
@@ -98,7 +103,10 @@ func (b *bench) toggles() map[string]script.Action {
 		}
 	}
 	return map[string]script.Action{
-		"pause":                   atOnce(func() { b.host.SetPaused(!b.host.Paused()) }),
+		"pause": atOnce(func() { b.host.SetPaused(!b.host.Paused()) }),
+		"fullscreen": func(s *script.Session) (script.Wait, error) {
+			return b.give(s, "keep fullscreen %t", !b.prefs.Fullscreen)
+		},
 		"names":                   atOnce(func() { b.view.names = !b.view.names }),
 		"workbench":               atOnce(b.desk.toggleBare),
 		string(frame.FirstPerson): camera(frame.FirstPerson),
@@ -120,33 +128,6 @@ func (b *bench) interact(s *script.Session) (script.Wait, error) {
 		return nil, fmt.Errorf("there is nothing to use within %d m", reach)
 	}
 	return b.give(s, "use %v", target.ID)
-}
-
-func (b *bench) parseKeep(args string) (script.Action, error) {
-	words := strings.Fields(args)
-	if len(words) != 2 {
-		return nil, errors.New("write it as: keep NAME VALUE")
-	}
-	set, err := b.table.Parse("set " + args)
-	return func(s *script.Session) (script.Wait, error) {
-		wait, err := set(s)
-		return wait, errors.Join(err, b.keep(strings.ToLower(words[0]), words[1]))
-	}, err
-}
-
-func (b *bench) parseBind(args string) (script.Action, error) {
-	name, line, _ := strings.Cut(args, " ")
-	if name == "" {
-		return nil, errors.New("write it as: bind KEY [LINE], such as: bind ctrl+l recall lifestone")
-	}
-	binding, err := newBinding(name, strings.TrimSpace(line), b.table)
-	return func(*script.Session) (script.Wait, error) {
-		b.keys.bind(binding)
-		if b.scripted {
-			return nil, nil
-		}
-		return nil, b.keys.save(b.options.Folders)
-	}, err
 }
 
 // sampleWord stands for the sample world where a folder is asked for.

@@ -1,0 +1,284 @@
+package shell
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/frame"
+	"portalscope/app/home"
+	"portalscope/app/script"
+	"portalscope/panels/ui"
+)
+
+// The tabs of the settings window.
+const (
+	displayTab  = "Display"
+	soundTab    = "Sound"
+	controlsTab = "Controls"
+	keysTab     = "Keys"
+	engineTab   = "Engine"
+)
+
+var settingsTabs = []string{displayTab, soundTab, controlsTab, keysTab, engineTab}
+
+// settingsOn places the settings that players change. All others are on the engine's tab.
+var settingsOn = map[string][]string{
+	displayTab:  {"fullscreen", "ui_scale", "render_scale", "anti_aliasing", "near_radius", "far_radius", "cover", "hour"},
+	soundTab:    {"volume", "effects_volume", "ambience_volume", "interface_volume", "mute_in_background"},
+	controlsTab: {"mouse_speed", "invert_look", "camera", "reconnect"},
+}
+
+// settingsWindow floats over whatever else is shown: the workbench, the bare world or the login screen.
+type settingsWindow struct {
+	keyEditor
+	open, raise bool
+	focused     bool   // in the last frame
+	tab         string // the one in front
+	turnTo      string
+
+	dragging string // the setting whose slider is held, and has not been given yet
+	dragged  int
+}
+
+// takesEscape closes the window on Escape, and reports whether it did.
+func (w *settingsWindow) takesEscape() bool {
+	if !w.open || !w.focused || w.isLearning() || imgui.CurrentIO().WantTextInput() || !justPressed(imgui.KeyEscape) {
+		return false
+	}
+	w.open = false
+	return true
+}
+
+func (b *bench) parseSettings(tab string) (script.Action, error) {
+	i := slices.IndexFunc(settingsTabs, func(name string) bool { return strings.EqualFold(name, tab) })
+	if i < 0 && tab != "" {
+		return nil, fmt.Errorf("%.40q is not one of %s", tab, strings.ToLower(strings.Join(settingsTabs, ", ")))
+	}
+	return atOnce(func() {
+		w := &b.settings
+		w.open, w.raise = !w.open || i >= 0 && w.tab != settingsTabs[i], true
+		if i >= 0 {
+			w.turnTo = settingsTabs[i]
+		}
+		b.desk.age = 0 // a screenshot waits for the window
+	}), nil
+}
+
+// knob is a setting or a preference, as the window shows it.
+type knob struct {
+	name, help, value, usual string
+	choices                  []string
+	isToggle                 bool
+	min, max                 int
+}
+
+func (b *bench) knobs() (all []knob) {
+	client := b.opened.Settings
+	if b.host != nil {
+		client = b.host.Latest().Settings
+	}
+	for _, p := range home.AllPreferences() {
+		all = append(all, knob{p.Name, p.Help, p.Get(b.prefs), p.Get(home.DefaultPreferences()), nil, p.IsToggle(), p.Min, p.Max})
+	}
+	for _, s := range frame.AllSettings() {
+		all = append(all, knob{s.Name, s.Help, s.Get(client), s.Get(frame.DefaultSettings()), s.Choices, s.IsToggle(), s.Min, s.Max})
+	}
+	return all
+}
+
+func tabOf(name string) string {
+	for tab, names := range settingsOn {
+		if slices.Contains(names, name) {
+			return tab
+		}
+	}
+	return engineTab
+}
+
+func (b *bench) drawSettings() {
+	w, screen := &b.settings, imgui.MainViewport()
+	if !w.open {
+		return
+	}
+	size := ui.V(min(ui.Px(620), screen.Size().X), min(ui.Px(520), screen.Size().Y))
+	if w.raise {
+		imgui.SetNextWindowFocus()
+	}
+	if last := imgui.InternalFindWindowByName("Settings"); w.raise || last.CData == nil || last.Size() != size {
+		imgui.SetNextWindowPosV(screen.Center(), 0, ui.V(0.5, 0.5))
+	}
+	imgui.SetNextWindowSize(size)
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.V(ui.Px(16), ui.Px(12)))
+	imgui.BeginV("Settings", &w.open, plainWindow|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoSavedSettings)
+	imgui.PopStyleVar()
+	w.raise, w.focused = false, imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows)
+	if imgui.BeginTabBar("tabs") {
+		for _, tab := range settingsTabs {
+			b.drawSettingsTab(tab)
+		}
+		imgui.EndTabBar()
+	}
+	w.turnTo = ""
+	imgui.End()
+}
+
+func (b *bench) drawSettingsTab(tab string) {
+	var flags imgui.TabItemFlags
+	if b.settings.turnTo == tab {
+		flags = imgui.TabItemFlagsSetSelected
+	}
+	shown := imgui.BeginTabItemV(tab, nil, flags)
+	if ui.Name(tab); !shown {
+		return
+	}
+	defer imgui.EndTabItem()
+	imgui.Spacing()
+	if b.settings.tab = tab; tab == keysTab {
+		b.drawKeys()
+		return
+	}
+	knobs := slices.DeleteFunc(b.knobs(), func(k knob) bool { return tabOf(k.name) != tab })
+	slices.SortStableFunc(knobs, func(a, b knob) int {
+		return slices.Index(settingsOn[tab], a.name) - slices.Index(settingsOn[tab], b.name)
+	})
+	settingsTable(tab, 0.58, func() {
+		for _, k := range knobs {
+			if value, changed := b.drawKnob(k); changed {
+				b.run("keep " + k.name + " " + value)
+			}
+		}
+	})
+	imgui.Spacing()
+	if b.host != nil && b.host.Paused() {
+		ui.Wrapped(ui.Warn, "Paused: a change to the world or its picture shows from the next new frame.")
+	}
+	ui.With(ui.Small, func() {
+		ui.Wrapped(ui.Muted, "Ctrl+click a slider to type its value. Changes are kept in "+b.options.Folders.SettingsFile())
+	})
+}
+
+// settingsTable has a column of labels, which takes a share of the width, and one of widgets.
+func settingsTable(id string, share float32, rows func()) {
+	imgui.PushStyleVarVec2(imgui.StyleVarCellPadding, ui.V(ui.Px(6), ui.Px(3)))
+	if imgui.BeginTableV(id, 2, imgui.TableFlagsNoSavedSettings, ui.V(0, 0), 0) {
+		imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthStretch, share, 0)
+		imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthStretch, 1-share, 0)
+		rows()
+		imgui.EndTable()
+	}
+	imgui.PopStyleVar()
+}
+
+// settingsRow starts a row, and leaves the cursor where its widget goes.
+func settingsRow(label, help string) {
+	imgui.TableNextRow()
+	ui.Next()
+	imgui.AlignTextToFramePadding()
+	ui.Text(label)
+	ui.Tip(help)
+	ui.Next()
+}
+
+func (b *bench) drawKnob(k knob) (value string, changed bool) {
+	w := &b.settings
+	imgui.TableNextRow()
+	ui.Next()
+	ui.Text(strings.NewReplacer("_", " ", "Ui_", "UI ", "Fullscreen", "Full screen", "Anti_", "Anti-").Replace(strings.ToUpper(k.name[:1]) + k.name[1:]))
+	ui.Tip("In the console: set " + k.name + " VALUE")
+	imgui.SetCursorPosY(imgui.CursorPosY() - ui.Px(4))
+	ui.With(ui.Small, func() { ui.Wrapped(ui.Muted, k.help) })
+	ui.Next()
+	imgui.SetNextItemWidth(max(imgui.ContentRegionAvail().X-ui.ButtonWidth("Reset")-ui.Px(8), ui.Px(60)))
+	switch {
+	case k.isToggle:
+		on := k.value == "on"
+		changed = ui.Checkbox("##"+k.name, &on, "")
+		if value = "off"; on {
+			value = "on"
+		}
+	case len(k.choices) > 0:
+		value, changed = ui.Combo(k.name, k.value, k.choices)
+	default:
+		n, _ := strconv.Atoi(k.value)
+		if w.dragging == k.name {
+			n, w.dragging = w.dragged, ""
+		}
+		changed = ui.Slider(k.name, &n, k.min, k.max)
+		if value = strconv.Itoa(n); imgui.IsItemActive() {
+			w.dragging, w.dragged = k.name, n
+		}
+		if p, ok := home.FindPreference(k.name); ok && tabOf(k.name) == soundTab {
+			_ = p.Set(&b.prefs, value) // it is heard during the drag, and the slider keeps it in range
+		}
+	}
+	if k.value != k.usual {
+		imgui.SameLine()
+		if ui.Button("Reset##"+k.name, "Back to "+k.usual) {
+			return k.usual, true
+		}
+	}
+	return value, changed
+}
+
+// parseSet adds the preferences to the word that every program has.
+func (b *bench) parseSet(args string) (script.Action, error) {
+	words := strings.Fields(strings.Replace(args, "=", " ", 1))
+	show := func(s *script.Session, p home.Preference) {
+		fmt.Fprintf(s.Out, "%-17s %-12s %s\n", p.Name, p.Get(b.prefs), p.Help)
+	}
+	p, isPreference := home.FindPreference(strings.Join(words[:min(len(words), 1)], ""))
+	switch {
+	case !isPreference:
+		set, err := script.NewTable().Parse("set " + args)
+		return func(s *script.Session) (script.Wait, error) {
+			for _, p := range home.AllPreferences() {
+				if len(words) == 0 {
+					show(s, p)
+				}
+			}
+			return set(s)
+		}, err
+	case len(words) == 1:
+		return func(s *script.Session) (script.Wait, error) {
+			show(s, p)
+			return nil, nil
+		}, nil
+	case len(words) > 2 && words[2][0] != '#':
+		return nil, errors.New("write it as: set [NAME [VALUE]]")
+	}
+	return func(*script.Session) (script.Wait, error) {
+		b.desk.age = 0
+		return nil, p.Set(&b.prefs, words[1])
+	}, p.Set(new(home.Preferences), words[1])
+}
+
+func (b *bench) parseKeep(args string) (script.Action, error) {
+	words := strings.Fields(args)
+	if len(words) != 2 {
+		return nil, errors.New("write it as: keep NAME VALUE")
+	}
+	set, err := b.parseSet(args)
+	return func(s *script.Session) (wait script.Wait, err error) {
+		setting, ofClient := frame.FindSetting(words[0])
+		if ofClient {
+			err = setting.Set(&b.opened.Settings, words[1]) // for the next world
+		}
+		if !ofClient || s.Host != nil {
+			wait, err = set(s)
+		}
+		return wait, errors.Join(err, b.keep(strings.ToLower(words[0]), words[1]))
+	}, err
+}
+
+// keep saves a setting, except for a script.
+func (b *bench) keep(key, value string) error {
+	if b.scripted {
+		return nil
+	}
+	return b.options.Folders.SaveSetting(key, value)
+}
