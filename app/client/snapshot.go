@@ -116,6 +116,7 @@ func (c *Client) describeForPanels(s *frame.Snapshot) {
 			ID: o.ID, Name: o.Name, Status: c.objects.Sighting(o.ID).Status, Position: o.Position(),
 			Setup: o.Setup, MotionTable: o.MotionTable, State: o.State, Seq: o.Seq, Updated: o.Updated, Flags: o.Flags, Usable: o.Usable,
 			Holder: cmp.Or(o.Parent.GUID, o.Container), Class: o.Class,
+			Type: o.Type, RadarColor: o.Weenie.RadarColor, RadarBehavior: o.Weenie.RadarBehavior,
 		})
 	}
 }

@@ -211,7 +211,10 @@ type Object struct {
 	Seq                msg.Sequences
 	Updated            time.Duration
 	Flags              msg.DescriptionFlags
-	Usable             uint32 // as in msg.Weenie
+	Type               msg.ItemType
+	Usable             uint32 // as in msg.Weenie, like the next two
+	RadarColor         uint8
+	RadarBehavior      uint8
 }
 
 // Server is the connection and what has passed over it.

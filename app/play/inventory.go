@@ -203,7 +203,7 @@ func itemOf(id world.ObjectID, w *msg.Weenie) Item {
 	return Item{
 		ID: id, Name: w.Name, Icon: dat.ID(w.Icon), Overlay: dat.ID(w.IconOverlay), Underlay: dat.ID(w.IconUnderlay), Type: w.ItemType,
 		Count: max(int(w.StackSize), 1), MaxCount: max(int(w.MaxStackSize), 1), Value: int(w.Value), Burden: int(w.Burden),
-		Fits: Slots(w.ValidLocations), NeedsTarget: w.Usable>>16 != 0,
+		Fits: Slots(w.ValidLocations), NeedsTarget: w.Usable>>16 != 0, Effects: w.UIEffects,
 	}
 }
 

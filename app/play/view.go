@@ -69,6 +69,7 @@ type Item struct {
 	ID                      world.ObjectID
 	Name                    string
 	Icon, Overlay, Underlay dat.ID
+	Effects                 uint32 // as msg.Weenie.UIEffects: they colour the icon's outline
 	Type                    msg.ItemType
 	Count, MaxCount         int   // at least 1
 	Value, Burden           int   // of the whole stack

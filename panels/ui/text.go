@@ -41,6 +41,17 @@ func With(font Font, draw func()) {
 	imgui.PopFont()
 }
 
+// Sized draws in the Regular or the Bold face, at a size in pixels before scaling.
+func Sized(font Font, size float32, draw func()) {
+	face := current.regular
+	if font == Bold {
+		face = current.bold
+	}
+	imgui.PushFont(face, size)
+	draw()
+	imgui.PopFont()
+}
+
 // printable replaces what would end a C string or swallow its neighbours.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {

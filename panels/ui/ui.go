@@ -118,3 +118,10 @@ func Name(name string) {
 		current.watch(name, Rect{imgui.ItemRectMin(), imgui.ItemRectMax()})
 	}
 }
+
+// NameArea is Name for something that is painted, and so is no widget.
+func NameArea(name string, area Rect) {
+	if current.watch != nil {
+		current.watch(name, area)
+	}
+}
