@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"portalscope/app/frame"
+	"portalscope/app/play"
 	"portalscope/net/msg"
 )
 
@@ -41,7 +42,7 @@ func (c *Client) created(m *msg.CharacterCreateResponse) {
 	}
 	s.Stage = frame.Choosing
 	if m.Response != msg.CreateOK {
-		c.refuse(sentence(m.Response.String()))
+		c.refuse(play.Sentence(m.Response.String()))
 		return
 	}
 	s.Characters = slices.Clone(s.Characters)

@@ -1,165 +1,121 @@
 package client
 
 import (
-	"errors"
-	"fmt"
+	"cmp"
 	"strings"
-	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"portalscope/app/frame"
 	"portalscope/net/msg"
-)
-
-const (
-	maxSpeech = 1000 // letters in a line
-	dieWithin = 10 * time.Second
+	"portalscope/world"
 )
 
 type chat struct {
-	Lines    []frame.Line
-	Count    int
-	Last     string        // the newest public line
-	Teller   string        // whom a reply goes to
-	DieUntil time.Duration // a second /die before then is meant
+	Lines   []frame.Line
+	Count   int
+	Last    string // the newest public line
+	Company company
 }
 
-// recallCommands are the original client's slash commands and their short forms.
-var recallCommands = map[string]string{
-	"lifestone": "lifestone", "lif": "lifestone", "ls": "lifestone",
-	"marketplace": "marketplace", "mar": "marketplace", "mp": "marketplace",
-	"house recall": "house", "hor": "house", "hr": "house",
-	"house mansion_recall": "mansion", "hom": "mansion", "hoa": "mansion",
-	"allegiance hometown": "hometown", "alh": "hometown", "ah": "hometown",
-	"pkarena": "pkarena", "pka": "pkarena",
-	"pklarena": "pklarena", "pla": "pklarena",
+// company is whom the character that is being played can talk to.
+type company struct {
+	Teller, Told string // the last player who sent a tell, and the last who was sent one
+	Rooms        msg.SetTurbineChatChannels
+	Requests     uint32 // lines sent to rooms
 }
 
-// cutCommand splits "/name rest". People write / and @ interchangeably.
-func cutCommand(text string) (name, rest string, ok bool) {
-	if !strings.HasPrefix(text, "/") && !strings.HasPrefix(text, "@") {
-		return "", "", false
+// playerName is the name by which a tell reaches a speaker, or empty if that is no other player.
+func (c *Client) playerName(s msg.Speech) string {
+	const firstPlayer, firstOther = 0x50000001, 0x70000000
+	if s.Sender < firstPlayer || s.Sender >= firstOther || c.isMe(s.Sender) {
+		return ""
 	}
-	name, rest, _ = strings.Cut(text[1:], " ")
-	return strings.ToLower(name), strings.TrimSpace(rest), true
+	return strings.TrimRight(s.SenderName, "^&") // the marks of an Olthoi
 }
 
-// PrivateWords returns where the private part of a chat line begins: the words of a
-// tell, or the arguments of a server command that takes a password. Without one it
-// returns the line's length.
-func PrivateWords(text string) int {
-	name, rest, _ := cutCommand(text)
-	switch name {
-	case "tell", "t", "send", "whisper", "w":
-		_, words, found := strings.Cut(rest, ",")
-		if found {
-			rest = strings.TrimSpace(words)
-		}
-	case "reply", "r", "rp", "passwd", "accountcreate", "set-accountpassword":
-	default:
-		return len(text)
-	}
-	return len(strings.TrimRightFunc(text, unicode.IsSpace)) - len(rest)
-}
-
-func (c *Client) say(text string) error {
-	if utf8.RuneCountInString(text) > maxSpeech {
-		return fmt.Errorf("a line of chat may have at most %d letters", maxSpeech)
-	}
-	name, rest, isCommand := cutCommand(text)
-	if !isCommand {
-		c.send(&msg.Talk{Text: msg.SafeEnding(text)})
-		return nil
-	}
-	if word, ok := recallCommands[strings.ToLower(strings.Join(strings.Fields(text[1:]), " "))]; ok {
-		return c.recall(word)
-	}
-	switch name {
-	case "loc":
-		at, _ := c.objects.Where()
-		c.addLine(msg.ChatSystem, "Your location is: "+at.String(), false)
-	case "say", "s":
-		c.send(&msg.Talk{Text: msg.SafeEnding(rest)})
-	case "emote", "em", "e", "me":
-		c.send(&msg.Emote{Text: msg.SafeEnding(rest)})
-	case "tell", "t", "send", "whisper", "w":
-		target, words, found := strings.Cut(rest, ",")
-		if !found {
-			return errors.New("write it as: /tell NAME, TEXT")
-		}
-		c.send(&msg.TellRequest{TargetName: strings.TrimSpace(target), Text: strings.TrimSpace(words)})
-	case "reply", "r", "rp":
-		if c.Chat.Teller == "" {
-			return errors.New("nobody has sent you a tell")
-		}
-		c.send(&msg.TellRequest{TargetName: c.Chat.Teller, Text: rest})
-	case "die":
-		c.die()
-	default:
-		c.send(&msg.Talk{Text: msg.SafeEnding("@" + text[1:])})
-	}
-	return nil
-}
-
-func (c *Client) die() {
-	if c.Time < c.Chat.DieUntil {
-		c.Chat.DieUntil = 0
-		c.send(&msg.Suicide{})
-		return
-	}
-	c.Chat.DieUntil = c.Time + dieWithin
-	c.addLine(msg.ChatSystem, fmt.Sprintf("Say /die again within %v if you really want your character to die.", dieWithin), false)
-}
+func (c *Client) isMe(id world.ObjectID) bool { return id != 0 && id == c.objects.Player().ID }
 
 func (c *Client) hearChat(m msg.Message) {
 	switch m := m.(type) {
 	case *msg.HearSpeech:
-		c.hearSpeech(m.ChatType, m.Speech)
+		c.hearSpeech(m.ChatType, "", m.Speech)
 	case *msg.HearRangedSpeech:
-		c.hearSpeech(m.ChatType, m.Speech)
+		if c.withinEarshot(m.Sender, m.Range) {
+			c.hearSpeech(m.ChatType, "", m.Speech)
+		}
 	case *msg.EmoteText:
-		c.addLine(msg.ChatEmote, m.SenderName+" "+m.Text, false)
+		c.hearEmote(m.Speech)
 	case *msg.SoulEmote:
-		c.addLine(msg.ChatEmote, m.SenderName+" "+m.Text, false)
+		gesture := m.Speech
+		if mine, ok := c.game.OwnGesture(m.Text); ok && c.isMe(m.Sender) {
+			gesture.SenderName, gesture.Text = "You", mine
+		}
+		c.hearEmote(gesture)
 	case *msg.Tell:
-		c.Chat.Teller = m.SenderName
-		c.addLine(m.ChatType, m.SenderName+` tells you, "`+m.Text+`"`, true)
+		c.hearTell(m)
 	case *msg.ServerMessage:
-		c.addLine(m.ChatType, m.Text, m.ChatType == msg.ChatOutgoingTell)
+		c.addLine(frame.Line{Type: m.ChatType, Text: m.Text, Private: m.ChatType == msg.ChatOutgoingTell})
+	case *msg.SetTurbineChatChannels:
+		c.Chat.Company.Rooms = *m
+	case *msg.TurbineChat:
+		c.hearRoom(m)
+	case *msg.ChannelBroadcast:
+		c.hearChannel(m)
+	case *msg.QueryAgeResponse:
+		c.inform("You have played for " + m.Age + ".")
 	case *msg.PopupString:
-		c.addLine(msg.ChatSystem, m.Text, false)
+		c.alert(m.Text)
 	case *msg.TransientString:
-		c.addLine(msg.ChatSystem, m.Text, false)
+		c.alert(m.Text)
 	default:
 		if notice, ok := msg.Notice(m); ok {
-			c.addLine(msg.ChatSystem, notice, false)
+			c.addLine(frame.Line{Type: msg.ChatSystem, Text: notice, Alert: !aboutRooms(m)})
 		}
 	}
 }
 
-func (c *Client) hearSpeech(kind msg.ChatType, s msg.Speech) {
+// withinEarshot gives a speaker whose place is unknown the benefit of the doubt.
+func (c *Client) withinEarshot(speaker world.ObjectID, metres float32) bool {
+	me, o := c.objects.Me(), c.objects.Object(speaker)
+	return me == nil || o == nil || o.Position().Cell == 0 || !(me.Position().OffsetTo(o.Position()).Len() > metres)
+}
+
+func (c *Client) hearSpeech(kind msg.ChatType, prefix string, s msg.Speech) {
 	speaker := s.SenderName + " says"
-	if s.Sender == c.objects.Player().ID {
+	if c.isMe(s.Sender) {
 		speaker = "You say"
 	}
-	c.addLine(kind, speaker+`, "`+s.Text+`"`, false)
+	c.addLine(frame.Line{Type: kind, From: c.playerName(s), Text: prefix + quote(speaker, s.Text)})
 }
 
-func (c *Client) addLine(kind msg.ChatType, text string, private bool) {
-	text = strings.TrimSpace(text)
+func (c *Client) hearEmote(s msg.Speech) {
+	if !strings.HasPrefix(s.Text, "'") {
+		s.Text = " " + s.Text
+	}
+	c.addLine(frame.Line{Type: msg.ChatEmote, From: c.playerName(s), Text: s.SenderName + s.Text})
+}
+
+func (c *Client) hearTell(m *msg.Tell) {
+	from, speaker := c.playerName(m.Speech), m.SenderName+" tells you"
+	if c.isMe(m.Sender) {
+		speaker = "You think"
+	}
+	c.Chat.Company.Teller = cmp.Or(from, c.Chat.Company.Teller) // a shopkeeper's greeting does not take the reply
+	c.addLine(frame.Line{Type: m.ChatType, From: from, Text: quote(speaker, m.Text), Private: true})
+}
+
+func quote(speaker, words string) string { return speaker + `, "` + words + `"` }
+
+func (c *Client) inform(text string) { c.addLine(frame.Line{Type: msg.ChatSystem, Text: text}) }
+
+func (c *Client) alert(text string) {
+	c.addLine(frame.Line{Type: msg.ChatSystem, Text: text, Alert: true})
+}
+
+func (c *Client) addLine(line frame.Line) {
+	line.Frame, line.Time, line.Text = c.Now.Frame, c.Time, strings.TrimSpace(line.Text)
 	c.Chat.Count++
-	c.Chat.Lines = frame.Append(c.Chat.Lines, keptLines, frame.Line{Frame: c.Now.Frame, Time: c.Time, Type: kind, Text: text, Private: private})
-	if !private {
-		c.Chat.Last = text
+	c.Chat.Lines = frame.Append(c.Chat.Lines, keptLines, line)
+	if !line.Private {
+		c.Chat.Last = line.Text
 	}
-}
-
-// sentence gives a clause a capital and a full stop.
-func sentence(clause string) string {
-	first, size := utf8.DecodeRuneInString(clause)
-	if size == 0 {
-		return ""
-	}
-	return string(unicode.ToUpper(first)) + strings.TrimSuffix(clause[size:], ".") + "."
 }

@@ -31,10 +31,14 @@ const (
 	keptBroken   = 100
 )
 
+// paceFrames is about how many frames the frame rate is taken over.
+const paceFrames = 16
+
 // Config is what a client knows before its first frame.
 type Config struct {
 	Settings   frame.Settings
 	Iterations dat.Iterations // of the DAT files, which the server asks for
+	Version    string         // of the program, for /version
 	// Character is entered as soon as the server lists it; empty means the first one.
 	Character string
 	// Choose stays at the character list instead.
@@ -56,6 +60,7 @@ type state struct {
 	Config Config
 	Now    frame.Moment
 	Time   time.Duration
+	Pace   time.Duration // of the last frames, smoothed
 
 	Session   session
 	Inbox     inbox
@@ -124,6 +129,7 @@ func (c *Client) Step(in *frame.Input) Output { return c.StepFor(in, in.Viewport
 func (c *Client) StepFor(in *frame.Input, window bool) Output {
 	c.Now = frame.Moment{Frame: c.Now.Frame + 1, At: in.Wall}
 	c.Time += in.Elapsed
+	c.Pace += (in.Elapsed - c.Pace) / paceFrames
 	c.out, c.sent, c.refusals, c.cues = Output{}, c.sent[:0], nil, nil
 
 	for _, fault := range in.Faults {
@@ -142,7 +148,7 @@ func (c *Client) StepFor(in *frame.Input, window bool) Output {
 	c.objects.Step(in.Elapsed, in.Controls)
 	c.drainObjects()
 	c.watchHidden(in.Elapsed)
-	c.game.Step()
+	c.game.Step(len(c.Inbox.Backlog) > 0)
 	c.drainGame()
 	c.wantWorld()
 	c.moveCamera(in)
@@ -194,13 +200,13 @@ func (c *Client) drainObjects() {
 		case entity.Corrected:
 			c.Session.Corrections++
 			c.Session.Correction = frame.Correction{From: e.From, To: e.To, Seq: e.Seq, Cause: c.Inbox.lastHeard()}
-			c.warn("%s", sentence(e.String()))
+			c.warn("%s", play.Sentence(e.String()))
 		case entity.Settled:
 			c.settled(e)
 		case entity.NotEchoed, entity.Refused, entity.JumpRefused:
-			c.warn("%s", sentence(e.String()))
+			c.warn("%s", play.Sentence(e.String()))
 		case entity.UnknownObject, entity.StalePosition, entity.PortalTouched:
-			c.note("%s", sentence(e.String()))
+			c.note("%s", play.Sentence(e.String()))
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portalscope/app/frame"
+	"portalscope/app/play"
 	"portalscope/net/msg"
 )
 
@@ -57,7 +58,7 @@ func (c *Client) handle(data []byte) {
 	if err != nil {
 		c.Inbox.Malformed++
 		if c.firstOfItsKind(data) {
-			c.warn("%s", sentence("the server sent a "+err.Error()))
+			c.warn("%s", play.Sentence("the server sent a "+err.Error()))
 		}
 		return
 	}

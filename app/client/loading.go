@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"portalscope/app/frame"
+	"portalscope/app/play"
 	"portalscope/stream"
 	"portalscope/world"
 	"portalscope/world/dat"
@@ -62,7 +63,7 @@ func (c *Client) reportFault(fault land.Fault) {
 		return
 	}
 	l.Faults = append(l.Faults, fault)
-	c.warn("%s", sentence(fault.String()))
+	c.warn("%s", play.Sentence(fault.String()))
 	if len(l.Faults) == maxFaults {
 		c.warn("%d records are faulty, and no more will be listed. Run portalctl dat verify on these files.", maxFaults)
 	}

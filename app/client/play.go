@@ -57,7 +57,7 @@ func (c *Client) drainGame() {
 		c.send(action)
 	}
 	for _, line := range out.Lines {
-		c.addLine(line.Type, line.Text, false)
+		c.addLine(frame.Line{Type: line.Type, Text: line.Text, Alert: line.Alert})
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"portalscope/app/frame"
+	"portalscope/app/play"
 	"portalscope/net/link"
 	"portalscope/net/msg"
 	"portalscope/world/dat"
@@ -149,7 +150,7 @@ func (c *Client) hearSession(m msg.Message) {
 		if s.Stage == frame.Entering || s.Stage == frame.Creating || s.Stage == frame.Deleting || s.Stage == frame.Restoring {
 			s.Stage = frame.Choosing
 		}
-		c.refuse(sentence(m.Code.String()))
+		c.refuse(play.Sentence(m.Code.String()))
 	case *msg.CharacterLogOff:
 		c.leaveWorld()
 		s.Stage = frame.Leaving // until the list follows
@@ -172,7 +173,7 @@ func (c *Client) offerCharacter() {
 	}
 	s.Offered = true
 	if err := c.enter(c.Config.Character); err != nil {
-		c.refuse(sentence(err.Error()))
+		c.refuse(play.Sentence(err.Error()))
 	}
 }
 
@@ -218,5 +219,5 @@ func (c *Client) leaveWorld() {
 	c.Session.EnterAgain, c.Session.TeleportBy = 0, 0
 	c.objects.Close()
 	c.newObjects()
-	c.Inbox.Backlog, c.Camera.Placed = nil, false
+	c.Inbox.Backlog, c.Camera.Placed, c.Chat.Company = nil, false, company{}
 }

@@ -34,7 +34,7 @@ func (c *Client) snapshot(in *frame.Input, window bool) *frame.Snapshot {
 		Teleport: c.describeTeleport(),
 		Stream:   c.describeStream(),
 		Server:   c.describeServer(in.Refusals),
-		Chat:     frame.Chat{Last: c.Chat.Last, Count: c.Chat.Count, Lines: c.Chat.Lines, ReplyTo: c.Chat.Teller},
+		Chat:     frame.Chat{Last: c.Chat.Last, Count: c.Chat.Count, Lines: c.Chat.Lines, ReplyTo: c.Chat.Company.Teller},
 		Entities: frame.Entities{
 			Count: c.objects.Len(), Backlog: len(c.Inbox.Backlog), Unknown: c.objects.Counts().Unknown,
 			Counts: c.objects.Counts(), Clock: c.objects.Now(),

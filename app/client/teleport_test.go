@@ -129,7 +129,11 @@ func TestTheSafetyNet(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			p := apptest.Start(t)
 			before := p.Run("set cover none\nstep 5\n%s", c.fault)
-			s := p.Run("teleport %v [30 -60 0]\narrive\nstep 100\nwalkto 31 1", c.cell)
+			y := -60
+			if c.cell.Outdoors() {
+				y = 20 // outdoors, the point decides the landblock
+			}
+			s := p.Run("teleport %v [30 %d 0]\narrive\nstep 100\nwalkto 31 1", c.cell, y)
 			p.Said(c.says)
 			if took := s.Teleport.Current.Marks[frame.StageControl].Frame - before.Frame; s.Teleport.Outcome != c.outcome || took > 5 || loginCompletes(p, before.Frame) != 1 {
 				t.Errorf("outcome %s after %d frames", s.Teleport.Outcome, took)

@@ -124,7 +124,7 @@ func (h *Host) open(ctx context.Context) (err error) {
 
 	config := client.Config{
 		Settings: h.options.Settings, Iterations: h.set.Iterations(), Character: w.Character,
-		Choose: h.options.Choose,
+		Choose: h.options.Choose, Version: journal.Build(),
 	}
 	h.client = client.New(config).WithRules(h.rules)
 	h.latest = h.client.Snapshot()

@@ -48,10 +48,11 @@ type Header struct {
 
 // NewHeader describes a recording by this build on these DAT files.
 func NewHeader(config client.Config, set *dat.Set) Header {
-	return Header{Build: thisBuild(), World: identify(set), Config: config}
+	return Header{Build: Build(), World: identify(set), Config: config}
 }
 
-func thisBuild() string {
+// Build names this program's version, compiler and processor.
+func Build() string {
 	name := "unknown"
 	if info, ok := debug.ReadBuildInfo(); ok {
 		name = info.Main.Version

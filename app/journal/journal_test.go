@@ -100,7 +100,7 @@ func TestARecordingHoldsNothingPrivate(t *testing.T) {
 	}
 	told := false
 	for _, line := range p.Latest().Chat.Lines {
-		told = told || line.Type == msg.ChatTell && strings.HasSuffix(p.Reveal(line), `tells you, "the vault code"`)
+		told = told || line.Type == msg.ChatTell && strings.HasSuffix(p.Reveal(line), `, "the vault code"`)
 	}
 	if !told {
 		t.Errorf("the tell did not arrive: %+v", p.Latest().Chat.Lines)

@@ -97,6 +97,26 @@ func (g *Game) describeCharacter() Character {
 	return c
 }
 
+func (g *Game) hearDeath(m msg.Message) {
+	const lastOutdoorDeath = 14
+	switch m := m.(type) {
+	case *msg.PlayerDescription:
+		g.Died, _ = m.Positions.Get(lastOutdoorDeath)
+	case *msg.PrivateUpdatePosition:
+		if m.Property == lastOutdoorDeath {
+			g.Died = m.Value
+		}
+	}
+}
+
+// Corpse says where the character last died outdoors.
+func (g *Game) Corpse() string {
+	if g.Died.Check() != nil || !g.Died.Cell.Outdoors() {
+		return "The server knows of no death outdoors."
+	}
+	return "You last died outdoors at " + g.Died.MapText(1) + "."
+}
+
 func (g *Game) describeVitals(maxima []Stat) Vitals {
 	now := &g.sheet().Vitals
 	v := Vitals{Health: int(now[0].Current), Stamina: int(now[1].Current), Mana: int(now[2].Current)}

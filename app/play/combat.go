@@ -9,6 +9,7 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/entity"
 )
 
 // Mode is a combat mode.
@@ -43,6 +44,8 @@ const (
 	autoRepeat   = 0x2         // of State.Options: the server repeats an attack until it is stopped
 	chargeTime   = time.Second // of the attack bar, to full power
 	usualPower   = 0.5
+	// silentFight is how long an attack may go on with no word of it. ACE gives up a chase after 15 s.
+	silentFight = 30 * time.Second
 )
 
 type fight struct {
@@ -52,8 +55,24 @@ type fight struct {
 	Attacking bool
 	Stopping  bool // the server has been told to
 	Foe       world.ObjectID
+	Asked     blow          // what the server repeats
 	Charging  time.Duration // since when
+	Moving    bool
 	Kills     int
+}
+
+type blow struct {
+	Height Height
+	Power  float32
+}
+
+// aimed is the blow that the player has chosen.
+func (f *fight) aimed() blow {
+	b := blow{cmp.Or(f.Height, Medium), usualPower}
+	if f.HasPower {
+		b.Power = f.Power
+	}
+	return b
 }
 
 func (g *Game) mode() Mode {
@@ -131,6 +150,10 @@ func (g *Game) attack(o Order) error {
 		return fmt.Errorf("%s cannot be attacked", foe.Name)
 	case mode == Sorcery:
 		return errors.New("the player holds a caster: cast a spell, or equip a weapon")
+	case object.Dead():
+		return fmt.Errorf("%s is dead already", foe.Name)
+	case g.lacksAmmunition():
+		return errors.New("no ammunition is equipped")
 	}
 	g.selectObject(foe.ID)
 	switch {
@@ -139,17 +162,45 @@ func (g *Game) attack(o Order) error {
 		return g.request(&msg.CancelAttack{}, step{Awaits: attackOver, Again: true})
 	case g.mode() != mode:
 		return g.takeStance(mode)
+	case !f.Attacking && (g.Work.Before != barFull || g.Work.Steps == 1):
+		// A server waits for the bar only between blows, and trusts the client to before the first.
+		f.Charging, g.Work.Step = g.now(), step{Awaits: barFull, Again: true, Since: g.now()}
+		return nil
 	}
-	c := g.describeCombat()
-	if height := uint32(slices.Index(Heights, c.Height) + 1); mode == Melee {
-		g.send(&msg.TargetedMeleeAttack{Target: foe.ID, Height: height, Power: c.Power})
-	} else {
-		g.send(&msg.TargetedMissileAttack{Target: foe.ID, Height: height, Accuracy: c.Power})
-	}
-	if !f.Attacking {
-		f.Attacking, f.Foe, f.Charging = true, foe.ID, g.now()-chargeTime
-	}
+	f.Attacking, f.Foe = true, foe.ID
+	g.strike()
 	return nil
+}
+
+func (g *Game) strike() {
+	f := &g.Fight
+	f.Asked = f.aimed()
+	if height := uint32(slices.Index(Heights, f.Asked.Height) + 1); g.mode() == Missile {
+		g.send(&msg.TargetedMissileAttack{Target: f.Foe, Height: height, Accuracy: f.Asked.Power})
+	} else {
+		g.send(&msg.TargetedMeleeAttack{Target: f.Foe, Height: height, Power: f.Asked.Power})
+	}
+}
+
+func (g *Game) followAttack(foe world.ObjectID, height uint32, power float32) {
+	if height-1 >= uint32(len(Heights)) || g.aim(Order{Height: Heights[height-1], Power: power, HasPower: true}) != nil {
+		return
+	}
+	f := &g.Fight
+	f.Attacking, f.Foe, f.Asked, f.Charging = true, foe, f.aimed(), g.now()-chargeTime
+}
+
+func (g *Game) lacksAmmunition() bool {
+	at := func(slot Slots) int {
+		return slices.IndexFunc(g.Places, func(p place) bool { return p.WornAt == slot })
+	}
+	launcher := at(MissileWeapon)
+	return launcher >= 0 && g.weenie(g.Places[launcher].Item).AmmoType != 0 && at(Ammunition) < 0
+}
+
+// charge is how full the attack bar is.
+func (g *Game) charge() float32 {
+	return min(float32(g.now()-g.Fight.Charging)/float32(chargeTime), g.Fight.aimed().Power)
 }
 
 func (g *Game) stopAttack() {
@@ -167,16 +218,22 @@ func (g *Game) endAttack() {
 	}
 }
 
-// watchFight ends an attack that the player walks out of, and one that the server never said was over.
+// watchFight fills the bar. It ends an attack that the player walks out of, and one that the server never said was over.
 func (g *Game) watchFight() {
-	if !g.Fight.Attacking {
+	f, s, p := &g.Fight, &g.Work.Step, g.objects.Player()
+	if s.Awaits == barFull && !s.Answered && g.charge() == f.aimed().Power {
+		s.Answered, s.Since = true, g.now()
+	}
+	keys, moved := p.Keys, f.Moving
+	f.Moving = keys.Forward || keys.Backward || keys.StepLeft || keys.StepRight || keys.Stop || keys.Jump || p.Autorun || p.Goal.Outcome == entity.Pursuing
+	if !f.Attacking {
 		return
 	}
-	p := g.objects.Player()
-	if keys := p.Keys; keys.Forward || keys.Backward || keys.StepLeft || keys.StepRight || keys.Stop || keys.Jump {
+	silent := g.now()-f.Charging > silentFight
+	if f.Moving && !moved || silent {
 		g.stopAttack()
 	}
-	if g.dead() || p.Frozen || g.mode() == Peace || g.objects.Object(g.Fight.Foe) == nil {
+	if silent || g.dead() || p.Frozen || g.mode() == Peace || g.objects.Object(f.Foe) == nil {
 		g.endAttack()
 	}
 }
@@ -184,8 +241,14 @@ func (g *Game) watchFight() {
 func (g *Game) hearCombat(m msg.Message) {
 	switch m := m.(type) {
 	case *msg.AttackDone:
-		if g.Fight.Charging = g.now(); m.Code != 0 || g.Options&autoRepeat == 0 {
+		f := &g.Fight
+		if f.Attacking {
+			f.Charging = g.now()
+		}
+		if m.Code != 0 || g.Options&autoRepeat == 0 {
 			g.endAttack()
+		} else if f.Attacking && !f.Stopping && f.Asked != f.aimed() {
+			g.strike()
 		}
 	case *msg.AttackerNotification:
 		g.say(msg.ChatCombatSelf, fmt.Sprintf("%sYou hit %s %s.", remarks(m.Critical, m.Conditions), m.DefenderName, harm(m.Blow)))
@@ -234,13 +297,10 @@ func remarks(critical bool, conditions uint64) string {
 }
 
 func (g *Game) describeCombat() Combat {
-	f := g.Fight
-	c := Combat{Mode: g.mode(), Attacking: f.Attacking, Power: usualPower, Height: cmp.Or(f.Height, Medium), Kills: f.Kills}
-	if f.HasPower {
-		c.Power = f.Power
-	}
-	if f.Attacking {
-		c.Charge = min(float32(g.now()-f.Charging)/float32(chargeTime), c.Power)
+	f, s := &g.Fight, &g.Work.Step
+	c := Combat{Mode: g.mode(), Attacking: f.Attacking || s.Awaits == barFull && s.Again, Power: f.aimed().Power, Height: f.aimed().Height, Kills: f.Kills}
+	if c.Attacking {
+		c.Charge = g.charge()
 	}
 	return c
 }

@@ -16,6 +16,7 @@ type appraisal struct {
 	Name   string
 	Icon   dat.ID
 	Answer *msg.IdentifyObjectResponse
+	Book   *msg.BookDataResponse // in its place, when a book or a sign has been used
 }
 
 func (g *Game) examine(name string) error {
@@ -69,6 +70,9 @@ func (f *facts) text(key uint32) string {
 func (g *Game) describeAppraisal() Examined {
 	a := g.Appraisal
 	e := Examined{ID: a.ID, Name: a.Name, Icon: a.Icon, Waiting: a.ID != 0 && a.Answer == nil}
+	if a.Book != nil {
+		e.Waiting, e.Success, e.Text = false, true, pagesOf(a.Book)
+	}
 	if a.Answer == nil {
 		return e
 	}
@@ -94,6 +98,16 @@ func (g *Game) describeAppraisal() Examined {
 	}
 	e.Success, e.Facts = a.Answer.Success != 0, f.lines
 	return e
+}
+
+func pagesOf(book *msg.BookDataResponse) string {
+	var pages []string
+	for _, page := range book.Pages {
+		if text := strings.TrimSpace(page.Text); text != "" {
+			pages = append(pages, text)
+		}
+	}
+	return strings.Join(pages, "\n\n")
 }
 
 func (f *facts) creature() {

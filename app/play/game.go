@@ -19,7 +19,8 @@ import (
 // never written to, so assignment copies it.
 type State struct {
 	Me      world.ObjectID
-	Options uint32 // the character's switches, as the server keeps them
+	Options uint32         // the character's switches, as the server keeps them
+	Died    world.Position // where it last did, outdoors
 
 	Places []place // of what the player has, and of what is in the open container
 	Open   visit
@@ -65,8 +66,9 @@ type Output struct {
 
 // Line is a line for the chat.
 type Line struct {
-	Type msg.ChatType
-	Text string
+	Type  msg.ChatType
+	Text  string
+	Alert bool // it says why something failed
 }
 
 // New returns a Game that works on state. With nil rules it knows no names or costs.
@@ -93,6 +95,7 @@ func (g *Game) Receive(m msg.Message) {
 		*g.State = State{Me: m.Player, Options: m.Options.Options1}
 		g.stale = everything
 	}
+	g.hearDeath(m)
 	g.hearItems(m)
 	g.hearShop(m)
 	g.hearMagic(m)
@@ -103,11 +106,12 @@ func (g *Game) Receive(m msg.Message) {
 }
 
 // Step goes on with the player's orders, and lets go of what has gone or is left behind.
-func (g *Game) Step() {
+// Behind says that messages about objects are waiting, which an answer may have overtaken.
+func (g *Game) Step(behind bool) {
 	g.watchSelection()
 	g.watchVisits()
 	g.watchFight()
-	g.work()
+	g.work(behind)
 }
 
 // View is the game as it stands. What has not changed is shared with earlier views.
@@ -145,7 +149,11 @@ func (g *Game) dead() bool          { return g.sheet().Known && g.sheet().Vitals
 func (g *Game) send(m msg.GameAction) { g.out.Send = append(g.out.Send, m) }
 
 func (g *Game) say(kind msg.ChatType, text string) {
-	g.out.Lines = append(g.out.Lines, Line{kind, text})
+	g.out.Lines = append(g.out.Lines, Line{Type: kind, Text: text})
+}
+
+func (g *Game) alert(text string) {
+	g.out.Lines = append(g.out.Lines, Line{Type: msg.ChatSystem, Text: text, Alert: true})
 }
 
 // distance is from the player to an object that stands in the world.

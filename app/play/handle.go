@@ -29,8 +29,12 @@ func (g *Game) use(o Order) error {
 	const fromAfar = msg.UsableRemote | 0x10
 	w, mine, byID := g.weenie(item.ID), g.within(item.ID, g.Me), Order{What: item.ID.String()}
 	switch usable := w.Usable &^ msg.UsableNo; {
+	case o.With == "" && mine && item.Fits != 0 && item.WornAt == 0:
+		return g.equip(byID)
 	case o.With != "" || mine && item.NeedsTarget:
-		if o.With == "" && (g.Selection.ID == 0 || g.Selection.ID == item.ID) {
+		// A healing kit works only on players, and in a fight the selection is the foe.
+		const healer = 0x10000
+		if id := g.Selection.ID; o.With == "" && (id == 0 || id == item.ID || w.DescriptionFlags&healer != 0 && g.weenie(id).DescriptionFlags&msg.IsPlayer == 0) {
 			o.With = "me"
 		}
 		target, err := g.findObject(o.With, inPacks, onBody, inContainer, inWorld)
@@ -40,8 +44,6 @@ func (g *Game) use(o Order) error {
 		return g.request(&msg.UseWithTarget{Item: item.ID, Target: target.ID}, step{Awaits: useDone})
 	case !mine && portable(w) && (usable&fromAfar == 0 || g.within(item.ID, g.Open.ID)):
 		return g.take(byID)
-	case mine && item.Fits != 0 && item.WornAt == 0:
-		return g.equip(byID)
 	case item.WornAt != 0 && usable == 0:
 		return g.unequip(byID)
 	}

@@ -71,8 +71,10 @@ func (g *Game) hearItems(m msg.Message) {
 			g.forgetContainer()
 		}
 	case *msg.InventoryPutObjInContainer:
-		if g.remove(m.Item); g.holds(m.Container) {
+		if g.holds(m.Container) {
 			g.put(place{Item: m.Item, Container: m.Container, Pack: m.Slot != 0}, int(min(m.Index, maxPlaces)))
+		} else {
+			g.lose(m.Item)
 		}
 		if m.Item == g.Open.ID {
 			g.Open = visit{} // a pack that lay on the ground
@@ -80,12 +82,12 @@ func (g *Game) hearItems(m msg.Message) {
 	case *msg.WieldObject:
 		g.put(place{Item: m.Item, Container: g.Me, WornAt: Slots(m.Location)}, maxPlaces)
 	case *msg.InventoryPutObjectIn3D:
-		g.remove(m.Item)
+		g.lose(m.Item)
 	case *msg.InventoryRemoveObject:
-		g.remove(m.Item)
+		g.lose(m.Item)
 	case *msg.ObjectDelete:
 		if g.objects.Object(m.GUID) == nil {
-			g.remove(m.GUID)
+			g.lose(m.GUID)
 		}
 	case *msg.ObjectCreate:
 		g.described(&m.Object)
@@ -148,6 +150,13 @@ func (g *Game) keep(wanted func(place) bool) {
 func (g *Game) remove(id world.ObjectID) {
 	if _, placed := g.placeOf(id); placed {
 		g.keep(func(p place) bool { return p.Item != id })
+	}
+}
+
+// lose removes an item, and what is in it.
+func (g *Game) lose(id world.ObjectID) {
+	if _, placed := g.placeOf(id); placed {
+		g.keep(func(p place) bool { return p.Item != id && p.Container != id })
 	}
 }
 

@@ -71,6 +71,7 @@ type work struct {
 	Orders  []Order // the first is being carried out
 	Step    step
 	Steps   int
+	Before  answer // that ended the step before
 	Problem string
 }
 
@@ -84,6 +85,7 @@ const (
 	modeSet
 	attackOver
 	statRaised
+	barFull // no message: the attack bar has reached its power
 )
 
 // step is one request to the server.
@@ -173,7 +175,7 @@ func (g *Game) walking() bool {
 // proceed takes the next step of the first order. An order that fails ends those behind it too.
 func (g *Game) proceed() (err error) {
 	w := &g.Work
-	for w.Step = (step{}); len(w.Orders) > 0 && w.Step.Awaits == noAnswer; {
+	for w.Before, w.Step = w.Step.Awaits, (step{}); len(w.Orders) > 0 && w.Step.Awaits == noAnswer; {
 		if w.Steps++; w.Steps > maxSteps {
 			err = errors.New("the server's answers are getting nowhere")
 		} else {
@@ -227,7 +229,7 @@ func (g *Game) plan(o Order) error {
 	return fmt.Errorf("this build has no order %.40q", o.Verb)
 }
 
-func (g *Game) work() {
+func (g *Game) work(behind bool) {
 	w, s := &g.Work, &g.Work.Step
 	if len(w.Orders) == 0 {
 		return
@@ -242,7 +244,7 @@ func (g *Game) work() {
 	switch {
 	case !s.Answered && waited >= patience:
 		g.fail(s.Reason, "The server did not answer.")
-	case !s.Answered, waited < settleWithin && !s.Failed && !g.settled():
+	case !s.Answered, waited < settleWithin && (behind || !s.Failed && !g.settled()):
 	case s.Failed:
 		g.fail(s.Reason, "The server refused that.")
 	default:
@@ -258,7 +260,7 @@ func (g *Game) work() {
 // fail ends the orders. What the server said is in the chat already.
 func (g *Game) fail(said, otherwise string) {
 	if said == "" {
-		g.say(msg.ChatSystem, otherwise)
+		g.alert(otherwise)
 	}
 	g.Work = work{Problem: cmp.Or(said, otherwise)}
 }
@@ -287,7 +289,7 @@ func (g *Game) hearAnswer(m msg.Message) {
 		got, s.Failed = itemMoved, s.Failed || s.Awaits == itemMoved || s.Awaits == useDone
 		if m.Code != 0 && s.Reason == "" {
 			s.Reason = m.Code.String()
-			g.say(msg.ChatSystem, s.Reason)
+			g.alert(s.Reason)
 		}
 	case *msg.UseDone:
 		got, s.Failed = useDone, s.Failed || s.Awaits == useDone && m.Code != 0

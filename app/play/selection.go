@@ -2,7 +2,6 @@ package play
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,8 +12,8 @@ import (
 )
 
 const (
-	radarRange   = 75 // metres within which nearest, next and previous look
-	maxQuestions = 16
+	radarRange = 75     // metres within which nearest, next and previous look
+	autoTarget = 0x2000 // of State.Options: an attacker is selected if nothing is
 )
 
 type selection struct {
@@ -28,7 +27,7 @@ func attackable(o *entity.Object) bool {
 	return o.Type&msg.ItemCreature != 0 && o.Flags&msg.IsAttackable != 0
 }
 
-func isMonster(o *entity.Object) bool { return attackable(o) && o.Flags&msg.IsPlayer == 0 }
+func isMonster(o *entity.Object) bool { return attackable(o) && o.Flags&msg.IsPlayer == 0 && !o.Dead() }
 
 // kinds are what nearest, next and previous can be followed by.
 var kinds = map[string]func(*entity.Object) bool{
@@ -133,6 +132,14 @@ func (g *Game) hearSelection(m msg.Message) {
 		if a := &g.Appraisal; m.GUID == a.ID {
 			a.Answer, g.stale = m, g.stale|examined
 		}
+	case *msg.BookDataResponse:
+		g.appraise(m.Book)
+		g.Appraisal.Book = m
+	case *msg.PrivateUpdatePropertyInstanceID:
+		const attacker = 11
+		if m.Property == attacker && g.Options&autoTarget != 0 && g.Selection.ID == 0 && g.objects.Object(m.Value) != nil {
+			g.selectObject(m.Value)
+		}
 	}
 }
 
@@ -147,50 +154,4 @@ func (g *Game) describeTarget() Target {
 		t.Attackable = attackable(o) && s.ID != g.Me
 	}
 	return t
-}
-
-// Follow takes an action that a recorded client sent, and looks at what that client looked at.
-func (g *Game) Follow(m msg.Message) {
-	switch m := m.(type) {
-	case *msg.QueryHealth:
-		g.Selection = selection{ID: m.GUID, Watched: m.GUID != 0}
-	case *msg.IdentifyObject:
-		g.appraise(m.GUID)
-	}
-}
-
-type question struct {
-	Type, Context uint32
-	Text          string
-}
-
-func (g *Game) hearQuestion(m msg.Message) {
-	withdraw := func(kind, context uint32) {
-		g.Questions = slices.DeleteFunc(slices.Clone(g.Questions), func(q question) bool { return q.Type == kind && q.Context == context })
-	}
-	switch m := m.(type) {
-	case *msg.CharacterConfirmationRequest:
-		if withdraw(m.Type, m.Context); len(g.Questions) < maxQuestions {
-			g.Questions = append(g.Questions, question{m.Type, m.Context, m.Text})
-		}
-	case *msg.CharacterConfirmationDone:
-		withdraw(m.Type, m.Context)
-	}
-}
-
-func (g *Game) confirm(reply string) error {
-	if len(g.Questions) == 0 {
-		return errors.New("the server has asked nothing")
-	}
-	q := g.Questions[0]
-	g.Questions = g.Questions[1:]
-	g.send(&msg.ConfirmationResponse{Type: q.Type, Context: q.Context, Accepted: reply == "yes"})
-	return nil
-}
-
-func (g *Game) describeDialog() Dialog {
-	if len(g.Questions) == 0 {
-		return Dialog{}
-	}
-	return Dialog{Open: true, Text: g.Questions[0].Text}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"reflect"
 	"slices"
@@ -52,7 +53,7 @@ func Compile(text string) (*Expression, error) {
 	if reads.unknown != "" {
 		return nil, fmt.Errorf("the snapshot has no %.60q%s", reads.unknown, plaintext.Suggest(reads.unknown, SnapshotNames()))
 	}
-	program, err := expr.Compile(text, expr.Env(snapshotType), expr.MaxNodes(maxExpressionNodes), distanceFunction,
+	program, err := expr.Compile(text, expr.Env(environmentType), expr.MaxNodes(maxExpressionNodes), distanceFunction,
 		expr.DisableBuiltin("now"), expr.DisableBuiltin("repeat"))
 	if err != nil {
 		return nil, plainError(err)
@@ -62,7 +63,9 @@ func Compile(text string) (*Expression, error) {
 
 // Value evaluates the expression.
 func (e *Expression) Value(s *frame.Snapshot) (any, error) {
-	value, err := expr.Run(e.program, valueOf(reflect.ValueOf(s).Elem()))
+	environment, _ := valueOf(reflect.ValueOf(s).Elem()).(map[string]any)
+	maps.Copy(environment, questions(s))
+	value, err := expr.Run(e.program, environment)
 	return value, plainError(err)
 }
 

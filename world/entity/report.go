@@ -36,7 +36,9 @@ type Reports struct {
 	At          time.Duration // of the last report of either kind
 	MouseAt     time.Duration
 	MouseTurned bool
-	Leapt       bool // and has yet to land
+	Leapt       bool           // and has yet to land
+	Gesture     motion.Command // for the next MoveToState
+	Gestures    msg.Seq        // made so far
 
 	MotionDue, PositionDue bool
 	Portal                 world.ObjectID // that the last sweep touched
@@ -84,15 +86,19 @@ func (w *World) reportMotion(wish motion.Drive) {
 		r.MouseTurned, r.MouseAt = false, now
 	}
 	r.Motion, r.MotionDue = keys, false
+	raw := keys.raw()
+	if r.Gesture != 0 {
+		raw.Actions, r.Gesture = []msg.MotionAction{{Command: msg.CommandIndex(r.Gesture), Seq: r.Gestures, Autonomous: true, Speed: 1}}, 0
+	}
 	w.out.Send = append(w.out.Send, &msg.MoveToState{
-		RawMotion: keys.raw(), Report: w.report(), Contact: grounded, StandingLongJump: p.LongJump,
+		RawMotion: raw, Report: w.report(), Contact: grounded, StandingLongJump: p.LongJump,
 	})
 	w.awaitEcho(w.me.Body.Position)
 }
 
 // raw is the keys as the retail client sends them: one hold key for all, and no speeds.
 func (s SentMotion) raw() msg.RawMotion {
-	const stance, posture = 0x80000000, 0x41000000
+	const stance = 0x80000000
 	pick := func(speed float32, plus, minus, neither msg.Command) msg.Command {
 		switch {
 		case speed > 0:
@@ -113,7 +119,7 @@ func (s SentMotion) raw() msg.RawMotion {
 		raw.HoldKey = msg.HoldRun
 	}
 	if s.Posture != 0 {
-		raw.Forward = posture | msg.Command(s.Posture)
+		raw.Forward = postureCommand(s.Posture)
 	}
 	return raw
 }

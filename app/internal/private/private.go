@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"portalscope/app/client"
 	"portalscope/app/frame"
@@ -54,7 +56,11 @@ func (p *Table) Reveal(line frame.Line) string {
 
 // HideCommand swaps the private words of a chat line for a handle.
 func (p *Table) HideCommand(c frame.Command) frame.Command {
-	if at := client.PrivateWords(c.Text); c.Verb == frame.DoSay && at < len(c.Text) {
+	switch at := client.PrivateWords(c.Text); {
+	case c.Verb != frame.DoSay || at == len(c.Text):
+	case utf8.RuneCountInString(c.Text) > client.MaxSpeech: // Step refuses it, which a short handle would prevent
+		c.Text = c.Text[:at] + strings.Repeat(".", client.MaxSpeech)
+	default:
 		c.Text = c.Text[:at] + p.hide(c.Text[at:])
 	}
 	return c
@@ -64,6 +70,7 @@ var privateKinds = map[msg.Kind]bool{
 	kindOf(msg.S2C, &msg.CharacterList{}): true, kindOf(msg.S2C, &msg.Tell{}): true, kindOf(msg.S2C, &msg.ServerMessage{}): true,
 	kindOf(msg.C2S, &msg.CharacterEnterWorld{}): true, kindOf(msg.C2S, &msg.CharacterCreate{}): true,
 	kindOf(msg.C2S, &msg.TellRequest{}): true, kindOf(msg.C2S, &msg.Talk{}): true, kindOf(msg.C2S, &msg.CharacterDeleteRequest{}): true,
+	kindOf(msg.C2S, &msg.TalkDirect{}): true,
 }
 
 func kindOf(dir msg.Dir, m msg.Message) msg.Kind { return msg.KindOf(dir, msg.Encode(m)) }
@@ -91,13 +98,9 @@ func (p *Table) HideMessage(data []byte) []byte {
 	return msg.Encode(decoded)
 }
 
-var privateSent = map[msg.Kind]bool{
-	kindOf(msg.C2S, &msg.TalkDirect{}): true,
-}
-
 // HideSent swaps the private text of a recorded client's message for handles.
 func (p *Table) HideSent(data []byte) []byte {
-	if kind := msg.KindOf(msg.C2S, data); !privateKinds[kind] && !privateSent[kind] {
+	if !privateKinds[msg.KindOf(msg.C2S, data)] {
 		return data
 	}
 	decoded, _ := msg.Decode(msg.C2S, data)
@@ -139,6 +142,8 @@ func (p *Table) RevealMessage(data []byte) []byte {
 	case *msg.CharacterDeleteRequest:
 		m.Account = p.account
 	case *msg.TellRequest:
+		m.Text = msg.SafeEnding(p.reveal(m.Text))
+	case *msg.TalkDirect:
 		m.Text = msg.SafeEnding(p.reveal(m.Text))
 	case *msg.Talk:
 		m.Text = msg.SafeEnding(p.reveal(m.Text))
