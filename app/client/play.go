@@ -32,9 +32,7 @@ func (c *Client) order(o play.Order) error {
 }
 
 func (c *Client) hearGame(m msg.Message) {
-	if sound, ok := m.(*msg.Sound); ok {
-		c.cue(play.MessageCue(c.objects, sound))
-	}
+	c.cue(play.MessageCue(c.objects, m))
 	c.game.Receive(m)
 	c.drainGame()
 }

@@ -115,7 +115,7 @@ func (c *Client) describeForPanels(s *frame.Snapshot) {
 		s.Entities.Objects = append(s.Entities.Objects, frame.Object{
 			ID: o.ID, Name: o.Name, Status: c.objects.Sighting(o.ID).Status, Position: o.Position(),
 			Setup: o.Setup, MotionTable: o.MotionTable, State: o.State, Seq: o.Seq, Updated: o.Updated, Flags: o.Flags, Usable: o.Usable,
-			Holder: cmp.Or(o.Parent.GUID, o.Container), Class: o.Class,
+			Holder: cmp.Or(o.Parent.GUID, o.Container), Class: o.Class, SoundTable: o.SoundTable,
 			Type: o.Type, RadarColor: o.Weenie.RadarColor, RadarBehavior: o.Weenie.RadarBehavior,
 		})
 	}

@@ -207,6 +207,7 @@ type Object struct {
 	Holder             world.ObjectID // who has it in hand or in a pack
 	Class              uint32
 	Setup, MotionTable dat.ID
+	SoundTable         dat.ID // 0 for the Setup's own
 	State              msg.PhysicsState
 	Seq                msg.Sequences
 	Updated            time.Duration

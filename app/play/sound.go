@@ -7,43 +7,77 @@ import (
 	"portalscope/world/entity"
 )
 
-// Cue is a sound that begins in this frame: the Wave, or if that is 0, the entry Key of Table.
+// Cue is a sound that begins in this frame: the Script, the Wave, or else the entry Key of
+// Table. One with no Object is an entry of the interface's table, and comes from nowhere.
 type Cue struct {
 	Object   world.ObjectID
 	Position world.Position // the player's, if the object has none
 	Table    dat.ID
 	Key      uint32
 	Wave     dat.ID
+	Script   dat.ID // a PhysicsScript, which may have sounds of its own
 
-	Volume, Probability float32 // from 0 to 1, on top of those of the table's entry
-	Priority            float32 // of a Wave
+	Volume, Probability float32 // from 0 to 1
+	TableVolume         bool    // the entry's own volume stands in for Volume
 }
 
-// HookCue is the sound of an animation's hook, if it has one.
-func HookCue(objects *entity.World, h entity.Hook) (Cue, bool) {
-	cue := Cue{Object: h.Object, Volume: 1, Probability: 1}
+// SoundOf is the sound that a hook makes, if any, without saying whose it is.
+func SoundOf(h *dat.Hook) (Cue, bool) {
+	cue := Cue{Volume: 1, Probability: 1}
 	switch h.Type {
 	case dat.HookSound:
 		cue.Wave = h.Asset
 	case dat.HookSoundTable:
-		cue.Key = h.Sound
+		cue.Key, cue.TableVolume = h.Sound, true
 	case dat.HookSoundTweaked:
-		cue.Wave, cue.Volume, cue.Probability, cue.Priority = h.Asset, h.Volume, h.Probability, h.Priority
+		cue.Wave, cue.Volume, cue.Probability = h.Asset, h.Volume, h.Probability
+	case dat.HookCallScript:
+		cue.Script = h.Asset
 	default:
+		return cue, false
+	}
+	return cue, true
+}
+
+// HookCue is the sound of an animation's hook, if it has one.
+func HookCue(objects *entity.World, h entity.Hook) (Cue, bool) {
+	cue, ok := SoundOf(h.Hook)
+	if cue.Object = h.Object; !ok {
 		return cue, false
 	}
 	return locate(objects, cue)
 }
 
-// MessageCue is the sound that the server asks for, if its object can make it.
-func MessageCue(objects *entity.World, m *msg.Sound) (Cue, bool) {
-	return locate(objects, Cue{Object: m.GUID, Key: m.Sound, Volume: m.Volume, Probability: 1})
+// MessageCue is the sound that a message asks for, if any, and if its object can make it.
+func MessageCue(objects *entity.World, m msg.Message) (Cue, bool) {
+	switch m := m.(type) {
+	case *msg.Sound:
+		return locate(objects, Cue{Object: m.GUID, Key: m.Sound, Volume: m.Volume, Probability: 1})
+	case *msg.AdminEnvirons:
+		key := environsKey(m.Change)
+		return Cue{Key: key, Volume: 1, Probability: 1, TableVolume: true}, key != 0
+	}
+	return Cue{}, false
+}
+
+// environsKey is the interface's sound for a change, or 0. The two lists run in step, but for a gap.
+func environsKey(change uint32) uint32 {
+	const (
+		roar, lostSouls, squeal, lastThunder = 0x65, 0x72, 0x75, 0x7B
+		roarKey, squealKey                   = 0x76, 0x84
+	)
+	switch {
+	case change >= roar && change <= lostSouls:
+		return change - roar + roarKey
+	case change >= squeal && change <= lastThunder:
+		return change - squeal + squealKey
+	}
+	return 0
 }
 
 func locate(objects *entity.World, cue Cue) (Cue, bool) {
 	if cue.Table, cue.Position = objects.Voice(cue.Object); cue.Position.Cell == 0 {
 		cue.Position, _ = objects.Where()
 	}
-	cue.Volume = min(cue.Volume, 1)
-	return cue, cue.Volume > 0 && (cue.Wave != 0 || cue.Table != 0)
+	return cue, cue.Volume > 0 && (cue.Wave != 0 || cue.Table != 0 || cue.Script != 0)
 }

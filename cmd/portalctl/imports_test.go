@@ -29,8 +29,8 @@ func TestImportGraph(t *testing.T) {
 				t.Errorf("%s uses %s, but %s", pkg, among[i], why)
 			}
 		}
-		if draws := under(pkg, "./render", "./panels", "./app/shell", "./cmd/portalscope"); !draws || under(pkg, "./render/vis") {
-			forbid(deps, "only what draws may need cgo", "C", "github.com/AllenDang/cimgui-go", "github.com/go-gl/gl", "github.com/go-gl/glfw")
+		if draws := under(pkg, "./render", "./panels", "./app/shell", "./app/internal/speaker", "./cmd/portalscope"); !draws || under(pkg, "./render/vis") {
+			forbid(deps, "only what draws or sounds may need cgo", "C", "github.com/AllenDang/cimgui-go", "github.com/go-gl/gl", "github.com/go-gl/glfw")
 		}
 		if under(pkg, "./app/client", "./app/play", "./app/teleport", "./app/check", "./app/frame", "./physics", "./render/vis", "./world/entity", "./net/msg") {
 			forbid(imports, "it runs inside Step", "os", "net", "math/rand", "crypto/rand", "log", "syscall")
