@@ -2,10 +2,10 @@ package sample
 
 import (
 	"portalscope/world"
-	"portalscope/world/dat"
 	"portalscope/world/sample/internal/actor"
 	"portalscope/world/sample/internal/dungeon"
 	"portalscope/world/sample/internal/geom"
+	"portalscope/world/sample/internal/goods"
 	"portalscope/world/sample/internal/landscape"
 	"portalscope/world/sample/internal/material"
 	"portalscope/world/sample/internal/prop"
@@ -29,11 +29,13 @@ type builder struct {
 	m        *material.Set
 	props    *prop.Set
 	people   *actor.People
+	wardrobe *actor.Wardrobe
 	designs  designs
 	dungeons *dungeon.Builder
 
 	violet, green, amber   spawn.Model // portals to dungeons, to the hub and to towns
 	door, lifestone, sheep spawn.Model
+	impModel, trollModel   spawn.Model
 
 	content spawn.Content
 	leadsTo map[int]string // the place to which each portal leads, by its index among the objects
@@ -52,8 +54,10 @@ func build(progress Progress) (*builder, error) {
 	progress.report(0.3, "Animating figures")
 	b.people = actor.NewPeople(s)
 	b.violet, b.green, b.amber = actor.Portals(s)
-	b.door, b.lifestone, b.sheep = actor.Door(s, b.m), actor.Lifestone(s, b.m), actor.Sheep(s)
+	b.door, b.lifestone, b.sheep = actor.Door(s, b.m), actor.Lifestone(s, b.m), b.people.Sheep()
+	b.impModel, b.trollModel = b.people.Monsters()
 	b.content.Player = b.people.Dress(actor.Outfit{Pack: true})
+	b.equip()
 	progress.report(0.4, "Raising the land")
 	landscape.Region(s, b.props, "Alder Isles")
 	homeIsland.Store(s)
@@ -75,15 +79,7 @@ func build(progress Progress) (*builder, error) {
 			b.content.Objects[index].Destination = &destination
 		}
 	}
-	start, _ := b.content.Place(townName)
-	harbour, _ := b.content.Place(harbourName)
-	s.Add(&dat.CharGen{
-		ID: dat.CharGenID, Heritages: []dat.Heritage{b.people.Heritage("Islander")},
-		StarterAreas: []dat.StarterArea{
-			{Name: townName, Locations: []world.Position{start.Position}},
-			{Name: harbourName, Locations: []world.Position{harbour.Position}},
-		},
-	})
+	b.heritages()
 	return b, nil
 }
 
@@ -120,7 +116,7 @@ func (s site) portal(to string, at geom.Frame) {
 }
 
 // person adds someone in the next of many outfits, who walks a round of points if given any.
-func (s site) person(name, greeting string, at geom.Frame, round ...geom.Frame) {
+func (s site) person(name, greeting string, at geom.Frame, round ...geom.Frame) *spawn.Object {
 	colourings := []struct{ skin, hair uint32 }{
 		{0xE2AE88, 0xB8B4AC}, {0xB97F58, 0x2E241F}, {0x8A5A3C, 0x2A211D}, {0xF0C6A4, 0x9A4A22}, {0xD19A6E, 0x5A3A20}, {0xEBBB96, 0xCBA65A}, {0xA06C48, 0x3A2A22},
 	}
@@ -136,17 +132,15 @@ func (s site) person(name, greeting string, at geom.Frame, round ...geom.Frame) 
 	for _, point := range round {
 		o.Patrol = append(o.Patrol, geom.Stored(point.Origin))
 	}
+	return o
 }
 
 // lay puts a number of small things in a row on a table, whose frame is at the middle of its top.
 func (s site) lay(table geom.Frame, count int) {
-	things := []struct {
-		name  string
-		setup dat.ID
-	}{{"Mug", s.props.Mug}, {"Loaf", s.props.Loaf}, {"Bottle", s.props.Bottle}, {"Apple", s.props.Apple}, {"Book", s.props.Book}}
+	things := []string{goods.Mug, goods.Loaf, goods.Bottle, goods.Apple, goods.Book}
 	for i := range count {
 		n := len(s.content.Objects)
 		at := geom.At(0.42*(float64(i)-float64(count-1)/2), 0.2*float64(i%2)-0.1, 0.005).Facing(float64(53 * n % 360))
-		s.object(things[n%len(things)].name, spawn.Item, spawn.Model{Setup: things[n%len(things)].setup, Scale: 1}, table.Compose(at))
+		s.leave(some(1, things[n%len(things)]), table.Compose(at))
 	}
 }

@@ -97,6 +97,9 @@ func (b *builder) meetingHall() error {
 	}
 	v.person("Steward", "The hall has seventy-one rooms. One of them, down the ramp, the masons forgot to draw.", v.at(3, 5, 2, -1.8, 200))
 	v.person("Archivist", "Every wall here is solid. People keep checking.", v.at(3, 1, -2.5, 2.5, 150))
+	v.vendor("Quartermaster", "Sign for it, or pay for it.", v.at(3, 6, -3.2, 2.6, 130), outfitting...)
+	v.imp(v.at(3, 6, 3, 2.8, 230))
+	v.troll(v.at(3, 11, 2.6, 2.4, 320))
 	return nil
 }
 

@@ -41,5 +41,6 @@ func (b *builder) harbour() {
 	s.stall(material.Blue, 76.5, 67.5, 130, "Chandler", "Rope, tar and candles.")
 	s.person("Ferryman", "Nobody rows to Alderbrook any more. It is all portals now.", s.at(80, 47.5, south))
 	s.person("Landlady", "You have come a long way in no time at all.", inn.in(house.Side))
+	s.vendor("Sutler", "Salt-stained, but sound.", s.at(88.5, 52.5, 240), outfitting...)
 	s.person("Lamplighter", "Four lamps. It is not a demanding post.", s.at(74, 73, east), s.at(118, 73, 0))
 }

@@ -65,7 +65,10 @@ func collectIDs(v reflect.Value, into map[dat.ID]bool) {
 func TestEveryRecordDecodesAndIsReferredTo(t *testing.T) {
 	t.Parallel()
 	w := load(t)
-	named := map[dat.ID]bool{dat.RegionID: true, dat.CharGenID: true, dat.IterationID: true}
+	named := map[dat.ID]bool{
+		dat.RegionID: true, dat.CharGenID: true, dat.IterationID: true, dat.SkillTableID: true, dat.VitalTableID: true,
+		dat.ExperienceTableID: true, dat.SpellTableID: true, dat.ComponentTableID: true, dat.PoseTableID: true,
+	}
 	collectIDs(reflect.ValueOf(w.content), named)
 	stored := map[dat.ID]bool{}
 	formats := map[dat.PixelFormat]bool{}

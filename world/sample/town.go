@@ -71,6 +71,7 @@ func (b *builder) town() {
 	s.person("Cellarer", "Dry as a bone down here, apart from the barrels.", tavern.in(house.Cellar).Compose(geom.At(-2, 1.4, 0).Facing(120)))
 	s.person("Weaver", "In at the front and out at the back, that is how they all go.", twoDoors.in(house.Side))
 	s.person("Guide", "Welcome to Alderbrook. The violet portal to the east leads to the Meeting Hall, and the green one to everywhere else.", s.at(81, 17.5, 150))
+	s.green()
 }
 
 // gardens line the path from the start, and leave the way east to the hall's portal open.

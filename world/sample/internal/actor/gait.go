@@ -128,6 +128,13 @@ func bowing(p pose, _ float64) {
 	p.joints[leftArm].pitch = -25
 }
 
+func cheering(p pose, t float64) {
+	for _, s := range sides {
+		p.joints[s.arm], p.joints[s.arm+1] = joint{pitch: 150 + 15*wave(3*t), roll: -20 * s.outward}, joint{pitch: 25 - 20*wave(3*t)}
+	}
+	p.joints[head].pitch = 15
+}
+
 func invoking(p pose, t float64) {
 	for _, s := range sides {
 		p.joints[s.arm] = joint{pitch: 18, roll: (75 + 70*t) * s.outward}
@@ -170,18 +177,19 @@ func humanMotions(r rig, id dat.ID) *dat.MotionTable {
 		pose    pose
 	}{{jumpCharging, bent(42, 72, 22)}, {crouch, bent(88, 132, 28)}, {sitting, seated()}, {sleeping, lying()}}
 	for _, p := range postures {
-		down := r.blend(postureFrames, still, stand, p.pose)
-		t.cycle(p.command, hold(down, postureFrames-1))
-		t.link(ready, p.command, down)
-		t.link(p.command, ready, backward(down))
+		t.held(r, p.command, postureFrames, stand, p.pose)
 	}
 
 	t.link(ready, jumpUp, leap, backward(leap))
 	t.link(ready, waveHand, r.animate(54, still, gesture(waving)))
 	t.link(ready, bowDeep, r.animate(54, still, gesture(bowing)))
+	t.link(ready, cheer, r.animate(45, still, gesture(cheering)))
+	t.link(ready, nod, r.animate(30, still, gesture(func(p pose, t float64) { p.joints[head].pitch = -12 + 14*wave(2*t) })))
 	recall := r.animate(60, still, gesture(invoking))
 	for _, command := range []uint32{houseRecall, lifestoneRecall, marketplaceRecall, hometownRecall, arenaRecall} {
 		t.link(ready, command, recall)
 	}
+	chores(r, t)
+	stances(r, t)
 	return t.MotionTable
 }

@@ -46,15 +46,20 @@ func humanRig(s *store.Store) rig {
 
 // People dresses figures.
 type People struct {
-	store      *store.Store
-	palette    dat.ID
-	dyes       map[dyeing]dat.ID
-	shaven     dat.ID // SurfaceTextures of the face
-	bearded    dat.ID
-	pack, hat  dat.ID // GfxObjs: the chest and the head with more on them
-	cloth      map[paint.Dye]geom.Material
-	hem, laced geom.Material
-	face       geom.Material
+	store     *store.Store
+	palette   dat.ID
+	dyes      map[dyeing]dat.ID
+	pack, hat dat.ID // GfxObjs: the chest and the head with more on them
+	effects   dat.ID
+	features  features
+
+	cloth                         map[paint.Dye]geom.Material
+	hem, laced, eyes, nose, mouth geom.Material
+
+	// What has been stored, for drawing portraits.
+	shades   map[dat.ID][]paint.Colour // by Palette
+	pictures map[dat.ID]*paint.Indexed // by SurfaceTexture
+	textures map[dat.ID]dat.ID         // by Surface
 }
 
 type dyeing struct {
@@ -70,42 +75,78 @@ type Outfit struct {
 
 // NewPeople stores the two bodies, their motions and the base palette.
 func NewPeople(s *store.Store) *People {
-	p := &People{store: s, dyes: map[dyeing]dat.ID{}, cloth: map[paint.Dye]geom.Material{}}
+	p := &People{
+		store: s, dyes: map[dyeing]dat.ID{}, cloth: map[paint.Dye]geom.Material{}, effects: bodyEffects(s),
+		shades: map[dat.ID][]paint.Colour{}, pictures: map[dat.ID]*paint.Indexed{}, textures: map[dat.ID]dat.ID{},
+	}
 	p.palette = p.newPalette(
 		dyeing{paint.Skin, 0xE2AE88}, dyeing{paint.Hair, 0x63401F}, dyeing{paint.Eyes, 0x3E6A8C}, dyeing{paint.Tunic, 0x33659F},
-		dyeing{paint.Trousers, 0x6F6553}, dyeing{paint.Leather, 0x7B4F2C}, dyeing{paint.Linen, 0xE9DFC6}, dyeing{paint.Brass, 0xD9AE4E})
-	material := func(texture dat.ID) geom.Material {
-		return s.Material(dat.Surface{Flags: dat.SurfaceImage, Texture: texture, Diffuse: 1})
+		dyeing{paint.Trousers, 0x6F6553}, dyeing{paint.Leather, 0x7B4F2C}, dyeing{paint.Linen, 0xE9DFC6}, dyeing{paint.Brass, 0xD9AE4E},
+		dyeing{paint.Felt, 0x6F6553}, dyeing{paint.Boots, 0x7B4F2C})
+	material := func(img *paint.Indexed) geom.Material {
+		texture := p.picture(img)
+		m := s.Material(dat.Surface{Flags: dat.SurfaceImage, Texture: texture, Diffuse: 1})
+		p.textures[m.Surface] = texture
+		return m
 	}
-	picture := func(img *paint.Indexed) dat.ID { return s.IndexedPicture(img, p.palette) }
-	for _, dye := range []paint.Dye{paint.Skin, paint.Trousers, paint.Leather, paint.Linen, paint.Brass} {
-		p.cloth[dye] = material(picture(paint.Plain(dye)))
+	for _, dye := range []paint.Dye{paint.Skin, paint.Trousers, paint.Leather, paint.Linen, paint.Brass, paint.Felt, paint.Boots} {
+		p.cloth[dye] = material(paint.Plain(dye))
 	}
-	p.cloth[paint.Hair] = material(picture(paint.Locks()))
-	p.shaven, p.bearded = picture(paint.Face(false)), picture(paint.Face(true))
-	p.hem, p.laced, p.face = material(picture(paint.Hemmed())), material(picture(paint.Bodice())), material(p.shaven)
+	face := paint.Face(paint.Features{})
+	p.cloth[paint.Hair], p.hem, p.laced = material(paint.Locks()), material(paint.Hemmed()), material(paint.Bodice())
+	p.eyes, p.nose, p.mouth = material(face), material(face), material(face)
 
 	r := humanRig(s)
 	s.Add(humanMotions(r, humanMotion))
 	for _, id := range []dat.ID{manSetup, womanSetup} {
-		r.assemble(dat.Setup{
-			ID: id, Height: 1.835, Radius: 0.679, StepUp: 0.6, StepDown: 1.5,
-			Spheres: []world.Sphere{{Center: world.V(0, 0, 0.475), Radius: 0.48}, {Center: world.V(0, 0, 1.35), Radius: 0.48}},
-		}, p.body(id == womanSetup), standing(0))
+		r.assemble(p.build(id), p.body(id == womanSetup), standing(0))
 	}
-	p.pack, p.hat = s.Mesh(p.torso(), p.backpack()), s.Mesh(p.head(false), p.brimmedHat())
+	p.pack, p.hat = s.Mesh(p.torso(), p.backpack()), s.Mesh(p.head(cropped), p.brimmedHat())
+	p.makeFeatures()
 	return p
+}
+
+// build is a body's size, and where it holds things. A weapon points out of the front of the fist.
+func (p *People) build(id dat.ID) dat.Setup {
+	const rightHand, leftHand, shieldArm = 1, 2, 3
+	fist := geom.Frame{Origin: vec{0, 0.005, -0.07}, Rot: geom.Turn(geom.East, -90)}.Stored()
+	forearm := geom.Frame{Origin: vec{-0.06, 0, -0.14}, Rot: geom.Turn(geom.North, -90)}.Stored()
+	return dat.Setup{
+		ID: id, Height: 1.835, Radius: 0.679, StepUp: 0.6, StepDown: 1.5, DefaultScriptTable: p.effects,
+		Spheres: []world.Sphere{{Center: world.V(0, 0, 0.475), Radius: 0.48}, {Center: world.V(0, 0, 1.35), Radius: 0.48}},
+		HoldingLocations: []dat.Attachment{
+			{Key: rightHand, Part: rightArm + 2, Frame: fist}, {Key: leftHand, Part: leftArm + 2, Frame: fist}, {Key: shieldArm, Part: leftArm + 1, Frame: forearm},
+		},
+	}
+}
+
+func (p *People) picture(img *paint.Indexed) dat.ID {
+	id := p.store.IndexedPicture(img, p.palette)
+	p.pictures[id] = img
+	return id
 }
 
 func (p *People) newPalette(dyes ...dyeing) dat.ID {
 	palette := &dat.Palette{ID: p.store.NewID(store.Palette), Colors: make([]dat.Color, paint.PaletteSize)}
+	shades := make([]paint.Colour, paint.PaletteSize)
 	for _, d := range dyes {
 		for i := range paint.Shades {
-			palette.Colors[int(d.dye)+i] = dat.Color(paint.Shade(paint.RGB(d.rgb), i).ARGB())
+			shades[int(d.dye)+i] = paint.Shade(paint.RGB(d.rgb), i)
+			palette.Colors[int(d.dye)+i] = dat.Color(shades[int(d.dye)+i].ARGB())
 		}
 	}
+	p.shades[palette.ID] = shades
 	p.store.Add(palette)
 	return palette.ID
+}
+
+// dye is the change that gives one dye a colour.
+func (p *People) dye(dye paint.Dye, rgb uint32) spawn.SubPalette {
+	d := dyeing{dye, rgb}
+	if p.dyes[d] == 0 {
+		p.dyes[d] = p.newPalette(d)
+	}
+	return spawn.SubPalette{Palette: p.dyes[d], Offset: int(dye), Length: paint.Shades}
 }
 
 // Dress returns the model of a person, with the changes that a server would send.
@@ -115,13 +156,9 @@ func (p *People) Dress(o Outfit) spawn.Model {
 		m.Setup, m.Scale = womanSetup, 0.95
 	}
 	for _, d := range []dyeing{{paint.Skin, o.Skin}, {paint.Hair, o.Hair}, {paint.Tunic, o.Tunic}, {paint.Trousers, o.Trousers}} {
-		if d.rgb == 0 {
-			continue
+		if d.rgb != 0 {
+			m.Look.SubPalettes = append(m.Look.SubPalettes, p.dye(d.dye, d.rgb))
 		}
-		if p.dyes[d] == 0 {
-			p.dyes[d] = p.newPalette(d)
-		}
-		m.Look.SubPalettes = append(m.Look.SubPalettes, spawn.SubPalette{Palette: p.dyes[d], Offset: int(d.dye), Length: paint.Shades})
 	}
 	if o.Pack {
 		m.Look.Parts = append(m.Look.Parts, spawn.PartSwap{Part: chest, Model: p.pack})
@@ -130,19 +167,8 @@ func (p *People) Dress(o Outfit) spawn.Model {
 		m.Look.Parts = append(m.Look.Parts, spawn.PartSwap{Part: head, Model: p.hat})
 	}
 	if o.Beard {
-		m.Look.Textures = []spawn.TextureSwap{{Part: head, Old: p.shaven, New: p.bearded}}
+		bearded := p.features.mouths[len(p.features.mouths)-1]
+		m.Look.Textures = []spawn.TextureSwap{spawn.TextureSwap(bearded.Appearance.Textures[0])}
 	}
 	return m
-}
-
-// Heritage is the entry that lets a character be made with these bodies.
-func (p *People) Heritage(name string) dat.Heritage {
-	gender := func(key uint32, name string, setup dat.ID) dat.Gender {
-		return dat.Gender{Key: key, Name: name, Scale: 100, Setup: setup, BasePalette: p.palette, MotionTable: humanMotion}
-	}
-	return dat.Heritage{
-		Key: 1, Name: name, Setup: manSetup, AttributeCredits: 330, SkillCredits: 52, PrimaryStartAreas: []int32{0},
-		Templates: []dat.Template{{Name: "Traveller", Strength: 55, Endurance: 55, Coordination: 55, Quickness: 55, Focus: 55, Self: 55}},
-		Genders:   []dat.Gender{gender(1, "Male", manSetup), gender(2, "Female", womanSetup)},
-	}
 }

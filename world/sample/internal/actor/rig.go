@@ -1,4 +1,4 @@
-// Package actor owns the sample world's moving models: people, sheep, portals,
+// Package actor owns the sample world's moving models: people and what they wear, creatures, portals,
 // the door and the lifestone, with their animations and motion tables.
 package actor
 

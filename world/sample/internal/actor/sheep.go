@@ -10,7 +10,8 @@ import (
 )
 
 // Sheep stores a sheep that grazes and trots.
-func Sheep(s *store.Store) spawn.Model {
+func (p *People) Sheep() spawn.Model {
+	s := p.store
 	const neck, firstLeg = 1, 2
 	wool, hide := s.Textured(paint.Fleece(), 0.7), s.Colour(0x3D3532)
 	ear := geom.Ball(hide, 4, 1).Scaled(0.08, 0.025, 0.035)
@@ -44,7 +45,10 @@ func Sheep(s *store.Store) spawn.Model {
 	t.cycle(walkForward, r.animate(12, walkVelocity, trot))
 	t.cycle(runForward, r.animate(10, runVelocity, trot))
 	t.cycle(turnRight, r.animate(24, vec{}, trot))
+	down := r.rest().with(func(j []joint) { j[0].roll, j[neck].pitch = 88, -20 })
+	down.lift = 0.16
+	t.dying(r, through(r.rest(), down, down))
 	s.Add(t.MotionTable)
-	setup := r.assemble(dat.Setup{StepUp: 0.4, StepDown: 1, Spheres: []world.Sphere{{Center: world.V(0, 0, 0.5), Radius: 0.5}}}, meshes, r.rest())
+	setup := r.assemble(dat.Setup{DefaultScriptTable: p.effects, StepUp: 0.4, StepDown: 1, Spheres: []world.Sphere{{Center: world.V(0, 0, 0.5), Radius: 0.5}}}, meshes, r.rest())
 	return spawn.Model{Setup: setup.ID, MotionTable: t.ID, Scale: 1}
 }

@@ -7,7 +7,11 @@ import (
 
 // The game's stances and commands.
 const (
-	nonCombat = 0x8000003D
+	handCombat  = 0x8000003C
+	nonCombat   = 0x8000003D
+	swordCombat = 0x8000003E
+	bowCombat   = 0x8000003F
+	magicCombat = 0x80000049
 
 	ready         = 0x41000003
 	walkForward   = 0x45000005
@@ -25,6 +29,20 @@ const (
 	jumpUp        = 0x1000004B
 	bowDeep       = 0x1300007D
 	waveHand      = 0x13000087
+	cheer         = 0x1300004C
+	nod           = 0x13000083
+
+	dead           = 0x40000011
+	pickUp         = 0x40000018
+	eat            = 0x4000001A
+	drink          = 0x4000001B
+	aimLevel       = 0x4000001E
+	magicBlast     = 0x4000002B
+	magicSelfHeart = 0x4000002D
+	flinch         = 0x10000051
+	sanctuary      = 0x10000057
+	slashHigh      = 0x1000005B // the middle and the low one follow it
+	punchHigh      = 0x10000062 // likewise
 
 	houseRecall       = 0x1000013A
 	lifestoneRecall   = 0x10000153
@@ -42,15 +60,34 @@ var (
 	turnOmega        = world.V(0, 0, -1.5)
 )
 
-// table is a motion table with one stance.
-type table struct{ *dat.MotionTable }
+// table is one stance of a motion table.
+type table struct {
+	*dat.MotionTable
+	style uint32
+}
 
 func newTable(id dat.ID, restsIn uint32) table {
-	return table{&dat.MotionTable{ID: id, DefaultStyle: nonCombat, StyleDefaults: []dat.StyleDefault{{Style: nonCombat, Command: restsIn}}}}
+	return table{&dat.MotionTable{ID: id, DefaultStyle: nonCombat, StyleDefaults: []dat.StyleDefault{{Style: nonCombat, Command: restsIn}}}, nonCombat}
+}
+
+// stance adds another, which has all of this one's links between commands. It needs no cycles
+// of its own, since a client falls back on the default stance's.
+func (t table) stance(style uint32) table {
+	const styleBit = 0x80000000
+	other := table{t.MotionTable, style}
+	t.StyleDefaults = append(t.StyleDefaults, dat.StyleDefault{Style: style, Command: ready})
+	for _, links := range t.Links {
+		for _, to := range links.To {
+			if from := links.From & 0xFFFF; links.From == dat.MotionKey(t.style, from) && to.Key&styleBit == 0 {
+				other.link(from, to.Key, to.Clips...)
+			}
+		}
+	}
+	return other
 }
 
 func (t table) cycle(command uint32, clip dat.Clip) {
-	motion := dat.Motion{Key: dat.MotionKey(nonCombat, command), Clips: []dat.Clip{clip}}
+	motion := dat.Motion{Key: dat.MotionKey(t.style, command), Clips: []dat.Clip{clip}}
 	if command == turnRight {
 		motion.Omega = turnOmega
 	}
@@ -58,7 +95,7 @@ func (t table) cycle(command uint32, clip dat.Clip) {
 }
 
 func (t table) link(from, to uint32, clips ...dat.Clip) {
-	key, motion := dat.MotionKey(nonCombat, from), dat.Motion{Key: to, Clips: clips}
+	key, motion := dat.MotionKey(t.style, from), dat.Motion{Key: to, Clips: clips}
 	for i := range t.Links {
 		if t.Links[i].From == key {
 			t.Links[i].To = append(t.Links[i].To, motion)

@@ -16,6 +16,8 @@ const (
 	Leather  Dye = 448
 	Linen    Dye = 512
 	Brass    Dye = 576
+	Felt     Dye = 640
+	Boots    Dye = 704
 
 	Shades      = 64   // entries in a dye
 	PaletteSize = 2048 // entries in a palette
@@ -34,6 +36,11 @@ func Shade(c Colour, entry int) Colour {
 type Indexed struct {
 	Width, Height int
 	Entries       []uint16
+}
+
+// At is the entry at a point, which wraps.
+func (img *Indexed) At(u, v float64) uint16 {
+	return img.Entries[wrap(int(v*float64(img.Height)), img.Height)*img.Width+wrap(int(u*float64(img.Width)), img.Width)]
 }
 
 // dyed paints each pixel with a dye at a brightness, where 1 is the dye's own colour.
@@ -95,13 +102,27 @@ func Locks() *Indexed {
 	return dyed(func(u, v float64) (Dye, float64) { return Hair, 0.62 + 0.6*fractal(u, v, 30, 2, 2, 511) })
 }
 
-// Face is a head, with or without a beard.
-func Face(bearded bool) *Indexed {
+// Features is how a face differs from the plainest.
+type Features struct {
+	Open, Frown            float64 // of the eyes and brows
+	Freckles, Woad         bool    // across the nose
+	Glum                   float64 // at 1 the mouth is straight
+	Lips, Moustache, Beard bool
+}
+
+// A face is shown in three strips, which meet at these heights. No feature crosses them.
+const (
+	BelowEyes = 0.55
+	BelowNose = 0.68
+)
+
+// Face is a whole head.
+func Face(f Features) *Indexed {
 	return dyed(func(u, v float64) (Dye, float64) {
-		x := math.Abs(u - 0.5)
-		eye := math.Hypot((x-0.068)/0.032, (v-0.49)/0.034)
-		iris := math.Hypot((x-0.066)/0.016, (v-0.49)/0.034)
-		hair := 0.62 + 0.5*fractal(u, v, 30, 2, 2, 511)
+		x, height := math.Abs(u-0.5), 0.034*(1+f.Open)
+		eye := math.Hypot((x-0.068)/0.032, (v-0.49)/height)
+		iris := math.Hypot((x-0.066)/0.016, (v-0.49)/height)
+		mouth := math.Abs(v - 0.765 + 7*(1-f.Glum)*x*x)
 		switch {
 		case iris < 0.5:
 			return Eyes, 0.15
@@ -111,13 +132,19 @@ func Face(bearded bool) *Indexed {
 			return Linen, 1.15
 		case eye < 1.3 && v < 0.49:
 			return Skin, 0.45
-		case x > 0.03 && x < 0.11 && math.Abs(v-0.405-8*(x-0.07)*(x-0.07)) < 0.014:
+		case x > 0.03 && x < 0.11 && math.Abs(v-0.405-8*(x-0.07)*(x-0.07)+f.Frown*(x-0.14)) < 0.014:
 			return Hair, 0.7
-		case x < 0.05 && math.Abs(v-0.765+7*x*x) < 0.011:
+		case x < 0.05 && mouth < 0.011:
 			return Skin, 0.55
-		case v < 0.26+0.55*Ramp(0.14, 0.36, x), bearded && x < 0.24 && v > 0.7-0.16*Ramp(0.08, 0.22, x):
-			return Hair, hair
+		case f.Lips && mouth < 0.034-11*x*x:
+			return Skin, 0.74
+		case v < 0.26+0.55*Ramp(0.14, 0.36, x), f.Beard && x < 0.3 && v > 0.84-0.16*Ramp(0.04, 0.12, x), f.Moustache && x < 0.075 && math.Abs(v-0.712-6*x*x) < 0.024:
+			return Hair, 0.62 + 0.5*fractal(u, v, 30, 2, 2, 511)
+		case f.Woad && x < 0.13 && (math.Abs(v-0.585) < 0.014 || math.Abs(v-0.64) < 0.014):
+			return Eyes, 1
+		case f.Freckles && x < 0.12 && math.Abs(v-0.61) < 0.05 && Hash(int(u*small), int(v*small/2), 512) < 0.2:
+			return Skin, 0.66
 		}
-		return Skin, 1 - 0.1*Ramp(2.4, 1, eye)
+		return Skin, 1 - 0.1*Ramp(1.75, 1, eye)
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/material"
 	"portalscope/world/sample/internal/paint"
-	"portalscope/world/sample/internal/store"
 )
 
 func (w workshop) furniture() {
@@ -47,17 +46,4 @@ func (w workshop) furniture() {
 		w.Banner[dye] = w.store.Mesh(geom.Mesh{geom.Card(m.Banner[dye], vec{0, 0.12, 0}, vec{-1.5, 0, 0}, vec{0, 0, 3})}.BothSides(),
 			geom.Beam(m.Gold, vec{-0.9, 0.12, 3}, vec{0.9, 0.12, 3}, 0.07))
 	}
-}
-
-func (w workshop) items() {
-	item := func(meshes ...geom.Mesh) dat.ID {
-		return w.store.Assemble(dat.Setup{}, store.Whole(drawn(meshes...))).ID
-	}
-	m := w.m
-	pewter := w.store.Colour(0x9A9CA2)
-	w.Apple = item(geom.Ball(w.store.Colour(0xC9352A), 7, 0.055).Moved(0, 0, 0.05), geom.Box(m.Timber, 0.008, 0.008, 0.13))
-	w.Bottle = item(geom.Lathe(w.store.Colour(0x2F6B45), 8, ring{0.055, 0}, ring{0.06, 0.17}, ring{0.02, 0.24}, ring{0.02, 0.31}), geom.Drum(m.Oak, 6, 0.016, 0.34))
-	w.Mug = item(geom.Lathe(pewter, 8, ring{0.06, 0}, ring{0.05, 0.15}), geom.Mesh{geom.Disc(m.Linen, 8, 0.051, 0.14)}, geom.Box(pewter, 0.05, 0.015, 0.08).Moved(0.07, 0, 0.035))
-	w.Loaf = item(geom.Ball(w.store.Colour(0xC58B45), 8, 1).Scaled(0.17, 0.09, 0.07).Moved(0, 0, 0.045))
-	w.Book = item(geom.Box(m.Cloth[material.Red], 0.22, 0.3, 0.06), geom.Box(m.Linen, 0.21, 0.305, 0.04).Moved(0.008, 0, 0.01))
 }

@@ -1,5 +1,5 @@
 // Package prop owns the sample world's fixed models: plants, street and house
-// furniture, lights and small items. Each stands on its origin with its front toward +Y.
+// furniture, and lights. Each stands on its origin with its front toward +Y.
 package prop
 
 import (
@@ -31,8 +31,6 @@ type Set struct {
 	Bed, Banner, Rug, Carpet      [material.Dyes]dat.ID
 
 	Lamp, Torch, Brazier, Chandelier, Lantern, Hearth, Smoke dat.ID
-
-	Apple, Bottle, Mug, Loaf, Book dat.ID
 }
 
 // TableHeight is the height of a table's top and of a stall's counter.
@@ -51,7 +49,6 @@ func New(s *store.Store, m *material.Set) *Set {
 	w.street()
 	w.furniture()
 	w.lights()
-	w.items()
 	return w.Set
 }
 

@@ -95,7 +95,7 @@ func (s *Store) Assemble(setup dat.Setup, parts ...Part) *dat.Setup {
 	return &setup
 }
 
-// Particles stores a script that starts a steady stream of square sprites at a point of its object.
+// Particles stores a script that starts a stream of square sprites at a point of its object.
 func (s *Store) Particles(sprite geom.Material, size float64, at geom.Vec, emitter dat.ParticleEmitter) dat.ID {
 	card := geom.Card(sprite, geom.Vec{0, 0, -size / 2}, geom.East.Mul(size), geom.Up.Mul(size))
 	emitter.ID, emitter.Kind = s.NewID(Emitter), dat.EmitByTime

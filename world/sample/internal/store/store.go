@@ -20,11 +20,15 @@ const (
 	RenderSurface  Kind = 0x06
 	Surface        Kind = 0x08
 	MotionTable    Kind = 0x09
+	Wave           Kind = 0x0A
 	Environment    Kind = 0x0D
+	PaletteSet     Kind = 0x0F
 	DegradeInfo    Kind = 0x11
 	Scene          Kind = 0x12
+	SoundTable     Kind = 0x20
 	Emitter        Kind = 0x32
 	Script         Kind = 0x33
+	ScriptTable    Kind = 0x34
 )
 
 // firstNumber is above the game's own records, so that an id from a real server
@@ -33,9 +37,10 @@ const firstNumber = 0xA000
 
 // Store collects a world's records.
 type Store struct {
-	Records []dat.Record
-	issued  [256]dat.ID
-	opening geom.Material
+	Records  []dat.Record
+	issued   [256]dat.ID
+	opening  geom.Material
+	swatches map[dat.ID]paint.Colour // by Surface
 }
 
 // NewID returns an id that has not been used.
@@ -65,12 +70,34 @@ func (s *Store) IndexedPicture(img *paint.Indexed, palette dat.ID) dat.ID {
 }
 
 func (s *Store) texture(image dat.RenderSurface) dat.ID {
-	const textureCategory, flat = 6, 2
-	image.ID, image.Category = s.NewID(RenderSurface), textureCategory
+	const flat = 2
 	id := s.NewID(SurfaceTexture)
-	s.Add(&image)
-	s.Add(&dat.SurfaceTexture{ID: id, Kind: flat, Images: []dat.ID{image.ID}})
+	s.Add(&dat.SurfaceTexture{ID: id, Kind: flat, Images: []dat.ID{s.image(image)}})
 	return id
+}
+
+func (s *Store) image(image dat.RenderSurface) dat.ID {
+	const textureCategory = 6
+	image.ID, image.Category = s.NewID(RenderSurface), textureCategory
+	s.Add(&image)
+	return image.ID
+}
+
+// Icon stores a picture that no model wears, and returns its RenderSurface.
+func (s *Store) Icon(img *paint.Image) dat.ID {
+	return s.image(dat.RenderSurface{Width: uint32(img.Width), Height: uint32(img.Height), Format: dat.FormatA8R8G8B8, Data: img.BGRA()})
+}
+
+// Swatch is the mean colour of a material from Textured or Colour, whatever point of it is asked for.
+func (s *Store) Swatch(m geom.Material, _, _ float64) paint.Colour { return s.swatches[m.Surface] }
+
+func (s *Store) opaque(surface dat.Surface, mean paint.Colour) geom.Material {
+	m := s.Material(surface)
+	if s.swatches == nil {
+		s.swatches = map[dat.ID]paint.Colour{}
+	}
+	s.swatches[m.Surface] = mean
+	return m
 }
 
 // Material stores a surface.
@@ -82,7 +109,7 @@ func (s *Store) Material(surface dat.Surface) geom.Material {
 
 // Textured is an opaque material that repeats every tile metres, or with 0 is shown once.
 func (s *Store) Textured(img *paint.Image, tile float64) geom.Material {
-	return s.Material(dat.Surface{Flags: dat.SurfaceImage, Texture: s.Picture(img, dat.FormatDXT1), Diffuse: 1}).Tiled(tile)
+	return s.opaque(dat.Surface{Flags: dat.SurfaceImage, Texture: s.Picture(img, dat.FormatDXT1), Diffuse: 1}, img.Mean()).Tiled(tile)
 }
 
 // CutOut is a material with holes where the picture is clear.
@@ -102,5 +129,5 @@ func (s *Store) Luminous(img *paint.Image, blend dat.SurfaceFlags) geom.Material
 
 // Colour is a material without a texture. The game does not draw those on rooms and buildings.
 func (s *Store) Colour(rgb uint32) geom.Material {
-	return s.Material(dat.Surface{Flags: dat.SurfaceSolid, Color: dat.Color(paint.RGB(rgb).ARGB()), Diffuse: 1})
+	return s.opaque(dat.Surface{Flags: dat.SurfaceSolid, Color: dat.Color(paint.RGB(rgb).ARGB()), Diffuse: 1}, paint.RGB(rgb))
 }

@@ -1,0 +1,59 @@
+// Package icon owns the sample world's pictures of its own models.
+package icon
+
+import (
+	"math"
+
+	"portalscope/world/sample/internal/geom"
+	"portalscope/world/sample/internal/paint"
+)
+
+const (
+	grain = 3
+	side  = grain * paint.IconSize
+)
+
+// Colouring gives the colour of a point of a material.
+type Colouring func(m geom.Material, u, v float64) paint.Colour
+
+var (
+	light     = geom.Vec{0.45, 0.65, 0.6}.Normalize()
+	highlight = light.Add(geom.North).Normalize()
+)
+
+// Of draws a model from in front, which is +Y, as large as fits.
+func Of(model geom.Mesh, colour Colouring) *paint.Image {
+	lo, hi := model.Bounds()
+	middle, scale := geom.Lerp(lo, hi, 0.5), 0.9*side/max(hi[0]-lo[0], hi[2]-lo[2])
+	pixels, depths := make([]paint.Colour, side*side), make([]float64, side*side)
+	onCanvas := model.Triangles().Map(func(v geom.Vertex) geom.Vertex {
+		v.Pos = geom.Vec{side/2 - (v.Pos[0]-middle[0])*scale, side/2 - (v.Pos[2]-middle[2])*scale, v.Pos[1] - lo[1]}
+		return v
+	})
+	for _, f := range onCanvas {
+		a, b, c := f.Corners[0], f.Corners[1], f.Corners[2]
+		whole := area(a.Pos, b.Pos, c.Pos)
+		if whole > -1e-9 { // it faces away
+			continue
+		}
+		from, to := geom.Mesh{f}.Bounds()
+		for y := int(from[1]); y <= int(to[1]); y++ {
+			for x := int(from[0]); x <= int(to[0]); x++ {
+				p := geom.Vec{float64(x) + 0.5, float64(y) + 0.5}
+				wa, wb := area(p, b.Pos, c.Pos)/whole, area(a.Pos, p, c.Pos)/whole
+				wc := 1 - wa - wb
+				if depth := wa*a.Pos[2] + wb*b.Pos[2] + wc*c.Pos[2]; min(wa, wb, wc) >= -1e-9 && depth >= depths[y*side+x] {
+					normal := a.Normal.Mul(wa).Add(b.Normal.Mul(wb)).Add(c.Normal.Mul(wc)).Normalize()
+					depths[y*side+x], pixels[y*side+x] = depth, lit(colour(f.Material, wa*a.U+wb*b.U+wc*c.U, wa*a.V+wb*b.V+wc*c.V), normal)
+				}
+			}
+		}
+	}
+	return paint.Outlined(grain, func(x, y int) paint.Colour { return pixels[y*side+x] })
+}
+
+func area(a, b, c geom.Vec) float64 { return (b[0]-a[0])*(c[1]-a[1]) - (b[1]-a[1])*(c[0]-a[0]) }
+
+func lit(c paint.Colour, normal geom.Vec) paint.Colour {
+	return c.Lit(0.55+0.62*max(normal.Dot(light), 0)).Mix(paint.RGB(0xFFF8E8), 0.3*math.Pow(max(normal.Dot(highlight), 0), 24))
+}
