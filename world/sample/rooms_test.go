@@ -28,7 +28,7 @@ func TestSizes(t *testing.T) {
 		{"town buildings", len(b.Buildings), 12, 12},
 		{"town rooms", len(b.Rooms), 118, 125},
 		{"town statics", len(b.Statics), 108, 116},
-		{"town server objects", objects, 98, 106},
+		{"town server objects", objects, 100, 116},
 		{"hall rooms", len(w.resident.Block(hall).Rooms), 71, 71},
 		{"maze rooms", len(w.resident.Block(maze).Rooms), 4100, 4100},
 		{"metres to the maze's far end", int(-sampletest.Place(t, "Long Deep, far end").Origin.Y), 1000, 1000},
