@@ -55,7 +55,8 @@ func Run(ctx context.Context, options Options) (err error) {
 	}
 	defer w.close()
 	w.SetDropCallback(func(_ *glfw.Window, paths []string) { b.dropped(paths[0]) })
-	s := &shell{bench: b, window: w}
+	s := &shell{bench: b, window: w, audio: openAudio()}
+	defer s.audio.close()
 	defer func() {
 		b.desk.save()
 		err = errors.Join(err, s.closeWorld())
@@ -86,6 +87,7 @@ func Run(ctx context.Context, options Options) (err error) {
 type shell struct {
 	bench    *bench
 	window   *window
+	audio    *audio
 	renderer *render.Renderer // nil while no world is open
 	opening  *opening         // nil unless a world is being opened
 }
@@ -98,6 +100,7 @@ func (s *shell) frame(ctx context.Context) error {
 	w.beginFrame(b.prefs)
 	b.context.Image = w.pictures.show
 	b.frame()
+	s.audio.frame(b, w.GetAttrib(glfw.Focused) == glfw.True)
 	w.capturePointer(b.view.looking)
 	w.setTitle(b.title())
 
@@ -153,6 +156,7 @@ func (s *shell) changeWorld(ctx context.Context) error {
 		if s.renderer, err = render.New(h.Library()); err != nil {
 			return errors.Join(err, h.Close())
 		}
+		s.audio.openWorld(h.Library())
 		name, _ := s.renderer.Driver()
 		b.attach(h, s.window.pictures.refer(s.renderer.Texture()), name)
 		return nil
@@ -162,6 +166,7 @@ func (s *shell) changeWorld(ctx context.Context) error {
 
 func (s *shell) closeWorld() error {
 	h := s.bench.detach()
+	s.audio.closeWorld()
 	if s.opening != nil {
 		h, s.opening = s.opening.abandon(), nil
 	}
