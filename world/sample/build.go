@@ -9,6 +9,7 @@ import (
 	"portalscope/world/sample/internal/landscape"
 	"portalscope/world/sample/internal/material"
 	"portalscope/world/sample/internal/prop"
+	"portalscope/world/sample/internal/sound"
 	"portalscope/world/sample/internal/store"
 	"portalscope/world/spawn"
 )
@@ -58,6 +59,7 @@ func build(progress Progress) (*builder, error) {
 	b.impModel, b.trollModel = b.people.Monsters()
 	b.content.Player = b.people.Dress(actor.Outfit{Pack: true})
 	b.equip()
+	sound.Interface(s)
 	progress.report(0.4, "Raising the land")
 	landscape.Region(s, b.props, "Alder Isles")
 	homeIsland.Store(s)

@@ -11,6 +11,7 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/sample"
+	"portalscope/world/sample/internal/sound"
 	"portalscope/world/sample/sampletest"
 )
 
@@ -45,7 +46,7 @@ func collectIDs(v reflect.Value, into map[dat.ID]bool) {
 		}
 	case reflect.Struct:
 		for i := range v.NumField() {
-			if f := v.Type().Field(i); f.Name != "ID" && f.Name != "Mesh" && f.Type != reflect.TypeFor[world.Frame]() {
+			if f := v.Type().Field(i); (f.Name != "ID" || v.Type() == reflect.TypeFor[dat.EnumID]()) && f.Name != "Mesh" && f.Type != reflect.TypeFor[world.Frame]() {
 				collectIDs(v.Field(i), into)
 			}
 		}
@@ -67,7 +68,7 @@ func TestEveryRecordDecodesAndIsReferredTo(t *testing.T) {
 	w := load(t)
 	named := map[dat.ID]bool{
 		dat.RegionID: true, dat.CharGenID: true, dat.IterationID: true, dat.SkillTableID: true, dat.VitalTableID: true,
-		dat.ExperienceTableID: true, dat.SpellTableID: true, dat.ComponentTableID: true, dat.PoseTableID: true,
+		dat.ExperienceTableID: true, dat.SpellTableID: true, dat.ComponentTableID: true, dat.PoseTableID: true, sound.MasterMap: true,
 	}
 	collectIDs(reflect.ValueOf(w.content), named)
 	stored := map[dat.ID]bool{}

@@ -14,6 +14,7 @@ import (
 	"portalscope/world/sample/internal/material"
 	"portalscope/world/sample/internal/replica"
 	"portalscope/world/sample/internal/room"
+	"portalscope/world/sample/internal/sound"
 )
 
 // scale is how large a world with a mainland is. Its files have at least these numbers of records.
@@ -56,7 +57,7 @@ func enlarged(size scale) generator {
 		if m.builder, err = build(func(done float64, stage string) { progress.report(done/20, stage) }); err != nil {
 			return fmt.Errorf("building the sample world: %w", err)
 		}
-		w, err := dat.NewWriter(dir, dat.WriterOptions{})
+		w, err := dat.NewWriter(dir, dat.WriterOptions{MasterMap: sound.MasterMap})
 		if err != nil {
 			return err
 		}

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"portalscope/world/dat"
+	"portalscope/world/sample/internal/sound"
 	"portalscope/world/spawn"
 )
 
@@ -77,7 +78,7 @@ func generate(dir string, progress Progress) error {
 		return fmt.Errorf("building the sample world: %w", err)
 	}
 	progress.report(0.9, "Writing the files")
-	w, err := dat.NewWriter(dir, dat.WriterOptions{})
+	w, err := dat.NewWriter(dir, dat.WriterOptions{MasterMap: sound.MasterMap})
 	if err != nil {
 		return err
 	}

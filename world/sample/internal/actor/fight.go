@@ -3,6 +3,7 @@ package actor
 import (
 	"portalscope/world/dat"
 	"portalscope/world/sample/internal/paint"
+	"portalscope/world/sample/internal/sound"
 )
 
 // through passes through poses at even intervals, and eases between them.
@@ -65,8 +66,8 @@ func chores(r rig, t table) {
 }
 
 // held adds a posture that lasts until the next command, and the ways into and out of it.
-func (t table) held(r rig, command uint32, frames int, from, to pose) {
-	down := r.blend(frames, vec{}, from, to)
+func (t table) held(r rig, command uint32, frames int, from, to pose, cues ...cue) {
+	down := r.blend(frames, vec{}, from, to, cues...)
 	t.cycle(command, hold(down, int32(frames-1)))
 	t.link(ready, command, down)
 	t.link(command, ready, backward(down))
@@ -74,7 +75,7 @@ func (t table) held(r rig, command uint32, frames int, from, to pose) {
 
 func (t table) dying(r rig, fall movement) {
 	const frames = 28
-	clip := r.animate(frames, vec{}, fall)
+	clip := r.animate(frames, vec{}, fall, cue{0.05, sound.Death})
 	t.cycle(dead, hold(clip, frames-1))
 	t.link(ready, dead, clip)
 }
@@ -90,7 +91,9 @@ func stances(r rig, peace table) {
 		t.link(ready, nonCombat, backward(draw))
 		return t
 	}
-	blow := func(poses ...pose) dat.Clip { return r.animate(blowFrames, vec{}, through(poses...)) }
+	blow := func(poses ...pose) dat.Clip {
+		return r.animate(blowFrames, vec{}, through(poses...), cue{0.25, sound.Swoosh})
+	}
 
 	guard := braced()
 	fists, sword := enter(handCombat, guard.arm(rightArm, joint{pitch: 20}, 110, 0)), enter(swordCombat, guard.arm(rightArm, joint{pitch: 15, roll: -12}, 65, -25))
@@ -105,7 +108,7 @@ func stances(r rig, peace table) {
 
 	archer := guard.arm(leftArm, joint{pitch: 40}, 35, 0).twisted(4, -20)
 	drawn := guard.twisted(0, -55).arm(leftArm, joint{pitch: 90, yaw: 55}, 0, 0).arm(rightArm, joint{pitch: 10, roll: -90}, 150, 0)
-	enter(bowCombat, archer).held(r, aimLevel, 8, archer, drawn)
+	enter(bowCombat, archer).held(r, aimLevel, 8, archer, drawn, cue{0.2, sound.BowPull})
 
 	caster := guard.arm(rightArm, joint{pitch: 25, roll: -15}, 60, 0).arm(leftArm, joint{pitch: 20, roll: 25}, 60, 0).twisted(2, 0)
 	magic := enter(magicCombat, caster)

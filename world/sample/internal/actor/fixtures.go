@@ -7,6 +7,7 @@ import (
 	"portalscope/world/sample/internal/material"
 	"portalscope/world/sample/internal/paint"
 	"portalscope/world/sample/internal/prop"
+	"portalscope/world/sample/internal/sound"
 	"portalscope/world/sample/internal/store"
 	"portalscope/world/spawn"
 )
@@ -27,13 +28,13 @@ const (
 const additive = dat.SurfaceAlpha | dat.SurfaceAdditive
 
 // motes rise from around the foot of an object.
-func motes(s *store.Store, tint paint.Colour, spread float32) dat.ID {
+func motes(s *store.Store, tint paint.Colour, spread float32, also ...dat.Hook) dat.ID {
 	up := world.V(0, 0, 1)
 	return s.Particles(s.Luminous(paint.Glow(tint, 0.15), additive), 0.22, vec{0, 0, 0.3}, dat.ParticleEmitter{
 		Motion: dat.ParticleLocalVelocity, Birthrate: 0.12, Lifespan: 2.6, LifespanRand: 0.6,
 		Offset: dat.RandomVector{Dir: up, Min: spread / 2, Max: spread}, A: dat.RandomVector{Dir: up, Min: 0.6, Max: 1.2},
 		StartScale: 1, FinalScale: 0.4, ScaleRand: 0.2, FinalTranslucency: 1,
-	})
+	}, also...)
 }
 
 // Portals stores a violet, a green and an amber portal.
@@ -53,6 +54,7 @@ func Portals(s *store.Store) (violet, green, amber spawn.Model) {
 		Flags: dat.SurfaceImage | dat.SurfaceTranslucent | additive, Translucency: 0.7, Luminosity: 1,
 		Texture: s.Picture(paint.Swirl(paint.RGB(0x101018), paint.RGB(0xD8D8E8), 2), dat.FormatDXT5),
 	})
+	hum := sound.Hum(s)
 	portal := func(id dat.ID, dark, light uint32) spawn.Model {
 		swirl := s.Luminous(paint.Swirl(paint.RGB(dark), paint.RGB(light), 3), dat.SurfaceAlpha)
 		// Each face is seen from one side only, so nothing is blended twice.
@@ -63,7 +65,7 @@ func Portals(s *store.Store) (violet, green, amber spawn.Model) {
 		rest := spin(0)
 		setup := s.Assemble(dat.Setup{
 			ID: id, Height: 2.8, Radius: 0.9, CylSpheres: []dat.CylSphere{{Radius: 0.9, Height: 2.8}},
-			Lights: prop.Light(vec{0, 0, middle}, dat.Color(light), 3, 5), DefaultScript: motes(s, paint.RGB(light), 1.3),
+			Lights: prop.Light(vec{0, 0, middle}, dat.Color(light), 3, 5), DefaultScript: motes(s, paint.RGB(light), 1.3, hum),
 		},
 			store.Part{Shape: store.Shape{Drawn: disc(swirl, 1.55, 0)}, Frame: rest[0]},
 			store.Part{Shape: store.Shape{Drawn: disc(sheen, 1.15, 0.12)}, Frame: rest[1]},
@@ -95,6 +97,9 @@ func Door(s *store.Store, m *material.Set) spawn.Model {
 		{Type: dat.HookEthereal, Direction: dat.HookForward, On: true},
 		{Type: dat.HookEthereal, Direction: dat.HookBackward},
 	}
+	creak, thud := sound.Door(s)
+	creak.Direction, thud.Direction = dat.HookForward, dat.HookBackward
+	swing.Frames[2].Hooks = []dat.Hook{creak, thud}
 	t := newTable(doorMotion, off)
 	t.cycle(off, hold(play(swing), 0))
 	t.cycle(on, hold(play(swing), frames-1))

@@ -3,6 +3,7 @@ package actor
 import (
 	"portalscope/world/dat"
 	"portalscope/world/sample/internal/paint"
+	"portalscope/world/sample/internal/sound"
 )
 
 // side is the first bone of a leg and of an arm, and which way is outward for them.
@@ -57,6 +58,8 @@ func stride(effort float64) movement {
 		return p
 	}
 }
+
+var footfalls = []cue{{0.25, sound.Footstep}, {0.75, sound.Footstep}}
 
 // shuffle lifts each foot in turn, spreading the legs by up to spread degrees.
 func shuffle(spread float64) movement {
@@ -148,7 +151,7 @@ func humanMotions(r rig, id dat.ID) *dat.MotionTable {
 	t.steerable()
 	still, stand, air := vec{}, standing(0), airborne(0)
 	t.cycle(ready, r.animate(180, still, idling))
-	t.cycle(sidestepRight, r.animate(22, sidestepVelocity, shuffle(15)))
+	t.cycle(sidestepRight, r.animate(22, sidestepVelocity, shuffle(15), cue{0, sound.Footstep}, cue{0.5, sound.Footstep}))
 	t.cycle(turnRight, r.animate(24, still, shuffle(0)))
 	t.cycle(falling, r.animate(24, still, airborne))
 	leap := r.blend(linkFrames, still, stand, air)
@@ -164,7 +167,7 @@ func humanMotions(r rig, id dat.ID) *dat.MotionTable {
 	}{{walkForward, runForward, 24, walkVelocity, 0}, {runForward, walkForward, 34, runVelocity, 1}}
 	for _, g := range gaits {
 		first := stride(g.effort)(0)
-		t.cycle(g.command, r.animate(g.frames, g.velocity, stride(g.effort)))
+		t.cycle(g.command, r.animate(g.frames, g.velocity, stride(g.effort), footfalls...))
 		t.link(ready, g.command, r.blend(linkFrames, g.velocity, stand, first))
 		t.link(falling, g.command, r.blend(linkFrames, g.velocity, air, first))
 		t.link(g.other, g.command, r.blend(linkFrames, g.velocity, stride(1-g.effort)(0), first))

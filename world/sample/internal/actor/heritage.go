@@ -93,6 +93,7 @@ func (p *People) Genders(folk Folk, w *Wardrobe) []dat.Gender {
 	}
 	man := dat.Gender{
 		Key: 1, Name: "Male", Scale: folk.Height, Setup: manSetup, BasePalette: p.palette, MotionTable: humanMotion, Base: undyed,
+		SoundTable: p.voices.Man, ScriptTable: p.effects,
 		SkinPalettes: p.shadesOf(paint.Skin, paint.RGB(folk.Skin[0]), paint.RGB(folk.Skin[1])),
 		HairStyles:   f.hair[:], Eyes: f.eyes, Noses: f.noses, Mouths: f.mouths,
 		Headgear: w.hats, Shirts: w.shirts, Pants: w.trousers, Footwear: w.shoes, ClothingColors: w.colours,
@@ -104,7 +105,7 @@ func (p *People) Genders(folk Folk, w *Wardrobe) []dat.Gender {
 		man.EyeColors = append(man.EyeColors, p.dye(paint.Eyes, rgb).Palette)
 	}
 	woman := man
-	woman.Key, woman.Name, woman.Scale, woman.Setup = 2, "Female", folk.Height-5, womanSetup
+	woman.Key, woman.Name, woman.Scale, woman.Setup, woman.SoundTable = 2, "Female", folk.Height-5, womanSetup, p.voices.Woman
 	woman.HairStyles = []dat.HairStyle{f.hair[plaited], f.hair[flowing], f.hair[knotted], f.hair[cropped], f.hair[shorn]}
 	woman.Mouths = []dat.FaceStrip{f.mouths[len(f.mouths)-beards-1], f.mouths[0], f.mouths[1]}
 	colouring := spawn.Look{SubPalettes: []spawn.SubPalette{p.dye(paint.Skin, folk.Skin[0]), p.dye(paint.Hair, folk.Hair[0])}}

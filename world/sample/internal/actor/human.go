@@ -5,6 +5,7 @@ import (
 	"portalscope/world/dat"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/paint"
+	"portalscope/world/sample/internal/sound"
 	"portalscope/world/sample/internal/store"
 	"portalscope/world/spawn"
 )
@@ -51,6 +52,7 @@ type People struct {
 	dyes      map[dyeing]dat.ID
 	pack, hat dat.ID // GfxObjs: the chest and the head with more on them
 	effects   dat.ID
+	voices    sound.Voices
 	features  features
 
 	cloth                         map[paint.Dye]geom.Material
@@ -76,7 +78,7 @@ type Outfit struct {
 // NewPeople stores the two bodies, their motions and the base palette.
 func NewPeople(s *store.Store) *People {
 	p := &People{
-		store: s, dyes: map[dyeing]dat.ID{}, cloth: map[paint.Dye]geom.Material{}, effects: bodyEffects(s),
+		store: s, dyes: map[dyeing]dat.ID{}, cloth: map[paint.Dye]geom.Material{}, effects: bodyEffects(s), voices: sound.NewVoices(s),
 		shades: map[dat.ID][]paint.Colour{}, pictures: map[dat.ID]*paint.Indexed{}, textures: map[dat.ID]dat.ID{},
 	}
 	p.palette = p.newPalette(
@@ -98,21 +100,20 @@ func NewPeople(s *store.Store) *People {
 
 	r := humanRig(s)
 	s.Add(humanMotions(r, humanMotion))
-	for _, id := range []dat.ID{manSetup, womanSetup} {
-		r.assemble(p.build(id), p.body(id == womanSetup), standing(0))
-	}
+	r.assemble(p.build(manSetup, p.voices.Man), p.body(false), standing(0))
+	r.assemble(p.build(womanSetup, p.voices.Woman), p.body(true), standing(0))
 	p.pack, p.hat = s.Mesh(p.torso(), p.backpack()), s.Mesh(p.head(cropped), p.brimmedHat())
 	p.makeFeatures()
 	return p
 }
 
 // build is a body's size, and where it holds things. A weapon points out of the front of the fist.
-func (p *People) build(id dat.ID) dat.Setup {
+func (p *People) build(id, voice dat.ID) dat.Setup {
 	const rightHand, leftHand, shieldArm = 1, 2, 3
 	fist := geom.Frame{Origin: vec{0, 0.005, -0.07}, Rot: geom.Turn(geom.East, -90)}.Stored()
 	forearm := geom.Frame{Origin: vec{-0.06, 0, -0.14}, Rot: geom.Turn(geom.North, -90)}.Stored()
 	return dat.Setup{
-		ID: id, Height: 1.835, Radius: 0.679, StepUp: 0.6, StepDown: 1.5, DefaultScriptTable: p.effects,
+		ID: id, Height: 1.835, Radius: 0.679, StepUp: 0.6, StepDown: 1.5, DefaultScriptTable: p.effects, DefaultSoundTable: voice,
 		Spheres: []world.Sphere{{Center: world.V(0, 0, 0.475), Radius: 0.48}, {Center: world.V(0, 0, 1.35), Radius: 0.48}},
 		HoldingLocations: []dat.Attachment{
 			{Key: rightHand, Part: rightArm + 2, Frame: fist}, {Key: leftHand, Part: leftArm + 2, Frame: fist}, {Key: shieldArm, Part: leftArm + 1, Frame: forearm},

@@ -41,10 +41,12 @@ func (p *People) Monsters() (imp, troll spawn.Model) {
 			meshes[s.arm+2] = append(meshes[s.arm+2], spike(0.02, 0.13).Turned(geom.East, 180).Moved(0.05*out, 0.045*claw, -0.12)...)
 		}
 	}
-	setup := humanRig(p.store).assemble(p.build(0), meshes, standing(0))
+	setup := humanRig(p.store).assemble(p.build(0, p.voices.Imp), meshes, standing(0))
 	coat := func(scale float32, hide, fur uint32) spawn.Model {
 		look := spawn.Look{Palette: p.palette, SubPalettes: []spawn.SubPalette{p.dye(paint.Trousers, hide), p.dye(paint.Hair, fur)}}
 		return spawn.Model{Setup: setup.ID, MotionTable: humanMotion, Scale: scale, Look: look, Icon: p.portrait(meshes[head], look)}
 	}
-	return coat(0.68, 0xA8503C, 0x45283A), coat(1.3, 0x7F8F80, 0x4A7034)
+	imp, troll = coat(0.68, 0xA8503C, 0x45283A), coat(1.3, 0x7F8F80, 0x4A7034)
+	troll.SoundTable = p.voices.Troll
+	return imp, troll
 }

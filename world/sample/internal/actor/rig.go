@@ -87,8 +87,14 @@ func (r rig) assemble(setup dat.Setup, meshes []geom.Mesh, p pose) *dat.Setup {
 	return r.store.Assemble(setup, parts...)
 }
 
+// cue is one of a body's own sounds, at a moment of a movement.
+type cue struct {
+	at    float64
+	sound uint32
+}
+
 // animate stores a movement during which the body travels at velocity.
-func (r rig) animate(frames int, velocity vec, move movement) dat.Clip {
+func (r rig) animate(frames int, velocity vec, move movement, cues ...cue) dat.Clip {
 	anim := animation(r.store, frames, func(t float64) []geom.Frame { return r.frames(move(t)) })
 	if velocity != (vec{}) {
 		step := world.At(world.V(float32(velocity[0]/frameRate), float32(velocity[1]/frameRate), 0))
@@ -96,12 +102,16 @@ func (r rig) animate(frames int, velocity vec, move movement) dat.Clip {
 			anim.RootMotion = append(anim.RootMotion, step)
 		}
 	}
+	for _, c := range cues {
+		frame := &anim.Frames[int(c.at*float64(frames))]
+		frame.Hooks = append(frame.Hooks, dat.Hook{Type: dat.HookSoundTable, Sound: c.sound})
+	}
 	return play(anim)
 }
 
 // blend stores the passage from one pose to another.
-func (r rig) blend(frames int, velocity vec, from, to pose) dat.Clip {
-	return r.animate(frames, velocity, func(t float64) pose { return from.toward(to, (t*float64(frames)+1)/float64(frames+1)) })
+func (r rig) blend(frames int, velocity vec, from, to pose, cues ...cue) dat.Clip {
+	return r.animate(frames, velocity, func(t float64) pose { return from.toward(to, (t*float64(frames)+1)/float64(frames+1)) }, cues...)
 }
 
 // animation stores the parts' frames at moments from 0 up to 1.

@@ -49,6 +49,6 @@ func (p *People) Sheep() spawn.Model {
 	down.lift = 0.16
 	t.dying(r, through(r.rest(), down, down))
 	s.Add(t.MotionTable)
-	setup := r.assemble(dat.Setup{DefaultScriptTable: p.effects, StepUp: 0.4, StepDown: 1, Spheres: []world.Sphere{{Center: world.V(0, 0, 0.5), Radius: 0.5}}}, meshes, r.rest())
+	setup := r.assemble(dat.Setup{DefaultScriptTable: p.effects, DefaultSoundTable: p.voices.Sheep, StepUp: 0.4, StepDown: 1, Spheres: []world.Sphere{{Center: world.V(0, 0, 0.5), Radius: 0.5}}}, meshes, r.rest())
 	return spawn.Model{Setup: setup.ID, MotionTable: t.ID, Scale: 1}
 }

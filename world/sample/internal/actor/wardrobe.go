@@ -70,7 +70,7 @@ func (p *People) Wardrobe() *Wardrobe {
 	hood := geom.Lathe(p.cloth[paint.Felt], 12, ring{0.118, 0}, ring{0.126, 0.03}, ring{0.126, 0.03}, ring{0.112, 0.035}, ring{0.085, 0.12}, ring{0.035, 0.2}, ring{0, 0.27}).
 		Scaled(1, 1.1, 1).Turned(geom.East, 18).Moved(0, 0, 0.225)
 	w.hats = []dat.Gear{
-		garment("Hat", spawn.Hat, paint.Felt, cut{[]spawn.PartSwap{{Part: head, Model: p.hat}}, p.brimmedHat().Turned(geom.East, -30)}),
+		garment("Hat", spawn.Hat, paint.Felt, cut{[]spawn.PartSwap{{Part: head, Model: p.hat}}, p.brimmedHat().Turned(geom.East, -10).Scaled(1, 1, 1.6).Turned(geom.East, -8)}),
 		garment("Cap", spawn.Hat, paint.Felt, cut{swap(geom.Join(p.head(cropped), hood), head), hood.Turned(geom.East, -25)}),
 	}
 	robe := p.hips(ring{0.36, -0.82})
@@ -99,7 +99,7 @@ func (p *People) Wardrobe() *Wardrobe {
 		geom.Lathe(brass, 8, ring{0.095, 0.45}, ring{0.075, 0.495}, ring{0.04, 0.48}), geom.Ball(brass, 6, 1).Scaled(0.045, 0.015, 0.045).Moved(0, 0.168, 0.29))
 	pauldron := geom.Join(geom.Lathe(iron, 8, ring{0.094, -0.11}, ring{0.09, -0.01}, ring{0.06, 0.055}, ring{0, 0.08}), geom.Lathe(brass, 8, ring{0.097, -0.13}, ring{0.095, -0.105}))
 	helmet := geom.Join(geom.Lathe(iron, 12, ring{0.126, 0}, ring{0.118, 0.06}, ring{0.075, 0.125}, ring{0, 0.17}), geom.Lathe(brass, 12, ring{0.13, -0.015}, ring{0.129, 0.02}),
-		geom.Box(iron, 0.02, 0.01, 0.09).Moved(0, 0.122, -0.085)).Scaled(1, 1.1, 1).Turned(geom.East, 6).Moved(0, 0, 0.225)
+		geom.Lathe(iron, 12, ring{0.136, -0.13}, ring{0.124, -0.01}).Turned(geom.Up, -120)[:8].BothSides(), geom.Box(iron, 0.02, 0.01, 0.09).Moved(0, 0.122, -0.085)).Scaled(1, 1.1, 1).Turned(geom.East, 6).Moved(0, 0, 0.225)
 	armour := func(item spawn.ItemClass, c cut) {
 		item.Model, item.Worn = spawn.Model{Setup: p.folded(c.alone), Scale: 1, Icon: p.portrait(c.alone, spawn.Look{})}, spawn.Look{Parts: c.parts}
 		w.Items = append(w.Items, item)

@@ -9,6 +9,7 @@ import (
 	"portalscope/world/dat"
 	"portalscope/world/sample/internal/paint"
 	"portalscope/world/sample/internal/prop"
+	"portalscope/world/sample/internal/sound"
 	"portalscope/world/sample/internal/store"
 )
 
@@ -36,6 +37,7 @@ const (
 	broadleaves
 	conifers
 	scree
+	water // which no corner names: it is what bare means there
 )
 
 // heightStep is the metres between one height index and the next.
@@ -50,7 +52,7 @@ func Region(s *store.Store, props *prop.Set, name string) {
 			VerticesPerCell: 1, MaxObjectHeight: 200, SkyHeight: 1000, RoadWidth: 5,
 		},
 		Parts:    dat.RegionHasSounds | dat.RegionHasScenes | dat.RegionHasSky | dat.RegionHasMisc,
-		Calendar: calendar(), Sky: sky(s), Scenes: scenes(s, props), Misc: dat.RegionMisc{Version: 1},
+		Calendar: calendar(), Sky: sky(s), Scenes: scenes(s, props), Sounds: sound.Ambience(s), Misc: dat.RegionMisc{Version: 1},
 	}
 	for i := range r.Heights {
 		r.Heights[i] = float32(heightStep * i)
@@ -118,6 +120,7 @@ func ground(s *store.Store, sceneTypes int) ([]dat.TerrainType, dat.LandSurface)
 	for i := range sceneTypes {
 		growth[i] = int32(i)
 	}
+	afloat := append([]int32{water}, growth[1:]...)
 	var types []dat.TerrainType
 	for i := range terrainTypes + 1 {
 		l, ok := looks[i]
@@ -128,7 +131,9 @@ func ground(s *store.Store, sceneTypes int) ([]dat.TerrainType, dat.LandSurface)
 			Terrain: uint32(i), Texture: l.texture, Tiling: l.tiling, Detail: detail, DetailTiling: 4,
 			MaxBright: 100, MinBright: 100, MaxSaturate: 100, MinSaturate: 100, MaxHue: 50, MinHue: 50,
 		})
-		if i < terrainTypes {
+		if i >= freshWater && i <= deepSea {
+			types = append(types, dat.TerrainType{Name: l.name, Color: l.colour, SceneTypes: afloat})
+		} else if i < terrainTypes {
 			types = append(types, dat.TerrainType{Name: l.name, Color: l.colour, SceneTypes: growth})
 		}
 	}
@@ -153,16 +158,19 @@ func scenes(s *store.Store, p *prop.Set) []dat.SceneType {
 		s.Add(record)
 		return record.ID
 	}
-	of := func(scenes ...dat.ID) dat.SceneType { return dat.SceneType{Sounds: -1, Scenes: scenes} }
+	of := func(sounds int32, scenes ...dat.ID) dat.SceneType {
+		return dat.SceneType{Sounds: sounds, Scenes: scenes}
+	}
 	return []dat.SceneType{
-		bare: of(),
-		meadow: of(
+		bare:  of(sound.Meadow),
+		water: of(sound.Water),
+		meadow: of(sound.Meadow,
 			scene(plant{p.Oak, 0.2}, plant{p.Bush, 0.35}, plant{p.Flowers, 0.5}, plant{p.Grass, 0.6}),
 			scene(plant{p.Birch, 0.2}, plant{p.Boulder, 0.12}, plant{p.Bluebells, 0.5}, plant{p.Grass, 0.6})),
-		broadleaves: of(
+		broadleaves: of(sound.Woods,
 			scene(plant{p.Oak, 0.9}, plant{p.Oak, 0.7}, plant{p.Birch, 0.7}, plant{p.Bush, 0.6}),
 			scene(plant{p.Oak, 0.9}, plant{p.Maple, 0.45}, plant{p.Pine, 0.4}, plant{p.Birch, 0.6})),
-		conifers: of(scene(plant{p.Pine, 0.95}, plant{p.Pine, 0.85}, plant{p.Pine, 0.6}, plant{p.Boulder, 0.15})),
-		scree:    of(scene(plant{p.Boulder, 0.4}, plant{p.Pine, 0.15})),
+		conifers: of(sound.Woods, scene(plant{p.Pine, 0.95}, plant{p.Pine, 0.85}, plant{p.Pine, 0.6}, plant{p.Boulder, 0.15})),
+		scree:    of(sound.Heights, scene(plant{p.Boulder, 0.4}, plant{p.Pine, 0.15})),
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"portalscope/world/dat"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/paint"
+	"portalscope/world/sample/internal/sound"
 	"portalscope/world/sample/internal/store"
 )
 
@@ -24,7 +25,7 @@ func (w workshop) lights() {
 			Motion: dat.ParticleLocalVelocity, Birthrate: 0.2, Lifespan: 1.1, LifespanRand: 0.3,
 			Offset: dat.RandomVector{Dir: world.V(0, 0, 1), Max: spread}, A: dat.RandomVector{Dir: world.V(0, 0, 1), Min: 0.6, Max: 1.2},
 			StartScale: 1, FinalScale: 0.3, FinalTranslucency: 0.9,
-		})
+		}, sound.Crackle(w.store))
 	}
 
 	lantern := geom.Join(

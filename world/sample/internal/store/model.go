@@ -95,8 +95,8 @@ func (s *Store) Assemble(setup dat.Setup, parts ...Part) *dat.Setup {
 	return &setup
 }
 
-// Particles stores a script that starts a stream of square sprites at a point of its object.
-func (s *Store) Particles(sprite geom.Material, size float64, at geom.Vec, emitter dat.ParticleEmitter) dat.ID {
+// Particles stores a script that starts a stream of square sprites at a point of its object, and any other hooks.
+func (s *Store) Particles(sprite geom.Material, size float64, at geom.Vec, emitter dat.ParticleEmitter, also ...dat.Hook) dat.ID {
 	card := geom.Card(sprite, geom.Vec{0, 0, -size / 2}, geom.East.Mul(size), geom.Up.Mul(size))
 	emitter.ID, emitter.Kind = s.NewID(Emitter), dat.EmitByTime
 	emitter.GfxObj = s.Shape(Shape{Drawn: geom.Mesh{card}, Near: 100, Sprite: true}).ID
@@ -105,6 +105,9 @@ func (s *Store) Particles(sprite geom.Material, size float64, at geom.Vec, emitt
 	script := &dat.PhysicsScript{ID: s.NewID(Script), Steps: []dat.ScriptStep{{
 		Hook: dat.Hook{Type: dat.HookCreateParticle, Asset: emitter.ID, Part: -1, Emitter: 1, Offset: world.At(geom.Stored(at))},
 	}}}
+	for _, hook := range also {
+		script.Steps = append(script.Steps, dat.ScriptStep{Hook: hook})
+	}
 	s.Add(&emitter)
 	s.Add(script)
 	return script.ID
