@@ -1,6 +1,8 @@
 package layouts
 
 import (
+	"fmt"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"slices"
@@ -97,4 +99,23 @@ func TestWhatCannotBeUsedIsSetAside(t *testing.T) {
 			t.Errorf("it is reported twice: %v", err)
 		}
 	}
+}
+
+func FuzzLayout(f *testing.F) {
+	f.Add("portalscope layout 1 crc32 0\r\nopen: A, B\r\n[Window][A]\r\n")
+	f.Add("help = 'x'\n[[dock]]\nbeside = 'Viewport'\nside = 'left'\nshare = 0.5\npanels = ['A', 'B']\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		if saved, err := decode(text); (saved == nil) == (err == nil) {
+			t.Errorf("got %+v and %v", saved, err)
+		}
+		body := strings.ReplaceAll(text, "\r", "")
+		saved, err := decode(fmt.Sprintf(savedHeader+"\n%s", savedVersion, crc32.ChecksumIEEE([]byte(body)), body))
+		if err == nil && !strings.HasSuffix(body, saved.ImGui) {
+			t.Errorf("got %+v", saved)
+		}
+		layout, _ := parse("fuzz", []byte(text))
+		if names := layout.Panels(); len(slices.Compact(slices.Sorted(slices.Values(names)))) != len(names) {
+			t.Errorf("a panel has two places: %q", names)
+		}
+	})
 }

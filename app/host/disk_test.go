@@ -40,13 +40,6 @@ func fillDisk(t *testing.T) {
 	t.Cleanup(func() { must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &before)) })
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func noted(t *testing.T, notes []string, want ...string) {
 	t.Helper()
 	if !slices.EqualFunc(notes, want, strings.HasPrefix) {

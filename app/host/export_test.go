@@ -1,6 +1,12 @@
 package host
 
-import "portalscope/app/frame"
+import (
+	"portalscope/app/frame"
+	"portalscope/net/link"
+)
 
 // StepWith makes a frame from an input that no real link or loader would give.
 func (h *Host) StepWith(in frame.Input) { h.makeFrame(&in, 0) }
+
+// Intercept puts something between the client and its server.
+func (h *Host) Intercept(wrap func(link.Conn) link.Conn) { h.conn = wrap(h.conn) }

@@ -3,7 +3,6 @@ package host_test
 import (
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -22,12 +21,18 @@ import (
 	"portalscope/app/journal"
 	"portalscope/stream"
 	"portalscope/world/entity"
+	"portalscope/world/mangletest"
 	"portalscope/world/sample/sampletest"
 )
 
-var runs = flag.Int("runs", 3, "how many random runs to replay")
-
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
 
 func asJSON(s *frame.Snapshot) string {
 	data, _ := json.Marshal(s)
@@ -89,43 +94,41 @@ func playAtRandom(t *testing.T, p *apptest.Play, random *rand.Rand) (frames []st
 // With real workers, a bad network and faults, a run replays exactly: from its file, from
 // any checkpoint in memory, and from any checkpoint that has been through a file.
 func TestRandomRunsReplayFromAnywhere(t *testing.T) {
-	for seed := range *runs {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			dir, random := t.TempDir(), rand.New(rand.NewPCG(uint64(seed), 7))
-			options := apptest.Options(t)
-			options.Realtime, options.Record = true, filepath.Join(dir, "whole.rec")
-			p := apptest.Open(t, options)
-			frames := playAtRandom(t, p, random)
-			if p.Latest().Teleport.Count == 0 {
-				t.Fatal("the run never got into the world")
-			}
+	mangletest.Each(t, func(t *testing.T, m *mangletest.Mangler) {
+		dir, random := t.TempDir(), m.Rand
+		options := apptest.Options(t)
+		options.Realtime, options.Record = true, filepath.Join(dir, "whole.rec")
+		p := apptest.Open(t, options)
+		frames := playAtRandom(t, p, random)
+		if p.Latest().Teleport.Count == 0 {
+			t.Fatal("the run never got into the world")
+		}
 
-			cursor := journal.NewCursor(p.Tape())
-			for range 12 {
-				number := 1 + random.IntN(len(frames))
-				for _, n := range []int{number, max(1, number-1)} {
-					if s, err := cursor.Seek(t.Context(), n); err != nil || asJSON(s) != frames[n-1] {
-						t.Fatalf("frame %d (%v):\n got %s\nwant %s", n, err, asJSON(s), frames[n-1])
-					}
+		cursor := journal.NewCursor(p.Tape())
+		for range 12 {
+			number := 1 + random.IntN(len(frames))
+			for _, n := range []int{number, max(1, number-1)} {
+				if s, err := cursor.Seek(t.Context(), n); err != nil || asJSON(s) != frames[n-1] {
+					t.Fatalf("frame %d (%v):\n got %s\nwant %s", n, err, asJSON(s), frames[n-1])
 				}
 			}
-			for from := 1; from < len(frames); from += 180 {
-				part := filepath.Join(dir, fmt.Sprintf("from-%d.rec", from))
-				if err := p.Tape().Save(part, p.Tape().Header(), from, from+200); err != nil {
-					t.Fatal(err)
-				}
-				if first, _ := replay(t, p, part); first.Frame != from {
-					t.Errorf("%s begins at frame %d", part, first.Frame)
-				}
-			}
-			if err := p.Close(); err != nil {
+		}
+		for from := 1; from < len(frames); from += 180 {
+			part := filepath.Join(dir, fmt.Sprintf("from-%d.rec", from))
+			if err := p.Tape().Save(part, p.Tape().Header(), from, from+200); err != nil {
 				t.Fatal(err)
 			}
-			if _, last := replay(t, apptest.Open(t, apptest.Options(t)), options.Record); last.Frame != len(frames) {
-				t.Errorf("replayed %d of %d frames", last.Frame, len(frames))
+			if first, _ := replay(t, p, part); first.Frame != from {
+				t.Errorf("%s begins at frame %d", part, first.Frame)
 			}
-		})
-	}
+		}
+		if err := p.Close(); err != nil {
+			t.Fatal(err)
+		}
+		if _, last := replay(t, apptest.Open(t, apptest.Options(t)), options.Record); last.Frame != len(frames) {
+			t.Errorf("replayed %d of %d frames", last.Frame, len(frames))
+		}
+	})
 }
 
 func TestPlayGoesOnFromAPastFrame(t *testing.T) {

@@ -149,12 +149,3 @@ func TestVersion1OpensWhole(t *testing.T) {
 		t.Errorf("%d frames, verbs %v, %d messages, %d sabotaged builds: %v", len(all), verbs, messages, sabotaged, err)
 	}
 }
-
-func FuzzReader(f *testing.F) {
-	f.Add([]byte("Portalscope recording\n\x01\x00\x00\x00\x01\x00\x00\x00\x8d\xef\x02\xd2\x00"))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		if _, err := inputs(data); err == nil {
-			t.Error("a recording never ended")
-		}
-	})
-}

@@ -48,6 +48,11 @@ func Open(t testing.TB, options host.Options) *Play {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return Adopt(t, h)
+}
+
+// Adopt takes over a host that is open.
+func Adopt(t testing.TB, h *host.Host) *Play {
 	p := &Play{Host: h, t: t, session: &script.Session{Host: h, Out: io.Discard}, table: script.NewTable()}
 	t.Cleanup(func() {
 		if broken := h.Latest().Broken; len(broken) > 0 && !p.MayBreak {
@@ -83,6 +88,11 @@ func (p *Play) Start(line string) {
 	if err := (&script.Console{Table: p.table, Session: p.session}).Run(line); err != nil {
 		p.t.Fatalf("%s: %v", line, err)
 	}
+}
+
+// Offer gives a line that may well be refused, and does not wait for it.
+func (p *Play) Offer(line string) {
+	_ = (&script.Console{Table: p.table, Session: p.session}).Run(line)
 }
 
 // Try plays one line, and returns its failure.
