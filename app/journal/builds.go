@@ -51,6 +51,9 @@ func (b *builds) remember(e *stream.Event) {
 
 // fill gives each event its result, building on all cores what is not remembered.
 func (b *builds) fill(ctx context.Context, events []*stream.Event) error {
+	if err := checkAmount(events); err != nil {
+		return err
+	}
 	missing := make(chan *stream.Event, len(events))
 	for _, e := range events {
 		var known bool
@@ -80,6 +83,17 @@ func (b *builds) fill(ctx context.Context, events []*stream.Event) error {
 	return nil
 }
 
+// checkAmount refuses more builds at once than the widest window holds.
+func checkAmount(events []*stream.Event) error {
+	left := map[stream.Kind]int{stream.Whole: 1024, stream.Terrain: 4096, stream.Record: 100_000}
+	for _, e := range events {
+		if left[e.Job.Kind]--; left[e.Job.Kind] < 0 {
+			return fmt.Errorf("a frame rests on more builds of kind %d than any play could ask for", e.Job.Kind)
+		}
+	}
+	return nil
+}
+
 // input is a recorded frame's whole input.
 func (b *builds) input(ctx context.Context, r *record) (frame.Input, error) {
 	in := r.input()
@@ -98,11 +112,7 @@ func (b *builds) input(ctx context.Context, r *record) (frame.Input, error) {
 
 // restore returns a client that goes on from a checkpoint.
 func (b *builds) restore(ctx context.Context, cp *client.Checkpoint) (c *client.Client, err error) {
-	const mostBuilds = 100_000
 	built := cp.Builds()
-	if len(built) > mostBuilds {
-		return nil, fmt.Errorf("the checkpoint at frame %d rests on %d builds, over the limit of %d", cp.Frame(), len(built), mostBuilds)
-	}
 	all := make([]*stream.Event, len(built))
 	for i := range built {
 		all[i] = &built[i]

@@ -31,7 +31,6 @@ const (
 
 	framesInChunk = 60
 	maxChunk      = 64 << 20
-	maxFrameSize  = 256 << 20 // of one frame's record, unpacked
 )
 
 // Header is what a recording says about itself.

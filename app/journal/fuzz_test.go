@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"encoding/gob"
+	"errors"
 	"hash/crc32"
 	"os"
 	"path/filepath"
@@ -61,6 +62,7 @@ func FuzzReader(f *testing.F) {
 	header, records := recordsIn(f, "testdata/version1.rec")
 	values := valuesOf(f, header, records[:4])
 	f.Add(values, true)
+	f.Add(valuesOf(f, header, []journal.Record{{Commands: make([]frame.Command, 500)}}), true)
 	f.Add(fileOf(values), false)
 	f.Fuzz(func(t *testing.T, data []byte, wrap bool) {
 		if wrap {
@@ -70,6 +72,64 @@ func FuzzReader(f *testing.F) {
 			t.Error("a recording never ended")
 		}
 	})
+}
+
+func TestASmallFileCannotAskForAllTheMemory(t *testing.T) {
+	header, _ := recordsIn(t, "testdata/version1.rec")
+	// gob matches by name, so these are millions of objects or commands of a byte each.
+	type (
+		objects    struct{ Objects []struct{ ID uint32 } }
+		checkpoint struct{ Objects objects }
+		record     struct {
+			Start    *checkpoint
+			Commands []struct{ Verb uint8 }
+		}
+	)
+	for name, bomb := range map[string]record{
+		"objects":  {Start: &checkpoint{objects{make([]struct{ ID uint32 }, 1<<21)}}},
+		"commands": {Commands: make([]struct{ Verb uint8 }, 1<<23)},
+	} {
+		var values bytes.Buffer
+		encoder := gob.NewEncoder(&values)
+		if err := errors.Join(encoder.Encode(header), encoder.Encode(bomb)); err != nil {
+			t.Fatal(err)
+		}
+		file := fileOf(values.Bytes())
+		if _, err := inputs(file); len(file) > 8000 || !strings.Contains(err.Error(), "more memory than the limit") {
+			t.Errorf("%s, in %d bytes: %v", name, len(file), err)
+		}
+	}
+}
+
+func TestACheckpointInWhichTimeStandsStillIsReplayed(t *testing.T) {
+	p, path := apptest.Start(t), filepath.Join(t.TempDir(), "still.rec")
+	last := p.Run("step 200\njump 1\nstep 10").Frame
+	if err := p.Tape().Save(path, p.Tape().Header(), last, last); err != nil {
+		t.Fatal(err)
+	}
+	header, records := recordsIn(t, path)
+	for i := range records[0].Start.Objects.Objects {
+		records[0].Start.Objects.Objects[i].Motion.Tick = 0
+	}
+	if h := openRecords(t, header, records); h.Latest().Frame != last {
+		t.Errorf("it ends at frame %d", h.Latest().Frame)
+	}
+}
+
+// openRecords returns nil for a file that is refused in an orderly way.
+func openRecords(t *testing.T, header journal.Header, records []journal.Record) *host.Host {
+	options := apptest.Options(t)
+	options.Recording = filepath.Join(t.TempDir(), "made.rec")
+	if err := os.WriteFile(options.Recording, fileOf(valuesOf(t, header, records)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	h, err := host.Open(t.Context(), options)
+	if err == nil {
+		t.Cleanup(func() { h.Close() })
+	} else if strings.Contains(err.Error(), "opening the world panicked") {
+		t.Error(err)
+	}
+	return h
 }
 
 // A bug file comes from a stranger, with a state that no play could have led to.
@@ -97,19 +157,10 @@ func TestNonsenseInABugFile(t *testing.T) {
 				r.Start = mangletest.Pick(m, nil, nil, nil, r.Start)
 			}
 		}
-		options := apptest.Options(t)
-		options.Recording = filepath.Join(t.TempDir(), "nonsense.rec")
-		if err := os.WriteFile(options.Recording, fileOf(valuesOf(t, header, records)), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		h, err := host.Open(t.Context(), options)
-		if err != nil {
-			if strings.Contains(err.Error(), "panicked") {
-				t.Error(err)
-			}
+		h := openRecords(t, header, records)
+		if h == nil {
 			return
 		}
-		defer h.Close()
 		first, last := h.Tape().Span()
 		for range 5 {
 			h.Show(first + m.IntN(max(1, last-first)))

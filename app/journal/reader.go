@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"reflect"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -24,7 +25,7 @@ type Reader struct {
 
 	chunks   chunkReader
 	unpacker *zstd.Decoder
-	limit    io.LimitedReader
+	gate     gate
 	values   *gob.Decoder
 	frames   int
 }
@@ -43,8 +44,8 @@ func NewReader(source io.Reader) (*Reader, error) {
 	if r.unpacker, err = zstd.NewReader(&r.chunks, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(8<<20)); err != nil {
 		return nil, err
 	}
-	r.limit.R = r.unpacker
-	r.values = gob.NewDecoder(&r.limit)
+	r.gate = gate{source: r.unpacker, types: map[int]wireType{}}
+	r.values = gob.NewDecoder(&r.gate)
 	if err = r.decode(&r.Header); err == nil {
 		err = r.Header.Config.Settings.Check()
 	}
@@ -77,13 +78,11 @@ func (r *Reader) next() (next record, err error) {
 }
 
 func (r *Reader) decode(into any) error {
-	r.limit.N = maxFrameSize
+	r.gate.into = reflect.TypeOf(into)
 	err := r.values.Decode(into)
 	switch {
 	case err == nil, errors.Is(err, io.EOF):
 		return err
-	case r.limit.N == 0:
-		return fmt.Errorf("a frame is larger than the limit of %d MiB", maxFrameSize>>20)
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return ErrCut
 	}

@@ -85,6 +85,8 @@ func Restore(s State, assets Assets, scene *physics.Scene, resident land.Residen
 	w.actors = make([]*actor, len(s.Objects))
 	for i, o := range s.Objects {
 		a := &actor{Object: o}
+		a.Motion.Tick = min(max(o.Motion.Tick, tick), coarseTick) // a file may say 0, and time would then never pass
+		a.Motion.Clock = min(max(o.Motion.Clock, 0), a.Motion.Tick)
 		w.actors[i] = a
 		w.bind(a)
 		w.locate(a)
