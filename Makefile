@@ -8,8 +8,17 @@ ARGS ?=
 TESTFLAGS ?=
 XVFB := xvfb-run --auto-servernum --server-args='-screen 0 1920x1080x24'
 LINUX := $(filter Linux,$(shell uname -s))
+# Where make install puts things.
+PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
+DESTDIR ?=
 
-.PHONY: run build test fuzz bench lint clean
+RELEASE := $(shell sed -n 's/^const release = "\(.*\)"/\1/p' app/version/version.go)
+COMMIT := $(if $(wildcard .git),$(shell git describe --always --abbrev=12 --exclude='*' --dirty=.modified 2>/dev/null))
+STAMP := -X portalscope/app/version.commit=$(COMMIT)
+# With -trimpath no program holds a path of this machine. The tests take it too, so that they share the build cache.
+export GOFLAGS := $(filter-out -trimpath -buildvcs=%,$(shell go env GOFLAGS 2>/dev/null)) -trimpath -buildvcs=false
+
+.PHONY: run build install uninstall dist dist-linux dist-windows test fuzz bench lint clean
 
 run: build
 ifeq ($(DISPLAY)$(if $(LINUX),,has a screen),)
@@ -24,8 +33,22 @@ endif
 
 build:
 	@.ci/packages build
-	CGO_ENABLED=0 go build -o bin/ ./cmd/portalctl
-	CGO_ENABLED=1 go build -o bin/ ./cmd/portalscope
+	CGO_ENABLED=0 go build -ldflags '$(STAMP)' -o bin/ ./cmd/portalctl
+	CGO_ENABLED=1 go build -ldflags '$(STAMP)' -o bin/ ./cmd/portalscope
+
+install uninstall: export PREFIX := $(PREFIX)
+install uninstall: export DESTDIR := $(DESTDIR)
+install: build
+	@.ci/install
+
+uninstall:
+	@.ci/install remove
+
+dist: dist-linux dist-windows
+
+dist-linux dist-windows: dist-%:
+	@.ci/packages build $(filter windows,$*)
+	@RELEASE=$(RELEASE) STAMP='$(STAMP)' .ci/dist $*
 
 test:
 	@.ci/packages build headless test

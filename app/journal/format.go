@@ -15,11 +15,11 @@ import (
 	"hash/crc32"
 	"math"
 	"runtime"
-	"runtime/debug"
 	"time"
 
 	"portalscope/app/client"
 	"portalscope/app/frame"
+	build "portalscope/app/version"
 	"portalscope/net/link"
 	"portalscope/stream"
 	"portalscope/world/dat"
@@ -52,11 +52,7 @@ func NewHeader(config client.Config, set *dat.Set) Header {
 
 // Build names this program's version, compiler and processor.
 func Build() string {
-	name := "unknown"
-	if info, ok := debug.ReadBuildInfo(); ok {
-		name = info.Main.Version
-	}
-	return fmt.Sprintf("%s %s %s", name, runtime.Version(), runtime.GOARCH)
+	return fmt.Sprintf("%s %s %s", build.String(), runtime.Version(), runtime.GOARCH)
 }
 
 // identify digests what is quick to read of even the largest files: their patch

@@ -71,7 +71,8 @@ func benchCommand() *cobra.Command {
 		Long: `Time teleports on the sample world, from the destination's message to the placed
 body: real workers, wall time, empty caches, frames back to back. The baseline
 applies four builds a frame, with no priority lane and no message budget.`,
-		Args: cobra.NoArgs,
+		Example: "  portalctl bench --runs 3 --json",
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if runs < 1 || teleports < 10 {
 				return errors.New("--runs must be at least 1, and --teleports at least 10")

@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"portalscope/cmd/internal/cli"
 	"portalscope/world/dat"
 )
 
@@ -44,8 +45,9 @@ func datCommand() *cobra.Command {
 	dats := addDatsFlag(group)
 	asJSON := group.PersistentFlags().Bool("json", false, "print JSON, one value a line")
 	only := group.PersistentFlags().String("file", "", "look only in the file whose `NAME` has this: portal, cell, local or highres")
-	add := func(use, short string, args cobra.PositionalArgs, run func(datTool, []string) error) {
-		group.AddCommand(&cobra.Command{Use: use, Short: short, Args: args, RunE: func(cmd *cobra.Command, args []string) error {
+	cli.Choices(group, "file", "portal", "cell", "local", "highres")
+	add := func(use, short, example string, args cobra.PositionalArgs, run func(datTool, []string) error) {
+		group.AddCommand(&cobra.Command{Use: use, Short: short, Example: "  portalctl dat " + example, Args: args, RunE: func(cmd *cobra.Command, args []string) error {
 			set, err := dats.open()
 			if err != nil {
 				return err
@@ -60,11 +62,11 @@ func datCommand() *cobra.Command {
 			return run(datTool{cmd, set, files, *asJSON}, args)
 		}})
 	}
-	add("ls [TYPE...]", "List the records: id, type, size and file", cobra.ArbitraryArgs, datTool.list)
-	add("show ID", "Print a record's decoded fields", cobra.ExactArgs(1), datTool.show)
-	add("cat ID", "Write a record's raw bytes", cobra.ExactArgs(1), datTool.cat)
-	add("export ID FILE", "Save the picture of a RenderSurface, SurfaceTexture or Surface as PNG", cobra.ExactArgs(2), datTool.export)
-	add("verify", "Decode every record and picture", cobra.NoArgs, datTool.verify)
+	add("ls [TYPE...]", "List the records: id, type, size and file", "ls Setup Wave --dats ~/ac", cobra.ArbitraryArgs, datTool.list)
+	add("show ID", "Print a record's decoded fields", "show 0x01250126 --json", cobra.ExactArgs(1), datTool.show)
+	add("cat ID", "Write a record's raw bytes", "cat 0x13000000 > region.bin", cobra.ExactArgs(1), datTool.cat)
+	add("export ID FILE", "Save the picture of a RenderSurface, SurfaceTexture or Surface as PNG", "export 0x06003789 wall.png --dats ~/ac", cobra.ExactArgs(2), datTool.export)
+	add("verify", "Decode every record and picture", "verify --dats ~/ac", cobra.NoArgs, datTool.verify)
 	return group
 }
 

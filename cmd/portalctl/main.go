@@ -12,6 +12,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"portalscope/cmd/internal/cli"
 )
 
 // commands holds a constructor for each subcommand; each file adds its own.
@@ -25,19 +27,27 @@ func (e checkFailed) Unwrap() error { return e.error }
 
 func main() { os.Exit(execute()) }
 
-func execute() int {
+func rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "portalctl",
-		Short:         "The headless tool of Portalscope, an Asheron's Call client",
+		Use:   "portalctl",
+		Short: "The headless tool of Portalscope, an Asheron's Call client",
+		Example: `  portalctl run docs/scripts/acceptance.txt
+  portalctl replay bug.rec
+  portalctl dat verify --dats ~/ac`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	for _, command := range commands {
 		root.AddCommand(command())
 	}
+	cli.Finish(root)
+	return root
+}
+
+func execute() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	err := root.ExecuteContext(ctx)
+	err := rootCommand().ExecuteContext(ctx)
 	if err == nil {
 		return 0
 	}

@@ -53,7 +53,12 @@ func replayCommand() *cobra.Command {
 }
 
 func diffCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "diff A B", Short: "Find the first frame and field at which two recordings differ", Args: cobra.ExactArgs(2)}
+	cmd := &cobra.Command{
+		Use:     "diff A B",
+		Short:   "Find the first frame and field at which two recordings differ",
+		Example: "  portalctl diff before.rec after.rec",
+		Args:    cobra.ExactArgs(2),
+	}
 	return withRecordings(cmd, func(ctx context.Context, out io.Writer, recordings []*recording) error {
 		for n := 1; ; n++ {
 			a, errA := recordings[0].next(ctx)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"portalscope/cmd/internal/cli"
 	"portalscope/world/sample"
 )
 
@@ -24,7 +25,8 @@ a folder with other DAT files, or an edited sandbox.toml, is refused.
 
 With --scale retail the town stands on a mainland of villages and dungeons, and the
 files are as large as the game's: 805,000 cell records, 80,000 portal records, 1.4 GB.`,
-		Args: cobra.ExactArgs(1),
+		Example: "  portalctl sample world && portalscope --dats world",
+		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			write, ok := scales[scale]
 			if !ok {
@@ -38,6 +40,7 @@ files are as large as the game's: 805,000 cell records, 80,000 portal records, 1
 		},
 	}
 	cmd.Flags().StringVar(&scale, "scale", "small", "the `SIZE` of the files: small or retail")
+	cli.Choices(cmd, "scale", "small", "retail")
 	return cmd
 }
 

@@ -18,6 +18,7 @@ import (
 	"portalscope/app/home"
 	"portalscope/app/script"
 	"portalscope/app/shell"
+	"portalscope/cmd/internal/cli"
 	"portalscope/layouts"
 )
 
@@ -34,7 +35,9 @@ func execute() int {
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintln(os.Stderr, "portalscope:", strings.Join(strings.Fields(err.Error()), " "))
+	sentence := strings.Join(strings.Fields(err.Error()), " ")
+	fmt.Fprintln(os.Stderr, "portalscope:", sentence)
+	showLastWords(sentence)
 	if errors.As(err, new(*script.Failure)) {
 		return 1
 	}
@@ -49,8 +52,11 @@ func command() *cobra.Command {
 		Short: "An Asheron's Call client inside a workbench that can explain every frame",
 		Long: `An Asheron's Call client inside a workbench that can explain every frame.
 With no flags it plays on its own sample world and sandbox server.`,
-		Example: `  portalscope --dats "C:\Turbine\Asheron's Call" --server 127.0.0.1:9000 --account tester
+		Example: `  portalscope --layout player
+  portalscope bug.rec
+  portalscope --dats "C:\Turbine\Asheron's Call" --server 127.0.0.1:9000 --account tester
   portalscope --size 1600x900 --script docs/scripts/acceptance-window.txt`,
+		Args:          cobra.ArbitraryArgs,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
@@ -71,6 +77,7 @@ With no flags it plays on its own sample world and sandbox server.`,
 			if err := options.World.AskPassword(); err != nil {
 				return err
 			}
+			leaveOwnConsole()
 			return shell.Run(cmd.Context(), options)
 		},
 	}
@@ -85,6 +92,8 @@ With no flags it plays on its own sample world and sandbox server.`,
 	flags.StringVar(&options.Record, "record", "", "record the run in `FILE`, for portalctl replay")
 	flags.StringVar(&size, "size", "", "the window's size in pixels, as `WxH`")
 	flags.Float32Var(&options.Scale, "scale", 0, "the size of text and widgets, as a `FACTOR` (default: the display's)")
+	cli.Choices(cmd, "layout", names...)
+	cli.Finish(cmd)
 	return cmd
 }
 
