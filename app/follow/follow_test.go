@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"portalscope/app/follow"
@@ -54,6 +55,26 @@ func play(t *testing.T, dats string, pcap []byte) played {
 		t.Errorf("first difference %d, broken %v, in transit %v", replay.FirstDifference, last.Broken, last.Teleport.InTransit)
 	}
 	return p
+}
+
+type sharedPlay struct {
+	sync.Mutex
+	played
+}
+
+var plays sync.Map // by the capture's name
+
+// conformancePlay plays a conformance capture on its own world, once for all tests.
+func conformancePlay(t *testing.T, name string) played {
+	dats, pcap := worldtest.Conformance(t, "world"), wire(t, name+".pcap")
+	entry, _ := plays.LoadOrStore(name, new(sharedPlay))
+	shared := entry.(*sharedPlay)
+	shared.Lock()
+	defer shared.Unlock()
+	if shared.frames == nil {
+		shared.played = play(t, dats, pcap)
+	}
+	return shared.played
 }
 
 func (p played) last() *frame.Snapshot { return p.frames[len(p.frames)-1] }
@@ -133,9 +154,8 @@ func TestCapturesPlayAsTheirServerStated(t *testing.T) {
 	for _, name := range []string{"login", "teleport", "play", "loss", "mistakes", "refusals"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			pcap := wire(t, name+".pcap")
-			p := play(t, worldtest.Conformance(t, "world"), pcap)
-			p.visits(t, route(t, pcap))
+			p := conformancePlay(t, name)
+			p.visits(t, route(t, wire(t, name+".pcap")))
 
 			transits, most := 0, 0
 			for _, s := range p.frames {

@@ -143,23 +143,25 @@ func (g *Game) sell(o Order) error {
 	if v.ID == 0 {
 		return errNoShop
 	}
-	item, n, err := g.portion(o, owned...)
+	item, err := g.findOwned(o.What, owned...)
 	if err != nil {
 		return err
 	}
-	if v.Terms.Pays(item, n) == 0 {
-		return fmt.Errorf("%s does not buy %s", v.Name, item.Name)
-	}
 	// A vendor takes the whole of a stack, whatever amount is named, so a part is split off first.
-	if n < item.Count {
-		all := g.itemsIn(inPacks)
-		i := slices.IndexFunc(all, func(part Item) bool { return part.Count == n && g.stacksWith(item, part) })
-		if i < 0 {
-			err := g.stow(item, n)
-			g.Work.Step.Again = true
-			return err
-		}
+	all := g.itemsIn(inPacks)
+	if i := slices.IndexFunc(all, func(part Item) bool { return part.Count == o.Count && g.stacksWith(item, part) }); i >= 0 && item.Count != o.Count {
 		item = all[i]
+	}
+	n, err := amount(o, item)
+	switch {
+	case err != nil:
+		return err
+	case v.Terms.Pays(item, n) == 0:
+		return fmt.Errorf("%s does not buy %s", v.Name, item.Name)
+	case n < item.Count:
+		err := g.stow(item, n)
+		g.Work.Step.Again = true
+		return err
 	}
 	return g.request(&msg.Sell{Vendor: v.ID, Items: []msg.ItemAmount{{Amount: int32(n), GUID: item.ID}}}, step{Awaits: useDone})
 }
