@@ -4,6 +4,7 @@ package sampletest
 import (
 	"crypto/sha256"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -13,6 +14,7 @@ import (
 	"time"
 
 	"portalscope/world"
+	"portalscope/world/dat"
 	"portalscope/world/sample"
 	"portalscope/world/spawn"
 	"portalscope/world/worldtest"
@@ -59,6 +61,19 @@ func RetailDir(b *testing.B) string {
 		b.Fatal(err)
 	}
 	return dir
+}
+
+// Village picks a landblock of the world at retail scale whose middle is a street between houses.
+func Village(b *testing.B, set *dat.Set, random *rand.Rand) world.LandblockID {
+	b.Helper()
+	for range 10_000 {
+		id, _ := world.LandblockAt(random.IntN(world.BlocksPerSide), random.IntN(world.BlocksPerSide))
+		if info, err := set.LandBlockInfo(id); err == nil && len(info.Buildings) > 0 && id != Place(b, "Saltmere").Cell.Landblock() {
+			return id
+		}
+	}
+	b.Fatal("these files have no villages")
+	return 0
 }
 
 // Content returns the world's sandbox.toml.
