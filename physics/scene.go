@@ -35,7 +35,7 @@ type Object struct {
 	Scale    float32     // 0 means 1
 	State    State
 	Traits   Traits
-	Pose     []world.Frame // as in land.Figure; it matters only for parts with collision trees, such as a door's
+	Pose     []world.Frame // as in land.Pose; it matters only for parts with collision trees, such as a door's
 }
 
 type object struct {

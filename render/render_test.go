@@ -183,7 +183,7 @@ func TestFigures(t *testing.T) {
 		isRoom, isStanding bool
 	}{
 		{"the same again", []land.Figure{plain}, false, true},
-		{"posed", with(func(f *land.Figure) { f.Pose = raised }), false, false},
+		{"posed", with(func(f *land.Figure) { f.Pose.From = raised }), false, false},
 		{"scaled", with(func(f *land.Figure) { f.Scale = 0.5 }), false, false},
 		{"a part swapped", with(func(f *land.Figure) { f.Look.Parts = []land.PartSwap{{Part: 0, GfxObj: 0x0100042F}} }), false, false},
 		{"half gone", with(func(f *land.Figure) { f.Translucency = 0.5 }), false, false},

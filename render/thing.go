@@ -85,7 +85,7 @@ type placed struct {
 	*asset.Prop
 	frame    world.Frame
 	scale    float32
-	pose     []world.Frame
+	pose     land.Pose
 	distance float32 // from the viewer
 	nearest  float32 // of any part of it
 	instance batch.Instance
@@ -151,7 +151,7 @@ func (c *composer) drawThing(t *thing, offset world.Vec3) {
 	if t.figure != nil {
 		c.drawFigure(t.figure, &p)
 	} else {
-		p.pose = poseAt(p.Animation, age*animationRate, 0)
+		p.pose.From = poseAt(p.Animation, age*animationRate, 0)
 		if spin := p.Script.Omega; spin != (world.Vec3{}) {
 			// The game turns scenery by its spin once a tick, not once a second.
 			angle := math.Mod(float64(spin.Len())*age*animationRate, 2*math.Pi)
@@ -191,10 +191,7 @@ func (p *placed) partFrame(i int) world.Frame {
 	if i < 0 || i >= len(p.Parts) {
 		return p.frame
 	}
-	local := p.Parts[i].Rest
-	if i < len(p.pose) {
-		local = p.pose[i]
-	}
+	local := p.pose.Part(i, p.Parts[i].Rest)
 	local.Origin = local.Origin.Scale(p.scale)
 	return p.frame.Compose(local)
 }

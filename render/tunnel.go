@@ -9,6 +9,7 @@ import (
 	"portalscope/render/internal/gpu"
 	"portalscope/render/vis"
 	"portalscope/world"
+	"portalscope/world/land"
 )
 
 const (
@@ -31,7 +32,7 @@ func (c *composer) drawTunnel(own *asset.Prop) {
 	c.aim(camera, world.V(0.24, -2.7, 0.88))
 	f.Air = gpu.Air{ToSun: world.V(-0.3, 1.9, -0.65).Unit(), Sun: world.V(2, 2, 2), Ambient: world.V(0.3, 0.3, 0.3)}
 	p := placed{
-		Prop: own, frame: world.At(world.Vec3{}), scale: 1, pose: poseAt(own.Animation, f.Clock*tunnelRate, 1),
+		Prop: own, frame: world.At(world.Vec3{}), scale: 1, pose: land.Pose{From: poseAt(own.Animation, f.Clock*tunnelRate, 1)},
 		instance: batch.Instance{Opacity: 1, Sun: 1},
 	}
 	f.List.SolidOnly = false

@@ -99,7 +99,7 @@ func (c *Client) describeForPanels(s *frame.Snapshot) {
 	if c.Camera.Placed {
 		s.Player.Cells, s.Player.Sweep = slices.Clone(c.scene.BodyCells(&s.Player.Body)), c.objects.Trace().Clone()
 		s.Player.Obstacles = c.objects.Obstacles(obstacleRange, mostObstacles)
-		s.View.Figures = entity.CloneFigures(c.objects.Figures(frame.FigureRange))
+		s.View.Figures = c.objects.Figures(frame.FigureRange)
 	}
 	for i := range s.View.Figures {
 		if figure := &s.View.Figures[i]; figure.ID == s.Player.ID {

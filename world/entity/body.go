@@ -94,7 +94,7 @@ func (a *actor) obstacle() physics.Object {
 // Obstacles lists the objects within some metres of the player as the scene has them, in id
 // order. Where there are more than most, the range shrinks until there are not.
 func (w *World) Obstacles(within float32, most int) []physics.Object {
-	near := w.draw.near[:0]
+	near := w.picked[:0]
 	for _, a := range w.actors {
 		if a.inScene && w.distanceSq(a) <= within*within {
 			near = append(near, a)
@@ -109,7 +109,7 @@ func (w *World) Obstacles(within float32, most int) []physics.Object {
 		obstacles[i] = near[i].obstacle()
 	}
 	clear(near)
-	w.draw.near = near
+	w.picked = near
 	return obstacles
 }
 

@@ -110,10 +110,10 @@ func TestADoorBlocksOpensAndWaitsToClose(t *testing.T) {
 	if got := r.pursue(r.WalkTo(84, 68)); got != entity.Blocked {
 		t.Fatalf("through the shut door: %v", got)
 	}
-	shut := slices.Clone(r.Figures(50)[1].Pose)
+	shut := r.Figures(50)[1].Pose.From
 	r.hear(does(other, 1, msg.On, 1))
 	r.wait(1)
-	if got := r.pursue(r.WalkTo(84, 64)); got != entity.Reached || slices.Equal(shut, r.Figures(50)[1].Pose) {
+	if got := r.pursue(r.WalkTo(84, 64)); got != entity.Reached || slices.Equal(shut, r.Figures(50)[1].Pose.From) {
 		t.Fatalf("into the open door: %v", got)
 	}
 	r.hear(does(other, 2, msg.Off, 1))
@@ -142,11 +142,11 @@ func TestAHeldItemGoesWithItsHolder(t *testing.T) {
 	}
 	r.hear(&msg.ParentEvent{Parent: me, Child: sword, Location: 1, Placement: 1, PositionSeq: 2})
 	r.hold(1, entity.Controls{Forward: true})
-	kept := entity.CloneFigures(r.Figures(50))
-	pose := slices.Clone(kept[0].Pose)
+	kept := r.Figures(50)
+	pose := slices.Clone(kept[0].Pose.From)
 	r.hold(0.1, entity.Controls{Forward: true})
 	now := r.Figures(50)
-	if len(now) != 2 || now[1].ID != sword || !slices.Equal(kept[0].Pose, pose) || slices.Equal(now[0].Pose, pose) {
+	if len(now) != 2 || now[1].ID != sword || !slices.Equal(kept[0].Pose.From, pose) || slices.Equal(now[0].Pose.From, pose) {
 		t.Fatalf("%d figures, or a pose that does not change, or a copy that does", len(now))
 	}
 	if hand := now[0].Position.OffsetTo(now[1].Position); hand.Z < 0.4 || hand.X < 0.1 || hand.Len() > 1.6 {

@@ -271,7 +271,7 @@ func TestAssetsAreAskedForOnceAndMayComeLate(t *testing.T) {
 	}
 	r.withhold = false
 	r.wait(0.1)
-	if figures := r.Figures(100); len(figures) != 2 || len(figures[1].Pose) != 34 || len(r.wants) != 4 || len(r.InUse()) != 4 {
+	if figures := r.Figures(100); len(figures) != 2 || len(figures[1].Pose.From) != 34 || len(r.wants) != 4 || len(r.InUse()) != 4 {
 		t.Errorf("%d figures after wanting %v", len(figures), r.wants)
 	}
 }

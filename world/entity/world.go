@@ -66,10 +66,10 @@ type World struct {
 	scene    *physics.Scene
 	resident land.Resident
 
-	out   Output
-	hooks []*dat.Hook
-	draw  drawing
-	trace physics.Trace
+	out    Output
+	hooks  []*dat.Hook
+	picked []*actor // the workspace of Figures and Obstacles
+	trace  physics.Trace
 }
 
 // New returns an empty World, which keeps its objects in scene. A new login needs a new
@@ -186,8 +186,10 @@ func (w *World) All() iter.Seq[*Object] {
 }
 
 func (w *World) search(id world.ObjectID) (int, bool) {
-	return slices.BinarySearchFunc(w.actors, id, func(a *actor, id world.ObjectID) int { return cmp.Compare(a.ID, id) })
+	return slices.BinarySearchFunc(w.actors, id, byID)
 }
+
+func byID(a *actor, id world.ObjectID) int { return cmp.Compare(a.ID, id) }
 
 func (w *World) actor(id world.ObjectID) *actor {
 	if i, ok := w.search(id); ok {

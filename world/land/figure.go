@@ -11,10 +11,29 @@ type Figure struct {
 	Position     world.Position
 	Scale        float32
 	Model        *Model
-	Pose         []world.Frame // of each part, in the model's space before scaling; parts beyond its end are at rest
+	Pose         Pose
 	Look         Look
 	Translucency float32 // 0 is solid and 1 is invisible
 	Effects      []Effect
+}
+
+// Pose is a moment between two key frames, which it shares with their animation. It is
+// blended only for those who ask, so a figure that is out of sight costs nothing.
+type Pose struct {
+	From, To []world.Frame // of each part, in the model's space before scaling; To may be nil
+	Blend    float32
+}
+
+// Part is the frame of one part, or rest if the pose does not have it.
+func (p *Pose) Part(i int, rest world.Frame) world.Frame {
+	switch {
+	case i >= len(p.From):
+		return rest
+	case i >= len(p.To) || p.Blend == 0 || p.From[i] == p.To[i]:
+		return p.From[i]
+	}
+	from, to := &p.From[i], &p.To[i]
+	return world.Frame{Origin: from.Origin.Lerp(to.Origin, p.Blend), Rot: from.Rot.Lerp(to.Rot, p.Blend)}
 }
 
 // Sphere holds the figure in any pose. It needs a Model.

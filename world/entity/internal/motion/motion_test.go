@@ -199,12 +199,11 @@ func TestPoseBlendsWithinAndAcrossClips(t *testing.T) {
 	var a Animator
 	table := Looping(animation(idle))
 	a.Show(table, Rest(NonCombat), false)
-	parts := []world.Frame{{}, world.At(world.V(7, 7, 7))}
 	for _, c := range []struct{ frames, want float32 }{{2.25, 2.25}, {7.25, 4.5}, {0.75, 0.25}} {
 		a.Advance(table, c.frames/loneRate, nil)
-		a.Pose(table, parts)
-		if abs(parts[0].Origin.X-c.want) > 1e-3 || parts[1].Origin.X != 7 {
-			t.Errorf("parts at %v and %v, want X %v and 7", parts[0].Origin, parts[1].Origin, c.want)
+		from, to, blend := a.KeyFrames(table)
+		if at := from[0].Origin.Lerp(to[0].Origin, blend); abs(at.X-c.want) > 1e-3 {
+			t.Errorf("the part is at %v, want X %v", at, c.want)
 		}
 	}
 }

@@ -16,9 +16,9 @@ const maxFramesAtOnce = 512
 func (a *Animator) Advance(t *Table, seconds float32, hooks []*dat.Hook) (world.Frame, []*dat.Hook) {
 	moved := world.At(a.Velocity.Scale(seconds))
 	left := seconds
-	for range maxFramesAtOnce {
+	for i := 0; i < maxFramesAtOnce && left > 0; i++ {
 		clip, anim := a.current(t)
-		if anim == nil || abs(clip.Rate) < minRate || left <= 0 {
+		if anim == nil || abs(clip.Rate) < minRate {
 			break
 		}
 		rate, whole := abs(clip.Rate), int32(a.Played)
@@ -48,16 +48,15 @@ func (a *Animator) Advance(t *Table, seconds float32, hooks []*dat.Hook) (world.
 	return moved, hooks
 }
 
-// Pose writes the frames of the animated parts, blended between key frames, over the start
-// of parts. Parts that the animation does not have are left as they are.
-func (a *Animator) Pose(t *Table, parts []world.Frame) {
+// KeyFrames is the parts' frames at the current key frame and at the next, and how far play
+// has come between them. They are nil when nothing plays. Do not change them.
+func (a *Animator) KeyFrames(t *Table) (from, to []world.Frame, blend float32) {
 	clip, anim := a.current(t)
 	if anim == nil {
-		return
+		return nil, nil, 0
 	}
 	whole := int32(a.Played)
-	from := anim.Frames[frameOf(clip, whole)].Parts
-	to, blend := from, a.Played-float32(whole)
+	from = anim.Frames[frameOf(clip, whole)].Parts
 	if whole < clip.High-clip.Low {
 		to = anim.Frames[frameOf(clip, whole+1)].Parts
 	} else {
@@ -67,15 +66,7 @@ func (a *Animator) Pose(t *Table, parts []world.Frame) {
 			to = anim.Frames[frameOf(clip, 0)].Parts
 		}
 	}
-	n := copy(parts, from)
-	if blend == 0 {
-		return
-	}
-	for i := range min(n, len(to)) {
-		if f, g := &from[i], &to[i]; *f != *g {
-			parts[i] = world.Frame{Origin: f.Origin.Lerp(g.Origin, blend), Rot: f.Rot.Lerp(g.Rot, blend)}
-		}
-	}
+	return from, to, a.Played - float32(whole)
 }
 
 // KeyFrame is the parts' frames at the current key frame, or nil. Do not change them.
