@@ -76,7 +76,7 @@ type Host struct {
 	lab      lab
 	pacer    pacer
 	latest   *frame.Snapshot
-	history  []*frame.Snapshot // the newest frames, kept only for a window
+	history  history // kept only for a window
 	window   bool
 	masked   bool
 	notes    []string
@@ -187,11 +187,8 @@ func (h *Host) startSandbox() error {
 	if h.content, err = spawn.Load(h.set.Dir()); err != nil {
 		return err
 	}
-	// With a library of its own, the sandbox does not warm the client's cache and flatter its timings.
-	library, err := NewLibrary(h.set)
-	if err != nil {
-		return err
-	}
+	// A borrower does not warm the client's cache and flatter its timings.
+	library := h.library.Borrower()
 	if h.sandbox, err = sandbox.New(sandbox.Config{Library: library, Spawns: h.content, Start: start}); err != nil {
 		return fmt.Errorf("starting the sandbox: %w", err)
 	}

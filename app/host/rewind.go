@@ -30,8 +30,8 @@ func (h *Host) Frame(number int) *frame.Snapshot {
 	if number = min(number, h.latest.Frame); number == h.latest.Frame && !h.Replaying() {
 		return h.latest
 	}
-	if h.remembers(number) {
-		return h.history[number-h.history[0].Frame]
+	if s := h.history.whole(number); s != nil {
+		return s
 	}
 	s, err := h.seeker().Seek(context.Background(), number)
 	if err != nil {
@@ -39,8 +39,6 @@ func (h *Host) Frame(number int) *frame.Snapshot {
 	}
 	return s
 }
-
-func (h *Host) remembers(number int) bool { return len(h.history) > 0 && number >= h.history[0].Frame }
 
 func (h *Host) seeker() *journal.Cursor {
 	if h.cursor == nil {
@@ -68,8 +66,8 @@ func (h *Host) Described() *frame.Snapshot {
 // History is a run of snapshots with the shown one among them, oldest first.
 func (h *Host) History() []*frame.Snapshot {
 	shown := h.Shown()
-	if h.remembers(shown.Frame) {
-		return h.history
+	if h.history.has(shown.Frame) {
+		return h.history.frames
 	}
 	if h.cursor != nil && slices.Contains(h.cursor.History(), shown) {
 		return h.cursor.History()
@@ -135,11 +133,7 @@ func (h *Host) Branch() error {
 // restart makes a branch's client the one that is played and recorded.
 func (h *Host) restart(branch journal.Branch) {
 	h.client, h.latest, h.cursor = branch.Client, branch.Client.Snapshot(), nil
-	if h.remembers(h.latest.Frame) {
-		h.history = slices.Clip(h.history[:h.latest.Frame-h.history[0].Frame+1])
-	} else {
-		h.history = nil
-	}
+	h.history.endAt(h.latest.Frame)
 	start := h.client.Checkpoint()
 	h.tape.Begin(start, branch.Server)
 	if h.file != nil {

@@ -56,7 +56,7 @@ func goMemory() float64 {
 	return float64(samples[0].Value.Uint64()-samples[1].Value.Uint64()) / 1e6
 }
 
-// BenchmarkMemory stands in town, and then visits enough villages and dungeons to fill every cache.
+// BenchmarkMemory stands in town, and then spends five seconds in each of enough places to fill every cache.
 func BenchmarkMemory(b *testing.B) {
 	options := retailOptions(b)
 	options.Settings.Cover = frame.StyleNone
@@ -73,12 +73,12 @@ func BenchmarkMemory(b *testing.B) {
 		stay(1200)
 		b.ReportMetric(most, "town-MB")
 		random := rand.New(rand.NewPCG(1, 1))
-		for range 60 {
+		for range 25 {
 			p.Run("teleport %v [96 96 94]\narrive", sampletest.Village(b, p.Library().Set(), random).LandCell(4, 4))
-			stay(60)
+			stay(300)
 			dungeon, _ := world.LandblockAt(3+random.IntN(3), 8+random.IntN(200))
 			p.Run("teleport %v [0 0 0]\narrive", dungeon.Room(0))
-			stay(60)
+			stay(300)
 		}
 		b.ReportMetric(most, "tour-MB")
 		runtime.GC()
@@ -123,7 +123,6 @@ func stepInCrowd(b *testing.B, p *apptest.Play, n, frames int) (times []time.Dur
 		in.Messages = nil
 	}
 	before := branch.Client.Snapshot().View.Figures
-	before = slices.Clone(before)
 	for range frames {
 		began := time.Now()
 		branch.Client.Step(&in)

@@ -8,12 +8,8 @@ import (
 	"portalscope/app/journal"
 )
 
-const (
-	// statsEvery is how many frames pass between readings of the link's statistics.
-	statsEvery = 15
-	// keptFrames is how many whole snapshots a window keeps, for its plots and for quick steps back.
-	keptFrames = 600
-)
+// statsEvery is how many frames pass between readings of the link's statistics.
+const statsEvery = 15
 
 // Do gives the client a command in the next frame.
 func (h *Host) Do(command frame.Command) error {
@@ -74,9 +70,9 @@ func (h *Host) makeFrame(in *frame.Input, began time.Duration) client.Output {
 	}
 	h.record(in, journal.Hash(h.client, out), out.Snapshot)
 	if h.window = in.Viewport != (frame.Size{}); h.window {
-		h.history = frame.Append(h.history, keptFrames, out.Snapshot)
+		h.history.add(out.Snapshot)
 	} else {
-		h.history = nil
+		h.history = history{}
 	}
 	return out
 }

@@ -13,8 +13,9 @@ import (
 	"portalscope/world/land"
 )
 
-// keptBuilds is how many results are remembered at least: two full windows and their models.
-const keptBuilds = 800
+// The results of one window and its models are remembered at least, and of two at most.
+// Whole landblocks are what costs memory, since they keep their models alive.
+const keptBuilds, keptWhole = 800, 100
 
 // builds gives recorded jobs their results again. It remembers recent ones, so that
 // going to and fro in one place builds nothing.
@@ -22,6 +23,7 @@ type builds struct {
 	build         stream.BuildFunc
 	rules         *play.Rules
 	recent, older map[buildKey]stream.Result
+	whole         int // landblocks among recent
 }
 
 type buildKey struct {
@@ -42,11 +44,17 @@ func keyOf(e *stream.Event) buildKey {
 	return key
 }
 
-func (b *builds) remember(e *stream.Event) {
-	if len(b.recent) >= keptBuilds {
-		b.recent, b.older = map[buildKey]stream.Result{}, b.recent
+// remember keeps all of these results, however many they are, and may forget earlier ones.
+func (b *builds) remember(events ...*stream.Event) {
+	if len(b.recent) >= keptBuilds || b.whole >= keptWhole {
+		b.recent, b.older, b.whole = map[buildKey]stream.Result{}, b.recent, 0
 	}
-	b.recent[keyOf(e)] = e.Result
+	for _, e := range events {
+		before := len(b.recent)
+		if b.recent[keyOf(e)] = e.Result; e.Job.Kind == stream.Whole {
+			b.whole += len(b.recent) - before
+		}
+	}
 }
 
 // fill gives each event its result, building on all cores what is not remembered.
@@ -77,9 +85,7 @@ func (b *builds) fill(ctx context.Context, events []*stream.Event) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	for _, e := range events {
-		b.remember(e)
-	}
+	b.remember(events...)
 	return nil
 }
 

@@ -26,6 +26,7 @@ type cache struct {
 	entries map[key]*cacheEntry
 	recent  list.List // of *cacheEntry, the latest first
 	stats   CacheStats
+	lender  *cache // or nil
 }
 
 type cacheEntry struct {
@@ -44,7 +45,10 @@ func newCache(limit int64) *cache {
 
 // cached returns an asset, loading it if need be. Goroutines that want it meanwhile wait for that load.
 func cached[T any](c *cache, k key, size func(T) int64, load func() (T, error)) (T, error) {
-	e := c.entry(k)
+	e := c.lender.loaded(k)
+	if e == nil {
+		e = c.entry(k)
+	}
 	e.once.Do(func() {
 		value, err := survive(load)
 		bytes := int64(entryOverhead)
@@ -67,6 +71,19 @@ func survive[T any](load func() (T, error)) (value T, err error) {
 		}
 	}()
 	return load()
+}
+
+// loaded looks for an entry and leaves no trace. A nil cache has none.
+func (c *cache) loaded(k key) *cacheEntry {
+	if c == nil {
+		return nil
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if e := c.entries[k]; e != nil && e.bytes > 0 {
+		return e
+	}
+	return nil
 }
 
 func (c *cache) entry(k key) *cacheEntry {

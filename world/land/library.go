@@ -8,7 +8,7 @@ import (
 )
 
 // DefaultCacheBytes is the memory cap of a Library that sets none.
-const DefaultCacheBytes = 256 << 20
+const DefaultCacheBytes = 64 << 20
 
 // Options configure a Library. The zero value is usable.
 type Options struct {
@@ -60,6 +60,15 @@ func NewLibrary(set *dat.Set, options Options) (*Library, error) {
 		options.CacheBytes = DefaultCacheBytes
 	}
 	return &Library{set: set, source: set, region: region, cache: newCache(options.CacheBytes), prepare: options.Prepare}, nil
+}
+
+// Borrower returns a library of the same files that uses what this one has cached, but
+// keeps what it has to read for itself in a small cache of its own.
+func (l *Library) Borrower() *Library {
+	borrower := *l
+	borrower.cache = newCache(l.Stats().Cap / 4)
+	borrower.cache.lender = l.cache
+	return &borrower
 }
 
 // Set is the files that the library reads.

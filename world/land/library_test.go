@@ -90,6 +90,18 @@ func TestAssetsAreSharedUntilTheCacheIsEmptied(t *testing.T) {
 	}
 }
 
+func TestABorrowerUsesTheCacheAndLeavesItAsItWas(t *testing.T) {
+	lender := conformance(t, Options{})
+	own, borrower := build(t, lender, hall).Room(arrival), lender.Borrower()
+	before := lender.Stats()
+	if build(t, borrower, hall).Room(arrival).Structure != own.Structure || borrower.Stats().Misses > 0 {
+		t.Errorf("it read the hall's assets again: %+v", borrower.Stats())
+	}
+	if build(t, borrower, town); lender.Stats() != before || borrower.Stats().Entries == 0 {
+		t.Errorf("the lender went from %+v to %+v", before, lender.Stats())
+	}
+}
+
 func TestCacheEvictsWhatWasUsedLongestAgo(t *testing.T) {
 	c := newCache(2 * entryOverhead)
 	var loads []dat.ID

@@ -173,6 +173,7 @@ func (g *Game) inWorld(s *Session, m msg.Message) (handled bool) {
 // Step lets time pass.
 func (g *Game) Step(dt time.Duration) {
 	g.state.Now += max(dt, 0)
+	g.ground.now = g.state.Now
 	g.runDueTasks()
 	if g.state.Now >= g.state.NextPatrol {
 		g.state.NextPatrol = g.state.Now + patrolTick

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"portalscope/physics"
 	"portalscope/world"
@@ -49,8 +50,11 @@ func (r *Reason) UnmarshalText(text []byte) error {
 }
 
 const (
-	keptScenes = 32
-	leeway     = 0.5 // metres by which a body may be outside its cell or under the ground
+	// Between so few and so many scenes are kept, according to how many are in use.
+	fewScenes, mostScenes = 4, 32
+	sceneInUse            = 10 * time.Second
+
+	leeway = 0.5 // metres by which a body may be outside its cell or under the ground
 )
 
 // ground answers questions about the land. Each landblock is a scene of its own,
@@ -60,10 +64,12 @@ type ground struct {
 	shape    physics.Shape // the player's
 	scenes   []scene       // the most recently used last
 	dungeons map[world.LandblockID]bool
+	now      time.Duration
 }
 
 type scene struct {
 	block world.LandblockID
+	used  time.Duration
 	*physics.Scene
 }
 
@@ -86,10 +92,11 @@ func (gr *ground) scene(id world.LandblockID) *physics.Scene {
 		gr.scenes = slices.Delete(gr.scenes, i, i+1)
 	} else {
 		found.Scene = physics.NewScene(land.Resident{}.With(gr.build(id, land.Near)))
+		for len(gr.scenes) == mostScenes || len(gr.scenes) >= fewScenes && gr.now-gr.scenes[0].used > sceneInUse {
+			gr.scenes = slices.Delete(gr.scenes, 0, 1)
+		}
 	}
-	if len(gr.scenes) == keptScenes {
-		gr.scenes = slices.Delete(gr.scenes, 0, 1)
-	}
+	found.used = gr.now
 	gr.scenes = append(gr.scenes, found)
 	return found.Scene
 }
