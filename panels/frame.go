@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"strings"
@@ -55,7 +56,11 @@ func (framePanel) Draw(c *Context) {
 		ui.Dim("The frame before this one is not kept.")
 		return
 	}
-	changes := script.Differences(c.History[at-c.History[0].Frame], c.Now)[1:] // the first is always the frame's number
+	changes := byAxis(script.Differences(c.History[at-c.History[0].Frame], c.Now)[1:]) // the first is always the frame's number
+	if len(changes) == 0 {
+		ui.Dim("Nothing but the frame's number.")
+		return
+	}
 	ui.Table{ID: "changes", Rows: len(changes), Columns: []ui.Column{{Title: "Field", Fit: "teleport.outbox_frames"}, {Title: "Was"}, {Title: "Is"}}}.Draw(func(i int) {
 		change := changes[i]
 		for column, text := range []string{change.Name, change.A, change.B} {
@@ -66,6 +71,23 @@ func (framePanel) Draw(c *Context) {
 			ui.Tip(fmt.Sprintf("%s\nwas %s\nis %s", change.Name, change.A, change.B))
 		}
 	})
+}
+
+// byAxis gives each changed part of a vector a row, since a whole one does not fit a column.
+func byAxis(changes []script.Difference) (rows []script.Difference) {
+	for _, change := range changes {
+		var was, is []json.Number
+		if json.Unmarshal([]byte(change.A), &was) != nil || json.Unmarshal([]byte(change.B), &is) != nil || len(was) != 3 || len(is) != 3 {
+			rows = append(rows, change)
+			continue
+		}
+		for i := range was {
+			if was[i] != is[i] {
+				rows = append(rows, script.Difference{Name: fmt.Sprintf("%s[%d]", change.Name, i), A: was[i].String(), B: is[i].String()})
+			}
+		}
+	}
+	return rows
 }
 
 func frameItems(in *frame.Input, now *frame.Snapshot) (items []frameItem) {

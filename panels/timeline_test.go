@@ -37,6 +37,8 @@ func TestFrameShowsItsInputAndWhatChanged(t *testing.T) {
 	arrived := r.Visit("Meeting Hall")
 	r.Play(fmt.Sprint("seek ", arrived.Teleport.Current.Marks[frame.StageAim].Frame))
 	r.Shows("received PlayerTeleport", "teleport.phase Idle Holding")
+	r.Play(fmt.Sprint("seek ", arrived.Teleport.Current.Marks[frame.StagePlaced].Frame))
+	r.Shows("player.pos[0] 84 30", "player.pos[1] 7 -60")
 }
 
 func TestChecksSetsBreakpointsAndLeadsToAViolation(t *testing.T) {
