@@ -16,6 +16,15 @@ type Console struct {
 	waiting []waitingLine
 }
 
+// LineError is the failure of a line that had been waiting.
+type LineError struct {
+	Line string
+	Err  error
+}
+
+func (e *LineError) Error() string { return fmt.Sprintf("%.80s: %v", e.Line, e.Err) }
+func (e *LineError) Unwrap() error { return e.Err }
+
 type waitingLine struct {
 	text string
 	wait Wait
@@ -39,7 +48,7 @@ func (c *Console) Advance() (failures []error) {
 	c.waiting = slices.DeleteFunc(c.waiting, func(line waitingLine) bool {
 		done, err := line.wait(c.Session.Host.Latest())
 		if err != nil {
-			failures = append(failures, fmt.Errorf("%.80s: %w", line.text, err))
+			failures = append(failures, &LineError{line.text, err})
 		}
 		return done || err != nil
 	})

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -44,6 +45,7 @@ type bench struct {
 	toasts  toasts
 	keys    keymap
 	view    viewport
+	hud     headsUp
 	lobby   lobby
 	timing  timing
 
@@ -63,7 +65,7 @@ func newBench(options Options) (*bench, error) {
 	b.view.names = true
 	b.desk = desk{warn: b.warn, unsaved: map[string]*layouts.Saved{}}
 	b.addWindows()
-	b.table = script.NewTable(append(b.words(), b.panels.Words()...)...)
+	b.table = script.NewTable(slices.Concat(b.words(), b.panels.Words(), b.hudWords())...)
 
 	settings := b.loadPreferences()
 	b.prefs = settings.Preferences
@@ -131,6 +133,7 @@ func (b *bench) attach(h *host.Host, picture *imgui.TextureRef, driver string) {
 	b.host, b.view.picture = h, picture
 	b.context.Host, b.context.Driver = h, driver
 	b.console.startWorld()
+	b.hud.ForgetIcons()
 	session := &script.Session{Host: h, Out: &b.console, Picture: b.bugPicture}
 	b.commands = &script.Console{Table: b.table, Session: session}
 	if b.script != nil {
@@ -256,7 +259,9 @@ func (b *bench) report(err error) {
 		b.finished = true
 	case err != nil:
 		b.console.add(failureLine, err.Error())
-		b.toasts.add(failureLine, err.Error())
+		if !b.tellPlayer(err) {
+			b.toasts.add(failureLine, err.Error())
+		}
 	}
 }
 

@@ -16,7 +16,6 @@ const (
 	consoleWindow = "Console"
 	keptLines     = 1000
 	longestLine   = 8000 // characters; a snapshot fits
-	chatSeconds   = 20   // for which a line stays over the bare layout
 )
 
 // lineKind is where a console line came from.
@@ -56,9 +55,8 @@ func (k lineKind) isChat() bool { return k >= speechLine }
 func (k lineKind) mayBePrivate() bool { return k.isChat() || k == typedLine || k == failureLine }
 
 type consoleLine struct {
-	kind    lineKind
-	text    string
-	arrived float64 // on the console's clock
+	kind lineKind
+	text string
 
 	height, forWidth float32 // as last measured, so that lines out of view cost nothing
 }
@@ -66,8 +64,7 @@ type consoleLine struct {
 // console is the log, the chat and the results of commands, in the order in which they came.
 type console struct {
 	lines         []*consoleLine
-	logged, heard int     // how much of the client's log and chat it has taken
-	clock         float64 // seconds
+	logged, heard int // how much of the client's log and chat it has taken
 	onlyChat      bool
 	pointed       string // the line that the menu was opened on
 	entry
@@ -85,7 +82,7 @@ func (c *console) rewind(now *frame.Snapshot) {
 }
 
 func (c *console) add(kind lineKind, text string) {
-	c.lines = frame.Append(c.lines, keptLines, &consoleLine{kind: kind, text: shorten(text, longestLine), arrived: c.clock})
+	c.lines = frame.Append(c.lines, keptLines, &consoleLine{kind: kind, text: shorten(text, longestLine)})
 }
 
 // Write takes the results of commands, which come in whole lines.
@@ -170,35 +167,4 @@ func (c *console) drawMenu() {
 		c.lines = nil
 	}
 	imgui.EndPopup()
-}
-
-// drawChatOverlay is the bare layout's console: recent chat in a corner, and the entry while it is used.
-func (b *bench) drawChatOverlay() {
-	const most = 8
-	c, area := &b.console, b.view.area
-	typing := c.wantsKeys() || c.wasActive || len(c.pasted) > 0
-	var recent []*consoleLine
-	for _, line := range c.lines {
-		if line.kind.isChat() && !b.masked() && (typing || c.clock-line.arrived < chatSeconds) {
-			recent = append(recent[max(0, len(recent)-most+1):], line)
-		}
-	}
-	if len(recent) == 0 && !typing {
-		return
-	}
-	imgui.SetNextWindowPosV(ui.V(area.Min.X+ui.Px(12), area.Max.Y-ui.Px(12)), 0, ui.V(0, 1))
-	imgui.SetNextWindowSize(ui.V(min(ui.Px(480), area.Width()-ui.Px(24)), 0))
-	imgui.SetNextWindowBgAlpha(0.72)
-	flags := plainWindow | imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoDocking | imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoMove
-	if !typing {
-		flags |= imgui.WindowFlagsNoMouseInputs
-	}
-	imgui.BeginV("Chat", nil, flags)
-	for _, line := range recent {
-		ui.Wrapped(line.kind.color(), shorten(line.text, longestToast))
-	}
-	if typing {
-		b.drawEntry("Say something, or give a / command")
-	}
-	imgui.End()
 }

@@ -21,12 +21,12 @@ type entry struct {
 	history  []string
 	recalled int // how far back in the history the text is from; 0 is not at all
 
-	active, wasActive bool    // it has the keyboard in this frame, and had it in the last
-	opening           int     // frames left in which it is to take the keyboard
-	replace           *string // a text that is to stand in the box instead
-	byKey             bool    // it was opened with a key, and so gives the keyboard back after one line
-	justSent          bool
-	pasted            []string // several lines that wait for Enter
+	active   bool    // it has the keyboard in this frame
+	opening  int     // frames left in which it is to take the keyboard
+	replace  *string // a text that is to stand in the box instead
+	byKey    bool    // it was opened with a key, and so gives the keyboard back after one line
+	justSent bool
+	pasted   []string // several lines that wait for Enter
 }
 
 // openingFrames is long enough for a hidden console to come to the front.
@@ -36,20 +36,22 @@ func (e *entry) wantsKeys() bool { return e.active || e.opening > 0 }
 
 // startTyping gives the keyboard to the entry.
 func (b *bench) startTyping(text string) {
+	if b.typeIntoHUD(text) {
+		return
+	}
 	e := &b.console.entry
 	e.opening, e.byKey = openingFrames, true
 	if text != "" {
 		e.text = text
 	}
-	if w, _ := b.desk.find(consoleWindow); !b.desk.layout.Bare && !w.visible {
+	if w, _ := b.desk.find(consoleWindow); b.desk.layout.Bare || !w.visible {
 		b.desk.show(w)
 	}
 }
 
-// tick lets time pass for the console, whether or not it is drawn.
+// tick counts a frame for the console, whether or not it is drawn.
 func (c *console) tick() {
-	c.clock += float64(imgui.CurrentIO().DeltaTime())
-	c.opening, c.active, c.wasActive = max(c.opening-1, 0), false, c.active
+	c.opening, c.active = max(c.opening-1, 0), false
 }
 
 func (b *bench) drawEntry(hint string) {
@@ -139,8 +141,7 @@ func (b *bench) editEntry(data imgui.InputTextCallbackData) int {
 	return 0
 }
 
-// submit gives what was typed. Over the bare layout plain text is speech, and in the console
-// a location by itself is a teleport.
+// submit gives what was typed. A location by itself is a teleport.
 func (b *bench) submit(text string) {
 	e := &b.console.entry
 	if text == "" {
@@ -149,10 +150,6 @@ func (b *bench) submit(text string) {
 	}
 	if n := len(e.history); n == 0 || e.history[n-1] != text {
 		e.history = frame.Append(e.history, keptHistory, text)
-	}
-	if b.desk.layout.Bare {
-		b.run("say " + text)
-		return
 	}
 	b.console.add(typedLine, "> "+text)
 	if _, err := b.table.Parse(text); err != nil && !b.startsWithWord(text) {

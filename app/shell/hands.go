@@ -54,7 +54,7 @@ var whenPressed = map[string]func(h *frame.Hands){
 
 // typing reports whether the keyboard is wanted for something other than bound keys.
 func (b *bench) typing() bool {
-	return imgui.CurrentIO().WantTextInput() || b.console.wantsKeys() || b.settings.isLearning()
+	return imgui.CurrentIO().WantTextInput() || b.console.wantsKeys() || b.hud.WantsKeys() || b.settings.isLearning()
 }
 
 // readWindowKeys gives only the lines that concern the window, while a screen stands before the world.

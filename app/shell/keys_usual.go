@@ -76,14 +76,6 @@ var cameraKeys = []usualKey{
 	{"keypadenter", "toggle overhead", "View from above"},
 }
 
-func playKeys() []usualKey {
-	return []usualKey{
-		{"enter tab", "chat", "Chat, or the console; Escape leaves it"},
-		{"r", "interact", "Use the selection, or the nearest thing"},
-		{"escape", "select none", "Clear the selection"},
-	}
-}
-
 var windowKeys = []usualKey{
 	{"f11", "settings", "Settings"},
 	{"f1", "settings keys", "This list"},
@@ -111,6 +103,7 @@ func workbenchKeys() []usualKey {
 		{"ctrl+b", "bugfile", "Save a bug file"},
 		{"ctrl+o", "replay", "Open a recording or a capture"},
 		{"ctrl+n", "toggle names", "Names over objects"},
+		{"ctrl+h", "toggle hud", "Show or hide the HUD"},
 		{"ctrl+f", "fly", "Freeze the viewer and fly around it, or return"},
 		{"ctrl+q", "quit", "Quit"},
 	}

@@ -107,6 +107,7 @@ func (b *bench) drawViewMenu() {
 	camera := b.host.Latest().Settings.Camera
 	b.item("First person", "toggle first_person", camera == frame.FirstPerson)
 	b.item("From above", "toggle overhead", camera == frame.Overhead)
+	b.item("The player's HUD", "toggle hud", b.hudIsWhole())
 	b.item("Names over objects", "toggle names", b.view.names)
 	imgui.Separator()
 	b.item("Full screen", "toggle fullscreen", b.prefs.Fullscreen)

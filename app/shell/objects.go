@@ -7,8 +7,10 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/frame"
+	"portalscope/app/sight"
 	"portalscope/net/msg"
 	"portalscope/panels"
+	"portalscope/panels/hud"
 	"portalscope/panels/ui"
 	"portalscope/render/vis"
 	"portalscope/world"
@@ -23,8 +25,11 @@ const (
 	nameFade  = 6 // the last part of nameRange
 )
 
-// maxNames keeps a crowd readable.
-const maxNames = 24
+// These keep a crowd readable.
+const (
+	maxNames    = 24
+	longestName = 48 // characters
+)
 
 func usable(o *frame.Object) bool {
 	return o.Usable&^msg.UsableNo != 0 || o.Flags&(msg.IsDoor|msg.IsPortal|msg.IsLifestone|msg.IsVendor) != 0
@@ -65,17 +70,17 @@ type sighted struct {
 	body     ui.Rect // roughly, on the screen
 }
 
-// sightedObjects lists those near enough to be named, nearest first.
-func (v *viewport) sightedObjects(now *frame.Snapshot, view *panels.Viewport) (list []sighted) {
+// sightedObjects lists those near enough to be named and the selected one, nearest first.
+func (v *viewport) sightedObjects(now *frame.Snapshot, view *panels.Viewport, selected world.ObjectID) (list []sighted) {
 	eye := view.Eye()
 	for i := range view.Scene.Figures {
 		figure := &view.Scene.Figures[i]
 		distance := distanceTo(now, figure.Position)
-		if distance > nameRange || figure.ID == now.Player.ID || figure.Model == nil {
+		if distance > nameRange && figure.ID != selected || figure.ID == now.Player.ID || figure.Model == nil {
 			continue
 		}
 		o := now.Entities.Find(figure.ID)
-		if o == nil || o.Flags&msg.IsUIHidden != 0 || !inSight(view.Scene.Flood, figure) {
+		if o == nil || o.Holder != 0 || o.Flags&msg.IsUIHidden != 0 || !inSight(view.Scene.Flood, figure) {
 			continue
 		}
 		bounds, block := figure.Model.Bounds, figure.Position.Cell.Landblock()
@@ -112,39 +117,83 @@ func inSight(flood *vis.Result, figure *land.Figure) bool {
 	return false
 }
 
-// drawObjects names the things nearby. A click selects one, and a double click uses it.
-func (b *bench) drawObjects() {
+// drawObjects names the things nearby, and returns the one under the pointer.
+func (b *bench) drawObjects() (pointed world.ObjectID) {
 	v, c := &b.view, &b.context
-	var pointed *sighted
 	var tags []ui.Rect
-	pointer := imgui.MousePos()
-	for _, o := range v.sightedObjects(c.Now, &c.Viewport) {
+	// Something that is dragged from the HUD points too.
+	pointer, pointing := imgui.MousePos(), !v.looking && imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
+	selected := cmp.Or(c.Now.Target.ID, c.Selected.Object)
+	for _, o := range v.sightedObjects(c.Now, &c.Viewport, selected) {
 		at := ui.V(o.body.Centre().X, max(o.body.Min.Y-ui.Px(6), v.area.Min.Y+ui.Px(24)))
-		tag := tagArea(at, o.Name)
+		name := shorten(o.Name, longestName)
+		tag := tagArea(at, name)
 		free := len(tags) < maxNames && !slices.ContainsFunc(tags, func(other ui.Rect) bool { return overlap(tag, other) })
-		shown := o.ID == c.Selected.Object || v.names && free && worthNaming(o.Object)
-		color, opacity := ui.Ink, min((nameRange-o.distance)/nameFade, 1)
-		if pointed == nil && v.hovered && (o.body.Contains(pointer) || shown && tag.Contains(pointer)) {
-			pointed, shown, color, opacity = &o, true, ui.White, 1
+		shown := v.names && free && worthNaming(o.Object)
+		color, opacity := hud.Tint(o.Object), min((nameRange-o.distance)/nameFade, 1)
+		if pointed == 0 && pointing && (o.body.Contains(pointer) || shown && tag.Contains(pointer)) {
+			pointed, shown, color, opacity = o.ID, true, color.Mix(ui.White, 0.6), 1
 		}
-		if o.ID == c.Selected.Object {
-			color, opacity = ui.Accent, 1
+		if o.ID == selected || o.ID == c.Selected.Object {
+			shown, opacity = true, 1
+			paintBrackets(o.body, color)
 		}
-		if shown && o.Name != "" {
-			paintTag(at, color, opacity, o.Name)
+		if shown && name != "" {
+			paintTag(at, color, opacity, name)
+			ui.NameArea("name "+name, tag)
 			tags = append(tags, tag)
 		}
 	}
+	if v.click != nil {
+		b.clickOn(cmp.Or(pointed, pickFar(c.Now, c.Viewport.Eye(), *v.click)))
+	}
+	return pointed
+}
+
+// pickFar finds an object that is too far off to be named.
+func pickFar(now *frame.Snapshot, eye vis.Camera, at vis.Point) world.ObjectID {
+	hit, _ := sight.Pick(now, eye, at)
+	if o := now.Entities.Find(hit.Object); o == nil || o.ID == now.Player.ID || o.Holder != 0 || o.Flags&msg.IsUIHidden != 0 {
+		return 0
+	}
+	return hit.Object
+}
+
+// clickOn selects an object, or with 0 none. A double click uses it, or attacks a monster.
+func (b *bench) clickOn(id world.ObjectID) {
+	c := &b.context
+	if id != c.Selected.Object && !b.desk.bare {
+		c.Runf("select object %v", id)
+	}
+	// Looking into a paused frame or a recording must not give the game an order.
+	if b.host.Paused() || b.host.Replaying() {
+		return
+	}
+	target := &c.Now.Target
 	switch twice := imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft); {
-	case v.click == nil:
-	case twice && pointed != nil:
-		c.Runf("use %v", pointed.ID)
-	case twice:
-		c.Run("interact")
-	case pointed != nil:
-		c.Runf("select object %v", pointed.ID)
-	case c.Selected.Object != 0:
-		c.Run("select object 0")
+	case id == 0 && target.ID != 0:
+		c.Run("target none")
+	case id == 0:
+	case !twice:
+		c.Runf("target %v", id)
+	case id == target.ID && target.Attackable && c.Now.Entities.Find(id).Flags&msg.IsPlayer == 0:
+		c.Run(hud.StrikeLine(c.Now))
+	default:
+		c.Runf("use %v", id)
+	}
+}
+
+// paintBrackets marks the corners of the selection.
+func paintBrackets(body ui.Rect, color ui.Color) {
+	r, list := body.Inset(-ui.Px(3)), imgui.WindowDrawList()
+	arm := min(ui.Px(10), r.Width()/3, r.Height()/3)
+	for _, x := range [][2]float32{{r.Min.X, arm}, {r.Max.X, -arm}} {
+		for _, y := range [][2]float32{{r.Min.Y, arm}, {r.Max.Y, -arm}} {
+			list.PathLineTo(ui.V(x[0]+x[1], y[0]))
+			list.PathLineTo(ui.V(x[0], y[0]))
+			list.PathLineTo(ui.V(x[0], y[0]+y[1]))
+			list.PathStrokeV(color.Alpha(0.9).U32(), 0, ui.Px(2))
+		}
 	}
 }
 

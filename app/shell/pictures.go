@@ -6,9 +6,11 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"portalscope/panels/ui"
 )
 
-// pictures are the textures that ImGui shows: the viewport's, and the panels' images.
+// pictures are the textures that ImGui shows: the viewport's, the panels' images and the HUD's icons.
 // All are made and freed on the GL thread, never by a finalizer.
 type pictures struct {
 	viewport *imgui.TextureRef
@@ -35,6 +37,14 @@ func (p *pictures) show(source image.Image, size imgui.Vec2) {
 		imgui.Dummy(size)
 		return
 	}
+	imgui.Image(*p.use(source), size)
+}
+
+func (p *pictures) paint(list *imgui.DrawList, source image.Image, area ui.Rect) {
+	list.AddImage(*p.use(source), area.Min, area.Max)
+}
+
+func (p *pictures) use(source image.Image) *imgui.TextureRef {
 	if p.images == nil {
 		p.images = map[image.Image]*picture{}
 	}
@@ -42,7 +52,7 @@ func (p *pictures) show(source image.Image, size imgui.Vec2) {
 		p.images[source] = upload(source)
 	}
 	p.images[source].shown = true
-	imgui.Image(*p.images[source].ref, size)
+	return p.images[source].ref
 }
 
 func upload(source image.Image) *picture {
@@ -55,6 +65,8 @@ func upload(source image.Image) *picture {
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
 	return &picture{texture: texture, ref: imgui.NewTextureRefTextureID(imgui.TextureID(texture))}
 }
 

@@ -12,6 +12,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/home"
 	"portalscope/app/host"
+	"portalscope/panels/ui"
 	"portalscope/panels/ui/uitest"
 	"portalscope/world/sample/sampletest"
 )
@@ -46,6 +47,7 @@ func startRig(t *testing.T, options Options) *rig {
 	}
 	r.toured = true
 	r.context.Image = func(_ image.Image, size imgui.Vec2) { imgui.Dummy(size) }
+	r.hud.paint = func(*imgui.DrawList, image.Image, ui.Rect) {}
 	r.Frame = func() {
 		r.changeWorld()
 		r.frame()
@@ -111,7 +113,7 @@ func (r *rig) do(lines ...string) {
 // enter types a line as a user does.
 func (r *rig) enter(line string) {
 	r.Press(imgui.KeyEnter)
-	r.until("the entry", func() bool { return r.console.active })
+	r.until("the entry", func() bool { return r.console.active || r.Has("typing") })
 	r.Type(line)
 	r.Press(imgui.KeyEnter)
 }

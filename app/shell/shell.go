@@ -98,7 +98,7 @@ func (s *shell) frame(ctx context.Context) error {
 		return err
 	}
 	w.beginFrame(b.prefs)
-	b.context.Image = w.pictures.show
+	b.context.Image, b.hud.paint = w.pictures.show, w.pictures.paint
 	b.frame()
 	s.audio.frame(b, w.GetAttrib(glfw.Focused) == glfw.True)
 	w.capturePointer(b.view.looking)

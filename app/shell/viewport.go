@@ -79,21 +79,33 @@ func (b *bench) drawViewport() {
 	if v.picture != nil {
 		imgui.WindowDrawList().AddImageV(*v.picture, v.area.Min, v.area.Max, ui.V(0, 1), ui.V(1, 0), ui.White.U32())
 	}
-	imgui.SetNextItemAllowOverlap()
 	imgui.InvisibleButton("world", v.area.Max.Sub(v.area.Min))
 	ui.Name("world")
+	// A press and a release take a frame each, so on slow frames a double click takes longer.
+	const doubleClick, framesForTwo = 0.3, 3.5
+	imgui.CurrentIO().SetMouseDoubleClickTime(max(doubleClick, framesForTwo*min(imgui.CurrentIO().DeltaTime(), longestLook)))
 	v.hovered = imgui.IsItemHovered() && !v.looking
 	if v.hovered && imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
 		offset := imgui.MousePos().Sub(v.area.Centre())
 		v.click = &vis.Point{X: 2 * offset.X / v.area.Width(), Y: -2 * offset.Y / v.area.Height()}
 	}
 
+	var pointed world.ObjectID
 	if cover := c.Viewport.Scene.Cover; !cover.Tunnel && cover.Fade < 1 && c.Viewport.Scene.Flood != nil {
 		b.drawMarks()
-		b.drawObjects()
+		pointed = b.drawObjects()
 	}
-	b.drawStatus()
-	b.toasts.draw(v.area)
+	b.drawHUD(pointed)
+	// The HUD has the top and the foot of the picture.
+	free := v.area
+	if c.Now.Target.ID != 0 {
+		free.Min.Y += ui.Px(92)
+	}
+	if b.hudIsWhole() && c.Now.Login.Stage == frame.InWorld {
+		free.Max.Y -= ui.Px(116)
+	}
+	b.drawStatus(free)
+	b.toasts.draw(free)
 }
 
 // drawMarks paints what the panels have asked for.
@@ -131,10 +143,10 @@ func paintTag(at imgui.Vec2, color ui.Color, opacity float32, text string) {
 // worthExplaining is how long a hold lasts before the viewport says what it waits for.
 const worthExplaining = time.Second
 
-// drawStatus says why the picture is not moving, and how far a jump is charged.
-func (b *bench) drawStatus() {
+// drawStatus says why the picture is not moving.
+func (b *bench) drawStatus(free ui.Rect) {
 	area, now := b.view.area, b.context.Now
-	foot := ui.V(area.Centre().X, area.Max.Y-ui.Px(14))
+	foot := ui.V(free.Centre().X, free.Max.Y-ui.Px(14))
 	switch t := &now.Teleport; {
 	case b.host.Paused():
 		text := fmt.Sprintf("Paused on frame %d", now.Frame)
@@ -156,37 +168,14 @@ func (b *bench) drawStatus() {
 			text = "This is the second camera."
 		}
 		paintTag(foot, ui.Violet, 1, text+" "+cmp.Or(b.keys.keyFor("fly"), `"fly off"`)+" returns.")
-	case now.Player.Power > 0:
-		bar := ui.RectAt(foot.Sub(ui.V(ui.Px(70), ui.Px(10))), ui.V(ui.Px(140), ui.Px(10)))
-		fill, list := bar.Inset(ui.Px(2)), imgui.WindowDrawList()
-		list.AddRectFilledV(bar.Min, bar.Max, ui.Ground.Alpha(0.7).U32(), ui.Px(4), 0)
-		list.AddRectFilledV(fill.Min, ui.V(fill.Min.X+fill.Width()*now.Player.Power, fill.Max.Y), ui.Warn.U32(), ui.Px(3), 0)
 	}
 }
 
-// drawBare is the player's layout: the world, chat, and for a while the way back.
+// drawBare is the player's layout: the world under the HUD.
 func (b *bench) drawBare() {
 	screen := imgui.MainViewport()
 	imgui.SetNextWindowPos(screen.Pos())
 	imgui.SetNextWindowSize(screen.Size())
 	flags := imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoDocking | imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoBringToFrontOnFocus
-	inEdgelessWindow("World", flags, func() {
-		b.drawViewport()
-		area := b.view.area
-		corner := ui.RectAt(ui.V(area.Max.X-ui.Px(260), area.Min.Y), ui.V(ui.Px(260), ui.Px(70)))
-		if b.desk.age < hintFrames || corner.Contains(imgui.MousePos()) {
-			label := "Workbench"
-			if key := b.keys.keyFor("toggle workbench"); key != "" {
-				label += "  ( " + key + " )"
-			}
-			imgui.SetCursorScreenPos(ui.V(area.Max.X-ui.ButtonWidth(label)-ui.Px(10), area.Min.Y+ui.Px(10)))
-			if ui.Button(label, "Brings back the menus and panels") {
-				b.run("toggle workbench")
-			}
-		}
-	})
-	b.drawChatOverlay()
+	inEdgelessWindow("World", flags, b.drawViewport)
 }
-
-// hintFrames is how long the bare layout shows the way back without being pointed at.
-const hintFrames = 300

@@ -24,8 +24,8 @@ func (b *bench) words() []script.Word {
 		word("panel", "NAME", "Opens a panel and brings it to the front", script.OneText(b.parsePanel(b.desk.show))),
 		word("close", "NAME", "Closes a panel", script.OneText(b.parsePanel(b.desk.hide))),
 		word("forward", "[N]", "Pauses, and lets N frames pass", b.parseForward),
-		word("toggle", "WHAT", "Switches pause, workbench, fullscreen, names, first_person or overhead", script.OneText(b.parseToggle)),
-		word("interact", "", "Uses the selected object if it is near, or else the nearest usable one", script.NoArguments(b.interact)),
+		word("toggle", "WHAT", "Switches pause, workbench, fullscreen, hud, names, first_person or overhead", script.OneText(b.parseToggle)),
+		word("interact", "", "Uses the selection, or else the nearest usable object", script.NoArguments(b.interact)),
 		word("chat", "[TEXT]", "Gives the keyboard to the chat box or the console, with TEXT in it", b.parseChat),
 		word("settings", "[TAB]", "Opens or closes the settings window; its tabs are display, sound, controls, keys and engine", b.parseSettings),
 		word("set", "[NAME [VALUE]]", "Changes a setting for this run, or shows one or all", b.parseSet),
@@ -108,6 +108,7 @@ func (b *bench) toggles() map[string]script.Action {
 			return b.give(s, "keep fullscreen %t", !b.prefs.Fullscreen)
 		},
 		"names":                   atOnce(func() { b.view.names = !b.view.names }),
+		"hud":                     atOnce(b.toggleHUD),
 		"workbench":               atOnce(b.desk.toggleBare),
 		string(frame.FirstPerson): camera(frame.FirstPerson),
 		string(frame.Overhead):    camera(frame.Overhead),
@@ -123,6 +124,9 @@ func (b *bench) parseToggle(what string) (script.Action, error) {
 }
 
 func (b *bench) interact(s *script.Session) (script.Wait, error) {
+	if s.Host.Latest().Target.ID != 0 {
+		return b.give(s, "use")
+	}
 	target := usableNear(s.Host.Latest(), b.context.Selected.Object)
 	if target == nil {
 		return nil, fmt.Errorf("there is nothing to use within %d m", reach)

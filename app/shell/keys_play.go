@@ -1,0 +1,52 @@
+package shell
+
+import "fmt"
+
+// playKeys are the original client's, but for those of reply, the enchantments and the menu, and I for the inventory.
+func playKeys() []usualKey {
+	keys := []usualKey{
+		{"enter tab", "chat", "Chat, or the console; Escape leaves it"},
+		{"ctrl+r", `chat "/reply "`, "Answer the last tell"},
+		{"r", "interact", "Use the selection, or the nearest thing"},
+		{"e", "examine", "Examine the selection"},
+		{"f", "take", "Pick the selection up"},
+		{"t", "hud split", "Split the selected stack"},
+		{"escape", "dismiss", "Close a pane, stop attacking, or clear the selection"},
+		{"backspace", "target nearest", "Select the nearest thing"},
+		{"-", "target previous", "Select the previous thing"},
+		{"=", "target next", "Select the next thing"},
+		{"'", "target nearest monster", "Select the nearest monster"},
+		{"l", "target previous monster", "Select the previous monster"},
+		{";", "target next monster", "Select the next monster"},
+		{`\`, "target nearest item", "Select the nearest item"},
+		{"[", "target previous item", "Select the previous item"},
+		{"]", "target next item", "Select the next item"},
+		{"/", "target nearest player", "Select the nearest player"},
+		{",", "target previous player", "Select the previous player"},
+		{".", "target next player", "Select the next player"},
+		{"`", "combat", "Peace or combat"},
+		{"delete", "strike low", "Attack low, or ready the previous spell"},
+		{"end", "strike medium", "Attack at medium height, or cast"},
+		{"pagedown", "strike high", "Attack high, or ready the next spell"},
+		{"insert", "power less", "Less power, or the previous row of spells"},
+		{"pageup", "power more", "More power, or the next row of spells"},
+		{"f5", "hud spells", "Spell book"},
+		{"f6", "hud enchantments", "Spells in effect"},
+		{"f8", "hud attributes", "Attributes"},
+		{"f9", "hud skills", "Skills"},
+		{"f10", "hud menu", "Menu"},
+		{"f12 i", "hud inventory", "Inventory"},
+	}
+	const row = 9
+	for n := 1; n <= row; n++ {
+		keys = append(keys, usualKey{fmt.Sprint(n), fmt.Sprint("hotkey ", n), fmt.Sprintf("Quick slot %d, or in magic mode spell %d", n, n)})
+	}
+	for n := 1; n <= 2*row; n++ {
+		key := fmt.Sprint("ctrl+", n)
+		if n > row {
+			key = fmt.Sprint("alt+", n-row)
+		}
+		keys = append(keys, usualKey{key, fmt.Sprint("quick ", n), fmt.Sprint("Quick slot ", n)})
+	}
+	return keys
+}

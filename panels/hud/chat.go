@@ -1,0 +1,178 @@
+package hud
+
+import (
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/frame"
+	"portalscope/panels/ui"
+)
+
+const (
+	// chatTime is how long a line stays over the world while the chat is not in use.
+	chatTime = 30 * time.Second
+	// keptHeights is a few times the lines that a snapshot holds.
+	keptHeights = 2048
+)
+
+var lineColors = map[frame.LineKind]ui.Color{
+	frame.LineSystem: 0x9FDC9AFF, frame.LineSpeech: ui.White, frame.LineEmote: 0xD2CEC4FF, frame.LineTell: 0xFFE873FF,
+	frame.LineFellowship: 0xC4EE6AFF, frame.LineAllegiance: 0xFFB070FF, frame.LineRoom: 0xA9D6F2FF, frame.LineHit: 0xF4B7A4FF,
+	frame.LineHurt: 0xFF7D75FF, frame.LineMagic: 0x92B8FFFF, frame.LineAdvancement: 0x6FE6DCFF,
+}
+
+// chat is how the lines are being read, and the one that is being typed.
+type chat struct {
+	entry
+	tab     int
+	read    map[frame.ChatTab]int // Chat.Count when each tab's lines were last in view
+	heights map[string]float32    // of lines at a width, so that those out of view cost little
+	width   float32
+	awake   bool // it is in use, and shows its frame and its older lines
+}
+
+// drawChat stands beside the action bar, or above it where there is no room.
+func (h *HUD) drawChat(room, bar ui.Rect) {
+	c, width := &h.chat, min(bar.Min.X-room.Min.X-px(10), px(460))
+	if width < px(300) {
+		width, room.Max.Y = min(px(380), room.Width()), bar.Min.Y
+	}
+	area := placed(room, ui.V(0, 1), ui.V(width, max(min(px(216), room.Height()-px(132)), px(90))))
+	r := area.Inset(px(8))
+	// Asleep, it leaves the pointer to the world, but for the strip along its foot.
+	foot := ui.Rect{Min: ui.V(area.Min.X, area.Max.Y-px(42)), Max: area.Max}
+	pointer, pressing := imgui.MousePos(), imgui.IsMouseDown(imgui.MouseButtonLeft)
+	c.awake = c.wasActive || c.opening || foot.Contains(pointer) && !pressing || c.awake && (area.Contains(pointer) || pressing)
+	flags := unscrolled
+	if c.awake {
+		paintPlate(area, 0.8)
+	} else {
+		flags |= imgui.WindowFlagsNoMouseInputs
+	}
+	region("chat", area, flags, func() {
+		if top := cutTop(&r, 22); c.awake {
+			h.drawChatTabs(top)
+		}
+		h.drawEntry(cutBottom(&r, 26))
+		cutTop(&r, 4)
+		cutBottom(&r, 4)
+		h.drawChatLines(r)
+	})
+}
+
+func (h *HUD) drawChatTabs(r ui.Rect) {
+	c, titles := &h.chat, make([]string, len(frame.ChatTabs))
+	for i, tab := range frame.ChatTabs {
+		titles[i] = string(tab)
+	}
+	if tabs(r, &c.tab, titles...) {
+		c.toEnd = true
+	}
+	lines := h.now.Chat.Lines
+	for i, tab := range frame.ChatTabs[1:] {
+		unread := min(max(h.now.Chat.Count-c.read[tab], 0), len(lines))
+		for _, line := range lines[len(lines)-unread:] {
+			if tab.Shows(line) {
+				corner := column(r, i+1, len(titles))
+				imgui.WindowDrawList().AddCircleFilled(ui.V(corner.Max.X-px(3), corner.Min.Y+px(4)), px(25)/10, gold.U32())
+				ui.NameArea("unread "+string(tab), corner)
+				break
+			}
+		}
+	}
+}
+
+// shownLine is a line of the tab, and how it is drawn.
+type shownLine struct {
+	*frame.Line
+	text            string
+	height, opacity float32
+}
+
+// layOutChat lists the tab's lines, and their whole height.
+func (h *HUD) layOutChat(width float32) (lines []shownLine, total float32) {
+	c, tab := &h.chat, frame.ChatTabs[h.chat.tab]
+	if c.width != width || len(c.heights) > keptHeights {
+		c.width, c.heights = width, map[string]float32{}
+	}
+	if c.read == nil {
+		c.read = map[frame.ChatTab]int{}
+	}
+	for _, other := range frame.ChatTabs {
+		if other == tab || c.tab == 0 {
+			c.read[other] = h.now.Chat.Count
+		}
+	}
+	for i := range h.now.Chat.Lines {
+		line := shownLine{Line: &h.now.Chat.Lines[i], opacity: 1}
+		if !c.awake {
+			line.opacity = min(float32((chatTime - (h.now.Time - line.Time)).Seconds()), 1)
+		}
+		if line.opacity <= 0 || !tab.Shows(*line.Line) {
+			continue
+		}
+		line.text = h.c.Reveal(*line.Line)
+		if line.height = c.heights[line.text]; line.height == 0 {
+			line.height = plain.height(width, shorten(line.text, longestText)) + px(2)
+			c.heights[line.text] = line.height
+		}
+		lines, total = append(lines, line), total+line.height
+	}
+	return lines, total
+}
+
+func (h *HUD) drawChatLines(r ui.Rect) {
+	c, width := &h.chat, r.Width()-px(14)
+	lines, total := h.layOutChat(width)
+	paint := func(y float32) {
+		for i, line := range lines {
+			row := ui.RectAt(ui.V(r.Min.X+px(3), y), ui.V(width, line.height))
+			if y += line.height; y > r.Min.Y && row.Min.Y < r.Max.Y {
+				h.drawChatLine(i, row, line)
+			}
+		}
+	}
+	if !c.awake {
+		for len(lines) > 1 && total > r.Height() {
+			lines, total = lines[1:], total-lines[0].height
+		}
+		imgui.PushClipRect(r.Min, r.Max, true)
+		paint(r.Max.Y - total)
+		imgui.PopClipRect()
+		c.toEnd = true
+		return
+	}
+	height := max(total, r.Height())
+	if c.toEnd {
+		imgui.SetNextWindowScroll(ui.V(0, height))
+	}
+	imgui.SetNextWindowContentSize(ui.V(0, height))
+	scroll("lines", r, height, func(content ui.Rect) {
+		c.toEnd = imgui.ScrollY() >= imgui.ScrollMaxY()-1 && imgui.CurrentIO().MouseWheel() == 0 && !imgui.IsMouseDown(imgui.MouseButtonLeft)
+		paint(content.Max.Y - total)
+	})
+}
+
+func (h *HUD) drawChatLine(i int, r ui.Rect, line shownLine) {
+	text := shorten(line.text, longestText)
+	if h.chat.awake {
+		imgui.PushIDInt(int32(i))
+		t := sense("line", r)
+		imgui.PopID()
+		if line.From != "" {
+			paintRow(r, t, false)
+			ui.Tip("Click to send " + line.From + " a tell. Right-click to copy the line.")
+		}
+		if t.clicked && line.From != "" {
+			h.StartTyping("/tell " + line.From + ", ")
+		} else if t.asked {
+			imgui.SetClipboardText(line.text)
+			h.Notify("Copied the line.")
+		}
+	} else {
+		ground := ui.RectAt(r.Min.Sub(size(3, 0)), ui.V(min(px(plain.width(text)), r.Width())+px(6), r.Height()))
+		fill(ground, glass.Alpha(0.58*line.opacity), 0)
+	}
+	plain.paragraph(&r, lineColors[line.Kind()].Alpha(line.opacity), text)
+}

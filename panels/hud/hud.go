@@ -1,0 +1,129 @@
+// Package hud owns what a player sees over the world: vitals, radar, chat, the action bar,
+// and the panes for belongings, shops, spells and the character sheet.
+//
+// Like a panel, it reads a snapshot and acts only by giving lines of the command language,
+// so all that is done through it is recorded. It keeps only how it is arranged, and what is
+// being typed or dragged.
+package hud
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/frame"
+	"portalscope/panels/ui"
+	"portalscope/world"
+	"portalscope/world/dat"
+)
+
+// Context is all that the HUD may look at in one frame, and its ways of asking for things.
+type Context struct {
+	Now      *frame.Snapshot
+	Area     ui.Rect        // the picture of the world
+	Pointed  world.ObjectID // the object of that picture which is under the pointer
+	Quiet    bool           // only what is in use shows, as suits the workbench
+	Masked   bool           // the picture will be shared, so it must not show what is being typed
+	Menu     []MenuEntry
+	Commands []string // of the chat, each with its slash
+
+	// Run gives a line of the command language.
+	Run func(line string)
+	// Reveal is a chat line's text as it may be shown.
+	Reveal func(frame.Line) string
+	// KeyFor names the key that gives a line, if one does.
+	KeyFor func(line string) string
+	// Icon reads a picture of the DAT files.
+	Icon func(dat.ID) (*image.NRGBA, error)
+	// Paint puts a picture, which must never change, on a draw list.
+	Paint func(list *imgui.DrawList, picture image.Image, area ui.Rect)
+}
+
+// MenuEntry is a button of the menu, and the line that it gives.
+type MenuEntry struct{ Title, Line string }
+
+// HUD is the player's interface. The zero value is ready to use.
+type HUD struct {
+	c   *Context
+	now *frame.Snapshot
+
+	panes     [paneKinds]pane
+	raised    int // counts panes as they come to the front
+	icons     icons
+	chat      chat
+	notices   []notice
+	drag      drag
+	itemMenu  itemMenu
+	prompt    prompt
+	inventory inventory
+	shop      shop
+	book      book
+	sheetTab  sheetTab
+	readied   int // the spell of the spell bar that the cast key casts
+}
+
+// Draw is called once a frame, in the window that shows the world.
+func (h *HUD) Draw(c *Context) {
+	h.c, h.now = c, c.Now
+	h.icons.beginFrame()
+	h.beginEntry()
+	if c.Now.Login.Stage != frame.InWorld {
+		h.leaveWorld()
+		return
+	}
+	overWorld := imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
+	imgui.PushStyleColorU32(imgui.ColScrollbarGrab, gold.Alpha(0.35).U32())
+	imgui.PushStyleColorU32(imgui.ColFrameBg, well.U32())
+	h.drawFixtures()
+	h.drawPanes()
+	h.drawItemMenu()
+	h.drawQuestions()
+	h.finishDrag(overWorld)
+	imgui.PopStyleColorV(2)
+}
+
+// drawFixtures draws the parts that keep to the edges of the picture.
+func (h *HUD) drawFixtures() {
+	room, now := h.c.Area.Inset(px(12)), h.now
+	fighting := h.atWar() || now.Vitals.Health < now.Vitals.MaxHealth
+	h.drawDeath()
+
+	left, right := ui.Rect{Min: room.Min, Max: room.Min}, room.Max.X
+	if !h.c.Quiet || fighting {
+		left = h.drawVitals(room)
+	}
+	if !h.c.Quiet {
+		right = h.drawRadar(room).Min.X
+	}
+	h.drawTarget(room, left, right)
+
+	dock := h.drawDock(room)
+	bar := h.drawActionBar(room, dock)
+	if !h.c.Quiet {
+		h.drawChat(room, bar)
+	}
+	h.drawNotices(bar.Min.Y)
+}
+
+// leaveWorld forgets what belonged to a character, and keeps the arrangement and the typing history.
+func (h *HUD) leaveWorld() {
+	for i := range h.panes {
+		h.panes[i].wanted, h.panes[i].shown = false, false
+	}
+	h.drag, h.prompt, h.notices, h.chat.opening = drag{}, prompt{}, nil, false
+	h.inventory, h.shop, h.readied = inventory{}, shop{}, 0
+}
+
+// WantsKeys reports whether the keys are the HUD's, and so must not move the body.
+func (h *HUD) WantsKeys() bool { return h.chat.active || h.chat.opening || h.prompt.open() }
+
+func (h *HUD) run(format string, args ...any) { h.c.Run(fmt.Sprintf(format, args...)) }
+
+// withKey adds to a help text the key that gives a line.
+func (h *HUD) withKey(help, line string) string {
+	if key := h.c.KeyFor(line); key != "" {
+		return help + "  (" + key + ")"
+	}
+	return help
+}

@@ -1,0 +1,121 @@
+package hud
+
+import (
+	"image"
+	"image/color"
+	"math/bits"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/image/draw"
+
+	"portalscope/app/play"
+	"portalscope/panels/ui"
+	"portalscope/world/dat"
+)
+
+const (
+	iconSide = 32 // of the game's icons, in pixels
+	// keptIcons is several times what a screen shows.
+	keptIcons = 2048
+	// iconsPerFrame spreads the reading of a full pack over a few frames.
+	iconsPerFrame = 24
+)
+
+// icon is the layers of a picture.
+type icon struct {
+	underlay, base, overlay dat.ID
+	effects                 uint32
+	outlined                bool // it is an item's, whose pure white stands for its effect's colour
+}
+
+func itemIcon(item *play.Item) icon {
+	return icon{item.Underlay, item.Icon, item.Overlay, item.Effects, true}
+}
+
+// effectColors are in the order of the bits of play.Item.Effects: magical, poisoned, the
+// three vitals, and the kinds of damage.
+var effectColors = []ui.Color{
+	0x4F9BFFFF, 0x58C84AFF, 0xF0483EFF, 0x3F6BF0FF, 0xF0D040FF, 0xFF7A26FF, 0xC070FFFF,
+	0x9FE4FFFF, 0x8CE030FF, 0xB0B0B0FF, 0xB0B0B0FF, 0xB0B0B0FF, 0x7A3CC0FF,
+}
+
+// icons is the pictures that have been composed. A nil one could not be read.
+type icons struct {
+	pictures map[icon]image.Image
+	zoom     int // pixels of a picture to one of the game's
+	budget   int
+}
+
+// ForgetIcons is for when other DAT files are opened.
+func (h *HUD) ForgetIcons() { h.icons = icons{} }
+
+func (c *icons) beginFrame() {
+	c.budget = iconsPerFrame
+	if zoom := int(px(iconSide)+iconSide-1) / iconSide; zoom != c.zoom || c.pictures == nil || len(c.pictures) > keptIcons {
+		c.pictures, c.zoom = map[icon]image.Image{}, zoom
+	}
+}
+
+// compose enlarges by whole pixels, so that the GPU's filter only has to shrink a little.
+func (i icon) compose(read func(dat.ID) (*image.NRGBA, error), zoom int) image.Image {
+	picture := image.NewNRGBA(image.Rect(0, 0, zoom*iconSide, zoom*iconSide))
+	for layer, id := range []dat.ID{i.underlay, i.base, i.overlay} {
+		source, err := read(id)
+		if err != nil && layer == 1 {
+			return nil
+		} else if err != nil {
+			continue
+		}
+		if layer == 1 && i.outlined {
+			source = i.outline(source)
+		}
+		var scaler draw.Scaler = draw.NearestNeighbor
+		if source.Rect.Dx() > picture.Rect.Dx() {
+			scaler = draw.ApproxBiLinear
+		}
+		scaler.Scale(picture, picture.Rect, source, source.Rect, draw.Over, nil)
+	}
+	return picture
+}
+
+func (i icon) outline(source *image.NRGBA) *image.NRGBA {
+	tint := black
+	if bit := bits.TrailingZeros32(i.effects); bit < len(effectColors) {
+		tint = effectColors[bit]
+	}
+	outlined := image.NewNRGBA(source.Rect)
+	for y := source.Rect.Min.Y; y < source.Rect.Max.Y; y++ {
+		for x := source.Rect.Min.X; x < source.Rect.Max.X; x++ {
+			pixel := source.NRGBAAt(x, y)
+			if pixel == (color.NRGBA{R: 255, G: 255, B: 255, A: 255}) {
+				pixel = color.NRGBA{R: uint8(tint >> 24), G: uint8(tint >> 16), B: uint8(tint >> 8), A: 255}
+			}
+			outlined.SetNRGBA(x, y, pixel)
+		}
+	}
+	return outlined
+}
+
+// paintIcon shows a thing's initials where the files have no picture of it.
+func (h *HUD) paintIcon(r ui.Rect, i icon, name string) {
+	c := &h.icons
+	picture, known := c.pictures[i]
+	if !known && i.base != 0 {
+		if c.budget--; c.budget < 0 {
+			return
+		}
+		picture = i.compose(h.c.Icon, c.zoom)
+		c.pictures[i] = picture
+	}
+	if picture != nil {
+		h.c.Paint(imgui.WindowDrawList(), picture, r)
+		return
+	}
+	var initials []rune
+	for word := range strings.FieldsSeq(shorten(name, longestName)) {
+		initials = append(initials, []rune(word)[0])
+	}
+	fill(r.Inset(px(2)), gold.Alpha(0.14), 4)
+	label.write(r, centred, ink, string(initials[:min(len(initials), 2)]))
+}

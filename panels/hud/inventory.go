@@ -1,0 +1,193 @@
+package hud
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/play"
+	"portalscope/panels/ui"
+	"portalscope/world"
+)
+
+// inventory is which packs are being looked into.
+type inventory struct {
+	pack, lootPack world.ObjectID
+	search         string
+}
+
+// bodySlot is a place among the equipment.
+type bodySlot struct {
+	title string
+	shows play.Slots
+	side  string // for the word equip
+}
+
+const legwear = play.Abdomen | play.UpperLegs | play.LowerLegs
+
+var bodySlots = [3 * gridColumns]bodySlot{
+	{"Head", play.Head, ""}, {"Chest", play.ChestArmor, ""}, {"Girth", play.AbdomenArmor, ""}, {"Upper arms", play.UpperArmArmor, ""},
+	{"Lower arms", play.LowerArmArmor, ""}, {"Hands", play.Hands, ""}, {"Upper legs", play.UpperLegArmor, ""}, {"Lower legs", play.LowerLegArmor, ""},
+
+	{"Shirt", play.Chest | play.UpperArms | play.LowerArms, ""}, {"Pants", play.UpperLegs, ""}, {"Feet", play.Feet, ""}, {"Cloak", play.Cloak, ""},
+	{"Neck", play.Neck, ""}, {"Trinket", play.Trinket, ""}, {"Right wrist", play.RightWrist, "right"}, {"Left wrist", play.LeftWrist, "left"},
+
+	{"Main hand", play.MeleeWeapon | play.MissileWeapon | play.Held | play.TwoHanded, "right"}, {"Off hand", play.Shield, "left"},
+	{"Ammo", play.Ammunition, ""}, {"Blue sigil", play.BlueSigil, ""}, {"Yellow sigil", play.YellowSigil, ""}, {"Red sigil", play.RedSigil, ""},
+	{"Right ring", play.RightFinger, "right"}, {"Left ring", play.LeftFinger, "left"},
+}
+
+// holds goes by more than the slots for legwear, which shares the waist with shirts and the shins with boots.
+func (s bodySlot) holds(at play.Slots) bool {
+	return at&s.shows != 0 || s.shows == play.UpperLegs && at != 0 && at&^legwear == 0
+}
+
+func (h *HUD) drawInventory() {
+	const gridRows = 5
+	inv := &h.now.Inventory
+	h.inPane(inventoryPane, "Inventory", paneWidth(), (3+1+gridRows)*slotPitch()+px(78), func(r ui.Rect) {
+		h.drawEquipment(r)
+		r.Min.Y += 3*slotPitch() + px(4)
+		rule(r)
+		cutTop(&r, 7)
+
+		footer := cutBottom(&r, 18)
+		drawBurden(cutLeft(&footer, 170), inv)
+		label.write(footer, flushRight, gold, grouped(inv.Coins)+" pyreals")
+		cutBottom(&r, 6)
+
+		pack := h.drawPacks(&r, inv.Packs, &h.inventory.pack, source{holder: inPack})
+		// A small window has no room for the search.
+		if r.Height() < 3*slotPitch() {
+			h.inventory.search = ""
+		} else {
+			caption := cutTop(&r, 28)
+			searchField(cutRight(&caption, 140), "Find in all packs", &h.inventory.search)
+			small.write(caption, flushLeft, faded, packCaption(pack))
+			cutTop(&r, 4)
+		}
+		if search := strings.TrimSpace(h.inventory.search); search == "" {
+			h.drawGrid(r, pack.ID, pack.Items, pack.Capacity, source{holder: inPack})
+		} else if found := slices.DeleteFunc(play.Contents(inv.Packs), func(item play.Item) bool { return !matches(item.Name, search) }); len(found) > 0 {
+			h.drawGrid(r, 0, found, 0, source{holder: inPack})
+		} else {
+			nothing(r, "You carry nothing of that name.")
+		}
+	})
+}
+
+func packCaption(pack *play.Pack) string {
+	return fmt.Sprintf("%s, %d of %d", pack.Name, len(pack.Items), max(pack.Capacity, len(pack.Items)))
+}
+
+func drawBurden(r ui.Rect, inv *play.Inventory) {
+	color := ui.Good.Mix(black, 0.25)
+	if inv.Burden > inv.Capacity {
+		color = red
+	}
+	paintBar(r, color, fraction(inv.Burden, inv.Capacity))
+	small.write(r, centred, ui.White, fmt.Sprintf("Burden %d%%", 100*inv.Burden/max(inv.Capacity, 1)))
+	press("burden", r, fmt.Sprintf("You carry %s. Over %s you slow down.", grouped(inv.Burden), grouped(inv.Capacity)))
+}
+
+func (h *HUD) drawEquipment(r ui.Rect) {
+	worn := h.now.Inventory.Equipped
+	for i, s := range bodySlots {
+		slot, item := slotAt(r, i%gridColumns, i/gridColumns), new(play.Item)
+		if at := slices.IndexFunc(worn, func(item play.Item) bool { return s.holds(item.WornAt) }); at >= 0 {
+			item = &worn[at]
+		}
+		h.drawSlot(s.title, slot, item, source{holder: onBody})
+		if words := strings.Fields(s.title); item.ID == 0 {
+			lines := placed(slot, middle, ui.V(slot.Width(), float32(len(words))*px(11)))
+			for _, word := range words {
+				tiny.write(cutTop(&lines, 11), centred, faded.Alpha(0.6), word)
+			}
+		}
+		if s.holds(h.drag.item.Fits) {
+			stroke(slot, gold, 4)
+		}
+		if h.drag.item.Fits == 0 || !h.dropping(slot) {
+			continue
+		}
+		// Only the slots that the item fits say which side is meant.
+		if dragged := h.takeDragged().item; s.side != "" && (s.holds(dragged.Fits) || s.shows == play.Shield) {
+			h.run("equip %v on %s", dragged.ID, s.side)
+		} else {
+			h.run("equip %v", dragged.ID)
+		}
+	}
+}
+
+// drawPacks takes rows off the top of an area for the packs' tabs, and returns the pack that is open.
+func (h *HUD) drawPacks(r *ui.Rect, packs []play.Pack, chosen *world.ObjectID, from source) *play.Pack {
+	if len(packs) == 0 {
+		return new(play.Pack)
+	}
+	open := max(slices.IndexFunc(packs, func(p play.Pack) bool { return p.ID == *chosen }), 0)
+	lines := (len(packs) + gridColumns - 1) / gridColumns
+	strip := ui.RectAt(r.Min, ui.V(r.Width(), float32(min(lines, 2))*slotPitch()))
+	r.Min.Y = strip.Max.Y
+	rows("packs", strip, lines, slotPitch(), func(y int, row ui.Rect) {
+		for i := y * gridColumns; i < min((y+1)*gridColumns, len(packs)); i++ {
+			pack, tab, id := &packs[i], slotAt(row, i%gridColumns, 0), fmt.Sprint("pack ", i+1)
+			t := sense(id, tab)
+			ui.Name(id)
+			color := leadingIf(i == open).paint(tab, t)
+			if i > 0 {
+				h.showItem(tab, &pack.Item, from, t)
+			} else if packGlyph.paint(tab, 18, color); t.hovered && !h.drag.active() {
+				card(pack.Name, "", "")
+			}
+			if gauge := tab.Inset(px(3)); len(pack.Items) > 0 {
+				gauge = cutBottom(&gauge, 2)
+				gauge.Max.X = gauge.Min.X + gauge.Width()*fraction(len(pack.Items), pack.Capacity)
+				fill(gauge, gold, 0)
+			}
+			if t.clicked {
+				*chosen, h.inventory.search = pack.ID, ""
+			}
+			if h.dropping(tab) {
+				h.dropInPack(pack.ID, 0)
+			}
+		}
+	})
+	return &packs[open]
+}
+
+func (h *HUD) drawContainer() {
+	const fewestRows, mostRows = 2, 5
+	box, most := &h.now.Container, 0
+	for _, pack := range box.Packs {
+		most = max(most, len(pack.Items))
+	}
+	lines := min(max(most/gridColumns+1, fewestRows), mostRows)
+	height := float32(lines)*slotPitch() + px(34)
+	if len(box.Packs) > 1 {
+		height += slotPitch() + px(6)
+	}
+	h.inPane(containerPane, box.Name, paneWidth(), height, func(r ui.Rect) {
+		footer := cutBottom(&r, 28)
+		if button("Take all", cutRight(&footer, 110), leading.onlyIf(box.Count > 0), "") {
+			h.run("take all")
+		}
+		if box.Count == 0 {
+			small.write(footer, flushLeft, faded, "Empty")
+		} else {
+			small.write(footer, flushLeft, faded, ui.Count(box.Count, "thing")+". Double-click to take.")
+		}
+		cutBottom(&r, 6)
+		pack := new(play.Pack)
+		if len(box.Packs) == 1 {
+			pack = &box.Packs[0]
+		} else {
+			pack = h.drawPacks(&r, box.Packs, &h.inventory.lootPack, source{holder: inContainer})
+			cutTop(&r, 6)
+		}
+		imgui.PushIDInt(int32(pack.ID))
+		h.drawGrid(r, pack.ID, pack.Items, max(lines, len(pack.Items)/gridColumns+1)*gridColumns, source{holder: inContainer})
+		imgui.PopID()
+	})
+}

@@ -1,0 +1,69 @@
+package hud
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/play"
+	"portalscope/panels/ui"
+)
+
+// itemMenu is what a right click on an item opens.
+type itemMenu struct {
+	item    play.Item
+	from    source
+	opening bool
+	shown   bool
+	closing bool
+}
+
+func (h *HUD) drawItemMenu() {
+	m := &h.itemMenu
+	if m.opening {
+		m.opening = false
+		imgui.OpenPopupStr("item")
+	}
+	onGlass(func() {
+		if m.shown = imgui.BeginPopup("item"); !m.shown {
+			return
+		}
+		if m.closing {
+			imgui.CloseCurrentPopup()
+		}
+		strong.with(func() { ui.Colored(gold, elide(itemTitle(&m.item), px(260))) })
+		h.offerChoices(m.item, m.from)
+		imgui.EndPopup()
+	})
+}
+
+func (h *HUD) offerChoices(item play.Item, from source) {
+	offer := func(when bool, title, format string, args ...any) {
+		if when && ui.Choice(title, false) {
+			h.run(format, args...)
+		}
+	}
+	target, carried := &h.now.Target, from.carried()
+	other := carried && target.ID != 0 && target.ID != item.ID && target.ID != h.now.Player.ID
+	name := shorten(target.Name, 30)
+
+	offer(!carried, "Take", "take %v", item.ID)
+	offer(carried && item.Fits == 0 && !item.NeedsTarget, "Use", "use %v", item.ID)
+	offer(carried && item.NeedsTarget, "Use on yourself", "use %v on me", item.ID)
+	offer(other && item.NeedsTarget, "Use on "+name, "use %v on %v", item.ID, target.ID)
+	offer(item.Fits != 0 && item.WornAt == 0, "Equip", "equip %v", item.ID)
+	offer(item.WornAt != 0, "Unequip", "unequip %v", item.ID)
+	offer(true, "Examine", "examine %v", item.ID)
+	if item.Count > 1 && ui.Choice("Split", false) {
+		h.askSplit(item)
+	}
+	free := slices.IndexFunc(h.now.Inventory.Quick, func(slot play.Item) bool { return slot.ID == 0 })
+	offer(carried && from.holder != onQuickBar && free >= 0, "Put on the quick bar", "quick %d %v", free+1, item.ID)
+	offer(from.holder == onQuickBar, "Take off the quick bar", "quick %d none", from.slot)
+	offer(other && target.Creature, "Give to "+name, "give %v to %v", item.ID, target.ID)
+	if pays := h.now.Vendor.Terms.Pays(item, item.Count); carried && pays > 0 {
+		offer(true, fmt.Sprintf("Sell for %s", grouped(pays)), "sell %v", item.ID)
+	}
+	offer(carried, "Drop", "drop %v", item.ID)
+}

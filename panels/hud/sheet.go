@@ -1,0 +1,122 @@
+package hud
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/play"
+	"portalscope/net/msg"
+	"portalscope/panels/ui"
+)
+
+type sheetTab int
+
+const (
+	attributesTab sheetTab = iota
+	skillsTab
+)
+
+// manyRanks is what a click with Shift buys.
+const manyRanks = 10
+
+// sheetRow is a figure of the character sheet, or with no stat a heading.
+type sheetRow struct {
+	title string
+	stat  *play.Stat
+}
+
+var trainingTitles = map[msg.Training]string{msg.Specialized: "Specialised", msg.Trained: "Trained", msg.Untrained: "Untrained"}
+
+func sheetRows(c *play.Character, tab sheetTab) (all []sheetRow) {
+	last := ""
+	add := func(title string, s *play.Stat) {
+		if title != last {
+			all, last = append(all, sheetRow{title: title}), title
+		}
+		all = append(all, sheetRow{stat: s})
+	}
+	if tab == skillsTab {
+		for i := range c.Skills {
+			add(trainingTitles[c.Skills[i].Training], &c.Skills[i])
+		}
+		return all
+	}
+	for i := range c.Attributes {
+		add("", &c.Attributes[i])
+	}
+	for i := range c.Vitals {
+		add("Vitals", &c.Vitals[i])
+	}
+	return all
+}
+
+func (h *HUD) drawSheet() {
+	const pitch = 30
+	c := &h.now.Character
+	h.inPane(sheetPane, h.now.Login.Character, paneWidth(), px(112)+10*px(pitch), func(r ui.Rect) {
+		line := cutTop(&r, 22)
+		strong.write(line, flushLeft, ink, fmt.Sprint("Level ", c.Level))
+		if c.Vitae > 0 {
+			small.write(line, flushRight, ui.Bad, fmt.Sprintf("Death has cost you %d%% vitae", c.Vitae))
+		} else {
+			small.write(line, flushRight, faded, ui.Count(c.Deaths, "death"))
+		}
+		bar := cutTop(&r, 18)
+		paintBar(bar, violet, fraction(c.Experience-c.LevelBegan, c.NextLevel-c.LevelBegan))
+		small.write(bar, centred, ui.White, toNextLevel(c))
+		line = cutTop(&r, 30)
+		small.write(line, flushLeft, gold, grouped(c.Unspent)+" experience to spend")
+		small.write(line, flushRight, gold, ui.Count(c.Credits, "skill credit"))
+		tabs(cutTop(&r, 28), &h.sheetTab, "Attributes", "Skills")
+		cutTop(&r, 8)
+		all := sheetRows(c, h.sheetTab)
+		rows(fmt.Sprint("figures ", h.sheetTab), r, len(all), px(pitch), func(i int, row ui.Rect) {
+			if all[i].stat != nil {
+				h.drawStat(row, all[i].stat)
+			} else {
+				label.write(row, flushLeft, faded, all[i].title)
+			}
+		})
+	})
+}
+
+func (h *HUD) drawStat(r ui.Rect, s *play.Stat) {
+	c, name := &h.now.Character, `"`+strings.ReplaceAll(s.Name, `"`, "")+`"`
+	spend := cutRight(&r, 92).Inset(px(3))
+	switch {
+	case s.Training == msg.Untrained:
+		help := "Trains this skill for " + ui.Count(s.Credits, "credit") + ". That cannot be undone."
+		if captioned("train", fmt.Sprintf("Train for %d", s.Credits), spend, ordinary.onlyIf(s.Credits <= c.Credits), help) {
+			h.askToConfirm("Train", fmt.Sprintf("Spend %s on %s?", ui.Count(s.Credits, "skill credit"), s.Name), "train "+name)
+		}
+	case s.Cost > 0:
+		help, ranks := fmt.Sprintf("Spends %s experience on a rank. With Shift, buys %d ranks.", grouped(s.Cost), manyRanks), 1
+		if imgui.CurrentIO().KeyShift() {
+			ranks = manyRanks
+		}
+		if captioned("raise", "+1 for "+brief(s.Cost), spend, leading.onlyIf(s.Cost <= c.Unspent), help) {
+			h.run("raise %d %s", ranks, name)
+		}
+	}
+	ui.NameArea("spend on "+s.Name, spend)
+
+	t := sense("stat", r)
+	if paintRow(r, t, false); t.hovered {
+		card(s.Name, s.Description, fmt.Sprintf("%d without spells. %s bought, for %s experience.", s.Base, ui.Count(s.Ranks, "rank"), grouped(s.Spent)))
+	}
+	color := ink
+	if s.Current > s.Base {
+		color = ui.Good
+	} else if s.Current < s.Base {
+		color = ui.Bad
+	}
+	cutRight(&r, 8)
+	strong.write(cutRight(&r, 48), flushRight, color, fmt.Sprint(s.Current))
+	if s.Icon != 0 {
+		h.paintIcon(placed(cutLeft(&r, 28), middle, size(24, 24)), icon{base: s.Icon}, s.Name)
+	}
+	cutLeft(&r, 4)
+	plain.write(r, flushLeft, ink, s.Name)
+}

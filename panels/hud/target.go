@@ -1,0 +1,61 @@
+package hud
+
+import (
+	"fmt"
+
+	"portalscope/net/msg"
+	"portalscope/panels/ui"
+	"portalscope/world/entity"
+)
+
+// drawTarget shows the selection at the top, between the vitals and the radar if there is room.
+func (h *HUD) drawTarget(room, vitals ui.Rect, radarLeft float32) {
+	target := &h.now.Target
+	if target.ID == 0 {
+		return
+	}
+	height := float32(66)
+	if target.HasHealth {
+		height += 16
+	}
+	area := placed(room, ui.V(0.5, 0), size(264, height))
+	if gap := (ui.Rect{Min: ui.V(vitals.Max.X+px(8), room.Min.Y), Max: ui.V(radarLeft-px(8), room.Max.Y)}); area.Min.X < gap.Min.X {
+		area = placed(gap, topLeft, ui.V(max(min(area.Width(), gap.Width()), px(150)), area.Height()))
+	}
+	color, verb, line := ink, "Use", "use"
+	o := h.now.Entities.Find(target.ID)
+	switch {
+	case target.Attackable && holdsCaster(h.now):
+		verb, line = "Cast", StrikeLine(h.now)
+	case target.Attackable:
+		verb, line = "Attack", StrikeLine(h.now)
+	case target.Creature && o != nil && o.Flags&msg.IsPlayer == 0:
+		verb = "Talk"
+	}
+	plate("target", area, func() {
+		r := area.Inset(px(9))
+		title := cutTop(&r, 18)
+		if o != nil && o.Status == entity.Present && o.Holder == 0 {
+			color = Tint(o)
+			small.write(cutRight(&title, 42), flushRight, faded, fmt.Sprintf("%.0f m", target.Distance))
+		}
+		strong.write(title, flushLeft, color, target.Name)
+		ui.NameArea("target "+target.Name, title)
+		if target.HasHealth {
+			cutTop(&r, 4)
+			bar := cutTop(&r, 12)
+			paintBar(bar, red, target.Health)
+			tiny.write(bar, centred, ui.White, fmt.Sprintf("%.0f%%", 100*target.Health))
+		}
+		row, keyLine := cutBottom(&r, 23), line
+		if line == "use" {
+			keyLine = "interact"
+		}
+		if button(verb, column(row, 0, 2), leading, h.withKey(verb, keyLine)) {
+			h.c.Run(line)
+		}
+		if button("Examine", column(row, 1, 2), ordinary, h.withKey("Examine", "examine")) {
+			h.c.Run("examine")
+		}
+	})
+}
