@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"portalscope/app/client"
 	"portalscope/app/frame"
 	"portalscope/app/play"
 	"portalscope/app/script"
@@ -25,6 +26,8 @@ type headsUp struct {
 
 	paint func(*imgui.DrawList, image.Image, ui.Rect)
 }
+
+var chatCommands = client.ChatCommands()
 
 func (b *bench) hudWords() []script.Word {
 	return b.hud.Words(func(line string) (script.Action, error) { return b.table.Parse(line) })
@@ -81,6 +84,7 @@ func (b *bench) drawHUD(pointed world.ObjectID) {
 	c := hud.Context{
 		Now: b.context.Now, Area: b.view.area, Pointed: pointed, Quiet: !b.hudIsWhole(), Masked: b.masked(), Menu: b.hudMenu(),
 		Run: b.run, Reveal: b.host.Reveal, KeyFor: b.keys.keyFor, Icon: b.host.Library().Set().Image, Paint: h.paint,
+		Commands: chatCommands, Replaying: b.host.Replaying(),
 	}
 	ui.Guard(func() { h.Draw(&c) }, func(cause any) {
 		h.HUD, h.failed = hud.HUD{}, true

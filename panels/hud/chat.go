@@ -172,7 +172,7 @@ func (h *HUD) drawChatLine(i int, r ui.Rect, line shownLine) {
 		}
 	} else {
 		ground := ui.RectAt(r.Min.Sub(size(3, 0)), ui.V(min(px(plain.width(text)), r.Width())+px(6), r.Height()))
-		fill(ground, glass.Alpha(0.58*line.opacity), 0)
+		fill(ground, glass.Alpha(0.68*line.opacity), 0)
 	}
 	plain.paragraph(&r, lineColors[line.Kind()].Alpha(line.opacity), text)
 }

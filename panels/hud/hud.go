@@ -20,13 +20,14 @@ import (
 
 // Context is all that the HUD may look at in one frame, and its ways of asking for things.
 type Context struct {
-	Now      *frame.Snapshot
-	Area     ui.Rect        // the picture of the world
-	Pointed  world.ObjectID // the object of that picture which is under the pointer
-	Quiet    bool           // only what is in use shows, as suits the workbench
-	Masked   bool           // the picture will be shared, so it must not show what is being typed
-	Menu     []MenuEntry
-	Commands []string // of the chat, each with its slash
+	Now       *frame.Snapshot
+	Area      ui.Rect        // the picture of the world
+	Pointed   world.ObjectID // the object of that picture which is under the pointer
+	Quiet     bool           // only what is in use shows, as suits the workbench
+	Replaying bool           // the game is a recording, and takes no orders
+	Masked    bool           // the picture will be shared, so it must not show what is being typed
+	Menu      []MenuEntry
+	Commands  []string // of the chat, each with its slash
 
 	// Run gives a line of the command language.
 	Run func(line string)
@@ -60,7 +61,8 @@ type HUD struct {
 	shop      shop
 	book      book
 	sheetTab  sheetTab
-	readied   int // the spell of the spell bar that the cast key casts
+	putAside  string // the question of a recording that has been closed
+	readied   int    // the spell of the spell bar that the cast key casts
 }
 
 // Draw is called once a frame, in the window that shows the world.
@@ -109,7 +111,7 @@ func (h *HUD) drawFixtures() {
 // leaveWorld forgets what belonged to a character, and keeps the arrangement and the typing history.
 func (h *HUD) leaveWorld() {
 	for i := range h.panes {
-		h.panes[i].wanted, h.panes[i].shown = false, false
+		h.panes[i].wanted, h.panes[i].shown, h.panes[i].subject = false, false, 0
 	}
 	h.drag, h.prompt, h.notices, h.chat.opening = drag{}, prompt{}, nil, false
 	h.inventory, h.shop, h.readied = inventory{}, shop{}, 0

@@ -16,6 +16,7 @@ import (
 type inventory struct {
 	pack, lootPack world.ObjectID
 	search         string
+	broughtAlong   bool // it opened with a container or a shop, and closes with it
 }
 
 // bodySlot is a place among the equipment.
@@ -103,7 +104,7 @@ func (h *HUD) drawEquipment(r ui.Rect) {
 		if words := strings.Fields(s.title); item.ID == 0 {
 			lines := placed(slot, middle, ui.V(slot.Width(), float32(len(words))*px(11)))
 			for _, word := range words {
-				tiny.write(cutTop(&lines, 11), centred, faded.Alpha(0.6), word)
+				tiny.write(cutTop(&lines, 11), centred, faded.Alpha(0.8), word)
 			}
 		}
 		if s.holds(h.drag.item.Fits) {

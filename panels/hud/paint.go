@@ -130,7 +130,7 @@ var (
 	strong  = face{ui.Bold, 14}
 	small   = face{ui.Regular, 12}
 	label   = face{ui.Bold, 12}
-	tiny    = face{ui.Regular, 10.5}
+	tiny    = face{ui.Regular, 11}
 	heading = face{ui.Bold, 16}
 	banner  = face{ui.Bold, 34}
 )

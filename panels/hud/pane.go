@@ -6,6 +6,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/panels/ui"
+	"portalscope/world"
 )
 
 // paneKind names one of the HUD's movable windows.
@@ -28,6 +29,7 @@ var shutBy = map[paneKind]string{containerPane: "container", shopPane: "vendor",
 // pane is where a window stands.
 type pane struct {
 	wanted, shown bool
+	subject       world.ObjectID // of one of the game's panes
 	area          ui.Rect
 	bounds        ui.Rect // the picture for which it was placed
 	moved         bool    // by the player, and so it comes back to the same place
@@ -43,23 +45,34 @@ const (
 func paneWidth() float32 { return gridColumns*slotPitch() + px(11) + 2*px(panePadding) }
 
 func (h *HUD) drawPanes() {
-	now := h.now
-	// Loot and wares are of no use without the packs to hand.
-	if !h.narrow() && (now.Container.ID != 0 && !h.panes[containerPane].shown || now.Vendor.ID != 0 && !h.panes[shopPane].shown) {
-		h.panes[inventoryPane].wanted = true
+	h.followGame()
+	for kind := range h.panes {
+		h.panes[kind].shown = h.panes[kind].shown && h.panes[kind].wanted
 	}
-	h.panes[containerPane].wanted, h.panes[shopPane].wanted = now.Container.ID != 0, now.Vendor.ID != 0
-	h.panes[examinePane].wanted = now.Examined.ID != 0
-
 	for kind, draw := range [paneKinds]func(){
 		inventoryPane: h.drawInventory, sheetPane: h.drawSheet, bookPane: h.drawBook, containerPane: h.drawContainer,
 		shopPane: h.drawShop, examinePane: h.drawExamined, menuPane: h.drawMenu,
 	} {
-		if p := &h.panes[kind]; p.wanted {
+		if h.panes[kind].wanted {
 			draw()
-		} else {
-			p.shown = false
 		}
+	}
+}
+
+// followGame opens and closes the game's panes. Loot and wares bring the inventory with them.
+func (h *HUD) followGame() {
+	trading := func() bool { return h.panes[containerPane].wanted || h.panes[shopPane].wanted }
+	was := trading()
+	for kind, id := range [paneKinds]world.ObjectID{containerPane: h.now.Container.ID, shopPane: h.now.Vendor.ID, examinePane: h.now.Examined.ID} {
+		if p := &h.panes[kind]; p.subject != id {
+			p.subject, p.wanted = id, id != 0
+		}
+	}
+	switch packs := &h.panes[inventoryPane]; {
+	case trading() && !was && !packs.wanted && !h.narrow() && !h.c.Replaying:
+		packs.wanted, h.inventory.broughtAlong = true, true
+	case h.inventory.broughtAlong && (!trading() || !packs.wanted):
+		packs.wanted, h.inventory.broughtAlong = false, false
 	}
 }
 
@@ -82,7 +95,7 @@ func toFront() { imgui.InternalBringWindowToDisplayFront(imgui.InternalCurrentWi
 func paintPane(r ui.Rect) {
 	list := imgui.WindowDrawList()
 	list.PushClipRectFullScreen()
-	paintPlate(r, 0.97)
+	paintPlate(r, 1)
 	list.PopClipRect()
 }
 
@@ -155,10 +168,9 @@ func (h *HUD) freePlace(kind paneKind, extent imgui.Vec2) ui.Rect {
 }
 
 func (h *HUD) closePane(kind paneKind) {
-	if what, games := shutBy[kind]; games {
+	h.panes[kind].wanted = false
+	if what, games := shutBy[kind]; games && !h.c.Replaying {
 		h.run("shut %s", what)
-	} else {
-		h.panes[kind].wanted = false
 	}
 }
 

@@ -37,16 +37,26 @@ func (h *HUD) askSplit(item play.Item) { h.askAmount("Split", "split", item, "",
 func (h *HUD) drawQuestions() {
 	if h.prompt.open() {
 		h.drawPrompt()
-	} else if h.now.Dialog.Open {
+	} else if h.asked() {
 		// No key answers yes: the question may come just as the player presses Enter to chat.
 		h.inQuestion(h.now.Dialog.Text, 0, func(_, buttons ui.Rect) {
 			if button("Yes", column(buttons, 0, 2), leading, "") {
-				h.run("confirm yes")
+				h.answer("yes")
 			}
 			if button("No", column(buttons, 1, 2), ordinary, "") {
-				h.run("confirm no")
+				h.answer("no")
 			}
 		})
+	}
+}
+
+func (h *HUD) asked() bool {
+	return h.now.Dialog.Open && (!h.c.Replaying || h.now.Dialog.Text != h.putAside)
+}
+
+func (h *HUD) answer(reply string) {
+	if h.putAside = h.now.Dialog.Text; !h.c.Replaying {
+		h.run("confirm %s", reply)
 	}
 }
 
@@ -60,6 +70,8 @@ func (h *HUD) inQuestion(text string, extra float32, draw func(strip, buttons ui
 	floating("question", area, 0, func() {
 		toFront()
 		paintPane(area)
+		fill(area, gold.Alpha(0.06), 7)
+		stroke(area, gold, 7)
 		r := area.Inset(px(18))
 		buttons := cutBottom(&r, 30)
 		cutBottom(&r, 14)

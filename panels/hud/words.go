@@ -75,17 +75,21 @@ func (h *HUD) turnTo(now *frame.Snapshot, page string) (string, error) {
 
 func (h *HUD) dismiss(now *frame.Snapshot, _ string) (string, error) {
 	switch front, open := h.frontPane(); {
+	case h.c == nil:
 	case h.drag.active():
 		h.drag = drag{refused: true}
 	case h.itemMenu.shown:
 		h.itemMenu.closing = true
-	case now.Dialog.Open:
-		return "confirm no", nil
+	case h.asked():
+		h.answer("no")
 	case open:
 		h.closePane(front)
+	case h.c.Replaying:
+		return "select none", nil
 	case now.Combat.Attacking || now.Action.Busy:
 		return "cancel", nil
 	case now.Target.ID != 0:
+		h.run("select none")
 		return "target none", nil
 	default:
 		return "select none", nil
