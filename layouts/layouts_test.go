@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
 )
 
 func TestTheBuiltInLayouts(t *testing.T) {
@@ -60,10 +61,14 @@ func TestVersion1(t *testing.T) {
 	if diff := cmp.Diff(saved, again); diff != "" || err != nil {
 		t.Error(err, diff)
 	}
-	if windows, err := decode(strings.ReplaceAll(string(fixture), "\n", "\r\n")); !cmp.Equal(windows, saved) {
-		t.Errorf("with other line ends: %v", err)
+	text := string(fixture)
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+	for i, edited := range []string{"\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), wide, strings.TrimSpace(text), text + " \n"} {
+		if got, err := decode(edited); !cmp.Equal(got, saved) {
+			t.Errorf("as editor %d saves it: %v", i, err)
+		}
 	}
-	for cut := range len(fixture) {
+	for cut := range len(strings.TrimSpace(text)) {
 		if _, err := decode(string(fixture[:cut])); err == nil {
 			t.Fatalf("the first %d bytes are accepted", cut)
 		}

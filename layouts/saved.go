@@ -10,6 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"portalscope/app/home"
 )
 
@@ -81,7 +84,8 @@ func (s Store) Reset(name string) error {
 }
 
 func decode(text string) (*Saved, error) {
-	// Version control may have changed the line ends, which is no damage.
+	// Version control or Notepad may have changed the line ends or the encoding, which is no damage.
+	text, _, _ = transform.String(unicode.BOMOverride(transform.Nop), text)
 	header, body, _ := strings.Cut(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
 	var version int
 	var sum uint32
@@ -90,6 +94,9 @@ func decode(text string) (*Saved, error) {
 	}
 	if version != savedVersion {
 		return nil, fmt.Errorf("it is of version %d, and this build knows version %d", version, savedVersion)
+	}
+	if sum != crc32.ChecksumIEEE([]byte(body)) { // an editor may have tidied the blank line that ImGui ends with
+		body = strings.TrimRight(body, " \t\n") + "\n\n"
 	}
 	line, rest, _ := strings.Cut(body, "\n")
 	open, listed := strings.CutPrefix(line, openPrefix)

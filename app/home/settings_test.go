@@ -65,6 +65,7 @@ func TestAMistakeIsNamedByLineAndTheFileIsLeftAlone(t *testing.T) {
 		`layout = “player”`:    "straight",
 		`layout = "player`:     "",
 		`cover = 'retail'`:     "already",
+		"volume =\u00a03":      "no-break",
 		`volume 3`:             "",
 		`ui_scale = 1.5`:       "in percent",
 		`fullscreen = 'maybe'`: "on, off",

@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"portalscope/world"
 	"portalscope/world/dat"
@@ -82,7 +84,7 @@ func parse(path string, text []byte) (*Content, error) {
 	if len(text) > maxFileSize {
 		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", path, maxFileSize>>20)
 	}
-	text = bytes.TrimPrefix(text, []byte("\ufeff"))
+	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // PowerShell writes UTF-16
 	var doc document
 	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&doc)
 	var (

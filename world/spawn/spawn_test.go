@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
 
 	"portalscope/world"
 )
@@ -52,6 +53,13 @@ func loadText(t *testing.T, text string) (*Content, error) {
 		t.Fatal(err)
 	}
 	return Load(dir)
+}
+
+func TestUTF16IsRead(t *testing.T) {
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.Replace(example, "Middle", "Café", 1))
+	if c, err := loadText(t, wide); err != nil || c.Places[0].Name != "Café" {
+		t.Errorf("got %+v, %v", c, err)
+	}
 }
 
 func TestLoadAndSave(t *testing.T) {

@@ -144,6 +144,8 @@ func explain(err error, line []byte) error {
 	case strings.Contains(words, "already"):
 	case bytes.ContainsAny(line, "“”‘’"):
 		words += `; quotes must be straight ones, as in "text"`
+	case bytes.ContainsRune(line, '\u00a0'):
+		words = "it has a no-break space, as text from a web page may; type a plain one"
 	case unquoted.Match(line):
 		words += `; text needs quotes, as in "text"`
 	case bytes.Contains(line, []byte(`\`)):
