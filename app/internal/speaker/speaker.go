@@ -3,6 +3,7 @@
 package speaker
 
 import (
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -73,6 +74,14 @@ func (s *Speaker) fill(samples []int16) {
 	s.mu.Lock()
 	source := s.source
 	s.mu.Unlock()
+	defer func() {
+		if cause := recover(); cause != nil {
+			clear(samples)
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			s.source, s.problem = nil, fmt.Errorf("mixing panicked: %v", cause)
+		}
+	}()
 	if clear(samples); source != nil {
 		source(samples)
 	}
