@@ -264,6 +264,7 @@ func (g *Game) hearCombat(m msg.Message) {
 		g.say(msg.ChatCombatEnemy, "You evade "+m.AttackerName+".")
 	case *msg.KillerNotification:
 		g.Fight.Kills++
+		g.CorpseDue = g.now() + corpseWithin
 		g.say(msg.ChatBroadcast, m.Text)
 	case *msg.VictimNotification:
 		g.say(msg.ChatBroadcast, m.Text)

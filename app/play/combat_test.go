@@ -81,6 +81,24 @@ func TestAnAttackEnds(t *testing.T) {
 	r.sends(&msg.QueryHealth{GUID: rat})
 }
 
+func TestAnOrderWaitsForWhatIsAboutToBeSent(t *testing.T) {
+	r := newRig(t)
+	r.refuses(Order{Verb: Use, What: "Corpse of Rat"}, "no object")
+	r.hear(&msg.KillerNotification{})
+	r.refuses(Order{Verb: Use, What: "Door"}, "no object")
+	r.do(Order{Verb: Use, What: "Corpse of Rat"}).wait(time.Second)
+	r.sends().hear(standing(other, 1, msg.Weenie{Name: "Corpse of Rat", DescriptionFlags: msg.IsCorpse}))
+	r.sends(&msg.Use{GUID: other}).hear(&msg.UseDone{})
+
+	r.objects.Freeze()
+	r.wait(frame)
+	r.placePlayer(0)
+	r.do(Order{Verb: Select, What: "nearest player"}).do(Order{Verb: Examine, What: "Bear"}).wait(time.Second)
+	equal(t, "after a teleport", r.sends().hear(monster(loot, "Bear", 2)).Examined.Name, "Bear")
+	v := r.do(Order{Verb: Select, What: "Boar"}).wait(objectsWithin)
+	equal(t, "in vain", v.Action, Action{Problem: `The server has sent no object named "Boar"; did you mean "Bear"?`})
+}
+
 func TestABowNeedsArrows(t *testing.T) {
 	r := newRig(t)
 	r.hear(wielded(bow, MissileWeapon), inMode(4))

@@ -34,6 +34,8 @@ type State struct {
 	Questions []question
 	Fight     fight
 	Work      work
+
+	ObjectsDue, CorpseDue time.Duration // until when an order waits for them
 }
 
 // Game is a State with what it is about.
@@ -108,6 +110,9 @@ func (g *Game) Receive(m msg.Message) {
 // Step goes on with the player's orders, and lets go of what has gone or is left behind.
 // Behind says that messages about objects are waiting, which an answer may have overtaken.
 func (g *Game) Step(behind bool) {
+	if g.objects.Player().Frozen {
+		g.ObjectsDue = g.now() + objectsWithin
+	}
 	g.watchSelection()
 	g.watchVisits()
 	g.watchFight()

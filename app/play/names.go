@@ -32,6 +32,9 @@ var (
 	errNoSelection = errors.New("nothing is selected")
 )
 
+// absent is the error for something that is not in the world, or not yet.
+type absent struct{ error }
+
 func (g *Game) itemsIn(where scope) (all []Item) {
 	switch {
 	case where == inPacks:
@@ -88,7 +91,11 @@ func (g *Game) find(name, missing string, scopes ...scope) (Item, error) {
 			name = o.Name
 		}
 	}
-	return Item{}, fmt.Errorf("%s named %.60q%s", missing, name, plaintext.Suggest(name, names))
+	err := fmt.Errorf("%s named %.60q%s", missing, name, plaintext.Suggest(name, names))
+	if slices.Contains(scopes, inWorld) {
+		err = absent{err}
+	}
+	return Item{}, err
 }
 
 func (g *Game) findOwned(name string, scopes ...scope) (Item, error) {

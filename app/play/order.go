@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"portalscope/net/msg"
@@ -63,6 +64,9 @@ const (
 	useDoneWithin = 25 * time.Second
 	// settleWithin bounds the wait, after an answer, for its objects and for the body's gesture.
 	settleWithin = 2 * time.Second
+	// ACE sends a place's objects about a second after a teleport, and a corpse when its creature has fallen.
+	objectsWithin = 3 * time.Second
+	corpseWithin  = 5 * time.Second
 )
 
 // work is the orders under way. A server takes one request at a time, so an order is a
@@ -85,7 +89,8 @@ const (
 	modeSet
 	attackOver
 	statRaised
-	barFull // no message: the attack bar has reached its power
+	objectSent // no message: the step is tried again in each frame
+	barFull    // no message: the attack bar has reached its power
 )
 
 // step is one request to the server.
@@ -116,14 +121,17 @@ func (g *Game) Interrupt() { g.Work = work{Problem: g.Work.Problem} }
 // server waits for those before it; if it then fails, the chat and Action.Problem say why.
 func (g *Game) Do(o Order) error {
 	w := &g.Work
+	if w.Step.Awaits == objectSent && len(w.Orders) == 1 {
+		g.Interrupt() // the player has thought of something else
+	}
 	if len(w.Orders) == 0 {
 		w.Problem = ""
 	}
 	switch o.Verb {
-	case Select:
-		return g.choose(o.What)
-	case Examine:
-		return g.examine(o.What)
+	case Select, Examine:
+		if err := g.look(o); len(w.Orders) > 0 || !g.stillToCome(o, err) {
+			return err
+		}
 	case Shut:
 		return g.shut(o.What)
 	case Aim:
@@ -181,7 +189,9 @@ func (g *Game) proceed() (err error) {
 		} else {
 			err = g.plan(w.Orders[0])
 		}
-		if err != nil {
+		if g.stillToCome(w.Orders[0], err) {
+			w.Step, w.Steps, err = step{Awaits: objectSent, Again: true, Answered: true, Since: g.now()}, w.Steps-1, nil
+		} else if err != nil {
 			g.Interrupt()
 		} else if w.Step.Awaits == noAnswer {
 			w.Orders, w.Steps = w.Orders[1:], 0
@@ -190,7 +200,23 @@ func (g *Game) proceed() (err error) {
 	return err
 }
 
+// stillToCome reports whether an order failed for want of an object that the server may be about to send.
+func (g *Game) stillToCome(o Order, err error) bool {
+	corpse := strings.Contains(strings.ToLower(o.What), "corpse")
+	return errors.As(err, new(absent)) && (g.now() < g.ObjectsDue || corpse && g.now() < g.CorpseDue)
+}
+
+func (g *Game) look(o Order) error {
+	if o.Verb == Select {
+		return g.choose(o.What)
+	}
+	return g.examine(o.What)
+}
+
 func (g *Game) plan(o Order) error {
+	if o.Verb == Select || o.Verb == Examine {
+		return g.look(o)
+	}
 	if g.dead() {
 		return errors.New("that cannot be done while dead")
 	}

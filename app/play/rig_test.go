@@ -155,6 +155,7 @@ func newRig(t *testing.T) *rig {
 		standing(chest, 1, msg.Weenie{Name: "Chest", ItemType: msg.ItemContainer, DescriptionFlags: msg.IsStuck, Usable: 0x30, ItemCapacity: 10}),
 	)
 	r.placePlayer(0)
+	r.ObjectsDue = 0
 	r.sent = nil
 	return r
 }

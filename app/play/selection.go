@@ -87,7 +87,7 @@ func (g *Game) choose(what string) error {
 	}
 	all := g.nearby(kind)
 	if len(all) == 0 {
-		return fmt.Errorf("there is no %s nearby", cmp.Or(noun, "object"))
+		return absent{fmt.Errorf("there is no %s nearby", cmp.Or(noun, "object"))}
 	}
 	at := slices.IndexFunc(all, func(o *entity.Object) bool { return o.ID == g.Selection.ID })
 	switch way {
