@@ -100,6 +100,7 @@ func (h *HUD) drawRadar(room ui.Rect) ui.Rect {
 		d := dial{disc.Centre(), disc.Width()/2 - px(8), float32(sin), float32(cos)}
 		d.paint()
 		t := sense("dial", disc)
+		ui.Name("dial")
 		if o := h.paintBlips(d); o != nil && t.hovered {
 			card(o.Name, "", "")
 			h.touchObject(o.ID, t)

@@ -15,6 +15,7 @@ const unscrolled = imgui.WindowFlagsNoScrollbar | imgui.WindowFlagsNoScrollWithM
 
 // region keeps the pointer in an area from the world behind it.
 func region(id string, r ui.Rect, flags imgui.WindowFlags, draw func()) {
+	ui.NameArea(id, r)
 	imgui.SetCursorScreenPos(r.Min)
 	if imgui.BeginChildStrV(id, ui.V(max(r.Width(), 1), max(r.Height(), 1)), 0, bareWindow|flags) {
 		draw()

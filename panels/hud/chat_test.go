@@ -1,0 +1,112 @@
+package hud
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/frame"
+	"portalscope/net/msg"
+	"portalscope/panels/ui"
+)
+
+// say types a text and then presses keys, the last of them Enter.
+func (r *rig) say(text string, keys ...imgui.Key) {
+	r.t.Helper()
+	r.hud.StartTyping("")
+	r.sees("typing")
+	r.Type(text)
+	for _, key := range append(keys, imgui.KeyEnter) {
+		r.Press(key)
+	}
+}
+
+func (r *rig) hear(lines ...frame.Line) {
+	r.edit = func(s *frame.Snapshot) {
+		s.Chat = frame.Chat{Lines: lines, Count: 1000 + len(lines), ReplyTo: "Old Bo"}
+	}
+}
+
+func TestChatIsSaidShownAndFades(t *testing.T) {
+	const words, line = "100% %s%n ##x", `You say, "100% %s%n ##x"`
+	r := newRig(t)
+	r.say(words)
+	r.settle(`heard("##x")`)
+	if r.sees(line); r.hud.WantsKeys() {
+		t.Error("the chat keeps the keys after Enter")
+	}
+	r.play("step 1900")
+	r.lacks(line)
+	r.point(r.Find("Enter to chat").Centre())
+	r.sees(line, "Tells")
+}
+
+func TestTheEntryRecallsCompletesAndReplies(t *testing.T) {
+	r := newRig(t)
+	r.hear(frame.Line{From: "Olaf", Text: "a"}, frame.Line{From: "Old Bo", Text: "b"})
+	r.say("first")
+	r.say("/l", imgui.KeyTab, imgui.KeyTab)
+	r.say("", imgui.KeyUpArrow, imgui.KeyUpArrow)
+	r.say("/tell ol", imgui.KeyTab)
+	r.say("hello ola", imgui.KeyTab)
+	r.say("/r ")
+	r.say("never mind", imgui.KeyEscape)
+	r.say(" ")
+	r.gave("say first", "say /loc", "say first", "say /tell Old Bo,", "say hello Olaf", "say /tell Old Bo,")
+
+	r.point(r.Find("Enter to chat").Centre())
+	r.click("a")
+	r.sees("typing")
+	r.Type("hi")
+	r.Press(imgui.KeyEnter)
+	r.gave("say /tell Olaf, hi")
+}
+
+func TestTabsSiftAndMarkWhatIsUnread(t *testing.T) {
+	r := newRig(t)
+	speech, tell := frame.Line{Type: msg.ChatSpeech, Text: "speech"}, frame.Line{Type: msg.ChatTell, Text: "tell"}
+	r.hear(speech)
+	r.point(r.Find("Enter to chat").Centre())
+	r.click("Local")
+	r.hear(speech, tell)
+	r.sees("speech", "unread Tells")
+	r.lacks("tell", "unread Local")
+	r.click("Tells")
+	r.sees("tell")
+	r.lacks("speech", "unread Tells")
+}
+
+func TestReadingBackIsNotInterrupted(t *testing.T) {
+	r := newRig(t)
+	var lines []frame.Line
+	add := func(n int) {
+		for range n {
+			lines = append(lines, frame.Line{Text: fmt.Sprint("line ", len(lines))})
+		}
+		r.hear(lines...)
+	}
+	add(100)
+	r.point(r.Find("Enter to chat").Centre())
+	r.point(r.Find("line 97").Centre())
+	add(20)
+	r.sees("line 119")
+	imgui.CurrentIO().AddMouseWheelEvent(0, 5)
+	r.lacks("line 119")
+	add(20)
+	r.lacks("line 119", "line 139")
+	r.point(ui.V(600, 200))
+	r.sees("line 139")
+}
+
+func TestAlertsStandOverTheViewForAMoment(t *testing.T) {
+	r := newRig(t)
+	r.context.Quiet = true // so that it is not the chat that shows them
+	r.hear(frame.Line{Text: "plain", Time: r.host.Latest().Time}, frame.Line{Text: "refused", Alert: true, Time: r.host.Latest().Time})
+	r.hud.Notify("failed")
+	r.sees("refused", "failed")
+	r.lacks("plain")
+	r.play("step 250")
+	r.Frames(250)
+	r.lacks("refused", "failed")
+}
