@@ -154,17 +154,9 @@ func (h *HUD) drawAttackBar(r ui.Rect) {
 	small.write(track, flushRight, ink, measure)
 }
 
-// favourites are the spells of the spell bar. Until the player has chosen any, it shows the book.
-func favourites(m *play.Magic) []play.Spell {
-	if len(m.Bar) == 0 {
-		return m.Book[:min(len(m.Book), barSlots)]
-	}
-	return m.Bar
-}
-
-// spellPage is the row of the favourites that holds the readied one.
+// spellPage is the row of the spell bar that holds the readied one.
 func (h *HUD) spellPage(m *play.Magic) (first int, page []play.Spell) {
-	spells := favourites(m)
+	spells := m.Bar
 	h.readied = max(min(h.readied, len(spells)-1), 0)
 	first = h.readied / barSlots * barSlots
 	return first, spells[first:min(first+barSlots, len(spells))]
@@ -176,12 +168,16 @@ func (h *HUD) drawSpellBar(r ui.Rect) {
 		h.run("spellbar add %d", h.takeDragged().spell.ID)
 	}
 	first, page := h.spellPage(magic)
-	if pages := (len(favourites(magic)) + barSlots - 1) / barSlots; pages < 2 {
+	if pages := (len(magic.Bar) + barSlots - 1) / barSlots; pages < 2 {
 		starGlyph.paint(slotAt(r, 0, 0), 16, violet)
 	} else if captioned("page", fmt.Sprintf("%d/%d", first/barSlots+1, pages), slotAt(r, 0, 0), ordinary, "Shows the next row of spells") {
 		h.readied = (first + barSlots) % (pages * barSlots)
 	}
 	cutLeft(&r, 6)
+	if len(page) == 0 {
+		nothing(r, "Drag spells here from the spell book.")
+		return
+	}
 	for i := range barSlots {
 		slot, id := slotAt(r, 1+i, 0), fmt.Sprint("spell ", i+1)
 		t := press(id, slot, "")

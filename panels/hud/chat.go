@@ -144,12 +144,12 @@ func (h *HUD) drawChatLines(r ui.Rect) {
 		return
 	}
 	height := max(total, r.Height())
-	if c.toEnd {
+	if c.toEnd && imgui.CurrentIO().MouseWheel() == 0 && !imgui.IsMouseDown(imgui.MouseButtonLeft) {
 		imgui.SetNextWindowScroll(ui.V(0, height))
 	}
 	imgui.SetNextWindowContentSize(ui.V(0, height))
 	scroll("lines", r, height, func(content ui.Rect) {
-		c.toEnd = imgui.ScrollY() >= imgui.ScrollMaxY()-1 && imgui.CurrentIO().MouseWheel() == 0 && !imgui.IsMouseDown(imgui.MouseButtonLeft)
+		c.toEnd = imgui.ScrollY() >= imgui.ScrollMaxY()-1 || c.toEnd && !imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
 		paint(content.Max.Y - total)
 	})
 }

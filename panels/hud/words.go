@@ -114,7 +114,7 @@ func (h *HUD) strike(now *frame.Snapshot, height string) (string, error) {
 	if !holdsCaster(now) {
 		return "attack " + height, nil
 	}
-	spells := favourites(&now.Magic)
+	spells := now.Magic.Bar
 	if len(spells) == 0 {
 		return "", errors.New("there is no spell on the spell bar")
 	}
@@ -141,7 +141,7 @@ func (h *HUD) power(now *frame.Snapshot, way string) (string, error) {
 	const notch = 0.25
 	step := map[string]int{"less": -1, "more": 1}[way]
 	if now.Combat.Mode == play.Sorcery {
-		h.readied = max(min(h.readied+step*barSlots, len(favourites(&now.Magic))-1), 0)
+		h.readied = max(min(h.readied+step*barSlots, len(now.Magic.Bar)-1), 0)
 		return "", nil
 	}
 	return fmt.Sprintf("aim %.2f", min(max(now.Combat.Power+float32(step)*notch, 0), 1)), nil
