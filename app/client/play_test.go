@@ -109,6 +109,9 @@ expect carried("Healing Draught") == 1
 target nearest item
 take
 expect carried("Healing Draught") == 3`,
+		"a wrong name": `
+! use Lifestoen: did you mean "Lifestone"?
+! use Lifestoen: did you mean "Lifestone"?`,
 		"burden": `
 expect inventory.burden < 1000
 take Millstone

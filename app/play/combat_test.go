@@ -96,7 +96,7 @@ func TestAnOrderWaitsForWhatIsAboutToBeSent(t *testing.T) {
 	r.do(Order{Verb: Select, What: "nearest player"}).do(Order{Verb: Examine, What: "Bear"}).wait(time.Second)
 	equal(t, "after a teleport", r.sends().hear(monster(loot, "Bear", 2)).Examined.Name, "Bear")
 	v := r.do(Order{Verb: Select, What: "Boar"}).wait(objectsWithin)
-	equal(t, "in vain", v.Action, Action{Problem: `The server has sent no object named "Boar"; did you mean "Bear"?`})
+	equal(t, "in vain", v.Action, Action{Problem: `The server has sent no object named "Boar"; did you mean "Bear"?`, Unsent: true})
 }
 
 func TestABowNeedsArrows(t *testing.T) {

@@ -143,7 +143,7 @@ func (g *Game) View() View {
 	v.Magic.Known, v.Magic.Enchanted, v.Magic.Clock = len(v.Magic.Book), len(v.Magic.Enchantments), g.now()
 	v.Magic.Casting = g.Work.Step.Spell
 	v.Target, v.Combat, v.Dialog = g.describeTarget(), g.describeCombat(), g.describeDialog()
-	v.Action = Action{Busy: len(g.Work.Orders) > 0, Problem: g.Work.Problem}
+	v.Action = Action{Busy: len(g.Work.Orders) > 0, Problem: g.Work.Problem, Unsent: g.Work.Unsent}
 	return *v
 }
 

@@ -77,6 +77,7 @@ type work struct {
 	Steps   int
 	Before  answer // that ended the step before
 	Problem string
+	Unsent  bool
 }
 
 // answer is the kind of message that ends a step.
@@ -115,7 +116,7 @@ func (g *Game) request(m msg.GameAction, s step) error {
 }
 
 // Interrupt forgets the orders under way, as a teleport does.
-func (g *Game) Interrupt() { g.Work = work{Problem: g.Work.Problem} }
+func (g *Game) Interrupt() { g.Work = work{Problem: g.Work.Problem, Unsent: g.Work.Unsent} }
 
 // Do carries out an order, or says why it cannot be. One that needs an answer from the
 // server waits for those before it; if it then fails, the chat and Action.Problem say why.
@@ -125,7 +126,7 @@ func (g *Game) Do(o Order) error {
 		g.Interrupt() // the player has thought of something else
 	}
 	if len(w.Orders) == 0 {
-		w.Problem = ""
+		w.Problem, w.Unsent = "", false
 	}
 	switch o.Verb {
 	case Select, Examine:
@@ -279,6 +280,7 @@ func (g *Game) work(behind bool) {
 		}
 		if err := g.proceed(); err != nil {
 			g.fail("", Sentence(err.Error()))
+			w.Unsent = true
 		}
 	}
 }

@@ -211,4 +211,6 @@ type Enchantment struct {
 type Action struct {
 	Busy    bool   `json:"busy"`
 	Problem string `json:"problem"` // why the last one failed
+
+	Unsent bool `json:"-"` // the Problem was found here, and is not the server's answer
 }

@@ -110,7 +110,7 @@ func ordering(o play.Order, until Wait, complaint string) Action {
 			switch {
 			case behind:
 				return true, nil
-			case now.Action.Problem != "" && o.Verb != play.Use: // a locked door is an answer too
+			case now.Action.Problem != "" && (o.Verb != play.Use || now.Action.Unsent): // a locked door is an answer too
 				return false, errors.New(now.Action.Problem)
 			case now.Action.Busy || until == nil:
 				return !now.Action.Busy, nil
