@@ -60,7 +60,7 @@ fuzz:
 
 bench:
 	@.ci/packages build headless
-	CGO_ENABLED=1 $(if $(LINUX),$(XVFB)) go test -p 1 -run '^$$' -bench . -benchmem ./...
+	CGO_ENABLED=1 $(if $(LINUX),$(XVFB)) go run ./cmd/internal/benchtable -only '$(ONLY)' $(if $(WRITE),-write)
 
 lint:
 	@.ci/packages build

@@ -36,19 +36,6 @@ func BenchmarkOpen(b *testing.B) {
 	}
 }
 
-// BenchmarkStartToStanding ends with control in the player's hands and the whole window loaded.
-func BenchmarkStartToStanding(b *testing.B) {
-	options := retailOptions(b)
-	for b.Loop() {
-		p := apptest.Open(b, options)
-		p.Enter()
-		p.Run("expect player.grounded && stream.resident == 17 * 17")
-		if err := p.Close(); err != nil {
-			b.Fatal(err)
-		}
-	}
-}
-
 // goMemory is all that the runtime holds of the system's memory, garbage included, in MB.
 func goMemory() float64 {
 	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}

@@ -21,24 +21,24 @@ import (
 type rig struct {
 	*uitest.Screen
 	*bench
-	t          *testing.T
+	t          testing.TB
 	out, notes strings.Builder
 }
 
-func testOptions(t *testing.T) Options {
+func testOptions(t testing.TB) Options {
 	dats := sampletest.Dir(t)
 	t.Setenv("PORTALSCOPE_HOME", t.TempDir()) // the host keeps its recordings there
 	return Options{World: host.World{Dats: dats}, Folders: home.Find()}
 }
 
 // newRig returns once the player stands in the world.
-func newRig(t *testing.T, options Options) *rig {
+func newRig(t testing.TB, options Options) *rig {
 	r := startRig(t, options)
 	r.until("the login", r.standing)
 	return r
 }
 
-func startRig(t *testing.T, options Options) *rig {
+func startRig(t testing.TB, options Options) *rig {
 	r := &rig{Screen: uitest.Open(t), t: t}
 	options.Out, options.Notes = &r.out, &r.notes
 	var err error

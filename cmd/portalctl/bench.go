@@ -20,6 +20,8 @@ import (
 
 func init() { commands = append(commands, benchCommand) }
 
+const defaultRuns, defaultTeleports = 7, 1000
+
 // trip is a teleport between two named places of the sample world.
 type trip struct {
 	name, from, to string
@@ -88,8 +90,8 @@ applies four builds a frame, with no priority lane and no message budget.`,
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
-	cmd.Flags().IntVar(&runs, "runs", 7, "how many times to make each trip")
-	cmd.Flags().IntVar(&teleports, "teleports", 1000, "how many teleports to make before weighing the heap")
+	cmd.Flags().IntVar(&runs, "runs", defaultRuns, "how many times to make each trip")
+	cmd.Flags().IntVar(&teleports, "teleports", defaultTeleports, "how many teleports to make before weighing the heap")
 	return cmd
 }
 

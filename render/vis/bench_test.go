@@ -65,6 +65,11 @@ func BenchmarkFlood(b *testing.B) {
 	}
 }
 
+func BenchmarkLargeDungeon(b *testing.B) {
+	w := sampleWorld(b)
+	benchmarkViews(b, w.resident, strolls(w.resident.Block(sampletest.Place(b, "Long Deep").Cell.Landblock())))
+}
+
 // BenchmarkClone is what a snapshot pays to keep the result of a view in the sample town.
 func BenchmarkClone(b *testing.B) {
 	w := sampleWorld(b)

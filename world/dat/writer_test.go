@@ -5,8 +5,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"testing"
-
-	"portalscope/world"
 )
 
 // treeLevels lists a directory's nodes by depth.
@@ -86,47 +84,4 @@ func TestFailedWriteLeavesTheOldFiles(t *testing.T) {
 			t.Errorf("%s: the folder changed, and holds %v", want, left)
 		}
 	}
-}
-
-// retailScale writes as many cell records as the game has, and enough pictures to pass 1 GB.
-func retailScale(w *Writer) {
-	room := EnvCell{Surfaces: []ID{0x08000001, 0x08000002}, Environment: 0x0D000001, Frame: world.At(world.Vec3{}),
-		Portals: make([]CellPortal, 3), VisibleCells: make([]uint16, 40)}
-	for i := range 805_000 {
-		room.ID = world.LandblockID(i / 500).Room(i % 500)
-		check(w.Add(&room))
-	}
-	picture := RenderSurface{Width: 50, Height: 50, Format: FormatA8R8G8B8, Data: make([]byte, 4*50*50)}
-	for i := range ID(80_000) {
-		picture.ID = 0x06000000 + i
-		check(w.Add(&picture))
-	}
-}
-
-func BenchmarkRetailScale(b *testing.B) {
-	dir := b.TempDir()
-	write := func() {
-		w := must(NewWriter(dir, WriterOptions{}))
-		retailScale(w)
-		check(w.Close())
-	}
-	b.Run("write", func(b *testing.B) {
-		for b.Loop() {
-			write()
-		}
-	})
-	if len(must(os.ReadDir(dir))) == 0 {
-		write()
-	}
-	b.Run("open", func(b *testing.B) {
-		for b.Loop() {
-			check(must(Open(dir)).Close())
-		}
-	})
-	b.Run("room", func(b *testing.B) {
-		set, random := openSet(b, dir), rand.New(rand.NewPCG(1, 2))
-		for b.Loop() {
-			must(set.EnvCell(world.LandblockID(random.IntN(1600)).Room(random.IntN(500))))
-		}
-	})
 }

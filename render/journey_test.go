@@ -1,0 +1,62 @@
+package render
+
+import (
+	"testing"
+
+	"portalscope/app/frame"
+	"portalscope/app/host"
+	"portalscope/world"
+	"portalscope/world/sample/sampletest"
+)
+
+// BenchmarkTeleports counts GL objects at the same place after 10 teleports and after 1,000.
+// The picture is tiny, since it is not what is measured.
+func BenchmarkTeleports(b *testing.B) {
+	useGL(b)
+	settings := frame.DefaultSettings()
+	settings.Cover, settings.NearRadius, settings.FarRadius = frame.StyleNone, 1, 2
+	h, err := host.Open(b.Context(), host.Options{World: host.World{Dats: sampletest.Dir(b)}, Settings: settings, Memory: 1})
+	must(b, err)
+	defer h.Close()
+	r, err := New(h.Library())
+	must(b, err)
+	defer r.Close()
+
+	step := func() *frame.Snapshot {
+		return h.Step(host.FrameTime, frame.Hands{Viewport: frame.Size{Width: 32, Height: 18}})
+	}
+	// draw never settles, which would free what a window keeps.
+	draw := func(frames int) (stats Stats) {
+		for n := 0; n < frames || stats.Pending > 0; n++ {
+			view := &h.Latest().View
+			stats = r.Draw(&Scene{Camera: view.Camera, Flood: view.Flood, Resident: view.Blocks, Figures: view.Figures, Player: view.Player}, Options{})
+			if stats.Pending > 0 {
+				must(b, r.store.Wait(b.Context()))
+			}
+		}
+		return stats
+	}
+	arrive := func(count int) {
+		for s := step(); s.Teleport.Count < count || s.Teleport.InTransit; {
+			s = step()
+		}
+	}
+	var round []world.Location
+	for _, name := range []string{"Portal Hub", "Meeting Hall", "Saltmere"} {
+		round = append(round, world.Location{Position: sampletest.Place(b, name), HasHeight: true})
+	}
+	arrive(1)
+	for b.Loop() {
+		var weights []Stats
+		for n := 1; n <= 1000; n++ {
+			must(b, h.Do(frame.Command{Verb: frame.DoTeleport, Location: round[n%len(round)]}))
+			arrive(h.Latest().Teleport.Count + 1)
+			if draw(1); n == 10 || n == 1000 {
+				weights = append(weights, draw(2*keepFrames))
+			}
+		}
+		b.ReportMetric(float64(weights[1].GLObjects-weights[0].GLObjects), "more-objects")
+		b.ReportMetric(float64(weights[1].GPUBytes-weights[0].GPUBytes)/1e6, "more-MB")
+		b.ReportMetric(float64(weights[1].GLObjects), "objects")
+	}
+}
