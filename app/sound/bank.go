@@ -50,6 +50,8 @@ type bankEntry struct {
 	script []dat.ScriptStep
 }
 
+var noEntry bankEntry
+
 func newBank(from records, report func(string)) *bank {
 	return &bank{records: from, report: report, limit: cacheBytes, entries: map[bankKey]*list.Element{}, reported: map[bankKey]bool{}}
 }
@@ -104,14 +106,14 @@ func noisy(h *dat.Hook) bool {
 }
 
 func (b *bank) get(key bankKey, load func(*bankEntry) error) *bankEntry {
+	if key.id == 0 {
+		return &noEntry
+	}
 	if element := b.entries[key]; element != nil {
 		b.recent.MoveToFront(element)
 		return element.Value.(*bankEntry)
 	}
 	e := &bankEntry{key: key, bytes: entryBytes}
-	if key.id == 0 {
-		return e
-	}
 	if err := load(e); err != nil && !b.reported[key] && len(b.reported) < maxReported {
 		b.reported[key] = true
 		b.report(fmt.Sprintf("%s %v stays silent: %v.", key.kind, key.id, err))

@@ -69,9 +69,14 @@ func signed16(data []byte) []int16 {
 	return samples
 }
 
-// at is one channel at a fractional frame, by a Catmull-Rom spline. Most of the game's
-// clips are 11 kHz, which straight lines would give a metallic edge.
-func (c *clip) at(frame int, t float32, channel int) float32 {
+// curve is a cubic from one sample, at 0, to the next, at 1.
+type curve struct{ c0, c1, c2, c3 float32 }
+
+func (c curve) at(t float32) float32 { return c.c0 + t*(c.c1+t*(c.c2+t*c.c3)) }
+
+// curveFrom is a Catmull-Rom spline. Most of the game's clips are 11 kHz, which straight
+// lines would give a metallic edge.
+func (c *clip) curveFrom(frame, channel int) curve {
 	sample := func(frame int) float32 {
 		if i := frame*c.channels + channel; frame >= 0 && i < len(c.samples) {
 			return float32(c.samples[i])
@@ -79,5 +84,5 @@ func (c *clip) at(frame int, t float32, channel int) float32 {
 		return 0
 	}
 	p0, p1, p2, p3 := sample(frame-1), sample(frame), sample(frame+1), sample(frame+2)
-	return p1 + t/2*(p2-p0+t*(2*p0-5*p1+4*p2-p3+t*(3*(p1-p2)+p3-p0)))
+	return curve{p1, (p2 - p0) / 2, (2*p0 - 5*p1 + 4*p2 - p3) / 2, (3*(p1-p2) + p3 - p0) / 2}
 }

@@ -46,21 +46,25 @@ func (v *voice) add(out []float32, target float32) {
 	if v.stopped {
 		target = 0
 	}
-	c := v.clip
-	step, frames := uint64(c.rate)<<32/Rate, c.frames()
-	for i := 0; i+1 < len(out) && int(v.at>>32) < frames; i, v.at = i+2, v.at+step {
-		if v.level != target {
-			v.level = min(max(target, v.level-1.0/rampFrames), v.level+1.0/rampFrames)
+	c, at, level := v.clip, v.at, v.level
+	step, end := uint64(c.rate)<<32/Rate, uint64(c.frames())<<32
+	var left, right curve
+	for i, frame := 0, -1; i+1 < len(out) && at < end; i, at = i+2, at+step {
+		if level != target {
+			level = min(max(target, level-1.0/rampFrames), level+1.0/rampFrames)
 		}
-		frame, t := int(v.at>>32), float32(uint32(v.at))/(1<<32)
-		left := c.at(frame, t, 0)
-		right := left
-		if c.channels == 2 {
-			right = c.at(frame, t, 1)
+		if frame != int(at>>32) {
+			frame = int(at >> 32)
+			left = c.curveFrom(frame, 0)
+			if right = left; c.channels == 2 {
+				right = c.curveFrom(frame, 1)
+			}
 		}
-		out[i] += left * v.level * v.gains[0]
-		out[i+1] += right * v.level * v.gains[1]
+		t := float32(uint32(at)) / (1 << 32)
+		out[i] += left.at(t) * level * v.gains[0]
+		out[i+1] += right.at(t) * level * v.gains[1]
 	}
+	v.at, v.level = at, level
 }
 
 // mixer sums the voices. It is safe from many goroutines.
