@@ -44,7 +44,12 @@ func (cp *Checkpoint) Settings() frame.Settings { return cp.State.Config.Setting
 
 // Size estimates the bytes that the checkpoint alone holds.
 func (cp *Checkpoint) Size() int {
-	return int(unsafe.Sizeof(*cp)) + len(cp.Objects.Objects)*int(unsafe.Sizeof(entity.Object{}))
+	return int(unsafe.Sizeof(*cp)) + sizeOf(cp.Objects.Objects) + sizeOf(cp.Objects.Absent) + sizeOf(cp.Objects.Parked)
+}
+
+func sizeOf[T any](list []T) int {
+	var item T
+	return cap(list) * int(unsafe.Sizeof(item))
 }
 
 // Builds lists the applied builds that the checkpoint rests on, without their results.

@@ -225,3 +225,14 @@ func BenchmarkConformanceHall(b *testing.B) {
 		build(b, l, hall)
 	}
 }
+
+// Each build under a fault would otherwise hold its own copy of the world's geometry.
+func TestASabotagedBuildSharesWhatIsSound(t *testing.T) {
+	l := conformance(t, Options{})
+	s := Sabotage{Hide: []dat.ID{dat.ID(arrival + 2)}}
+	room := must(l.BuildWith(t.Context(), hall, Near, s))(t).Room(arrival)
+	mesh := must(s.library(l).Mesh(rock))(t)
+	if room.Structure != build(t, l, hall).Room(arrival).Structure || mesh.Record != must(l.Mesh(rock))(t).Record {
+		t.Error("a room's shape or a mesh was read again")
+	}
+}

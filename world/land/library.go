@@ -101,6 +101,9 @@ func (l *Library) scene(id dat.ID) (*dat.Scene, error) {
 }
 
 func (l *Library) environment(id dat.ID) (environment, error) {
+	if t, ok := l.source.(tampered); ok {
+		return tamper(t, id, t.sound.environment, id)
+	}
 	return cached(l.cache, key{kindEnvironment, id}, environment.size, func() (environment, error) {
 		record, err := l.source.Environment(id)
 		if err != nil {

@@ -24,7 +24,7 @@ func (s Sabotage) library(l *Library) *Library {
 		return l
 	}
 	private := *l
-	private.source, private.cache = tampered{l.source, s}, newCache(l.Stats().Cap)
+	private.source, private.cache = tampered{l.source, s, l}, newCache(l.Stats().Cap)
 	return &private
 }
 
@@ -48,14 +48,15 @@ func (s Sabotage) strip(b *Block) {
 type tampered struct {
 	source
 	sabotage Sabotage
+	sound    *Library // has the large records that name no others, so that each build need not copy them
 }
 
-func tamper[K, T any](t tampered, id dat.ID, read func(K) (*T, error), k K) (*T, error) {
+func tamper[K, T any](t tampered, id dat.ID, read func(K) (T, error), k K) (none T, err error) {
 	switch {
 	case slices.Contains(t.sabotage.Hide, id):
-		return nil, fmt.Errorf("record %v is hidden on purpose: %w", id, dat.ErrNotFound)
+		return none, fmt.Errorf("record %v is hidden on purpose: %w", id, dat.ErrNotFound)
 	case slices.Contains(t.sabotage.Corrupt, id):
-		return nil, fmt.Errorf("record %v is corrupted on purpose", id)
+		return none, fmt.Errorf("record %v is corrupted on purpose", id)
 	}
 	return read(k)
 }
@@ -72,11 +73,7 @@ func (t tampered) EnvCell(c world.CellID) (*dat.EnvCell, error) {
 	return tamper(t, dat.ID(c), t.source.EnvCell, c)
 }
 
-func (t tampered) Environment(id dat.ID) (*dat.Environment, error) {
-	return tamper(t, id, t.source.Environment, id)
-}
-
-func (t tampered) GfxObj(id dat.ID) (*dat.GfxObj, error) { return tamper(t, id, t.source.GfxObj, id) }
+func (t tampered) GfxObj(id dat.ID) (*dat.GfxObj, error) { return tamper(t, id, t.sound.gfxObj, id) }
 
 func (t tampered) Setup(id dat.ID) (*dat.Setup, error) { return tamper(t, id, t.source.Setup, id) }
 
