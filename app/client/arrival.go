@@ -20,7 +20,7 @@ const noticeableLift = 0.1
 func (c *Client) beginTransit(cause frame.Cause) {
 	c.Arrival.Begin(cause, c.Now, c.Config.Settings.Cover)
 	c.Session.TeleportBy = 0
-	c.game.Interrupt()
+	c.game.Leave()
 }
 
 func (c *Client) aim(e entity.Event) {

@@ -15,6 +15,7 @@ import (
 	"portalscope/app/journal"
 	"portalscope/net/msg"
 	"portalscope/net/sandbox"
+	"portalscope/world/mangletest"
 	"portalscope/world/worldtest"
 )
 
@@ -254,4 +255,30 @@ func TestTwoPlayersTalk(t *testing.T) {
 	if told := apptest.Sent[*msg.TellRequest](bo, 0); len(told) != 2 || told[1].TargetName != alName {
 		t.Errorf("the replies were %+v", told)
 	}
+}
+
+// A login describes everything afresh, so it shows whether the client kept up with the server.
+func TestAfterRandomOrdersALoginChangesNothing(t *testing.T) {
+	t.Parallel()
+	mangletest.Each(t, func(t *testing.T, m *mangletest.Mangler) {
+		p := apptest.Start(t)
+		things := []string{"Apple", "Penny", "Arrow", "Satchel", "Short Sword", "Hunting Bow", "Willow Wand", "Healing Draught", "Round Shield", "Garnet", "Imp Tooth"}
+		for range 150 {
+			thing, some := mangletest.Pick(m, things...), mangletest.Pick(m, "", "", "1 ", "2 ")
+			p.Start(mangletest.Pick(m,
+				"take "+some+thing, "take "+thing, "drop "+some+thing, "use "+thing, "equip "+thing, "unequip "+thing, "split 1 "+thing, "merge "+some+thing,
+				"move "+some+thing+" to Satchel", fmt.Sprintf("move %s to Main Pack at %d", thing, 1+m.IntN(6)), "give "+some+thing+" to Almoner",
+				"use Outfitter", "buy "+some+thing, "sell "+some+thing, fmt.Sprint("quick ", 1+m.IntN(3), " ", thing),
+				"attack Bramble Imp", "cancel", "cast Might", "use Corpse of Bramble Imp", "take all", "raise Strength", "examine "+thing))
+			p.Run("step %d", mangletest.Pick(m, 1, 10, 60))
+		}
+		kept := func(s *frame.Snapshot) string {
+			return fmt.Sprintf("%+v\n%+v", s.Inventory, s.Character)
+		}
+		p.Start("cancel")
+		before := p.Run("step 1\nwait !action.busy && !combat.attacking && !character.dead && !teleport.in_transit\n/mp\narrive\nstep 3600")
+		if after := p.Run("logoff\nenter Wanderer"); kept(after) != kept(before) {
+			t.Errorf("the client had\n%s\nand the server has\n%s", kept(before), kept(after))
+		}
+	})
 }

@@ -115,15 +115,22 @@ func (g *Game) request(m msg.GameAction, s step) error {
 	return nil
 }
 
-// Interrupt forgets the orders under way, as a teleport does.
-func (g *Game) Interrupt() { g.Work = work{Problem: g.Work.Problem, Unsent: g.Work.Unsent} }
+// Leave forgets the orders under way, and a selection that stays behind, as a teleport begins.
+func (g *Game) Leave() {
+	g.interrupt()
+	if _, standing := g.distance(g.Selection.ID); standing && g.Selection.ID != g.Me {
+		g.selectObject(0)
+	}
+}
+
+func (g *Game) interrupt() { g.Work = work{Problem: g.Work.Problem, Unsent: g.Work.Unsent} }
 
 // Do carries out an order, or says why it cannot be. One that needs an answer from the
 // server waits for those before it; if it then fails, the chat and Action.Problem say why.
 func (g *Game) Do(o Order) error {
 	w := &g.Work
 	if w.Step.Awaits == objectSent && len(w.Orders) == 1 {
-		g.Interrupt() // the player has thought of something else
+		g.interrupt() // the player has thought of something else
 	}
 	if len(w.Orders) == 0 {
 		w.Problem, w.Unsent = "", false
@@ -150,7 +157,7 @@ func (g *Game) Do(o Order) error {
 	}
 	// A player who walks off to use something else has given up on the first.
 	if len(w.Orders) == 1 && w.Orders[0].Verb == Use && o.Verb == Use && g.walking() {
-		g.Interrupt()
+		g.interrupt()
 	}
 	switch {
 	case len(w.Orders) == maxOrders:
@@ -193,7 +200,7 @@ func (g *Game) proceed() (err error) {
 		if g.stillToCome(w.Orders[0], err) {
 			w.Step, w.Steps, err = step{Awaits: objectSent, Again: true, Answered: true, Since: g.now()}, w.Steps-1, nil
 		} else if err != nil {
-			g.Interrupt()
+			g.interrupt()
 		} else if w.Step.Awaits == noAnswer {
 			w.Orders, w.Steps = w.Orders[1:], 0
 		}
