@@ -99,6 +99,9 @@ func (h *HUD) drawQuickBar(r ui.Rect, lines int) {
 	for i, item := range h.now.Inventory.Quick[:min(lines*barSlots, len(h.now.Inventory.Quick))] {
 		slot := slotAt(r, 1+i%barSlots, lines-1-i/barSlots)
 		h.drawSlot(fmt.Sprint("quick ", i+1), slot, &item, source{holder: onQuickBar, slot: i + 1})
+		if item.WornAt != 0 {
+			fill(placed(slot.Inset(px(3)), topRight, size(5, 5)), ui.Good, 3)
+		}
 		if i >= barSlots {
 			paintKey(slot, h.c.KeyFor(fmt.Sprint("quick ", i+1)))
 		} else if !h.casting() {

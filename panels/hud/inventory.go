@@ -48,7 +48,7 @@ func (s bodySlot) holds(at play.Slots) bool {
 func (h *HUD) drawInventory() {
 	const gridRows = 5
 	inv := &h.now.Inventory
-	h.inPane(inventoryPane, "Inventory", paneWidth(), (3+1+gridRows)*slotPitch()+px(56), func(r ui.Rect) {
+	h.inPane(inventoryPane, "Inventory", paneWidth(), (3+1+gridRows)*slotPitch()+px(48), func(r ui.Rect) {
 		h.drawEquipment(r)
 		r.Min.Y += 3*slotPitch() + px(4)
 		rule(r)

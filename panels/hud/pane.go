@@ -39,6 +39,9 @@ type pane struct {
 const (
 	titleHeight = 36
 	panePadding = 12
+	// A pane keeps off the quick bar, unless that would leave it too short to use.
+	footHeight   = 74
+	shortestPane = 352
 )
 
 // paneWidth has room for a grid of items and its scroll bar.
@@ -105,7 +108,8 @@ var paneNames = [paneKinds]string{"inventory", "character", "spells", "container
 // pixels, is what it would like: a small window gives it less.
 func (h *HUD) inPane(kind paneKind, title string, width, height float32, draw func(r ui.Rect)) {
 	p, screen := &h.panes[kind], ui.RectAt(imgui.MainViewport().WorkPos(), imgui.MainViewport().WorkSize()).Inset(px(4))
-	extent := ui.V(width, min(height+px(titleHeight)+px(8)+px(panePadding), screen.Height()))
+	aboveBar := max(h.c.Area.Height()-px(12+footHeight), px(shortestPane))
+	extent := ui.V(width, min(height+px(titleHeight)+px(8)+px(panePadding), aboveBar, screen.Height()))
 	opening := !p.shown
 	if !p.moved && (opening || p.bounds != h.c.Area) {
 		p.area = h.freePlace(kind, extent)
@@ -151,7 +155,7 @@ func (h *HUD) freePlace(kind paneKind, extent imgui.Vec2) ui.Rect {
 	if kind == inventoryPane || kind == containerPane || kind == shopPane {
 		pivot, below = topRight, px(180) // the radar
 	}
-	room.Min.Y += max(min(below, room.Height()-extent.Y-px(52)), 0)
+	room.Min.Y += max(min(below, room.Height()-extent.Y-px(footHeight-12)), 0)
 	for rest := room; rest.Width() >= extent.X; {
 		r := placed(rest, pivot, extent)
 		i := slices.IndexFunc(h.panes[:], func(p pane) bool { return p.shown && p != h.panes[kind] && overlap(p.area, r) })

@@ -107,7 +107,9 @@ func (h *HUD) drawRadar(room ui.Rect) ui.Rect {
 		}
 
 		where := world.Position{Cell: player.Cell, Frame: world.At(player.Pos)}.MapText(1)
-		if where == "" {
+		if h.now.Teleport.InTransit {
+			where = "Portal space"
+		} else if where == "" {
 			where = "Indoors"
 		}
 		chip := placed(r, bottomMiddle, size(min(label.width(where)+18, side), 21))
@@ -156,6 +158,9 @@ func (d dial) paint() {
 
 // paintBlips returns the object whose blip is under the pointer, if any.
 func (h *HUD) paintBlips(d dial) (pointed *frame.Object) {
+	if h.now.Teleport.InTransit {
+		return nil
+	}
 	list, player, reach := imgui.WindowDrawList(), &h.now.Player, float32(radarOutdoors)
 	if player.Indoors {
 		reach = radarIndoors

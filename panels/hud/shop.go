@@ -64,7 +64,7 @@ func (h *HUD) drawShop() {
 	if s.vendor != v.ID {
 		*s = shop{vendor: v.ID}
 	}
-	h.inPane(shopPane, v.Name, paneWidth(), 9*slotPitch()+px(56), func(r ui.Rect) {
+	h.inPane(shopPane, v.Name, paneWidth(), 9*slotPitch()+px(48), func(r ui.Rect) {
 		if h.drag.from.carried() && h.dropping(r) {
 			h.offerForSale(h.takeDragged().item)
 		}
