@@ -49,6 +49,7 @@ type builder struct {
 	block   *Block
 	faults  faultList
 	builtOn []world.CellID // land cells with a building
+	spent   int            // of maxPlaced
 
 	models       map[dat.ID]*Model
 	environments map[dat.ID]loadedEnvironment
@@ -160,8 +161,18 @@ func (b *builder) cells(numbers []uint16) []world.CellID {
 	return cells
 }
 
-// model returns a model, or nil after noting why not. Id 0 is an empty slot, not a fault.
+// model returns a model to be placed once, or nil after noting why not. Id 0 is an empty slot, not a fault.
 func (b *builder) model(id dat.ID) *Model {
+	if !b.afford(0) {
+		return nil
+	}
+	if model := b.loadModel(id); model != nil && b.afford(model.placingCost()) {
+		return model
+	}
+	return nil
+}
+
+func (b *builder) loadModel(id dat.ID) *Model {
 	model, known := b.models[id]
 	if known || id == 0 {
 		return model

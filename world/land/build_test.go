@@ -183,6 +183,18 @@ func TestSenselessRecordsAreNamed(t *testing.T) {
 	}
 }
 
+func TestALandblockHasABudget(t *testing.T) {
+	l := conformance(t, Options{})
+	l.source = edited{source: l.source, cell: func(c *dat.EnvCell) {
+		c.Objects[0].Model = human
+		c.Objects = slices.Repeat(c.Objects[:1], 100_000)
+	}}
+	b := build(t, l, hall)
+	if n := len(b.Room(arrival).Statics); n < 1000 || n > 50_000 || len(b.Faults) != 1 || !strings.Contains(b.Faults[0].Cause, "the rest is left out") {
+		t.Errorf("%d statics, and the faults %v", n, b.Faults)
+	}
+}
+
 func TestBuildStopsWhenCancelled(t *testing.T) {
 	l := conformance(t, Options{Prepare: func(*Block) { t.Error("a cancelled build was prepared") }})
 	ctx, cancel := context.WithCancel(t.Context())

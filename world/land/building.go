@@ -39,6 +39,9 @@ func (b *builder) addBuilding(index int, record *dat.Building) {
 		building.Bounds = growBy(building.Bounds, building.Model.Bounds, frame.ToOuter)
 		building.findOpenings()
 	}
+	for _, p := range building.Portals {
+		b.afford(facesCost(p.Faces...))
+	}
 	b.block.Buildings = append(b.block.Buildings, building)
 }
 

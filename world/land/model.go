@@ -7,6 +7,9 @@ import (
 	"portalscope/world/dat"
 )
 
+// maxPieces bounds a model, each of which a server may show thousands of times. It numbers parts in a byte.
+const maxPieces = 1024
+
 // Model is a Setup, or a GfxObj made to look like a Setup of one part.
 type Model struct {
 	ID    dat.ID
@@ -95,6 +98,9 @@ func (l *Library) setupModel(id dat.ID) (*Model, error) {
 	setup, err := l.source.Setup(id)
 	if err != nil {
 		return nil, err
+	}
+	if n := len(setup.Parts) + len(setup.Spheres) + len(setup.CylSpheres) + len(setup.Lights); n > maxPieces {
+		return nil, fmt.Errorf("it has %d parts, shapes and lights, and the limit is %d", n, maxPieces)
 	}
 	m := &Model{
 		ID: id, Setup: setup, Parts: make([]Part, len(setup.Parts)),

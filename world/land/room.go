@@ -154,6 +154,9 @@ func (s *Structure) noteDrawn(p *dat.Polygon) {
 }
 
 func (b *builder) buildRoom(id world.CellID) Room {
+	if !b.afford(0) {
+		return Room{ID: id, State: RoomUnreadable}
+	}
 	record, err := b.lib.source.EnvCell(id)
 	if !b.faults.ok(kindEnvCell, dat.ID(id), err) {
 		return absentRoom(id, err)
@@ -177,6 +180,7 @@ func (b *builder) buildRoom(id world.CellID) Room {
 		Structure: structure, Frame: frame, Bounds: growBy(world.EmptyBox(), structure.Bounds, frame.ToOuter),
 		Surfaces: record.Surfaces, Visible: b.cells(record.VisibleCells), Restriction: record.Restriction,
 	}
+	b.afford(cellCost * (len(room.Visible) + len(room.Surfaces)))
 	room.HasMesh = b.hasMesh(&room)
 	room.Portals = b.roomPortals(&room, record.Portals)
 	for i, object := range record.Objects {
@@ -218,6 +222,7 @@ func (b *builder) roomPortals(room *Room, records []dat.CellPortal) []Portal {
 		if len(p.Corners) == 0 {
 			b.faults.damaged(kindEnvCell, dat.ID(room.ID), "portal %d names polygon %d, which is absent or has no area", i, record.Polygon)
 		}
+		b.afford(facesCost(p.Face))
 		portals[i] = p
 	}
 	return portals
