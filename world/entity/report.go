@@ -18,6 +18,7 @@ const (
 	echoWait    = 3 * time.Second
 	echoSlack   = 0.01            // metres
 	sameTick    = time.Second / 4 // of reports this close, a server may echo only the last
+	dormantFor  = 5 * time.Second // after an arrival, until ACE's heartbeat wakes a landblock that was empty
 	maxPending  = 128
 	maxUnechoed = 16
 )
@@ -28,6 +29,8 @@ type Reports struct {
 	Unechoed []Report // the newest of those that never were
 	Sent     int      // positions reported
 	Missed   int      // of those, how many got no echo
+	// WakesBy is when a server that has echoed nothing since the last arrival must have begun to.
+	WakesBy time.Duration
 
 	Motion      SentMotion     // in the last MoveToState
 	Position    world.Position // in the last AutonomousPosition; when following, in the last report
@@ -174,7 +177,10 @@ func (w *World) awaitEcho(at world.Position) {
 		r.Pending = r.Pending[1:]
 	}
 	r.At, r.Sent = w.state.Now, r.Sent+1
-	r.Pending = append(slices.Clip(r.Pending), Report{At: w.state.Now, Position: at})
+	// Only a position in the landblock of the arrival is excused: any other may well have been refused.
+	p := &w.state.Player
+	dormant := w.state.Now < r.WakesBy && !p.Following && at.Cell.Landblock() == p.Server.Cell.Landblock()
+	r.Pending = append(slices.Clip(r.Pending), Report{At: w.state.Now, Position: at, HeldUp: dormant})
 }
 
 // ReportsHeldUp says that a packet had to be sent again. The reports behind it reach the
@@ -208,7 +214,8 @@ func (w *World) hearEcho(at world.Position) {
 			w.miss(skipped)
 		}
 	}
-	w.state.Player.Reports.Pending = clone(pending[i+1:])
+	r := &w.state.Player.Reports
+	r.Pending, r.WakesBy = clone(pending[i+1:]), 0
 }
 
 // together reports whether the server may have taken two reports in one of its ticks.
@@ -218,6 +225,9 @@ func together(earlier, later Report) bool { return earlier.HeldUp || later.At-ea
 func (w *World) expireReports() {
 	r := &w.state.Player.Reports
 	for len(r.Pending) > 0 && w.state.Now-r.Pending[0].At > echoWait {
+		if r.Pending[0].HeldUp && w.state.Now-r.WakesBy <= echoWait {
+			return
+		}
 		w.miss(r.Pending[0])
 		r.Pending = clone(r.Pending[1:])
 	}

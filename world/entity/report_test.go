@@ -158,3 +158,19 @@ func TestHeldKeysAreReportedAgainAfterAJump(t *testing.T) {
 		t.Errorf("sent %+v after the jump", sent)
 	}
 }
+
+// ACE moves nobody in a landblock that has been empty for a minute, until the newcomer's next heartbeat.
+func TestADormantLandblockEchoesLateAndOnce(t *testing.T) {
+	r := conformance(t).enter(street(84, 50))
+	r.hold(4.5, entity.Controls{Forward: true, Walk: true})
+	pending := r.Player().Reports.Pending
+	r.hear(moved(me, 1, pending[len(pending)-1].Position))
+	if missed := r.Player().Reports.Missed; missed != 0 || len(pending) < 5 {
+		t.Errorf("%d of %d reports count as refused", missed, len(pending))
+	}
+
+	r = conformance(t).enter(street(84, 50))
+	if r.wait(8.5); r.Player().Reports.Missed != 1 {
+		t.Errorf("with no echo at all, %d reports count as refused", r.Player().Reports.Missed)
+	}
+}

@@ -232,7 +232,7 @@ func (w *World) Resume() {
 		return
 	}
 	r := &p.Reports
-	p.Frozen, r.PositionDue = false, true
+	p.Frozen, r.PositionDue, r.WakesBy = false, true, w.state.Now+dormantFor
 	if r.Sent == 0 {
 		r.Motion = SentMotion{Drive: motion.Drive{Run: true}, Style: w.me.Motion.Intent.Style}
 	}
