@@ -171,6 +171,8 @@ func TestNotices(t *testing.T) {
 		"You do not own a house.":                                  &msg.WeenieError{Code: msg.NoHouse},
 		"The server answered with code 0x0999.":                    &msg.UseDone{Code: 0x999},
 		"You joined the 100%s channel.":                            &msg.WeenieErrorWithString{Code: msg.EnteredChannel, Text: "100%s"},
+		"That cannot be healed.":                                   &msg.UseDone{Code: 0x04FE},
+		"That item's magic needs more Arcane Lore than you have.":  &msg.WeenieErrorWithString{Code: 0x04C9, Text: "Arcane Lore"},
 		"That name is taken.":                                      &msg.CharacterCreateResponse{Response: msg.CreateNameInUse},
 		"The server ended the connection because it is closing.":   &msg.AccountBoot{Text: " because it is closing"},
 		"This account is banned for another 1m0s: rude behaviour.": &msg.AccountBanned{Seconds: 60, Text: " - rude behaviour"},
@@ -179,7 +181,7 @@ func TestNotices(t *testing.T) {
 			t.Errorf("got %q, %v, want %q", got, ok, want)
 		}
 	}
-	for _, m := range []msg.Message{&msg.WeenieError{Code: msg.Teleported}, &msg.UseDone{}, &msg.PlayerTeleport{}} {
+	for _, m := range []msg.Message{&msg.WeenieError{Code: msg.Teleported}, &msg.UseDone{}, &msg.WeenieError{Code: 0x0436}, &msg.PlayerTeleport{}} {
 		if got, ok := msg.Notice(m); ok {
 			t.Errorf("%T is no notice, yet says %q", m, got)
 		}
