@@ -46,6 +46,8 @@ func (g *Game) use(o Order) error {
 		return g.take(byID)
 	case item.WornAt != 0 && usable == 0:
 		return g.unequip(byID)
+	case w.DescriptionFlags&msg.IsVendor != 0:
+		return g.request(&msg.Use{GUID: item.ID}, step{Awaits: useDone, Vendor: item.ID})
 	}
 	return g.request(&msg.Use{GUID: item.ID}, step{Awaits: useDone})
 }

@@ -64,6 +64,8 @@ const (
 	useDoneWithin = 25 * time.Second
 	// settleWithin bounds the wait, after an answer, for its objects and for the body's gesture.
 	settleWithin = 2 * time.Second
+	// ACE ends the use of a vendor at once, and opens the shop when the vendor has turned round.
+	shopWithin = 4 * time.Second
 	// ACE sends a place's objects about a second after a teleport, and a corpse when its creature has fallen.
 	objectsWithin = 3 * time.Second
 	corpseWithin  = 5 * time.Second
@@ -98,6 +100,7 @@ const (
 type step struct {
 	Awaits answer
 	Item   world.ObjectID
+	Vendor world.ObjectID // whose shop should open
 	Spell  uint32
 	Mode   Mode
 	Again  bool // the order is not done with this step
@@ -279,6 +282,7 @@ func (g *Game) work(behind bool) {
 	case !s.Answered && waited >= patience:
 		g.fail(s.Reason, "The server did not answer.")
 	case !s.Answered, waited < settleWithin && (behind || !s.Failed && !g.settled()):
+	case s.Vendor != 0 && s.Vendor != g.Shop.At.ID && s.Reason == "" && waited < shopWithin:
 	case s.Failed:
 		g.fail(s.Reason, "The server refused that.")
 	default:
@@ -321,6 +325,11 @@ func (g *Game) hearAnswer(m msg.Message) {
 	case *msg.TransientString:
 		s.Reason = m.Text
 	case *msg.InventoryServerSaveFailed:
+		const handedBack = 0x04CD // someone has looked at a gift and will speak of it, as quests often go
+		if m.Code == handedBack {
+			got = itemMoved
+			break
+		}
 		got, s.Failed = itemMoved, s.Failed || s.Awaits == itemMoved || s.Awaits == useDone
 		if m.Code != 0 && s.Reason == "" {
 			s.Reason = m.Code.String()
