@@ -3,6 +3,7 @@ package client
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -191,6 +192,9 @@ func (c *Client) enter(name string) error {
 			return nil
 		}
 		names = append(names, character.Name)
+	}
+	if slices.ContainsFunc(names, func(listed string) bool { return sameCharacter(listed, name) }) {
+		return fmt.Errorf("%.40q is waiting to be deleted; restore it first", name)
 	}
 	if len(names) == 0 {
 		return errors.New(`the account has no character; make one with "create NAME"`)
