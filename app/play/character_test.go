@@ -76,6 +76,7 @@ func TestQuestionsAreAnsweredInTurn(t *testing.T) {
 	r.do(Order{Verb: Confirm, What: "no"}).sends()
 	r.do(Order{Verb: Confirm, What: "yes"}).sends(&msg.ConfirmationResponse{Type: 4, Context: 1, Accepted: true})
 	equal(t, "the next", r.hear(&msg.CharacterConfirmationDone{Type: 5, Context: 3}).Dialog.Text, "Sure?")
+	r.sends(&msg.ConfirmationResponse{Type: 5, Context: 3})
 	r.do(Order{Verb: Confirm, What: "no"}).sends(&msg.ConfirmationResponse{Type: 7, Context: 2})
 	r.Die()
 	r.sends().Die()

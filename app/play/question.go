@@ -29,12 +29,17 @@ func (g *Game) hearQuestion(m msg.Message) {
 			g.Questions = append(g.Questions, question{m.Type, m.Context, m.Text})
 		}
 	case *msg.CharacterConfirmationDone:
-		g.withdraw(m.Type, m.Context)
+		// The original declines a question that has lapsed, and until then ACE asks no other of its type.
+		if g.withdraw(m.Type, m.Context) && m.Type != askFellowship && m.Type != askToDie {
+			g.send(&msg.ConfirmationResponse{Type: m.Type, Context: m.Context})
+		}
 	}
 }
 
-func (g *Game) withdraw(kind, context uint32) {
+func (g *Game) withdraw(kind, context uint32) (wasOpen bool) {
+	before := len(g.Questions)
 	g.Questions = slices.DeleteFunc(slices.Clone(g.Questions), func(q question) bool { return q.Type == kind && q.Context == context })
+	return len(g.Questions) < before
 }
 
 // Die asks whether the character is to die. Asked again while that is open, it takes the answer to be yes.

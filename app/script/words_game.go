@@ -87,7 +87,7 @@ func parseOrder(verb play.Verb, f form, words []string) (o play.Order, err error
 	o.Verb = verb
 	if f&counted != 0 && len(words) > 0 && strings.Trim(words[0], "-0123456789") == "" {
 		if o.Count, err = strconv.Atoi(words[0]); err != nil || o.Count < 1 || o.Count > maxCount {
-			return o, fmt.Errorf("N is a whole number from 1 to %d, not %.40q", maxCount, words[0])
+			return o, fmt.Errorf("the count is a whole number from 1 to %d, not %.40q", maxCount, words[0])
 		}
 		words = words[1:]
 	}

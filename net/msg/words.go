@@ -149,6 +149,7 @@ func (c ErrorCode) silent() bool {
 var errorWords = map[ErrorCode]string{
 	0:               "Done.",
 	0x0002:          "The server did not understand that.",
+	0x000F:          "The spell cannot be cast.",
 	TooBusy:         "You are too busy.",
 	0x0024:          "You cannot jump in the air.",
 	0x0026:          "That is not a command.",
@@ -265,6 +266,7 @@ var errorWords = map[ErrorCode]string{
 	0x04C4:          "Only the house's guests may use that portal.",
 	0x04C8:          "That item has too little mana.",
 	0x04CC:          "You fought another player too recently.",
+	0x04CD:          "The item is looked at and handed back.",
 	0x04D0:          "The skill was not changed.",
 	0x04DB:          "The fellowship was declined.",
 	0x04E7:          "The owner of a monarch's house cannot swear allegiance.",
