@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"portalscope/net/msg"
+	"portalscope/world"
 )
 
 // These are ACE's habits, as seen in playing against it.
@@ -25,4 +26,44 @@ func TestAGiftThatIsOnlyLookedAtIsNoFailure(t *testing.T) {
 	r := newRig(t).do(Order{Verb: Give, What: "Iron Sword", With: "Smith"})
 	equal(t, "the order", r.hear(&msg.InventoryServerSaveFailed{Item: sword, Code: 0x04CD}).Action, Action{})
 	equal(t, "lines in the chat", len(r.lines), 0)
+}
+
+func TestTheNextOrderWaitsForTheBodyToStraighten(t *testing.T) {
+	bend := func(seq msg.Seq, to msg.CommandIndex) msg.Message {
+		return &msg.UpdateMotion{GUID: me, MovementSeq: seq, ServerControlSeq: seq, Movement: msg.Movement{Motion: msg.Motion{Forward: to}}}
+	}
+	r := newRig(t).do(Order{Verb: Drop, What: "Gem"}).do(Order{Verb: Use, What: "Bread"})
+	r.sends(&msg.DropItem{Item: gem}).hear(bend(1, 0x18), &msg.InventoryPutObjectIn3D{Item: gem})
+	r.wait(time.Second)
+	r.sends().hear(bend(2, msg.Ready.Index()))
+	r.sends(&msg.Use{GUID: bread})
+}
+
+func TestASlotPastTheEndIsTheLast(t *testing.T) {
+	for _, c := range []struct {
+		order Order
+		want  msg.Message
+	}{
+		{Order{What: "Kit", With: "Sack"}, &msg.PutItemInContainer{Item: kit, Container: sack, Index: 1}},
+		{Order{What: "Gem", With: "Sack"}, &msg.PutItemInContainer{Item: gem, Container: sack}},
+		{Order{What: "Sack", With: mainPack}, &msg.PutItemInContainer{Item: sack, Container: me}},
+		{Order{What: "Bread", With: mainPack, Count: 1}, &msg.StackableSplitToContainer{Item: bread, Container: me, Index: 8, Amount: 1}},
+	} {
+		c.order.Verb, c.order.Slot = Move, 20
+		newRig(t).do(c.order).sends(c.want)
+	}
+}
+
+func TestAPackStaysOutOfAPack(t *testing.T) {
+	r := newRig(t)
+	r.hear(carried(other, msg.Weenie{Name: "Pouch", ItemType: msg.ItemContainer, Container: me}))
+	r.refuses(Order{Verb: Move, What: "Pouch", With: "Sack"}, "one pack cannot go into another")
+}
+
+func TestAShopClosesTheOpenContainer(t *testing.T) {
+	r := newRig(t)
+	r.hear(&msg.ViewContents{Container: chest})
+	v := r.hear(&msg.ApproachVendor{Vendor: smith})
+	equal(t, "what is open", [2]world.ObjectID{v.Container.ID, v.Vendor.ID}, [2]world.ObjectID{0, smith})
+	r.sends(&msg.NoLongerViewingContents{Container: chest})
 }

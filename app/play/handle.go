@@ -179,8 +179,18 @@ func (g *Game) move(o Order) error {
 		return fmt.Errorf("there is no pack or open container named %.60q", o.With)
 	case packs[i].ID == item.ID:
 		return fmt.Errorf("%s cannot go into itself", item.Name)
+	case g.weenie(item.ID).ItemType&msg.ItemContainer != 0 && packs[i].ID != g.Me && packs[i].ID != g.Open.ID:
+		return errors.New("one pack cannot go into another")
 	}
-	return g.moveTo(item, n, packs[i].ID, max(o.Slot-1, 0))
+	// ACE would keep a gap before a slot past the end, and later items would fall into it.
+	others := len(packs[i].Items)
+	if takesPackSlot(g.weenie(item.ID)) {
+		others = len(g.packs(packs[i].ID)) - 1
+	}
+	if p, _ := g.placeOf(item.ID); p.Container == packs[i].ID && p.WornAt == 0 && n == item.Count {
+		others--
+	}
+	return g.moveTo(item, n, packs[i].ID, max(min(o.Slot-1, others), 0))
 }
 
 func (g *Game) merge(o Order) error {

@@ -106,6 +106,7 @@ type step struct {
 	Again  bool // the order is not done with this step
 
 	Answered, Failed bool
+	Stooping         bool   // ACE moves an item with the body bent, and is busy until it has straightened
 	Reason           string // the server's last word since the request
 	Since            time.Duration
 }
@@ -306,11 +307,14 @@ func (g *Game) fail(said, otherwise string) {
 
 // settled reports whether every item has been described, and the body is free for the next request.
 func (g *Game) settled() bool {
-	if me := g.objects.Me(); me != nil && me.Motion.Animator.Busy() {
+	if me := g.objects.Me(); g.Work.Step.Stooping || me != nil && me.Motion.Animator.Busy() {
 		return false
 	}
 	return !slices.ContainsFunc(g.Places, func(p place) bool { return g.objects.Object(p.Item) == nil })
 }
+
+// stoops are the reaches for an item, from the ground up.
+var stoops = []msg.CommandIndex{0x18, 0x136, 0x137, 0x138, 0x139}
 
 func (g *Game) hearAnswer(m msg.Message) {
 	s := &g.Work.Step
@@ -322,6 +326,10 @@ func (g *Game) hearAnswer(m msg.Message) {
 	}
 	got := noAnswer
 	switch m := m.(type) {
+	case *msg.UpdateMotion:
+		if m.GUID == g.Me {
+			s.Stooping = slices.Contains(stoops, m.Forward)
+		}
 	case *msg.TransientString:
 		s.Reason = m.Text
 	case *msg.InventoryServerSaveFailed:

@@ -92,6 +92,9 @@ func (s shop) ware(id world.ObjectID) *msg.Ware {
 
 func (g *Game) hearShop(m msg.Message) {
 	if m, ok := m.(*msg.ApproachVendor); ok {
+		if g.Open.ID != 0 {
+			g.closeContainer() // ACE remembers one or the other, and would no longer find its contents
+		}
 		g.Shop, g.stale = shop{g.visiting(m.Vendor), m}, g.stale|items
 	}
 }
