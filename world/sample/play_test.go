@@ -141,7 +141,9 @@ func TestEveryClipIsAudibleAndDoesNotClick(t *testing.T) {
 	for _, wave := range waves {
 		var sum, squares float64
 		n := len(wave.Data) / 2
-		sample := func(i int) float64 { return float64(int16(binary.LittleEndian.Uint16(wave.Data[2*i:]))) / math.MaxInt16 }
+		sample := func(i int) float64 {
+			return float64(int16(binary.LittleEndian.Uint16(wave.Data[2*i:]))) / math.MaxInt16
+		}
 		for i := range n {
 			sum, squares = sum+sample(i), squares+sample(i)*sample(i)
 		}

@@ -26,6 +26,7 @@ type recording struct {
 	start   world.Location
 	content spawn.Content
 	names   map[world.ObjectID]string
+	other   string           // the name of a character of another account, which is in the world
 	arrived []world.Location // the destination of each teleport
 }
 
@@ -84,8 +85,18 @@ func (r *recording) learn(m msg.Message) {
 // replay says to the sandbox what was said to ACE, at the same times.
 func (r *recording) replay(t *testing.T) (*client, []msg.Message) {
 	g := startGame(t, game.Config{Start: &r.start, Content: &r.content})
-	c := &client{t: t, g: g, id: g.Connect("test"), objects: map[string]world.ObjectID{}}
+	if r.other != "" {
+		other := connect(t, g, "another")
+		other.send(&msg.CharacterEnterWorld{GUID: only[*msg.CharacterCreateResponse](t, other.send(creation(r.other))).GUID})
+	}
+	account := every[*msg.CharacterList](r.answers)[0].Account
+	c := &client{t: t, g: g, id: g.Connect(account), objects: map[string]world.ObjectID{}}
 	answers := c.take()
+	translate := func(ids ...*world.ObjectID) {
+		for _, id := range ids {
+			*id = c.objects[r.names[*id]]
+		}
+	}
 	var now time.Duration
 	for _, request := range r.asked {
 		for ; now < request.at; now += frame {
@@ -96,7 +107,21 @@ func (r *recording) replay(t *testing.T) (*client, []msg.Message) {
 			c.guid = every[*msg.CharacterCreateResponse](slices.DeleteFunc(slices.Clone(answers), refusedCreation))[0].GUID
 			m.GUID = c.guid
 		case *msg.Use:
-			m.GUID = c.objects[r.names[m.GUID]]
+			translate(&m.GUID)
+		case *msg.IdentifyObject:
+			translate(&m.GUID)
+		case *msg.QueryHealth:
+			translate(&m.GUID)
+		case *msg.TargetedMeleeAttack:
+			translate(&m.Target)
+		case *msg.PutItemInContainer:
+			translate(&m.Item, &m.Container)
+		case *msg.StackableSplitToContainer:
+			translate(&m.Item, &m.Container)
+		case *msg.GetAndWieldItem:
+			translate(&m.Item)
+		case *msg.DropItem:
+			translate(&m.Item)
 		}
 		answers = append(answers, c.send(request.m)...)
 	}
@@ -147,7 +172,7 @@ func story(all []msg.Message) (lines []string) {
 			if line == "echoes" && lines[len(lines)-1] == line {
 				continue
 			}
-		case *msg.DDDInterrogation, *msg.DDDEnd, *msg.CharacterList, *msg.ServerName, *msg.CharacterEnterWorldServerReady,
+		case *msg.DDDInterrogation, *msg.DDDEnd, *msg.CharacterList, *msg.ServerName, *msg.CharacterEnterWorldServerReady, *msg.CharacterCreateResponse,
 			*msg.CharacterTitle, *msg.FriendsListUpdate, *msg.PlayerCreate, *msg.CharacterLogOff,
 			*msg.WeenieError, *msg.VectorUpdate, *msg.Sound, *msg.UseDone, *msg.Tell, *msg.PingResponse:
 		default:
@@ -168,7 +193,13 @@ func (r *recording) compare(t *testing.T) game.Stats {
 }
 
 func TestLoginFollowsACE(t *testing.T) {
-	if stats := record(t, "login").compare(t); stats.Refusals > 0 {
+	r := record(t, "login")
+	for _, q := range slices.Backward(r.asked) {
+		if m, ok := q.m.(*msg.CharacterCreate); ok {
+			r.other = m.Name
+		}
+	}
+	if stats := r.compare(t); stats.Refusals > 0 {
 		t.Errorf("refused %+v", stats.Last)
 	}
 }

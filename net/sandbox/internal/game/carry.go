@@ -12,8 +12,25 @@ const (
 	armsLength = 0.6 // metres from which things are picked up, given and struck
 
 	pickUpMotion, eatMotion, drinkMotion msg.Command = 0x40000018, 0x4000001A, 0x4000001B
+)
 
-	cannotPickUp, tooHeavy, wrongPlace, placeTaken msg.ErrorCode = 0x0029, 0x002A, 0x03F0, 0x03F3
+// refusal is why an item stays where it is. ACE mostly says why first, with a notice or
+// a text, and then fails the request with no code.
+type refusal struct {
+	notice, code msg.ErrorCode
+	text         string
+}
+
+var (
+	tooBusy    = refusal{notice: msg.TooBusy}
+	stuck      = refusal{notice: 0x0029}
+	unwearable = refusal{notice: 0x03F0}
+	cancelled  = refusal{code: msg.ActionCancelled}
+	unlike     = refusal{code: 0x0427, text: "Those do not stack together."}
+	noSuchItem = refusal{text: "That item is not here."}
+	badAmount  = refusal{text: "The stack cannot be divided so."}
+	tooHeavy   = refusal{text: "That is more than you can carry."}
+	noRoom     = refusal{text: "There is no room for that there."}
 )
 
 // itemMove is any of the requests that move a stack, or a part of it.
@@ -73,8 +90,14 @@ func (h hero) find(id world.ObjectID) (item *Item, holder *Loose) {
 	return nil, nil
 }
 
-func (h hero) refuse(id world.ObjectID, code msg.ErrorCode) {
-	h.s.send(&msg.InventoryServerSaveFailed{Item: id, Code: code})
+func (h hero) refuse(id world.ObjectID, why refusal) {
+	if why.notice != 0 {
+		h.s.send(&msg.WeenieError{Code: why.notice})
+	}
+	if why.text != "" {
+		h.s.send(&msg.TransientString{Text: why.text})
+	}
+	h.s.send(&msg.InventoryServerSaveFailed{Item: id, Code: why.code})
 }
 
 func (h hero) moveItem(m msg.Message) (handled bool) {
@@ -86,53 +109,63 @@ func (h hero) moveItem(m msg.Message) (handled bool) {
 	item, holder := h.find(move.item)
 	if item != nil && move.amount == whole {
 		move.amount = item.Count
+	} else if item != nil && move.amount == item.Count && move.goal != toStack {
+		move.amount = 0 // a split must leave some behind
 	}
-	switch code := h.objectTo(move, item, holder); {
-	case code != 0:
-		h.refuse(move.item, code)
+	switch why, refused := h.objectTo(move, item, holder); {
+	case refused:
+		h.refuse(move.item, why)
 	case holder != nil && !h.p.Stooped && !h.reach(&holder.Thing, h.templateOf(holder), max(armsLength, h.templateOf(holder).description.UseRadius), m):
 	case (holder != nil || move.goal == toGround) && !h.stoop(m):
 	default:
-		h.carryOut(move, item, holder)
+		h.together(func() { h.carryOut(move, item, holder) })
 	}
 	return true
 }
 
 // objectTo says why a move cannot be made.
-func (h hero) objectTo(move itemMove, item *Item, holder *Loose) msg.ErrorCode {
-	if h.occupied() {
-		return msg.TooBusy
+func (h hero) objectTo(move itemMove, item *Item, holder *Loose) (why refusal, refused bool) {
+	switch thing, _ := h.nearby(move.item); {
+	case h.occupied():
+		return tooBusy, true
+	case item == nil && thing != nil:
+		return stuck, true
+	case item == nil, holder != nil && move.goal == toGround:
+		return noSuchItem, true
+	case move.amount < 1 || move.amount > item.Count:
+		return badAmount, true
+	case holder != nil && !h.canBear(append(within(holder.Items, item.ID), Item{Class: item.Class, Count: move.amount})...):
+		return tooHeavy, true
 	}
-	if thing, _ := h.nearby(move.item); item == nil && thing != nil {
-		return cannotPickUp
-	} else if item == nil {
-		return msg.ObjectGone
-	}
-	c, part := h.class(*item), Item{Class: item.Class, Count: move.amount}
-	if move.amount < 1 || move.amount > item.Count {
-		return msg.ActionCancelled
-	}
-	if holder != nil && !h.canBear(append(within(holder.Items, item.ID), part)...) {
-		return tooHeavy
-	}
-	fits := false
-	switch move.goal {
+	switch c := h.class(*item); move.goal {
 	case toContainer:
-		fits = h.room(move.target, c) > 0 || holder == nil && item.Container == move.target && item.Worn == 0 && move.amount == item.Count
+		rearranged := holder == nil && item.Container == move.target && item.Worn == 0 && move.amount == item.Count
+		return noRoom, h.room(move.target, c) <= 0 && !rearranged
 	case toBody:
-		if fits = move.slot&c.description.ValidLocations != 0; fits && h.inTheWay(h.c, *item) {
-			return placeTaken
-		}
+		return h.objectToWearing(*item, move.slot, holder != nil)
 	case toStack:
 		other := h.c.item(move.target)
-		fits = other != nil && other != item && other.Class == item.Class && other.Count+move.amount <= c.item.MaxStack
-	case toGround:
-		fits = holder == nil && len(h.state.Loose) < maxLoose
+		if other == nil || other == item {
+			return noSuchItem, true
+		} else if other.Class != item.Class {
+			return unlike, true
+		}
+		return refusal{}, other.Count+move.amount > c.item.MaxStack
 	}
-	if !fits {
-		return wrongPlace
+	return noRoom, len(h.state.Loose) >= maxLoose
+}
+
+// objectToWearing takes nothing off to make room, which is the client's business.
+func (h hero) objectToWearing(item Item, slot uint32, fromOutside bool) (why refusal, refused bool) {
+	switch d := &h.class(item).description; {
+	case d.ValidLocations == 0:
+		return unwearable, true
+	case fromOutside && h.p.Mode != peaceMode:
+		return refusal{text: "You cannot pick that up and wield it in a fight."}, true
+	case d.Priority != 0 && h.inTheWay(h.c, item):
+		return refusal{text: "Take off what you wear there first."}, true
 	}
-	return 0
+	return refusal{}, slot&h.class(item).description.ValidLocations == 0 || h.inTheWay(h.c, item)
 }
 
 // within copies the items that are in a pack.
@@ -163,10 +196,12 @@ func (h hero) carryOut(move itemMove, source *Item, holder *Loose) {
 		if !split {
 			h.sendContainer(&item, move.target)
 		}
-		h.sendPlace(item, move.target, h.stow(item, move.target, move.index))
-		if sendRemainder(); split {
+		index := h.stow(item, move.target, move.index)
+		if split {
 			h.s.send(h.describeItem(*h.c.item(item.ID), h.c.ID))
 		}
+		h.sendPlace(item, move.target, index)
+		sendRemainder()
 		if h.c.Items = append(h.c.Items, contents...); holder != nil && c.is(spawn.Pack) {
 			h.showContents(h.c.Items, item.ID)
 		}

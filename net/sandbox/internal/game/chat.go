@@ -49,6 +49,8 @@ func (g *Game) chat(s *Session, m msg.Message) (handled bool) {
 		tell(s, g.playerNamed(strings.TrimSpace(m.TargetName)), strings.TrimSpace(m.Text))
 	case *msg.TalkDirect:
 		tell(s, g.playing(m.Target), strings.TrimSpace(m.Text))
+	case *msg.ChatChannel:
+		s.send(&msg.WeenieError{Code: refuseChannel(m.Channel)})
 	case *msg.TurbineChat:
 		return g.speakInRoom(s, m)
 	default:
@@ -133,6 +135,21 @@ func (s *Session) announceRooms(change msg.ErrorCode) {
 		s.send(&msg.WeenieErrorWithString{Code: change, Text: name})
 		s.send(&msg.SetTurbineChatChannels{General: firstRoom, Trade: firstRoom + 1, LFG: firstRoom + 2})
 	}
+}
+
+// refuseChannel is ACE's answer on the older channels, to one who has no fellowship, allegiance or rank.
+func refuseChannel(channel uint32) msg.ErrorCode {
+	const (
+		fellowship, allegiances               = 0x800, 0x03007000
+		noFellowship, barred    msg.ErrorCode = 0x050F, 0x0423
+	)
+	switch {
+	case channel == fellowship:
+		return noFellowship
+	case channel&allegiances != 0:
+		return msg.NoAllegiance
+	}
+	return barred
 }
 
 func (g *Game) speakInRoom(s *Session, m *msg.TurbineChat) (handled bool) {

@@ -16,6 +16,8 @@ const peaceMode, meleeMode, missileMode, magicMode = 1, 2, 4, 8
 const (
 	handStance, swordStance, bowStance, magicStance msg.Command = 0x8000003C, 0x8000003E, 0x8000003F, 0x80000049
 
+	shieldStance, reload msg.Command = 0x80000040, 0x40000016
+
 	slashHigh, punchHigh, aimLevel, flinch msg.Command = 0x1000005B, 0x10000062, 0x4000001E, 0x10000051
 )
 
@@ -30,7 +32,7 @@ const (
 	missileSpeed  = 20
 	fistDamage    = 3
 
-	noAmmunition, outOfRange msg.ErrorCode = 0x03F8, 0x0550
+	outOfRange msg.ErrorCode = 0x0550
 )
 
 // Attack is what a player keeps doing to a creature.
@@ -54,18 +56,44 @@ func (h hero) weaponMode() uint32 {
 
 // changeMode falls back to peace for a mode that does not suit the weapon, as ACE does.
 func (h hero) changeMode(mode uint32) {
+	h.stopCasting()
 	h.stopAttacking()
+	h.unnock()
 	if mode != h.weaponMode() || h.awaits(h.s, respawn) {
+		mode = peaceMode
+	} else if mode == missileMode && h.c.wearing(ammoSlot) == nil {
+		h.s.send(&msg.TransientString{Text: "You have no arrows."})
 		mode = peaceMode
 	}
 	h.p.Mode = mode
 	h.p.Stance = map[uint32]msg.Command{meleeMode: swordStance, missileMode: bowStance, magicMode: magicStance}[mode]
 	if mode == meleeMode && h.c.wearing(meleeSlot) == nil {
 		h.p.Stance = handStance
+	} else if mode == meleeMode && h.c.wearing(shieldSlot) != nil {
+		h.p.Stance = shieldStance
 	}
 	if h.sendInt(propCombatMode, int(mode)); !h.awaits(h.s, respawn) {
 		h.order(&h.p.Body, standing(msg.Ready))
 	}
+	h.nock()
+}
+
+// nock puts one of an archer's arrows in the hand that a sword would be in.
+func (h hero) nock() {
+	if ammo, hand := h.c.wearing(ammoSlot), itemTraits[spawn.Melee]; ammo != nil && h.p.Mode == missileMode && h.p.Nocked == 0 {
+		h.p.Nocked = ammo.ID
+		h.tellOthers(h.describeItem(*ammo, h.c.ID))
+		h.hold(ammo, hand.hold, hand.placement)
+	}
+}
+
+// unnock takes it out of sight with the message for an item that is picked up. The arrows stay worn.
+func (h hero) unnock() {
+	if ammo := h.c.item(h.p.Nocked); ammo != nil {
+		ammo.Moves++
+		h.broadcast(&h.p.Body, &msg.PickupEvent{Item: ammo.ID, PositionSeq: ammo.Moves})
+	}
+	h.p.Nocked = 0
 }
 
 // foe finds a living creature.
@@ -97,8 +125,13 @@ func (h hero) attack(request msg.Message, a Attack) {
 	case h.p.Attack.Target != 0 && thing != nil && a.Mode == h.p.Mode:
 		h.p.Attack = a // it takes effect at the next blow, and brings that no sooner
 	case thing == nil || a.Mode != h.p.Mode || h.occupied():
+		if a.Mode == h.p.Mode && h.occupied() {
+			h.s.send(&msg.WeenieError{Code: msg.TooBusy})
+		}
+		if h.p.Attack.Target == 0 {
+			h.s.send(&msg.AttackDone{Code: msg.ActionCancelled})
+		}
 		h.stopAttacking()
-		h.s.send(&msg.AttackDone{Code: msg.ActionCancelled})
 	case a.Mode == missileMode || h.reach(thing, t, armsLength, request):
 		h.p.Attack = a
 		h.order(&h.p.Body, turnTo(a.Target))
@@ -110,7 +143,7 @@ func (h hero) stopAttacking() {
 	if h.p.Attack.Target == 0 {
 		return
 	}
-	if h.awaits(h.s, strike) && h.p.Attack.Mode == missileMode {
+	if h.p.Attack.Mode == missileMode && h.p.Movement.Forward != msg.Ready.Index() {
 		h.order(&h.p.Body, standing(msg.Ready))
 	}
 	h.p.Attack = Attack{}
@@ -123,32 +156,27 @@ func (h hero) stopAttacking() {
 func (h hero) windUp(repeated bool) {
 	a := h.p.Attack
 	thing, t := h.foe(a.Target)
-	var problem msg.ErrorCode
-	switch {
-	case thing == nil || h.occupied() || a.Mode == meleeMode && !h.within(thing, t, 2*armsLength):
-		problem = msg.ActionCancelled
-	case a.Mode == missileMode && h.c.wearing(ammoSlot) == nil:
-		problem = noAmmunition
-	case !h.within(thing, t, missileRange):
-		problem = outOfRange
+	if thing == nil || h.occupied() || a.Mode == meleeMode && !h.within(thing, t, 2*armsLength) {
+		h.stopAttacking()
+		return
 	}
-	if problem != 0 {
-		if problem != msg.ActionCancelled {
-			h.s.send(&msg.WeenieError{Code: problem})
-		}
+	if !h.within(thing, t, missileRange) {
+		h.s.send(&msg.WeenieError{Code: outOfRange})
 		h.stopAttacking()
 		return
 	}
 	if repeated {
 		h.s.send(&msg.CombatCommenceAttack{})
 	}
-	h.changeVital(stamina, -1)
 	switch h.p.Stance {
 	case bowStance:
+		h.nock()
 		h.order(&h.p.Body, standing(aimLevel))
-	case swordStance:
+	case swordStance, shieldStance:
+		h.changeVital(stamina, -1)
 		h.swingAt(&h.p.Body, a.Target, slashHigh+msg.Command(a.Height-1))
 	default:
+		h.changeVital(stamina, -1)
 		h.swingAt(&h.p.Body, a.Target, punchHigh+msg.Command(a.Height-1))
 	}
 	h.after(windUpTime, h.s, strike)
@@ -179,15 +207,25 @@ func (h hero) strike() {
 		return
 	}
 	if ammo := h.c.wearing(ammoSlot); ammo != nil && thing != nil {
-		arrow := h.class(*ammo)
-		h.sound(&h.p.Body, soundRelease)
-		h.launch(arrow.Name, arrow.Model, thing, t, Flight{Damage: power + arrow.item.Power, Kind: piercing})
-		h.consume(ammo.ID, 1)
+		h.together(func() {
+			arrow := h.class(*ammo)
+			h.sound(&h.p.Body, soundRelease)
+			h.changeVital(stamina, -1)
+			h.launch(arrow.Name, arrow.Model, thing, t, Flight{Damage: power + arrow.item.Power, Kind: piercing})
+			h.unnock()
+			h.consume(ammo.ID, 1)
+		})
 	}
-	h.order(&h.p.Body, standing(msg.Ready))
+	if h.p.Mode == missileMode {
+		h.order(&h.p.Body, standing(reload))
+	}
 }
 
 func (h hero) finishAttack() {
+	if h.p.Mode == missileMode {
+		h.order(&h.p.Body, standing(msg.Ready))
+		h.nock()
+	}
 	if thing, _ := h.foe(h.p.Attack.Target); thing == nil || h.c.Options.Options1&autoRepeat == 0 {
 		h.stopAttacking()
 		return

@@ -170,11 +170,8 @@ func (c *chooser) clothes(content *spawn.Content, gender *dat.Gender, looks *msg
 	return classes
 }
 
-// addCharacter gives a character its id, vitals and kit. It returns 0 when there is no room for one.
+// addCharacter gives a character its id, vitals and kit.
 func (g *Game) addCharacter(s *Session, c Character, clothes []int) world.ObjectID {
-	if len(g.state.Characters) >= maxCharacters || len(g.charactersOf(s)) >= slots {
-		return 0
-	}
 	c.ID, c.Account, c.Level, c.Lifestone = world.ObjectID(firstPlayerID+g.state.Created), s.Account, 1, g.start
 	if stone, ok := g.content.Recalls[spawn.RecallLifestone]; ok {
 		c.Lifestone = g.ground.resolve(stone)

@@ -40,8 +40,10 @@ func (h hero) wound(thing *Thing, t *template, damage int, kind uint32) {
 	if thing.Wounds == t.fullHealth() {
 		h.s.send(&msg.KillerNotification{Text: "You killed " + t.Name + "!"})
 		thing.Foe, thing.Stance, thing.Returning = 0, 0, false
-		h.earn(t.Experience)
-		h.order(&thing.Body, standing(msg.Dead))
+		h.together(func() {
+			h.order(&thing.Body, standing(msg.Dead))
+			h.earn(t.Experience)
+		})
 		h.later(dyingTime, leaveCorpse, thing.ID)
 		return
 	}

@@ -23,6 +23,7 @@ func (h hero) suffer(from *Thing, t *template) {
 		h.die(from.ID, "were killed by "+t.Name, "was killed by "+t.Name)
 		return
 	}
+	h.changeVital(stamina, -1)
 	blow := msg.Blow{DamageType: bludgeoning, Damage: uint32(damage), Percent: float64(damage) / float64(h.rules.maxVital(h.c, health))}
 	h.s.send(&msg.DefenderNotification{AttackerName: t.Name, Blow: blow, DamageLocation: chest})
 	h.sound(&h.p.Body, soundHit)
@@ -55,6 +56,7 @@ func (h hero) die(killer world.ObjectID, yourFate, theirFate string) {
 	h.s.send(&msg.MagicUpdateEnchantment{Enchantment: h.describeVitae()})
 	h.s.send(&msg.MagicPurgeEnchantments{})
 	h.p.Stance = 0
+	h.unnock()
 	h.order(&h.p.Body, standing(msg.Dead))
 	h.after(deathTime, h.s, respawn)
 }
@@ -64,14 +66,11 @@ func (h hero) interrupt() {
 	h.stopApproaching(h.s)
 	h.stopAttacking()
 	h.closeCorpse()
-	if h.awaits(h.s, finishCasting) {
-		h.cancel(h.s, finishCasting)
-		h.s.send(&msg.UseDone{Code: msg.ActionCancelled})
-	}
+	h.stopCasting()
 	if h.awaits(h.s, finishStooping) {
 		h.cancel(h.s, finishStooping)
 		move, _ := moveOf(h.takeErrand())
-		h.refuse(move.item, msg.ActionCancelled)
+		h.refuse(move.item, cancelled)
 	}
 }
 

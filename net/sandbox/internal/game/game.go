@@ -63,6 +63,7 @@ func New(config Config) (*Game, error) {
 		g.start = start
 	}
 	g.rules = readRules(config.Library.Set())
+	g.rules.incantations = readIncantations(config.Library.Set(), g.content.Spells)
 	g.populate(config.Library)
 	return g, nil
 }

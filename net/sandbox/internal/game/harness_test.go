@@ -1,6 +1,7 @@
 package game_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -91,13 +92,14 @@ type client struct {
 	t       testing.TB
 	g       *game.Game
 	id      game.SessionID
+	account string
 	guid    world.ObjectID
 	report  msg.Report
 	objects map[string]world.ObjectID
 }
 
 func connect(t testing.TB, g *game.Game, account string) *client {
-	c := &client{t: t, g: g, id: g.Connect(account), objects: map[string]world.ObjectID{}}
+	c := &client{t: t, g: g, id: g.Connect(account), account: account, objects: map[string]world.ObjectID{}}
 	c.guid = only[*msg.CharacterList](t, c.take()).Characters[0].GUID
 	return c
 }
@@ -137,7 +139,16 @@ func (c *client) take() (all []msg.Message) {
 	return all
 }
 
+// send fills in the account where a message has none.
 func (c *client) send(m msg.Message) []msg.Message {
+	switch m := m.(type) {
+	case *msg.CharacterCreate:
+		m.Account = cmp.Or(m.Account, c.account)
+	case *msg.CharacterDeleteRequest:
+		m.Account = cmp.Or(m.Account, c.account)
+	case *msg.CharacterEnterWorld:
+		m.Account = cmp.Or(m.Account, c.account)
+	}
 	c.g.Receive(c.id, msg.Encode(m))
 	return c.take()
 }

@@ -37,8 +37,8 @@ const (
 	soundRaise, soundWield, soundUnwield, soundReceive       = 0x8B, 0x8C, 0x8D, 0x8E
 	soundPickUp, soundDrop, soundExpire                      = 0x8F, 0x90, 0x96
 
-	effectLaunch, effectExplode, effectStrength, effectHeal = 0x04, 0x05, 0x06, 0x1F
-	effectDestroy, effectSplatter, effectLevelUp            = 0x59, 0x62, 0x8A
+	effectLaunch, effectExplode, effectStrength, effectHeal    = 0x04, 0x05, 0x06, 0x1F
+	effectFizzle, effectDestroy, effectSplatter, effectLevelUp = 0x51, 0x59, 0x62, 0x8A
 )
 
 const chatAdvancement msg.ChatType = 0x0D
@@ -210,7 +210,7 @@ func (g *Game) stopApproaching(s *Session) {
 
 // occupied reports whether the player can start nothing new.
 func (h hero) occupied() bool {
-	return h.p.Teleporting || h.busy(h.s) || h.awaits(h.s, finishStooping) || h.awaits(h.s, finishCasting)
+	return h.p.Teleporting || h.busy(h.s) || h.awaits(h.s, finishStooping) || h.awaits(h.s, finishCasting) || h.awaits(h.s, recoil)
 }
 
 // nearby finds a thing that is there, in the player's part of the world.

@@ -197,14 +197,15 @@ func (g *Game) inTheWay(c *Character, item Item) bool {
 		case wanted.Priority != 0:
 			return g.class(worn).description.Priority&wanted.Priority != 0
 		}
-		return both == worn.Worn || both&^weaponSlots == 0 || both == shieldSlot|bowSlot
+		return both == worn.Worn || both&^weaponSlots == 0 || both == shieldSlot|bowSlot || both == shieldSlot|wandSlot
 	})
 }
 
-// dressed is a character's model with what it wears.
+// dressed is a character's model with what it wears, armour over clothes.
 func (g *Game) dressed(c *Character) spawn.Model {
 	m := c.Model
-	for _, item := range c.Items {
+	layered := slices.SortedStableFunc(slices.Values(c.Items), func(a, b Item) int { return cmp.Compare(a.Worn, b.Worn) })
+	for _, item := range layered {
 		if worn := g.class(item).item.Worn; item.Worn != 0 {
 			m.Look = spawn.Look{
 				Palette: cmp.Or(m.Look.Palette, worn.Palette), SubPalettes: slices.Concat(m.Look.SubPalettes, worn.SubPalettes),

@@ -3,10 +3,7 @@ package game
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"portalscope/net/msg"
 	"portalscope/world"
@@ -29,7 +26,7 @@ const (
 )
 
 func (g *Game) welcome(s *Session) {
-	if len(g.charactersOf(s)) == 0 {
+	if g.forgetDeleted(s); len(g.charactersOf(s)) == 0 && !g.full(s) {
 		// The name is not taken from the account's, which must stay out of recordings.
 		name := FirstCharacter
 		for n := 2; g.nameTaken(name); n++ {
@@ -38,16 +35,7 @@ func (g *Game) welcome(s *Session) {
 		g.addCharacter(s, g.wanderer(name), nil)
 	}
 	s.send(&msg.DDDInterrogation{Region: 1, NameRuleLanguage: 1, Product: 1, Languages: []uint32{0, 1}})
-	g.sendCharacterList(s)
-}
-
-func (g *Game) charactersOf(s *Session) (list []msg.Character) {
-	for _, c := range g.state.Characters {
-		if strings.EqualFold(c.Account, s.Account) {
-			list = append(list, msg.Character{GUID: c.ID, Name: c.Name})
-		}
-	}
-	return list
+	g.showLobby(s)
 }
 
 func (g *Game) character(id world.ObjectID) *Character {
@@ -59,13 +47,15 @@ func (g *Game) character(id world.ObjectID) *Character {
 	return nil
 }
 
-func (g *Game) nameTaken(name string) bool {
-	return slices.ContainsFunc(g.state.Characters, func(c Character) bool { return strings.EqualFold(c.Name, name) })
+// showLobby follows a login and every logoff.
+func (g *Game) showLobby(s *Session) {
+	g.sendCharacterList(s)
+	s.send(&msg.ServerName{CurrentConnections: int32(g.Stats().Players), MaxConnections: -1, Name: WorldName})
 }
 
-func (g *Game) sendCharacterList(s *Session) {
-	s.send(&msg.CharacterList{Characters: g.charactersOf(s), Slots: slots, Account: s.Account, TurbineChat: true, Expansion: true})
-	s.send(&msg.ServerName{CurrentConnections: int32(g.Stats().Players), MaxConnections: -1, Name: WorldName})
+func (s *Session) boot(reason string) {
+	s.send(&msg.AccountBoot{Text: " because " + reason})
+	s.Booted = true
 }
 
 // atAnyTime takes the answers to the DAT interrogation, which ACE does not wait for.
@@ -73,8 +63,7 @@ func (g *Game) atAnyTime(s *Session, m msg.Message) (handled bool) {
 	switch m := m.(type) {
 	case *msg.DDDInterrogationResponse:
 		if difference := g.compareIterations(m.Files); difference != "" {
-			s.send(&msg.AccountBoot{Text: " because your DAT files are " + difference + " than the server's"})
-			s.Booted = true
+			s.boot("your DAT files are " + difference + " than the server's")
 		} else {
 			s.send(&msg.DDDEnd{})
 		}
@@ -106,54 +95,6 @@ func (g *Game) compareIterations(files []msg.Iterations) (difference string) {
 	return ""
 }
 
-func (g *Game) atCharacterList(s *Session, m msg.Message) (handled bool) {
-	switch m := m.(type) {
-	case *msg.CharacterCreate:
-		s.send(g.createCharacter(s, m))
-	case *msg.CharacterDeleteRequest:
-		g.deleteCharacter(s, m.Slot)
-	case *msg.CharacterEnterWorldRequest:
-		s.send(&msg.CharacterEnterWorldServerReady{})
-	case *msg.CharacterEnterWorld:
-		g.enterWorld(s, m.GUID)
-	default:
-		return false
-	}
-	return true
-}
-
-func (g *Game) createCharacter(s *Session, m *msg.CharacterCreate) *msg.CharacterCreateResponse {
-	name := strings.TrimSpace(m.Name)
-	unfit := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" '-", r)
-	}
-	if name == "" || utf8.RuneCountInString(name) > maxNameLength || strings.ContainsFunc(name, unfit) {
-		return &msg.CharacterCreateResponse{Response: msg.CreateNameBanned}
-	}
-	if g.nameTaken(name) {
-		return &msg.CharacterCreateResponse{Response: msg.CreateNameInUse}
-	}
-	var id world.ObjectID
-	if c, clothes, ok := g.design(m, name); ok {
-		id = g.addCharacter(s, c, clothes)
-	}
-	if id == 0 {
-		return &msg.CharacterCreateResponse{Response: msg.CreateCorrupt}
-	}
-	return &msg.CharacterCreateResponse{Response: msg.CreateOK, Character: msg.Character{GUID: id, Name: name}}
-}
-
-func (g *Game) deleteCharacter(s *Session, slot uint32) {
-	list := g.charactersOf(s)
-	if slot >= uint32(len(list)) || g.playing(list[slot].GUID) != nil {
-		s.send(&msg.CharacterError{Code: msg.DeleteFailed})
-		return
-	}
-	g.state.Characters = slices.DeleteFunc(g.state.Characters, func(c Character) bool { return c.ID == list[slot].GUID })
-	s.send(&msg.CharacterDelete{})
-	g.sendCharacterList(s)
-}
-
 // playing finds the session that has a character in the world.
 func (g *Game) playing(id world.ObjectID) *Session {
 	for _, s := range g.state.Sessions {
@@ -164,9 +105,9 @@ func (g *Game) playing(id world.ObjectID) *Session {
 	return nil
 }
 
-func (g *Game) enterWorld(s *Session, id world.ObjectID) {
-	c := g.character(id)
-	if c == nil || !strings.EqualFold(c.Account, s.Account) {
+func (g *Game) enterWorld(s *Session, m *msg.CharacterEnterWorld) {
+	id, c := m.GUID, g.character(m.GUID)
+	if c == nil || !s.is(c.Account) || !s.is(m.Account) || c.DeleteAt != 0 {
 		s.send(&msg.CharacterError{Code: msg.CharacterNotOwned})
 		return
 	}
@@ -209,7 +150,7 @@ func (g *Game) logOff(s *Session) {
 func (g *Game) finishLogOff(s *Session) {
 	g.leaveWorld(s)
 	s.send(&msg.CharacterLogOff{})
-	g.sendCharacterList(s)
+	g.showLobby(s)
 }
 
 func (g *Game) leaveWorld(s *Session) {
@@ -218,7 +159,7 @@ func (g *Game) leaveWorld(s *Session) {
 		return
 	}
 	for _, item := range g.character(p.ID).Items {
-		if g.held(item) {
+		if g.held(item) || item.ID == p.Nocked {
 			g.hero(s).tellOthers(&msg.ObjectDelete{GUID: item.ID})
 		}
 	}

@@ -17,7 +17,8 @@ const (
 	litterTime      = 5 * time.Minute
 	corpseTime      = 2 * time.Minute
 	emptyCorpseTime = 5 * time.Second
-	respawnTime     = 20 * time.Second // of creatures, and of items that the content places
+	respawnTime     = 20 * time.Second // of creatures
+	restockTime     = time.Minute      // of items that the content places
 
 	corpseKind spawn.Kind = "corpse"
 )
@@ -110,7 +111,7 @@ func (g *Game) destroy(l *Loose) {
 	g.dropTasks(func(t Task) bool { return t.Object == l.ID })
 	g.state.Loose = slices.DeleteFunc(g.state.Loose, func(other *Loose) bool { return other == l })
 	if l.Spawner != 0 {
-		g.later(respawnTime, reappear, l.Spawner)
+		g.later(restockTime, reappear, l.Spawner)
 	}
 }
 

@@ -1,20 +1,26 @@
 package game
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/dat"
 	"portalscope/world/spawn"
 )
 
 const (
-	castTime = time.Second
+	castTime   = time.Second
+	recoilTime = 200 * time.Millisecond // from the spell to the end of its use
 
 	blastMotion, selfMotion msg.Command = 0x4000002B, 0x4000002D
 
-	unknownSpell, wrongTarget, tooLittleMana, spellOutOfRange, notReadyToCast msg.ErrorCode = 0x03FE, 0x03FF, 0x0401, 0x0406, 0x040A
+	unknownSpell, tooLittleMana, fizzled, targetGone msg.ErrorCode = 0x03FC, 0x0401, 0x0402, 0x042C
+
+	chatSpellcasting msg.ChatType = 0x11
 )
 
 // Enchantment is a spell of strength that is in force.
@@ -30,12 +36,15 @@ type Casting struct {
 	Target world.ObjectID
 }
 
-// cast needs no components, and never fizzles.
+// cast needs no components, and fizzles only when it is interrupted.
 func (h hero) cast(id uint32, target world.ObjectID) {
 	h.stopApproaching(h.s)
 	i := slices.IndexFunc(h.content.Spells, func(s spawn.Spell) bool { return uint32(s.ID) == id })
-	if code := h.objectToCasting(i, target); code != 0 {
-		h.s.send(&msg.UseDone{Code: code})
+	if why, refused := h.objectToCasting(i, target); refused {
+		if why.text != "" {
+			h.s.send(&msg.TransientString{Text: why.text})
+		}
+		h.s.send(&msg.UseDone{Code: why.code})
 		return
 	}
 	gesture := selfMotion
@@ -43,38 +52,88 @@ func (h hero) cast(id uint32, target world.ObjectID) {
 		gesture = blastMotion
 		h.order(&h.p.Body, turnTo(target))
 	}
+	if words := h.rules.incantations[id]; words != "" {
+		h.sendNearby(h.p, &msg.HearSpeech{Speech: h.p.speech(words), ChatType: chatSpellcasting})
+	}
 	h.order(&h.p.Body, standing(gesture))
 	h.p.Casting = Casting{i, target}
 	h.after(castTime, h.s, finishCasting)
 }
 
-func (h hero) objectToCasting(index int, target world.ObjectID) msg.ErrorCode {
-	if index < 0 {
-		return unknownSpell
+// objectToCasting gives no reason outside the magic stance, as ACE does.
+func (h hero) objectToCasting(index int, target world.ObjectID) (why refusal, refused bool) {
+	switch {
+	case h.p.Mode != magicMode:
+		return refusal{}, true
+	case h.occupied():
+		return refusal{code: msg.TooBusy}, true
+	case index < 0:
+		return refusal{code: unknownSpell}, true
 	}
 	spell := h.content.Spells[index]
-	switch thing, t := h.foe(target); {
-	case h.occupied():
-		return msg.TooBusy
-	case h.p.Mode != magicMode:
-		return notReadyToCast
-	case spell.Effect == spawn.Bolt && thing == nil, spell.Effect != spawn.Bolt && target != 0 && target != h.p.ID:
-		return wrongTarget
-	case thing != nil && !h.within(thing, t, missileRange):
-		return spellOutOfRange
-	case int(h.c.Vitals[mana].Current) < spell.Mana:
-		return tooLittleMana
+	there, _ := h.nearby(target)
+	switch foe, t := h.foe(target); {
+	case target != 0 && there == nil && h.playing(target) == nil && h.c.item(target) == nil:
+		return refusal{code: targetGone}, true
+	case spell.Effect == spawn.Bolt && foe == nil, spell.Effect != spawn.Bolt && target != 0 && target != h.p.ID:
+		return refusal{text: spell.Name + " cannot be cast on that."}, true
+	case foe != nil && !h.within(foe, t, missileRange):
+		return refusal{code: outOfRange}, true
 	}
-	return 0
+	return refusal{code: tooLittleMana}, int(h.c.Vitals[mana].Current) < spell.Mana
 }
 
 func (h hero) finishCasting() {
-	code := h.objectToCasting(h.p.Casting.Spell, h.p.Casting.Target)
-	if code == 0 {
-		h.work(h.content.Spells[h.p.Casting.Spell])
+	spell := h.content.Spells[h.p.Casting.Spell]
+	h.together(func() {
+		if foe, _ := h.foe(h.p.Casting.Target); spell.Effect == spawn.Bolt && foe == nil {
+			h.s.send(&msg.WeenieError{Code: targetGone})
+		} else {
+			h.work(spell)
+		}
+		h.order(&h.p.Body, standing(msg.Ready))
+	})
+	h.after(recoilTime, h.s, recoil)
+}
+
+// stopCasting makes a spell that has been begun fizzle, and cuts short the recoil of one that has been cast.
+func (h hero) stopCasting() {
+	if h.awaits(h.s, finishCasting) {
+		h.s.send(&msg.WeenieError{Code: fizzled})
+		h.s.send(&msg.UseDone{Code: fizzled})
+		h.effect(&h.p.Body, effectFizzle)
+	} else if h.awaits(h.s, recoil) {
+		h.s.send(&msg.UseDone{})
 	}
-	h.order(&h.p.Body, standing(msg.Ready))
-	h.s.send(&msg.UseDone{Code: code})
+	h.cancel(h.s, finishCasting)
+	h.cancel(h.s, recoil)
+}
+
+// readIncantations finds the words of some spells: their herb's, then their powder's and potion's run together.
+func readIncantations(set *dat.Set, spells []spawn.Spell) map[uint32]string {
+	const herb, powder, potion = 2, 3, 4
+	if len(spells) == 0 {
+		return nil
+	}
+	table, err := set.SpellTable()
+	components, err2 := set.ComponentTable()
+	if err != nil || err2 != nil {
+		return nil
+	}
+	all := map[uint32]string{}
+	for _, spell := range table.Spells {
+		if !slices.ContainsFunc(spells, func(s spawn.Spell) bool { return uint32(s.ID) == spell.Key }) {
+			continue
+		}
+		words := map[uint32]string{}
+		for _, c := range components.Components {
+			if slices.Contains(spell.Formula[:], c.Key) {
+				words[c.Type] = c.Word
+			}
+		}
+		all[spell.Key] = strings.TrimSpace(words[herb] + " " + words[powder] + strings.ToLower(words[potion]))
+	}
+	return all
 }
 
 func (h hero) work(spell spawn.Spell) {
@@ -89,8 +148,8 @@ func (h hero) work(spell spawn.Spell) {
 	case spawn.Strengthen:
 		e := Enchantment{spell.ID, uint32(spell.Power), h.state.Now, h.state.Now + time.Duration(spell.Seconds)*time.Second}
 		h.c.Enchantments = append(slices.DeleteFunc(h.c.Enchantments, func(old Enchantment) bool { return old.Spell == e.Spell }), e)
-		h.s.send(&msg.MagicUpdateEnchantment{Enchantment: h.describeEnchantment(e)})
 		h.sayf(msg.ChatMagic, "You cast %s on yourself.", spell.Name)
+		h.s.send(&msg.MagicUpdateEnchantment{Enchantment: h.describeEnchantment(e)})
 		h.effect(&h.p.Body, effectStrength)
 		h.expire()
 	}
@@ -107,7 +166,7 @@ func (h hero) expire() {
 		return true
 	})
 	if len(h.c.Enchantments) > 0 {
-		next := slices.MinFunc(h.c.Enchantments, func(a, b Enchantment) int { return int((a.Ends - b.Ends) / time.Millisecond) })
+		next := slices.MinFunc(h.c.Enchantments, func(a, b Enchantment) int { return cmp.Compare(a.Ends, b.Ends) })
 		h.after(next.Ends-h.state.Now, h.s, expire)
 	}
 }

@@ -91,7 +91,7 @@ func (h hero) receive(item Item) {
 	h.stow(item, h.c.ID, 0)
 	h.s.send(h.describeItem(*h.c.item(item.ID), h.c.ID))
 	if h.class(item).is(spawn.Pack) {
-		h.s.send(&msg.ViewContents{Container: item.ID})
+		h.showContents(h.c.Items, item.ID)
 	}
 	h.sendPlace(item, h.c.ID, 0)
 	h.sendLoad(h.class(item))
@@ -105,9 +105,12 @@ func (h hero) consume(id world.ObjectID, count int) {
 		item.Count -= count
 		h.s.send(h.stackSize(item))
 	} else {
-		h.takeOff(item)
-		h.c.Items = slices.DeleteFunc(h.c.Items, func(item Item) bool { return item.ID == id })
-		h.s.send(&msg.InventoryRemoveObject{Item: id})
+		var gone msg.Message = &msg.InventoryRemoveObject{Item: id}
+		if item.Worn != 0 {
+			gone = &msg.ObjectDelete{GUID: id}
+		}
+		h.detach(item, nil)
+		h.s.send(gone)
 	}
 	h.sendLoad(c)
 }
@@ -142,14 +145,19 @@ func (h hero) putOn(item Item) {
 	h.s.send(&msg.WieldObject{Item: item.ID, Location: item.Worn})
 	if traits := itemTraits[c.item.Type]; traits.hold != 0 {
 		h.tellOthers(h.describeItem(item, h.c.ID))
-		item.Moves++
-		h.broadcast(&h.p.Body, &msg.ParentEvent{
-			Parent: h.c.ID, Child: item.ID, Location: traits.hold, Placement: traits.placement,
-			InstanceSeq: h.p.Sequences.Instance, PositionSeq: item.Moves,
-		})
+		h.hold(&item, traits.hold, traits.placement)
 	}
 	h.c.Items = append(h.c.Items, item)
-	h.redress(item, soundWield)
+	h.redress()
+	h.sound(&h.p.Body, soundWield)
+	h.rearm(item)
+}
+
+func (h hero) hold(item *Item, location, placement uint32) {
+	item.Moves++
+	h.broadcast(&h.p.Body, &msg.ParentEvent{
+		Parent: h.c.ID, Child: item.ID, Location: location, Placement: placement, InstanceSeq: h.p.Sequences.Instance, PositionSeq: item.Moves,
+	})
 }
 
 // takeOff leaves a worn item in no container, for its caller to put somewhere.
@@ -157,22 +165,32 @@ func (h hero) takeOff(item *Item) {
 	if item.Worn == 0 {
 		return
 	}
-	if h.held(*item) {
+	if h.held(*item) || item.ID == h.p.Nocked {
 		h.tellOthers(&msg.ObjectDelete{GUID: item.ID})
+	}
+	if item.ID == h.p.Nocked {
+		h.p.Nocked = 0
 	}
 	item.Worn = 0
 	item.Moves++
+	h.redress()
 	h.sendUnworn(item)
 	h.s.send(&msg.PickupEvent{Item: item.ID, PositionSeq: item.Moves})
-	h.redress(*item, soundUnwield)
+	h.sound(&h.p.Body, soundUnwield)
+	h.rearm(*item)
 }
 
-func (h hero) redress(changed Item, sound uint32) {
+func (h hero) redress() {
 	seq := &h.p.Sequences
 	seq.Visual++
 	h.broadcast(&h.p.Body, &msg.ObjDescEvent{GUID: h.c.ID, Appearance: appearance(h.dressed(h.c).Look), InstanceSeq: seq.Instance, VisualSeq: seq.Visual})
-	h.sound(&h.p.Body, sound)
-	if h.p.Mode != peaceMode && h.class(changed).description.ValidLocations&weaponSlots != 0 {
+}
+
+// rearm takes the stance that suits what is now in the hands. An archer who is out of arrows stands down.
+func (h hero) rearm(changed Item) {
+	switch slot := h.class(changed).description.ValidLocations; {
+	case h.p.Mode == peaceMode:
+	case slot&(weaponSlots|shieldSlot) != 0, slot == ammoSlot && h.p.Mode == missileMode:
 		h.changeMode(h.weaponMode())
 	}
 }

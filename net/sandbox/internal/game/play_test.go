@@ -81,7 +81,7 @@ func TestDeathReturnsToTheLifestone(t *testing.T) {
 	c := join(t, newGame(t, object(spawn.Lifestone, "0xA9B40019 [94 7 94]")), "a")
 	c.walk("0xA9B40019 [92 7 94]")
 	c.use("lifestone")
-	expect(t, c.wait(time.Second), "UseDone ServerMessage")
+	expect(t, c.wait(time.Second), "ServerMessage UseDone")
 	c.walk(town)
 	expect(t, c.send(&msg.Suicide{}), "VictimNotification PlayerKilled "+vital+integer+integer+integer+"MagicUpdateEnchantment MagicPurgeEnchantments UpdateMotion:0")
 	expect(t, c.say("@die"), "")
@@ -165,26 +165,6 @@ func TestCommands(t *testing.T) {
 	// The character does not stay at a bad destination for its next login.
 	c.g.Disconnect(c.id)
 	join(t, c.g, "a").expectAt("0xA9B40019 [84 12 94]")
-}
-
-func TestCharacterList(t *testing.T) {
-	g := newGame(t)
-	c, other := connect(t, g, "a"), connect(t, g, "b")
-	for name, want := range map[string]msg.CreateResult{"WANDERER": msg.CreateNameInUse, " ": msg.CreateNameBanned, "a\nb": msg.CreateNameBanned, "Åsa O'Neil": msg.CreateOK} {
-		if got := only[*msg.CharacterCreateResponse](t, c.send(creation(name))).Response; got != want {
-			t.Errorf("%q: %v, want %v", name, got, want)
-		}
-	}
-	expect(t, c.send(&msg.CharacterEnterWorld{GUID: other.guid}), "CharacterError:F")
-	expect(t, c.send(&msg.CharacterDeleteRequest{Slot: 2}), "CharacterError:6")
-	if left := only[*msg.CharacterList](t, c.send(&msg.CharacterDeleteRequest{Slot: 0})).Characters; len(left) != 1 || left[0].Name != "Åsa O'Neil" {
-		t.Errorf("the list is %v", left)
-	}
-	expect(t, c.say("Too early"), "")
-	g.Receive(c.id, []byte{1})
-	if stats := g.Stats(); stats.Ignored != 1 || stats.Malformed != 1 {
-		t.Errorf("got %+v", stats)
-	}
 }
 
 func TestOtherDATFilesAreRefused(t *testing.T) {

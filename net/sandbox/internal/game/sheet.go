@@ -1,7 +1,6 @@
 package game
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -30,10 +29,11 @@ var (
 // rules is what the DAT files say about characters. Where a table is missing, a character
 // still has vitals and can run and jump, but cannot advance.
 type rules struct {
-	vitals     [3]dat.Formula
-	skills     []dat.Skill
-	experience dat.ExperienceTable
-	charGen    dat.CharGen
+	vitals       [3]dat.Formula
+	skills       []dat.Skill
+	experience   dat.ExperienceTable
+	charGen      dat.CharGen
+	incantations map[uint32]string // by spell
 }
 
 func readRules(set *dat.Set) *rules {
@@ -171,6 +171,7 @@ func (h hero) earn(xp int) {
 	if c.Vitae > 0 {
 		c.Vitae = 0
 		h.s.send(&msg.MagicRemoveEnchantment{LayeredSpell: h.describeVitae().LayeredSpell})
+		h.sound(&h.p.Body, soundExpire)
 	}
 	before := c.Level
 	for c.Level+1 < min(len(table.Levels), len(table.Credits)) && uint64(c.TotalXP) >= table.Levels[c.Level+1] {
@@ -191,125 +192,4 @@ func (h hero) earn(xp int) {
 
 func (h hero) sendLong(property uint32, value int64) {
 	h.s.send(&msg.PrivateUpdatePropertyInt64{Update: stamped(&h.p.Stamps, "int64", property, value)})
-}
-
-// spend takes the requests that spend experience or skill credits.
-func (h hero) spend(m msg.Message) (handled bool) {
-	table := &h.rules.experience
-	switch m := m.(type) {
-	case *msg.RaiseAttribute:
-		if i := int64(m.Attribute) - 1; i < 0 || i >= int64(len(attributeNames)) {
-			h.s.say("There is no such attribute.")
-		} else if a := &h.c.Attributes[i]; h.invest(m.XP, table.Attributes, &a.XP, &a.Ranks) {
-			h.s.send(&msg.PrivateUpdateAttribute{Update: stamped(&h.p.Stamps, "attribute", a.ID, *a)})
-			h.raised(attributeNames[i], a.Ranks)
-		}
-	case *msg.RaiseVital:
-		if i := slices.IndexFunc(h.c.Vitals[:], func(v msg.Vital) bool { return v.ID == m.Vital }); i < 0 {
-			h.s.say("There is no such vital.")
-		} else if v := &h.c.Vitals[i]; h.invest(m.XP, table.Vitals, &v.XP, &v.Ranks) {
-			h.s.send(&msg.PrivateUpdateVital{Update: stamped(&h.p.Stamps, "vital", v.ID, *v)})
-			h.raised(vitalNames[i], v.Ranks)
-		}
-	case *msg.RaiseSkill:
-		skill, _ := h.c.Skills.Get(m.Skill)
-		costs, ranks := map[msg.Training][]uint32{msg.Trained: table.Trained, msg.Specialized: table.Specialized}[skill.Training], uint32(0)
-		if h.invest(m.XP, costs, &skill.XP, &ranks) {
-			skill.Ranks = uint16(ranks)
-			h.setSkill(m.Skill, skill)
-			h.raised(h.rules.skill(m.Skill).Name, ranks)
-		}
-	case *msg.TrainSkill:
-		h.train(m.Skill, int(m.Credits))
-	default:
-		return false
-	}
-	return true
-}
-
-// invest moves spare experience into something whose ranks cost so much in all.
-func (h hero) invest(xp uint32, costs []uint32, spent, ranks *uint32) bool {
-	switch {
-	case len(costs) == 0 || uint64(*spent)+uint64(xp) > uint64(costs[len(costs)-1]):
-		h.s.say("That cannot be raised so far.")
-		return false
-	case int64(xp) > h.c.SpareXP:
-		h.s.say("You do not have that much experience.")
-		return false
-	}
-	*spent += xp
-	*ranks = uint32(max(slices.IndexFunc(append(slices.Clip(costs), ^uint32(0)), func(cost uint32) bool { return cost > *spent }), 1) - 1)
-	h.c.SpareXP -= int64(xp)
-	h.sendLong(propSpareXP, h.c.SpareXP)
-	return true
-}
-
-func (h hero) raised(name string, rank uint32) {
-	h.sound(&h.p.Body, soundRaise)
-	h.sayf(chatAdvancement, "Your %s is now at rank %d!", name, rank)
-}
-
-func (h hero) setSkill(key uint32, skill msg.Skill) {
-	h.c.Skills.Set(key, skill)
-	h.s.send(&msg.PrivateUpdateSkill{Update: stamped(&h.p.Stamps, "skill", key, skill)})
-}
-
-func (h hero) train(key uint32, credits int) {
-	skill, _ := h.c.Skills.Get(key)
-	rule := h.rules.skill(key)
-	if skill.Training != msg.Untrained || credits != int(rule.TrainCost) || credits > h.c.Credits {
-		h.sayf(chatAdvancement, "Failed to train %s!", cmp.Or(rule.Name, "that"))
-		return
-	}
-	skill.Training = msg.Trained
-	h.c.Credits -= credits
-	h.setSkill(key, skill)
-	h.sendInt(propCredits, h.c.Credits)
-	h.sayf(chatAdvancement, "%s trained. You now have %d credits available.", rule.Name, h.c.Credits)
-}
-
-// The settings that ACE gives a new character.
-const (
-	usualOptions1, usualOptions2 = 0x50C4A54A, 0x02948700
-	autoRepeat                   = 0x2 // of Options1
-)
-
-// setOption takes the requests that save a client's settings. It replaces lists and never
-// changes them, so checkpoints may share them.
-func (h hero) setOption(m msg.Message) (handled bool) {
-	const shortcutSlots, barLength = 18, 100
-	o := &h.c.Options
-	without := func(slot uint32) []msg.Shortcut {
-		return slices.DeleteFunc(slices.Clone(o.Shortcuts), func(s msg.Shortcut) bool { return s.Index == slot })
-	}
-	barWithout := func(bar, spell uint32) []uint32 {
-		return slices.DeleteFunc(slices.Clone(o.SpellBars[bar]), func(id uint32) bool { return id == spell })
-	}
-	switch m := m.(type) {
-	case *msg.AddShortCut:
-		if handled = m.Index < shortcutSlots; handled {
-			o.Shortcuts = append(without(m.Index), m.Shortcut)
-		}
-	case *msg.RemoveShortCut:
-		o.Shortcuts, handled = without(m.Index), true
-	case *msg.AddSpellFavorite:
-		if handled = m.Bar < uint32(len(o.SpellBars)) && len(o.SpellBars[m.Bar]) < barLength; handled {
-			bar := barWithout(m.Bar, m.SpellID)
-			o.SpellBars[m.Bar] = slices.Insert(bar, int(min(m.Index, uint32(len(bar)))), m.SpellID)
-		}
-	case *msg.RemoveSpellFavorite:
-		if handled = m.Bar < uint32(len(o.SpellBars)); handled {
-			o.SpellBars[m.Bar] = barWithout(m.Bar, m.SpellID)
-		}
-	case *msg.SetCharacterOptions:
-		o.Options1, o.Options2, handled = m.Options.Options1, m.Options.Options2, true
-	case *msg.SetSingleCharacterOption:
-		const autoRepeatOption = 0
-		if handled = m.Option == autoRepeatOption; handled && m.Value {
-			o.Options1 |= autoRepeat
-		} else if handled {
-			o.Options1 &^= autoRepeat
-		}
-	}
-	return handled
 }

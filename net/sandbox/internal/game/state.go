@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -81,6 +82,19 @@ func (s *Session) send(m msg.Message) {
 	s.Outbox = append(s.Outbox, msg.Encode(m))
 }
 
+// together sends what ACE would make within one tick. That leaves ACE sorted by queue,
+// so an item may be put in its pack before it is created.
+func (g *Game) together(act func()) {
+	waiting := make([]int, len(g.state.Sessions))
+	for i, s := range g.state.Sessions {
+		waiting[i] = len(s.Outbox)
+	}
+	act()
+	for i, s := range g.state.Sessions {
+		slices.SortStableFunc(s.Outbox[waiting[i]:], func(a, b []byte) int { return cmp.Compare(msg.QueueOf(msg.S2C, a), msg.QueueOf(msg.S2C, b)) })
+	}
+}
+
 // Character is what outlasts a session.
 type Character struct {
 	ID        world.ObjectID
@@ -88,7 +102,8 @@ type Character struct {
 	Name      string
 	Position  world.Position
 	Lifestone world.Position
-	Instance  msg.Seq // how often it has entered the world
+	Instance  msg.Seq       // how often it has entered the world
+	DeleteAt  time.Duration // zero unless it has been deleted
 
 	Heritage, Gender       uint32
 	Model                  spawn.Model // without what it wears
@@ -147,6 +162,7 @@ type Player struct {
 	Reach       float32        // and how near
 	Errand      []byte         // the request that waits for that, or for it to stoop
 	Stooped     bool
+	Nocked      world.ObjectID // the arrows of which one is in its hand
 	Stamps      []Stamp
 	Mode        uint32
 	Attack      Attack

@@ -31,6 +31,7 @@ const (
 	finishAttack
 	repeatAttack
 	finishCasting
+	recoil
 	expire
 	rest
 	withdrawQuestion
@@ -138,6 +139,8 @@ func (h hero) do(job Job) {
 		h.windUp(true)
 	case finishCasting:
 		h.finishCasting()
+	case recoil:
+		h.s.send(&msg.UseDone{})
 	case expire:
 		h.expire()
 	case rest:

@@ -88,17 +88,17 @@ func (h hero) activate(thing *Thing, t *template) {
 		}
 	case spawn.Vendor:
 		g.face(thing, p)
+		s.send(&msg.UseDone{})
 		h.showWares(thing, t)
 		h.hear(thing, t, t.Greeting)
-		s.send(&msg.UseDone{})
 	case corpseKind:
 		h.openCorpse(g.loose(thing.ID))
 	}
 }
 
 func (g *Game) finishLinking(s *Session) {
-	s.send(&msg.UseDone{})
 	s.send(&msg.ServerMessage{Text: "You will return to this lifestone.", ChatType: msg.ChatMagic})
+	s.send(&msg.UseDone{})
 }
 
 // swing opens or shuts a door. It stops blocking as it starts to open, and blocks again once shut.

@@ -13,7 +13,7 @@ import (
 // The effects that servers name.
 const (
 	effectExplode, effectStrengthen, effectHeal = 0x05, 0x06, 0x1F
-	effectDestroy, effectLevelUp                = 0x59, 0x8A
+	effectFizzle, effectDestroy, effectLevelUp  = 0x51, 0x59, 0x8A
 	firstSplatter, lastSplatter                 = 0x5B, 0x66
 )
 
@@ -54,10 +54,10 @@ func effectTable(s *store.Store, effects ...dat.Effect) dat.ID {
 
 // bodyEffects stores what can be shown on anything that lives.
 func bodyEffects(s *store.Store) dat.ID {
-	heard := sound.NewSpells(s)
+	heard, smoke := sound.NewSpells(s), s.Veil(paint.Puff(), 0.4)
 	effects := []dat.Effect{
 		effect(effectStrengthen, aura(s, 0x48A8F8, heard.Strengthen)), effect(effectHeal, aura(s, 0xF0486A, heard.Heal)), effect(effectLevelUp, aura(s, 0xFFD040, heard.LevelUp)),
-		effect(effectDestroy, burst(s, s.Veil(paint.Puff(), 0.4), 0.8, 0.2, 1.5, -0.8)),
+		effect(effectDestroy, burst(s, smoke, 0.8, 0.2, 1.5, -0.8)), effect(effectFizzle, burst(s, smoke, 0.3, 1.4, 0.8, -0.8)),
 	}
 	splatter := burst(s, s.Luminous(paint.Glow(paint.RGB(0xB01818), 0.01), dat.SurfaceAlpha), 0.22, 0.9, 2.2, 3)
 	for key := uint32(firstSplatter); key <= lastSplatter; key++ {

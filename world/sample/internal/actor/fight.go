@@ -80,7 +80,7 @@ func (t table) dying(r rig, fall movement) {
 	t.link(ready, dead, clip)
 }
 
-// stances adds the four ways of fighting. Blows land a little under half way through, when the sandbox deals them.
+// stances adds the ways of fighting. Blows land a little under half way through, when the sandbox deals them.
 func stances(r rig, peace table) {
 	const drawFrames, blowFrames = 6, 21
 	enter := func(style uint32, guard pose) table {
@@ -97,18 +97,24 @@ func stances(r rig, peace table) {
 
 	guard := braced()
 	fists, sword := enter(handCombat, guard.arm(rightArm, joint{pitch: 20}, 110, 0)), enter(swordCombat, guard.arm(rightArm, joint{pitch: 15, roll: -12}, 65, -25))
+	shield := enter(shieldCombat, guard.arm(rightArm, joint{pitch: 15, roll: -12}, 65, -25).arm(leftArm, joint{pitch: 35, yaw: -55}, 70, 0))
 	for i, aim := range []float64{105, 80, 50} { // high, middle and low
 		lean := (105 - aim) / 3
 		punch := guard.arm(rightArm, joint{pitch: aim + lean, yaw: -25}, 5, 0).twisted(10+lean, 35)
 		fists.link(ready, punchHigh+uint32(i), blow(guard, guard.arm(rightArm, joint{pitch: -35}, 120, 0).twisted(0, -30), punch, punch, guard))
 		raised := guard.arm(rightArm, joint{pitch: aim + 50, roll: -25, yaw: -20}, 70, 0).twisted(-6, -35)
 		cut := guard.arm(rightArm, joint{pitch: aim - 5 + lean}, 10, -70).twisted(12+lean, 20)
-		sword.link(ready, slashHigh+uint32(i), blow(guard, raised, cut, cut.arm(rightArm, joint{pitch: 30, yaw: 40}, 20, -70), guard))
+		slash := blow(guard, raised, cut, cut.arm(rightArm, joint{pitch: 30, yaw: 40}, 20, -70), guard)
+		sword.link(ready, slashHigh+uint32(i), slash)
+		shield.link(ready, slashHigh+uint32(i), slash)
 	}
 
 	archer := guard.arm(leftArm, joint{pitch: 40}, 35, 0).twisted(4, -20)
 	drawn := guard.twisted(0, -55).arm(leftArm, joint{pitch: 90, yaw: 55}, 0, 0).arm(rightArm, joint{pitch: 10, roll: -90}, 150, 0)
-	enter(bowCombat, archer).held(r, aimLevel, 8, archer, drawn, cue{0.2, sound.BowPull})
+	bow, quiver := enter(bowCombat, archer), archer.arm(rightArm, joint{pitch: 150, roll: -15}, 110, 0)
+	bow.held(r, aimLevel, 8, archer, drawn, cue{0.2, sound.BowPull})
+	bow.held(r, reload, drawFrames, archer, quiver)
+	bow.link(aimLevel, reload, r.blend(drawFrames, vec{}, drawn, quiver))
 
 	caster := guard.arm(rightArm, joint{pitch: 25, roll: -15}, 60, 0).arm(leftArm, joint{pitch: 20, roll: 25}, 60, 0).twisted(2, 0)
 	magic := enter(magicCombat, caster)

@@ -7,11 +7,12 @@ import (
 
 // The game's stances and commands.
 const (
-	handCombat  = 0x8000003C
-	nonCombat   = 0x8000003D
-	swordCombat = 0x8000003E
-	bowCombat   = 0x8000003F
-	magicCombat = 0x80000049
+	handCombat   = 0x8000003C
+	nonCombat    = 0x8000003D
+	swordCombat  = 0x8000003E
+	bowCombat    = 0x8000003F
+	shieldCombat = 0x80000040
+	magicCombat  = 0x80000049
 
 	ready         = 0x41000003
 	walkForward   = 0x45000005
@@ -33,6 +34,7 @@ const (
 	nod           = 0x13000083
 
 	dead           = 0x40000011
+	reload         = 0x40000016
 	pickUp         = 0x40000018
 	eat            = 0x4000001A
 	drink          = 0x4000001B
