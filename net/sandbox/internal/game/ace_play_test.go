@@ -53,6 +53,10 @@ func plot(all []msg.Message) (words []string) {
 		switch m := m.(type) {
 		case *msg.UpdatePosition, *msg.PublicUpdatePropertyBool, *msg.PrivateUpdateAttribute2ndLevel:
 			continue
+		case *msg.Tell:
+			if m.Sender>>24 == player>>24 {
+				continue
+			}
 		case *msg.UpdateMotion:
 			if m.Autonomous || m.GUID != player && !slices.Contains([]string{"motion:B", "motion:C", "motion:11"}, word(m)) {
 				continue

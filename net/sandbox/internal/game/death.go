@@ -66,6 +66,7 @@ func (h hero) interrupt() {
 	h.stopApproaching(h.s)
 	h.stopAttacking()
 	h.closeCorpse()
+	h.cancel(h.s, openShop)
 	h.stopCasting()
 	if h.awaits(h.s, finishStooping) {
 		h.cancel(h.s, finishStooping)

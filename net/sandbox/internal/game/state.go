@@ -169,6 +169,7 @@ type Player struct {
 	Casting     Casting
 	Watching    world.ObjectID // whose health
 	Viewing     world.ObjectID // an open corpse
+	Shopping    world.ObjectID // the vendor who is turning to it
 	Asker       world.ObjectID // who awaits an answer
 	Questions   uint32         // asked so far
 	RecallFrom  world.Position

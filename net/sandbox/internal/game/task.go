@@ -35,6 +35,7 @@ const (
 	expire
 	rest
 	withdrawQuestion
+	openShop
 
 	// These are done to an object.
 	shutDoor
@@ -143,6 +144,8 @@ func (h hero) do(job Job) {
 		h.s.send(&msg.UseDone{})
 	case expire:
 		h.expire()
+	case openShop:
+		h.openShop()
 	case rest:
 		h.rest()
 	case withdrawQuestion:

@@ -15,6 +15,14 @@ const (
 	noSuchVendor msg.ErrorCode = 0x0038
 )
 
+// openShop comes only once the vendor has turned, and so after the end of the use.
+func (h hero) openShop() {
+	if vendor, t := h.nearby(h.p.Shopping); vendor != nil {
+		h.showWares(vendor, t)
+		h.hear(vendor, t, t.Greeting)
+	}
+}
+
 func (h hero) showWares(vendor *Thing, t *template) {
 	m := &msg.ApproachVendor{Vendor: vendor.ID, MaxValue: math.MaxInt32, DealsInMagic: true, BuyRate: buyRate, SellRate: sellRate}
 	for kind, traits := range itemTraits {

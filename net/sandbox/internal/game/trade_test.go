@@ -26,8 +26,9 @@ const reward = "Put burden ServerMessage ObjectCreate Sound:8E ServerMessage tot
 
 func TestBuying(t *testing.T) {
 	c := arena(t, vendor())
-	opening := c.use("vendor")
-	follows(t, opening, "turn turn UseDone ApproachVendor turn Tell")
+	follows(t, c.use("vendor"), "turn turn UseDone")
+	opening := c.wait(time.Second)
+	follows(t, opening, "ApproachVendor turn Tell")
 	wares := only[*msg.ApproachVendor](t, opening).Wares
 	buy := func(ware int, amount int32) []msg.Message {
 		return c.send(&msg.Buy{Vendor: c.objects["vendor"], Items: []msg.ItemAmount{{GUID: wares[ware].GUID, Amount: amount}}})

@@ -12,6 +12,7 @@ import (
 const (
 	approachLimit = 15 * time.Second
 	linkingTime   = 500 * time.Millisecond
+	vendorTurn    = 200 * time.Millisecond
 	doorSwing     = 500 * time.Millisecond
 	reachSlack    = 0.5 // metres, for a client that measures the bodies a little differently
 
@@ -89,8 +90,8 @@ func (h hero) activate(thing *Thing, t *template) {
 	case spawn.Vendor:
 		g.face(thing, p)
 		s.send(&msg.UseDone{})
-		h.showWares(thing, t)
-		h.hear(thing, t, t.Greeting)
+		p.Shopping = thing.ID
+		g.after(vendorTurn, s, openShop)
 	case corpseKind:
 		h.openCorpse(g.loose(thing.ID))
 	}
