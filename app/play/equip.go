@@ -130,6 +130,11 @@ func (g *Game) equip(o Order) error {
 	if orders := slices.Clone(g.Work.Orders); len(orders) > 0 {
 		orders[0].What, g.Work.Orders = item.ID.String(), orders
 	}
+	if g.mode() != Peace && item.WornAt == 0 && !g.within(item.ID, g.Me) { // in a fight, ACE wields only from the packs
+		err := g.stow(item, item.Count)
+		g.Work.Step.Again = true
+		return err
+	}
 	worn := g.equipped()
 	at := slotsFor(item, o.With, worn)
 	if at == item.WornAt {
