@@ -58,6 +58,17 @@ func TestAPackStaysOutOfAPack(t *testing.T) {
 	r := newRig(t)
 	r.hear(carried(other, msg.Weenie{Name: "Pouch", ItemType: msg.ItemContainer, Container: me}))
 	r.refuses(Order{Verb: Move, What: "Pouch", With: "Sack"}, "one pack cannot go into another")
+	r.hear(carried(loot, msg.Weenie{Name: "Focus", DescriptionFlags: 0x00800000, Container: me}))
+	r.refuses(Order{Verb: Move, What: "Gem", With: "Focus"}, "Focus holds nothing")
+}
+
+func TestAnAttackOnAPlayerWhoCannotBeHarmedStops(t *testing.T) {
+	r := newRig(t)
+	r.hear(inMode(2))
+	r.do(Order{Verb: Attack, What: "Rat"}).wait(2 * time.Second)
+	r.sent = nil
+	r.hear(&msg.WeenieErrorWithString{Code: 0x51, Text: "Rat"})
+	r.sends(&msg.CancelAttack{})
 }
 
 func TestAShopClosesTheOpenContainer(t *testing.T) {

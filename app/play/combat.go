@@ -250,6 +250,11 @@ func (g *Game) hearCombat(m msg.Message) {
 		} else if f.Attacking && !f.Stopping && f.Asked != f.aimed() {
 			g.strike()
 		}
+	case *msg.WeenieErrorWithString:
+		// These say that one player may not harm another, and ACE would go on swinging for ever.
+		if m.Code >= 0x51 && m.Code <= 0x54 {
+			g.stopAttack()
+		}
 	case *msg.AttackerNotification:
 		g.say(msg.ChatCombatSelf, fmt.Sprintf("%sYou hit %s %s.", remarks(m.Critical, m.Conditions), m.DefenderName, harm(m.Blow)))
 	case *msg.DefenderNotification:

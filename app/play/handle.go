@@ -179,7 +179,10 @@ func (g *Game) move(o Order) error {
 		return fmt.Errorf("there is no pack or open container named %.60q", o.With)
 	case packs[i].ID == item.ID:
 		return fmt.Errorf("%s cannot go into itself", item.Name)
-	case g.weenie(item.ID).ItemType&msg.ItemContainer != 0 && packs[i].ID != g.Me && packs[i].ID != g.Open.ID:
+	case packs[i].ID == g.Me || packs[i].ID == g.Open.ID:
+	case packs[i].Type&msg.ItemContainer == 0: // such as a focus, which only takes a pack's slot
+		return fmt.Errorf("%s holds nothing", packs[i].Name)
+	case takesPackSlot(g.weenie(item.ID)):
 		return errors.New("one pack cannot go into another")
 	}
 	// ACE would keep a gap before a slot past the end, and later items would fall into it.
