@@ -21,17 +21,18 @@ type room struct {
 	kind   uint32   // as the wire names it
 	lines  msg.ChatType
 	option uint32 // the character's switch for listening; 0 if it has none
+	bit    uint32 // that switch among the second set of options; 0 if it is not there
 	number func(*msg.SetTurbineChatChannels) uint32
 }
 
 var rooms = []room{
-	{"General", []string{"general", "cg"}, 2, msg.ChatGeneral, 0x23, func(r *msg.SetTurbineChatChannels) uint32 { return r.General }},
-	{"Trade", []string{"trade", "ct"}, 3, msg.ChatTrade, 0x24, func(r *msg.SetTurbineChatChannels) uint32 { return r.Trade }},
-	{"LFG", []string{"lfg", "clfg"}, 4, msg.ChatLFG, 0x25, func(r *msg.SetTurbineChatChannels) uint32 { return r.LFG }},
-	{"Roleplay", []string{"roleplay", "crp"}, 5, msg.ChatRoleplay, 0x26, func(r *msg.SetTurbineChatChannels) uint32 { return r.Roleplay }},
-	{"Allegiance", []string{"a", "guild", "gu"}, 1, msg.ChatAllegiance, 0x1B, func(r *msg.SetTurbineChatChannels) uint32 { return r.Allegiance }},
-	{"Society", []string{"society", "soc"}, 6, msg.ChatSociety, 0x2E, func(r *msg.SetTurbineChatChannels) uint32 { return r.Society }},
-	{"Olthoi", []string{"olthoi", "o"}, 10, msg.ChatAllegiance, 0, func(r *msg.SetTurbineChatChannels) uint32 { return r.Olthoi }},
+	{"General", []string{"general", "cg"}, 2, msg.ChatGeneral, 0x23, 0x100, func(r *msg.SetTurbineChatChannels) uint32 { return r.General }},
+	{"Trade", []string{"trade", "ct"}, 3, msg.ChatTrade, 0x24, 0x200, func(r *msg.SetTurbineChatChannels) uint32 { return r.Trade }},
+	{"LFG", []string{"lfg", "clfg"}, 4, msg.ChatLFG, 0x25, 0x400, func(r *msg.SetTurbineChatChannels) uint32 { return r.LFG }},
+	{"Roleplay", []string{"roleplay", "crp"}, 5, msg.ChatRoleplay, 0x26, 0x800, func(r *msg.SetTurbineChatChannels) uint32 { return r.Roleplay }},
+	{"Allegiance", []string{"a", "guild", "gu"}, 1, msg.ChatAllegiance, 0x1B, 0, func(r *msg.SetTurbineChatChannels) uint32 { return r.Allegiance }},
+	{"Society", []string{"society", "soc"}, 6, msg.ChatSociety, 0x2E, 0x80000, func(r *msg.SetTurbineChatChannels) uint32 { return r.Society }},
+	{"Olthoi", []string{"olthoi", "o"}, 10, msg.ChatAllegiance, 0, 0, func(r *msg.SetTurbineChatChannels) uint32 { return r.Olthoi }},
 }
 
 // channel is one of the older channels, which have fixed numbers.
@@ -66,6 +67,8 @@ func (r room) speak(c *Client, text string) error {
 	switch {
 	case number == 0:
 		return fmt.Errorf("the server has given this character no %s channel", r.name)
+	case c.Chat.Company.Deaf&r.bit != 0: // ACE would pass the line on to all but its speaker
+		return fmt.Errorf("you are not on the %s channel; say /join %s first", r.name, r.words[0])
 	case len(utf16.Encode([]rune(text))) > maxRoomLine:
 		return fmt.Errorf("a line on the %s channel may have at most %d letters", r.name, maxRoomLine)
 	}
@@ -92,6 +95,9 @@ func (c *Client) listen(name string, on bool) error {
 	for _, r := range rooms {
 		if r.option != 0 && called(r.name, r.words) {
 			c.send(&msg.SetSingleCharacterOption{Option: r.option, Value: on})
+			if c.Chat.Company.Deaf |= r.bit; on {
+				c.Chat.Company.Deaf &^= r.bit
+			}
 			return nil
 		}
 	}

@@ -20,6 +20,7 @@ type chat struct {
 type company struct {
 	Teller, Told string // the last player who sent a tell, and the last who was sent one
 	Rooms        msg.SetTurbineChatChannels
+	Deaf         uint32 // the bits of the rooms that the character does not listen to
 	Requests     uint32 // lines sent to rooms
 }
 
@@ -54,6 +55,8 @@ func (c *Client) hearChat(m msg.Message) {
 		c.hearTell(m)
 	case *msg.ServerMessage:
 		c.addLine(frame.Line{Type: m.ChatType, Text: m.Text, Private: m.ChatType == msg.ChatOutgoingTell})
+	case *msg.PlayerDescription:
+		c.Chat.Company.Deaf = ^m.Options.Options2
 	case *msg.SetTurbineChatChannels:
 		c.Chat.Company.Rooms = *m
 	case *msg.TurbineChat:

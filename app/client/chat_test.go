@@ -224,3 +224,19 @@ func TestTheManualListsEveryChatCommand(t *testing.T) {
 		}
 	}
 }
+
+func TestSpeakingInARoomTakesListeningToIt(t *testing.T) {
+	p := apptest.Start(t)
+	p.Run("/cg hello\n/leave general")
+	if err := p.Try("/cg hello"); err == nil || !strings.Contains(err.Error(), "/join general") {
+		t.Errorf("after leaving, speaking gave %v", err)
+	}
+	p.Run("/join general\n/cg hello")
+
+	const general, roleplay = 0x100, 0x800
+	c := client.New(client.Config{Settings: frame.DefaultSettings()})
+	hear(c, msg.Encode(&msg.PlayerDescription{Options: msg.Options{Options2: general}}))
+	if deaf := c.Chat.Company.Deaf; deaf&(general|roleplay) != roleplay {
+		t.Errorf("one who listens to General alone is deaf to %#x", deaf)
+	}
+}

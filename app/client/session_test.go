@@ -112,6 +112,15 @@ func TestCreateEnterLogOffAndEnterAgain(t *testing.T) {
 	}
 }
 
+func TestADeletedCharacterMustBeRestoredToPlay(t *testing.T) {
+	p := apptest.Start(t)
+	p.Run("logoff\ncreate Spare\ndelete Spare")
+	if err := p.Try("enter Spare"); err == nil || !strings.Contains(err.Error(), "restore it first") {
+		t.Errorf("entering gave %v", err)
+	}
+	p.Run("restore Spare\nenter Spare\nexpect player.grounded")
+}
+
 // hear gives a client that has no world the messages of one frame.
 func hear(c *client.Client, messages ...[]byte) client.Output {
 	return c.Step(&frame.Input{Elapsed: host.FrameTime, Link: link.Status{State: link.Connected}, Messages: messages})
