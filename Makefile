@@ -66,6 +66,7 @@ lint:
 	@.ci/packages build
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "gofmt would change:"; echo "$$unformatted"; exit 1; }
 	go vet ./...
+	GOOS=windows CGO_ENABLED=0 go vet ./cmd/portalctl ./app/internal/speaker # the window needs make dist-windows
 	"$$(.ci/linter)" run ./...
 
 clean:
