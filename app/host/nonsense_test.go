@@ -1,12 +1,10 @@
 package host_test
 
 import (
-	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -108,94 +106,38 @@ func TestNonsenseInTheFiles(t *testing.T) {
 	})
 }
 
-// blanks is the shortest message of each kind, in each direction.
-var blanks = sync.OnceValue(func() (all [2][][]byte) {
-	words := func(values ...uint32) []byte {
-		data, _ := binary.Append(nil, binary.LittleEndian, values)
-		return data
-	}
-	for code := range uint32(0x400) {
-		for _, head := range [][]byte{words(code), words(0xF500 + code), words(msg.OpGameEvent, 0, 0, code), words(msg.OpGameAction, 0, code)} {
-			for _, dir := range []msg.Dir{msg.S2C, msg.C2S} {
-				for data := head; len(data) < 200; data = append(data, 0) {
-					if m, err := msg.Decode(dir, data); err == nil {
-						if _, unknown := m.(*msg.Unknown); !unknown {
-							all[dir] = append(all[dir], msg.Encode(m))
-						}
-						break
-					}
-				}
-			}
-		}
-	}
-	return all
-})
-
 // meddler passes every message on, and adds changed copies of them and of other kinds.
 type meddler struct {
 	link.Conn
 	*mangletest.Mangler
-	heard [2][][]byte
 }
 
-func (m *meddler) invent(dir msg.Dir, real ...[]byte) (made [][]byte) {
-	for _, data := range real {
-		if message, err := msg.Decode(dir, data); err == nil {
-			m.Learn(message)
-			m.heard[dir] = append(m.heard[dir], data)
-		}
-	}
-	for range 4 {
-		data, changes := mangletest.Pick(m.Mangler, blanks()[dir]...), 12
-		if from := mangletest.Pick(m.Mangler, real, m.heard[dir], nil); len(from) > 0 {
-			data, changes = mangletest.Pick(m.Mangler, from...), 3
-		}
-		message, _ := msg.Decode(dir, data)
-		switch message.(type) {
-		case nil, *msg.CharacterList, *msg.CharacterLogOff, *msg.CharacterLogOffRequest, *msg.PlayerCreate, *msg.PlayerTeleport, *msg.CharacterError:
-			if message == nil || !m.One(50) {
-				continue // they end play, and with it the test of all the others
-			}
-		}
-		m.Change(message, 1+m.IntN(changes))
-		made = append(made, msg.Encode(message))
-	}
-	return made
-}
-
-func (m *meddler) Receive() [][]byte {
-	real := m.Conn.Receive()
-	if made := m.invent(msg.S2C, real...); m.One(2) {
-		return append(made, real...) // a copy that comes first has the newest sequence number
-	} else {
-		return append(real, made...)
-	}
-}
+func (m *meddler) Receive() [][]byte { return m.Meddle(msg.S2C, m.Conn.Receive()...) }
 
 func (m *meddler) Send(data []byte) {
-	for _, data := range append(m.invent(msg.C2S, data), data) {
+	for _, data := range m.Meddle(msg.C2S, data) {
 		m.Conn.Send(data)
 	}
 }
 
 func TestNonsenseOnTheWire(t *testing.T) {
-	if n := len(blanks()[msg.S2C]); n < 100 {
-		t.Fatalf("only %d kinds were found", n)
-	}
 	mangletest.Each(t, func(t *testing.T, m *mangletest.Mangler) {
-		options := apptest.Options(t)
-		options.Record = filepath.Join(t.TempDir(), "nonsense.rec")
-		p := apptest.Open(t, options)
+		p := apptest.Start(t)
 		p.MayBreak = true
-		p.Enter()
-		between := &meddler{Mangler: m}
 		for _, heard := range p.Latest().Server.Messages {
-			between.invent(heard.Dir, heard.Data)
+			m.Meddle(heard.Dir, heard.Data)
 		}
-		p.Intercept(func(conn link.Conn) link.Conn { between.Conn = conn; return between })
+		p.Intercept(func(conn link.Conn) link.Conn { return &meddler{conn, m} })
 		places := samplePlaces(t)
 		for range 30 {
 			blunder(t, p, m, places)
+		}
+		kinds := map[msg.Kind]bool{}
+		for _, heard := range p.Latest().Server.Messages {
+			kinds[msg.KindOf(heard.Dir, heard.Data)] = true
+		}
+		if len(kinds) < 80 {
+			t.Errorf("only %d kinds of message were tried", len(kinds))
 		}
 		part := filepath.Join(t.TempDir(), "part.rec")
 		must(t, p.Tape().Save(part, p.Tape().Header(), p.Latest().Frame-30, p.Latest().Frame))

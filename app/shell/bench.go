@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"unicode"
@@ -17,6 +18,7 @@ import (
 	"portalscope/app/script"
 	"portalscope/layouts"
 	"portalscope/panels"
+	"portalscope/panels/ui"
 	"portalscope/render"
 )
 
@@ -54,6 +56,7 @@ type bench struct {
 	recording recordingChoice
 	toured    bool // the tour has been offered, or need not be
 
+	faulty   []string // the guarded parts that have panicked
 	finished bool
 	failure  error
 }
@@ -123,7 +126,7 @@ func (b *bench) addWindows() {
 	for _, p := range b.panels.All() {
 		b.desk.add(p.Name, p.Help, func() { p.Draw(&b.context) })
 	}
-	b.desk.add(consoleWindow, "The log, chat, and a line for commands", b.drawConsole)
+	b.desk.add(consoleWindow, "The log, chat, and a line for commands", func() { b.guard(consoleWindow, b.drawConsole) })
 }
 
 func (b *bench) want(options host.Options) { b.wanted, b.opened = &options, options }
@@ -173,7 +176,7 @@ func (b *bench) frame() {
 	b.desk.restore()
 	imgui.NewFrame()
 	defer imgui.Render()
-	defer b.drawSettings()
+	defer b.guard("Settings", b.drawSettings)
 	if b.host == nil {
 		if !b.settings.takesEscape() {
 			b.readWindowKeys()
@@ -203,14 +206,14 @@ func (b *bench) frame() {
 	c.Bare = b.desk.bare
 	b.panels.Begin(c)
 	if b.desk.bare {
-		b.drawBare()
+		b.guard("Viewport", b.drawBare)
 	} else {
-		b.drawMenus()
-		b.drawToolbar()
-		b.desk.draw(b.drawViewport)
+		b.guard("Menu", b.drawMenus)
+		b.guard("Toolbar", b.drawToolbar)
+		b.desk.draw(func() { b.guard("Viewport", b.drawViewport) })
 	}
 	if !b.host.Replaying() || b.lobby.asking {
-		b.lobby.draw(b)
+		b.guard("Login", func() { b.lobby.draw(b) })
 	}
 	b.recording.draw(b)
 	b.host.Mask(false)
@@ -298,6 +301,17 @@ func (b *bench) warn(text string) {
 	b.console.add(warningLine, text)
 	b.toasts.add(warningLine, text)
 	fmt.Fprintln(b.options.Notes, strings.Join(strings.FieldsFunc(text, isBlank), " "))
+}
+
+// guard is for the parts of the window that nobody can do without. One that panics is
+// reported once, and tried again in each frame.
+func (b *bench) guard(name string, draw func()) {
+	ui.Guard(draw, func(cause any) {
+		if !slices.Contains(b.faulty, name) {
+			b.faulty = append(b.faulty, name)
+			b.panelFailed(fmt.Sprintf("The %s panel failed: %v", name, cause), debug.Stack())
+		}
+	})
 }
 
 func (b *bench) panelFailed(sentence string, stack []byte) {

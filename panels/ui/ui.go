@@ -27,7 +27,8 @@ const (
 var current struct {
 	scale               float32
 	regular, bold, mono *imgui.Font
-	recovery            *imgui.ErrorRecoveryState
+	recovery            []*imgui.ErrorRecoveryState // one for each depth of Guard
+	guards              int
 	clippers            []*imgui.ListClipper // spare ones: they live in C memory
 	watch               func(name string, area Rect)
 }
@@ -42,14 +43,16 @@ func Open(scale float32) (destroy func()) {
 	io.SetConfigWindowsMoveFromTitleBarOnly(true)
 	io.SetConfigErrorRecoveryEnableTooltip(false)
 	current.regular, current.bold, current.mono = addFont(goregular.TTF), addFont(gobold.TTF), addFont(gomono.TTF)
-	current.recovery = imgui.InternalNewErrorRecoveryState()
 	SetScale(scale)
 	return func() {
 		for _, clipper := range current.clippers {
 			clipper.Destroy()
 		}
 		current.clippers, current.watch = nil, nil
-		current.recovery.InternalDestroy()
+		for _, state := range current.recovery {
+			state.InternalDestroy()
+		}
+		current.recovery = nil
 		imgui.DestroyContext()
 	}
 }
@@ -95,15 +98,21 @@ func (r Rect) Inset(by float32) Rect { return Rect{r.Min.Add(V(by, by)), r.Max.S
 // Guard runs draw. If that panics it closes whatever draw had begun, so that the frame
 // can go on, and hands the panic's value to report while its stack can still be read.
 func Guard(draw func(), report func(cause any)) {
-	imgui.InternalErrorRecoveryStoreState(current.recovery)
+	if current.guards == len(current.recovery) {
+		current.recovery = append(current.recovery, imgui.InternalNewErrorRecoveryState())
+	}
+	state := current.recovery[current.guards]
+	imgui.InternalErrorRecoveryStoreState(state)
+	current.guards++
 	defer func() {
+		current.guards--
 		cause := recover()
 		if cause != nil {
 			report(cause)
 		}
 		io := imgui.CurrentIO()
 		io.SetConfigErrorRecoveryEnableAssert(false)
-		imgui.InternalErrorRecoveryTryToRecoverState(current.recovery)
+		imgui.InternalErrorRecoveryTryToRecoverState(state)
 		io.SetConfigErrorRecoveryEnableAssert(true)
 	}()
 	draw()

@@ -30,7 +30,8 @@ func Each(t *testing.T, test func(t *testing.T, m *Mangler)) {
 // Mangler changes values at random.
 type Mangler struct {
 	*rand.Rand
-	seen map[reflect.Type][]uint64 // ids and the like, which make more trouble than random numbers
+	seen  map[reflect.Type][]uint64 // ids and the like, which make more trouble than random numbers
+	heard [2][][]byte               // messages, by direction
 }
 
 // One reports true once in n times.
