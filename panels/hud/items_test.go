@@ -123,7 +123,8 @@ func TestFightingLootingAndGiving(t *testing.T) {
 	r.settle(`equipped("Iron Helmet")`)
 	r.click("Take all")
 	r.settle("container.count == 0")
-	r.play("shut")
+	r.play("dismiss")
+	r.settle("container.id == 0")
 	r.lacks("container pane", "inventory pane")
 
 	r.context.Pointed = r.play("hud inventory\ntarget Almoner").Target.ID

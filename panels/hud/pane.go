@@ -178,10 +178,11 @@ func (h *HUD) closePane(kind paneKind) {
 	}
 }
 
-// frontPane is the open pane that was last opened or clicked.
+// frontPane is the open pane that was last opened or clicked, but not one that closes with another.
 func (h *HUD) frontPane() (front paneKind, found bool) {
 	for kind, p := range h.panes {
-		if p.shown && p.wanted && (!found || p.rank > h.panes[front].rank) {
+		along := paneKind(kind) == inventoryPane && h.inventory.broughtAlong
+		if p.shown && p.wanted && !along && (!found || p.rank > h.panes[front].rank) {
 			front, found = paneKind(kind), true
 		}
 	}
