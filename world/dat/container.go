@@ -16,7 +16,7 @@ const (
 
 // container reads one DAT file: chains of blocks, and a directory of them.
 type container struct {
-	r    io.ReaderAt
+	r    *pages
 	size int64
 	file File
 	header
@@ -29,7 +29,7 @@ func openContainer(r io.ReaderAt, size int64, file File) (*container, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &container{r: r, size: size, file: file, header: h, top: new(node)}
+	c := &container{r: &pages{file: r}, size: size, file: file, header: h, top: new(node)}
 	if h.root == 0 && file == HighResFile {
 		return c, nil // some installers leave an empty one
 	}

@@ -77,6 +77,11 @@ func (s *Set) Close() error {
 	for _, handle := range s.handles {
 		errs = append(errs, handle.Close())
 	}
+	for _, c := range s.files {
+		if c != nil {
+			c.r.forget()
+		}
+	}
 	return errors.Join(errs...)
 }
 

@@ -259,7 +259,7 @@ func TestChainsInAnyOrder(t *testing.T) {
 				le.PutUint32(file[offset(i):], offset(i+1))
 			}
 		}
-		c := container{r: bytes.NewReader(file), size: int64(len(file)), header: header{blockSize: blockSize}}
+		c := container{r: &pages{file: bytes.NewReader(file)}, size: int64(len(file)), header: header{blockSize: blockSize}}
 		if got, err := c.readChain(new([]byte), offset(0), uint32(len(want))); !bytes.Equal(got, want) {
 			t.Fatalf("%d bytes in blocks %v read wrongly (error: %v)", len(want), order, err)
 		}
