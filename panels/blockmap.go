@@ -125,47 +125,62 @@ func (m *blockMap) drawRooms(c *Context, plan *floorPlan, style mapStyle) (point
 	if focus == nil || focus.ID.Landblock() != m.block {
 		focus = c.Now.View.Resident.Room(c.Now.Player.Cell)
 	}
-	onStorey := func(room *land.Room) bool {
-		if focus == nil || focus.ID.Landblock() != m.block {
-			return true
-		}
-		level := focus.Bounds.Center().Z
-		return room.Bounds.Min.Z <= level && level <= room.Bounds.Max.Z
+	focused, level := focus != nil && focus.ID.Landblock() == m.block, float32(0)
+	if focused {
+		level = focus.Bounds.Center().Z
 	}
-	list, pointer, tiny := imgui.WindowDrawList(), m.under(imgui.MousePos()), ui.Px(5)
+	pointer, tiny, dots := m.under(imgui.MousePos()), ui.Px(5), ui.NewStrips()
 	var corners, selected []imgui.Vec2
+	var color, dotColor ui.Color
 	for _, storey := range []bool{false, true} {
-		for _, f := range plan.rooms {
-			lo, hi := m.Point(f.room.Bounds.Min), m.Point(f.room.Bounds.Max)
-			if onStorey(f.room) != storey || hi.X < m.area.Min.X || lo.X > m.area.Max.X || lo.Y < m.area.Min.Y || hi.Y > m.area.Max.Y {
+		for i := range plan.rooms {
+			f := &plan.rooms[i]
+			if onStorey := !focused || f.box.Min.Z <= level && level <= f.box.Max.Z; onStorey != storey {
 				continue
 			}
-			color := ui.Muted
+			lo, hi := m.Point(f.box.Min), m.Point(f.box.Max)
+			if hi.X < m.area.Min.X || lo.X > m.area.Max.X || lo.Y < m.area.Min.Y || hi.Y > m.area.Max.Y {
+				continue
+			}
+			own := ui.Muted
 			if style.Color != nil {
-				color = style.Color(f.room)
+				own = style.Color(f.room)
 			}
-			if !storey {
-				color = color.Mix(ui.Ground, 0.5)
+			dot := hi.X-lo.X < tiny && lo.Y-hi.Y < tiny
+			if !dot || f.id == c.Selected.Cell {
+				corners = corners[:0]
+				for _, p := range f.outline {
+					corners = append(corners, m.Point(p))
+				}
 			}
-			corners = corners[:0]
-			for _, p := range f.outline {
-				corners = append(corners, m.Point(p))
+			if own != color {
+				color, dotColor = own, shade(own, storey, 0.25)
 			}
-			if hi.X-lo.X < tiny && lo.Y-hi.Y < tiny {
-				list.AddRectFilled(ui.V(lo.X, hi.Y), ui.V(max(hi.X, lo.X+1), max(lo.Y, hi.Y+1)), color.Mix(ui.Ground, 0.25).U32())
+			if dot {
+				dots.Add(ui.Rect{Min: ui.V(lo.X, hi.Y), Max: ui.V(max(hi.X, lo.X+1), max(lo.Y, hi.Y+1))}, dotColor)
 			} else {
-				ui.Polygon(corners, color.Mix(ui.Ground, 0.62), color.Mix(ui.Ground, 0.15), 1)
+				dots.Flush()
+				ui.Polygon(corners, shade(own, storey, 0.62), shade(own, storey, 0.15), 1)
 			}
-			if f.room.ID == c.Selected.Cell {
+			if f.id == c.Selected.Cell {
 				selected = slices.Clone(corners)
 			}
 			if f.holds(pointer) {
 				pointed = f.room
 			}
 		}
+		color = 0
 	}
+	dots.Flush()
 	ui.Polygon(selected, 0, ui.White, ui.Px(2))
 	return pointed
+}
+
+func shade(color ui.Color, onStorey bool, by float32) ui.Color {
+	if !onStorey {
+		color = color.Mix(ui.Ground, 0.5)
+	}
+	return color.Mix(ui.Ground, by)
 }
 
 func (m *blockMap) drawPlayer(c *Context) {
@@ -199,31 +214,49 @@ type floorPlan struct {
 
 type footprint struct {
 	room    *land.Room
+	id      world.CellID
+	box     world.Box
 	outline []world.Vec3 // convex, anticlockwise
 }
 
 func newFloorPlan(block *land.Block) *floorPlan {
 	plan := &floorPlan{bounds: world.EmptyBox()}
+	type turned struct {
+		*land.Structure
+		world.Quat
+	}
+	hulls := map[turned][]world.Vec3{} // thousands of rooms have a few shapes
 	for i := range block.Rooms {
 		room := &block.Rooms[i]
 		if room.State != land.RoomLoaded || room.Bounds.Empty() {
 			continue
 		}
-		var points []world.Vec3
-		for _, vertex := range room.Structure.Record.Vertices {
-			points = append(points, room.Frame.ToOuter(vertex.Pos).Flat())
+		shape := turned{room.Structure, room.Frame.Rot}
+		if _, known := hulls[shape]; !known {
+			var points []world.Vec3
+			for _, vertex := range room.Structure.Record.Vertices {
+				points = append(points, room.Frame.Rot.Rotate(vertex.Pos).Flat())
+			}
+			hulls[shape] = convexHull(points)
 		}
-		plan.rooms = append(plan.rooms, footprint{room, convexHull(points)})
+		outline := slices.Clone(hulls[shape])
+		for k := range outline {
+			outline[k] = outline[k].Add(room.Frame.Origin.Flat())
+		}
+		plan.rooms = append(plan.rooms, footprint{room, room.ID, room.Bounds, outline})
 		plan.bounds = plan.bounds.Grow(room.Bounds.Min).Grow(room.Bounds.Max)
 	}
 	if plan.bounds.Empty() {
 		plan.bounds = world.Box{Max: world.V(world.BlockSize, world.BlockSize, 0)}
 	}
-	slices.SortStableFunc(plan.rooms, func(a, b footprint) int { return cmp.Compare(a.room.Bounds.Min.Z, b.room.Bounds.Min.Z) })
+	slices.SortStableFunc(plan.rooms, func(a, b footprint) int { return cmp.Compare(a.box.Min.Z, b.box.Min.Z) })
 	return plan
 }
 
-func (f footprint) holds(p world.Vec3) bool {
+func (f *footprint) holds(p world.Vec3) bool {
+	if p.X < f.box.Min.X || p.X > f.box.Max.X || p.Y < f.box.Min.Y || p.Y > f.box.Max.Y {
+		return false
+	}
 	for i, a := range f.outline {
 		if turn(a, f.outline[(i+1)%len(f.outline)], p) < 0 {
 			return false

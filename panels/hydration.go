@@ -21,6 +21,30 @@ type hydrationPanel struct {
 	plan       blockMap
 	onlyFlawed bool
 	revealed   world.CellID // the room that the table last scrolled to
+	census     census
+}
+
+// census sorts out a landblock's rooms once, since a dungeon has thousands.
+type census struct {
+	of          *land.Block
+	all, flawed []*land.Room
+	keys        []ui.Key
+}
+
+func takeCensus(block *land.Block) census {
+	c, counts := census{of: block}, map[ui.Key]int{}
+	for i := range block.Rooms {
+		room := &block.Rooms[i]
+		state := hydrationOf(room)
+		counts[state]++
+		if c.all = append(c.all, room); state != roomWhole {
+			c.flawed = append(c.flawed, room)
+		}
+	}
+	for _, state := range []ui.Key{roomWhole, roomNoMesh, roomNoRoot, roomNotLoaded} {
+		c.keys = append(c.keys, ui.Key{Color: state.Color, Text: fmt.Sprintf("%d %s", counts[state], state.Text)})
+	}
+	return c
 }
 
 var (
@@ -94,14 +118,12 @@ func (p *hydrationPanel) drawChooser(c *Context, id world.LandblockID) {
 }
 
 func (p *hydrationPanel) drawRooms(c *Context, block *land.Block) {
-	var rows []*land.Room
-	counts := map[ui.Key]int{}
-	for i := range block.Rooms {
-		state := hydrationOf(&block.Rooms[i])
-		counts[state]++
-		if !p.onlyFlawed || state != roomWhole {
-			rows = append(rows, &block.Rooms[i])
-		}
+	if p.census.of != block {
+		p.census = takeCensus(block)
+	}
+	rows := p.census.all
+	if p.onlyFlawed {
+		rows = p.census.flawed
 	}
 	imgui.SameLine()
 	ui.Text(ui.Count(len(block.Rooms), "room"))
@@ -109,11 +131,7 @@ func (p *hydrationPanel) drawRooms(c *Context, block *land.Block) {
 	ui.Beside(width)
 	imgui.SetCursorPosX(imgui.CursorPosX() + max(0, imgui.ContentRegionAvail().X-width))
 	ui.Checkbox("Flaws only", &p.onlyFlawed, "Lists only the rooms that lack some part")
-	var keys []ui.Key
-	for _, state := range []ui.Key{roomWhole, roomNoMesh, roomNoRoot, roomNotLoaded} {
-		keys = append(keys, ui.Key{Color: state.Color, Text: fmt.Sprintf("%d %s", counts[state], state.Text)})
-	}
-	ui.Legend(keys...)
+	ui.Legend(p.census.keys...)
 
 	style := mapStyle{
 		Color: func(room *land.Room) ui.Color { return hydrationOf(room).Color },

@@ -1,7 +1,6 @@
 package panels
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -10,18 +9,22 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"portalscope/app/frame"
 	"portalscope/panels/ui"
 	"portalscope/stream"
 	"portalscope/world"
 )
 
 func init() {
-	register(kind{"Streaming", "What is loaded, what is on its way, and how long each step took", func() view { return streamingPanel{} }})
+	register(kind{"Streaming", "What is loaded, what is on its way, and how long each step took", func() view { return &streamingPanel{} }})
 }
 
-type streamingPanel struct{}
+type streamingPanel struct {
+	builds, applies timesPlot
+	slots           []*stream.Slot
+}
 
-func (streamingPanel) Draw(c *Context) {
+func (p *streamingPanel) Draw(c *Context) {
 	s := &c.Now.Stream
 	if len(s.Window.Slots) == 0 {
 		ui.Empty("Nothing is loaded until the player is in the world.")
@@ -40,9 +43,9 @@ func (streamingPanel) Draw(c *Context) {
 		ui.Figure{Label: "resident", Value: strconv.Itoa(s.Resident), Help: fmt.Sprintf("Applied landblocks: %d whole, and %d with terrain only", s.Whole, s.Resident-s.Whole)},
 	)
 	drawWindowMap(c)
-	drawTimes(c, "Build time", "How long a worker spent on a landblock", ui.Accent, stream.Timing.BuildTime)
-	drawTimes(c, "Apply latency", "How long a built landblock waited in the outbox", ui.Warn, stream.Timing.ApplyLatency)
-	drawSlots(c)
+	p.builds.draw(c, "Build time", "How long a worker spent on a landblock", ui.Accent, stream.Timing.BuildTime)
+	p.applies.draw(c, "Apply latency", "How long a built landblock waited in the outbox", ui.Warn, stream.Timing.ApplyLatency)
+	p.drawSlots(c)
 }
 
 var (
@@ -168,28 +171,46 @@ func percentile(sorted []time.Duration, p float64) time.Duration {
 	return sorted[max(int(math.Ceil(p*float64(len(sorted))))-1, 0)]
 }
 
-func drawTimes(c *Context, title, help string, color ui.Color, of func(stream.Timing) time.Duration) {
-	applied := c.Now.Stream.Applied
+// timesPlot is one of the times of the landblocks applied so far, which seldom change.
+type timesPlot struct {
+	of      []frame.Applied
+	heights []float32
+	summary string
+}
+
+func (p *timesPlot) update(applied []frame.Applied, of func(stream.Timing) time.Duration) {
+	if len(applied) == len(p.of) && (len(applied) == 0 || &applied[0] == &p.of[0]) {
+		return
+	}
+	*p = timesPlot{of: applied}
 	times := make([]time.Duration, len(applied))
 	for i, a := range applied {
 		times[i] = of(a.Timing)
+		p.heights = append(p.heights, float32(math.Log1p(float64(times[i])/float64(10*time.Microsecond))))
 	}
+	if slices.Sort(times); len(times) > 0 {
+		p.summary = fmt.Sprintf("p50 %s   p95 %s   worst %s", ui.Millis(percentile(times, 0.5)), ui.Millis(percentile(times, 0.95)), ui.Millis(percentile(times, 1)))
+	}
+}
+
+func (p *timesPlot) draw(c *Context, title, help string, color ui.Color, of func(stream.Timing) time.Duration) {
+	applied := c.Now.Stream.Applied
+	p.update(applied, of)
 	imgui.BeginGroup()
 	ui.Text(title)
-	if sorted := slices.Sorted(slices.Values(times)); len(sorted) > 0 {
-		summary := fmt.Sprintf("p50 %s   p95 %s   worst %s", ui.Millis(percentile(sorted, 0.5)), ui.Millis(percentile(sorted, 0.95)), ui.Millis(percentile(sorted, 1)))
+	if p.summary != "" {
 		ui.With(ui.Small, func() {
-			width := ui.Measure(summary).X
+			width := ui.Measure(p.summary).X
 			ui.Beside(width)
 			imgui.SetCursorPos(imgui.CursorPos().Add(ui.V(max(0, imgui.ContentRegionAvail().X-width), ui.Px(1))))
-			ui.Dim(summary)
+			ui.Dim(p.summary)
 		})
 	}
 	imgui.EndGroup()
 	ui.Tip(fmt.Sprintf("%s. One bar for each of the last %d, newest on the right, on a logarithmic scale.", help, len(applied)))
 	i, picked := ui.Bars{
-		ID: title, Size: ui.V(0, ui.Px(32)), Count: len(times), Slots: 40,
-		Value: func(i int) float32 { return float32(math.Log1p(float64(times[i]) / float64(10*time.Microsecond))) },
+		ID: title, Size: ui.V(0, ui.Px(32)), Count: len(applied), Slots: 40,
+		Value: func(i int) float32 { return p.heights[i] },
 		Color: func(int) ui.Color { return color },
 		Tip: func(i int) string {
 			return fmt.Sprintf("%v, %v\n%s", applied[i].Job, applied[i].Job.Kind, describeTiming(applied[i].Timing))
@@ -201,15 +222,17 @@ func drawTimes(c *Context, title, help string, color ui.Color, of func(stream.Ti
 }
 
 // drawSlots lists the window's landblocks, nearest to its centre first.
-func drawSlots(c *Context) {
+func (p *streamingPanel) drawSlots(c *Context) {
 	window := &c.Now.Stream.Window
-	slots := make([]*stream.Slot, len(window.Slots))
-	for i := range slots {
-		slots[i] = &window.Slots[i]
+	slots := p.slots[:0]
+	for ring := 0; len(slots) < len(window.Slots); ring++ {
+		for i := range window.Slots {
+			if slot := &window.Slots[i]; slot.ID.Distance(window.Want.Centre) == ring {
+				slots = append(slots, slot)
+			}
+		}
 	}
-	slices.SortStableFunc(slots, func(a, b *stream.Slot) int {
-		return cmp.Compare(a.ID.Distance(window.Want.Centre), b.ID.Distance(window.Want.Centre))
-	})
+	p.slots = slots
 	since := func(from, to stream.Moment) {
 		ui.Next()
 		if to.Reached() {
@@ -228,7 +251,7 @@ func drawSlots(c *Context) {
 		ui.Dot(state.Color, ui.Ink, "")
 		imgui.SameLineV(0, 0)
 		c.BlockLink(slots[i].ID)
-		ui.Tip(state.Text + "\n" + describeTiming(t))
+		ui.LazyTip(func() string { return state.Text + "\n" + describeTiming(t) })
 		ui.Next()
 		ui.Right(ui.Muted, fmt.Sprintf("%.1f s", t.Queued.At.Seconds()))
 		since(t.Queued, t.Built)

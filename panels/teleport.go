@@ -184,13 +184,15 @@ func drawWaterfall(t frame.Transit, now frame.Moment) {
 		imgui.SameLine()
 		ui.Right(ui.Ink, fmt.Sprintf("%s %3d f ", ui.Millis(s.Duration()), s.Frames()))
 		imgui.EndGroup()
-		ui.Tip(fmt.Sprintf("From frame %d to frame %d\n\n%s", s.From.Frame, s.To.Frame, describeMarks(t)))
+		ui.LazyTip(func() string {
+			return fmt.Sprintf("From frame %d to frame %d\n\n%s", s.From.Frame, s.To.Frame, describeMarks(t))
+		})
 	}
 
 	// A tick for each stage that has been reached.
 	ruler := ui.RectAt(imgui.CursorScreenPos(), ui.V(width, ui.Px(5)))
 	imgui.Dummy(ui.V(width, ruler.Height()))
-	ui.Tip(describeMarks(t))
+	ui.LazyTip(func() string { return describeMarks(t) })
 	for _, mark := range t.Marks {
 		if mark.Reached() {
 			list.AddRectFilled(ui.V(x(mark), ruler.Min.Y-ui.Px(1)), ui.V(x(mark)+ui.Px(1), ruler.Max.Y), ui.Muted.U32())

@@ -11,14 +11,19 @@ import (
 	"portalscope/world/sample/sampletest"
 )
 
-// BenchmarkDefaultLayout times all of a frame but Step and GL, while the player runs about the
-// town with the plots full. That includes the sandbox and the recording.
+// BenchmarkDefaultLayout times all of a frame but Step and GL, while the player runs
+// about with the plots full. That includes the sandbox and the recording.
 func BenchmarkDefaultLayout(b *testing.B) {
+	b.Run("town", func(b *testing.B) { timeLayout(b, "Town square") })
+	b.Run("dungeon", func(b *testing.B) { timeLayout(b, "Long Deep") })
+}
+
+func timeLayout(b *testing.B, where string) {
 	options := testOptions(b)
 	options.World.Dats = sampletest.RetailDir(b)
 	r := newRig(b, options)
 	imgui.CurrentIO().SetDisplaySize(ui.V(1920, 1080))
-	for _, place := range []string{"Meeting Hall", "Town square"} {
+	for _, place := range []string{"Meeting Hall", where} {
 		before := r.now().Teleport.Count
 		r.do("say @telepoi " + place)
 		r.until(place, func() bool { return r.now().Teleport.Count > before && r.standing() })

@@ -31,24 +31,28 @@ func (b Bars) Draw() (picked int, ok bool) {
 		plot.Min.Y = min(plot.Min.Y+Px(14), plot.Max.Y)
 	}
 	top := max(b.Floor, math.SmallestNonzeroFloat32)
+	values := current.values[:0]
 	for i := range b.Count {
-		top = max(top, b.Value(i))
+		if values = append(values, b.Value(i)); values[i] > top {
+			top = values[i]
+		}
 	}
+	current.values = values
 	step := plot.Width() / float32(max(b.Slots, b.Count, 1))
 	left := plot.Max.X - step*float32(b.Count)
-	together := max(1, int(1/max(step, 1e-6)))
+	together := max(1, int(math.Ceil(float64(1/max(step, 1e-6)))))
 	// highest stands for the bar that holds sample i.
 	highest := func(i int) int {
 		first := i - i%together
 		for j := first; j < min(first+together, b.Count); j++ {
-			if b.Value(j) > b.Value(i) {
+			if values[j] > values[i] {
 				i = j
 			}
 		}
 		return i
 	}
 
-	list := imgui.WindowDrawList()
+	list, bars := imgui.WindowDrawList(), NewStrips()
 	for first := 0; first < b.Count; first += together {
 		i, color := highest(first), Accent
 		if b.Color != nil {
@@ -58,10 +62,12 @@ func (b Bars) Draw() (picked int, ok bool) {
 		if step >= Px(4) {
 			x1--
 		}
-		if v := b.Value(i); v > 0 {
-			list.AddRectFilled(V(x0, plot.Max.Y-max(1, plot.Height()*v/top)), V(max(x1, x0+1), plot.Max.Y), color.U32())
+		if v := values[i]; v > 0 {
+			height := max(1, float32(int(plot.Height()*v/top+0.5)))
+			bars.Add(Rect{V(x0, plot.Max.Y-height), V(max(x1, x0+1), plot.Max.Y)}, color)
 		}
 	}
+	bars.Flush()
 	mark := func(i int, color Color) {
 		x := left + step*(float32(i)+0.5)
 		list.AddRectFilled(V(x-0.5, area.Min.Y), V(x+0.5, area.Max.Y), color.U32())
@@ -93,4 +99,35 @@ func (b Bars) label(area Rect, top float32) {
 			Paint(V(area.Max.X-width-Px(5), area.Min.Y+Px(2)), Muted, scale)
 		}
 	})
+}
+
+// Strips fills rectangles, and joins each to the last if it carries that on to the right.
+// A call into ImGui costs far more than the test.
+type Strips struct {
+	list  *imgui.DrawList
+	strip Rect
+	color Color // 0 when there is no strip
+}
+
+// NewStrips draws in the current window. End with Flush.
+func NewStrips() Strips { return Strips{list: imgui.WindowDrawList()} }
+
+// Add fills a rectangle, now or later.
+func (s *Strips) Add(r Rect, color Color) {
+	const hair = 0.1 // pixels
+	near := func(a, b float32) bool { return a-b < hair && b-a < hair }
+	if color == s.color && near(r.Min.Y, s.strip.Min.Y) && near(r.Max.Y, s.strip.Max.Y) && r.Min.X >= s.strip.Min.X && r.Min.X < s.strip.Max.X+hair {
+		s.strip.Max.X = max(s.strip.Max.X, r.Max.X)
+		return
+	}
+	s.Flush()
+	s.strip, s.color = r, color
+}
+
+// Flush draws what is waiting.
+func (s *Strips) Flush() {
+	if s.color != 0 {
+		s.list.AddRectFilled(s.strip.Min, s.strip.Max, s.color.U32())
+		s.color = 0
+	}
 }

@@ -23,37 +23,46 @@ const (
 	Large // a dialog's title
 )
 
-// With draws in a face.
-func With(font Font, draw func()) {
-	switch font {
-	case Regular:
-		imgui.PushFont(current.regular, textSize)
-	case Bold:
-		imgui.PushFont(current.bold, textSize)
-	case Mono:
-		imgui.PushFont(current.mono, monoSize)
-	case Small:
-		imgui.PushFont(current.regular, smallSize)
-	case Large:
-		imgui.PushFont(current.bold, largeSize)
-	}
+// face is a font at a size. The zero value is the one that no With has replaced.
+type face struct {
+	font *imgui.Font
+	size float32
+}
+
+func (f face) with(draw func()) {
+	defer func(outer face) { current.face = outer }(current.face)
+	current.face = f
+	imgui.PushFont(f.font, f.size)
 	draw()
 	imgui.PopFont()
+}
+
+// With draws in a face.
+func With(font Font, draw func()) {
+	[...]face{
+		Regular: {current.regular, textSize}, Bold: {current.bold, textSize}, Mono: {current.mono, monoSize},
+		Small: {current.regular, smallSize}, Large: {current.bold, largeSize},
+	}[font].with(draw)
 }
 
 // Sized draws in the Regular or the Bold face, at a size in pixels before scaling.
 func Sized(font Font, size float32, draw func()) {
-	face := current.regular
+	f := face{current.regular, size}
 	if font == Bold {
-		face = current.bold
+		f.font = current.bold
 	}
-	imgui.PushFont(face, size)
-	draw()
-	imgui.PopFont()
+	f.with(draw)
 }
 
 // printable replaces what would end a C string or swallow its neighbours.
 func printable(text string) string {
+	plain := true
+	for i := 0; i < len(text) && plain; i++ {
+		plain = text[i] >= ' ' && text[i] <= '~'
+	}
+	if plain {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return unicode.ReplacementChar
@@ -150,6 +159,13 @@ func Tip(text string) {
 	}
 }
 
+// LazyTip is Tip for a text that takes work to make.
+func LazyTip(text func() string) {
+	if imgui.IsItemHoveredV(imgui.HoveredFlagsForTooltip) {
+		Tooltip(text())
+	}
+}
+
 // Tooltip shows a text beside the pointer at once.
 func Tooltip(text string) {
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, V(Px(10), Px(8)))
@@ -161,7 +177,26 @@ func Tooltip(text string) {
 }
 
 // Measure is the size of a text in the current face.
-func Measure(text string) imgui.Vec2 { return imgui.CalcTextSizeV(printable(text), false, -1) }
+func Measure(text string) imgui.Vec2 {
+	const longest, most = 200, 4096 // of the texts whose sizes are remembered
+	key := measured{current.face, text}
+	size, known := current.sizes[key]
+	if known {
+		return size
+	}
+	if size = imgui.CalcTextSizeV(printable(text), false, -1); len(text) <= longest {
+		if len(current.sizes) == most {
+			clear(current.sizes)
+		}
+		current.sizes[key] = size
+	}
+	return size
+}
+
+type measured struct {
+	face face
+	text string
+}
 
 // Paint draws a text at a point of the screen, without taking up room.
 func Paint(at imgui.Vec2, color Color, text string) {

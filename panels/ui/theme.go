@@ -48,7 +48,7 @@ func (c Color) vec4() imgui.Vec4 {
 
 // SetScale applies the theme for a display on which a pixel of the design is scale pixels.
 func SetScale(scale float32) {
-	current.scale = scale
+	current.scale, current.sizes = scale, map[measured]imgui.Vec2{}
 	s := imgui.CurrentStyle()
 	px := func(x, y float32) imgui.Vec2 { return V(Px(x), Px(y)) }
 	s.SetFontSizeBase(textSize)

@@ -31,6 +31,9 @@ var current struct {
 	guards              int
 	clippers            []*imgui.ListClipper // spare ones: they live in C memory
 	watch               func(name string, area Rect)
+	values              []float32 // of the plot being drawn
+	face                face
+	sizes               map[measured]imgui.Vec2
 }
 
 // Open makes the ImGui context, with the fonts and the theme at a display's scale.

@@ -192,9 +192,7 @@ func Figures(id string, figures ...Figure) {
 	for _, f := range figures {
 		imgui.TableNextColumn()
 		imgui.BeginGroup()
-		imgui.PushFont(current.bold, textSize+4)
-		Colored(cmp.Or(f.Color, Ink), f.Value)
-		imgui.PopFont()
+		Sized(Bold, textSize+4, func() { Colored(cmp.Or(f.Color, Ink), f.Value) })
 		imgui.SetCursorPosY(imgui.CursorPosY() - Px(4))
 		With(Small, func() { Dim(f.Label) })
 		imgui.EndGroup()
