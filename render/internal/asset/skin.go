@@ -182,12 +182,16 @@ func (s *Store) fillMesh(m *Mesh, built *mesh.Mesh, surfaces []*dat.Surface) {
 
 // blendOf spares a picture without any transparency the cost of blending or clipping.
 func blendOf(s *dat.Surface, opaquePicture bool) Blend {
-	switch {
-	case s == nil:
+	if s == nil {
 		return Opaque
-	case s.Flags&dat.SurfaceAdditive != 0:
+	}
+	faint := s.Translucency > 0.0002
+	// The game's rain clouds are marked additive too, and cover the sky all the same.
+	veil := s.Flags&dat.SurfaceClipMap != 0 && (faint || s.Flags&dat.SurfaceTranslucent != 0)
+	switch {
+	case s.Flags&dat.SurfaceAdditive != 0 && !veil:
 		return Additive
-	case s.Translucency > 0.0002:
+	case faint:
 		return Translucent
 	case opaquePicture:
 		return Opaque

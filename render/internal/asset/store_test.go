@@ -184,13 +184,15 @@ func TestSurfacesOfOneShapeAreOneBatch(t *testing.T) {
 
 func TestBlends(t *testing.T) {
 	for surface, want := range map[dat.Surface]Blend{
-		{Flags: dat.SurfaceImage}:                            Opaque,
-		{Flags: dat.SurfaceImage, Translucency: 0.5}:         Translucent,
-		{Flags: dat.SurfaceImage | dat.SurfaceAlpha}:         Translucent,
-		{Flags: dat.SurfaceClipMap}:                          Clipped,
-		{Flags: dat.SurfaceClipMap | dat.SurfaceAlpha}:       Clipped,
-		{Flags: dat.SurfaceClipMap | dat.SurfaceTranslucent}: Translucent,
-		{Flags: dat.SurfaceClipMap | dat.SurfaceAdditive}:    Additive,
+		{Flags: dat.SurfaceImage}:                                          Opaque,
+		{Flags: dat.SurfaceImage, Translucency: 0.5}:                       Translucent,
+		{Flags: dat.SurfaceImage | dat.SurfaceAlpha}:                       Translucent,
+		{Flags: dat.SurfaceClipMap}:                                        Clipped,
+		{Flags: dat.SurfaceClipMap | dat.SurfaceAlpha}:                     Clipped,
+		{Flags: dat.SurfaceClipMap | dat.SurfaceTranslucent}:               Translucent,
+		{Flags: dat.SurfaceClipMap | dat.SurfaceAdditive}:                  Additive,
+		{Flags: dat.SurfaceImage | dat.SurfaceAdditive, Translucency: 0.5}: Additive,
+		{Flags: 0x10114, Translucency: 0.25}:                               Translucent, // the game's rain clouds
 	} {
 		if got := blendOf(&surface, false); got != want {
 			t.Errorf("%+v has blend %d, want %d", surface, got, want)
