@@ -108,6 +108,7 @@ func sampleRecords() []Record {
 		&Wave{ID: 0x0A000001, Encoding: WavePCM, Extra: []byte{0, 0}, Data: []byte{1, 2, 3}},
 		&SoundTable{ID: 0x20000001, Root: Sound{Choices: []SoundChoice{{}}}, Sounds: []Sound{{66, []SoundChoice{{Wave: 0x0A000001}}}}},
 		&Palette{ID: 0x04000001, Colors: []Color{1, 2}},
+		&ClothingTable{ID: 0x10000001, Bodies: []ClothingFit{{1, []ClothedPart{{2, 3, []ClothedTexture{{4, 5}}}}}}, Dyes: []Dye{{6, 7, []DyePalette{{[]ColorRange{{8, 9}}, 10}}}}},
 		&PaletteSet{ID: 0x0F000001, Palettes: []ID{0x04000001}},
 		&Animation{ID: 0x03000001, RootMotion: []world.Frame{at}, Frames: []Pose{pose}},
 		&MotionTable{ID: 0x09000001, Links: []MotionLinks{{To: []Motion{{Clips: []Clip{{}}, Velocity: at.Origin, Omega: at.Origin}}}}},

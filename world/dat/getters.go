@@ -87,6 +87,11 @@ func (s *Set) SurfaceTexture(id ID) (*SurfaceTexture, error) {
 // Palette reads a colour table.
 func (s *Set) Palette(id ID) (*Palette, error) { return get[Palette](s, PortalFile, id) }
 
+// ClothingTable reads how a garment looks on those who wear it.
+func (s *Set) ClothingTable(id ID) (*ClothingTable, error) {
+	return get[ClothingTable](s, PortalFile, id)
+}
+
 // PaletteSet reads a list of palettes.
 func (s *Set) PaletteSet(id ID) (*PaletteSet, error) { return get[PaletteSet](s, PortalFile, id) }
 

@@ -76,7 +76,7 @@ var typesByTopByte = [256]recordType{
 	0x0A: decoded[Wave]("Wave"),
 	0x0D: decoded[Environment]("Environment"),
 	0x0F: decoded[PaletteSet]("PaletteSet"),
-	0x10: {name: "ClothingTable"},
+	0x10: decoded[ClothingTable]("ClothingTable"),
 	0x11: decoded[DegradeInfo]("GfxObjDegradeInfo"),
 	0x12: decoded[Scene]("Scene"),
 	0x14: {name: "KeyMap"},
