@@ -142,7 +142,7 @@ func (h *Host) connect(ctx context.Context) (err error) {
 		w.Account = sandboxAccount
 	}
 	config := &h.linkConfig
-	*config = link.Config{Account: w.Account, Password: w.Password}
+	*config = link.Config{Account: w.Account, Password: w.Password, Version: w.ClientVersion}
 	if w.Capture != "" {
 		file, err := os.Create(w.Capture)
 		if err != nil {

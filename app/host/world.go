@@ -1,6 +1,7 @@
 package host
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"portalscope/app/home"
+	"portalscope/app/internal/login"
 	"portalscope/net/link"
 	"portalscope/world"
 	"portalscope/world/dat"
@@ -23,7 +25,9 @@ type World struct {
 	Account   string
 	Character string
 	Password  link.Password
-	Capture   string // a pcap file to write the traffic to
+	// ClientVersion is what the login names, for a server that wants another than the last of the game.
+	ClientVersion string
+	Capture       string // a pcap file to write the traffic to
 }
 
 // AddFlags gives a command the flags that choose a world.
@@ -31,7 +35,8 @@ func (w *World) AddFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&w.Dats, "dats", "", "the `DIR` of DAT files (default: the one in the settings, else the sample world)")
 	flags.StringVar(&w.Start, "start", "", "the `LOCATION` at which to start in the sandbox")
 	flags.StringVar(&w.Server, "server", "", "play on the server at `HOST:PORT` instead of the sandbox")
-	flags.StringVar(&w.Account, "account", "", "the account `NAME`; its password comes from PORTALSCOPE_PASSWORD or a prompt")
+	flags.StringVar(&w.Account, "account", "", "the account `NAME`; its password comes from PORTALSCOPE_PASSWORD, the keyring or a prompt")
+	flags.StringVar(&w.ClientVersion, "client-version", "", "the `VERSION` to log in with, for a server that wants another than "+link.Version)
 	flags.StringVar(&w.Character, "character", "", "the character's `NAME` (default: the account's first)")
 	flags.StringVar(&w.Capture, "capture", "", "write the traffic to a pcap `FILE`, with the password blanked")
 }
@@ -59,17 +64,30 @@ func (w *World) start() (*world.Location, error) {
 	return &at, nil
 }
 
-// AskPassword fills in a server's password from PORTALSCOPE_PASSWORD, or else from the terminal.
+// ErrNoPassword says that a server's password is nowhere to be had.
+var ErrNoPassword = errors.New("no password: set PORTALSCOPE_PASSWORD, or run this in a terminal to be asked")
+
+// AskPassword fills in a server's password, if it has none: from PORTALSCOPE_PASSWORD, from
+// the keyring if the login screen kept it there, or else from the terminal.
 func (w *World) AskPassword() error {
-	if w.Server == "" {
+	if w.Server == "" || !w.Password.Empty() {
 		return nil
 	}
 	if text, ok := os.LookupEnv("PORTALSCOPE_PASSWORD"); ok {
 		w.Password = link.NewPassword(text)
 		return nil
 	}
+	missing, account := ErrNoPassword, login.Account{Name: w.Account, Address: w.Server}
+	if book, _ := login.Load(home.Find()); book.Keeps(account) { // the window reports the file's mistakes
+		text, err := login.SystemKeyring().Password(context.Background(), account)
+		if err == nil {
+			w.Password = link.NewPassword(text)
+			return nil
+		}
+		missing = fmt.Errorf("%w (%w)", missing, err)
+	}
 	if !term.IsTerminal(int(os.Stdin.Fd())) {
-		return errors.New("no password: set PORTALSCOPE_PASSWORD, or run this in a terminal to be asked")
+		return missing
 	}
 	fmt.Fprintf(os.Stderr, "Password for %s: ", w.Account)
 	text, err := term.ReadPassword(int(os.Stdin.Fd()))

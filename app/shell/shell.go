@@ -37,6 +37,8 @@ type Options struct {
 	Size      frame.Size // of the window; zero suits the display
 	Scale     float32    // of text and widgets; zero follows the display
 	Folders   home.Folders
+	// Launched says that a launcher started the program in place of the original client.
+	Launched bool
 
 	Out, Notes io.Writer // results, and warnings
 }

@@ -16,6 +16,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/home"
+	"portalscope/app/host"
 	"portalscope/app/script"
 	"portalscope/app/shell"
 	"portalscope/cmd/internal/cli"
@@ -31,7 +32,7 @@ func execute() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl+C ends the process at once
-	err := command().ExecuteContext(ctx)
+	err := run(ctx)
 	if err == nil {
 		return 0
 	}
@@ -44,14 +45,29 @@ func execute() int {
 	return 2
 }
 
-func command() *cobra.Command {
-	options := shell.Options{Folders: home.Find(), Out: os.Stdout, Notes: os.Stderr}
+func run(ctx context.Context) error {
+	options := &shell.Options{Folders: home.Find(), Out: os.Stdout, Notes: os.Stderr}
+	cmd := command(options)
+	if fromLauncher(os.Args[1:]) {
+		l, err := parseLaunch(hideArguments(), cmd.Flags())
+		if err != nil {
+			return err
+		}
+		options.Launched, options.World.Password = true, l.password
+		cmd.SetArgs(l.args)
+	}
+	return cmd.ExecuteContext(ctx)
+}
+
+func command(options *shell.Options) *cobra.Command {
 	var size string
 	cmd := &cobra.Command{
 		Use:   "portalscope [RECORDING or CAPTURE]",
 		Short: "An Asheron's Call client inside a workbench that can explain every frame",
 		Long: `An Asheron's Call client inside a workbench that can explain every frame.
-With no flags it plays on its own sample world and sandbox server.`,
+With no flags it plays on its own sample world and sandbox server.
+
+` + launcherHelp,
 		Example: `  portalscope --layout player
   portalscope bug.rec
   portalscope --dats "C:\Turbine\Asheron's Call" --server 127.0.0.1:9000 --account tester
@@ -74,13 +90,15 @@ With no flags it plays on its own sample world and sandbox server.`,
 			if err := options.World.Check(); err != nil {
 				return err
 			}
-			if err := options.World.AskPassword(); err != nil {
+			// With no password from elsewhere, the login screen asks for it.
+			if err := options.World.AskPassword(); err != nil && (options.Script != "" || !errors.Is(err, host.ErrNoPassword)) {
 				return err
 			}
 			leaveOwnConsole()
-			return shell.Run(cmd.Context(), options)
+			return shell.Run(cmd.Context(), *options)
 		},
 	}
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return withoutArgument(err) })
 	var names []string
 	for _, layout := range layouts.All() {
 		names = append(names, layout.Name)
