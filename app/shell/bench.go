@@ -16,6 +16,7 @@ import (
 	"portalscope/app/home"
 	"portalscope/app/host"
 	"portalscope/app/script"
+	"portalscope/app/shell/internal/lobby"
 	"portalscope/layouts"
 	"portalscope/panels"
 	"portalscope/panels/ui"
@@ -31,6 +32,11 @@ type bench struct {
 	wanted *host.Options
 	opened host.Options
 	host   *host.Host // nil until a world is open
+
+	leaving  bool            // the shell is to close the world
+	progress *lobby.Progress // while a world is being opened
+	inWindow bool            // what goes wrong is now put right in the window, and does not end the program
+	covered  bool            // a screen of the lobby fills the window
 
 	table    *script.Table
 	commands *script.Console
@@ -48,7 +54,7 @@ type bench struct {
 	keys    keymap
 	view    viewport
 	hud     headsUp
-	lobby   lobby
+	lobby   lobby.Lobby
 	timing  timing
 
 	prefs     home.Preferences
@@ -79,6 +85,9 @@ func newBench(options Options) (*bench, error) {
 		}
 		settings.Layout = recordingLayout
 	}
+	if options.Launched {
+		settings.Layout, b.inWindow = layouts.Player, true
+	}
 	layout, err := layouts.Find(cmp.Or(options.Layout, settings.Layout, layouts.Default))
 	if err != nil && options.Layout == "" {
 		b.warn(fmt.Sprintf("%s: %v", options.Folders.SettingsFile(), err))
@@ -95,10 +104,12 @@ func newBench(options Options) (*bench, error) {
 		}
 		choose = b.script.Chooses
 	}
-	options.World.Dats = cmp.Or(options.World.Dats, settings.Dats)
-	b.want(host.Options{
+	b.lobby = lobby.Lobby{Shell: doorway{b}, Folders: options.Folders, Private: b.scripted, Dats: datsFor(&options, settings.Dats)}
+	options.World = b.withSavedServer(options.World)
+	options.World.Dats = cmp.Or(options.World.Dats, b.lobby.Dats)
+	b.start(host.Options{
 		World: options.World, Settings: settings.Client, Realtime: true, Choose: choose,
-		Record: options.Record, Recording: options.Recording, Blackbox: !b.scripted,
+		Record: options.Record, Recording: options.Recording, Blackbox: !b.scripted, Goodbyes: options.Folders.Goodbyes(),
 	})
 	return b, nil
 }
@@ -144,36 +155,25 @@ func (b *bench) attach(h *host.Host, picture *imgui.TextureRef, driver string) {
 	}
 	// A second world must not overwrite the files of the first.
 	b.opened.Record, b.opened.World.Capture = "", ""
-	b.lobby.opened(b)
+	b.inWindow = true
+	b.lobby.Opened()
 }
 
 // detach ends play, and returns the host for the shell to close.
 func (b *bench) detach() *host.Host {
 	h := b.host
+	b.lobby.Detach()
 	b.host, b.commands, b.runner, b.pasted, b.queued, b.view.looking = nil, nil, nil, nil, nil, false
 	return h
 }
 
-// couldNotOpen returns the error if the user can do nothing about it in the window.
-func (b *bench) couldNotOpen(err error) error {
-	badFolder := errors.As(err, new(badFolder))
-	if b.scripted || !b.lobby.everShown && !badFolder {
-		return err
-	}
-	fmt.Fprintln(b.options.Notes, err)
-	if path := b.opened.Recording; path != "" && !badFolder {
-		b.opened.Recording = ""
-		b.want(b.opened)
-		b.recording.ask(path, err.Error())
-		return nil
-	}
-	b.lobby.ask(b.opened.World.Dats, err.Error())
-	return nil
-}
-
 // frame is one frame of the interface, with the game's frame in the middle of it.
 func (b *bench) frame() {
-	b.desk.restore()
+	if b.covered {
+		b.desk.age++
+	} else {
+		b.desk.restore()
+	}
 	imgui.NewFrame()
 	defer imgui.Render()
 	defer b.guard("Settings", b.drawSettings)
@@ -182,8 +182,8 @@ func (b *bench) frame() {
 			b.readWindowKeys()
 		}
 		b.giveQueued()
-		b.lobby.drawAlone(b)
-		b.recording.draw(b)
+		b.beginLobby()
+		b.drawCover()
 		return
 	}
 	hands := b.readHands()
@@ -197,11 +197,16 @@ func (b *bench) frame() {
 	b.advance()
 	b.takeNews(b.host.Latest())
 	b.offerTour()
-	b.host.Mask(b.masked())
 	b.timing.add(imgui.CurrentIO().DeltaTime(), b.host.StepTook())
 
 	c := &b.context
 	c.Now, c.History = b.host.Shown(), b.host.History()
+	if wasCovered := b.covered; b.beginLobby() || wasCovered { // the desk is restored between frames
+		b.drawCover()
+		return
+	}
+	b.host.Mask(b.masked())
+	b.dropExplainedToasts()
 	c.Viewport = b.view.compose(c.Now, b.host.Library(), hands)
 	c.Bare = b.desk.bare
 	b.panels.Begin(c)
@@ -212,9 +217,7 @@ func (b *bench) frame() {
 		b.guard("Toolbar", b.drawToolbar)
 		b.desk.draw(func() { b.guard("Viewport", b.drawViewport) })
 	}
-	if !b.host.Replaying() || b.lobby.asking {
-		b.guard("Login", func() { b.lobby.draw(b) })
-	}
+	b.guard("Login", b.lobby.Draw)
 	b.recording.draw(b)
 	b.host.Mask(false)
 }

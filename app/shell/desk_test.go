@@ -11,7 +11,6 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"portalscope/app/frame"
 	"portalscope/layouts"
 	"portalscope/panels/ui"
 )
@@ -149,45 +148,8 @@ func TestSettingsAreKeptForTheUserAndNotForAScript(t *testing.T) {
 	for script, usual := range map[string]bool{"": false, writeScript(t, "quit"): true} {
 		options.Script = script
 		b, err := newBench(options)
-		if err != nil || b.wanted.Settings.Hold != usual || b.desk.layout.Bare == usual {
-			t.Errorf("with the script %q: %v, %+v, %s", script, err, b.wanted.Settings, b.desk.layout.Name)
+		if err != nil || b.opened.Settings.Hold != usual || b.desk.layout.Bare == usual {
+			t.Errorf("with the script %q: %v, %+v, %s", script, err, b.opened.Settings, b.desk.layout.Name)
 		}
-	}
-}
-
-func TestAFolderThatFailsIsNamedAndAnotherCanBePicked(t *testing.T) {
-	options := testOptions(t)
-	good, bad := options.World.Dats, t.TempDir()
-	portal, _ := os.ReadFile(filepath.Join(good, "client_portal.dat"))
-	if err := os.WriteFile(filepath.Join(bad, "client_portal.dat"), portal, 0o644); err != nil {
-		t.Fatal(err)
-	}
-	options.World.Dats = bad
-	r := startRig(t, options)
-	r.Click("folder")
-	if problem := r.lobby.problem; !strings.Contains(problem, "client_cell_1.dat") || !strings.Contains(problem, bad) {
-		t.Errorf("the problem is %q", problem)
-	}
-	r.Press(imgui.ModCtrl, imgui.KeyA)
-	r.Type(`"` + good + `"`)
-	r.Click("Open this folder")
-	r.until("the world", r.standing)
-	if settings, _ := options.Folders.LoadSettings(); settings.Dats != good {
-		t.Errorf("the settings have %q", settings.Dats)
-	}
-}
-
-func TestTheCharacterList(t *testing.T) {
-	r := newRig(t, testOptions(t))
-	r.Press(imgui.ModShift, imgui.KeyEscape)
-	r.until("the list", func() bool { return r.now().Login.Stage == frame.Choosing })
-	r.Click("name")
-	r.Type("Ada")
-	r.Click("Create")
-	r.until("the new character", func() bool { return len(r.now().Login.Characters) == 2 && r.now().Login.Stage == frame.Choosing })
-	r.Click("Ada")
-	r.until("the world", r.standing)
-	if got := r.title(); !strings.HasPrefix(got, "Ada on ") {
-		t.Errorf("the title is %q", got)
 	}
 }

@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"slices"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/frame"
@@ -61,7 +63,8 @@ func (b *bench) typing() bool {
 func (b *bench) readWindowKeys() {
 	if !b.settings.isLearning() {
 		for _, line := range b.keys.read(false) {
-			if needsNoWorld(line) && !(b.typing() && writesText(b.keys.chordsOf(line))) {
+			ofWorkbench := !b.typing() && slices.ContainsFunc(workbenchKeys(), func(u usualKey) bool { return u.line == line })
+			if ofWorkbench || needsNoWorld(line) && (!b.typing() || !writesText(b.keys.chordsOf(line))) {
 				b.run(line)
 			}
 		}
@@ -88,7 +91,7 @@ func (b *bench) readHands() frame.Hands {
 	if b.settings.takesEscape() {
 		return hands
 	}
-	if b.typing() || b.lobby.asking || b.recording.asking {
+	if b.typing() || b.lobby.HasKeys() || b.recording.asking {
 		b.readWindowKeys()
 		b.view.looking = false
 		return hands

@@ -2,166 +2,141 @@ package shell
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/frame"
 	"portalscope/app/home"
-	"portalscope/panels/ui"
-	"portalscope/world/dat"
+	"portalscope/app/host"
+	"portalscope/app/internal/login"
+	"portalscope/app/shell/internal/dialog"
+	"portalscope/app/shell/internal/lobby"
+	"portalscope/panels"
+	"portalscope/render"
 )
 
-// lobby is the dialogs that stand between the user and the world: its loading, the
-// choice of DAT files, the character list, and the reason for being offline.
-type lobby struct {
-	progress  *progress // while a world is being opened
-	asking    bool      // for a folder
-	everShown bool
-	problem   string
-	picker    folderPicker
-	remember  bool // save the folder that is being opened, if it opens
-	newName   string
-}
+// doorway is the bench as the lobby's screens see it.
+type doorway struct{ *bench }
 
-// dialog is a titled card in the middle of an area. Menus and panels stay usable around it.
-func dialog(title string, over ui.Rect, width float32, draw func()) {
-	imgui.SetNextWindowPosV(over.Centre(), 0, ui.V(0.5, 0.5))
-	imgui.SetNextWindowSize(ui.V(min(ui.Px(width), imgui.MainViewport().Size().X), 0))
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.V(ui.Px(22), ui.Px(18)))
-	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, ui.Px(10))
-	imgui.BeginV("Dialog", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoMove)
-	ui.With(ui.Large, func() { ui.Wrapped(ui.Ink, title) })
-	draw()
-	imgui.End()
-	imgui.PopStyleVarV(2)
-}
+func (d doorway) Run(line string)     { d.run(line) }
+func (d doorway) Warn(text string)    { d.warn(text) }
+func (d doorway) KeepDats(dir string) { d.report(d.keep(home.KeyDats, dir)) }
+func (d doorway) Leave()              { d.wanted, d.leaving = nil, true }
 
-func wholeWindow() ui.Rect { return ui.RectAt(imgui.MainViewport().Pos(), imgui.MainViewport().Size()) }
-
-// ask offers the choice of DAT files, after a problem or at the user's wish.
-func (l *lobby) ask(dir, problem string) {
-	l.asking, l.everShown, l.problem, l.remember = true, true, problem, false
-	l.picker.start(dir)
-}
-
-// opened is told when a world has opened.
-func (l *lobby) opened(b *bench) {
-	if l.remember {
-		b.report(b.keep(home.KeyDats, b.opened.World.Dats))
+func (d doorway) Open(world host.World, choose bool) error {
+	if d.runner != nil {
+		return errors.New("a script stays in the world that it began in: choose that with --dats and --server")
 	}
-	l.everShown, l.remember = true, false
+	options := d.opened
+	world.Capture = options.World.Capture
+	options.World, options.Choose, options.Recording = world, choose, ""
+	if d.host != nil && !d.host.Replaying() {
+		options.Settings = d.host.Latest().Settings
+	}
+	d.want(options)
+	return nil
 }
 
-// drawAlone is the whole window while there is no world.
-func (l *lobby) drawAlone(b *bench) {
-	if l.asking {
-		l.drawFolderChoice(b)
-	} else if p := l.progress; p != nil {
-		dialog("Portalscope", wholeWindow(), 420, func() {
-			ui.Wrapped(ui.Muted, p.stage)
-			ui.Meter(ui.Accent, float32(p.fraction))
-		})
+// datsFor chooses the files of the first world. For a launcher they are where the original client's would be.
+func datsFor(options *Options, inSettings string) string {
+	if options.World.Dats != "" || !options.Launched {
+		return cmp.Or(options.World.Dats, inSettings)
 	}
+	if dir := cmp.Or(login.DatsAtHand(), inSettings); dir != "" {
+		return dir
+	}
+	return cmp.Or(login.FindDats()...)
 }
 
-func (l *lobby) draw(b *bench) {
-	switch login := &b.host.Latest().Login; {
-	case l.asking:
-		l.drawFolderChoice(b)
-	case login.Stage == frame.Choosing:
-		dialog("Characters on "+login.World, b.view.area, 380, func() { l.drawCharacters(b, login) })
-	case login.Stage == frame.Offline:
-		dialog("Offline", b.view.area, 440, func() {
-			ui.Wrapped(ui.Ink, cmp.Or(login.Problem, login.Status))
-			if ui.Primary("Connect again", "") {
-				b.run("reconnect")
-			}
-			imgui.SameLine()
-			if ui.Button("Quit", "") {
-				b.run("quit")
-			}
-		})
+// withSavedServer gives a server of the command line the files and the version that it was saved with.
+func (b *bench) withSavedServer(world host.World) host.World {
+	if world.Server == "" || b.scripted {
+		return world
 	}
+	book, _ := login.Load(b.options.Folders) // the login screen reports its mistakes
+	if saved := book.Find(world.Server); saved != nil {
+		world.Dats, world.ClientVersion = cmp.Or(world.Dats, saved.Dats), cmp.Or(world.ClientVersion, saved.ClientVersion)
+	}
+	return world
 }
 
-func (l *lobby) drawCharacters(b *bench, login *frame.Login) {
-	if len(login.Characters) == 0 {
-		ui.Wrapped(ui.Muted, "This account has no characters yet.")
-	} else {
-		ui.Dim("Click one to enter the world.")
+// start opens the first world, or shows the login screen: for a server whose password is
+// not known, and in the player's layout when the command line names nowhere to go.
+func (b *bench) start(first host.Options) {
+	w := first.World
+	nowhere := b.desk.layout.Bare && w.Server == "" && w.Start == "" && w.Character == ""
+	if b.scripted || first.Recording != "" || !nowhere && (w.Server == "" || !w.Password.Empty()) {
+		b.want(first)
+		return
 	}
-	for i, character := range login.Characters {
-		imgui.PushIDInt(int32(i))
-		ui.Disabled(character.DeleteIn != 0, func() {
-			shown := character.Name
-			if character.DeleteIn != 0 {
-				shown += " (being deleted)"
-			}
-			ui.With(ui.Bold, func() {
-				if ui.Choice(shown, true) {
-					b.run("resume")
-					b.run("enter " + character.Name)
-				}
-			})
-		})
-		imgui.PopID()
+	b.opened, b.inWindow = first, true
+	b.lobby.LogIn(w)
+}
+
+// couldNotOpen returns the error if the user can do nothing about it in the window.
+func (b *bench) couldNotOpen(err error) error {
+	badFolder := errors.As(err, new(badFolder))
+	if b.scripted || !b.inWindow && !badFolder {
+		return err
 	}
-	imgui.Separator()
-	entered := ui.Field("name", "Name of a new character", &l.newName, -ui.ButtonWidth("Create")-ui.Px(8))
-	imgui.SameLine()
-	name := strings.TrimSpace(l.newName)
-	ui.Disabled(name == "", func() {
-		entered = ui.Button("Create", "Makes a plain character, of the first heritage and template in the DAT files") || entered
+	fmt.Fprintln(b.options.Notes, err)
+	b.inWindow = true
+	if path := b.opened.Recording; path != "" && !badFolder {
+		b.opened.Recording = ""
+		b.start(b.opened)
+		b.recording.ask(path, err.Error())
+		return nil
+	}
+	b.lobby.CouldNotOpen(b.opened.World, err, badFolder)
+	return nil
+}
+
+// beginLobby tells the screens of this frame, and reports whether one of them fills the window.
+func (b *bench) beginLobby() (covers bool) {
+	view := lobby.View{
+		Host: b.host, World: b.opened.World, Progress: b.progress, Viewport: b.view.area, Picture: b.view.picture,
+		Bare: b.desk.layout.Bare, Masked: b.masked(), Reconnect: b.prefs.Reconnect,
+	}
+	if b.wanted != nil || b.leaving {
+		view.Host = nil // it is as good as closed
+	}
+	b.lobby.Begin(view)
+	if covers = b.lobby.Covers(); covers != b.covered {
+		b.desk.choose(b.desk.layout) // docks that go undrawn forget which tabs were in front
+	}
+	b.covered = covers
+	return covers
+}
+
+// drawCover draws a screen that fills the window, with the warnings over it.
+func (b *bench) drawCover() {
+	b.guard("Login", b.lobby.Draw)
+	b.recording.draw(b)
+	b.view.hovered, b.context.Viewport = false, panels.Viewport{}
+	if scene := b.lobby.Scene(); scene != nil {
+		const samples = 4
+		b.context.Viewport = panels.Viewport{Scene: *scene, Options: render.Options{Samples: samples}}
+	}
+	if b.dropExplainedToasts(); len(b.toasts) == 0 || b.masked() {
+		return
+	}
+	area := dialog.WholeWindow()
+	imgui.SetNextWindowPos(area.Min)
+	imgui.SetNextWindowSize(area.Max.Sub(area.Min))
+	inEdgelessWindow("Warnings", dialog.Plain|imgui.WindowFlagsNoInputs, func() {
+		imgui.InternalBringWindowToDisplayFront(imgui.InternalCurrentWindow())
+		b.toasts.draw(area)
 	})
-	if entered && name != "" {
-		b.run("resume")
-		b.run("create " + name)
-		l.newName = ""
-	}
-	if login.Problem != "" {
-		ui.Wrapped(ui.Warn, login.Problem)
-	}
 }
 
-func (l *lobby) drawFolderChoice(b *bench) {
-	title := "Open DAT files"
-	if l.problem != "" {
-		title = "The world could not be opened"
+// dropExplainedToasts leaves a refusal to the screen that shows it.
+func (b *bench) dropExplainedToasts() {
+	if b.host == nil || b.host.Replaying() {
+		return
 	}
-	open := func(dir string) {
-		options := b.opened
-		if dir != options.World.Dats {
-			options.World.Dats, options.World.Start = dir, ""
-		}
-		if b.host != nil {
-			options.Settings = b.host.Latest().Settings
-		}
-		b.want(options)
-		l.asking, l.remember = false, l.picker.remember
+	if login := &b.host.Latest().Login; login.Problem != "" && login.Stage != frame.InWorld {
+		b.toasts.drop(login.Problem)
 	}
-	dialog(title, wholeWindow(), 620, func() {
-		if l.problem != "" {
-			ui.Wrapped(ui.Warn, l.problem)
-		}
-		ui.Wrapped(ui.Muted, fmt.Sprintf("Choose the folder that holds %v and %v. The files are only read.", dat.PortalFile, dat.CellFile))
-		entered := l.picker.draw()
-		ui.Checkbox("Open the same next time", &l.picker.remember, "Saves the choice in "+b.options.Folders.SettingsFile())
-		ui.Disabled(b.runner != nil, func() {
-			if dir := l.picker.path(); (ui.Primary("Open this folder", "") || entered) && dir != "" {
-				open(dir)
-			}
-			imgui.SameLine()
-			if ui.Button("Use the sample world", "Portalscope's own small world, which needs no game files") {
-				open("")
-			}
-		})
-		imgui.SameLine()
-		if b.host == nil {
-			b.finished = ui.Button("Quit", "")
-		} else if ui.Button("Cancel", "") || justPressed(imgui.KeyEscape) {
-			l.asking = false
-		}
-	})
 }

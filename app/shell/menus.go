@@ -61,6 +61,7 @@ func (b *bench) item(title, line string, ticked bool) bool {
 }
 
 func (b *bench) drawFileMenu() {
+	b.item("Log in...", "login", false)
 	b.item("Open DAT files...", "open", false)
 	b.item("Open a recording or a capture...", "replay", false)
 	if b.host.Replaying() {

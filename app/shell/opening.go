@@ -4,24 +4,19 @@ import (
 	"context"
 	"sync/atomic"
 
-	"portalscope/app/home"
 	"portalscope/app/host"
+	"portalscope/app/shell/internal/lobby"
 )
 
 // opening is a world that is being opened on another goroutine, so that the window stays alive.
 type opening struct {
-	progress atomic.Pointer[progress]
+	progress atomic.Pointer[lobby.Progress]
 	cancel   context.CancelFunc
 	done     chan struct{}
 
 	// These may be read once done is closed.
 	host *host.Host
 	err  error
-}
-
-type progress struct {
-	stage    string
-	fraction float64
 }
 
 // badFolder is a failure that another folder of DAT files could cure.
@@ -32,11 +27,10 @@ func (e badFolder) Unwrap() error { return e.error }
 func startOpening(ctx context.Context, options host.Options) *opening {
 	ctx, cancel := context.WithCancel(ctx)
 	o := &opening{cancel: cancel, done: make(chan struct{})}
-	o.progress.Store(&progress{stage: "Reading the DAT files"})
+	o.progress.Store(&lobby.Progress{Stage: "Reading the DAT files"})
 	options.Progress = func(fraction float64, stage string) {
-		o.progress.Store(&progress{"Making the sample world: " + stage, fraction})
+		o.progress.Store(&lobby.Progress{Stage: "Making the sample world: " + stage, Fraction: fraction})
 	}
-	options.Goodbyes = home.Find().Goodbyes()
 	go func() {
 		defer close(o.done)
 		defer cancel()
@@ -44,7 +38,9 @@ func startOpening(ctx context.Context, options host.Options) *opening {
 			o.err = badFolder{err}
 			return
 		}
-		options.Progress = func(fraction float64, stage string) { o.progress.Store(&progress{stage, fraction}) }
+		options.Progress = func(fraction float64, stage string) {
+			o.progress.Store(&lobby.Progress{Stage: stage, Fraction: fraction})
+		}
 		o.host, o.err = host.Open(ctx, options)
 	}()
 	return o

@@ -12,6 +12,8 @@ import (
 
 	"portalscope/app/host"
 	"portalscope/app/script"
+	"portalscope/app/shell/internal/dialog"
+	"portalscope/app/shell/internal/lobby"
 	"portalscope/layouts"
 	"portalscope/panels/ui"
 )
@@ -23,7 +25,7 @@ const recordingLayout = "qa"
 type recordingChoice struct {
 	asking  bool
 	problem string
-	picker  folderPicker
+	picker  dialog.Picker
 }
 
 func isRecordingName(name string) bool {
@@ -32,11 +34,7 @@ func isRecordingName(name string) bool {
 
 func (r *recordingChoice) ask(path, problem string) {
 	r.asking, r.problem = true, problem
-	r.picker.start(path)
-	r.picker.wants = isRecordingName
-	if info, err := os.Stat(path); err == nil && !info.IsDir() {
-		r.picker.typed = path
-	}
+	r.picker.Start(path, isRecordingName)
 }
 
 func (b *bench) parseReplay(args string) (script.Action, error) {
@@ -71,9 +69,11 @@ func (b *bench) dropped(path string) {
 	case err != nil:
 		b.warn(err.Error())
 	case info.IsDir():
-		b.lobby.ask(path, "")
+		b.lobby.AskForFolder(path, "")
 	case strings.EqualFold(filepath.Ext(path), ".dat"):
-		b.lobby.ask(filepath.Dir(path), "")
+		b.lobby.AskForFolder(filepath.Dir(path), "")
+	case lobby.IsList(path):
+		b.lobby.AskForList(path)
 	case b.host != nil && b.host.Live(): // a slip of the mouse must not log anybody off
 		b.recording.ask(path, "")
 	default:
@@ -85,24 +85,24 @@ func (r *recordingChoice) draw(b *bench) {
 	if !r.asking {
 		return
 	}
-	dialog("Open a recording or a capture", wholeWindow(), 620, func() {
+	dialog.Show("Recording", "Open a recording or a capture", dialog.WholeWindow(), 620, func() {
 		ui.Wrapped(ui.Muted, "Choose a bug file, a recording or a pcap. You can also drop one on the window.")
 		if b.host != nil && b.host.Live() {
 			ui.Wrapped(ui.Warn, "Opening it logs you off the server.")
 		}
-		entered := r.picker.draw()
+		entered := r.picker.Draw()
 		if r.problem != "" {
 			ui.Wrapped(ui.Warn, r.problem)
 		}
 		if ui.Primary("Open this file", "") || entered {
 			r.problem = ""
-			if err := b.replay(r.picker.path()); err != nil {
+			if err := b.replay(r.picker.Path()); err != nil {
 				r.problem = fmt.Sprintf("%v.", err)
 			}
 			r.asking = r.problem != ""
 		}
 		imgui.SameLine()
-		if ui.Button("Cancel", "") || justPressed(imgui.KeyEscape) {
+		if dialog.Cancel() {
 			r.asking = false
 		}
 	})

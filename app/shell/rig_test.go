@@ -63,6 +63,10 @@ func startRig(t testing.TB, options Options) *rig {
 }
 
 func (r *rig) changeWorld() {
+	if r.leaving {
+		r.leaving = false
+		r.closeWorld()
+	}
 	if r.wanted == nil {
 		return
 	}

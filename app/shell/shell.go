@@ -15,6 +15,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/home"
 	"portalscope/app/host"
+	"portalscope/app/internal/login"
 	"portalscope/panels"
 	"portalscope/render"
 )
@@ -51,6 +52,10 @@ func Run(ctx context.Context, options Options) (err error) {
 	if err != nil {
 		return err
 	}
+	if !b.scripted {
+		b.lobby.Keyring = login.SystemKeyring()
+	}
+	defer b.lobby.Close()
 	w, err := openWindow(options.Size, options.Scale)
 	if err != nil {
 		return err
@@ -108,7 +113,7 @@ func (s *shell) frame(ctx context.Context) error {
 
 	var unsettled error
 	shoot := len(b.shots) > 0 && (b.desk.settled() || b.masked())
-	if b.host != nil && (w.visible() || shoot) {
+	if b.host != nil && b.context.Viewport.Scene.Camera.Width > 0 && (w.visible() || shoot) {
 		unsettled = s.drawWorld(ctx, &b.context.Viewport, shoot && !b.masked())
 	}
 	w.drawInterface()
@@ -136,24 +141,26 @@ func (s *shell) drawWorld(ctx context.Context, view *panels.Viewport, settle boo
 // changeWorld starts to open the world that the bench wants, and hands it over when that is done.
 func (s *shell) changeWorld(ctx context.Context) error {
 	b := s.bench
-	if options := b.wanted; options != nil && s.opening == nil {
-		b.wanted = nil
+	if options := b.wanted; options != nil || b.leaving {
+		b.wanted, b.leaving, b.progress = nil, false, nil
 		if err := s.closeWorld(); err != nil {
 			b.warn(err.Error())
 		}
-		s.opening = startOpening(ctx, *options)
+		if options != nil {
+			s.opening = startOpening(ctx, *options)
+		}
 	}
 	if s.opening == nil {
 		return nil
 	}
-	b.lobby.progress = s.opening.progress.Load()
+	b.progress = s.opening.progress.Load()
 	select {
 	case <-s.opening.done:
 	default:
 		return nil
 	}
 	h, err := s.opening.host, s.opening.err
-	s.opening, b.lobby.progress = nil, nil
+	s.opening, b.progress = nil, nil
 	if err == nil {
 		if s.renderer, err = render.New(h.Library()); err != nil {
 			return errors.Join(err, h.Close())

@@ -3,6 +3,7 @@ package shell
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -32,6 +33,11 @@ func (t *toasts) add(kind lineKind, text string) {
 		*t = slices.Delete(*t, i, i+1)
 	}
 	*t = append((*t)[max(0, len(*t)-maxToasts+1):], fresh)
+}
+
+// drop takes away those that hold a text.
+func (t *toasts) drop(text string) {
+	*t = slices.DeleteFunc(*t, func(old toast) bool { return strings.Contains(old.text, text) })
 }
 
 func (t *toasts) draw(area ui.Rect) {

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -32,6 +31,7 @@ func (b *bench) words() []script.Word {
 		word("keep", "NAME VALUE", "Is set, and also saves the setting for later runs", b.parseKeep),
 		word("bind", "KEY [LINE]", "Makes a key give a line, or with none, nothing; reset brings the usual keys back", b.parseBind),
 		word("open", "[DIR]", "Starts again on a folder of DAT files; sample is the sample world; with none, asks", b.parseOpen),
+		word("login", "", "Shows the login screen", script.NoArguments(atOnce(b.showLogin))),
 		word("replay", "[FILE]", "Leaves the world to look at a recording or a capture; with none, asks", b.parseReplay),
 		word("reconnect", "", "Starts again on the same world, or leaves a recording for it", script.NoArguments(b.reopen(nil))),
 	}
@@ -139,7 +139,7 @@ const sampleWord = "sample"
 
 func (b *bench) parseOpen(args string) (script.Action, error) {
 	if args == "" {
-		return atOnce(func() { b.lobby.ask(b.opened.World.Dats, "") }), nil
+		return atOnce(func() { b.lobby.AskForFolder(b.opened.World.Dats, "") }), nil
 	}
 	return script.OneText(func(dir string) (script.Action, error) {
 		if dir == sampleWord {
@@ -151,19 +151,16 @@ func (b *bench) parseOpen(args string) (script.Action, error) {
 
 // reopen starts again, on other DAT files if dats is not nil.
 func (b *bench) reopen(dats *string) script.Action {
-	return func(s *script.Session) (script.Wait, error) {
-		if b.runner != nil {
-			return nil, errors.New("a script stays in the world that it began in: choose that with --dats and --server")
-		}
-		options := b.opened
-		options.Recording = ""
-		if !s.Host.Replaying() {
-			options.Settings = s.Host.Latest().Settings
-		}
+	return func(*script.Session) (script.Wait, error) {
+		world := b.opened.World
 		if dats != nil {
-			options.World.Dats, options.World.Start = *dats, ""
+			world.Dats, world.Start = *dats, ""
 		}
-		b.want(options)
-		return nil, nil
+		return nil, doorway{b}.Open(world, b.opened.Choose)
 	}
+}
+
+func (b *bench) showLogin() {
+	b.lobby.LogIn(b.opened.World)
+	b.desk.age = 0 // a screenshot waits for the screen
 }

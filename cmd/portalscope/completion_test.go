@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"portalscope/app/shell"
+
 	"portalscope/app/version"
 )
 
@@ -16,7 +18,7 @@ func TestVersionAndCompletion(t *testing.T) {
 		"__complete bug":       ":0\n",
 	} {
 		var out strings.Builder
-		cmd := command()
+		cmd := command(new(shell.Options))
 		cmd.SetArgs(strings.Split(line, " "))
 		cmd.SetOut(&out)
 		cmd.SetErr(new(strings.Builder))

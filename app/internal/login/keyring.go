@@ -89,6 +89,9 @@ func (k Keyring) Forget(ctx context.Context, a Account) error {
 	return err
 }
 
+// ErrNoAnswer is a keyring that has outlasted our patience, as one does that waits to be unlocked.
+var ErrNoAnswer = errors.New("the keyring did not answer")
+
 var errNotKept = errors.New("the keyring no longer has the password")
 
 // ask leaves a call that does not return to itself: the library cannot cancel one.
@@ -114,7 +117,7 @@ func (k Keyring) ask(ctx context.Context, call func() (string, error)) (string, 
 		}
 		return a.text, nil
 	case <-time.After(k.Patience):
-		return "", fmt.Errorf("the keyring did not answer in %v", k.Patience)
+		return "", fmt.Errorf("%w in %v", ErrNoAnswer, k.Patience)
 	case <-ctx.Done():
 		return "", ctx.Err()
 	}

@@ -134,3 +134,6 @@ func (s *Screen) Has(name string) bool {
 	_, ok := s.widgets[name]
 	return ok
 }
+
+// Names lists the widgets of the last frame.
+func (s *Screen) Names() []string { return slices.Sorted(maps.Keys(s.widgets)) }

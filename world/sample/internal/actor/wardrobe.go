@@ -33,6 +33,22 @@ type cut struct {
 	alone geom.Mesh
 }
 
+// clothingTable is how a client that is making a character learns of a garment's cut.
+func (p *People) clothingTable(c cut) *dat.ClothingTable {
+	var parts []dat.ClothedPart
+	for _, swap := range c.parts {
+		parts = append(parts, dat.ClothedPart{Part: uint32(swap.Part), GfxObj: swap.Model})
+	}
+	return &dat.ClothingTable{ID: p.store.NewID(store.ClothingTable), Bodies: []dat.ClothingFit{{Key: manSetup, Parts: parts}, {Key: womanSetup, Parts: parts}}}
+}
+
+// dyePalette has one shade, since the sandbox's garments have no others.
+func (p *People) dyePalette(colours spawn.SubPalette) dat.DyePalette {
+	set := &dat.PaletteSet{ID: p.store.NewID(store.PaletteSet), Palettes: []dat.ID{colours.Palette}}
+	p.store.Add(set)
+	return dat.DyePalette{PaletteSet: set.ID, Ranges: []dat.ColorRange{{Offset: uint32(colours.Offset), Length: uint32(colours.Length)}}}
+}
+
 // Wardrobe stores the clothes and the armour.
 func (p *People) Wardrobe() *Wardrobe {
 	w := &Wardrobe{}
@@ -42,7 +58,7 @@ func (p *People) Wardrobe() *Wardrobe {
 	class := uint32(80_000) // above the game's classes
 	garment := func(name string, kind spawn.ItemType, dye paint.Dye, c cut) dat.Gear {
 		class++
-		setup := p.folded(c.alone)
+		setup, table := p.folded(c.alone), p.clothingTable(c)
 		for i, colour := range clothDyes {
 			look := spawn.Look{Palette: p.palette, SubPalettes: []spawn.SubPalette{p.dye(dye, colour.rgb)}}
 			item := spawn.ItemClass{
@@ -51,8 +67,10 @@ func (p *People) Wardrobe() *Wardrobe {
 			}
 			item.Worn.Parts = c.parts
 			w.Items = append(w.Items, item)
+			table.Dyes = append(table.Dyes, dat.Dye{Key: item.Color, Icon: item.Model.Icon, Palettes: []dat.DyePalette{p.dyePalette(look.SubPalettes[0])}})
 		}
-		return dat.Gear{Name: name, Weenie: class}
+		p.store.Add(table)
+		return dat.Gear{Name: name, Weenie: class, ClothingTable: table.ID}
 	}
 	body, l, r := p.body(false), sides[0], sides[1]
 	shirt := func(torso, hips, sleeve geom.Mesh) geom.Mesh {

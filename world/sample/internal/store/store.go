@@ -23,6 +23,7 @@ const (
 	Wave           Kind = 0x0A
 	Environment    Kind = 0x0D
 	PaletteSet     Kind = 0x0F
+	ClothingTable  Kind = 0x10
 	DegradeInfo    Kind = 0x11
 	Scene          Kind = 0x12
 	SoundTable     Kind = 0x20

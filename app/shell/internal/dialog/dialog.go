@@ -1,0 +1,51 @@
+// Package dialog owns the cards in which the window asks for something, and its file picker.
+package dialog
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/panels/ui"
+)
+
+// Plain is a window with no frame, which the user cannot move or dock.
+const Plain = imgui.WindowFlagsNoTitleBar | imgui.WindowFlagsNoResize | imgui.WindowFlagsNoCollapse |
+	imgui.WindowFlagsNoDocking | imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoMove
+
+// Show draws a titled card in the middle of an area. Menus and panels stay usable around it.
+// Cards that can be up together need different ids.
+func Show(id, title string, over ui.Rect, width float32, draw func()) {
+	screen := imgui.MainViewport().Size()
+	imgui.SetNextWindowPosV(over.Centre(), 0, ui.V(0.5, 0.5))
+	size := ui.V(min(ui.Px(width), screen.X), 0)
+	if last := imgui.InternalFindWindowByName(id); last.CData != nil && last.ContentSize().Y+2*ui.Px(18) > screen.Y {
+		size.Y = screen.Y // and it scrolls
+	}
+	imgui.SetNextWindowSize(size)
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.V(ui.Px(22), ui.Px(18)))
+	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, ui.Px(10))
+	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, ui.V(ui.Px(8), ui.Px(6)))
+	imgui.BeginV(id, nil, Plain)
+	ui.With(ui.Large, func() { ui.Wrapped(ui.Ink, title) })
+	draw()
+	imgui.End()
+	imgui.PopStyleVarV(3)
+}
+
+// WholeWindow is the area of the program's window.
+func WholeWindow() ui.Rect { return ui.RectAt(imgui.MainViewport().Pos(), imgui.MainViewport().Size()) }
+
+// Pressed reports a key that went down, with no modifier, while the current window has the keyboard.
+func Pressed(key imgui.Key) bool {
+	return imgui.IsKeyPressedBoolV(key, false) && imgui.CurrentIO().KeyMods() == 0 && Focused()
+}
+
+// Entered reports either Enter key, as Pressed does.
+func Entered() bool { return Pressed(imgui.KeyEnter) || Pressed(imgui.KeyKeypadEnter) }
+
+// Focused reports whether the current window, or a part of it, has the keyboard, and no popup is in its way.
+func Focused() bool {
+	return imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows|imgui.FocusedFlagsNoPopupHierarchy) && !imgui.IsWindowAppearing()
+}
+
+// Cancel is the button that backs out, as Escape does.
+func Cancel() bool { return ui.Button("Cancel", "") || Pressed(imgui.KeyEscape) }
