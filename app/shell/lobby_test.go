@@ -21,6 +21,7 @@ import (
 	"portalscope/net/sandbox"
 	"portalscope/panels/ui"
 	"portalscope/world/dat"
+	"portalscope/world/land"
 	"portalscope/world/sample/sampletest"
 	"portalscope/world/spawn"
 )
@@ -158,6 +159,10 @@ func TestTheCharacterThatIsMadeIsTheOneThatWasShown(t *testing.T) {
 	for _, name := range []string{heritage.Name, heritage.Genders[1].Name, heritage.Templates[0].Name, "Appearance", "next hair", "next shirt", "next shirt_colour", "Attributes"} {
 		r.Click(name)
 	}
+	for _, name := range []string{"Quickness", "Focus", "Self"} {
+		slider := r.Find(name)
+		r.ClickAt(ui.V(slider.Min.X+1, slider.Centre().Y), imgui.MouseButtonLeft)
+	}
 	for _, name := range []string{"Strength", "Endurance", "Coordination", "Quickness"} {
 		slider := r.Find(name)
 		r.ClickAt(ui.V(slider.Max.X-1, slider.Centre().Y), imgui.MouseButtonLeft)
@@ -173,7 +178,9 @@ func TestTheCharacterThatIsMadeIsTheOneThatWasShown(t *testing.T) {
 	r.Click("Create")
 	r.await("Enter the world")
 	r.Click("Enter the world")
-	r.until("the world", r.standing)
+	r.until("the world", func() bool {
+		return r.standing() && slices.ContainsFunc(r.now().View.Figures, func(f land.Figure) bool { return f.ID == r.now().Player.ID })
+	})
 
 	now := r.now()
 	var attributes []int
@@ -200,11 +207,12 @@ func TestTheCharacterThatIsMadeIsTheOneThatWasShown(t *testing.T) {
 				t.Errorf("the preview has %+v, and the player %+v", part, played.Look.Parts)
 			}
 		}
-		if played.Model.ID == shown.Model.ID && played.Scale == shown.Scale && len(shown.Look.SubPalettes) >= 6 {
-			return
+		if played.Model.ID != shown.Model.ID || played.Scale != shown.Scale || len(shown.Look.Parts) == 0 {
+			t.Errorf("the preview is %v at %v with %+v, and the player %v at %v", shown.Model.ID, shown.Scale, shown.Look, played.Model.ID, played.Scale)
 		}
+		return
 	}
-	t.Errorf("no figure in the world is the preview's %+v", shown)
+	t.Error("the player has no figure")
 }
 
 func TestDeletionAsksForTheNameAndCanBeTakenBack(t *testing.T) {
