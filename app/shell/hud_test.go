@@ -8,12 +8,13 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/play"
+	"portalscope/net/sandbox"
 	"portalscope/panels/ui"
 )
 
 func playerRig(t *testing.T) *rig {
 	options := testOptions(t)
-	options.Layout = "player"
+	options.Layout, options.World.Character = "player", sandbox.FirstCharacter // and so no login screen
 	return newRig(t, options)
 }
 
