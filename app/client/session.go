@@ -72,7 +72,7 @@ func (s *session) status() string {
 	case frame.Entering:
 		return "Entering the world as " + s.Character.Name + "."
 	case frame.InWorld:
-		return "Playing " + s.Character.Name + "."
+		return strings.TrimSpace("Playing "+s.Character.Name) + "." // a capture may never name the player
 	case frame.Leaving:
 		return "Logging off."
 	}

@@ -1,4 +1,4 @@
-// Package cli owns what the command lines of both programs share: --version, and completion.
+// Package cli owns what the command lines of both programs share: --version, completion, and usage errors.
 package cli
 
 import (
@@ -21,7 +21,23 @@ func Finish(root *cobra.Command) {
 	root.SetVersionTemplate("{{.Name}} {{.Version}}\n")
 	root.Flags().Bool("version", false, "print the release and the commit") // cobra's own would take -v, the launchers' password
 	complete(root)
+	explainArguments(root)
 	addHelpers(root)
+}
+
+// explainArguments has a command that gets too few or too many say what it takes.
+func explainArguments(cmd *cobra.Command) {
+	for _, sub := range cmd.Commands() {
+		explainArguments(sub)
+	}
+	if check := cmd.Args; check != nil && !cmd.HasSubCommands() {
+		cmd.Args = func(cmd *cobra.Command, args []string) error {
+			if check(cmd, args) == nil {
+				return nil
+			}
+			return fmt.Errorf("wrong number of arguments (%d); write it as: %s", len(args), strings.TrimSuffix(cmd.UseLine(), " [flags]"))
+		}
+	}
 }
 
 // Choices has a flag complete to a fixed list. It is called before Finish.
