@@ -20,6 +20,8 @@ type Scene struct {
 	// guests are the obstacles of a cell that its own landblock does not know of:
 	// server objects and the statics of neighbours. They are in order of rank.
 	guests map[world.CellID][]*obstacle
+	// ties counts the objects' homes and listings by landblock, so that most landblocks come and go without a look at them.
+	ties map[world.LandblockID]int
 
 	sweep   sweep
 	lister  lister // for everything but the sweep
@@ -49,7 +51,7 @@ type object struct {
 
 // NewScene returns a scene of these landblocks and no objects.
 func NewScene(resident land.Resident) *Scene {
-	s := &Scene{objects: map[world.ObjectID]*object{}, guests: map[world.CellID][]*obstacle{}}
+	s := &Scene{objects: map[world.ObjectID]*object{}, guests: map[world.CellID][]*obstacle{}, ties: map[world.LandblockID]int{}}
 	for _, b := range resident.All() {
 		s.AddBlock(b)
 	}
@@ -77,6 +79,9 @@ func (s *Scene) replace(id world.LandblockID, next *block) {
 			s.join(spill.cell, spill.static)
 		}
 	}
+	if s.ties[id] == 0 {
+		return
+	}
 	inBlock := func(c world.CellID) bool { return c.Landblock() == id }
 	for _, o := range s.all {
 		if o.block == id || slices.ContainsFunc(o.cells, inBlock) {
@@ -93,14 +98,18 @@ func (s *Scene) SetObject(next Object) error {
 		s.RemoveObject(next.ID)
 		return fmt.Errorf("object %v: %w", next.ID, err)
 	}
-	o := s.objects[next.ID]
+	o, home := s.objects[next.ID], next.Position.Cell.Landblock()
 	if o == nil {
-		o = &object{obstacle: obstacle{id: next.ID, rank: uint64(next.ID)}, index: len(s.all)}
+		o = &object{obstacle: obstacle{id: next.ID, rank: uint64(next.ID), block: home}, index: len(s.all)}
 		s.objects[next.ID], s.all = o, append(s.all, o)
+		s.tie(home, 1)
+	} else if o.block != home {
+		s.tie(o.block, -1)
+		s.tie(home, 1)
 	}
 	at := next.Position
 	at.Rot = at.Rot.Unit()
-	o.block, o.seed, o.origin, o.state, o.traits = at.Cell.Landblock(), at.Cell, at.Origin, next.State, next.Traits
+	o.block, o.seed, o.origin, o.state, o.traits = home, at.Cell, at.Origin, next.State, next.Traits
 	o.volumes = o.pose(next.Model, at.Frame, next.Scale, next.Pose, o.volumes[:0])
 	s.relist(o)
 	return nil
@@ -122,9 +131,8 @@ func (s *Scene) RemoveObject(id world.ObjectID) {
 	if o == nil {
 		return
 	}
-	for _, c := range o.cells {
-		s.leave(c, &o.obstacle)
-	}
+	s.unlist(o)
+	s.tie(o.block, -1)
 	last := len(s.all) - 1
 	s.all[last].index = o.index
 	s.all[o.index], s.all[last] = s.all[last], nil
@@ -146,13 +154,25 @@ func (s *Scene) relist(o *object) {
 	if slices.EqualFunc(cells, o.cells, func(l listing, c world.CellID) bool { return l.at == c }) {
 		return
 	}
-	for _, c := range o.cells {
-		s.leave(c, &o.obstacle)
-	}
-	o.cells = o.cells[:0]
+	s.unlist(o)
 	for _, listed := range cells {
 		o.cells = append(o.cells, listed.at)
 		s.join(listed.at, &o.obstacle)
+		s.tie(listed.at.Landblock(), 1)
+	}
+}
+
+func (s *Scene) unlist(o *object) {
+	for _, c := range o.cells {
+		s.leave(c, &o.obstacle)
+		s.tie(c.Landblock(), -1)
+	}
+	o.cells = o.cells[:0]
+}
+
+func (s *Scene) tie(id world.LandblockID, by int) {
+	if s.ties[id] += by; s.ties[id] == 0 {
+		delete(s.ties, id)
 	}
 }
 

@@ -101,9 +101,11 @@ func (c *Client) describeForPanels(s *frame.Snapshot) {
 		s.Player.Obstacles = c.objects.Obstacles(obstacleRange, mostObstacles)
 		s.View.Figures = c.objects.Figures(frame.FigureRange)
 	}
-	for i := range s.View.Figures {
-		if figure := &s.View.Figures[i]; figure.ID == s.Player.ID {
-			figure.Translucency = max(figure.Translucency, c.Camera.bodyFade())
+	if fade := c.Camera.bodyFade(); fade > 0 {
+		for i := range s.View.Figures {
+			if figure := &s.View.Figures[i]; figure.ID == s.Player.ID {
+				figure.Translucency = max(figure.Translucency, fade)
+			}
 		}
 	}
 	if c.objects.Len() > manyObjects && c.last.Entities.Objects != nil && c.Time/listEvery == c.last.Time/listEvery {
@@ -111,9 +113,9 @@ func (c *Client) describeForPanels(s *frame.Snapshot) {
 		return
 	}
 	s.Entities.Objects, s.Entities.Absent = make([]frame.Object, 0, c.objects.Len()), slices.Clone(c.objects.Absent())
-	for o := range c.objects.All() {
+	for o, status := range c.objects.Statuses() {
 		s.Entities.Objects = append(s.Entities.Objects, frame.Object{
-			ID: o.ID, Name: o.Name, Status: c.objects.Sighting(o.ID).Status, Position: o.Position(),
+			ID: o.ID, Name: o.Name, Status: status, Position: o.Position(),
 			Setup: o.Setup, MotionTable: o.MotionTable, State: o.State, Seq: o.Seq, Updated: o.Updated, Flags: o.Flags, Usable: o.Usable,
 			Holder: cmp.Or(o.Parent.GUID, o.Container), Class: o.Class, SoundTable: o.SoundTable,
 			Type: o.Type, RadarColor: o.Weenie.RadarColor, RadarBehavior: o.Weenie.RadarBehavior,

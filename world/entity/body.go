@@ -94,23 +94,30 @@ func (a *actor) obstacle() physics.Object {
 // Obstacles lists the objects within some metres of the player as the scene has them, in id
 // order. Where there are more than most, the range shrinks until there are not.
 func (w *World) Obstacles(within float32, most int) []physics.Object {
-	near := w.picked[:0]
-	for _, a := range w.actors {
-		if a.inScene && w.distanceSq(a) <= within*within {
-			near = append(near, a)
+	near := w.nearby[:0]
+	for i, a := range w.actors {
+		if !a.inScene {
+			continue
+		}
+		if d := w.distanceSq(a); d <= within*within {
+			near = append(near, neighbour{int32(i), d})
 		}
 	}
 	for len(near) > most && within > 1 {
 		within *= 0.7
-		near = slices.DeleteFunc(near, func(a *actor) bool { return w.distanceSq(a) > within*within })
+		near = slices.DeleteFunc(near, func(n neighbour) bool { return n.distanceSq > within*within })
 	}
 	obstacles := make([]physics.Object, min(len(near), most))
 	for i := range obstacles {
-		obstacles[i] = near[i].obstacle()
+		obstacles[i] = w.actors[near[i].index].obstacle()
 	}
-	clear(near)
-	w.picked = near
+	w.nearby = near
 	return obstacles
+}
+
+type neighbour struct {
+	index      int32 // among the actors
+	distanceSq float32
 }
 
 // repose tells the scene when an animation has moved parts that are solid, like a door's leaf.

@@ -12,22 +12,23 @@ import (
 // first the objects that stand in the world, in id order, then what they hold. Objects that
 // are hidden, in a cell that is not loaded, or without a model are left out.
 func (w *World) Figures(within float32) []land.Figure {
-	shown, held := w.picked[:0], []*actor(nil)
-	for _, a := range w.actors {
+	shown, held := w.nearby[:0], []*actor(nil)
+	for i, a := range w.actors {
 		switch {
 		case a.model == nil || a.hidden():
 		case a.Parent.GUID != 0:
 			held = append(held, a)
 		case a.loaded && w.distanceSq(a) <= within*within, a == w.me && a.inWorld():
-			shown = append(shown, a)
+			shown = append(shown, neighbour{index: int32(i)})
 		}
 	}
 	figures := make([]land.Figure, len(shown), len(shown)+len(held))
-	for i, a := range shown {
+	for i, n := range shown {
+		a := w.actors[n.index]
 		w.draw(&figures[i], a, a.Drawn())
 	}
 	for _, a := range held {
-		i, drawn := slices.BinarySearchFunc(shown, a.Parent.GUID, byID)
+		i, drawn := slices.BinarySearchFunc(shown, a.Parent.GUID, func(n neighbour, id world.ObjectID) int { return byID(w.actors[n.index], id) })
 		if !drawn {
 			continue
 		}
@@ -36,8 +37,7 @@ func (w *World) Figures(within float32) []land.Figure {
 			w.draw(&figures[len(figures)-1], a, at)
 		}
 	}
-	clear(shown)
-	w.picked = shown
+	w.nearby = shown
 	return figures
 }
 

@@ -17,7 +17,15 @@ const maxScale = 100
 // Object is one thing that the server has created. Its slices are never written to, so
 // assignment copies it.
 type Object struct {
-	ID     world.ObjectID
+	// What every frame reads of every object comes first, so that it shares cache lines.
+	ID        world.ObjectID
+	State     msg.PhysicsState
+	Parent    msg.Attachment // who holds it in view, and where
+	Container world.ObjectID // who has it out of view
+	Misplaced bool           // it has no position because its create had an impossible one
+	Body      physics.Body   // its cell is zero while it is carried
+	Motion    Motion
+
 	Name   string
 	Class  uint32
 	Type   msg.ItemType
@@ -32,13 +40,6 @@ type Object struct {
 	Placement                       dat.PlacementKey // its pose when no animation plays
 	Scale, Translucency             float32
 	Effects                         []Effect
-
-	State     msg.PhysicsState
-	Body      physics.Body   // its cell is zero while it is carried
-	Parent    msg.Attachment // who holds it in view, and where
-	Container world.ObjectID // who has it out of view
-	Misplaced bool           // it has no position because its create had an impossible one
-	Motion    Motion
 
 	Seq     msg.Sequences
 	Updated time.Duration // when the server last spoke of it
@@ -113,15 +114,15 @@ func (o *Object) set(bits msg.PhysicsState, on bool) {
 
 // actor is an object with what is derived from it.
 type actor struct {
-	Object
 	model   *land.Model   // nil until it arrives, or if it is missing
 	table   *motion.Table // likewise
-	effects *dat.PhysicsScriptTable
-	waiting bool // for some asset
-	loaded  bool // whether its cell is
-	lively  bool // false only if a step would change nothing
+	waiting bool          // for some asset
+	loaded  bool          // whether its cell is
+	lively  bool          // false only if a step would change nothing
+	inScene bool
+	Object
 
-	inScene    bool
+	effects    *dat.PhysicsScriptTable
 	listedPose []world.Frame // as the scene has it, if its parts are solid
 }
 

@@ -68,7 +68,7 @@ type World struct {
 
 	out    Output
 	hooks  []*dat.Hook
-	picked []*actor // the workspace of Figures and Obstacles
+	nearby []neighbour // the workspace of Figures and Obstacles
 	trace  physics.Trace
 }
 
@@ -127,8 +127,12 @@ func (w *World) Close() {
 // telling the scene.
 func (w *World) SetResident(r land.Resident) {
 	w.resident = r
+	cell, loaded := world.CellID(0), w.cellLoaded(0)
 	for _, a := range w.actors {
-		if a.loaded != w.cellLoaded(a.Body.Position.Cell) {
+		if at := a.Body.Position.Cell; at != cell {
+			cell, loaded = at, w.cellLoaded(at)
+		}
+		if a.loaded != loaded {
 			w.locate(a)
 		}
 	}
@@ -179,6 +183,17 @@ func (w *World) All() iter.Seq[*Object] {
 	return func(yield func(*Object) bool) {
 		for _, a := range w.actors {
 			if !yield(&a.Object) {
+				return
+			}
+		}
+	}
+}
+
+// Statuses is All with each object's status.
+func (w *World) Statuses() iter.Seq2[*Object, Status] {
+	return func(yield func(*Object, Status) bool) {
+		for _, a := range w.actors {
+			if !yield(&a.Object, w.status(a)) {
 				return
 			}
 		}
