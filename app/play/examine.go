@@ -30,7 +30,7 @@ func (g *Game) examine(name string) error {
 
 func (g *Game) appraise(id world.ObjectID) {
 	w := g.weenie(id)
-	g.Appraisal, g.stale = appraisal{ID: id, Name: w.Name, Icon: dat.ID(w.Icon)}, g.stale|examined
+	g.Appraisal, g.stale = appraisal{ID: id, Name: g.rules.nameOf(w), Icon: dat.ID(w.Icon)}, g.stale|examined
 }
 
 // facts gathers the lines of an examination.

@@ -208,16 +208,16 @@ func (g *Game) weenie(id world.ObjectID) *msg.Weenie {
 	return &msg.Weenie{Name: id.String()}
 }
 
-func itemOf(id world.ObjectID, w *msg.Weenie) Item {
+func (r *Rules) itemOf(id world.ObjectID, w *msg.Weenie) Item {
 	return Item{
-		ID: id, Name: w.Name, Icon: dat.ID(w.Icon), Overlay: dat.ID(w.IconOverlay), Underlay: dat.ID(w.IconUnderlay), Type: w.ItemType,
+		ID: id, Name: r.nameOf(w), Icon: dat.ID(w.Icon), Overlay: dat.ID(w.IconOverlay), Underlay: dat.ID(w.IconUnderlay), Type: w.ItemType,
 		Count: max(int(w.StackSize), 1), MaxCount: max(int(w.MaxStackSize), 1), Value: int(w.Value), Burden: int(w.Burden),
 		Fits: Slots(w.ValidLocations), NeedsTarget: w.Usable>>16 != 0, Effects: w.UIEffects,
 	}
 }
 
 func (g *Game) item(id world.ObjectID) Item {
-	item := itemOf(id, g.weenie(id))
+	item := g.rules.itemOf(id, g.weenie(id))
 	p, _ := g.placeOf(id)
 	item.WornAt = p.WornAt
 	return item
@@ -227,10 +227,10 @@ func (g *Game) item(id world.ObjectID) Item {
 func (g *Game) packs(container world.ObjectID) []Pack {
 	packOf := func(id world.ObjectID) Pack {
 		w := g.weenie(id)
-		pack := Pack{Item: itemOf(id, w), Capacity: int(w.ItemCapacity)}
+		pack := Pack{Item: g.rules.itemOf(id, w), Capacity: int(w.ItemCapacity)}
 		for _, p := range g.Places {
 			if p.Container == id && p.WornAt == 0 && (!p.Pack || id != container) {
-				pack.Items = append(pack.Items, itemOf(p.Item, g.weenie(p.Item)))
+				pack.Items = append(pack.Items, g.rules.itemOf(p.Item, g.weenie(p.Item)))
 			}
 		}
 		return pack

@@ -44,12 +44,12 @@ func (g *Game) itemsIn(where scope) (all []Item) {
 	case where == inContainer && g.Open.ID != 0:
 		return Contents(g.packs(g.Open.ID))
 	case where == inShop:
-		for _, ware := range g.Shop.wares() {
+		for _, ware := range g.Shop.wares(g.rules) {
 			all = append(all, ware.Item)
 		}
 	case where == inWorld:
 		for _, o := range g.nearby(nil) {
-			all = append(all, itemOf(o.ID, o.Weenie))
+			all = append(all, g.rules.itemOf(o.ID, o.Weenie))
 		}
 	}
 	return all
@@ -79,6 +79,9 @@ func (g *Game) find(name, missing string, scopes ...scope) (Item, error) {
 			return item, nil
 		}
 		names = append(names, item.Name)
+	}
+	if i := slices.IndexFunc(all, func(item Item) bool { return strings.EqualFold(g.weenie(item.ID).Name, name) }); i >= 0 {
+		return all[i], nil // by the server's own name for it
 	}
 	if id := world.ObjectID(0); id.UnmarshalText([]byte(name)) == nil {
 		i := slices.IndexFunc(all, func(item Item) bool { return item.ID == id })

@@ -54,3 +54,25 @@ func TestOrdersGiveTheRetailClientsBytes(t *testing.T) {
 	}
 	equal(t, "requests compared", compared, 102)
 }
+
+func TestThingsAreNamedAsTheGameShowsThem(t *testing.T) {
+	const id world.ObjectID = 0x80007001
+	for shown, sent := range map[string]msg.Weenie{
+		"Gold Ring":                {Name: "Ring", Material: 60},
+		"Black Opal Salvage (100)": {Name: "Salvage (100)", Material: 15},
+		"Black Opal":               {Name: "Black Opal", Material: 15},
+		"Cap":                      {Name: "Cap", Material: 999},
+		"Rusty Key":                {Name: "Rusty Key "},
+	} {
+		sent.Container = me
+		for _, typed := range []string{shown, sent.Name} {
+			r := newRig(t)
+			r.hear(carried(id, sent))
+			view := r.do(Order{Verb: Select, What: typed}).do(Order{Verb: Examine}).hear()
+			equal(t, "selected by "+typed, view.Target.ID, id)
+			equal(t, "the selection", view.Target.Name, shown)
+			equal(t, "the examination", view.Examined.Name, shown)
+			equal(t, "the item", r.item(id).Name, shown)
+		}
+	}
+}

@@ -46,6 +46,7 @@ const (
 )
 
 var testRules = &Rules{
+	materials: []dat.EnumName{{Key: 15, Name: "Black_Opal"}, {Key: 60, Name: "Gold"}},
 	Skills: []dat.Skill{
 		{Key: healing, Name: "Healing", TrainCost: 6, SpecializeCost: 10, UsableFrom: 2, Formula: dat.Formula{Times1: 1, Divisor: 1, Attribute1: sheet.Focus}},
 		{Key: swords, Name: "Heavy Weapons", TrainCost: 6, SpecializeCost: 12, UsableFrom: 1, Formula: dat.Formula{Times1: 1, Divisor: 2, Attribute1: sheet.Strength}},

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
+	"portalscope/net/msg"
 	"portalscope/world/dat"
 	"portalscope/world/entity/sheet"
 )
@@ -17,9 +19,13 @@ type Rules struct {
 	Experience dat.ExperienceTable
 	Poses      dat.PoseTable
 
-	vitals *dat.VitalTable
-	spells []dat.Spell // by key
+	vitals    *dat.VitalTable
+	spells    []dat.Spell // by key
+	materials []dat.EnumName
 }
+
+// materialsID is the record that names what loot is made of.
+const materialsID dat.ID = 0x27000000
 
 // ReadRules reads the tables. The error names those that are damaged; the rules are usable all the same.
 func ReadRules(set *dat.Set) (*Rules, error) {
@@ -31,6 +37,7 @@ func ReadRules(set *dat.Set) (*Rules, error) {
 	if vitals := table(&errs, set.VitalTable); vitals.ID != 0 {
 		r.vitals = vitals
 	}
+	r.materials = table(&errs, func() (*dat.IDMapper, error) { return set.IDMapper(materialsID) }).Names
 	slices.SortStableFunc(r.Skills, func(a, b dat.Skill) int { return cmp.Compare(a.Name, b.Name) })
 	slices.SortStableFunc(r.spells, func(a, b dat.Spell) int { return cmp.Compare(a.Key, b.Key) })
 	return r, errors.Join(errs...)
@@ -64,6 +71,21 @@ func (r *Rules) spell(id uint32) *dat.Spell {
 		return &r.spells[i]
 	}
 	return nil
+}
+
+// nameOf is what players call a thing. Servers send loot's material apart from its name,
+// and some names in the game's data end in a space.
+func (r *Rules) nameOf(w *msg.Weenie) string {
+	name := strings.TrimSpace(w.Name)
+	if w.Material == 0 {
+		return name
+	}
+	if i := slices.IndexFunc(r.materials, func(m dat.EnumName) bool { return m.Key == w.Material }); i >= 0 {
+		if material := strings.ReplaceAll(r.materials[i].Name, "_", " "); !strings.Contains(name, material) {
+			return material + " " + name
+		}
+	}
+	return name
 }
 
 func (r *Rules) skill(id uint32) *dat.Skill {

@@ -148,7 +148,7 @@ func (g *Game) describeTarget() Target {
 	if s.ID == 0 {
 		return Target{}
 	}
-	t := Target{ID: s.ID, Name: g.weenie(s.ID).Name, Health: s.Health, HasHealth: s.HasHealth, Creature: s.Watched}
+	t := Target{ID: s.ID, Name: g.rules.nameOf(g.weenie(s.ID)), Health: s.Health, HasHealth: s.HasHealth, Creature: s.Watched}
 	t.Distance, _ = g.distance(s.ID)
 	if o := g.objects.Object(s.ID); o != nil {
 		t.Attackable = attackable(o) && s.ID != g.Me

@@ -67,13 +67,13 @@ func (t Terms) Pays(item Item, n int) int {
 	return max(int(worth(item, n, t.BuyRate)+priceSlack), 1)
 }
 
-func (s shop) wares() (wares []Ware) {
+func (s shop) wares(r *Rules) (wares []Ware) {
 	if s.Offer == nil {
 		return nil
 	}
 	for _, ware := range s.Offer.Wares {
 		if ware.Item != nil {
-			one := itemOf(ware.GUID, ware.Item)
+			one := r.itemOf(ware.GUID, ware.Item)
 			one.Value, one.Burden, one.Count = one.Value/one.Count, one.Burden/one.Count, 1
 			wares = append(wares, Ware{one, int(ware.Amount)})
 		}
@@ -105,7 +105,7 @@ func (g *Game) describeShop() Vendor {
 		return Vendor{}
 	}
 	v := Vendor{
-		ID: offer.Vendor, Name: g.weenie(offer.Vendor).Name, Wares: g.Shop.wares(), Currency: cmp.Or(offer.CurrencyName, "pyreals"),
+		ID: offer.Vendor, Name: g.weenie(offer.Vendor).Name, Wares: g.Shop.wares(g.rules), Currency: cmp.Or(offer.CurrencyName, "pyreals"),
 		Terms: Terms{Buys: offer.Buys, MaxValue: int(offer.MaxValue), BuyRate: offer.BuyRate, SellRate: offer.SellRate},
 	}
 	v.Count = len(v.Wares)
