@@ -2,8 +2,6 @@
 package icon
 
 import (
-	"math"
-
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/paint"
 )
@@ -18,6 +16,7 @@ type Colouring func(m geom.Material, u, v float64) paint.Colour
 
 var (
 	light     = geom.Vec{0.45, 0.65, 0.6}.Normalize()
+	glint     = paint.RGB(0xFFF8E8)
 	highlight = light.Add(geom.North).Normalize()
 )
 
@@ -55,5 +54,9 @@ func Of(model geom.Mesh, colour Colouring) *paint.Image {
 func area(a, b, c geom.Vec) float64 { return (b[0]-a[0])*(c[1]-a[1]) - (b[1]-a[1])*(c[0]-a[0]) }
 
 func lit(c paint.Colour, normal geom.Vec) paint.Colour {
-	return c.Lit(0.55+0.62*max(normal.Dot(light), 0)).Mix(paint.RGB(0xFFF8E8), 0.3*math.Pow(max(normal.Dot(highlight), 0), 24))
+	shine := max(normal.Dot(highlight), 0)
+	for range 5 { // much quicker than math.Pow
+		shine *= shine
+	}
+	return c.Lit(0.55+0.62*max(normal.Dot(light), 0)).Mix(glint, 0.3*shine)
 }
