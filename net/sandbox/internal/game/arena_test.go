@@ -19,8 +19,9 @@ const (
 	peace, melee, missile, magic = 1, 2, 4, 8
 	bolt, mend, might            = 9001, 9002, 9003
 
-	beside = "0xA9B40019 [85 7 94]"
-	yonder = "0xA9B40019 [94 7 94]"
+	eastward = " 0.7071 0 0 -0.7071"
+	beside   = "0xA9B40019 [85 7 94]"
+	yonder   = "0xA9B40019 [94 7 94]"
 )
 
 func stacks(item string, count int) []spawn.Stack { return []spawn.Stack{{Item: item, Count: count}} }
@@ -54,9 +55,9 @@ func goods(objects ...spawn.Object) *spawn.Content {
 	return content
 }
 
-// arena is a player with the kit, among some objects.
+// arena is a player with the kit, who faces east among some objects.
 func arena(t testing.TB, objects ...spawn.Object) *client {
-	return join(t, startGame(t, game.Config{Start: new(at(town)), Content: goods(objects...)}), "a")
+	return join(t, startGame(t, game.Config{Start: new(at(town + eastward)), Content: goods(objects...)}), "a")
 }
 
 func lying(item string, count int, where string) spawn.Object {

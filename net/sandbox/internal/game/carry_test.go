@@ -54,7 +54,7 @@ func TestADroppedPackKeepsWhatIsInIt(t *testing.T) {
 func TestWhatIsDroppedDecays(t *testing.T) {
 	c := arena(t)
 	c.send(&msg.StackableSplitTo3D{Item: c.objects["coin"], Amount: 30})
-	if pile := only[*msg.ObjectCreate](t, c.wait(time.Second)); pile.StackSize != 30 || pile.Position.Origin.Y <= c.report.Position.Origin.Y {
+	if pile := only[*msg.ObjectCreate](t, c.wait(time.Second)); pile.StackSize != 30 || pile.Position.Origin.X <= c.report.Position.Origin.X {
 		t.Errorf("%d coins lie at %v", pile.StackSize, pile.Position)
 	}
 	c.expectCarrying("coin", 70)

@@ -134,8 +134,7 @@ func (h hero) attack(request msg.Message, a Attack) {
 		h.stopAttacking()
 	case a.Mode == missileMode || h.reach(thing, t, armsLength, request):
 		h.p.Attack = a
-		h.order(&h.p.Body, turnTo(a.Target))
-		h.windUp(false)
+		h.turnThen(thing, beginAttack)
 	}
 }
 
@@ -147,7 +146,7 @@ func (h hero) stopAttacking() {
 		h.order(&h.p.Body, standing(msg.Ready))
 	}
 	h.p.Attack = Attack{}
-	for _, job := range []Job{strike, finishAttack, repeatAttack} {
+	for _, job := range []Job{beginAttack, strike, finishAttack, repeatAttack} {
 		h.cancel(h.s, job)
 	}
 	h.s.send(&msg.AttackDone{Code: msg.ActionCancelled})

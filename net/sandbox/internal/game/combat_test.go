@@ -36,7 +36,7 @@ func TestMeleeRepeatsUntilTheKill(t *testing.T) {
 	follows(t, c.swing(0.5), "AttackDone:36")
 	follows(t, c.arm("sword", meleeSlot, melee), "mode motion:3")
 	follows(t, c.swing(0.5), "approach")
-	follows(t, c.walk("0xA9B40019 [93 7 94]"), "turn stamina motion:5C")
+	follows(t, c.walk("0xA9B40019 [93 7 94]"+eastward), "turn stamina motion:5C")
 	first := c.wait(time.Second)
 	follows(t, first, hit+" motion:3 AttackDone")
 	if blow := only[*msg.AttackerNotification](t, first); blow.Damage != 10 || only[*msg.UpdateHealth](t, first).Health != 0.5 {
@@ -105,6 +105,17 @@ func TestShootingUsesUpArrows(t *testing.T) {
 	}
 	c.expectCarrying("arrow", 0)
 	follows(t, c.send(&msg.ChangeCombatMode{Mode: missile}), "TransientString mode motion:3")
+}
+
+func TestThePlayerTurnsBeforeItShootsOrCasts(t *testing.T) {
+	const behind = "0xA9B40019 [74 7 94]"
+	archer, mage := arena(t, creature(behind, 100, 0)), arena(t, creature(behind, 100, 0))
+	archer.arm("bow", bowSlot, missile)
+	follows(t, append(archer.shoot(), archer.wait(1300*time.Millisecond)...), "turn")
+	follows(t, archer.wait(200*time.Millisecond), "motion:1E")
+	mage.arm("wand", wandSlot, magic)
+	follows(t, append(mage.cast(bolt, mage.objects["creature"]), mage.wait(1300*time.Millisecond)...), "turn")
+	follows(t, mage.wait(200*time.Millisecond), "motion:2B")
 }
 
 func TestAShotHasARange(t *testing.T) {

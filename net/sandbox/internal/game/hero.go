@@ -143,6 +143,19 @@ func (h hero) within(thing *Thing, t *template, distance float32) bool {
 	return h.gap(thing.Position.OffsetTo(h.p.Position), t) <= distance+reachSlack
 }
 
+// turnThen does a job once the player has turned to a thing, since the next order would cut the turn short.
+func (h hero) turnThen(thing *Thing, job Job) {
+	const runningTurn = 1.5
+	way := h.p.Position.OffsetTo(thing.Position)
+	h.order(&h.p.Body, turnTo(thing.ID))
+	if delay := time.Duration(float64(turnTime(h.p.Position, way)) / runningTurn); delay > patrolTick {
+		h.after(delay, h.s, job)
+	} else {
+		h.do(job)
+	}
+	h.p.Position.Rot = world.Facing(way.Heading())
+}
+
 // stoop reports whether the player has bent down, and otherwise starts that.
 func (h hero) stoop(request msg.Message) bool {
 	const stoopTime = 400 * time.Millisecond
@@ -210,7 +223,7 @@ func (g *Game) stopApproaching(s *Session) {
 
 // occupied reports whether the player can start nothing new.
 func (h hero) occupied() bool {
-	return h.p.Teleporting || h.busy(h.s) || h.awaits(h.s, finishStooping) || h.awaits(h.s, finishCasting) || h.awaits(h.s, recoil)
+	return h.p.Teleporting || h.busy(h.s) || h.awaits(h.s, finishStooping) || h.casting() || h.awaits(h.s, recoil)
 }
 
 // nearby finds a thing that is there, in the player's part of the world.

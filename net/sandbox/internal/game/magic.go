@@ -47,16 +47,25 @@ func (h hero) cast(id uint32, target world.ObjectID) {
 		h.s.send(&msg.UseDone{Code: why.code})
 		return
 	}
-	gesture := selfMotion
-	if h.content.Spells[i].Effect == spawn.Bolt {
-		gesture = blastMotion
-		h.order(&h.p.Body, turnTo(target))
+	h.p.Casting = Casting{i, target}
+	if foe, _ := h.foe(target); foe != nil {
+		h.turnThen(foe, beginCasting)
+	} else {
+		h.beginCasting()
 	}
-	if words := h.rules.incantations[id]; words != "" {
+}
+
+func (h hero) casting() bool { return h.awaits(h.s, beginCasting) || h.awaits(h.s, finishCasting) }
+
+func (h hero) beginCasting() {
+	spell, gesture := h.content.Spells[h.p.Casting.Spell], selfMotion
+	if spell.Effect == spawn.Bolt {
+		gesture = blastMotion
+	}
+	if words := h.rules.incantations[uint32(spell.ID)]; words != "" {
 		h.sendNearby(h.p, &msg.HearSpeech{Speech: h.p.speech(words), ChatType: chatSpellcasting})
 	}
 	h.order(&h.p.Body, standing(gesture))
-	h.p.Casting = Casting{i, target}
 	h.after(castTime, h.s, finishCasting)
 }
 
@@ -98,13 +107,14 @@ func (h hero) finishCasting() {
 
 // stopCasting makes a spell that has been begun fizzle, and cuts short the recoil of one that has been cast.
 func (h hero) stopCasting() {
-	if h.awaits(h.s, finishCasting) {
+	if h.casting() {
 		h.s.send(&msg.WeenieError{Code: fizzled})
 		h.s.send(&msg.UseDone{Code: fizzled})
 		h.effect(&h.p.Body, effectFizzle)
 	} else if h.awaits(h.s, recoil) {
 		h.s.send(&msg.UseDone{})
 	}
+	h.cancel(h.s, beginCasting)
 	h.cancel(h.s, finishCasting)
 	h.cancel(h.s, recoil)
 }

@@ -27,9 +27,11 @@ const (
 	giveUpApproach
 	giveUpTeleport
 	finishStooping
+	beginAttack
 	strike
 	finishAttack
 	repeatAttack
+	beginCasting
 	finishCasting
 	recoil
 	expire
@@ -132,12 +134,16 @@ func (h hero) do(job Job) {
 		h.logOff(h.s)
 	case finishStooping:
 		h.finishStooping()
+	case beginAttack:
+		h.windUp(false)
 	case strike:
 		h.strike()
 	case finishAttack:
 		h.finishAttack()
 	case repeatAttack:
 		h.windUp(true)
+	case beginCasting:
+		h.beginCasting()
 	case finishCasting:
 		h.finishCasting()
 	case recoil:

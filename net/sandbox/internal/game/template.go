@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"portalscope/net/msg"
@@ -167,15 +168,18 @@ func (t *template) measure(model *land.Model) {
 	t.height = max(height, model.Bounds.Max.Z) * t.Scale
 }
 
+// outermost keeps as many changes of looks as a message can count. Clothes may add up to more.
+func outermost[T any](changes []T) []T { return changes[max(len(changes)-math.MaxUint8, 0):] }
+
 func appearance(look spawn.Look) msg.Appearance {
 	a := msg.Appearance{Palette: msg.DataID(look.Palette)}
-	for _, s := range look.SubPalettes {
+	for _, s := range outermost(look.SubPalettes) {
 		a.Subpalettes = append(a.Subpalettes, msg.Subpalette{ID: msg.DataID(s.Palette), Offset: uint8(s.Offset / 8), Length: uint8(s.Length / 8)})
 	}
-	for _, t := range look.Textures {
+	for _, t := range outermost(look.Textures) {
 		a.Textures = append(a.Textures, msg.TextureSwap{Part: t.Part, Old: msg.DataID(t.Old), New: msg.DataID(t.New)})
 	}
-	for _, p := range look.Parts {
+	for _, p := range outermost(look.Parts) {
 		a.Parts = append(a.Parts, msg.PartSwap{Part: p.Part, Model: msg.DataID(p.Model)})
 	}
 	return a

@@ -20,7 +20,7 @@ const (
 var upward = world.V(0, 0, 1)
 
 func glow(s *store.Store, rgb uint32) geom.Material {
-	return s.Luminous(paint.Glow(paint.RGB(rgb), 0.2), dat.SurfaceAlpha)
+	return s.Luminous(paint.Glow(paint.RGB(rgb), 0.14), dat.SurfaceAlpha)
 }
 
 // burst throws particles outward all at once, and lets them fall.
@@ -35,7 +35,7 @@ func burst(s *store.Store, sprite geom.Material, size, height float64, speed, fa
 
 // aura rises around a body for about a second.
 func aura(s *store.Store, rgb uint32, heard dat.Hook) dat.ID {
-	return s.Particles(glow(s, rgb), 0.3, vec{0, 0, 0.15}, dat.ParticleEmitter{
+	return s.Particles(glow(s, rgb), 0.42, vec{0, 0, 0.15}, dat.ParticleEmitter{
 		Motion: dat.ParticleGlobalVelocity, Birthrate: 0.02, TotalSeconds: 0.9, Lifespan: 1.1, LifespanRand: 0.2,
 		Offset: dat.RandomVector{Dir: upward, Min: 0.45, Max: 0.6}, A: dat.RandomVector{Dir: upward, Min: 1.2, Max: 2},
 		StartScale: 1, FinalScale: 0.5, ScaleRand: 0.2, FinalTranslucency: 1,

@@ -110,7 +110,7 @@ func stances(r rig, peace table) {
 	}
 
 	archer := guard.arm(leftArm, joint{pitch: 40}, 35, 0).twisted(4, -20)
-	drawn := guard.twisted(0, -55).arm(leftArm, joint{pitch: 90, yaw: 55}, 0, 0).arm(rightArm, joint{pitch: 10, roll: -90}, 150, 0)
+	drawn := guard.twisted(0, -55).arm(leftArm, joint{pitch: 90, yaw: 55}, 0, 0).arm(rightArm, joint{pitch: 10, roll: -90}, 150, -105)
 	bow, quiver := enter(bowCombat, archer), archer.arm(rightArm, joint{pitch: 150, roll: -15}, 110, 0)
 	bow.held(r, aimLevel, 8, archer, drawn, cue{0.2, sound.BowPull})
 	bow.held(r, reload, drawFrames, archer, quiver)
