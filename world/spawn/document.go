@@ -143,6 +143,9 @@ func lineOf(text []byte, path string) int {
 			seen[here]++
 			here = table
 		case unstable.Table:
+			if array, inner, _ := strings.Cut(here, "."); seen[array] > 0 { // it belongs to the array's last table
+				here = array + "." + strconv.Itoa(seen[array]-1) + "." + inner
+			}
 			table = here
 		default:
 			here = strings.TrimPrefix(table+"."+here, ".")

@@ -30,7 +30,10 @@ const (
 	Misc     ItemType = "misc"
 )
 
-var itemTypes = []ItemType{Melee, Bow, Arrow, Wand, Shield, Armor, Hat, Shirt, Trousers, Shoes, Food, Potion, Coin, Pack, Gem, Misc}
+var (
+	wearable  = []ItemType{Melee, Bow, Arrow, Wand, Shield, Armor, Hat, Shirt, Trousers, Shoes}
+	itemTypes = slices.Concat(wearable, []ItemType{Food, Potion, Coin, Pack, Gem, Misc})
+)
 
 // ItemClass describes something that can be carried.
 type ItemClass struct {
@@ -113,6 +116,11 @@ func (r *reader) goods(doc *document, c *Content) {
 	if doc.Kit != nil {
 		r.table = "kit"
 		c.Worn, c.Carried = r.stacks(c, "worn", doc.Kit.Worn), r.stacks(c, "carried", doc.Kit.Carried)
+		for _, s := range c.Worn {
+			if i := c.ItemIndex(s.Item); i >= 0 && !slices.Contains(wearable, c.Items[i].Type) {
+				r.fail("worn", "worn: %.40q cannot be worn", s.Item)
+			}
+		}
 	}
 }
 
@@ -130,6 +138,7 @@ func (r *reader) item(t *itemTable) ItemClass {
 		r.fail("value", "a coin's value must be 1")
 	}
 	if t.Worn != nil {
+		r.table += ".worn"
 		item.Worn = r.look(t.Worn)
 	}
 	return item

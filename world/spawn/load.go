@@ -196,6 +196,7 @@ func (r *reader) object(c *Content, t *objectTable) Object {
 	}
 	o.Experience, o.Level = r.figure("experience", t.Experience), r.figure("level", t.Level)
 	o.Health, o.Damage = r.figure("health", t.Health), r.figure("damage", t.Damage)
+	r.checkKind(&o)
 	o.Model = r.model(&t.modelTable)
 	o.Location = r.location("location", t.Location)
 	if err := o.Location.Check(); err != nil {
@@ -222,6 +223,22 @@ func (r *reader) object(c *Content, t *objectTable) Object {
 		o.Patrol = append(o.Patrol, point.Origin)
 	}
 	return o
+}
+
+// checkKind refuses the keys that would do nothing on an object of its kind.
+func (r *reader) checkKind(o *Object) {
+	only := func(key string, given bool, kinds ...Kind) {
+		if given && !slices.Contains(kinds, o.Kind) {
+			r.fail(key, "an object of kind %s has no %s", o.Kind, key)
+		}
+	}
+	only("items", len(o.Items) > 0, Vendor, Creature, NPC, Item)
+	only("wants", o.Wants != "", NPC)
+	only("question", o.Question != "", NPC)
+	only("experience", o.Experience != 0, NPC, Creature)
+	only("level", o.Level != 0, NPC, Vendor, Creature)
+	only("health", o.Health != 0, NPC, Vendor, Creature)
+	only("damage", o.Damage != 0, Creature)
 }
 
 func (r *reader) model(t *modelTable) Model {
