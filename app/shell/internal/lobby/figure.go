@@ -17,6 +17,15 @@ const (
 	eyeColours, eyeLength   = 32, 8
 )
 
+// cutAs gives, for the game's bodies that no garment is cut for, the one whose clothes they wear.
+// No record says this. The other variants of a people fall back on its usual body.
+var cutAs = map[dat.ID]dat.ID{
+	0x02001972: 0x0200196F, // Umbraen man
+	0x02001971: 0x0200196E, // Penumbraen man
+	0x02001A0F: 0x02001A0E, // undead man
+	0x02001A0D: 0x02001A0C, // undead woman
+}
+
 // tailor puts a figure together from the choices of looks, as a server will. What the files lack is left out.
 type tailor struct {
 	set  *dat.Set
@@ -46,7 +55,7 @@ func dress(library *land.Library, g *dat.Gender, looks *msg.Looks) (land.Figure,
 	for _, a := range []dat.Appearance{g.Base, colouring, hair.Appearance, eyes.Appearance, at(g.Noses, looks.Nose).Appearance, at(g.Mouths, looks.Mouth).Appearance} {
 		t.apply(a)
 	}
-	bodies := []dat.ID{hair.Setup, g.Setup}
+	bodies := []dat.ID{hair.Setup, g.Setup, cutAs[hair.Setup], cutAs[g.Setup]}
 	t.wear(at(g.Pants, looks.Pants.Style), bodies, looks.Pants.Color, looks.PantsHue)
 	t.wear(at(g.Shirts, looks.Shirt.Style), bodies, looks.Shirt.Color, looks.ShirtHue)
 	t.wear(at(g.Footwear, looks.Footwear.Style), bodies, looks.Footwear.Color, looks.FootwearHue)
