@@ -17,7 +17,7 @@ func (c *Client) readiness() frame.Readiness {
 	}
 	to := c.Arrival.Current.Destination
 	r := frame.Readiness{Terms: []frame.Term{{Name: "destination", Met: true, Detail: to.String()}}}
-	if to.Check() != nil {
+	if c.Arrival.Current.Outcome == frame.Refused {
 		return r
 	}
 	resident := c.blockTerm("landblock", to.Cell.Landblock())
@@ -50,6 +50,8 @@ func (c *Client) whyImpossible(cell world.CellID) string {
 		return fmt.Sprintf("landblock %v could not be built: %s", id, slot.Failure)
 	case block.Empty() && len(block.Faults) == 0:
 		return fmt.Sprintf("the DAT files have no landblock %v", id)
+	case !cell.Valid():
+		return fmt.Sprintf("cell %v is neither a land cell nor a room", cell)
 	case cell.Outdoors() && block.Terrain == nil:
 		return fmt.Sprintf("the terrain of landblock %v is missing or unreadable", id)
 	case cell.Outdoors():

@@ -124,7 +124,9 @@ func TestTheSafetyNet(t *testing.T) {
 		"a failed build":     {fmt.Sprint("fault fail ", town), town, frame.Impossible, "Impossible: landblock", false},
 		"no such landblock":  {"", 0x70700001, frame.Impossible, "have no landblock 0x7070", false},
 		"off the grid":       {"", 0xFF700001, frame.Refused, "outside the world grid", false},
-		"no such cell":       {"", dungeon.Landblock().Cell(0x41), frame.Refused, "neither a land cell nor a room", false},
+		"no such cell":       {"", dungeon.Landblock().Cell(0x41), frame.Impossible, "neither a land cell nor a room", true},
+		"the terrain's id":   {"", dungeon.Landblock().Cell(0xFFFF), frame.Impossible, "neither a land cell nor a room", true},
+		"no cell at all":     {"", 0, frame.Refused, "neither a land cell nor a room", false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := apptest.Start(t)

@@ -85,13 +85,22 @@ func (a *Arrival) Aim(destination world.Position, now frame.Moment, announce fra
 	a.Cover.raise(a.Cover.Style, true)
 
 	orders := Orders{LoginComplete: announce == frame.AtAim && a.announce(now)}
-	if err := destination.Check(); err != nil {
+	if err := refusal(destination); err != nil {
 		a.endHold(frame.Refused, err.Error(), now)
 		orders.Ended = true
 	} else {
 		orders.Recentre = true
 	}
 	return orders
+}
+
+// refusal says why a destination leads to no landblock. With only its cell number wrong
+// it does lead to one, and is found impossible there.
+func refusal(to world.Position) error {
+	if to.Cell != 0 && !to.Cell.Valid() {
+		to.Cell = to.Cell.Landblock().LandCell(0, 0)
+	}
+	return to.Check()
 }
 
 // samePlace compares by text, under which a position with a NaN equals its repeat.
