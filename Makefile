@@ -18,7 +18,7 @@ STAMP := -X portalscope/app/version.commit=$(COMMIT)
 # With -trimpath no program holds a path of this machine. The tests take it too, so that they share the build cache.
 export GOFLAGS := $(filter-out -trimpath -buildvcs=%,$(shell go env GOFLAGS 2>/dev/null)) -trimpath -buildvcs=false
 
-.PHONY: run build install uninstall dist dist-linux dist-windows test fuzz bench lint clean
+.PHONY: run build install uninstall dist dist-linux dist-windows test race fuzz soak bench lint clean
 
 run: build
 ifeq ($(DISPLAY)$(if $(LINUX),,has a screen),)
@@ -53,6 +53,18 @@ dist-linux dist-windows: dist-%:
 test:
 	@.ci/packages build headless test
 	CGO_ENABLED=1 $(if $(LINUX),$(XVFB)) go test $(TESTFLAGS) ./...
+
+# The packages that start goroutines or are shared between them, less those that would rebuild Dear ImGui.
+# The whole client is ten times slower under the detector, so of its tests only those with real workers or sockets run.
+race:
+	@.ci/packages build
+	CGO_ENABLED=1 go test -race ./stream ./net/link ./net/sandbox ./world/dat ./world/land ./render/internal/asset ./app/sound
+	CGO_ENABLED=1 go test -race ./app/host ./app/client ./app/audit -run 'RandomRuns/seed_0|PastFrame|TwoPlayers|WalkOverABadNetwork|ItsOwnRooms'
+
+soak:
+	@.ci/packages build headless
+	go test ./app/host -run Soak -v -timeout 0 -soak 4h
+	CGO_ENABLED=1 $(if $(LINUX),$(XVFB)) go test -p 1 ./app/host ./app/journal ./render -run 'RandomRuns|Nonsense' -timeout 0 -runs 100
 
 # make fuzz FUZZ=net/msg FUZZTIME=30s
 fuzz:
