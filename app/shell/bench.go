@@ -174,6 +174,7 @@ func (b *bench) frame() {
 	} else {
 		b.desk.restore()
 	}
+	b.view.preparePointer()
 	imgui.NewFrame()
 	defer imgui.Render()
 	defer b.guard("Settings", b.drawSettings)

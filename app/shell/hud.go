@@ -59,7 +59,9 @@ func (b *bench) typeIntoHUD(text string) bool {
 	if b.hud.failed || !b.hudIsWhole() {
 		return false
 	}
-	b.hud.StartTyping(text)
+	if b.host.Shown().Login.Stage == frame.InWorld {
+		b.hud.StartTyping(text)
+	}
 	return true
 }
 

@@ -84,6 +84,9 @@ func (v *viewport) sightedObjects(now *frame.Snapshot, view *panels.Viewport, se
 			continue
 		}
 		bounds, block := figure.Model.Bounds, figure.Position.Cell.Landblock()
+		if o.Flags&msg.IsCorpse != 0 {
+			bounds = posedBounds(figure)
+		}
 		middle := bounds.Center().Scale(figure.Scale).Flat()
 		foot, footShows := v.project(eye, block, figure.Position.ToOuter(middle.Add(world.V(0, 0, bounds.Min.Z*figure.Scale))))
 		head, headShows := v.project(eye, block, figure.Position.ToOuter(middle.Add(world.V(0, 0, bounds.Max.Z*figure.Scale))))
@@ -95,6 +98,21 @@ func (v *viewport) sightedObjects(now *frame.Snapshot, view *panels.Viewport, se
 	}
 	slices.SortFunc(list, func(a, b sighted) int { return cmp.Or(cmp.Compare(a.distance, b.distance), cmp.Compare(a.ID, b.ID)) })
 	return list
+}
+
+// posedBounds holds a figure as it lies. The living go by their bounds at rest, so that names do not bob.
+func posedBounds(figure *land.Figure) world.Box {
+	bounds := world.EmptyBox()
+	for i, part := range figure.Model.Parts {
+		if part.Mesh != nil {
+			part.Frame = figure.Pose.Part(i, part.Frame)
+			bounds = bounds.Grow(part.ToModel(part.Mesh.Bounds.Min)).Grow(part.ToModel(part.Mesh.Bounds.Max))
+		}
+	}
+	if bounds.Empty() {
+		return figure.Model.Bounds
+	}
+	return bounds
 }
 
 // inSight reports whether the middle of a figure lies in a window through which its cell is seen.

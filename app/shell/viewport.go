@@ -70,6 +70,18 @@ func (v *viewport) project(eye vis.Camera, block world.LandblockID, at world.Vec
 	return v.toScreen(p), ahead
 }
 
+// preparePointer is called before ImGui's frame begins.
+func (v *viewport) preparePointer() {
+	io := imgui.CurrentIO()
+	// While it steers the camera it is hidden, and must not light up whatever it wanders over.
+	if io.SetConfigFlags(io.ConfigFlags() &^ imgui.ConfigFlagsNoMouse); v.looking {
+		io.SetConfigFlags(io.ConfigFlags() | imgui.ConfigFlagsNoMouse)
+	}
+	// A press and a release take a frame each, so on slow frames a double click takes longer.
+	const doubleClick, framesForTwo = 0.3, 3.5
+	io.SetMouseDoubleClickTime(max(doubleClick, framesForTwo*min(io.DeltaTime(), longestLook)))
+}
+
 func (b *bench) drawViewport() {
 	v, c := &b.view, &b.context
 	room := imgui.ContentRegionAvail()
@@ -81,9 +93,6 @@ func (b *bench) drawViewport() {
 	}
 	imgui.InvisibleButton("world", v.area.Max.Sub(v.area.Min))
 	ui.Name("world")
-	// A press and a release take a frame each, so on slow frames a double click takes longer.
-	const doubleClick, framesForTwo = 0.3, 3.5
-	imgui.CurrentIO().SetMouseDoubleClickTime(max(doubleClick, framesForTwo*min(imgui.CurrentIO().DeltaTime(), longestLook)))
 	v.hovered = imgui.IsItemHovered() && !v.looking
 	if v.hovered && imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
 		offset := imgui.MousePos().Sub(v.area.Centre())

@@ -43,7 +43,8 @@ func (h *HUD) drawChat(room, bar ui.Rect) {
 	// Asleep, it leaves the pointer to the world, but for the strip along its foot.
 	foot := ui.Rect{Min: ui.V(area.Min.X, area.Max.Y-px(42)), Max: area.Max}
 	pointer, pressing := imgui.MousePos(), imgui.IsMouseDown(imgui.MouseButtonLeft)
-	c.awake = c.wasActive || c.opening || foot.Contains(pointer) && !pressing || c.awake && (area.Contains(pointer) || pressing)
+	pointing := foot.Contains(pointer) && !pressing || c.awake && (area.Contains(pointer) || pressing)
+	c.awake = c.wasActive || c.opening || pointing && imgui.CurrentIO().ConfigFlags()&imgui.ConfigFlagsNoMouse == 0
 	flags := unscrolled
 	if c.awake {
 		paintPlate(area, 0.8)

@@ -33,7 +33,10 @@ func (h *HUD) drawItemMenu() {
 			imgui.CloseCurrentPopup()
 		}
 		strong.with(func() { ui.Colored(gold, elide(itemTitle(&m.item), px(260))) })
+		imgui.PushStyleVarY(imgui.StyleVarItemSpacing, px(9))
+		imgui.Spacing()
 		h.offerChoices(m.item, m.from)
+		imgui.PopStyleVar()
 		imgui.EndPopup()
 	})
 }
@@ -59,8 +62,9 @@ func (h *HUD) offerChoices(item play.Item, from source) {
 		h.askSplit(item)
 	}
 	free := slices.IndexFunc(h.now.Inventory.Quick, func(slot play.Item) bool { return slot.ID == 0 })
-	offer(carried && from.holder != onQuickBar && free >= 0, "Put on the quick bar", "quick %d %v", free+1, item.ID)
-	offer(from.holder == onQuickBar, "Take off the quick bar", "quick %d none", from.slot)
+	there := slices.IndexFunc(h.now.Inventory.Quick, func(slot play.Item) bool { return slot.ID == item.ID })
+	offer(carried && there < 0 && free >= 0, "Put on the quick bar", "quick %d %v", free+1, item.ID)
+	offer(there >= 0, "Take off the quick bar", "quick %d none", there+1)
 	offer(other && target.Creature, "Give to "+name, "give %v to %v", item.ID, target.ID)
 	if pays := h.now.Vendor.Terms.Pays(item, item.Count); carried && pays > 0 {
 		offer(true, fmt.Sprintf("Sell for %s", grouped(pays)), "sell %v", item.ID)

@@ -85,9 +85,10 @@ func floating(id string, r ui.Rect, flags imgui.WindowFlags, draw func()) {
 	imgui.SetNextWindowSize(r.Max.Sub(r.Min))
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.V(0, 0))
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowMinSize, ui.V(1, 1))
+	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
 	imgui.BeginV("##hud "+id, nil, flags|bareWindow|unscrolled|imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoDocking|
 		imgui.WindowFlagsNoMove|imgui.WindowFlagsNoFocusOnAppearing)
-	imgui.PopStyleVarV(2)
+	imgui.PopStyleVarV(3)
 	draw()
 	imgui.End()
 }
