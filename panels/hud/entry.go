@@ -122,7 +122,8 @@ func (h *HUD) editEntry(data imgui.InputTextCallbackData) int {
 
 // completions are the lines that a text could become: it may end in part of a command, or of a player's name.
 func completions(text string, now *frame.Snapshot, commands []string) (lines []string) {
-	done, partial, after, candidates := "", text, " ", playerNames(now)
+	var done, partial string
+	after, candidates := " ", playerNames(now)
 	switch command, rest, hasRest := strings.Cut(text, " "); {
 	case text == "":
 		return nil
