@@ -13,14 +13,18 @@ const (
 	// While it replays, a cursor leaves checkpoints of its own close together, so that
 	// a step back from where it stops is short.
 	stepBackEvery = 20
-	keptStepBacks = 40
+	keptStepBacks = (widestSpacing+scoutRange)/stepBackEvery + 1
 	keptSnapshots = 600
+	// Within this many frames of a checkpoint, each step back also does a share of the
+	// replay that the step past it would need.
+	scoutRange = 60
 )
 
 // Cursor makes any frame of a tape again. Use a new one after play has gone on from a past frame.
 type Cursor struct {
 	tape    *Tape
 	client  *client.Client
+	scout   *client.Client // in the segment before the client's, or nil
 	near    []*client.Checkpoint
 	history []*frame.Snapshot // oldest first, with no gaps
 }
@@ -43,7 +47,44 @@ func (c *Cursor) Seek(ctx context.Context, number int) (*frame.Snapshot, error) 
 	if err != nil {
 		return nil, err
 	}
+	c.scoutBehind(ctx, number)
 	return c.client.Snapshot(), nil
+}
+
+// scoutBehind leaves checkpoints through the segment before a frame's, and is done by the
+// time that steps back get there. A frame that fails is left for a Seek to report.
+func (c *Cursor) scoutBehind(ctx context.Context, number int) {
+	i := c.tape.find(number - 1)
+	end := c.tape.segments[i].start.Frame()
+	stepsLeft := number - end - 1
+	if i == 0 || stepsLeft > scoutRange || c.hasNear((end-1)/stepBackEvery*stepBackEvery) {
+		return
+	}
+	var err error
+	start := c.tape.segments[i-1].start
+	if c.scout == nil || c.scout.Snapshot().Frame < start.Frame() || c.scout.Snapshot().Frame >= end {
+		if c.scout, err = c.tape.builds.restore(ctx, start); err != nil {
+			return
+		}
+	}
+	at := c.scout.Snapshot().Frame
+	for until := at + (end-at+stepsLeft)/(stepsLeft+1); at < until; at++ {
+		c.leaveCheckpoint(c.scout)
+		if _, _, err = c.tape.builds.step(ctx, c.scout, &c.tape.at(at+1).record, false); err != nil {
+			c.scout = nil
+			return
+		}
+	}
+}
+
+func (c *Cursor) hasNear(number int) bool {
+	return slices.ContainsFunc(c.near, func(cp *client.Checkpoint) bool { return cp.Frame() == number })
+}
+
+func (c *Cursor) leaveCheckpoint(of *client.Client) {
+	if number := of.Snapshot().Frame; number%stepBackEvery == 0 && !c.hasNear(number) {
+		c.near = frame.Append(c.near, keptStepBacks, of.Checkpoint())
+	}
 }
 
 // Visit shows each frame from first to last, which the tape must have, to see.
@@ -57,9 +98,7 @@ func (c *Cursor) Visit(ctx context.Context, first, last int, see func(*frame.Sna
 		return err
 	}
 	for number := c.client.Snapshot().Frame + 1; number <= last; number++ {
-		if before := number - 1; before%stepBackEvery == 0 && !slices.ContainsFunc(c.near, func(cp *client.Checkpoint) bool { return cp.Frame() == before }) {
-			c.near = frame.Append(c.near, keptStepBacks, c.client.Checkpoint())
-		}
+		c.leaveCheckpoint(c.client)
 		// The frame that fades out at a teleport is shown again for as long as the fade lasts.
 		fades := number < last && c.tape.at(number+1).marks&MarkTeleport != 0
 		_, out, err := c.tape.builds.step(ctx, c.client, &c.tape.at(number).record, number == last || fades)
