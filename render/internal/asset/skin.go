@@ -44,10 +44,11 @@ const (
 // Run is a stretch of a mesh that one draw call can paint.
 type Run struct {
 	mesh.Span
-	Array   uint32
-	Blend   Blend
-	Repeats bool
-	Cutoff  uint8 // the alpha below which a Clipped run has a hole
+	Array     uint32
+	Blend     Blend
+	Repeats   bool
+	Cutoff    uint8 // the alpha below which a Clipped run has a hole
+	Underfoot bool  // see mesh.Section
 }
 
 // Batch is a Run that all skins with their textures in the same array have in common.
@@ -221,12 +222,13 @@ func (k *Skin) batches(span func(mesh.Section) mesh.Span) []*Batch {
 	var runs []Run
 	for i, section := range k.Mesh.sections {
 		t := k.textures[i]
-		run := Run{Span: span(section), Array: t.Array, Blend: blendOf(k.Mesh.surfaces[i], t.Opaque), Repeats: section.Repeats}
+		run := Run{Span: span(section), Array: t.Array, Blend: blendOf(k.Mesh.surfaces[i], t.Opaque), Repeats: section.Repeats, Underfoot: section.Underfoot}
 		if run.Blend == Clipped {
 			run.Cutoff = t.Format.Cutoff()
 		}
 		if last := len(runs) - 1; last >= 0 && runs[last].Array == run.Array && runs[last].Blend == run.Blend && runs[last].Repeats == run.Repeats {
 			runs[last].Count += run.Count
+			runs[last].Underfoot = runs[last].Underfoot && run.Underfoot
 		} else {
 			runs = append(runs, run)
 		}

@@ -85,7 +85,11 @@ func (l *List) Add(skin *asset.Skin, in *Instance, distance float32) {
 			continue
 		}
 		if b.Blend == asset.Translucent || in.Opacity < 1 && b.Blend != asset.Additive {
-			l.blended = append(l.blended, loose{b, distance, *in})
+			item := loose{b, distance, *in}
+			if b.Blend == asset.Translucent && underfoot(b, in) {
+				item.distance = decals + skin.Mesh.Bounds.Radius
+			}
+			l.blended = append(l.blended, item)
 			continue
 		}
 		if b.Round != l.round {
@@ -95,6 +99,16 @@ func (l *List) Add(skin *asset.Skin, in *Instance, distance float32) {
 		g := &l.groups[b.Index]
 		g.instances, g.nearest = append(g.instances, *in), min(g.nearest, distance)
 	}
+}
+
+// decals is a distance beyond all others. Those that are sorted there go largest first.
+const decals = 1 << 14
+
+// underfoot reports whether a batch lies flat below the eye, as a shadow does. Whatever else
+// blends stands on it, so all of its kind can be drawn first, and together.
+func underfoot(b *asset.Batch, in *Instance) bool {
+	const level = 0.99
+	return b.Underfoot && in.Origin.Z < 0 && in.Rot.Rotate(world.V(0, 0, 1)).Z > level
 }
 
 // Now appends the draws of a skin with materials of the caller's, outside any pass.

@@ -73,3 +73,18 @@ func TestASecondPassBlendsNothingAgain(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 }
+
+func TestShadowsOnTheGroundAreDrawnFirstAndTogether(t *testing.T) {
+	shadow, glass := skin(asset.Translucent), skin(asset.Translucent)
+	shadow.Mesh, shadow.Plain[0].Underfoot = &asset.Mesh{}, true
+	var l List
+	var pass Pass
+	l.Reset()
+	for _, at := range []world.Vec3{{Y: 2, Z: -1}, {Y: 3, Z: 1}, {Y: 9, Z: -1}} { // the second is overhead
+		l.Add(shadow, &Instance{Origin: at, Rot: world.North(), Opacity: 1}, at.Y)
+	}
+	add(&l, glass, 5, 1)
+	if l.Flush(&pass); !slices.EqualFunc(distances(&l, pass.Blended), [][]float32{{2, 9}, {5}, {3}}, slices.Equal) {
+		t.Errorf("blended: %v", distances(&l, pass.Blended))
+	}
+}

@@ -4,6 +4,7 @@ package mesh
 
 import (
 	"fmt"
+	"slices"
 
 	"portalscope/world"
 	"portalscope/world/dat"
@@ -25,6 +26,7 @@ type Section struct {
 	Surface     int  // index into the owner's surfaces
 	Plain, Fine Span // the same shape; Fine has more vertices, for lamps to light
 	Repeats     bool // the texture tiles; otherwise it is clamped at its edges
+	Underfoot   bool // it lies flat at the height of the mesh's origin, as a shadow does
 }
 
 // Span is a run of indices.
@@ -78,6 +80,7 @@ func Build(src *dat.Mesh, surfaces []int, kind Kind) (*Mesh, error) {
 			b.add(s)
 		}
 		if section.Plain.Count = len(b.out.Indices) - section.Plain.First; section.Plain.Count > 0 {
+			section.Underfoot = b.out.underfoot(section.Plain)
 			b.out.Sections = append(b.out.Sections, section)
 		}
 	}
@@ -88,6 +91,13 @@ func Build(src *dat.Mesh, surfaces []int, kind Kind) (*Mesh, error) {
 	}
 	out.divide()
 	return &out, nil
+}
+
+func (m *Mesh) underfoot(span Span) bool {
+	const ankle = 0.1 // metres
+	return !slices.ContainsFunc(m.Indices[span.First:][:span.Count], func(i uint32) bool {
+		return m.Vertices[i].Pos.Z < 0 || m.Vertices[i].Pos.Z > ankle
+	})
 }
 
 func sidesBySurface(src *dat.Mesh) map[int][]side {
