@@ -180,7 +180,7 @@ func (c *composer) drawLand() {
 	out.Lights, out.Near = c.lights.Reaching(cube(world.Sphere{Center: c.frame.Eye, Radius: nearGround}), light.Outdoors), 0
 	for _, t := range c.terrain {
 		out.Terrain = append(out.Terrain, t.patch)
-		if t.distance < nearGround {
+		if t.distance < nearGround && out.Lights != 0 {
 			out.Near++
 		}
 	}
