@@ -145,7 +145,7 @@ func TestEquipping(t *testing.T) {
 	follows(t, append(c.wield("wand", wandSlot), c.wield("bow", bowSlot)...), "Failed Failed")
 
 	c.wield("mail", armourSlot)
-	if parts := only[*msg.ObjDescEvent](t, c.wield("shirt", chestSlots)).Appearance.Parts; len(parts) != 2 || parts[1].Model != 0x01000002 {
+	if parts := only[*msg.ObjDescEvent](t, c.wield("shirt", chestSlots)).Parts; len(parts) != 2 || parts[1].Model != 0x01000002 {
 		t.Errorf("the parts are %v: want the mail over the shirt", parts)
 	}
 }

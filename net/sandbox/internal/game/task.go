@@ -16,7 +16,7 @@ type Task struct {
 	Object  world.ObjectID
 }
 
-// Job says what a Task does.
+// Job says what a Task does. Checkpoints store its number, so a new one goes last.
 type Job uint8
 
 const (
@@ -39,7 +39,7 @@ const (
 	withdrawQuestion
 	openShop
 
-	// These are done to an object.
+	// From here to remove, they are done to an object.
 	shutDoor
 	landBlow
 	leaveCorpse

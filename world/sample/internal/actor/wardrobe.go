@@ -67,7 +67,7 @@ func (p *People) Wardrobe() *Wardrobe {
 			}
 			item.Worn.Parts = c.parts
 			w.Items = append(w.Items, item)
-			table.Dyes = append(table.Dyes, dat.Dye{Key: item.Color, Icon: item.Model.Icon, Palettes: []dat.DyePalette{p.dyePalette(look.SubPalettes[0])}})
+			table.Dyes = append(table.Dyes, dat.Dye{Key: item.Color, Icon: item.Icon, Palettes: []dat.DyePalette{p.dyePalette(look.SubPalettes[0])}})
 		}
 		p.store.Add(table)
 		return dat.Gear{Name: name, Weenie: class, ClothingTable: table.ID}

@@ -12,7 +12,9 @@ const (
 	// BedrockColumns is how many columns of landblocks in the west are flat, for dungeons to lie under.
 	BedrockColumns = 10
 	// A village's level ground runs between these corners both ways, and its street from west to east.
-	VillageFrom, VillageTo, VillageStreet = 1, 7, 4
+	VillageFrom   = 1
+	VillageTo     = 7
+	VillageStreet = 4
 
 	parish        = 5    // landblocks a side of a square that has one village at most
 	villageChance = 0.76 // which gives about as many as the game has

@@ -15,8 +15,11 @@ const strength, endurance, quickness, coordination, focus, self = 1, 2, 3, 4, 5,
 const (
 	meleeDefence, missileDefence, magicDefence = 6, 7, 15
 	healing, jump, run, assessCreature         = 21, 22, 24, 27
-	creatureMagic, lifeMagic, WarMagic         = 31, 33, 34
-	HeavyWeapons, MissileWeapons               = 44, 47
+	creatureMagic, lifeMagic                   = 31, 33
+
+	WarMagic       = 34
+	HeavyWeapons   = 44
+	MissileWeapons = 47
 )
 
 type stroke = paint.Stroke
