@@ -60,6 +60,9 @@ func (p *People) Wardrobe() *Wardrobe {
 		class++
 		setup, table := p.folded(c.alone), p.clothingTable(c)
 		for i, colour := range clothDyes {
+			if dye == paint.Boots { // leather takes a dye only so far
+				colour.rgb = paint.RGB(colour.rgb).Mix(paint.RGB(0x40301F), 0.5).ARGB() & 0xFFFFFF
+			}
 			look := spawn.Look{Palette: p.palette, SubPalettes: []spawn.SubPalette{p.dye(dye, colour.rgb)}}
 			item := spawn.ItemClass{
 				Name: colour.name + " " + name, Type: kind, Value: 16, Burden: 60, Power: 5, Class: class, Color: w.colours[i],
