@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	grain = 3
+	grain = 2
 	side  = grain * paint.IconSize
 )
 

@@ -8,19 +8,21 @@ import (
 	"portalscope/world/sample/internal/paint"
 )
 
+// A village's level ground runs between these corners both ways, and its street from west to east.
 const (
-	// BedrockColumns is how many columns of landblocks in the west are flat, for dungeons to lie under.
-	BedrockColumns = 10
-	// A village's level ground runs between these corners both ways, and its street from west to east.
 	VillageFrom   = 1
 	VillageTo     = 7
 	VillageStreet = 4
+)
 
-	parish        = 5    // landblocks a side of a square that has one village at most
-	villageChance = 0.76 // which gives about as many as the game has
-	wilderness    = 950  // metres from level ground, beyond which the distance shapes nothing
-	coastMargin   = 10   // landblocks of sea around the mainland
-	bayWidth      = 4    // landblocks of sea around the island
+const (
+	// BedrockColumns is how many columns of landblocks in the west are flat, for dungeons to lie under.
+	BedrockColumns = 10
+	parish         = 5    // landblocks a side of a square that has one village at most
+	villageChance  = 0.76 // which gives about as many as the game has
+	wilderness     = 950  // metres from level ground, beyond which the distance shapes nothing
+	coastMargin    = 10   // landblocks of sea around the mainland
+	bayWidth       = 4    // landblocks of sea around the island
 )
 
 // Mainland fills the whole map. It spreads one island's hills from coast to coast,
