@@ -24,6 +24,7 @@ import (
 	"portalscope/world/land"
 	"portalscope/world/sample/sampletest"
 	"portalscope/world/spawn"
+	"portalscope/world/worldtest"
 )
 
 // serve runs the sandbox on loopback, as a server would be, until stop or the end of the test.
@@ -133,6 +134,8 @@ func TestOnlyThePlayersLayoutWithNowhereToGoStartsAtTheLoginScreen(t *testing.T)
 
 func TestFromTheLoginScreenToANewCharacterByKeysAlone(t *testing.T) {
 	r := startRig(t, playerOptions(t))
+	r.Click("Import...")
+	r.Press(imgui.KeyEscape)
 	r.Find("Try the sample world")
 	r.Press(imgui.ModAlt, imgui.KeyT)
 	r.await("New character")
@@ -213,6 +216,23 @@ func TestTheCharacterThatIsMadeIsTheOneThatWasShown(t *testing.T) {
 		return
 	}
 	t.Error("the player has no figure")
+}
+
+func TestACharacterIsMadeFromTheTablesOfAnotherWriter(t *testing.T) {
+	options := testOptions(t)
+	options.World.Dats = worldtest.Conformance(t, "world")
+	r := newRig(t, options)
+	r.do("logoff")
+	r.await("New character")
+	for _, name := range []string{"New character", "Attributes", "Skills", "Appearance", "Surprise me"} {
+		r.Click(name)
+	}
+	if figure := r.lobby.Scene().Figures[0]; len(figure.Pose.From) == 0 || len(figure.Look.SubPalettes) < 4 {
+		t.Errorf("the preview does not move, or has only the colours %+v", figure.Look.SubPalettes)
+	}
+	r.fill("name", "Ada")
+	r.Click("Create")
+	r.await("Ada")
 }
 
 func TestDeletionAsksForTheNameAndCanBeTakenBack(t *testing.T) {

@@ -1,11 +1,24 @@
 package main
 
 import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"net/netip"
+	"os"
+	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
+	"portalscope/app/host"
+	"portalscope/app/journal"
 	"portalscope/app/shell"
 	"portalscope/net/link"
+	"portalscope/net/sandbox"
+	"portalscope/world/dat"
+	"portalscope/world/sample/sampletest"
 )
 
 func TestTheLaunchersCommandLines(t *testing.T) {
@@ -54,5 +67,85 @@ func TestNoErrorRepeatsAPassword(t *testing.T) {
 		if p.exits(2, note); strings.Contains(p.notes.String(), "s3cret") {
 			t.Errorf("%s says %q", line, p.notes.String())
 		}
+	}
+}
+
+// serve runs the sandbox on loopback until the end of the test.
+func serve(t *testing.T) netip.AddrPort {
+	set, err := dat.Open(sampletest.Dir(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	library, err := host.NewLibrary(set)
+	if err != nil {
+		t.Fatal(err)
+	}
+	server, err := sandbox.New(sandbox.Config{Library: library})
+	if err != nil {
+		t.Fatal(err)
+	}
+	address, err := server.Listen("127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var running sync.WaitGroup
+	running.Go(func() { server.Run(t.Context()) })
+	t.Cleanup(func() {
+		running.Wait()
+		server.Close()
+		set.Close()
+	})
+	return address
+}
+
+func TestALaunchersPasswordReachesTheServerAndNothingElse(t *testing.T) {
+	const password = "open sesame"
+	address, display := serve(t), startDisplay(t)
+	launch := func(script, password string) *program {
+		line := fmt.Sprintf("-h %v -p %d -a me:%s -rodat off --size 320x240 --record run.rec --capture run.pcap --dats", address.Addr(), address.Port(), password)
+		return start(t, display, script, append(strings.Fields(line), sampletest.Dir(t))...)
+	}
+	p := launch("print login.stage\nbugfile bug.rec\nprint 1", password)
+	p.prints("InWorld")
+	for p.results.Scan() && p.results.Text() != "1" {
+	}
+	if listed, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", p.Process.Pid)); bytes.Contains(listed, []byte("sesame")) {
+		t.Errorf("the process list has %q", listed)
+	}
+	if err := p.Process.Signal(os.Interrupt); err != nil {
+		t.Fatal(err)
+	}
+	p.exits(0, "")
+	for name, read := range map[string]func(string) ([]byte, error){"run.rec": readRecording, "bug.rec": readRecording, "run.pcap": os.ReadFile} {
+		data, err := read(filepath.Join(p.Dir, name))
+		if err != nil || bytes.Contains(data, []byte("sesame")) {
+			t.Errorf("%s is missing or has the password: %v", name, err)
+		}
+	}
+
+	p = launch("quit", "not sesame")
+	_ = p.Wait() // its notes say how it went
+	if notes := p.notes.String(); !strings.Contains(notes, "password is not correct") || strings.Contains(notes, "sesame") {
+		t.Errorf("with another password it says %q", notes)
+	}
+}
+
+// readRecording unpacks a recording, so that it can be searched.
+func readRecording(path string) (text []byte, err error) {
+	data, _ := os.ReadFile(path)
+	recording, err := journal.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	defer recording.Close()
+	text = fmt.Append(nil, recording.Header.Config, recording.Header.Note)
+	for {
+		in, _, err := recording.Next()
+		if errors.Is(err, io.EOF) {
+			return text, nil
+		} else if err != nil {
+			return nil, err
+		}
+		text = fmt.Appendf(text, "%s %v %v", in.Messages, in.Commands, in.Link)
 	}
 }

@@ -226,3 +226,15 @@ func TestHowARunEnds(t *testing.T) {
 		t.Errorf("after Ctrl+C the host was not closed: %v", err)
 	}
 }
+
+func TestFullScreenFillsTheDisplayAndComesBack(t *testing.T) {
+	script := "set render_scale 25\ntoggle fullscreen\nstep 5\nscreenshot full.png\ntoggle fullscreen\nstep 5\nscreenshot back.png\nquit"
+	p := start(t, startDisplay(t), script, "--size", "400x300", "--layout", "player", "--dats", sampletest.Dir(t))
+	p.exits(0, "")
+	for name, width := range map[string]int{"full.png": 1280, "back.png": 400} {
+		data, _ := os.ReadFile(filepath.Join(p.Dir, name))
+		if picture, err := png.DecodeConfig(bytes.NewReader(data)); picture.Width != width {
+			t.Errorf("%s is %d wide, want %d: %v", name, picture.Width, width, err)
+		}
+	}
+}

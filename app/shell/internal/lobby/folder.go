@@ -80,7 +80,7 @@ func (l *Lobby) drawFolderChoice() {
 	} else if f.problem != "" {
 		title = "The world could not be opened"
 	}
-	l.card("Folder", title, dialog.WholeWindow(), 620, func() {
+	l.card("Folder", title, l.cardArea(), 620, func() {
 		if f.problem != "" {
 			notice(ui.Warn, f.problem)
 		}

@@ -125,7 +125,7 @@ func (l *Lobby) submit() {
 	if server := s.server(); server != nil {
 		s.attempt.key, world.Dats, world.ClientVersion = server.Key(), cmp.Or(server.Dats, world.Dats), server.ClientVersion
 	}
-	if asked := l.view.World; (login.Account{Name: asked.Account, Address: asked.Server}).String() == account.String() {
+	if asked := l.view.World; !l.session.admitted && (login.Account{Name: asked.Account, Address: asked.Server}).String() == account.String() {
 		world.Character, world.ClientVersion = asked.Character, cmp.Or(world.ClientVersion, asked.ClientVersion)
 	}
 	connect := func(password string) {
@@ -139,12 +139,15 @@ func (l *Lobby) submit() {
 		connect(s.password)
 		return
 	}
-	s.attempt.giveUp = l.tasks.start(func(ctx context.Context) func() {
+	mine := s.attempt
+	mine.giveUp = l.tasks.start(func(ctx context.Context) func() {
 		password, err := l.Keyring.Password(ctx, account)
 		return func() {
-			if err != nil {
+			switch {
+			case s.attempt != mine:
+			case err != nil:
 				s.attempt, s.problem, s.focus = nil, sentence(err)+" Type the password instead.", "password"
-			} else {
+			default:
 				connect(password)
 			}
 		}
@@ -181,7 +184,7 @@ func (l *Lobby) cancelAttempt() {
 // admitted is told when a server has let the account in. Only then is anything saved.
 func (l *Lobby) admitted() {
 	a := l.login.attempt
-	if a == nil {
+	if a == nil || a.giveUp != nil { // then it is the world before that has been let in
 		return
 	}
 	l.login = loginScreen{book: l.login.book}

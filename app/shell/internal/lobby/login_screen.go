@@ -20,8 +20,17 @@ const (
 	formHeight   = 372
 )
 
+// cardArea is the window, less the room that the login screen's title takes if there is enough.
+func (l *Lobby) cardArea() ui.Rect {
+	area := dialog.WholeWindow()
+	if l.login.shown && area.Width() >= ui.Px(roomyWidth) {
+		area.Min.X += ui.Px(460)
+	}
+	return area
+}
+
 func (l *Lobby) drawLogin() {
-	s, area, title := &l.login, dialog.WholeWindow(), "Portalscope"
+	s, area, title := &l.login, l.cardArea(), "Portalscope"
 	switch {
 	case s.editing != nil:
 		l.drawServerEdit()
@@ -29,8 +38,8 @@ func (l *Lobby) drawLogin() {
 	case s.importing != nil:
 		l.drawImport()
 		return
-	case area.Width() >= ui.Px(roomyWidth):
-		area.Min.X, title = area.Min.X+ui.Px(460), "Log in"
+	case area != dialog.WholeWindow():
+		title = "Log in"
 	}
 	l.card("Login", title, area, loginWidth, func() {
 		busy := s.attempt != nil

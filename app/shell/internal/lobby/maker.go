@@ -89,20 +89,22 @@ func (l *Lobby) drawMaker() {
 }
 
 func (m *maker) drawPages() {
-	if !imgui.BeginTabBar("pages") {
+	padding := ui.V(ui.Px(16), ui.Px(7))
+	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, padding)
+	begun := imgui.BeginTabBar("pages")
+	if imgui.PopStyleVar(); !begun {
 		return
 	}
 	for _, page := range []struct {
 		name string
 		draw func()
 	}{{"Heritage", m.drawHeritage}, {"Appearance", m.drawAppearance}, {"Attributes", m.drawAttributes}, {"Skills", m.drawSkills}} {
-		imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, ui.V(ui.Px(14), ui.Px(7)))
+		imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, padding)
 		imgui.PushStyleColorU32(imgui.ColTabSelected, ui.Raised.U32())
 		shown := imgui.BeginTabItem(page.name)
 		imgui.PopStyleColor()
 		imgui.PopStyleVar()
 		if ui.Name(page.name); shown {
-			imgui.SetCursorPosY(imgui.CursorPosY() + ui.Px(10))
 			imgui.BeginChildStrV("page", ui.V(0, max(imgui.ContentRegionAvail().Y-ui.Px(76), ui.Px(60))), 0, imgui.WindowFlagsNoNavInputs)
 			page.draw()
 			imgui.EndChild()

@@ -28,7 +28,7 @@ func (l *Lobby) drawServerEdit() {
 	if e.key == "" {
 		title = "Add a server"
 	}
-	l.card("Server", title, dialog.WholeWindow(), 480, func() {
+	l.card("Server", title, l.cardArea(), 480, func() {
 		const browse = "Choose..."
 		caption("Name")
 		entered := ui.Field("server name", "", &e.server.Name, 0)
@@ -123,7 +123,7 @@ func (l *Lobby) AskForList(path string) {
 
 func (l *Lobby) drawImport() {
 	i := l.login.importing
-	l.card("Import", "Import a list of servers", dialog.WholeWindow(), 620, func() {
+	l.card("Import", "Import a list of servers", l.cardArea(), 620, func() {
 		ui.Wrapped(ui.Muted, "Choose the Servers.xml of github.com/acresources/serverslist, or a launcher's list. "+
 			"Servers that you have are brought up to date, and keep their accounts.")
 		entered := i.picker.Draw()

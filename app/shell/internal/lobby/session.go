@@ -73,7 +73,7 @@ func (l *Lobby) ended(now *frame.Snapshot) {
 	s, why := &l.session, now.Server.Link.Reason
 	switch {
 	case l.Private:
-	case s.admitted && lostByAccident(why) || s.attempts > 0 && notBackYet(why):
+	case s.admitted && lostByAccident(why) || !s.admitted && s.attempts > 0 && notBackYet(why):
 		l.retryLater()
 	case !s.admitted && l.view.World.Server != "" && (l.login.attempt != nil || l.view.Bare || why == link.WrongPassword):
 		l.refused(now.Login.Problem)
@@ -136,6 +136,12 @@ func (l *Lobby) drawOffline(area ui.Rect) {
 			imgui.SameLine()
 			if ui.Button("Stay offline", "Keeps the last frames, for a bug file") {
 				s.retryIn = 0
+			}
+		}
+		if l.view.Host != nil && l.view.Host.Latest().Server.Link.Reason == link.DATMismatch {
+			imgui.SameLine()
+			if ui.Button("Other DAT files...", "") {
+				l.AskForFolder(l.view.World.Dats, "")
 			}
 		}
 		imgui.SameLine()
