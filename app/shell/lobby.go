@@ -116,8 +116,7 @@ func (b *bench) drawCover() {
 	b.recording.draw(b)
 	b.view.hovered, b.context.Viewport = false, panels.Viewport{}
 	if scene := b.lobby.Scene(); scene != nil {
-		const samples = 4
-		b.context.Viewport = panels.Viewport{Scene: *scene, Options: render.Options{Samples: samples}}
+		b.context.Viewport = panels.Viewport{Scene: *scene, Options: render.Options{Samples: b.host.Latest().Settings.AntiAliasing}}
 	}
 	if b.dropExplainedToasts(); len(b.toasts) == 0 || b.masked() {
 		return

@@ -12,6 +12,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/home"
 	"portalscope/app/script"
+	"portalscope/app/shell/internal/dialog"
 	"portalscope/panels/ui"
 )
 
@@ -105,7 +106,7 @@ func (b *bench) drawSettings() {
 	if !w.open {
 		return
 	}
-	size := ui.V(min(ui.Px(620), screen.Size().X), min(ui.Px(520), screen.Size().Y))
+	size := ui.V(min(ui.Px(660), screen.Size().X), min(ui.Px(560), screen.Size().Y))
 	if w.raise {
 		imgui.SetNextWindowFocus()
 	}
@@ -114,30 +115,17 @@ func (b *bench) drawSettings() {
 	}
 	imgui.SetNextWindowSize(size)
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.V(ui.Px(16), ui.Px(12)))
+	imgui.PushStyleColorU32(imgui.ColBorder, ui.Rule.Mix(ui.Muted, 0.35).U32())
 	imgui.BeginV("Settings", &w.open, plainWindow|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoSavedSettings)
+	imgui.PopStyleColor()
 	imgui.PopStyleVar()
 	w.raise, w.focused = false, imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows)
-	if imgui.BeginTabBar("tabs") {
-		for _, tab := range settingsTabs {
-			b.drawSettingsTab(tab)
-		}
-		imgui.EndTabBar()
-	}
+	dialog.Tabs(settingsTabs, w.turnTo, b.drawSettingsTab)
 	w.turnTo = ""
 	imgui.End()
 }
 
 func (b *bench) drawSettingsTab(tab string) {
-	var flags imgui.TabItemFlags
-	if b.settings.turnTo == tab {
-		flags = imgui.TabItemFlagsSetSelected
-	}
-	shown := imgui.BeginTabItemV(tab, nil, flags)
-	if ui.Name(tab); !shown {
-		return
-	}
-	defer imgui.EndTabItem()
-	imgui.Spacing()
 	if b.settings.tab = tab; tab == keysTab {
 		b.drawKeys()
 		return
@@ -146,7 +134,7 @@ func (b *bench) drawSettingsTab(tab string) {
 	slices.SortStableFunc(knobs, func(a, b knob) int {
 		return slices.Index(settingsOn[tab], a.name) - slices.Index(settingsOn[tab], b.name)
 	})
-	settingsTable(tab, 0.58, func() {
+	settingsTable(tab, 0.58, 8, func() {
 		for _, k := range knobs {
 			if value, changed := b.drawKnob(k); changed {
 				b.run("keep " + k.name + " " + value)
@@ -163,8 +151,8 @@ func (b *bench) drawSettingsTab(tab string) {
 }
 
 // settingsTable has a column of labels, which takes a share of the width, and one of widgets.
-func settingsTable(id string, share float32, rows func()) {
-	imgui.PushStyleVarVec2(imgui.StyleVarCellPadding, ui.V(ui.Px(6), ui.Px(3)))
+func settingsTable(id string, share, gap float32, rows func()) {
+	imgui.PushStyleVarVec2(imgui.StyleVarCellPadding, ui.V(ui.Px(6), ui.Px(gap)))
 	if imgui.BeginTableV(id, 2, imgui.TableFlagsNoSavedSettings, ui.V(0, 0), 0) {
 		imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthStretch, share, 0)
 		imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthStretch, 1-share, 0)

@@ -56,7 +56,7 @@ func (b *bench) drawKeys() {
 			continue
 		}
 		ui.Heading(group.title, group.help)
-		settingsTable(group.title, 0.5, func() {
+		settingsTable(group.title, 0.56, 3, func() {
 			for _, u := range shown {
 				b.drawKeyRow(u)
 			}

@@ -49,3 +49,31 @@ func Focused() bool {
 
 // Cancel is the button that backs out, as Escape does.
 func Cancel() bool { return ui.Button("Cancel", "") || Pressed(imgui.KeyEscape) }
+
+// Tabs draws a row of tabs, and under it the page of the one in front. A name in turnTo comes to the front.
+func Tabs(names []string, turnTo string, page func(name string)) {
+	styled := func(draw func() bool) bool {
+		imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, ui.V(ui.Px(16), ui.Px(7)))
+		imgui.PushStyleColorU32(imgui.ColTabSelected, ui.Raised.Mix(ui.Accent, 0.3).U32())
+		imgui.PushStyleColorU32(imgui.ColTabHovered, ui.Raised.Mix(ui.Accent, 0.2).U32())
+		defer imgui.PopStyleVar()
+		defer imgui.PopStyleColorV(2)
+		return draw()
+	}
+	if !styled(func() bool { return imgui.BeginTabBar("tabs") }) {
+		return
+	}
+	for _, name := range names {
+		var flags imgui.TabItemFlags
+		if name == turnTo {
+			flags = imgui.TabItemFlagsSetSelected
+		}
+		shown := styled(func() bool { return imgui.BeginTabItemV(name, nil, flags) })
+		if ui.Name(name); shown {
+			imgui.Spacing()
+			page(name)
+			imgui.EndTabItem()
+		}
+	}
+	imgui.EndTabBar()
+}

@@ -89,29 +89,12 @@ func (l *Lobby) drawMaker() {
 }
 
 func (m *maker) drawPages() {
-	padding := ui.V(ui.Px(16), ui.Px(7))
-	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, padding)
-	begun := imgui.BeginTabBar("pages")
-	if imgui.PopStyleVar(); !begun {
-		return
-	}
-	for _, page := range []struct {
-		name string
-		draw func()
-	}{{"Heritage", m.drawHeritage}, {"Appearance", m.drawAppearance}, {"Attributes", m.drawAttributes}, {"Skills", m.drawSkills}} {
-		imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, padding)
-		imgui.PushStyleColorU32(imgui.ColTabSelected, ui.Raised.U32())
-		shown := imgui.BeginTabItem(page.name)
-		imgui.PopStyleColor()
-		imgui.PopStyleVar()
-		if ui.Name(page.name); shown {
-			imgui.BeginChildStrV("page", ui.V(0, max(imgui.ContentRegionAvail().Y-ui.Px(76), ui.Px(60))), 0, imgui.WindowFlagsNoNavInputs)
-			page.draw()
-			imgui.EndChild()
-			imgui.EndTabItem()
-		}
-	}
-	imgui.EndTabBar()
+	names, pages := []string{"Heritage", "Appearance", "Attributes", "Skills"}, []func(){m.drawHeritage, m.drawAppearance, m.drawAttributes, m.drawSkills}
+	dialog.Tabs(names, "", func(name string) {
+		imgui.BeginChildStrV("page", ui.V(0, max(imgui.ContentRegionAvail().Y-ui.Px(76), ui.Px(60))), 0, imgui.WindowFlagsNoNavInputs)
+		pages[slices.Index(names, name)]()
+		imgui.EndChild()
+	})
 }
 
 // drawMakerFoot is the name and the buttons. It reports that the user has backed out.
