@@ -98,6 +98,16 @@ func TestAFileWithABrokenLineOrOfAnotherVersionIsNotWritten(t *testing.T) {
 	}
 }
 
+func TestAReadOnlyFileIsNotWritten(t *testing.T) {
+	f := withSettings(t, "hold = true\n")
+	if err := os.Chmod(f.SettingsFile(), 0o444); err != nil {
+		t.Fatal(err)
+	}
+	if err := f.SaveSetting("hold", "off"); err == nil || read(t, f.SettingsFile()) != "hold = true\n" {
+		t.Errorf("it was written: %v", err)
+	}
+}
+
 func TestEachDamagedFileIsSetAside(t *testing.T) {
 	f := withSettings(t, "")
 	for i, text := range []string{"\x00\x00\x00\x00", "<html>\n"} {

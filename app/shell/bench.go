@@ -90,7 +90,7 @@ func newBench(options Options) (*bench, error) {
 	}
 	layout, err := layouts.Find(cmp.Or(options.Layout, settings.Layout, layouts.Default))
 	if err != nil && options.Layout == "" {
-		b.warn(fmt.Sprintf("%s: %v", options.Folders.SettingsFile(), err))
+		b.warn(fmt.Sprintf("%s, line %d: %v", options.Folders.SettingsFile(), lineOfSetting(options.Folders, home.KeyLayout), err))
 		layout, err = layouts.Find(layouts.Default)
 	}
 	if err != nil {

@@ -74,12 +74,11 @@ func (b *bench) readWindowKeys() {
 
 // writesText reports whether one of the chords that is down could be meant for a text box.
 func writesText(chords []chord) bool {
-	for _, c := range chords {
-		if isDown(c.key) && (c.key < imgui.KeyF1 || c.key > imgui.KeyF12) && (c.with&^shift == 0 || c.with&(ctrl|alt) == ctrl|alt) {
-			return true
-		}
-	}
-	return false
+	held := heldModifiers() &^ shift
+	const altGr = ctrl | alt
+	return (held == 0 || held == altGr) && slices.ContainsFunc(chords, func(c chord) bool {
+		return isDown(c.key) && (c.key < imgui.KeyF1 || c.key > imgui.KeyF12)
+	})
 }
 
 // readHands turns this frame's keys and mouse into Hands, and bound keys into lines.

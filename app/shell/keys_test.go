@@ -197,3 +197,13 @@ func TestTheSettingsWindowChangesAndKeepsEveryKindOfSetting(t *testing.T) {
 		}
 	}
 }
+
+func TestALayoutThatDoesNotExistIsNamedByLine(t *testing.T) {
+	options := testOptions(t)
+	if err := home.WriteFile(options.Folders.SettingsFile(), []byte("version = 1\nlayout = 'playr'\n")); err != nil {
+		t.Fatal(err)
+	}
+	if r := startRig(t, options); !strings.Contains(r.notes.String(), "settings.toml, line 2: ") || r.desk.layout.Bare {
+		t.Errorf("it says %q", r.notes.String())
+	}
+}

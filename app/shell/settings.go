@@ -11,6 +11,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/home"
+	"portalscope/app/internal/document"
 	"portalscope/app/script"
 	"portalscope/app/shell/internal/dialog"
 	"portalscope/panels/ui"
@@ -261,6 +262,18 @@ func (b *bench) parseKeep(args string) (script.Action, error) {
 		}
 		return wait, errors.Join(err, b.keep(strings.ToLower(words[0]), words[1]))
 	}, err
+}
+
+// lineOfSetting is for a mistake that only the window can tell.
+func lineOfSetting(folders home.Folders, key string) (line int) {
+	document.File{Path: folders.SettingsFile()}.Read(func(d *document.Document) {
+		for _, e := range d.Top.Entries {
+			if strings.EqualFold(e.Key, key) {
+				line = e.Line
+			}
+		}
+	})
+	return line
 }
 
 // keep saves a setting, except for a script.

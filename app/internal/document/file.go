@@ -42,6 +42,9 @@ func (f File) Change(change func(*Document)) error {
 	if change(d); len(d.splices) == 0 {
 		return nil
 	}
+	if info, err := os.Stat(f.Path); err == nil && info.Mode().Perm()&0o200 == 0 { // a rename would get round that
+		return fmt.Errorf("%s is read-only", f.Path)
+	}
 	data, err := d.bytes()
 	if err != nil {
 		return err

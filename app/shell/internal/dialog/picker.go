@@ -118,6 +118,8 @@ func (p *Picker) Draw() (entered bool) {
 	})
 	if p.problem != nil {
 		ui.Empty(p.problem.Error())
+	} else if len(shown) == 0 && p.wants == nil {
+		ui.Empty("There are no folders in this one.")
 	} else if len(shown) == 0 {
 		ui.Empty("There is nothing to choose in this folder.")
 	}

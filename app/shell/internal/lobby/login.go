@@ -25,6 +25,9 @@ type loginScreen struct {
 	filter                     string
 	focus                      string // the field that is to take the keyboard
 
+	looked  string // the folder of which hasDats is true or false
+	hasDats bool
+
 	problem, news string
 	attempt       *attempt
 	editing       *serverEdit

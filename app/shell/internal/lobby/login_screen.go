@@ -17,7 +17,9 @@ import (
 const (
 	loginWidth   = 680
 	serversWidth = 250
-	formHeight   = 372
+	formHeight   = 296 // without what it says about the server
+	aboutHeight  = 88
+	restHeight   = 184 // of the title and the foot
 )
 
 // cardArea is the window, less the room that the login screen's title takes if there is enough.
@@ -43,13 +45,22 @@ func (l *Lobby) drawLogin() {
 	}
 	l.card("Login", title, area, loginWidth, func() {
 		busy := s.attempt != nil
+		about := min(max(area.Height()-ui.Px(formHeight+restHeight), 0), ui.Px(aboutHeight))
+		height := ui.Px(formHeight) + about
 		ui.Disabled(busy, func() {
-			imgui.BeginChildStrV("servers", ui.V(min(ui.Px(serversWidth), imgui.ContentRegionAvail().X*0.4), ui.Px(formHeight)), 0, imgui.WindowFlagsNoNavInputs)
+			imgui.BeginChildStrV("servers", ui.V(min(ui.Px(serversWidth), imgui.ContentRegionAvail().X*0.4), height), 0, imgui.WindowFlagsNoNavInputs)
 			l.drawServers()
 			imgui.EndChild()
 		})
 		imgui.SameLineV(0, ui.Px(22))
-		imgui.BeginChildStrV("form", ui.V(0, ui.Px(formHeight)), imgui.ChildFlagsNavFlattened, 0)
+		imgui.BeginChildStrV("form", ui.V(0, height), imgui.ChildFlagsNavFlattened, 0)
+		if about > imgui.TextLineHeight() {
+			imgui.BeginChildStrV("about", ui.V(0, about), 0, imgui.WindowFlagsNoNav)
+			imgui.PushStyleVarY(imgui.StyleVarItemSpacing, ui.Px(6))
+			drawAbout(s.server())
+			imgui.PopStyleVar()
+			imgui.EndChild()
+		}
 		ui.Disabled(busy, l.drawForm)
 		l.drawSubmit()
 		imgui.EndChild()
@@ -110,12 +121,6 @@ func (s *loginScreen) listed() (servers []*login.Server) {
 func (l *Lobby) drawForm() {
 	s := &l.login
 	server := s.server()
-	imgui.BeginChildStrV("about", ui.V(0, ui.Px(96)), 0, imgui.WindowFlagsNoNav)
-	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, ui.Px(6))
-	drawAbout(server)
-	imgui.PopStyleVar()
-	imgui.EndChild()
-
 	field := func(id, label, hint string, text *string, spare float32, flags imgui.InputTextFlags) {
 		caption(label)
 		if s.focus == id && s.attempt == nil && dialog.Focused() {
@@ -253,12 +258,20 @@ func (l *Lobby) drawSubmit() {
 func (l *Lobby) drawFiles() {
 	const change = "Choose..."
 	dats, dot := l.usualDats(), ui.Good
-	text := "Game files: " + dats
+	used, text := dats, "Game files: "
 	if server := l.login.server(); server != nil && server.Dats != "" {
-		text = "This server's own files: " + server.Dats
-	} else if dats == "" {
-		dot, text = ui.Warn, "The game's DAT files were not found. A real server needs them."
+		used, text = server.Dats, "This server's own files: "
 	}
+	if s := &l.login; s.looked != used {
+		s.looked, s.hasDats = used, login.HasDats(used)
+	}
+	switch {
+	case used == "":
+		dot, text = ui.Warn, "The game's DAT files were not found. A real server needs them."
+	case !l.login.hasDats:
+		dot, text = ui.Warn, "There are no DAT files in "
+	}
+	text += used
 	imgui.AlignTextToFramePadding()
 	at := imgui.CursorScreenPos().Add(ui.V(0, imgui.CurrentStyle().FramePadding().Y))
 	imgui.WindowDrawList().AddCircleFilled(at.Add(ui.V(ui.Px(4), imgui.TextLineHeight()/2)), ui.Px(4), dot.U32())
