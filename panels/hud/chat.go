@@ -47,13 +47,13 @@ func (h *HUD) drawChat(room, bar ui.Rect) {
 	c.awake = c.wasActive || c.opening || pointing && imgui.CurrentIO().ConfigFlags()&imgui.ConfigFlagsNoMouse == 0
 	flags := unscrolled
 	if c.awake {
-		paintPlate(area, 0.8)
+		paintPlate(area, 0.88)
 	} else {
 		flags |= imgui.WindowFlagsNoMouseInputs
 	}
 	region("chat", area, flags, func() {
-		if top := cutTop(&r, 22); c.awake {
-			h.drawChatTabs(top)
+		if c.awake {
+			h.drawChatTabs(cutTop(&r, 22))
 		}
 		h.drawEntry(cutBottom(&r, 26))
 		cutTop(&r, 4)

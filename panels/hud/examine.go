@@ -1,11 +1,46 @@
 package hud
 
-import "portalscope/panels/ui"
+import (
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/panels/ui"
+)
+
+// prose is a text that may be a whole book. It is measured once, and only what is in view is drawn.
+type prose struct {
+	text          string
+	width, height float32
+	paragraphs    []string
+	heights       []float32
+}
+
+func (p *prose) layOut(text string, width float32) {
+	if p.text == text && p.width == width {
+		return
+	}
+	*p = prose{text: text, width: width}
+	for line := range strings.Lines(text) {
+		line = shorten(strings.TrimSpace(line), longestText)
+		height := max(plain.height(width, line), px(8))
+		p.paragraphs, p.heights, p.height = append(p.paragraphs, line), append(p.heights, height), p.height+height
+	}
+}
+
+func (p *prose) paint(at imgui.Vec2) {
+	for i, paragraph := range p.paragraphs {
+		if r := ui.RectAt(at, ui.V(p.width, p.heights[i])); imgui.IsRectVisibleVec2(r.Min, r.Max) {
+			plain.paragraph(&r, ink, paragraph)
+		}
+		at.Y += p.heights[i]
+	}
+}
 
 func (h *HUD) drawExamined() {
 	const factPitch, spellPitch, tallest = 20, slotSide + 2, 400
 	e := &h.now.Examined
-	text := shorten(e.Text, longestText)
+	text := e.Text
 	switch {
 	case e.Waiting:
 		text = "Looking closer…"
@@ -16,7 +51,8 @@ func (h *HUD) drawExamined() {
 	}
 	width := px(300)
 	beside := width - 2*px(panePadding) - px(11) - px(slotSide+10)
-	head := max(plain.height(beside, text), px(slotSide)) + px(8)
+	h.prose.layOut(text, beside)
+	head := max(h.prose.height, px(slotSide)) + px(8)
 	height := head + float32(len(e.Facts))*px(factPitch) + float32(len(e.Spells))*px(spellPitch)
 	h.inPane(examinePane, e.Name, width, min(height+px(2), px(tallest)), func(r ui.Rect) {
 		scroll("examined", r, height, func(r ui.Rect) {
@@ -24,8 +60,7 @@ func (h *HUD) drawExamined() {
 			slot := placed(cutLeft(&top, slotSide+10), topLeft, size(slotSide, slotSide))
 			paintWell(slot, false)
 			h.paintIcon(slot.Inset(px(2)), icon{base: e.Icon, outlined: true}, e.Name)
-			top.Max.X = top.Min.X + beside
-			plain.paragraph(&top, ink, text)
+			h.prose.paint(top.Min)
 			r.Min.Y += head
 			for i, fact := range e.Facts {
 				row := cutTop(&r, factPitch)
@@ -38,7 +73,13 @@ func (h *HUD) drawExamined() {
 				label.write(row, flushRight, ink, fact.Value)
 			}
 			for i := range e.Spells {
-				h.paintSpell(cutTop(&r, spellPitch), &e.Spells[i], ink, e.Spells[i].Description)
+				row, spell := cutTop(&r, spellPitch), &e.Spells[i]
+				if !imgui.IsRectVisibleVec2(row.Min, row.Max) {
+					continue
+				}
+				if h.paintSpell(row, spell, ink, spell.Description); imgui.IsWindowHovered() && row.Contains(imgui.MousePos()) {
+					card(spell.Name, spell.Description, "")
+				}
 			}
 		})
 	})

@@ -60,6 +60,7 @@ type HUD struct {
 	inventory inventory
 	shop      shop
 	book      book
+	prose     prose
 	sheetTab  sheetTab
 	putAside  string // the question of a recording that has been closed
 	readied   int    // the spell of the spell bar that the cast key casts

@@ -177,12 +177,13 @@ func veteran() func(*frame.Snapshot) {
 		magic.Enchantments = append(magic.Enchantments, play.Enchantment{Spell: magic.Book[i], Timed: true, Ends: time.Hour})
 		skills = append(skills, play.Stat{Name: name("Skill", i), Training: msg.Trained, Cost: 4_000_000_000})
 	}
+	book := strings.Repeat(strings.Repeat(hostile, 40)+"\n", 50) + "The end"
 	return func(s *frame.Snapshot) {
 		s.Inventory.Packs, s.Magic, s.Chat.Lines, s.Character.Skills = packs, magic, lines, skills
 		s.Combat.Mode, s.Target = play.Sorcery, play.Target{ID: 1, Name: name("Foe", 19), HasHealth: true}
 		s.Vendor = play.Vendor{ID: 2, Name: name("Vendor", 19), Wares: wares}
 		s.Container = play.Container{ID: 3, Name: name("Chest", 19), Packs: packs}
-		s.Examined = play.Examined{ID: 4, Name: hostile, Text: strings.Repeat(hostile, 2000), Spells: magic.Book[:30]}
+		s.Examined = play.Examined{ID: 4, Name: hostile, Text: book, Spells: magic.Book[:30]}
 	}
 }
 
@@ -202,12 +203,15 @@ func TestAVeteranFitsEveryWindow(t *testing.T) {
 			}
 		}
 		fixtures := []string{"vitals", "target", "radar", "dock", "quick bar", "spell bar", "chat"}
-		for i, a := range fixtures {
-			for _, b := range fixtures[:i] {
-				if overlap(r.Find(a), r.Find(b)) {
-					t.Errorf("in %v the %s at %v covers the %s at %v", screen, a, r.Find(a), b, r.Find(b))
+		areas := map[string]ui.Rect{}
+		for _, name := range fixtures {
+			area := r.Find(name)
+			for other, there := range areas {
+				if overlap(area, there) {
+					t.Errorf("in %v the %s at %v covers the %s at %v", screen, name, area, other, there)
 				}
 			}
+			areas[name] = area
 		}
 	}
 	if vertices := imgui.CurrentDrawData().TotalVtxCount(); vertices > 60_000 {
@@ -230,6 +234,19 @@ func TestAnyOfThousandsOfSpellsIsFound(t *testing.T) {
 	r.click("page")
 	r.click("spell 2")
 	r.gave("cast 11")
+}
+
+func TestALongBookIsReadToItsEnd(t *testing.T) {
+	r := newRig(t)
+	crowd := veteran()
+	r.edit = func(s *frame.Snapshot) {
+		crowd(s)
+		s.Examined.Spells = nil
+	}
+	r.point(r.Find("examined").Centre())
+	r.lacks("The end")
+	imgui.CurrentIO().AddMouseWheelEvent(0, -10_000)
+	r.sees("The end")
 }
 
 func BenchmarkAVeteransHUD(b *testing.B) {

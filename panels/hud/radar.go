@@ -153,10 +153,9 @@ func (d dial) paint() {
 		list.AddCircleFilled(at, px(8), glass.U32())
 		label.write(ui.Rect{Min: at, Max: at}.Inset(-px(8)), centred, color, "NESW"[i/4:][:1])
 	}
-	list.AddTriangleFilled(d.centre.Sub(size(0, 5)), d.centre.Add(size(4, 4)), d.centre.Add(ui.V(-px(4), px(4))), ui.Good.U32())
 }
 
-// paintBlips returns the object whose blip is under the pointer, if any.
+// paintBlips ends with the player's own. It returns the object whose blip is under the pointer, if any.
 func (h *HUD) paintBlips(d dial) (pointed *frame.Object) {
 	if h.now.Teleport.InTransit {
 		return nil
@@ -190,5 +189,6 @@ func (h *HUD) paintBlips(d dial) (pointed *frame.Object) {
 			pointed, nearest = o, miss.X*miss.X+miss.Y*miss.Y
 		}
 	}
+	list.AddTriangleFilled(d.centre.Sub(size(0, 5)), d.centre.Add(size(4, 4)), d.centre.Add(ui.V(-px(4), px(4))), ui.Good.U32())
 	return pointed
 }

@@ -25,7 +25,7 @@ func region(id string, r ui.Rect, flags imgui.WindowFlags, draw func()) {
 
 // plate is a region on glass.
 func plate(id string, r ui.Rect, draw func()) {
-	paintPlate(r, 0.8)
+	paintPlate(r, 0.88)
 	region(id, r, unscrolled, draw)
 }
 
