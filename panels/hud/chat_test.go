@@ -3,6 +3,7 @@ package hud
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -97,6 +98,16 @@ func TestReadingBackIsNotInterrupted(t *testing.T) {
 	r.lacks("line 119", "line 139")
 	r.point(ui.V(600, 200))
 	r.sees("line 139")
+}
+
+func TestASilentServerIsPointedOut(t *testing.T) {
+	r := newRig(t)
+	r.edit = func(s *frame.Snapshot) { s.Server.Stats.Silence = 4 * time.Second }
+	r.Frames(2)
+	r.lacks("The server has not answered for 4 s.")
+	r.edit = func(s *frame.Snapshot) { s.Server.Stats.Silence = 7500 * time.Millisecond }
+	r.Frames(2)
+	r.sees("The server has not answered for 7 s.")
 }
 
 func TestAlertsStandOverTheViewForAMoment(t *testing.T) {

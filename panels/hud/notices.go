@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -12,6 +13,8 @@ import (
 const (
 	noticeTime = 4 * time.Second
 	maxNotices = 3
+	// A server answers an echo every second, and the link gives it a minute.
+	worryingSilence = 5 * time.Second
 )
 
 // notice is a sentence that stands over the action bar for a moment.
@@ -34,6 +37,9 @@ func (h *HUD) drawNotices(bottom float32) {
 	}
 	h.notices = slices.DeleteFunc(h.notices, func(n notice) bool { return n.left <= 0 })
 	shown := slices.Clone(h.notices)
+	if silence := h.now.Server.Stats.Silence; silence >= worryingSilence {
+		shown = append(shown, notice{fmt.Sprintf("The server has not answered for %d s.", silence/time.Second), noticeTime})
+	}
 	for _, line := range slices.Backward(h.now.Chat.Lines) {
 		left := noticeTime - (h.now.Time - line.Time)
 		if left <= 0 || len(shown) >= maxNotices {
