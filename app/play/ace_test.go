@@ -78,3 +78,10 @@ func TestAShopClosesTheOpenContainer(t *testing.T) {
 	equal(t, "what is open", [2]world.ObjectID{v.Container.ID, v.Vendor.ID}, [2]world.ObjectID{0, smith})
 	r.sends(&msg.NoLongerViewingContents{Container: chest})
 }
+
+func TestAPackThatIsPickedUpIsNotOpened(t *testing.T) {
+	r := newRig(t)
+	r.hear(standing(other, 1, msg.Weenie{Name: "Pouch", ItemType: msg.ItemContainer}), &msg.ViewContents{Container: chest})
+	v := r.hear(&msg.InventoryPutObjInContainer{Item: other, Container: me, Slot: 1}, &msg.ViewContents{Container: other})
+	equal(t, "what is open", v.Container.ID, chest)
+}

@@ -61,7 +61,8 @@ func (g *Game) hearItems(m msg.Message) {
 			}
 		}
 	case *msg.ViewContents:
-		if _, standing := g.distance(m.Container); standing && m.Container != g.Me && m.Container != g.Open.ID {
+		// A pack that is picked up has its contents listed while it still lies on the ground.
+		if _, standing := g.distance(m.Container); standing && !g.holds(m.Container) {
 			g.forgetContainer()
 			g.Open = g.visiting(m.Container)
 		}
