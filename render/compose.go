@@ -197,7 +197,7 @@ func (c *composer) drawRooms() {
 
 func (c *composer) drawWalls(room seen) {
 	bounds := room.room.Bounds
-	distance := distanceToBox(c.frame.Eye.Sub(room.offset), bounds)
+	distance := bounds.Distance(c.frame.Eye.Sub(room.offset))
 	if !room.walls.Ready(distance) || room.walls.Parts[0].Levels[0].Skin == nil {
 		return
 	}

@@ -163,7 +163,7 @@ func (c *composer) drawLand() {
 			continue
 		}
 		if s.patch != nil {
-			distance := distanceToBox(c.frame.Eye.Sub(s.offset), s.block.Terrain.Bounds)
+			distance := s.block.Terrain.Bounds.Distance(c.frame.Eye.Sub(s.offset))
 			s.patch.Ready(distance)
 			if patch := s.drawablePatch(); out.Ground.Ready(0) && patch != nil {
 				c.terrain = append(c.terrain, nearPatch{patch, distance})

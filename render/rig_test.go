@@ -133,7 +133,7 @@ func (r *rig) load(centre world.LandblockID, near, far int) {
 func (r *rig) cellAt(id world.LandblockID, p world.Vec3) world.CellID {
 	block := r.scene.Resident.Block(id)
 	for i := range block.Rooms {
-		if room := &block.Rooms[i]; distanceToBox(p, room.Bounds) == 0 && room.Contains(p) {
+		if room := &block.Rooms[i]; room.Bounds.Distance(p) == 0 && room.Contains(p) {
 			return room.ID
 		}
 	}

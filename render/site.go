@@ -109,7 +109,7 @@ func (c *composer) newSite(block *land.Block, old *site) *site {
 	}
 	for i := range block.Buildings {
 		b := &block.Buildings[i]
-		shell := thing{prop: c.store.Model(b.Model, mesh.Walls), frame: b.Frame, scale: 1, sphere: around(b.Bounds), place: light.Outdoors}
+		shell := thing{prop: c.store.Model(b.Model, mesh.Walls), frame: b.Frame, scale: 1, sphere: b.Bounds.Sphere(), place: light.Outdoors}
 		s.shells = append(s.shells, shell)
 		s.enclose(shell.sphere)
 		hold(&shell.prop.Job, b.Frame.Origin)
@@ -185,10 +185,6 @@ func moved(b world.Box, by world.Vec3) world.Box {
 	return world.Box{Min: b.Min.Add(by), Max: b.Max.Add(by)}
 }
 
-func around(b world.Box) world.Sphere {
-	return world.Sphere{Center: b.Center(), Radius: b.Max.Sub(b.Min).Len() / 2}
-}
-
 // sunken errs toward yes: it takes the highest corner of every land cell under the room.
 func sunken(room *land.Room, terrain *land.Terrain) bool {
 	if terrain == nil {
@@ -210,9 +206,4 @@ func sunken(room *land.Room, terrain *land.Terrain) bool {
 func (c *composer) reach(block *land.Block, cell world.CellID, sphere world.Sphere) (rooms []*land.Room, outdoors bool) {
 	c.reached, outdoors = vis.Reach(c.reached, block, cell, sphere)
 	return c.reached, outdoors
-}
-
-func distanceToBox(p world.Vec3, b world.Box) float32 {
-	lo, hi := b.Min.Sub(p), p.Sub(b.Max)
-	return world.V(max(lo.X, hi.X, 0), max(lo.Y, hi.Y, 0), max(lo.Z, hi.Z, 0)).Len()
 }

@@ -115,6 +115,15 @@ func (b Box) Grow(p Vec3) Box {
 // Center is the middle of the box.
 func (b Box) Center() Vec3 { return b.Min.Add(b.Max).Scale(0.5) }
 
+// Distance is how far p is from the nearest point of the box: 0 inside it.
+func (b Box) Distance(p Vec3) float32 {
+	lo, hi := b.Min.Sub(p), p.Sub(b.Max)
+	return V(max(lo.X, hi.X, 0), max(lo.Y, hi.Y, 0), max(lo.Z, hi.Z, 0)).Len()
+}
+
+// Sphere is the smallest one that holds the box.
+func (b Box) Sphere() Sphere { return Sphere{Center: b.Center(), Radius: b.Max.Sub(b.Min).Len() / 2} }
+
 func finite(f float32) bool { return math.Abs(float64(f)) <= math.MaxFloat32 }
 
 // jsonFloats writes null for what JSON has no number for, so that a bad value

@@ -23,7 +23,7 @@ func Reach(scratch []*land.Room, block *land.Block, cell world.CellID, sphere wo
 		enter(cell)
 	}
 	for i := 0; outdoors && block != nil && i < len(block.Buildings); i++ {
-		if b := &block.Buildings[i]; distanceToBox(sphere.Center, b.Bounds) <= sphere.Radius {
+		if b := &block.Buildings[i]; b.Bounds.Distance(sphere.Center) <= sphere.Radius {
 			for _, p := range b.Portals {
 				if slices.ContainsFunc(p.Faces, func(f land.Face) bool { return touches(sphere, &f) }) {
 					enter(p.To)
@@ -51,7 +51,7 @@ func touches(s world.Sphere, f *land.Face) bool {
 	for _, p := range f.Corners {
 		box = box.Grow(p)
 	}
-	return distanceToBox(s.Center, box) <= s.Radius
+	return box.Distance(s.Center) <= s.Radius
 }
 
 // ExplainBody says why something that stands in a cell, within a sphere of that cell's

@@ -103,7 +103,7 @@ func (r *Result) explainLand(block *land.Block, cell world.CellID) Explanation {
 			box = box.Grow(corner.Add(offset))
 		}
 	}
-	if _, far := r.Camera.Range(); distanceToBox(r.Camera.Origin, box) > far {
+	if _, far := r.Camera.Range(); box.Distance(r.Camera.Origin) > far {
 		return because(ReasonOutOfRange, "is out of range: it is beyond the far plane at %.0f m", far)
 	}
 	if r.Root.Outdoors() && r.shows(r.Outside, box) {
@@ -211,7 +211,7 @@ func (r *Result) explainHidden(resident land.Resident, block *land.Block, room *
 		return explainStop(stop, room.ID).along(r.pathToStop(stop))
 	}
 	if fromStreet {
-		if d := distanceToBox(r.Camera.In(block.ID), building.Bounds); d > r.LookInRange {
+		if d := building.Bounds.Distance(r.Camera.In(block.ID)); d > r.LookInRange {
 			return because(ReasonOutOfRange, "is out of range: its building is %.0f m away, and rooms show within %.0f m", d, r.LookInRange)
 		}
 	}

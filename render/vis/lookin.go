@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"portalscope/world"
 	"portalscope/world/land"
 )
 
@@ -35,16 +34,11 @@ func (f *Flood) lookIn(resident land.Resident) {
 	r.LookIns, r.Street = since(f.lookIns, 0), since(f.tests, 0)
 }
 
-func distanceToBox(p world.Vec3, b world.Box) float32 {
-	lo, hi := b.Min.Sub(p), p.Sub(b.Max)
-	return world.V(max(lo.X, hi.X, 0), max(lo.Y, hi.Y, 0), max(lo.Z, hi.Z, 0)).Len()
-}
-
 // findDoors tests the portals of one building, if it is in range.
 func (f *Flood) findDoors(block *land.Block, index int) {
 	building := &block.Buildings[index]
 	eye := f.result.Camera.In(block.ID)
-	if distanceToBox(eye, building.Bounds) > f.result.LookInRange {
+	if building.Bounds.Distance(eye) > f.result.LookInRange {
 		return
 	}
 	f.spread.lens.eye = eye

@@ -78,7 +78,3 @@ func growBy(box, inner world.Box, transform func(world.Vec3) world.Vec3) world.B
 	}
 	return box
 }
-
-func sphereAround(box world.Box) world.Sphere {
-	return world.Sphere{Center: box.Center(), Radius: box.Max.Sub(box.Min).Len() / 2}
-}

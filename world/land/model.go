@@ -150,7 +150,7 @@ func (m *Model) measure() {
 	if m.Bounds.Empty() {
 		m.Bounds = world.Box{}
 	}
-	m.Sphere = sphereAround(m.Bounds)
+	m.Sphere = m.Bounds.Sphere()
 }
 
 // Mesh returns a GfxObj with its levels of detail.
