@@ -9,7 +9,7 @@ import (
 	"io"
 	"os"
 
-	"portalscope/app/follow"
+	"portalscope/app/internal/follow"
 	"portalscope/app/journal"
 	"portalscope/world/land"
 )

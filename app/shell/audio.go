@@ -2,8 +2,8 @@ package shell
 
 import (
 	"portalscope/app/home"
+	"portalscope/app/internal/sound"
 	"portalscope/app/internal/speaker"
-	"portalscope/app/sound"
 	"portalscope/world/land"
 )
 

@@ -13,9 +13,9 @@ import (
 	"sync"
 	"testing"
 
-	"portalscope/app/follow"
 	"portalscope/app/frame"
 	"portalscope/app/host"
+	"portalscope/app/internal/follow"
 	"portalscope/app/journal"
 	"portalscope/net/capture"
 	"portalscope/net/msg"
