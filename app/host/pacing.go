@@ -125,9 +125,6 @@ func (h *Host) StepWhilePaused(n int) {
 	}
 }
 
-// Stepping reports whether frames asked for during a pause are still to be shown.
-func (h *Host) Stepping() bool { return h.pacer.owed > 0 }
-
 // SetSpeed slows or hurries the sandbox and recordings in a window. 1 is real time.
 func (h *Host) SetSpeed(speed float64) { h.pacer.speed = speed }
 

@@ -3,7 +3,6 @@
 package retell
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -12,7 +11,6 @@ import (
 	"unicode"
 
 	"portalscope/app/frame"
-	"portalscope/app/journal"
 	"portalscope/app/play"
 	"portalscope/app/script"
 	"portalscope/net/msg"
@@ -49,23 +47,6 @@ type Teller struct {
 	loggedOff bool
 
 	corrections, corrected int // asked for by the script; and seen since
-}
-
-// FromTape tells the frames of a tape from first to last.
-func FromTape(ctx context.Context, tape *journal.Tape, first, last int) (string, error) {
-	oldest, newest := tape.Span()
-	t := Teller{From: max(first, oldest), Capture: tape.Header().Config.Follow}
-	for n := oldest; n < min(t.From, newest); n++ {
-		t.remember(tape.Input(n).Faults)
-	}
-	t.spendFaults()
-	if last = min(last, newest); t.From <= last {
-		see := func(now *frame.Snapshot) { t.Add(new(tape.Input(now.Frame)), now) }
-		if err := journal.NewCursor(tape).Visit(ctx, t.From, last, see); err != nil {
-			return "", err
-		}
-	}
-	return t.Script()
 }
 
 // Add takes the next frame and the input that made it.

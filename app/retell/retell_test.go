@@ -57,10 +57,21 @@ func record(t *testing.T, play func(*apptest.Play)) (told, *frame.Snapshot) {
 	return open(t, apptest.Options(t), options.Record), last
 }
 
+// tell hands every frame up to last to a Teller, as portalctl script does.
+func (r told) tell(first, last int) (string, error) {
+	teller := retell.Teller{From: first, Capture: r.tape.Header().Config.Follow}
+	oldest, newest := r.tape.Span()
+	see := func(now *frame.Snapshot) { teller.Add(new(r.tape.Input(now.Frame)), now) }
+	if err := journal.NewCursor(r.tape).Visit(r.Context(), oldest, min(last, newest), see); err != nil {
+		return "", err
+	}
+	return teller.Script()
+}
+
 // again tells the frames and plays the script, whose own expects must hold.
 func (r told) again(first, last int) (string, *frame.Snapshot) {
 	r.Helper()
-	text, err := retell.FromTape(r.Context(), r.tape, first, last)
+	text, err := r.tell(first, last)
 	if err != nil {
 		r.Fatal(err)
 	}
@@ -133,7 +144,7 @@ func TestCommandsAndFaultsAreKept(t *testing.T) {
 	if strings.Contains(text, "vault") {
 		t.Error("the script has the words of a tell")
 	}
-	if _, err := retell.FromTape(t.Context(), r.tape, 1, 2); err == nil {
+	if _, err := r.tell(1, 2); err == nil {
 		t.Error("frames before the login made a script")
 	}
 }
