@@ -47,8 +47,8 @@ func detect(data []byte) encoding.Encoding {
 	return charmap.Windows1252
 }
 
-// Suggest returns `; did you mean "x"?` for the known word nearest to word, or ""
-// when none is near.
+// Suggest returns `; did you mean "x"?` for the known word nearest to word in any letter
+// case, or "" when none is near.
 func Suggest(word string, known []string) string {
 	const longestWord = 64
 	if len(word) > longestWord {
@@ -56,7 +56,7 @@ func Suggest(word string, known []string) string {
 	}
 	best, bestDistance := "", 2+len(word)/5
 	for _, candidate := range known {
-		if d := editDistance(strings.ToLower(word), candidate); d <= bestDistance && d < len(word) {
+		if d := editDistance(strings.ToLower(word), strings.ToLower(candidate)); d <= bestDistance && d < len(word) {
 			best, bestDistance = candidate, d-1
 		}
 	}

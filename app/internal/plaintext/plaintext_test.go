@@ -25,8 +25,11 @@ func TestReadRefusesWhatIsNotASmallText(t *testing.T) {
 }
 
 func TestSuggest(t *testing.T) {
-	known := []string{"wait", "walkto", "teleport"}
-	for word, want := range map[string]string{"walk_to": `; did you mean "walkto"?`, "TELEPROT": `; did you mean "teleport"?`, "dance": ""} {
+	known := []string{"wait", "walkto", "teleport", "Imp Tooth"}
+	for word, want := range map[string]string{
+		"walk_to": `; did you mean "walkto"?`, "TELEPROT": `; did you mean "teleport"?`,
+		"Ipm Tooth": `; did you mean "Imp Tooth"?`, "dance": "",
+	} {
 		if got := Suggest(word, known); got != want {
 			t.Errorf("%s: got %q", word, got)
 		}
