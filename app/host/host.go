@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"time"
 
@@ -15,7 +14,6 @@ import (
 	"portalscope/app/internal/private"
 	"portalscope/app/journal"
 	"portalscope/app/play"
-	"portalscope/net/capture"
 	"portalscope/net/link"
 	"portalscope/net/sandbox"
 	"portalscope/physics"
@@ -25,9 +23,6 @@ import (
 	"portalscope/world/sample"
 	"portalscope/world/spawn"
 )
-
-// sandboxAccount plays in the sandbox when no other is named.
-const sandboxAccount = "sandbox"
 
 // Options configure a Host.
 type Options struct {
@@ -134,66 +129,6 @@ func (h *Host) open(ctx context.Context) (err error) {
 // NewLibrary returns a library whose landblocks are ready to be applied in one pointer swap.
 func NewLibrary(set *dat.Set) (*land.Library, error) {
 	return land.NewLibrary(set, land.Options{Prepare: physics.Prepare})
-}
-
-func (h *Host) connect(ctx context.Context) (err error) {
-	w := &h.options.World
-	if w.Account == "" {
-		w.Account = sandboxAccount
-	}
-	config := &h.linkConfig
-	*config = link.Config{Account: w.Account, Password: w.Password, Version: w.ClientVersion}
-	if w.Capture != "" {
-		file, err := os.Create(w.Capture)
-		if err != nil {
-			return err
-		}
-		writer := capture.NewWriter(file)
-		h.onClose(func() error {
-			if err := errors.Join(writer.Err(), file.Close()); err != nil {
-				return fmt.Errorf("the capture is cut short: %w", err)
-			}
-			return nil
-		})
-		config.Tap = writer.Add
-	}
-	if w.Server != "" {
-		h.conn, err = h.dial(ctx, *config)
-	} else if err = h.startSandbox(); err == nil {
-		h.conn, err = h.sandbox.Dial(*config)
-	}
-	if err == nil {
-		h.onClose(func() error { return h.conn.Close() }) // going back in time replaces it
-	}
-	return err
-}
-
-func (h *Host) dial(ctx context.Context, config link.Config) (link.Conn, error) {
-	if dir := h.options.Goodbyes; dir != "" {
-		last := goodbyeIn(dir, &h.options.World)
-		if err := last.await(ctx); err != nil {
-			return nil, err
-		}
-		h.onClose(func() error { last.note(); return nil })
-	}
-	return link.Dial(ctx, h.options.World.Server, config)
-}
-
-func (h *Host) startSandbox() error {
-	start, err := h.options.World.start()
-	if err != nil {
-		return err
-	}
-	if h.content, err = spawn.Load(h.set.Dir()); err != nil {
-		return err
-	}
-	// A borrower does not warm the client's cache and flatter its timings.
-	library := h.library.Borrower()
-	if h.sandbox, err = sandbox.New(sandbox.Config{Library: library, Spawns: h.content, Start: start}); err != nil {
-		return fmt.Errorf("starting the sandbox: %w", err)
-	}
-	h.onClose(h.sandbox.Close)
-	return nil
 }
 
 func (h *Host) onClose(f func() error) { h.closers = append(h.closers, f) }
