@@ -174,6 +174,12 @@ func (c *codec) number(w width, n int) int {
 		}
 		return n
 	}
+	switch w {
+	case 2:
+		return int(le.Uint16(b))
+	case 4:
+		return int(le.Uint32(b))
+	}
 	n = 0
 	for i := range b {
 		n |= int(b[i]) << (8 * i)
