@@ -111,6 +111,8 @@ func TestNoDisplayOrNoOpenGLGetsASentence(t *testing.T) {
 	withoutGL := startDisplay(t, "-extension", "GLX")
 	start(t, "", "").exits(2, "there is no display")
 	start(t, withoutGL, "").exits(2, "OpenGL 4.1")
+	t.Setenv("MESA_GL_VERSION_OVERRIDE", "3.3") // an old driver
+	start(t, startDisplay(t), "").exits(2, "OpenGL 4.1")
 }
 
 // It starts with an empty home, so it also makes the sample world.
