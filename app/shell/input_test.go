@@ -208,3 +208,18 @@ func TestOnlyLettersAreLeftOutAndOnlyWhileTyping(t *testing.T) {
 		}
 	}
 }
+
+func TestAChordSurvivesItsModifierGoingUpFirst(t *testing.T) {
+	r := newRig(t, testOptions(t))
+	key(imgui.ModCtrl, true)
+	r.Frames(2)
+	var keeper chordKeeper
+	keeper.before(glfw.KeyP, glfw.Press)
+	key(imgui.KeyP, true)
+	keeper.before(glfw.KeyLeftControl, glfw.Release)
+	key(imgui.ModCtrl, false)
+	key(imgui.KeyP, false)
+	if r.Frames(4); !r.host.Paused() {
+		t.Error("Ctrl+P was lost")
+	}
+}

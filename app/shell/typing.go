@@ -35,3 +35,18 @@ func (f *typingFilter) passes(key glfw.Key, action glfw.Action, mods glfw.Modifi
 	}
 	return true
 }
+
+// chordKeeper keeps a chord whole when its modifier is let go before its key, which ImGui
+// would otherwise report in the frame in which the key goes down, as the bare key.
+type chordKeeper struct{ justPressed bool }
+
+// before is called ahead of each key event that ImGui hears of.
+func (k *chordKeeper) before(key glfw.Key, action glfw.Action) {
+	modifier := key >= glfw.KeyLeftShift && key <= glfw.KeyRightSuper
+	if modifier && action == glfw.Release && k.justPressed {
+		// ImGui ends a frame's events where a key changes twice, and this one cannot be bound.
+		imgui.CurrentIO().AddKeyEvent(imgui.KeyF24, true)
+		imgui.CurrentIO().AddKeyEvent(imgui.KeyF24, false)
+	}
+	k.justPressed = !modifier && action == glfw.Press
+}

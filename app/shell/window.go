@@ -35,6 +35,7 @@ type window struct {
 	pictures pictures
 
 	typing     typingFilter
+	chords     chordKeeper
 	closeUI    func()
 	fixedScale float32 // from the command line; zero follows the display
 	scale      float32
@@ -74,6 +75,7 @@ func openWindow(size frame.Size, scale float32) (*window, error) {
 	imguiglfw.InitForOpenGL(native, true)
 	handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
 		if w.typing.passes(key, action, mods) {
+			w.chords.before(key, action)
 			imguiglfw.KeyCallback(native, int32(key), int32(scancode), int32(action), int32(mods))
 		}
 	})

@@ -197,7 +197,7 @@ print "turned"
 		}
 	}
 	// The script has ended without quit, so the window is still there to be closed.
-	xdotool("mouseup", "2", "keydown", "ctrl", "key", "q")
+	xdotool("mouseup", "2", "key", "ctrl+q")
 	if p.exits(0, ""); p.results.Text() != "turned" {
 		t.Errorf("it printed %q", p.results.Text())
 	}

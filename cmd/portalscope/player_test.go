@@ -208,7 +208,7 @@ func (p *player) say(text string) {
 
 func (p *player) quit() {
 	p.t.Helper()
-	p.xdotool("keydown", "ctrl", "key", "q")                                                    // "key ctrl+q" lets Ctrl go first, perhaps in the frame in which Q goes down
+	p.xdotool("key", "ctrl+q")
 	stuck := time.AfterFunc(patience, func() { _ = p.program.Process.Signal(syscall.SIGQUIT) }) // its stacks go into the notes
 	defer stuck.Stop()
 	for range p.frames {
