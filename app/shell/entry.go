@@ -7,24 +7,17 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"portalscope/app/frame"
 	"portalscope/app/script"
 	"portalscope/panels/ui"
 	"portalscope/world"
 )
 
-const keptHistory = 200
-
 // entry is the line that the user types into.
 type entry struct {
-	text     string
-	history  []string
-	recalled int // how far back in the history the text is from; 0 is not at all
-
-	active   bool    // it has the keyboard in this frame
-	opening  int     // frames left in which it is to take the keyboard
-	replace  *string // a text that is to stand in the box instead
-	byKey    bool    // it was opened with a key, and so gives the keyboard back after one line
+	ui.Entry
+	active   bool // it has the keyboard in this frame
+	opening  int  // frames left in which it is to take the keyboard
+	byKey    bool // it was opened with a key, and so gives the keyboard back after one line
 	justSent bool
 	pasted   []string // several lines that wait for Enter
 }
@@ -42,7 +35,7 @@ func (b *bench) startTyping(text string) {
 	e := &b.console.entry
 	e.opening, e.byKey = openingFrames, true
 	if text != "" {
-		e.text = text
+		e.Text = text
 	}
 	if w, _ := b.desk.find(consoleWindow); b.desk.layout.Bare || !w.visible {
 		b.desk.show(w)
@@ -55,42 +48,45 @@ func (c *console) tick() {
 }
 
 func (b *bench) drawEntry(hint string) {
-	const label = "##entry"
 	e := &b.console.entry
 	b.drawPasted()
-	// SetKeyboardFocusHere takes two frames, in which a quick typist's letters would be lost.
-	if e.opening > 0 && len(b.desk.raise) == 0 {
-		imgui.CurrentContext().SetNavActivateId(imgui.IDStr(label))
-		imgui.CurrentContext().SetNavActivateFlags(imgui.ActivateFlagsPreferInput)
-		e.opening, e.replace = 0, new(e.text)
+	focus, before := e.opening > 0 && len(b.desk.raise) == 0, e.Text
+	if focus {
+		e.opening = 0
 	}
 	imgui.SetNextItemWidth(-1)
-	flags := imgui.InputTextFlagsEnterReturnsTrue |
-		imgui.InputTextFlagsCallbackCompletion | imgui.InputTextFlagsCallbackHistory | imgui.InputTextFlagsCallbackAlways
-	if b.masked() {
-		flags |= imgui.InputTextFlagsPassword
-	}
-	before := e.text
-	entered := imgui.InputTextWithHint(label, hint, &e.text, flags, b.editEntry)
-	ui.Name("entry")
+	entered := e.Draw(ui.Prompt{ID: "entry", Hint: hint, Masked: b.masked(), Focus: focus, Complete: b.completeEntry})
 	e.active = imgui.IsItemActive()
 	switch io := imgui.CurrentIO(); {
 	case entered:
-		b.submit(strings.TrimSpace(e.text))
-		e.text, e.recalled, e.justSent = "", 0, true
+		b.submit(strings.TrimSpace(e.Text))
+		e.Clear()
+		e.justSent = true
 		if !e.byKey {
 			e.opening = openingFrames
 		}
 	case imgui.IsItemDeactivated() && justPressed(imgui.KeyEscape):
-		e.text, e.recalled, e.pasted = "", 0, nil
+		e.Clear()
+		e.pasted = nil
 	case e.active && (io.KeyCtrl() && imgui.IsKeyPressedBool(imgui.KeyV) || io.KeyShift() && imgui.IsKeyPressedBool(imgui.KeyInsert)):
 		// The box holds one line, and would run several together.
 		if lines := strings.FieldsFunc(imgui.ClipboardText(), func(r rune) bool { return r == '\n' || r == '\r' }); len(lines) > 1 {
-			e.pasted, e.replace = lines, &before
+			e.pasted = lines
+			e.Replace(before)
 		}
 	case imgui.IsItemClicked():
 		e.byKey = false
 	}
+}
+
+// completeEntry lists the choices when Tab can add nothing.
+func (b *bench) completeEntry(typed string) {
+	text, choices := b.complete(typed)
+	if text == typed && len(choices) > 1 {
+		b.console.add(logLine, strings.Join(choices, "   "))
+		b.console.justSent = true
+	}
+	b.console.Replace(text)
 }
 
 func (b *bench) drawPasted() {
@@ -107,50 +103,13 @@ func (b *bench) drawPasted() {
 	}
 }
 
-// editEntry is called by ImGui while the entry has the keyboard.
-func (b *bench) editEntry(data imgui.InputTextCallbackData) int {
-	e := &b.console.entry
-	switch data.EventFlag() {
-	case imgui.InputTextFlagsCallbackCompletion:
-		text, choices := b.complete(data.Buf())
-		if text == data.Buf() && len(choices) > 1 {
-			b.console.add(logLine, strings.Join(choices, "   "))
-			e.justSent = true
-		}
-		e.replace = &text
-	case imgui.InputTextFlagsCallbackHistory:
-		step := 1
-		if data.EventKey() == imgui.KeyDownArrow {
-			step = -1
-		}
-		e.recalled, e.replace = min(max(e.recalled+step, 0), len(e.history)), new("")
-		if e.recalled > 0 {
-			*e.replace = e.history[len(e.history)-e.recalled]
-		}
-	case imgui.InputTextFlagsCallbackAlways:
-	default:
-		return 0
-	}
-	if e.replace != nil {
-		data.DeleteChars(0, data.BufTextLen())
-		data.InsertChars(0, *e.replace)
-		data.SetCursorPos(data.BufTextLen())
-		data.ClearSelection()
-		e.replace = nil
-	}
-	return 0
-}
-
 // submit gives what was typed. A location by itself is a teleport.
 func (b *bench) submit(text string) {
-	e := &b.console.entry
 	if text == "" {
 		b.runPasted()
 		return
 	}
-	if n := len(e.history); n == 0 || e.history[n-1] != text {
-		e.history = frame.Append(e.history, keptHistory, text)
-	}
+	b.console.Remember(text)
 	b.console.add(typedLine, "> "+text)
 	if _, err := b.table.Parse(text); err != nil && !b.startsWithWord(text) {
 		if _, err := world.ParseLocation(text); err == nil {

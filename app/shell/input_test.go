@@ -146,14 +146,14 @@ func TestTheConsoleCompletesRecallsAndExplains(t *testing.T) {
 	r.Press(imgui.KeyEnter)
 	r.Press(imgui.KeyUpArrow)
 	r.Press(imgui.KeyUpArrow)
-	if r.console.text != "print 6 * 7" {
-		t.Errorf("Up twice recalls %q", r.console.text)
+	if r.console.Text != "print 6 * 7" {
+		t.Errorf("Up twice recalls %q", r.console.Text)
 	}
 	r.Press(imgui.KeyEscape)
 	r.Press(imgui.KeyEnter)
 	r.Type("sna")
-	if r.Press(imgui.KeyTab); r.console.text != "snapshot " {
-		t.Errorf("Tab gives %q", r.console.text)
+	if r.Press(imgui.KeyTab); r.console.Text != "snapshot " {
+		t.Errorf("Tab gives %q", r.console.Text)
 	}
 }
 
@@ -164,8 +164,8 @@ func TestPastedLinesWaitForEnterAndThenForEachOther(t *testing.T) {
 	r.Press(imgui.KeyEnter)
 	r.Press(imgui.ModCtrl, imgui.KeyV)
 	r.Find("Run 3 pasted lines")
-	if r.console.text != "" || strings.Contains(r.consoleText(), "teleport") {
-		t.Fatalf("the paste left %q and gave %q", r.console.text, r.consoleText())
+	if r.console.Text != "" || strings.Contains(r.consoleText(), "teleport") {
+		t.Fatalf("the paste left %q and gave %q", r.console.Text, r.consoleText())
 	}
 	r.Press(imgui.KeyEnter)
 	r.hears("\n" + hall.Cell.String())

@@ -11,18 +11,12 @@ import (
 	"portalscope/panels/ui"
 )
 
-const keptHistory = 200
-
 // entry is the line of chat that is being typed.
 type entry struct {
-	text     string
-	history  []string
-	recalled int // how far back in the history the text is from; 0 is not at all
-
-	active, wasActive bool    // it has the keyboard in this frame, and had it in the last
-	opening           bool    // it is to take the keyboard
-	replace           *string // a text that is to stand in the box instead
-	toEnd             bool    // the lines are to scroll to the newest
+	ui.Entry
+	active, wasActive bool // it has the keyboard in this frame, and had it in the last
+	opening           bool // it is to take the keyboard
+	toEnd             bool // the lines are to scroll to the newest
 
 	completions []string // that Tab goes through
 	completed   int
@@ -31,7 +25,7 @@ type entry struct {
 // StartTyping gives the keyboard to the chat. A text, if any, replaces what was left there.
 func (h *HUD) StartTyping(text string) {
 	if h.chat.opening = true; text != "" {
-		h.chat.text = text
+		h.chat.Text = text
 	}
 }
 
@@ -42,7 +36,6 @@ func (h *HUD) beginEntry() {
 }
 
 func (h *HUD) drawEntry(r ui.Rect) {
-	const id = "##say"
 	e := &h.chat.entry
 	if !h.chat.awake {
 		hint := placed(r, ui.V(0, 0.5), size(small.width("Enter to chat")+14, 20))
@@ -50,74 +43,45 @@ func (h *HUD) drawEntry(r ui.Rect) {
 		small.write(hint, centred, ink.Alpha(0.75), "Enter to chat")
 		return
 	}
-	// SetKeyboardFocusHere takes two frames, in which a quick typist's letters would be lost.
-	if e.opening {
-		imgui.CurrentContext().SetNavActivateId(imgui.IDStr(id))
-		imgui.CurrentContext().SetNavActivateFlags(imgui.ActivateFlagsPreferInput)
-		e.opening, e.replace = false, new(e.text)
-	}
 	imgui.SetCursorScreenPos(placed(r, middle, ui.V(r.Width(), imgui.FrameHeight())).Min)
 	imgui.SetNextItemWidth(r.Width())
-	flags := imgui.InputTextFlagsEnterReturnsTrue |
-		imgui.InputTextFlagsCallbackCompletion | imgui.InputTextFlagsCallbackHistory | imgui.InputTextFlagsCallbackAlways
-	if h.c.Masked {
-		flags |= imgui.InputTextFlagsPassword
-	}
-	entered := imgui.InputTextWithHint(id, "Say something, or try /help", &e.text, flags, h.editEntry)
+	entered := e.Draw(ui.Prompt{
+		ID: "say", Hint: "Say something, or try /help", Masked: h.c.Masked, Focus: e.opening,
+		Complete: h.completeEntry, Expand: h.expandReply,
+	})
+	e.opening = false
 	if e.active = imgui.IsItemActive(); e.active {
 		ui.Name("typing")
 	}
-	ui.Name("say")
-	switch text := strings.TrimSpace(e.text); {
+	switch text := strings.TrimSpace(e.Text); {
 	case entered && text != "":
-		if n := len(e.history); n == 0 || e.history[n-1] != text {
-			e.history = frame.Append(e.history, keptHistory, text)
-		}
+		e.Remember(text)
 		h.c.Run("say " + text)
-		e.text, e.recalled, e.toEnd = "", 0, true
+		e.Clear()
+		e.toEnd = true
 	case imgui.IsItemDeactivated() && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false):
-		e.text, e.recalled = "", 0
+		e.Clear()
 	}
 }
 
-// editEntry is called by ImGui while the entry has the keyboard.
-func (h *HUD) editEntry(data imgui.InputTextCallbackData) int {
+// completeEntry goes on to the next completion with each Tab.
+func (h *HUD) completeEntry(text string) {
 	e := &h.chat.entry
-	switch text := data.Buf(); data.EventFlag() {
-	case imgui.InputTextFlagsCallbackCompletion:
-		if len(e.completions) > 0 && text == e.completions[e.completed] {
-			e.completed = (e.completed + 1) % len(e.completions)
-		} else {
-			e.completions, e.completed = completions(text, h.now, h.c.Commands), 0
-		}
-		if len(e.completions) > 0 {
-			e.replace = new(e.completions[e.completed])
-		}
-	case imgui.InputTextFlagsCallbackHistory:
-		step := 1
-		if data.EventKey() == imgui.KeyDownArrow {
-			step = -1
-		}
-		e.recalled, e.replace = min(max(e.recalled+step, 0), len(e.history)), new("")
-		if e.recalled > 0 {
-			*e.replace = e.history[len(e.history)-e.recalled]
-		}
-	case imgui.InputTextFlagsCallbackAlways:
-		// The name is put in now, so that a tell which arrives meanwhile cannot take the reply.
-		if to := h.now.Chat.ReplyTo; e.replace == nil && to != "" && (text == "/r " || text == "/reply ") {
-			e.replace = new("/tell " + to + ", ")
-		}
-	default:
-		return 0
+	if len(e.completions) > 0 && text == e.completions[e.completed] {
+		e.completed = (e.completed + 1) % len(e.completions)
+	} else {
+		e.completions, e.completed = completions(text, h.now, h.c.Commands), 0
 	}
-	if e.replace != nil {
-		data.DeleteChars(0, data.BufTextLen())
-		data.InsertChars(0, *e.replace)
-		data.SetCursorPos(data.BufTextLen())
-		data.ClearSelection()
-		e.replace = nil
+	if len(e.completions) > 0 {
+		e.Replace(e.completions[e.completed])
 	}
-	return 0
+}
+
+// expandReply puts the name in at once, so that a tell which arrives meanwhile cannot take the reply.
+func (h *HUD) expandReply(text string) {
+	if to := h.now.Chat.ReplyTo; to != "" && (text == "/r " || text == "/reply ") {
+		h.chat.Replace("/tell " + to + ", ")
+	}
 }
 
 // completions are the lines that a text could become: it may end in part of a command, or of a player's name.

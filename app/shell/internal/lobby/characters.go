@@ -123,7 +123,7 @@ func (l *Lobby) drawDeletion(area ui.Rect) {
 		ui.Wrapped(ui.Ink, "The character and all that it owns will be lost. A server lets it be restored only for a while: on ACE, usually an hour.")
 		caption("Type its name to confirm")
 		if dialog.Focused() && !imgui.IsAnyItemActive() && !imgui.IsMouseDown(imgui.MouseButtonLeft) {
-			focusNext("confirm")
+			ui.Focus("confirm")
 		}
 		entered := ui.Field("confirm", "", &c.typed, 0)
 		sure := strings.EqualFold(strings.Trim(c.typed, " +"), strings.TrimLeft(c.deleting, "+"))

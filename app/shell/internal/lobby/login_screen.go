@@ -124,7 +124,7 @@ func (l *Lobby) drawForm() {
 	field := func(id, label, hint string, text *string, spare float32, flags imgui.InputTextFlags) {
 		caption(label)
 		if s.focus == id && s.attempt == nil && dialog.Focused() {
-			focusNext(id)
+			ui.Focus(id)
 			s.focus = ""
 		}
 		imgui.SetNextItemWidth(imgui.ContentRegionAvail().X - spare)

@@ -115,7 +115,7 @@ func (l *Lobby) drawMakerFoot(m *maker, now *frame.Snapshot) (leave bool) {
 	button, name, create := ui.Px(96), m.draft.Name, false
 	ui.Disabled(busy, func() {
 		if m.focusName && !busy && dialog.Focused() {
-			focusNext("name")
+			ui.Focus("name")
 			m.focusName = false
 		}
 		imgui.PushStyleVarY(imgui.StyleVarFramePadding, imgui.CurrentStyle().FramePadding().Y+ui.Px(4))

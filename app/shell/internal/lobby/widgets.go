@@ -96,10 +96,3 @@ func toRight(width float32) {
 	imgui.SameLine()
 	imgui.SetCursorPosX(imgui.CursorPosX() + max(imgui.ContentRegionAvail().X-width, 0))
 }
-
-// focusNext gives the next field the keyboard at once. SetKeyboardFocusHere takes two frames,
-// in which a quick typist's letters would be lost.
-func focusNext(id string) {
-	imgui.CurrentContext().SetNavActivateId(imgui.IDStr("##" + id))
-	imgui.CurrentContext().SetNavActivateFlags(imgui.ActivateFlagsPreferInput)
-}
