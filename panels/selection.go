@@ -33,8 +33,7 @@ func (s *Set) selectWord() script.Word {
 }
 
 func (s *Set) parseSelect(args string) (script.Action, error) {
-	args, _, _ = strings.Cut(strings.ToLower(args), "#")
-	words := strings.Fields(args)
+	words := plainWords(args)
 	if len(words) == 0 || len(words) > 2 {
 		return nil, errors.New("write it as: select " + selectUsage)
 	}
@@ -59,7 +58,7 @@ func (s Selection) with(kind, id string, now *frame.Snapshot) (Selection, error)
 			return Selection{}, nil
 		case len(strings.TrimPrefix(id, "0x")) <= 4:
 			kind = "landblock"
-		case object.UnmarshalText([]byte(id)) == nil && findObject(now, object) != nil:
+		case object.UnmarshalText([]byte(id)) == nil && now.Entities.Find(object) != nil:
 			kind = "object"
 		default:
 			kind = "cell"
@@ -80,9 +79,6 @@ func (s Selection) with(kind, id string, now *frame.Snapshot) (Selection, error)
 	}
 	return s, err
 }
-
-// findObject returns a snapshot's object, or nil.
-func findObject(now *frame.Snapshot, id world.ObjectID) *frame.Object { return now.Entities.Find(id) }
 
 // outlineSelection shows the selected room in the viewport.
 func (c *Context) outlineSelection() {

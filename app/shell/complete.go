@@ -2,7 +2,6 @@ package shell
 
 import (
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -74,7 +73,7 @@ func (b *bench) candidates(line string) (done, partial string, candidates []stri
 		candidates = names(b.knobs(), func(k knob) string { return k.name })
 	case "print", "expect", "wait":
 		at := 1 + strings.LastIndexAny(line, " (![,")
-		return line[:at], line[at:], fieldNames("", reflect.TypeFor[frame.Snapshot]())
+		return line[:at], line[at:], script.SnapshotNames()
 	}
 	return word + " ", args, candidates
 }
@@ -82,20 +81,6 @@ func (b *bench) candidates(line string) (done, partial string, candidates []stri
 func names[T any](items []T, name func(T) string) (list []string) {
 	for _, item := range items {
 		list = append(list, name(item))
-	}
-	return list
-}
-
-// fieldNames lists a snapshot's fields as expressions spell them.
-func fieldNames(prefix string, t reflect.Type) (list []string) {
-	for field := range t.Fields() {
-		switch name := field.Tag.Get("json"); {
-		case name == "-" || name == "":
-		case prefix == "" && field.Type.Kind() == reflect.Struct:
-			list = append(list, fieldNames(name+".", field.Type)...)
-		default:
-			list = append(list, prefix+name)
-		}
 	}
 	return list
 }

@@ -82,7 +82,7 @@ func (c *console) rewind(now *frame.Snapshot) {
 }
 
 func (c *console) add(kind lineKind, text string) {
-	c.lines = frame.Append(c.lines, keptLines, &consoleLine{kind: kind, text: shorten(text, longestLine)})
+	c.lines = frame.Append(c.lines, keptLines, &consoleLine{kind: kind, text: ui.Shorten(text, longestLine)})
 }
 
 // Write takes the results of commands, which come in whole lines.

@@ -94,7 +94,7 @@ func (b *bench) drawPasted() {
 	if len(e.pasted) == 0 {
 		return
 	}
-	if ui.Primary(fmt.Sprintf("Run %d pasted lines", len(e.pasted)), shorten(strings.Join(e.pasted, "\n"), longestToast)) {
+	if ui.Primary(fmt.Sprintf("Run %d pasted lines", len(e.pasted)), ui.Shorten(strings.Join(e.pasted, "\n"), longestToast)) {
 		b.submit("")
 	}
 	imgui.SameLine()

@@ -8,9 +8,9 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/frame"
+	"portalscope/app/script"
 	"portalscope/layouts"
 	"portalscope/panels/ui"
-	"portalscope/world"
 )
 
 func (b *bench) drawMenus() {
@@ -82,7 +82,7 @@ func (b *bench) drawPlacesMenu() {
 	for i, place := range places {
 		imgui.PushIDInt(int32(i))
 		if ui.Choice(place.Name, false) {
-			b.run("teleport " + locationText(place.Location))
+			b.run(script.Line(frame.Command{Verb: frame.DoTeleport, Location: place.Location}))
 		}
 		imgui.PopID()
 	}
@@ -94,14 +94,6 @@ func (b *bench) drawPlacesMenu() {
 	if here := b.context.Now.View.Player; imgui.MenuItemBoolV("Copy this location", "", false, here.Cell != 0) {
 		imgui.SetClipboardText(here.String())
 	}
-}
-
-// locationText keeps a place that has no height on the ground.
-func locationText(at world.Location) string {
-	if text := at.MapText(6); !at.HasHeight && text != "" {
-		return text
-	}
-	return at.String()
 }
 
 func (b *bench) drawViewMenu() {
@@ -150,7 +142,7 @@ func (b *bench) drawWhereabouts() {
 	case frame.Offline:
 		dot, text = ui.Bad, "Offline"
 	}
-	text = shorten(strings.Join(strings.Fields(text), " "), 80)
+	text = ui.Shorten(strings.Join(strings.Fields(text), " "), 80)
 	if spare := imgui.ContentRegionAvail().X - ui.Measure(text).X - ui.Px(18); spare > 0 {
 		at := imgui.CursorScreenPos().Add(ui.V(spare, ui.Px(4)))
 		imgui.WindowDrawList().AddCircleFilled(at.Add(ui.V(ui.Px(4), imgui.TextLineHeight()/2+0.5)), ui.Px(4), dot.U32())

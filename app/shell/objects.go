@@ -144,9 +144,9 @@ func (b *bench) drawObjects() (pointed world.ObjectID) {
 	selected := cmp.Or(c.Now.Target.ID, c.Selected.Object)
 	for _, o := range v.sightedObjects(c.Now, &c.Viewport, selected) {
 		at := ui.V(o.body.Centre().X, max(o.body.Min.Y-ui.Px(6), v.area.Min.Y+ui.Px(24)))
-		name := shorten(o.Name, longestName)
+		name := ui.Shorten(o.Name, longestName)
 		tag := tagArea(at, name)
-		free := len(tags) < maxNames && !slices.ContainsFunc(tags, func(other ui.Rect) bool { return overlap(tag, other) })
+		free := len(tags) < maxNames && !slices.ContainsFunc(tags, tag.Overlaps)
 		shown := v.names && free && worthNaming(o.Object)
 		color, opacity := hud.Tint(o.Object), min((nameRange-o.distance)/nameFade, 1)
 		if pointed == 0 && pointing && (o.body.Contains(pointer) || shown && tag.Contains(pointer)) {
@@ -213,8 +213,4 @@ func paintBrackets(body ui.Rect, color ui.Color) {
 			list.PathStrokeV(color.Alpha(0.9).U32(), 0, ui.Px(2))
 		}
 	}
-}
-
-func overlap(a, b ui.Rect) bool {
-	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
 }

@@ -135,7 +135,7 @@ func (b *bench) drawSettingsTab(tab string) {
 	slices.SortStableFunc(knobs, func(a, b knob) int {
 		return slices.Index(settingsOn[tab], a.name) - slices.Index(settingsOn[tab], b.name)
 	})
-	settingsTable(tab, 0.58, 8, func() {
+	dialog.Grid(tab, 0, 8, []float32{58, 42}, func() {
 		for _, k := range knobs {
 			if value, changed := b.drawKnob(k); changed {
 				b.run("keep " + k.name + " " + value)
@@ -149,18 +149,6 @@ func (b *bench) drawSettingsTab(tab string) {
 	ui.With(ui.Small, func() {
 		ui.Wrapped(ui.Muted, "Ctrl+click a slider to type its value. Changes are kept in "+b.options.Folders.SettingsFile())
 	})
-}
-
-// settingsTable has a column of labels, which takes a share of the width, and one of widgets.
-func settingsTable(id string, share, gap float32, rows func()) {
-	imgui.PushStyleVarVec2(imgui.StyleVarCellPadding, ui.V(ui.Px(6), ui.Px(gap)))
-	if imgui.BeginTableV(id, 2, imgui.TableFlagsNoSavedSettings, ui.V(0, 0), 0) {
-		imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthStretch, share, 0)
-		imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthStretch, 1-share, 0)
-		rows()
-		imgui.EndTable()
-	}
-	imgui.PopStyleVar()
 }
 
 // settingsRow starts a row, and leaves the cursor where its widget goes.

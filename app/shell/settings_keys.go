@@ -6,6 +6,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"portalscope/app/shell/internal/dialog"
 	"portalscope/panels/ui"
 )
 
@@ -56,7 +57,7 @@ func (b *bench) drawKeys() {
 			continue
 		}
 		ui.Heading(group.title, group.help)
-		settingsTable(group.title, 0.56, 3, func() {
+		dialog.Grid(group.title, 0, 3, []float32{56, 44}, func() {
 			for _, u := range shown {
 				b.drawKeyRow(u)
 			}

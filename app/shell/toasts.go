@@ -27,7 +27,7 @@ type toast struct {
 }
 
 func (t *toasts) add(kind lineKind, text string) {
-	fresh := toast{kind: kind, text: shorten(text, longestToast), times: 1}
+	fresh := toast{kind: kind, text: ui.Shorten(text, longestToast), times: 1}
 	if i := slices.IndexFunc(*t, func(old toast) bool { return old.text == fresh.text }); i >= 0 {
 		fresh.times += (*t)[i].times
 		*t = slices.Delete(*t, i, i+1)
@@ -71,14 +71,4 @@ func paintCard(at, pivot imgui.Vec2, within ui.Rect, edge ui.Color, opacity floa
 	list.AddRectFilledV(card.Min, ui.V(card.Min.X+ui.Px(4), card.Max.Y), edge.Alpha(opacity).U32(), ui.Px(4), imgui.DrawFlagsRoundCornersLeft)
 	ui.PaintWrapped(card.Min.Add(pad), ui.Ink.Alpha(opacity), wrap, text)
 	return card
-}
-
-// shorten cuts a text to a number of characters.
-func shorten(text string, most int) string {
-	for at := range text {
-		if most--; most < 0 {
-			return text[:at] + "..."
-		}
-	}
-	return text
 }

@@ -115,7 +115,7 @@ func (h *HUD) layOutChat(width float32) (lines []shownLine, total float32) {
 		}
 		line.text = h.c.Reveal(*line.Line)
 		if line.height = c.heights[line.text]; line.height == 0 {
-			line.height = plain.height(width, shorten(line.text, longestText)) + px(2)
+			line.height = plain.height(width, ui.Shorten(line.text, longestText)) + px(2)
 			c.heights[line.text] = line.height
 		}
 		lines, total = append(lines, line), total+line.height
@@ -156,7 +156,7 @@ func (h *HUD) drawChatLines(r ui.Rect) {
 }
 
 func (h *HUD) drawChatLine(i int, r ui.Rect, line shownLine) {
-	text := shorten(line.text, longestText)
+	text := ui.Shorten(line.text, longestText)
 	if h.chat.awake {
 		imgui.PushIDInt(int32(i))
 		t := sense("line", r)

@@ -22,7 +22,7 @@ func (p *prose) layOut(text string, width float32) {
 	}
 	*p = prose{text: text, width: width}
 	for line := range strings.Lines(text) {
-		line = shorten(strings.TrimSpace(line), longestText)
+		line = ui.Shorten(strings.TrimSpace(line), longestText)
 		height := max(plain.height(width, line), px(8))
 		p.paragraphs, p.heights, p.height = append(p.paragraphs, line), append(p.heights, height), p.height+height
 	}

@@ -119,7 +119,7 @@ func TestPanesOpenSideBySideAndStayWhereTheyArePut(t *testing.T) {
 	r := newRig(t)
 	r.play("hud attributes\nuse Outfitter\nwait vendor.count > 0")
 	sheet, shop, packs := r.Find("character pane"), r.Find("vendor pane"), r.Find("inventory pane")
-	if overlap(sheet, shop) || overlap(shop, packs) || overlap(packs, r.Find("radar")) {
+	if sheet.Overlaps(shop) || shop.Overlaps(packs) || packs.Overlaps(r.Find("radar")) {
 		t.Errorf("the panes are at %v, %v and %v", sheet, shop, packs)
 	}
 	r.pickUp("move character")
@@ -207,7 +207,7 @@ func TestAVeteranFitsEveryWindow(t *testing.T) {
 		for _, name := range fixtures {
 			area := r.Find(name)
 			for other, there := range areas {
-				if overlap(area, there) {
+				if area.Overlaps(there) {
 					t.Errorf("in %v the %s at %v covers the %s at %v", screen, name, area, other, there)
 				}
 			}

@@ -113,7 +113,7 @@ func (h *HUD) paintIcon(r ui.Rect, i icon, name string) {
 		return
 	}
 	var initials []rune
-	for word := range strings.FieldsSeq(shorten(name, longestName)) {
+	for word := range strings.FieldsSeq(ui.Shorten(name, longestName)) {
 		initials = append(initials, []rune(word)[0])
 	}
 	fill(r.Inset(px(2)), gold.Alpha(0.14), 4)

@@ -49,7 +49,7 @@ func (h *HUD) offerChoices(item play.Item, from source) {
 	}
 	target, carried := &h.now.Target, from.carried()
 	other := carried && target.ID != 0 && target.ID != item.ID && target.ID != h.now.Player.ID
-	name := shorten(target.Name, 30)
+	name := ui.Shorten(target.Name, 30)
 
 	offer(!carried, "Take", "take %v", item.ID)
 	offer(carried && item.Fits == 0 && !item.NeedsTarget, "Use", "use %v", item.ID)

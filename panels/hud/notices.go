@@ -25,7 +25,7 @@ type notice struct {
 
 // Notify tells the player why something was not done.
 func (h *HUD) Notify(sentence string) {
-	sentence = shorten(sentence, longestName)
+	sentence = ui.Shorten(sentence, longestName)
 	h.notices = slices.DeleteFunc(h.notices, func(n notice) bool { return n.text == sentence })
 	h.notices = append(h.notices[max(len(h.notices)-maxNotices+1, 0):], notice{sentence, noticeTime})
 }
@@ -45,7 +45,7 @@ func (h *HUD) drawNotices(bottom float32) {
 		if left <= 0 || len(shown) >= maxNotices {
 			break
 		}
-		if text := shorten(h.c.Reveal(line), longestName); line.Alert && !slices.ContainsFunc(shown, func(n notice) bool { return n.text == text }) {
+		if text := ui.Shorten(h.c.Reveal(line), longestName); line.Alert && !slices.ContainsFunc(shown, func(n notice) bool { return n.text == text }) {
 			shown = append(shown, notice{text, left})
 		}
 	}

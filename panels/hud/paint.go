@@ -74,10 +74,6 @@ func column(r ui.Rect, i, n int) ui.Rect {
 	return ui.Rect{Min: whole(ui.V(r.Min.X+pitch*float32(i), r.Min.Y)), Max: whole(ui.V(r.Min.X+pitch*float32(i+1)-px(4), r.Max.Y))}
 }
 
-func overlap(a, b ui.Rect) bool {
-	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
-}
-
 func fill(r ui.Rect, color ui.Color, rounding float32) {
 	imgui.WindowDrawList().AddRectFilledV(r.Min, r.Max, color.U32(), px(rounding), 0)
 }
@@ -186,17 +182,8 @@ const (
 	longestText = 4000
 )
 
-func shorten(text string, most int) string {
-	for at := range text {
-		if most--; most < 0 {
-			return text[:at] + "…"
-		}
-	}
-	return text
-}
-
 func elide(text string, width float32) string {
-	text = strings.ReplaceAll(shorten(text, longestName), "\n", " ")
+	text = strings.ReplaceAll(ui.Shorten(text, longestName), "\n", " ")
 	if ui.Measure(text).X <= width {
 		return text
 	}

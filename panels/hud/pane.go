@@ -159,7 +159,7 @@ func (h *HUD) freePlace(kind paneKind, extent imgui.Vec2) ui.Rect {
 	room.Min.Y += max(min(below, room.Height()-extent.Y-px(footHeight-12)), 0)
 	for rest := room; rest.Width() >= extent.X; {
 		r := placed(rest, pivot, extent)
-		i := slices.IndexFunc(h.panes[:], func(p pane) bool { return p.shown && p != h.panes[kind] && overlap(p.area, r) })
+		i := slices.IndexFunc(h.panes[:], func(p pane) bool { return p.shown && p != h.panes[kind] && p.area.Overlaps(r) })
 		switch {
 		case i < 0:
 			return r

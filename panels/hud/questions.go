@@ -62,7 +62,7 @@ func (h *HUD) answer(reply string) {
 
 // inQuestion draws a card above all panes: a text, a strip of a height before scaling, and a row for buttons.
 func (h *HUD) inQuestion(text string, extra float32, draw func(strip, buttons ui.Rect)) {
-	text = shorten(text, longestText)
+	text = ui.Shorten(text, longestText)
 	width := min(px(340), imgui.MainViewport().Size().X)
 	tall := plain.height(width-2*px(18)-px(11), text)
 	shown := min(tall, imgui.MainViewport().Size().Y/2)

@@ -207,7 +207,7 @@ func nothing(r ui.Rect, why string) { plain.write(r, centred, faded, why) }
 
 // card is a tooltip with a title. It shows at once.
 func card(title, body, hint string) {
-	title, body = shorten(title, longestName), shorten(body, longestText)
+	title, body = ui.Shorten(title, longestName), ui.Shorten(body, longestText)
 	width := px(min(max(strong.width(title), small.width(body), tiny.width(hint)), 280))
 	height := strong.height(width, title) + px(3) + small.height(width, body)
 	if hint != "" {

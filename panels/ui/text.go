@@ -1,11 +1,8 @@
 package ui
 
 import (
-	"fmt"
 	"math"
-	"strconv"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -209,28 +206,6 @@ func Beside(width float32) {
 	if imgui.ContentRegionAvail().X < width {
 		imgui.NewLine()
 	}
-}
-
-// Millis writes a duration to about three figures, in milliseconds or, from a second up, in seconds.
-func Millis(d time.Duration) string {
-	switch ms := d.Seconds() * 1000; {
-	case ms >= 1000:
-		return fmt.Sprintf("%.2f s", d.Seconds())
-	case ms >= 100:
-		return fmt.Sprintf("%.0f ms", ms)
-	case ms >= 10:
-		return fmt.Sprintf("%.1f ms", ms)
-	default:
-		return fmt.Sprintf("%.2f ms", ms)
-	}
-}
-
-// Count writes a number with its noun: "1 room", "3 rooms".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }
 
 // MeasureWrapped is the size of a paragraph that wraps at a width.

@@ -95,6 +95,11 @@ func (r Rect) Contains(p imgui.Vec2) bool {
 	return p.X >= r.Min.X && p.X < r.Max.X && p.Y >= r.Min.Y && p.Y < r.Max.Y
 }
 
+// Overlaps reports whether two areas have a point in common.
+func (r Rect) Overlaps(o Rect) bool {
+	return r.Min.X < o.Max.X && o.Min.X < r.Max.X && r.Min.Y < o.Max.Y && o.Min.Y < r.Max.Y
+}
+
 // Inset is the area less a margin on each side.
 func (r Rect) Inset(by float32) Rect { return Rect{r.Min.Add(V(by, by)), r.Max.Sub(V(by, by))} }
 

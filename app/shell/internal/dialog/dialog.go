@@ -77,3 +77,16 @@ func Tabs(names []string, turnTo string, page func(name string)) {
 	}
 	imgui.EndTabBar()
 }
+
+// Grid is a table with no borders, whose columns take shares of the width. Each row has a gap above and below.
+func Grid(id string, flags imgui.TableFlags, gap float32, shares []float32, rows func()) {
+	imgui.PushStyleVarVec2(imgui.StyleVarCellPadding, ui.V(ui.Px(6), ui.Px(gap)))
+	if imgui.BeginTableV(id, int32(len(shares)), flags|imgui.TableFlagsNoSavedSettings, ui.V(0, 0), 0) {
+		for _, share := range shares {
+			imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthStretch, share, 0)
+		}
+		rows()
+		imgui.EndTable()
+	}
+	imgui.PopStyleVar()
+}

@@ -276,7 +276,7 @@ func (l *Lobby) drawFiles() {
 	at := imgui.CursorScreenPos().Add(ui.V(0, imgui.CurrentStyle().FramePadding().Y))
 	imgui.WindowDrawList().AddCircleFilled(at.Add(ui.V(ui.Px(4), imgui.TextLineHeight()/2)), ui.Px(4), dot.U32())
 	imgui.SetCursorPosX(imgui.CursorPosX() + ui.Px(14))
-	ui.Dim(elide(text, imgui.ContentRegionAvail().X-ui.ButtonWidth(change)-ui.Px(12)))
+	ui.Dim(elideMiddle(text, imgui.ContentRegionAvail().X-ui.ButtonWidth(change)-ui.Px(12)))
 	ui.Tip(text)
 	toRight(ui.ButtonWidth(change))
 	if ui.Button(change, "Picks the folder of DAT files") {
@@ -287,8 +287,8 @@ func (l *Lobby) drawFiles() {
 	}
 }
 
-// elide takes the middle out of a text that is too wide.
-func elide(text string, width float32) string {
+// elideMiddle takes the middle out of a text that is too wide.
+func elideMiddle(text string, width float32) string {
 	letters := []rune(text)
 	for kept := min(len(letters), 200); kept > 4 && ui.Measure(text).X > width; kept -= 2 {
 		text = string(letters[:kept/3]) + "..." + string(letters[len(letters)-2*kept/3:])

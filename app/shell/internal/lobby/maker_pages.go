@@ -10,10 +10,13 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/play"
+	"portalscope/app/shell/internal/dialog"
 	"portalscope/net/msg"
 	"portalscope/panels/ui"
 	"portalscope/world/dat"
 )
+
+const rowGap = 4 // pixels, before scaling
 
 func (m *maker) heritage() *dat.Heritage { return &m.rules.CharGen.Heritages[m.draft.Heritage] }
 
@@ -101,19 +104,6 @@ func (m *maker) specialities(t *dat.Template) string {
 	return "make your own"
 }
 
-// grid is a table with no borders, whose columns take shares of the width.
-func grid(id string, flags imgui.TableFlags, shares []float32, rows func()) {
-	imgui.PushStyleVarVec2(imgui.StyleVarCellPadding, ui.V(ui.Px(6), ui.Px(4)))
-	if imgui.BeginTableV(id, int32(len(shares)), flags|imgui.TableFlagsNoSavedSettings, ui.V(0, 0), 0) {
-		for _, share := range shares {
-			imgui.TableSetupColumnV("", imgui.TableColumnFlagsWidthStretch, share, 0)
-		}
-		rows()
-		imgui.EndTable()
-	}
-	imgui.PopStyleVar()
-}
-
 func cell(color ui.Color, text string) {
 	ui.Next()
 	imgui.AlignTextToFramePadding()
@@ -136,10 +126,10 @@ func (m *maker) drawAppearance() {
 			}
 		}
 	}
-	grid("looks", 0, []float32{1, 1}, func() {
+	dialog.Grid("looks", 0, rowGap, []float32{1, 1}, func() {
 		for _, clothing := range []bool{false, true} {
 			ui.Next()
-			grid(strconv.FormatBool(clothing), 0, []float32{2, 3}, func() {
+			dialog.Grid(strconv.FormatBool(clothing), 0, rowGap, []float32{2, 3}, func() {
 				for _, f := range features {
 					if isClothing(f) == clothing && m.drawFeature(f) {
 						m.preview.closeUp = !clothing
@@ -179,7 +169,7 @@ func (m *maker) drawFeature(f play.Feature) (changed bool) {
 	ui.Name("next " + f.Name)
 	imgui.PopItemFlag()
 	imgui.EndDisabled()
-	text := elide(m.choiceName(f, at), right-left-2*imgui.FrameHeight())
+	text := elideMiddle(m.choiceName(f, at), right-left-2*imgui.FrameHeight())
 	ui.Paint(ui.V((left+right-ui.Measure(text).X)/2, imgui.ItemRectMin().Y+imgui.CurrentStyle().FramePadding().Y), ui.Ink, text)
 	*f.Value = f.Choices[(at+step)%n]
 	return step != 0
@@ -220,7 +210,7 @@ func (m *maker) drawAttributes() {
 		ui.Figure{Label: "stamina", Value: strconv.Itoa(vitals[1])},
 		ui.Figure{Label: "mana", Value: strconv.Itoa(vitals[2])})
 	imgui.Spacing()
-	grid("attributes", 0, []float32{2, 5, 4}, func() {
+	dialog.Grid("attributes", 0, rowGap, []float32{2, 5, 4}, func() {
 		for i, name := range play.AttributeNames {
 			cell(ui.Ink, name)
 			ui.Next()
@@ -258,7 +248,7 @@ func (m *maker) drawSkills() {
 		ui.Empty("These DAT files describe no skills.")
 		return
 	}
-	grid("skills", imgui.TableFlagsScrollY|imgui.TableFlagsRowBg|imgui.TableFlagsPadOuterX, []float32{4, 1, 2.6, 2.6, 3}, func() {
+	dialog.Grid("skills", imgui.TableFlagsScrollY|imgui.TableFlagsRowBg|imgui.TableFlagsPadOuterX, rowGap, []float32{4, 1, 2.6, 2.6, 3}, func() {
 		for _, skill := range m.rules.Skills {
 			if skill.Key < msg.NumSkills {
 				m.drawSkill(skill, left)
