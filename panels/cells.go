@@ -90,13 +90,6 @@ func drawDecisions(decisions []decision) {
 	}
 }
 
-func pick(condition bool, yes, no string) string {
-	if condition {
-		return yes
-	}
-	return no
-}
-
 func viewerDecisions(now *frame.Snapshot) []decision {
 	root := pick(now.Flood.Root.Indoors(), "floods from its room", "floods from outside")
 	if now.Settings.FloodRoot == frame.RootPlayer {

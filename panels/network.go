@@ -238,10 +238,6 @@ func (c *Context) placeText(p world.Position) {
 	}
 }
 
-func vectorText(v world.Vec3) string {
-	return strings.ReplaceAll(fmt.Sprintf("%.2f  %.2f  %.2f", v.X, v.Y, v.Z), "-0.00", "0.00")
-}
-
 func (p *networkPanel) drawCorrection(c *Context, last *frame.Correction) {
 	ui.Heading("Last correction", "It was applied once, and its sequence is echoed in every later report")
 	ui.Facts("correction", 1, func() {

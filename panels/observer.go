@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"portalscope/app/frame"
@@ -123,23 +122,6 @@ func (o *observer) line() string {
 }
 
 const observeUsage = "[above|off|X Y Z HEADING PITCH]"
-
-// plainWords splits a word's arguments, in lower case and without a comment.
-func plainWords(args string) []string {
-	args, _, _ = strings.Cut(strings.ToLower(args), "#")
-	return strings.Fields(args)
-}
-
-func plainNumbers(words []string, limit float64) (numbers []float32, ok bool) {
-	for _, word := range words {
-		n, err := strconv.ParseFloat(word, 32)
-		if err != nil || !(math.Abs(n) <= limit) {
-			return nil, false
-		}
-		numbers = append(numbers, float32(n))
-	}
-	return numbers, true
-}
 
 // parse reads the word observe. It tells switched whether the camera is now in use.
 func (o *observer) parse(args string, switched func(on bool)) (script.Action, error) {

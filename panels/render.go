@@ -108,13 +108,3 @@ func roughCount(n float32) string {
 	}
 	return fmt.Sprintf("%.0f", n)
 }
-
-func byteSize(n int) string {
-	switch {
-	case n >= 10<<20:
-		return fmt.Sprintf("%d MiB", n>>20)
-	case n >= 10<<10:
-		return fmt.Sprintf("%d KiB", n>>10)
-	}
-	return fmt.Sprintf("%d B", n)
-}

@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -19,8 +17,6 @@ import (
 	"portalscope/app/shell/internal/lobby"
 	"portalscope/layouts"
 	"portalscope/panels"
-	"portalscope/panels/ui"
-	"portalscope/render"
 )
 
 // bench is the workbench without its window: all that needs ImGui and no GL.
@@ -112,25 +108,6 @@ func newBench(options Options) (*bench, error) {
 		Record: options.Record, Recording: options.Recording, Blackbox: !b.scripted, Goodbyes: options.Folders.Goodbyes(),
 	})
 	return b, nil
-}
-
-// loadPreferences gives a script only the DAT folder, so that it runs the same for everyone.
-func (b *bench) loadPreferences() home.Settings {
-	b.keys = defaultKeymap()
-	if b.scripted && b.options.World.Dats != "" {
-		return home.DefaultSettings()
-	}
-	settings, problems := b.options.Folders.LoadSettings()
-	if b.scripted {
-		settings = home.Settings{Dats: settings.Dats, Client: frame.DefaultSettings(), Preferences: home.DefaultPreferences()}
-	} else {
-		b.desk.store = &layouts.Store{Dir: b.options.Folders.Layouts()}
-		problems = append(problems, b.keys.load(b.options.Folders, b.table)...)
-	}
-	for _, problem := range problems {
-		b.warn(problem)
-	}
-	return settings
 }
 
 func (b *bench) addWindows() {
@@ -259,77 +236,6 @@ func (b *bench) advance() {
 	}
 }
 
-// report tells the user how one of their own lines ended.
-func (b *bench) report(err error) {
-	switch {
-	case errors.Is(err, script.ErrQuit):
-		b.finished = true
-	case err != nil:
-		b.console.add(failureLine, err.Error())
-		if !b.tellPlayer(err) {
-			b.toasts.add(failureLine, err.Error())
-		}
-	}
-}
-
-// takeNews passes on what the client has logged and heard since the last frame.
-func (b *bench) takeNews(now *frame.Snapshot) {
-	for _, note := range b.host.TakeNotes() {
-		b.warn(note)
-	}
-	if b.host.Replaying() {
-		now = b.host.Shown()
-	}
-	b.console.rewind(now)
-	for _, entry := range now.Log {
-		switch {
-		case entry.Number <= b.console.logged:
-			continue
-		case entry.Warning && b.host.Replaying():
-			b.console.add(warningLine, entry.Text)
-		case entry.Warning:
-			b.warn(entry.Text)
-		default:
-			b.console.add(logLine, entry.Text)
-		}
-		b.console.logged = entry.Number
-	}
-	lines := now.Chat.Lines
-	for _, line := range lines[max(0, len(lines)-(now.Chat.Count-b.console.heard)):] {
-		b.console.add(chatKind(line.Type), b.host.Reveal(line))
-	}
-	b.console.heard = now.Chat.Count
-}
-
-func (b *bench) warn(text string) {
-	b.console.add(warningLine, text)
-	b.toasts.add(warningLine, text)
-	fmt.Fprintln(b.options.Notes, strings.Join(strings.FieldsFunc(text, isBlank), " "))
-}
-
-// guard is for the parts of the window that nobody can do without. One that panics is
-// reported once, and tried again in each frame.
-func (b *bench) guard(name string, draw func()) {
-	ui.Guard(draw, func(cause any) {
-		if !slices.Contains(b.faulty, name) {
-			b.faulty = append(b.faulty, name)
-			b.panelFailed(fmt.Sprintf("The %s panel failed: %v", name, cause), debug.Stack())
-		}
-	})
-}
-
-func (b *bench) panelFailed(sentence string, stack []byte) {
-	b.warn(sentence)
-	fmt.Fprintf(b.options.Notes, "%s\n", stack)
-}
-
-func (b *bench) drew(stats render.Stats) {
-	b.context.Render = stats
-	for _, fault := range stats.Faults {
-		b.warn(fault.String())
-	}
-}
-
 func (b *bench) title() string {
 	if b.host == nil {
 		return "Portalscope"
@@ -341,6 +247,3 @@ func (b *bench) title() string {
 	}
 	return strings.Join(strings.FieldsFunc(parts, isBlank), " ") + " - Portalscope"
 }
-
-// isBlank counts control characters too, which a server's text must not bring to a terminal.
-func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }

@@ -1,0 +1,29 @@
+package panels
+
+import (
+	"fmt"
+	"strings"
+
+	"portalscope/world"
+)
+
+func pick(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+func vectorText(v world.Vec3) string {
+	return strings.ReplaceAll(fmt.Sprintf("%.2f  %.2f  %.2f", v.X, v.Y, v.Z), "-0.00", "0.00")
+}
+
+func byteSize(n int) string {
+	switch {
+	case n >= 10<<20:
+		return fmt.Sprintf("%d MiB", n>>20)
+	case n >= 10<<10:
+		return fmt.Sprintf("%d KiB", n>>10)
+	}
+	return fmt.Sprintf("%d B", n)
+}
