@@ -239,31 +239,3 @@ func amendList(verb frame.Verb) func(string) (Action, error) {
 		}, nil
 	})
 }
-
-// orderLine writes an order as the line that gives it.
-func orderLine(o play.Order) string {
-	words := []string{string(o.Verb)}
-	add := func(wanted bool, values ...any) {
-		if wanted {
-			words = append(words, strings.Fields(fmt.Sprintln(values...))...)
-		}
-	}
-	separator, joined := separators[o.Verb]
-	add(o.Verb == play.SpellBar, o.With)
-	add(o.Verb == play.Quick, o.Slot)
-	add(o.Count != 0, o.Count)
-	add(o.What != "", quoted(o.What))
-	add(joined && o.With != "", separator, quoted(o.With))
-	add(o.Verb == play.Move && o.Slot != 0, "at", o.Slot)
-	add(o.Height != "", o.Height)
-	add(o.HasPower, o.Power)
-	return strings.Join(words, " ")
-}
-
-// quoted keeps the words of a name from being read as anything else.
-func quoted(name string) string {
-	if strings.Contains(name, " ") || strings.Trim(name, "-.0123456789") == "" || strings.HasPrefix(name, "#") || slices.Contains(play.Heights, play.Height(strings.ToLower(name))) {
-		return `"` + name + `"`
-	}
-	return name
-}

@@ -28,8 +28,8 @@ var timeWords = []Word{
 	{"bugfile", "[FILE [NOTE]]", "Saves the minutes round this frame", parseBugFile},
 }
 
-// parseFrames reads a number of frames, which is 1 when left out.
-func parseFrames(args string) (int, error) {
+// parseOptionalCount reads an N, which is 1 when left out.
+func parseOptionalCount(args string) (int, error) {
 	words := append(fields(args), "1")
 	if len(words) > 2 {
 		return 0, errUsage
@@ -38,7 +38,7 @@ func parseFrames(args string) (int, error) {
 }
 
 func parseStep(args string) (Action, error) {
-	n, err := parseFrames(args)
+	n, err := parseOptionalCount(args)
 	return func(s *Session) (Wait, error) {
 		h := s.Host
 		last, stops := h.Shown().Frame+n, h.Stops()
@@ -54,7 +54,7 @@ func parseStep(args string) (Action, error) {
 }
 
 func parseBack(args string) (Action, error) {
-	n, err := parseFrames(args)
+	n, err := parseOptionalCount(args)
 	return func(s *Session) (Wait, error) {
 		s.Host.Show(s.Host.Shown().Frame - n)
 		return nil, nil
@@ -150,7 +150,7 @@ func brokenNow(name string) func(*frame.Snapshot) bool {
 }
 
 func parseUnbreak(args string) (Action, error) {
-	n, err := parseFrames(args)
+	n, err := parseOptionalCount(args)
 	return func(s *Session) (Wait, error) {
 		all := s.Host.Breakpoints()
 		switch {

@@ -10,7 +10,6 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"portalscope/render/internal/asset"
-	"portalscope/render/internal/ground"
 	"portalscope/render/internal/mesh"
 	"portalscope/render/internal/texture"
 )
@@ -256,5 +255,3 @@ func (d *Device) FreeMesh(h asset.MeshHandle) {
 	d.bytes -= stored.bytes
 	delete(d.meshes, h)
 }
-
-const patchBytes = ground.Vertices * int(unsafe.Sizeof(ground.Vertex{}))

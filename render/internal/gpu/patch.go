@@ -8,6 +8,8 @@ import (
 	"portalscope/render/internal/ground"
 )
 
+const patchBytes = ground.Vertices * int(unsafe.Sizeof(ground.Vertex{}))
+
 // patchPool keeps all terrain in one buffer, so that one call draws many landblocks.
 type patchPool struct {
 	vao, vertices, indices uint32

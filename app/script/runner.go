@@ -1,0 +1,129 @@
+package script
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"portalscope/app/frame"
+)
+
+// Runner takes a script through its lines as frames pass.
+type Runner struct {
+	script  *Script
+	session *Session
+	current line
+	next    int
+	wait    Wait
+	checked int // violations already looked at
+}
+
+// Start returns a runner that begins once the player stands in the world, or is choosing.
+// What broke before it is not held against it.
+func (s *Script) Start(session *Session) *Runner {
+	if session.Host.Replaying() {
+		return &Runner{script: s, session: session, checked: session.Host.Latest().Violations}
+	}
+	ready := standing
+	if s.Chooses {
+		ready = choosing
+	}
+	return &Runner{script: s, session: session, checked: session.Host.Latest().Violations, wait: within(session, ready, func(now *frame.Snapshot) string {
+		return "the login got no further. " + now.Login.Status
+	})}
+}
+
+func choosing(now *frame.Snapshot) (bool, error) {
+	return now.Login.Stage == frame.Choosing, problem(now)
+}
+
+func standing(now *frame.Snapshot) (bool, error) {
+	return now.Login.Stage == frame.InWorld && settled(now), problem(now)
+}
+
+// problem is why the server would not do what was last asked of it at login, if it would not.
+func problem(now *frame.Snapshot) error {
+	if now.Login.Problem != "" {
+		return errors.New(now.Login.Problem)
+	}
+	return nil
+}
+
+// settled reports whether the player has control, the server has had a frame to hear
+// of that, and the body is not still dropping to the ground.
+func settled(now *frame.Snapshot) bool {
+	const beforeFalling = 4 // frames in which a body in the air may not have moved yet
+	since, player := now.Frame-now.Teleport.Current.Marks[frame.StageControl].Frame, &now.Player
+	resting := player.Grounded || player.Still || player.Velocity.Z == 0 && since > beforeFalling
+	return !now.Teleport.InTransit && since > 0 && resting
+}
+
+// Advance runs lines until one has to wait. Call it after every frame, and once
+// before the first. It returns a *Failure, or ErrQuit for the word quit.
+func (r *Runner) Advance() (done bool, err error) {
+	done, err = r.advance()
+	if err != nil && !errors.Is(err, ErrQuit) {
+		err = &Failure{r.script.Name, r.current.number, r.current.text, err}
+	}
+	return done || err != nil, err
+}
+
+func (r *Runner) advance() (done bool, err error) {
+	now := r.session.Host.Latest()
+	if err := r.checkInvariants(now); err != nil {
+		return false, err
+	}
+	for {
+		if r.wait != nil {
+			if done, err := r.wait(now); !done || err != nil {
+				return false, explainWith(now, err)
+			}
+		}
+		if r.next == len(r.script.lines) {
+			return true, nil
+		}
+		r.current = r.script.lines[r.next]
+		r.next++
+		if r.wait, err = r.current.action(r.session); err != nil {
+			return false, err
+		}
+	}
+}
+
+// explainWith adds the reason why a wait was hopeless, if there is one.
+func explainWith(now *frame.Snapshot, err error) error {
+	if err == nil || now.Login.Problem == "" || strings.Contains(err.Error(), now.Login.Problem) {
+		return err
+	}
+	return fmt.Errorf("%w. %s", err, now.Login.Problem)
+}
+
+func (r *Runner) checkInvariants(now *frame.Snapshot) error {
+	fresh := now.Broken[max(0, len(now.Broken)-max(0, now.Violations-r.checked)):]
+	r.checked = now.Violations
+	for _, v := range fresh {
+		if !slices.Contains(r.session.allowed, allChecks) && !slices.Contains(r.session.allowed, string(v.Check)) {
+			return fmt.Errorf("the invariant %q broke in frame %d: %s", v.Check, v.Frame, v.Sentence)
+		}
+	}
+	return nil
+}
+
+// Run plays the script with no window, and shows each frame to watch.
+func (s *Script) Run(ctx context.Context, session *Session, watch func(*frame.Snapshot)) error {
+	runner := s.Start(session)
+	for {
+		if done, err := runner.Advance(); errors.Is(err, ErrQuit) {
+			return nil
+		} else if done {
+			return err
+		}
+		now, err := session.Host.Next(ctx)
+		if err != nil {
+			return err
+		}
+		watch(now)
+	}
+}
