@@ -57,7 +57,7 @@ func (h *Host) Shown() *frame.Snapshot {
 
 // Described is Shown with its objects and figures, which a headless frame leaves out.
 func (h *Host) Described() *frame.Snapshot {
-	if shown := h.Shown(); shown != h.latest || shown.Entities.Objects != nil {
+	if shown := h.Shown(); shown != h.latest || shown.Entities.Objects != nil || h.Replaying() {
 		return shown
 	}
 	return h.client.Described()

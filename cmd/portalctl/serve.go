@@ -5,11 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"portalscope/app/host"
 	"portalscope/net/sandbox"
-	"portalscope/physics"
 	"portalscope/world"
 	"portalscope/world/dat"
-	"portalscope/world/land"
 	"portalscope/world/spawn"
 )
 
@@ -64,7 +63,7 @@ character. Nothing is saved.`,
 }
 
 func serve(cmd *cobra.Command, set *dat.Set, config sandbox.Config, listen string) (err error) {
-	if config.Library, err = land.NewLibrary(set, land.Options{Prepare: physics.Prepare}); err != nil {
+	if config.Library, err = host.NewLibrary(set); err != nil {
 		return err
 	}
 	if config.Spawns, err = spawn.Load(set.Dir()); err != nil {
