@@ -14,7 +14,6 @@ import (
 	"portalscope/net/capture"
 	"portalscope/net/link"
 	"portalscope/net/msg"
-	"portalscope/net/packet"
 	"portalscope/net/sandbox"
 	"portalscope/world/dat"
 	"portalscope/world/sample/sampletest"
@@ -143,7 +142,7 @@ func TestACEsOwnMessages(t *testing.T) {
 	}
 	c, teleports := client.New(client.Config{Settings: frame.DefaultSettings()}), 0
 	for _, m := range messages {
-		if m.Conn != 0 || m.Dir != packet.ToClient {
+		if m.Conn != 0 || m.Dir != msg.S2C {
 			continue
 		}
 		decoded, _ := msg.Decode(msg.S2C, m.Data)

@@ -7,7 +7,6 @@ import (
 
 	"portalscope/net/capture"
 	"portalscope/net/msg"
-	"portalscope/net/packet"
 	"portalscope/world"
 	"portalscope/world/worldtest"
 )
@@ -24,7 +23,7 @@ func TestOrdersGiveTheRetailClientsBytes(t *testing.T) {
 	}
 	compared := 0
 	for captured, err := reader.Next(); err == nil; captured, err = reader.Next() {
-		if captured.Dir != packet.ToServer {
+		if captured.Dir != msg.C2S {
 			continue
 		}
 		recorded, _ := msg.Decode(msg.C2S, captured.Data)

@@ -16,7 +16,6 @@ import (
 
 	"portalscope/net/capture"
 	"portalscope/net/msg"
-	"portalscope/net/packet"
 )
 
 func init() { commands = append(commands, captureCommand) }
@@ -101,13 +100,9 @@ func printMessages(ctx context.Context, w io.Writer, reader *capture.Reader, wit
 }
 
 func describeMessage(m capture.Message) captureLine {
-	dir := msg.S2C
-	if m.Dir == packet.ToServer {
-		dir = msg.C2S
-	}
-	kind, sum := msg.KindOf(dir, m.Data), sha256.Sum256(m.Data)
+	kind, sum := msg.KindOf(m.Dir, m.Data), sha256.Sum256(m.Data)
 	line := captureLine{
-		Time: float64(m.Time.Microseconds()) / 1e6, Frame: m.Frame, Conn: m.Conn, Dir: dir, Sequence: m.Sequence,
+		Time: float64(m.Time.Microseconds()) / 1e6, Frame: m.Frame, Conn: m.Conn, Dir: m.Dir, Sequence: m.Sequence,
 		Fragments: m.Fragments, Queue: m.Queue, Opcode: fmt.Sprintf("0x%04X", kind.Opcode), Name: kind.Name(),
 		Length: len(m.Data), SHA256: hex.EncodeToString(sum[:]), Fields: json.RawMessage("{}"),
 	}
@@ -118,7 +113,7 @@ func describeMessage(m capture.Message) captureLine {
 	case kind.Opcode == msg.OpGameAction && len(m.Data) >= 12:
 		line.Action, line.Order = fmt.Sprintf("0x%04X", kind.Sub), new(binary.LittleEndian.Uint32(m.Data[4:]))
 	}
-	decoded, err := msg.Decode(dir, m.Data)
+	decoded, err := msg.Decode(m.Dir, m.Data)
 	var fields []byte
 	if err == nil {
 		fields, err = json.Marshal(msg.Fields(decoded))

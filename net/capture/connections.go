@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"portalscope/net/internal/udpfile"
+	"portalscope/net/msg"
 	"portalscope/net/packet"
 )
 
@@ -34,15 +35,15 @@ func (a portRange) meet(b portRange) (portRange, bool) {
 }
 
 // ends reads a datagram's addresses on the assumption that it went in direction dir.
-func ends(d udpfile.Datagram, p *packet.Packet, dir packet.Direction) (client, portRange) {
+func ends(d udpfile.Datagram, p *packet.Packet, dir msg.Dir) (client, portRange) {
 	c, server := client{[2]netip.Addr{d.From.Addr(), d.To.Addr()}, d.From.Port()}, int(d.To.Port())
-	if dir == packet.ToClient {
+	if dir == msg.S2C {
 		c.port, server = d.To.Port(), int(d.From.Port())
 	}
 	if c.hosts[1].Less(c.hosts[0]) {
 		c.hosts[0], c.hosts[1] = c.hosts[1], c.hosts[0]
 	}
-	if dir == packet.ToClient || p.Flags.Has(packet.ConnectResponse|packet.Command) {
+	if dir == msg.S2C || p.Flags.Has(packet.ConnectResponse|packet.Command) {
 		return c, portRange{server - 1, server}
 	}
 	return c, portRange{server, server}
@@ -64,7 +65,7 @@ type connection struct {
 }
 
 // verify checks a keyed checksum, if the seeds are known.
-func (c *connection) verify(dir packet.Direction, p *packet.Packet, key uint32) bool {
+func (c *connection) verify(dir msg.Dir, p *packet.Packet, key uint32) bool {
 	if !p.Flags.Has(packet.Keyed) || c.keys[dir] == nil {
 		return true
 	}
@@ -86,8 +87,8 @@ type connections struct {
 }
 
 // find returns the known connection that a datagram belongs to, or nil.
-func (cs *connections) find(d udpfile.Datagram, p *packet.Packet) (*connection, packet.Direction) {
-	for _, dir := range [...]packet.Direction{packet.ToServer, packet.ToClient} {
+func (cs *connections) find(d udpfile.Datagram, p *packet.Packet) (*connection, msg.Dir) {
+	for _, dir := range [...]msg.Dir{msg.C2S, msg.S2C} {
 		c, server := ends(d, p, dir)
 		for _, conn := range cs.byClient[c] {
 			if _, ok := conn.server.meet(server); ok {
@@ -99,7 +100,7 @@ func (cs *connections) find(d udpfile.Datagram, p *packet.Packet) (*connection, 
 }
 
 // follow updates what find returned from a well-formed packet, which may open a new connection.
-func (cs *connections) follow(conn *connection, dir packet.Direction, d udpfile.Datagram, p *packet.Packet, serverPort uint16) (*connection, packet.Direction) {
+func (cs *connections) follow(conn *connection, dir msg.Dir, d udpfile.Datagram, p *packet.Packet, serverPort uint16) (*connection, msg.Dir) {
 	if conn == nil {
 		var isGame bool
 		if dir, isGame = guessDirection(d, p, serverPort); !isGame {
@@ -135,8 +136,8 @@ func (cs *connections) offer(conn *connection, offer packet.Offer) *connection {
 	conn.cookies = append(conn.cookies[max(0, len(conn.cookies)-maxCookies):], offer.Cookie)
 	if offer.GameTime >= conn.offerTime { // else it was overtaken by the offer that replaced it
 		conn.offerTime, conn.badKeys = offer.GameTime, [2]int{}
-		conn.keys[packet.ToServer] = packet.NewKeyWindow(offer.ClientSeed)
-		conn.keys[packet.ToClient] = packet.NewKeyWindow(offer.ServerSeed)
+		conn.keys[msg.C2S] = packet.NewKeyWindow(offer.ClientSeed)
+		conn.keys[msg.S2C] = packet.NewKeyWindow(offer.ServerSeed)
 	}
 	return conn
 }
@@ -165,7 +166,7 @@ func (cs *connections) forget(conn *connection) {
 
 // guessDirection decides who sent the first packet of a connection. A handshake
 // says so on any port; otherwise one end must be on a server's port.
-func guessDirection(d udpfile.Datagram, p *packet.Packet, serverPort uint16) (dir packet.Direction, isGame bool) {
+func guessDirection(d udpfile.Datagram, p *packet.Packet, serverPort uint16) (dir msg.Dir, isGame bool) {
 	serves := func(end netip.AddrPort) bool {
 		port := end.Port()
 		return port >= firstUsualPort && port <= lastUsualPort || serverPort != 0 && port-serverPort <= 1
@@ -187,7 +188,7 @@ func guessDirection(d udpfile.Datagram, p *packet.Packet, serverPort uint16) (di
 		return 0, false // it holds no message; a later packet will tell
 	}
 	if fromServer {
-		return packet.ToClient, true
+		return msg.S2C, true
 	}
-	return packet.ToServer, true
+	return msg.C2S, true
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"portalscope/net/internal/udpfile"
+	"portalscope/net/msg"
 	"portalscope/net/packet"
 )
 
@@ -24,7 +25,7 @@ type Message struct {
 	Time      time.Duration // since the file's first frame
 	Frame     int           // the frame that completed it, from 1
 	Conn      int           // connections count from 0 in the order they appear
-	Dir       packet.Direction
+	Dir       msg.Dir
 	Sequence  uint32 // its fragment sequence
 	Fragments int
 	Queue     uint16
@@ -62,7 +63,7 @@ type Reader struct {
 
 type messageID struct {
 	conn, sequence, id uint32
-	dir                packet.Direction
+	dir                msg.Dir
 }
 
 // NewReader starts to read a pcap or pcapng file, which may be gzipped.
@@ -116,7 +117,7 @@ func (r *Reader) take(d udpfile.Datagram) {
 		return
 	}
 	r.summary.Packets++
-	if r.gameTime == 0 && dir != packet.ToServer && p.Flags.Has(packet.TimeSync) {
+	if r.gameTime == 0 && dir == msg.S2C && p.Flags.Has(packet.TimeSync) {
 		r.gameTime = p.GameTime - d.Time.Seconds()
 	}
 	for _, f := range p.Fragments {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"portalscope/net/internal/lossy"
+	"portalscope/net/msg"
 	"portalscope/net/packet"
 )
 
@@ -69,7 +70,7 @@ func TestQuietLinkStaysUpAndKeepsTime(t *testing.T) {
 	client, session := r.connect()
 	r.run(10 * time.Second)
 	settled, keepAlives := client.Stats(), 0
-	r.pass = func(_ packet.Direction, p *packet.Packet, _ []byte) bool {
+	r.pass = func(_ msg.Dir, p *packet.Packet, _ []byte) bool {
 		if p.Flags == packet.Command && p.ID == 0 {
 			keepAlives++
 		}
@@ -90,11 +91,11 @@ func TestQuietLinkStaysUpAndKeepsTime(t *testing.T) {
 }
 
 func TestLostTailIsRepairedQuickly(t *testing.T) {
-	for _, lossy := range []packet.Direction{packet.ToServer, packet.ToClient} {
+	for _, lossy := range []msg.Dir{msg.C2S, msg.S2C} {
 		r := newRig(t, 1, perfect)
 		client, session := r.connect()
 		r.run(1500 * time.Millisecond)
-		r.pass = func(dir packet.Direction, p *packet.Packet, _ []byte) bool {
+		r.pass = func(dir msg.Dir, p *packet.Packet, _ []byte) bool {
 			return dir != lossy || len(p.Fragments) == 0 || p.Flags.Has(packet.Retransmission)
 		}
 		took := r.transfer(client, session, time.Second, []byte("question")) + r.transfer(session, client, time.Second, []byte("answer"))
@@ -108,11 +109,11 @@ func TestRequestIsPlainAndRepeated(t *testing.T) {
 	r := newRig(t, 1, perfect)
 	client, session := r.connect()
 	drops, requests := 0, 0
-	r.pass = func(dir packet.Direction, p *packet.Packet, _ []byte) bool {
+	r.pass = func(dir msg.Dir, p *packet.Packet, _ []byte) bool {
 		if p.Flags == packet.RequestRetransmit && slices.Equal(p.Requested, []uint32{40}) {
 			requests++
 		}
-		if dir == packet.ToClient && p.Sequence == 40 && drops < 2 {
+		if dir == msg.S2C && p.Sequence == 40 && drops < 2 {
 			drops++
 			return false
 		}
@@ -128,8 +129,8 @@ func TestRefusedOrIgnoredResendIsReported(t *testing.T) {
 	for _, refuses := range []bool{true, false} {
 		r := newRig(t, 1, perfect)
 		client, session := r.connect()
-		r.pass = func(dir packet.Direction, p *packet.Packet, _ []byte) bool {
-			return dir == packet.ToServer || p.Sequence != 10
+		r.pass = func(dir msg.Dir, p *packet.Packet, _ []byte) bool {
+			return dir == msg.C2S || p.Sequence != 10
 		}
 		for _, m := range someMessages(1, 50) {
 			session.Send(m)
@@ -148,8 +149,8 @@ func TestStaleRequestsAreRejectedAndHarmless(t *testing.T) {
 	r := newRig(t, 1, perfect)
 	client, session := r.connect()
 	r.run(5 * time.Second)
-	rejects := map[packet.Direction]int{}
-	r.pass = func(dir packet.Direction, p *packet.Packet, _ []byte) bool {
+	rejects := map[msg.Dir]int{}
+	r.pass = func(dir msg.Dir, p *packet.Packet, _ []byte) bool {
 		rejects[dir] += len(p.Rejected)
 		return true
 	}
@@ -158,7 +159,7 @@ func TestStaleRequestsAreRejectedAndHarmless(t *testing.T) {
 	client.Handle(epoch.Add(r.now), secondAddr, stale)
 	r.transfer(session, client, frame, someMessages(1, 20)...)
 	r.transfer(client, session, frame, someMessages(2, 20)...)
-	if rejects[packet.ToServer] != 2 || rejects[packet.ToClient] != 2 {
+	if rejects[msg.C2S] != 2 || rejects[msg.S2C] != 2 {
 		t.Errorf("rejected %v", rejects)
 	}
 }
@@ -167,8 +168,8 @@ func TestOutage(t *testing.T) {
 	r := newRig(t, 1, perfect)
 	client, session := r.connect()
 	ahead := uint32(0)
-	blackout := func(dir packet.Direction, p *packet.Packet, _ []byte) bool {
-		if dir == packet.ToServer && p.Sequence > session.arrivals.next {
+	blackout := func(dir msg.Dir, p *packet.Packet, _ []byte) bool {
+		if dir == msg.C2S && p.Sequence > session.arrivals.next {
 			ahead = max(ahead, p.Sequence-session.arrivals.next)
 		}
 		return false
@@ -212,7 +213,7 @@ func TestOtherAddressesAndDamageAreIgnored(t *testing.T) {
 		t.Errorf("ignored %d datagrams", got)
 	}
 	n := 0
-	r.pass = func(_ packet.Direction, _ *packet.Packet, datagram []byte) bool {
+	r.pass = func(_ msg.Dir, _ *packet.Packet, datagram []byte) bool {
 		if n++; n%4 == 0 {
 			datagram[n*13%len(datagram)] ^= 0x20
 		}

@@ -36,7 +36,7 @@ func TestSecondLoginEndsBothAndARetryGetsIn(t *testing.T) {
 		r.expectClosed(conn, time.Second, AccountInUse)
 	}
 	logins := 0
-	r.pass = func(_ packet.Direction, p *packet.Packet, _ []byte) bool {
+	r.pass = func(_ msg.Dir, p *packet.Packet, _ []byte) bool {
 		if p.Flags.Has(packet.LoginRequest) {
 			logins++
 		}
@@ -55,7 +55,7 @@ func TestSecondLoginEndsBothAndARetryGetsIn(t *testing.T) {
 func TestDamagedOfferIsSurvived(t *testing.T) {
 	r := newRig(t, 1, perfect)
 	offers := 0
-	r.pass = func(_ packet.Direction, p *packet.Packet, datagram []byte) bool {
+	r.pass = func(_ msg.Dir, p *packet.Packet, datagram []byte) bool {
 		if p.Flags.Has(packet.ConnectRequest) {
 			if offers++; offers == 1 {
 				datagram[40]++
@@ -71,7 +71,7 @@ func TestDamagedOfferIsSurvived(t *testing.T) {
 func TestSlowPasswordCheckRepeatsOnlyTheAnswer(t *testing.T) {
 	r := newRig(t, 1, perfect)
 	logins := 0
-	r.pass = func(_ packet.Direction, p *packet.Packet, _ []byte) bool {
+	r.pass = func(_ msg.Dir, p *packet.Packet, _ []byte) bool {
 		if p.Flags.Has(packet.LoginRequest) {
 			logins++
 		}
@@ -85,7 +85,7 @@ func TestSlowPasswordCheckRepeatsOnlyTheAnswer(t *testing.T) {
 func TestSilentServers(t *testing.T) {
 	for want, dropped := range map[Reason]packet.Flags{NoAnswer: packet.LoginRequest, NoSecondPort: packet.ConnectResponse} {
 		r := newRig(t, 1, perfect)
-		r.pass = func(_ packet.Direction, p *packet.Packet, _ []byte) bool { return !p.Flags.Has(dropped) }
+		r.pass = func(_ msg.Dir, p *packet.Packet, _ []byte) bool { return !p.Flags.Has(dropped) }
 		client := r.dial(tester)
 		r.expectClosed(client, handshakeLimit+time.Second, want)
 		r.until(frame, "finishing", client.Done)
@@ -113,7 +113,7 @@ func TestFullServer(t *testing.T) {
 func TestServerDownDuringTheHandshakeIsRetried(t *testing.T) {
 	for _, refusals := range []int{1, 100} {
 		r := newRig(t, 1, perfect)
-		r.pass = func(_ packet.Direction, p *packet.Packet, _ []byte) bool {
+		r.pass = func(_ msg.Dir, p *packet.Packet, _ []byte) bool {
 			if p.Flags.Has(packet.ConnectRequest) && refusals > 0 {
 				refusals--
 				r.server.Shutdown()
@@ -183,8 +183,8 @@ func TestPasswordCannotLeak(t *testing.T) {
 func TestLastWordsBehindALostPacketStillExplain(t *testing.T) {
 	r := newRig(t, 1, perfect)
 	client, session := r.connect()
-	r.pass = func(dir packet.Direction, p *packet.Packet, _ []byte) bool {
-		return dir == packet.ToClient && len(p.Fragments) > 0 && p.Fragments[0].Sequence == 1
+	r.pass = func(dir msg.Dir, p *packet.Packet, _ []byte) bool {
+		return dir == msg.S2C && len(p.Fragments) > 0 && p.Fragments[0].Sequence == 1
 	}
 	session.Send(make([]byte, packet.MaxFragmentData))
 	r.server.Shutdown()

@@ -11,6 +11,7 @@ import (
 	"go.uber.org/goleak"
 
 	"portalscope/net/internal/lossy"
+	"portalscope/net/msg"
 	"portalscope/net/packet"
 )
 
@@ -40,7 +41,7 @@ type rig struct {
 	clients  []*Client
 	up, down *lossy.Path[flight]
 	// pass, if set, sees each packet and may change it. It returns false to drop it.
-	pass func(dir packet.Direction, p *packet.Packet, datagram []byte) bool
+	pass func(dir msg.Dir, p *packet.Packet, datagram []byte) bool
 }
 
 func newRig(t testing.TB, seed uint64, impairments lossy.Impairments) *rig {
@@ -78,25 +79,25 @@ func (r *rig) step() {
 	for i, client := range r.clients {
 		from := netip.AddrPortFrom(serverAddr.Addr(), firstClientPort+uint16(i))
 		client.Flush(now, func(to netip.AddrPort, datagram []byte) {
-			r.send(packet.ToServer, r.up, flight{from, Port(to.Port() - serverAddr.Port()), datagram})
+			r.send(msg.C2S, r.up, flight{from, Port(to.Port() - serverAddr.Port()), datagram})
 		})
 	}
 	r.up.Deliver(r.now, func(f flight) { r.server.Handle(now, f.port, f.client, f.data) })
 	r.server.Flush(now, func(from Port, to netip.AddrPort, datagram []byte) {
-		r.send(packet.ToClient, r.down, flight{to, from, datagram})
+		r.send(msg.S2C, r.down, flight{to, from, datagram})
 	})
 	r.down.Deliver(r.now, func(f flight) {
 		r.clients[f.client.Port()-firstClientPort].Handle(now, []netip.AddrPort{serverAddr, secondAddr}[f.port], f.data)
 	})
 }
 
-func (r *rig) send(dir packet.Direction, path *lossy.Path[flight], f flight) {
+func (r *rig) send(dir msg.Dir, path *lossy.Path[flight], f flight) {
 	f.data = bytes.Clone(f.data)
 	var p packet.Packet
 	if _, err := p.Parse(f.data); err != nil || len(f.data) > packet.MaxSize {
 		r.Fatalf("a %v datagram of %d bytes: %v", dir, len(f.data), err)
 	}
-	if dir == packet.ToServer && p.Flags.Has(packet.Ack) && !p.Flags.Has(packet.Keyed) {
+	if dir == msg.C2S && p.Flags.Has(packet.Ack) && !p.Flags.Has(packet.Keyed) {
 		r.Fatal("the client sent a bare ack, which can stall ACE for good")
 	}
 	if r.pass == nil || r.pass(dir, &p, f.data) {

@@ -11,7 +11,6 @@ import (
 	"portalscope/net/capture"
 	"portalscope/net/internal/wiretest"
 	"portalscope/net/msg"
-	"portalscope/net/packet"
 	"portalscope/world/worldtest"
 )
 
@@ -45,7 +44,7 @@ func readCapture(t testing.TB, name string) []recorded {
 				t.Fatal(err)
 			}
 		}
-		if all[i].data = m.Data; m.Dir == packet.ToServer {
+		if all[i].data = m.Data; m.Dir == msg.C2S {
 			all[i].dir = msg.C2S
 		}
 	}

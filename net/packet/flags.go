@@ -62,20 +62,3 @@ func (f Flags) String() string {
 	}
 	return strings.Join(names, "|")
 }
-
-// Direction says which end sent something.
-type Direction uint8
-
-// The two directions.
-const (
-	ToServer Direction = iota
-	ToClient
-)
-
-// String returns "c2s" or "s2c".
-func (d Direction) String() string {
-	if d == ToServer {
-		return "c2s"
-	}
-	return "s2c"
-}

@@ -7,7 +7,6 @@ import (
 
 	"portalscope/net/capture"
 	"portalscope/net/msg"
-	"portalscope/net/packet"
 	"portalscope/world"
 	"portalscope/world/entity"
 	"portalscope/world/worldtest"
@@ -27,7 +26,7 @@ func replay(t *testing.T, name string, each func(*rig, msg.Message)) *rig {
 			r.step(50*time.Millisecond, entity.Controls{})
 		}
 		dir, take := msg.S2C, r.Receive
-		if recorded.Dir == packet.ToServer {
+		if recorded.Dir == msg.C2S {
 			dir, take = msg.C2S, r.Follow
 		}
 		m, err := msg.Decode(dir, recorded.Data)

@@ -16,7 +16,6 @@ import (
 	"portalscope/app/play"
 	"portalscope/net/capture"
 	"portalscope/net/msg"
-	"portalscope/net/packet"
 	"portalscope/stream"
 	"portalscope/world/land"
 )
@@ -89,7 +88,7 @@ type cue struct {
 }
 
 func cueOf(m capture.Message) cue {
-	return cue{captured: m.Time, sent: m.Dir == packet.ToServer, data: m.Data}
+	return cue{captured: m.Time, sent: m.Dir == msg.C2S, data: m.Data}
 }
 
 func (c cue) decode() msg.Message {

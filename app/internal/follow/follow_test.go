@@ -19,7 +19,6 @@ import (
 	"portalscope/app/journal"
 	"portalscope/net/capture"
 	"portalscope/net/msg"
-	"portalscope/net/packet"
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/sample/sampletest"
@@ -106,7 +105,7 @@ func route(t *testing.T, pcap []byte) (stops []stop) {
 	announced, inTransit := false, false
 	for captured, err := reader.Next(); err == nil; captured, err = reader.Next() {
 		dir := msg.S2C
-		if captured.Dir == packet.ToServer {
+		if captured.Dir == msg.C2S {
 			dir = msg.C2S
 		}
 		switch m, _ := msg.Decode(dir, captured.Data); m := m.(type) {
@@ -210,7 +209,7 @@ func TestARecordingOfACaptureHoldsNothingPrivate(t *testing.T) {
 	reader, err := capture.NewReader(bytes.NewReader(pcap))
 	must(t, err)
 	for captured, err := reader.Next(); err == nil; captured, err = reader.Next() {
-		if m, _ := msg.Decode(msg.C2S, captured.Data); captured.Dir == packet.ToServer {
+		if m, _ := msg.Decode(msg.C2S, captured.Data); captured.Dir == msg.C2S {
 			switch m := m.(type) {
 			case *msg.TellRequest:
 				secrets = append(secrets, m.Text)

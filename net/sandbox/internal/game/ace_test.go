@@ -10,7 +10,6 @@ import (
 
 	"portalscope/net/capture"
 	"portalscope/net/msg"
-	"portalscope/net/packet"
 	"portalscope/net/sandbox/internal/game"
 	"portalscope/world"
 	"portalscope/world/dat"
@@ -44,7 +43,7 @@ func record(t *testing.T, name string) *recording {
 	slices.SortStableFunc(all, func(a, b capture.Message) int { return int(a.Sequence) - int(b.Sequence) })
 	r := &recording{names: map[world.ObjectID]string{}}
 	for _, c := range all {
-		if c.Dir == packet.ToServer {
+		if c.Dir == msg.C2S {
 			if m, err := msg.Decode(msg.C2S, c.Data); err == nil {
 				r.asked = append(r.asked, request{c.Time, m})
 			}
