@@ -161,7 +161,6 @@ func (c *Client) hearChannel(m *msg.ChannelBroadcast) {
 
 // aboutRooms reports whether a notice is of joining or leaving one, as every login has several.
 func aboutRooms(m msg.Message) bool {
-	const left = msg.EnteredChannel + 1
 	notice, ok := m.(*msg.WeenieErrorWithString)
-	return ok && (notice.Code == msg.EnteredChannel || notice.Code == left)
+	return ok && (notice.Code == msg.EnteredChannel || notice.Code == msg.LeftChannel)
 }

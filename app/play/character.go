@@ -11,14 +11,6 @@ import (
 	"portalscope/world/entity/sheet"
 )
 
-// The keys of the character's properties.
-const (
-	propertyCredits    = 24
-	propertyDeaths     = 43
-	propertyExperience = 1 // of the long integers
-	propertyUnspent    = 2
-)
-
 // AttributeNames lists the attributes in the order that players know, which is not that of their ids.
 var AttributeNames = [6]string{"Strength", "Endurance", "Coordination", "Quickness", "Focus", "Self"}
 
@@ -60,12 +52,12 @@ func (r *Rules) skillName(id uint32) string {
 
 func (g *Game) describeCharacter() Character {
 	s, xp := g.sheet(), &g.rules.Experience
-	c := Character{Level: s.Int(msg.PropertyLevel), Credits: s.Int(propertyCredits), Deaths: s.Int(propertyDeaths)}
+	c := Character{Level: s.Int(msg.PropertyLevel), Credits: s.Int(msg.PropertyCredits), Deaths: s.Int(msg.PropertyDeaths)}
 	if !s.Known {
 		return c
 	}
-	c.Experience, _ = s.Int64s.Get(propertyExperience)
-	c.Unspent, _ = s.Int64s.Get(propertyUnspent)
+	c.Experience, _ = s.Int64s.Get(msg.PropertyTotalXP)
+	c.Unspent, _ = s.Int64s.Get(msg.PropertySpareXP)
 	if c.Level >= 0 && c.Level < len(xp.Levels) {
 		c.LevelBegan = int64(xp.Levels[c.Level])
 	}
@@ -98,12 +90,11 @@ func (g *Game) describeCharacter() Character {
 }
 
 func (g *Game) hearDeath(m msg.Message) {
-	const lastOutdoorDeath = 14
 	switch m := m.(type) {
 	case *msg.PlayerDescription:
-		g.Died, _ = m.Positions.Get(lastOutdoorDeath)
+		g.Died, _ = m.Positions.Get(msg.PropertyLastDeath)
 	case *msg.PrivateUpdatePosition:
-		if m.Property == lastOutdoorDeath {
+		if m.Property == msg.PropertyLastDeath {
 			g.Died = m.Value
 		}
 	}

@@ -63,7 +63,7 @@ func TestSpendingExperience(t *testing.T) {
 	r.refuses(Order{Verb: Raise, What: "Mana", Count: 3}, "that high")
 	r.refuses(Order{Verb: Raise, What: "Healing"}, "trained first")
 	r.refuses(Order{Verb: Train, What: "Strength"}, "not an untrained skill")
-	r.hear(number(propertyCredits, 5))
+	r.hear(number(msg.PropertyCredits, 5))
 	r.refuses(Order{Verb: Train, What: "Healing"}, "takes 6 skill credits")
 }
 

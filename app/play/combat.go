@@ -40,10 +40,9 @@ const (
 var Heights = []Height{High, Medium, Low}
 
 const (
-	propertyMode = 40
-	autoRepeat   = 0x2         // of State.Options: the server repeats an attack until it is stopped
-	chargeTime   = time.Second // of the attack bar, to full power
-	usualPower   = 0.5
+	autoRepeat = 0x2         // of State.Options: the server repeats an attack until it is stopped
+	chargeTime = time.Second // of the attack bar, to full power
+	usualPower = 0.5
 	// silentFight is how long an attack may go on with no word of it. ACE gives up a chase after 15 s.
 	silentFight = 30 * time.Second
 )
@@ -77,7 +76,7 @@ func (f *fight) aimed() blow {
 
 func (g *Game) mode() Mode {
 	for i, mode := range Modes {
-		if g.sheet().Int(propertyMode) == 1<<i {
+		if g.sheet().Int(msg.PropertyCombatMode) == 1<<i {
 			return mode
 		}
 	}

@@ -141,9 +141,8 @@ func (f *facts) weapon(r *Rules) {
 }
 
 func (f *facts) armor() {
-	const armorLevel = 28
-	f.number("Armour level", armorLevel)
-	level, _ := f.Ints.Get(armorLevel)
+	f.number("Armour level", msg.PropertyArmor)
+	level, _ := f.Ints.Get(msg.PropertyArmor)
 	if a := f.Armor; a != nil && level > 0 {
 		for i, share := range []float32{a.Slash, a.Pierce, a.Bludgeon, a.Cold, a.Fire, a.Acid, a.Lightning} {
 			f.add("Against "+damageNames[i], "%.0f", share*float32(level))
@@ -169,8 +168,8 @@ func (f *facts) requirements(r *Rules) {
 }
 
 func (f *facts) particulars() {
-	f.number("Value", 19)
-	f.number("Burden", 5)
+	f.number("Value", msg.PropertyValue)
+	f.number("Burden", msg.PropertyBurden)
 	f.number("Workmanship", 105)
 	f.number("Restores", 90)
 	f.outOf("Uses left", 92, 91)

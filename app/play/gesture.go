@@ -74,8 +74,8 @@ func (g *Game) OwnGesture(theirs string) (mine string, ok bool) {
 }
 
 func (g *Game) toOthers(e dat.PoseEmote) string {
-	const propertyGender, female = 113, 2
-	if g.sheet().Int(propertyGender) == female {
+	const female = 2
+	if g.sheet().Int(msg.PropertyGender) == female {
 		return strings.ReplaceAll(e.Theirs, "%p", "her")
 	}
 	return strings.ReplaceAll(e.Theirs, "%p", "his")

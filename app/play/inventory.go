@@ -114,8 +114,7 @@ func (g *Game) described(o *msg.Object) {
 }
 
 func takesPackSlot(w *msg.Weenie) bool {
-	const requiresPackSlot = 0x00800000
-	return w.ItemType&msg.ItemContainer != 0 || w.DescriptionFlags&requiresPackSlot != 0
+	return w.ItemType&msg.ItemContainer != 0 || w.DescriptionFlags&msg.TakesPackSlot != 0
 }
 
 func (g *Game) placeOf(id world.ObjectID) (place, bool) {

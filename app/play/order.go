@@ -346,7 +346,7 @@ func (g *Game) hearAnswer(m msg.Message) {
 	case *msg.UseDone:
 		got, s.Failed = useDone, s.Failed || s.Awaits == useDone && m.Code != 0
 	case *msg.PrivateUpdatePropertyInt:
-		if m.Property == propertyMode && s.Awaits == modeSet {
+		if m.Property == msg.PropertyCombatMode && s.Awaits == modeSet {
 			got, s.Failed = modeSet, g.mode() != s.Mode
 		}
 	case *msg.PrivateUpdateAttribute, *msg.PrivateUpdateVital, *msg.PrivateUpdateSkill, *msg.PrivateUpdateSkillTraining:

@@ -99,7 +99,7 @@ func number(key uint32, value int32) msg.Message {
 	return &msg.PrivateUpdatePropertyInt{Update: msg.Update[int32]{Property: key, Value: value}}
 }
 
-func inMode(bit int32) msg.Message { return number(propertyMode, bit) }
+func inMode(bit int32) msg.Message { return number(msg.PropertyCombatMode, bit) }
 
 func putIn(item, container world.ObjectID) msg.Message {
 	return &msg.InventoryPutObjInContainer{Item: item, Container: container}
@@ -122,8 +122,8 @@ func description() *msg.PlayerDescription {
 	}
 	m.Inventory = append(m.Inventory, msg.Content{GUID: sack, Slot: 1})
 	m.Ints.Set(msg.PropertyLevel, 1)
-	m.Ints.Set(propertyCredits, 6)
-	m.Int64s.Set(propertyUnspent, 300)
+	m.Ints.Set(msg.PropertyCredits, 6)
+	m.Int64s.Set(msg.PropertySpareXP, 300)
 	m.Skills.Set(swords, msg.Skill{Training: msg.Trained, Version: 1})
 	for _, id := range []uint32{might, bolt, storm} {
 		m.Spells.Set(id, 2)

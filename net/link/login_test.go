@@ -138,8 +138,8 @@ func TestWhichMessagesAreFinal(t *testing.T) {
 		{&msg.AccountBoot{Text: " - go to bed"}, false, Refused},
 		{&msg.AccountBoot{}, false, Refused},
 		{&msg.AccountBanned{Seconds: 5}, true, Refused},
-		{&msg.CharacterError{Code: codeServerFull}, true, ServerFull},
-		{&msg.CharacterError{Code: codeServerFull}, false, StillOpen},
+		{&msg.CharacterError{Code: msg.ServerFull}, true, ServerFull},
+		{&msg.CharacterError{Code: msg.ServerFull}, false, StillOpen},
 		{&msg.CharacterError{Code: 0x0F}, false, StillOpen},
 	} {
 		status, final := finalStatus(msg.Encode(c.message), c.first)

@@ -15,16 +15,6 @@ const (
 	opCharacterError = 0xF659
 )
 
-// Codes of CharacterError.
-const (
-	codeLoggedInTwice  = 0x01
-	codeSaveFailed     = 0x03
-	codeServerDown     = 0x04
-	codeAccountInvalid = 0x09
-	codeNoSuchAccount  = 0x0A
-	codeServerFull     = 0x15
-)
-
 // finalStatus reports whether a message from the server ends the connection, and
 // why. Most character errors do so only in place of the character list.
 func finalStatus(message []byte, first bool) (Status, bool) {
@@ -45,17 +35,17 @@ func finalStatus(message []byte, first bool) (Status, bool) {
 		return Status{Closed, Refused, strings.TrimSpace("the account is banned " + serverWords(m.Text))}, true
 	case *msg.CharacterError:
 		switch m.Code {
-		case codeLoggedInTwice:
+		case msg.AccountInUse:
 			return Status{Closed, AccountInUse, ""}, true
-		case codeServerDown:
+		case msg.ServerDown:
 			return Status{Closed, PeerClosed, "it is shutting down"}, true
-		case codeSaveFailed:
+		case msg.AccountUnreadable:
 			return Status{Closed, Refused, "it could not save the character"}, true
-		case codeServerFull:
+		case msg.ServerFull:
 			return Status{Closed, ServerFull, ""}, first
-		case codeAccountInvalid:
+		case msg.AccountInvalid:
 			return Status{Closed, Refused, "the account name or kind of login is not valid"}, first
-		case codeNoSuchAccount:
+		case msg.NoSuchAccount:
 			return Status{Closed, Refused, "there is no such account"}, first
 		}
 		return Status{Closed, Refused, fmt.Sprintf("error %d", uint32(m.Code))}, first

@@ -118,7 +118,7 @@ func (s *Server) Flush(now time.Time, emit func(from Port, to netip.AddrPort, da
 // Shutdown tells every client that the server is going down, at the next flush.
 func (s *Server) Shutdown() {
 	for _, session := range s.sessions {
-		session.dismiss(ClosedByUs, &msg.CharacterError{Code: codeServerDown})
+		session.dismiss(ClosedByUs, &msg.CharacterError{Code: msg.ServerDown})
 	}
 }
 
@@ -167,7 +167,7 @@ func (s *Server) login(from netip.AddrPort, login packet.Login) {
 	}
 	session.write(&packet.Packet{Flags: packet.ConnectRequest, Offer: offer}, answer)
 	if s.full() {
-		session.dismiss(ServerFull, &msg.CharacterError{Code: codeServerFull})
+		session.dismiss(ServerFull, &msg.CharacterError{Code: msg.ServerFull})
 		session.flush(s.now, s.GameTime(), answer)
 		return
 	}
@@ -190,12 +190,12 @@ func (s *Server) admit(session *Session, login packet.Login) {
 	other := s.find(func(x *Session) bool { return x.account == session.account && x.status.State != Closed })
 	switch {
 	case login.Auth != packet.AuthPassword || login.Account == "" || len(login.Account) > maxAccount:
-		session.dismiss(Refused, &msg.CharacterError{Code: codeAccountInvalid})
+		session.dismiss(Refused, &msg.CharacterError{Code: msg.AccountInvalid})
 	case !s.config.Authenticate(session.account, NewPassword(string(login.Secret))):
 		session.dismiss(WrongPassword, &msg.AccountBoot{Text: " because the password entered for this account was not correct"})
 	case other != nil:
-		other.dismiss(AccountInUse, &msg.CharacterError{Code: codeLoggedInTwice})
-		session.dismiss(AccountInUse, &msg.CharacterError{Code: codeLoggedInTwice})
+		other.dismiss(AccountInUse, &msg.CharacterError{Code: msg.AccountInUse})
+		session.dismiss(AccountInUse, &msg.CharacterError{Code: msg.AccountInUse})
 	}
 }
 

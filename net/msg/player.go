@@ -2,10 +2,25 @@ package msg
 
 import "portalscope/world"
 
-// Some property keys.
+// Some keys of Ints.
 const (
-	PropertyName  = 1  // of Strings
-	PropertyLevel = 25 // of Ints
+	PropertyBurden     = 5
+	PropertyValue      = 19
+	PropertyCredits    = 24 // skill credits still to spend
+	PropertyLevel      = 25
+	PropertyArmor      = 28
+	PropertyCombatMode = 40
+	PropertyDeaths     = 43
+	PropertyGender     = 113
+)
+
+// Some keys of the other tables.
+const (
+	PropertyTotalXP     = 1  // of Int64s
+	PropertySpareXP     = 2  // of Int64s
+	PropertyName        = 1  // of Strings
+	PropertyDescription = 16 // of Strings
+	PropertyLastDeath   = 14 // of Positions: the last one outdoors
 )
 
 // Properties is an object's numbered values, by type.

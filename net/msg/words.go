@@ -61,23 +61,28 @@ type CharacterErrorCode uint32
 // Some character errors.
 const (
 	AccountInUse      CharacterErrorCode = 0x01
+	AccountUnreadable CharacterErrorCode = 0x03
+	ServerDown        CharacterErrorCode = 0x04
 	DeleteFailed      CharacterErrorCode = 0x06
+	AccountInvalid    CharacterErrorCode = 0x09
+	NoSuchAccount     CharacterErrorCode = 0x0A
 	EnterFailed       CharacterErrorCode = 0x0B
 	CharacterInWorld  CharacterErrorCode = 0x0D
 	CharacterNotOwned CharacterErrorCode = 0x0F
+	ServerFull        CharacterErrorCode = 0x15
 )
 
 func (c CharacterErrorCode) String() string { return lookUp(characterErrorWords, c, "character error") }
 
 var characterErrorWords = map[CharacterErrorCode]string{
 	AccountInUse:      "This account is already logged in. Try again in a few seconds.",
-	0x03:              "The server could not read this account.",
-	0x04:              "The server has disconnected.",
+	AccountUnreadable: "The server could not read this account.",
+	ServerDown:        "The server has disconnected.",
 	0x05:              "The server could not log the character off.",
 	DeleteFailed:      "The server could not delete the character.",
 	0x08:              "The server has disconnected.",
-	0x09:              "The account name is not valid.",
-	0x0A:              "The server has no such account.",
+	AccountInvalid:    "The account name is not valid.",
+	NoSuchAccount:     "The server has no such account.",
 	EnterFailed:       "The character could not enter the world.",
 	0x0C:              "A test account's character cannot enter the world.",
 	CharacterInWorld:  "One of this account's characters is still in the world. Try again shortly.",
@@ -88,7 +93,7 @@ var characterErrorWords = map[CharacterErrorCode]string{
 	0x12:              "That character's saved data is damaged.",
 	0x13:              "The server of the character's starting place is down.",
 	0x14:              "The server could not place the character. Try again shortly.",
-	0x15:              "The server is full or closed.",
+	ServerFull:        "The server is full or closed.",
 	0x17:              "The character is being saved. Try again shortly.",
 	0x18:              "The account's subscription has run out.",
 }
@@ -132,6 +137,7 @@ const (
 	NoLifestone     ErrorCode = 0x049E
 	TeleportedAgain ErrorCode = 0x04A7
 	EnteredChannel  ErrorCode = 0x051B
+	LeftChannel     ErrorCode = 0x051C
 	ChatEnabled     ErrorCode = 0x051D // follows every login
 	NoSuchPlayer    ErrorCode = 0x052B
 	RecallsBarred   ErrorCode = 0x055D
@@ -366,7 +372,7 @@ var wordsWithName = map[ErrorCode]string{
 	0x0515:         "The house allows more hooked %s again.",
 	0x0518:         "%s cannot join a locked fellowship.",
 	EnteredChannel: "You joined the %s channel.",
-	0x051C:         "You left the %s channel.",
+	LeftChannel:    "You left the %s channel.",
 	0x051E:         "%s will not get your message.",
 	0x051F:         "Your message was blocked: %s",
 	0x0547:         "You must wait %s before speaking again.",

@@ -10,11 +10,9 @@ import (
 
 // The keys of the properties that are part of an object's description.
 const (
-	intBurden    = 5
 	intStackSize = 12
 	intUsable    = 16
 	intUIEffects = 18
-	intValue     = 19
 	intStructure = 92
 
 	idIcon     = 8
@@ -63,7 +61,7 @@ func (w *World) redescribe(id world.ObjectID, change func(*msg.Weenie)) {
 
 func setInt(d *msg.Weenie, key uint32, value int32) {
 	switch key {
-	case intBurden:
+	case msg.PropertyBurden:
 		d.Burden = uint16(value)
 	case intStackSize:
 		resize(d, uint32(value))
@@ -71,7 +69,7 @@ func setInt(d *msg.Weenie, key uint32, value int32) {
 		d.Usable = uint32(value)
 	case intUIEffects:
 		d.UIEffects = uint32(value)
-	case intValue:
+	case msg.PropertyValue:
 		d.Value = value
 	case intStructure:
 		d.Structure = uint16(value)

@@ -30,7 +30,6 @@ const (
 
 // The keys of integer properties that the rules use.
 const (
-	propertyEncumbrance   = 5
 	propertyCarrying      = 230 // each adds a fifth to what can be carried, up to five
 	propertyMelee         = 300 // adds 10 to the skills of close combat
 	propertyMissile       = 301
@@ -149,7 +148,7 @@ func augmentationOf(skill uint32) (property uint32) {
 
 // Load is what the character carries, and what it can carry with ease, in units of burden.
 func (s *Sheet) Load() (carried, capacity int) {
-	return max(s.Int(propertyEncumbrance), 0), s.Attribute(Strength).Current * (150 + 30*min(max(s.Int(propertyCarrying), 0), 5))
+	return max(s.Int(msg.PropertyBurden), 0), s.Attribute(Strength).Current * (150 + 30*min(max(s.Int(propertyCarrying), 0), 5))
 }
 
 func (s *Sheet) formula(f dat.Formula) Value {

@@ -26,7 +26,7 @@ func spell(id, category uint16, power, kind, key uint32, value float32) *msg.Mag
 }
 
 func load(units int32) msg.Message {
-	return &msg.PrivateUpdatePropertyInt{Update: msg.Update[int32]{Property: propertyEncumbrance, Value: units}}
+	return &msg.PrivateUpdatePropertyInt{Update: msg.Update[int32]{Property: msg.PropertyBurden, Value: units}}
 }
 
 func staminaAt(level uint32) msg.Message {

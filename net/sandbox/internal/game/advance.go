@@ -87,13 +87,13 @@ func (h hero) invest(xp uint32, costs []uint32, spent, ranks *uint32) bool {
 		*ranks++
 	}
 	h.c.SpareXP -= int64(xp)
-	h.sendLong(propSpareXP, h.c.SpareXP)
+	h.sendLong(msg.PropertySpareXP, h.c.SpareXP)
 	return true
 }
 
 func (h hero) announceRank(name string, before, now uint32) {
 	if now != before {
-		h.sayf(chatAdvancement, "Your %s is now at rank %d!", name, now)
+		h.sayf(msg.ChatAdvancement, "Your %s is now at rank %d!", name, now)
 		h.sound(&h.p.Body, soundRaise)
 	}
 }
@@ -110,13 +110,13 @@ func (h hero) train(key uint32, credits int) (handled bool) {
 	case !known || credits != int(rule.TrainCost) || credits > h.c.Credits:
 		return false
 	case skill.Training != msg.Untrained:
-		h.sayf(chatAdvancement, "%s is trained already.", rule.Name)
+		h.sayf(msg.ChatAdvancement, "%s is trained already.", rule.Name)
 	default:
 		skill.Training = msg.Trained
 		h.c.Credits -= credits
 		h.setSkill(key, skill)
-		h.sendInt(propCredits, h.c.Credits)
-		h.sayf(chatAdvancement, "%s trained. You now have %d credits available.", rule.Name, h.c.Credits)
+		h.sendInt(msg.PropertyCredits, h.c.Credits)
+		h.sayf(msg.ChatAdvancement, "%s trained. You now have %d credits available.", rule.Name, h.c.Credits)
 	}
 	return true
 }

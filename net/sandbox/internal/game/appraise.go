@@ -24,7 +24,7 @@ func (h hero) appraise(id world.ObjectID) {
 		m.Ints.Set(msg.PropertyLevel, int32(max(t.Level, 1)))
 		m.Creature = &msg.CreatureProfile{Health: uint32(t.fullHealth() - thing.Wounds), MaxHealth: uint32(t.fullHealth())}
 	default:
-		m.Strings.Set(propDescription, uses[t.Kind])
+		m.Strings.Set(msg.PropertyDescription, uses[t.Kind])
 	}
 	h.s.send(m)
 }
@@ -39,10 +39,10 @@ var uses = map[spawn.Kind]string{
 }
 
 func (c *class) appraise(m *msg.IdentifyObjectResponse, count int) {
-	m.Ints.Set(propValue, clamp32(c.item.Value*count))
-	m.Ints.Set(propBurden, clamp32(c.item.Burden*count))
+	m.Ints.Set(msg.PropertyValue, clamp32(c.item.Value*count))
+	m.Ints.Set(msg.PropertyBurden, clamp32(c.item.Burden*count))
 	if c.item.Description != "" {
-		m.Strings.Set(propDescription, c.item.Description)
+		m.Strings.Set(msg.PropertyDescription, c.item.Description)
 	}
 	weapon := msg.WeaponProfile{DamageType: slashing, Speed: 30, Skill: skillHeavyWeapons, Damage: uint32(c.item.Power), DamageMod: 1, Offense: 1}
 	switch {
@@ -52,7 +52,7 @@ func (c *class) appraise(m *msg.IdentifyObjectResponse, count int) {
 		weapon.DamageType, weapon.Skill, weapon.MaxVelocity = piercing, skillMissileWeapons, missileSpeed
 		m.Weapon = &weapon
 	case c.protects():
-		m.Ints.Set(propArmor, int32(c.item.Power))
+		m.Ints.Set(msg.PropertyArmor, int32(c.item.Power))
 		m.Armor = &msg.ArmorProfile{Slash: 1, Pierce: 1, Bludgeon: 1, Cold: 1, Fire: 1, Acid: 1, Nether: 1, Lightning: 1}
 	}
 }
@@ -61,7 +61,7 @@ func (c *class) protects() bool { return c.description.Priority != 0 || c.is(spa
 
 func (r *rules) appraise(m *msg.IdentifyObjectResponse, c *Character) {
 	m.Ints.Set(msg.PropertyLevel, int32(c.Level))
-	m.Ints.Set(propGender, int32(c.Gender))
+	m.Ints.Set(msg.PropertyGender, int32(c.Gender))
 	m.Ints.Set(propHeritage, int32(c.Heritage))
 	a := c.attribute
 	m.Creature = &msg.CreatureProfile{Health: c.Vitals[health].Current, MaxHealth: r.maxVital(c, health), Attributes: &msg.CreatureAttributes{

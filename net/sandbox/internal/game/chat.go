@@ -125,10 +125,7 @@ func (g *Game) listPlaces(asked string) string {
 // rooms are the channels that every character is in. ACE numbers them from 2.
 var rooms = []string{"General", "Trade", "LFG"}
 
-const (
-	firstRoom                 = 2
-	leftChannel msg.ErrorCode = 0x051C
-)
+const firstRoom = 2
 
 func (s *Session) announceRooms(change msg.ErrorCode) {
 	for _, name := range rooms {

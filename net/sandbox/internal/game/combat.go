@@ -72,7 +72,7 @@ func (h hero) changeMode(mode uint32) {
 	} else if mode == meleeMode && h.c.wearing(shieldSlot) != nil {
 		h.p.Stance = shieldStance
 	}
-	if h.sendInt(propCombatMode, int(mode)); !h.awaits(h.s, respawn) {
+	if h.sendInt(msg.PropertyCombatMode, int(mode)); !h.awaits(h.s, respawn) {
 		h.order(&h.p.Body, standing(msg.Ready))
 	}
 	h.nock()

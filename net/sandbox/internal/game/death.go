@@ -50,7 +50,7 @@ func (h hero) die(killer world.ObjectID, yourFate, theirFate string) {
 	h.setVital(health, 0)
 	h.c.Deaths++
 	h.c.Vitae, h.c.Enchantments = min(h.c.Vitae+vitaeStep, maxVitae), nil
-	h.sendInt(propDeaths, h.c.Deaths)
+	h.sendInt(msg.PropertyDeaths, h.c.Deaths)
 	h.sendInt(propDeathLevel, h.c.Level)
 	h.sendInt(propVitaePool, 0)
 	h.s.send(&msg.MagicUpdateEnchantment{Enchantment: h.describeVitae()})
@@ -85,11 +85,11 @@ func (h hero) respawn() {
 		}
 	}
 	if len(loot) > 0 {
-		h.s.send(&msg.PrivateUpdatePosition{Update: stamped(&h.p.Stamps, "position", propLastCorpse, h.p.sentPosition())})
+		h.s.send(&msg.PrivateUpdatePosition{Update: stamped(&h.p.Stamps, "position", msg.PropertyLastDeath, h.p.sentPosition())})
 		h.s.say("You have left half of your coins on your corpse.")
 	}
 	h.p.Mode = peaceMode
-	h.sendInt(propCombatMode, peaceMode)
+	h.sendInt(msg.PropertyCombatMode, peaceMode)
 	if len(loot) > 0 {
 		h.leaveCorpse(h.c.Name, h.dressed(h.c), h.p.Position, loot)
 	}

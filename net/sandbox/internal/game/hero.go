@@ -19,16 +19,10 @@ type hero struct {
 
 func (g *Game) hero(s *Session) hero { return hero{g, s, s.Player, g.character(s.Player.ID)} }
 
-// The game's numbers for properties.
+// The keys of properties that only the sandbox needs.
 const (
-	propBurden, propLocation, propValue, propCoins          = 5, 10, 19, 20
-	propCredits, propArmor, propCombatMode, propDeaths      = 24, 28, 40, 43
-	propGender, propVitaePool, propDeathLevel, propHeritage = 113, 129, 139, 188
-
-	propTotalXP, propSpareXP                 = 1, 2     // of 64 bits
+	propLocation, propCoins, propVitaePool, propDeathLevel, propHeritage = 10, 20, 129, 139, 188
 	propContainer, propWielder, propAttacker = 2, 3, 11 // objects
-	propDescription                          = 16       // text
-	propLastCorpse                           = 14       // a position
 )
 
 // The game's numbers for sounds and effects.
@@ -41,7 +35,6 @@ const (
 	effectFizzle, effectDestroy, effectSplatter, effectLevelUp = 0x51, 0x59, 0x62, 0x8A
 )
 
-const chatAdvancement msg.ChatType = 0x0D
 
 // Stamp counts the updates of one property, by which a client puts them in order.
 type Stamp struct {

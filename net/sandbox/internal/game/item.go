@@ -33,7 +33,7 @@ const (
 	mainPackSize, packSlots, packSize = 102, 7, 24
 
 	usableCarried, usableOpened                      = 0x08, 0x30
-	isFood, takesPackSlot       msg.DescriptionFlags = 0x8000, 0x800000
+	isFood                      msg.DescriptionFlags = 0x8000
 
 	// firstWareID numbers what vendors show, one for each class.
 	firstWareID = 0x7F000000
@@ -84,7 +84,7 @@ func newClass(lib *land.Library, index int, item spawn.ItemClass) *class {
 	case spawn.Food, spawn.Potion:
 		d.Usable, d.DescriptionFlags = usableCarried, d.DescriptionFlags|isFood
 	case spawn.Pack:
-		d.ItemCapacity, d.DescriptionFlags = packSize, d.DescriptionFlags|msg.IsOpenable|takesPackSlot
+		d.ItemCapacity, d.DescriptionFlags = packSize, d.DescriptionFlags|msg.IsOpenable|msg.TakesPackSlot
 	case spawn.Bow, spawn.Arrow:
 		d.AmmoType = arrows
 	}

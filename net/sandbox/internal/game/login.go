@@ -140,7 +140,7 @@ func (g *Game) enterWorld(s *Session, m *msg.CharacterEnterWorld) {
 
 func (g *Game) logOff(s *Session) {
 	g.dropTasks(func(t Task) bool { return t.Session == s.ID })
-	s.announceRooms(leftChannel)
+	s.announceRooms(msg.LeftChannel)
 	g.setState(&s.Player.Body, s.Player.State)
 	s.Player.Stance = 0
 	g.perform(&s.Player.Body, logOutMotion)

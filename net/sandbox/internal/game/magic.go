@@ -19,8 +19,6 @@ const (
 	blastMotion, selfMotion msg.Command = 0x4000002B, 0x4000002D
 
 	unknownSpell, tooLittleMana, fizzled, targetGone msg.ErrorCode = 0x03FC, 0x0401, 0x0402, 0x042C
-
-	chatSpellcasting msg.ChatType = 0x11
 )
 
 // Enchantment is a spell of strength that is in force.
@@ -63,7 +61,7 @@ func (h hero) beginCasting() {
 		gesture = blastMotion
 	}
 	if words := h.rules.incantations[uint32(spell.ID)]; words != "" {
-		h.sendNearby(h.p, &msg.HearSpeech{Speech: h.p.speech(words), ChatType: chatSpellcasting})
+		h.sendNearby(h.p, &msg.HearSpeech{Speech: h.p.speech(words), ChatType: msg.ChatSpellcasting})
 	}
 	h.order(&h.p.Body, standing(gesture))
 	h.after(castTime, h.s, finishCasting)

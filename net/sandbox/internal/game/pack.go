@@ -33,7 +33,7 @@ func (h hero) coins() (coins int) {
 
 // sendLoad follows every change to what is carried, which was of an item of this class.
 func (h hero) sendLoad(changed *class) {
-	h.sendInt(propBurden, h.burden())
+	h.sendInt(msg.PropertyBurden, h.burden())
 	if changed.is(spawn.Coin, spawn.Pack) {
 		h.sendInt(propCoins, h.coins())
 	}

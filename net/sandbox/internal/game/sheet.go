@@ -129,13 +129,13 @@ func (h hero) sheet() *msg.PlayerDescription {
 	sheet := &msg.PlayerDescription{WeenieType: creature, HasHealth: true, Attributes: c.Attributes[:], Vitals: c.Vitals[:], Skills: c.Skills, Options: c.Options}
 	sheet.Strings.Set(msg.PropertyName, c.Name)
 	for _, p := range [][2]int{
-		{msg.PropertyLevel, c.Level}, {propBurden, h.burden()}, {propCoins, h.coins()}, {propCredits, c.Credits},
-		{propDeaths, c.Deaths}, {propGender, int(c.Gender)}, {propHeritage, int(c.Heritage)},
+		{msg.PropertyLevel, c.Level}, {msg.PropertyBurden, h.burden()}, {propCoins, h.coins()}, {msg.PropertyCredits, c.Credits},
+		{msg.PropertyDeaths, c.Deaths}, {msg.PropertyGender, int(c.Gender)}, {propHeritage, int(c.Heritage)},
 	} {
 		sheet.Ints.Set(uint32(p[0]), clamp32(p[1]))
 	}
-	sheet.Int64s.Set(propTotalXP, c.TotalXP)
-	sheet.Int64s.Set(propSpareXP, c.SpareXP)
+	sheet.Int64s.Set(msg.PropertyTotalXP, c.TotalXP)
+	sheet.Int64s.Set(msg.PropertySpareXP, c.SpareXP)
 	for _, spell := range h.content.Spells {
 		const usualChance = 2
 		sheet.Spells.Set(uint32(spell.ID), usualChance)
@@ -166,8 +166,8 @@ func (h hero) earn(xp int) {
 	c, table := h.c, &h.rules.experience
 	c.TotalXP += int64(xp)
 	c.SpareXP += int64(xp)
-	h.sendLong(propTotalXP, c.TotalXP)
-	h.sendLong(propSpareXP, c.SpareXP)
+	h.sendLong(msg.PropertyTotalXP, c.TotalXP)
+	h.sendLong(msg.PropertySpareXP, c.SpareXP)
 	if c.Vitae > 0 {
 		c.Vitae = 0
 		h.s.send(&msg.MagicRemoveEnchantment{LayeredSpell: h.describeVitae().LayeredSpell})
@@ -185,8 +185,8 @@ func (h hero) earn(xp int) {
 	for vital := range c.Vitals {
 		h.setVital(vital, int(h.rules.maxVital(c, vital)))
 	}
-	h.sayf(chatAdvancement, "You are now level %d!", c.Level)
-	h.sendInt(propCredits, c.Credits)
+	h.sayf(msg.ChatAdvancement, "You are now level %d!", c.Level)
+	h.sendInt(msg.PropertyCredits, c.Credits)
 	h.effect(&h.p.Body, effectLevelUp)
 }
 

@@ -33,7 +33,7 @@ const (
 )
 
 const (
-	restingPlacement = 101
+	restingPlacement = uint32(dat.PlacementResting)
 
 	blueBlip, goldBlip, purpleBlip, yellowBlip = 1, 2, 4, 8
 	alwaysOnRadar                              = 4
