@@ -181,7 +181,7 @@ func (s *Set) Image(id ID) (*image.NRGBA, error) {
 	}
 	palette := new(Palette)
 	if picture.Format.Indexed() {
-		if palette, err = s.Palette(cmp.Or(picture.Palette, surface.Palette)); err != nil {
+		if palette, err = s.Palette(picture.Palette); err != nil {
 			return nil, fmt.Errorf("RenderSurface %v lacks its palette: %w", picture.ID, err)
 		}
 	}

@@ -2,6 +2,7 @@ package dat
 
 import (
 	"bytes"
+	"math"
 	"testing"
 )
 
@@ -48,5 +49,17 @@ func TestBadPicturesAreRefused(t *testing.T) {
 		picture.ID = 0x06000001
 		_, err := picture.Pixels(make([]Color, 9), false)
 		wantError(t, err, "0x06000001", want)
+	}
+}
+
+func TestAShadeOnABorderTakesTheEarlierPalette(t *testing.T) {
+	set := PaletteSet{Palettes: []ID{1, 2, 3, 4}}
+	for shade, want := range map[float64]ID{0: 1, 0.25: 1, 0.26: 2, 0.5: 2, 1: 4, -0.1: 0, 1.1: 0, math.NaN(): 0} {
+		if got := set.Shade(shade); got != want {
+			t.Errorf("shade %v: palette %v, want %v", shade, got, want)
+		}
+	}
+	if got := new(PaletteSet).Shade(0.5); got != 0 {
+		t.Errorf("an empty set gave %v", got)
 	}
 }

@@ -5,7 +5,7 @@ type Surface struct {
 	ID           ID // not stored in the record
 	Flags        SurfaceFlags
 	Texture      ID      // a SurfaceTexture, when Textured
-	Palette      ID      // the game prefers the picture's own
+	Palette      ID      // never used: an indexed picture names its own
 	Color        Color   // when not Textured
 	Translucency float32 // the game blends above 0.0002, even without SurfaceTranslucent
 	Luminosity   float32
@@ -96,6 +96,15 @@ type Palette struct {
 type PaletteSet struct {
 	ID       ID
 	Palettes []ID
+}
+
+// Shade returns the palette for a shade from 0 to 1, or 0 for any other. One on the
+// border of two palettes gets the earlier, as in the game and on ACE.
+func (p *PaletteSet) Shade(shade float64) ID {
+	if len(p.Palettes) == 0 || !(shade >= 0 && shade <= 1) {
+		return 0
+	}
+	return p.Palettes[int((float64(len(p.Palettes))-1e-6)*shade)]
 }
 
 func (s *Surface) code(c *codec) {

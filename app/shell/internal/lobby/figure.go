@@ -66,10 +66,10 @@ func dress(library *land.Library, g *dat.Gender, looks *msg.Looks) (land.Figure,
 
 func (t *tailor) shade(id dat.ID, hue float64) dat.ID {
 	set, err := t.set.PaletteSet(id)
-	if err != nil || len(set.Palettes) == 0 {
+	if err != nil {
 		return 0
 	}
-	return set.Palettes[min(int(hue*float64(len(set.Palettes))), len(set.Palettes)-1)]
+	return set.Shade(hue)
 }
 
 func (t *tailor) colour(palette dat.ID, offset, length int) {

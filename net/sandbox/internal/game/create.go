@@ -112,10 +112,10 @@ func pick[T any](c *chooser, choices []T, index uint32) (choice T) {
 // shade picks from a PaletteSet by a hue from 0 to 1.
 func (c *chooser) shade(id dat.ID, hue float64) dat.ID {
 	set, err := c.set.PaletteSet(id)
-	if err != nil || len(set.Palettes) == 0 || !(hue >= 0 && hue <= 1) {
+	if err != nil {
 		return 0
 	}
-	return set.Palettes[min(int(hue*float64(len(set.Palettes))), len(set.Palettes)-1)]
+	return set.Shade(hue)
 }
 
 func (c *chooser) body(gender *dat.Gender, looks *msg.Looks) spawn.Model {
