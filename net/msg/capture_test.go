@@ -44,9 +44,7 @@ func readCapture(t testing.TB, name string) []recorded {
 				t.Fatal(err)
 			}
 		}
-		if all[i].data = m.Data; m.Dir == msg.C2S {
-			all[i].dir = msg.C2S
-		}
+		all[i].data, all[i].dir = m.Data, m.Dir
 	}
 	return all
 }

@@ -25,11 +25,11 @@ func replay(t *testing.T, name string, each func(*rig, msg.Message)) *rig {
 		for r.Now() < recorded.Time-messages[0].Time {
 			r.step(50*time.Millisecond, entity.Controls{})
 		}
-		dir, take := msg.S2C, r.Receive
+		take := r.Receive
 		if recorded.Dir == msg.C2S {
-			dir, take = msg.C2S, r.Follow
+			take = r.Follow
 		}
-		m, err := msg.Decode(dir, recorded.Data)
+		m, err := msg.Decode(recorded.Dir, recorded.Data)
 		if _, over := m.(*msg.CharacterLogOff); over {
 			break
 		} else if err != nil {

@@ -104,11 +104,7 @@ func route(t *testing.T, pcap []byte) (stops []stop) {
 	must(t, err)
 	announced, inTransit := false, false
 	for captured, err := reader.Next(); err == nil; captured, err = reader.Next() {
-		dir := msg.S2C
-		if captured.Dir == msg.C2S {
-			dir = msg.C2S
-		}
-		switch m, _ := msg.Decode(dir, captured.Data); m := m.(type) {
+		switch m, _ := msg.Decode(captured.Dir, captured.Data); m := m.(type) {
 		case *msg.PlayerTeleport:
 			announced, inTransit = true, true
 		case *msg.LoginComplete:
