@@ -149,7 +149,9 @@ func (m *maker) drawFeature(f play.Feature) (changed bool) {
 	if f.Shade != nil {
 		percent := int(*f.Shade*100 + 0.5)
 		imgui.SetNextItemWidth(-1)
+		imgui.PushStyleColorU32(imgui.ColText, 0) // the figure means nothing to a player
 		ui.Slider(f.Name, &percent, 0, 100)
+		imgui.PopStyleColor()
 		if changed = imgui.IsItemEdited(); changed {
 			*f.Shade = float64(percent) / 100
 		}

@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"context"
+	"image/color"
 	"math"
 	"time"
 
@@ -146,8 +147,26 @@ func (p *preview) compose(width, height int, clock float64) *render.Scene {
 	camera := vis.Camera{Position: p.place, Width: width, Height: height, FOV: fieldOfView}
 	camera.Origin = target.Sub(ahead.Scale(distance)).Add(world.Vec3{Z: 0.08 * distance})
 	camera.Rot = vis.LookAlong(target.Sub(camera.Origin))
+	var overlay []render.Shape
+	if p.place == openSky {
+		overlay = pedestal(p.place.Origin, 0.3*tall)
+	}
 	return &render.Scene{
 		Camera: camera, Flood: p.flood.Run(camera, p.blocks, vis.Options{}), Resident: p.blocks, Figures: []land.Figure{figure}, Player: p.place,
-		LandRange: previewRadius * world.BlockSize, TimeOfDay: morning, Clock: time.Duration(clock * float64(time.Second)),
+		LandRange: previewRadius * world.BlockSize, TimeOfDay: morning, Clock: time.Duration(clock * float64(time.Second)), Overlay: overlay,
 	}
+}
+
+// pedestal is something to stand on where there is no ground.
+func pedestal(top world.Vec3, radius float32) (discs []render.Shape) {
+	const sides = 48
+	for i, fill := range []color.NRGBA{{0x3C, 0x44, 0x5C, 0xFF}, {0x6B, 0x75, 0x92, 0xFF}} {
+		disc := render.Shape{Fill: fill}
+		for side := range sides {
+			out := world.Facing(360 * float32(side) / sides).Forward().Scale(radius)
+			disc.Points = append(disc.Points, top.Add(out).Add(world.Vec3{Z: 0.04*float32(i) - 0.05}))
+		}
+		discs = append(discs, disc)
+	}
+	return discs
 }

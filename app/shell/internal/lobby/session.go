@@ -52,9 +52,10 @@ func (l *Lobby) follow() {
 			s.admitted = true
 			l.admitted()
 		}
-		if stage == frame.InWorld {
+		switch stage {
+		case frame.InWorld:
 			s.character, s.attempts = s.host.Latest().Login.Character, 0
-		} else if stage == frame.Leaving {
+		case frame.Leaving:
 			s.character = ""
 		}
 	case !s.ended:
