@@ -121,7 +121,8 @@ func (l *List) element(decoder *xml.Decoder, start xml.StartElement) error {
 }
 
 func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+	blank := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) || r == '\ufeff' }
+	return strings.Join(strings.FieldsFunc(text, blank), " ")
 }
 
 // listed makes a server of a ServerItem. Launchers write a connect_string for the host and the port.
