@@ -24,17 +24,16 @@ func TestContainmentHasThreeStates(t *testing.T) {
 	farAway := v(900, 900, 0.5)
 	for _, c := range []struct {
 		sabotage         land.Sabotage
-		want             land.Containment
 		loaded, holdsAll bool
 	}{
-		{land.Sabotage{Hide: []dat.ID{recordOf(hall)}}, land.NotLoaded, false, false},
-		{land.Sabotage{StripContainment: []world.CellID{hall}}, land.NoRoot, true, true},
-		{land.Sabotage{}, land.HasRoot, true, false},
+		{land.Sabotage{Hide: []dat.ID{recordOf(hall)}}, false, false},
+		{land.Sabotage{StripContainment: []world.CellID{hall}}, true, true},
+		{land.Sabotage{}, true, false},
 	} {
 		s, b := sceneOf(w.spoiled(dungeon, c.sabotage)), human()
 		b.Position = world.Position{Cell: hall, Frame: world.At(farAway)}
-		if got := s.Containment(hall); got != c.want || s.Loaded(hall) != c.loaded || s.Holds(&b) != c.holdsAll {
-			t.Errorf("%v: containment %v, loaded %v, holds a far point %v", c.want, got, s.Loaded(hall), s.Holds(&b))
+		if s.Loaded(hall) != c.loaded || s.Holds(&b) != c.holdsAll {
+			t.Errorf("%+v: loaded %v, holds a far point %v", c.sabotage, s.Loaded(hall), s.Holds(&b))
 		}
 	}
 }

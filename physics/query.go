@@ -1,23 +1,9 @@
 package physics
 
-import (
-	"portalscope/world"
-	"portalscope/world/land"
-)
+import "portalscope/world"
 
 // Loaded reports whether bodies can be in a cell: a land cell with terrain, or a room with a structure.
 func (s *Scene) Loaded(id world.CellID) bool { return s.grid.cell(id) != nil }
-
-// Containment says how a cell answers "is this point inside?". A loaded land cell has a root.
-func (s *Scene) Containment(id world.CellID) land.Containment {
-	switch c := s.grid.cell(id); {
-	case c == nil:
-		return land.NotLoaded
-	case c.room != nil:
-		return c.room.source.Containment()
-	}
-	return land.HasRoot
-}
 
 // Holds reports whether the body's cell is loaded and holds its Center, to within a millimetre.
 func (s *Scene) Holds(b *Body) bool {

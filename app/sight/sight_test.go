@@ -37,9 +37,13 @@ func newStage(t *testing.T, start world.Position) *stage {
 	if err != nil {
 		t.Fatal(err)
 	}
+	conn, err := server.Dial(link.Config{Account: "test"})
+	if err != nil {
+		t.Fatal(err)
+	}
 	s := &stage{
 		Client: client.New(client.Config{Settings: options.Settings}), t: t, server: server,
-		conn: server.Connect("test", link.NewPassword("")), loader: stream.NewLoader(stream.Builder(library), func() time.Duration { return 0 }),
+		conn: conn, loader: stream.NewLoader(stream.Builder(library), func() time.Duration { return 0 }),
 	}
 	t.Cleanup(func() { s.loader.Close(); server.Close() })
 	s.pass(120)

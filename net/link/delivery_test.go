@@ -76,7 +76,7 @@ func TestQuietLinkStaysUpAndKeepsTime(t *testing.T) {
 		}
 		return true
 	}
-	r.server.SetGameTime(5000)
+	r.server.config.GameTime += 5000
 	r.run(200 * time.Second)
 	s := client.Stats()
 	if client.Status().State != Connected || session.Status().State != Connected || keepAlives == 0 {

@@ -73,14 +73,6 @@ func (s *Server) Accept() []*Session {
 // GameTime returns the game's clock, in seconds.
 func (s *Server) GameTime() float64 { return s.config.GameTime + s.now.Seconds() }
 
-// SetGameTime moves the game's clock, and tells the clients at the next flush.
-func (s *Server) SetGameTime(seconds float64) {
-	s.config.GameTime = seconds - s.now.Seconds()
-	for _, session := range s.sessions {
-		session.timeSyncAt = 0
-	}
-}
-
 // Handle takes one datagram that came to one of the ports, and keeps no reference to it.
 func (s *Server) Handle(now time.Time, port Port, from netip.AddrPort, datagram []byte) {
 	s.now = now.Sub(s.start)

@@ -26,18 +26,8 @@ type localConn struct {
 	unheard, unread [][]byte
 }
 
-// Connect logs in over a link in memory, which takes two Steps on a perfect network.
-// If the account name or password cannot be sent, the connection is closed and says why.
-func (s *Sandbox) Connect(account string, password link.Password) link.Conn {
-	conn, err := s.Dial(link.Config{Account: account, Password: password})
-	if err != nil {
-		return failedConn{link.Status{State: link.Closed, Reason: link.Refused, Detail: err.Error()}}
-	}
-	return conn
-}
-
-// Dial is Connect with a version and a tap. Closing the connection does not wait:
-// its last messages and its goodbye travel in the next Steps.
+// Dial logs in over a link in memory, which takes two Steps on a perfect network. Closing
+// the connection does not wait: its last messages and its goodbye travel in the next Steps.
 func (s *Sandbox) Dial(config link.Config) (link.Conn, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -130,12 +120,3 @@ func (c *localConn) Close() error {
 	defer c.sandbox.mu.Unlock()
 	return c.client.Close()
 }
-
-// failedConn is a connection that never began.
-type failedConn struct{ status link.Status }
-
-func (failedConn) Send([]byte)           {}
-func (failedConn) Receive() [][]byte     { return nil }
-func (c failedConn) Status() link.Status { return c.status }
-func (failedConn) Stats() link.Stats     { return link.Stats{} }
-func (failedConn) Close() error          { return nil }

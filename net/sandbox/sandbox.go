@@ -238,20 +238,6 @@ func (s *Sandbox) Impair(impairments Impairments) error {
 	return nil
 }
 
-// Impairments returns the network's present faults.
-func (s *Sandbox) Impairments() Impairments {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.up.Impairments
-}
-
-// SetGameTime moves the game's clock, and with it the clients' time of day.
-func (s *Sandbox) SetGameTime(seconds float64) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.server.SetGameTime(seconds)
-}
-
 // Close tells the clients that the server is going down, and stops listening.
 func (s *Sandbox) Close() error {
 	s.mu.Lock()

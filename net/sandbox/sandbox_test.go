@@ -71,7 +71,9 @@ type client struct {
 }
 
 func connect(t testing.TB, s *sandbox.Sandbox, account string) *client {
-	return &client{TB: t, Conn: s.Connect(account, password), wait: func() { s.Step(frame) }}
+	conn, err := s.Dial(link.Config{Account: account, Password: password})
+	check(t, err)
+	return &client{TB: t, Conn: conn, wait: func() { s.Step(frame) }}
 }
 
 func (c *client) say(m msg.Message) { c.Send(msg.Encode(m)) }
@@ -132,10 +134,6 @@ func TestAMessageIsAnsweredByTheNextFrame(t *testing.T) {
 		s.Step(frame)
 		await[*msg.PingResponse](c)
 	}
-	s.SetGameTime(50)
-	if s.Step(frame); int(c.Stats().ServerTime) != 50 {
-		t.Errorf("game time %v", c.Stats().ServerTime)
-	}
 }
 
 func TestRefusals(t *testing.T) {
@@ -150,7 +148,9 @@ func TestRefusals(t *testing.T) {
 	}
 	dial(link.Config{Account: "one", Password: link.NewPassword("wrong")}).expectClosed(link.WrongPassword)
 	dial(link.Config{Account: "one", Password: password, Version: "1801"}).expectClosed(link.WrongVersion)
-	connect(t, s, "").expectClosed(link.Refused)
+	if _, err := s.Dial(link.Config{}); err == nil {
+		t.Error("dialled with no account")
+	}
 
 	patched := connect(t, s, "two")
 	patched.say(&msg.DDDInterrogationResponse{Language: 1, Files: []msg.Iterations{msg.IterationsUpTo(msg.PortalFile, 9999)}})

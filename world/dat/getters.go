@@ -116,9 +116,6 @@ func (s *Set) PhysicsScriptTable(id ID) (*PhysicsScriptTable, error) {
 	return get[PhysicsScriptTable](s, PortalFile, id)
 }
 
-// EnumMapper reads the names of an enumeration.
-func (s *Set) EnumMapper(id ID) (*EnumMapper, error) { return get[EnumMapper](s, PortalFile, id) }
-
 // IDMapper reads a map from an enumeration to records.
 func (s *Set) IDMapper(id ID) (*IDMapper, error) { return get[IDMapper](s, PortalFile, id) }
 

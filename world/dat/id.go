@@ -67,9 +67,6 @@ func (id *ID) UnmarshalText(text []byte) error {
 // Color is 0xAARRGGBB, with straight alpha.
 type Color uint32
 
-// RGB is an opaque colour.
-func RGB(r, g, b uint8) Color { return 0xFF<<24 | Color(r)<<16 | Color(g)<<8 | Color(b) }
-
 // NRGBA splits the colour into its channels.
 func (c Color) NRGBA() color.NRGBA {
 	return color.NRGBA{R: uint8(c >> 16), G: uint8(c >> 8), B: uint8(c), A: uint8(c >> 24)}

@@ -35,8 +35,8 @@ func writeSet(t testing.TB, fill func(*Writer)) string {
 
 // smallWorld leaves errors to Close.
 func smallWorld(w *Writer) {
-	_ = w.Add(&Palette{ID: longPalette, Colors: slices.Repeat([]Color{RGB(1, 2, 3)}, 2048)})
-	_ = w.Add(&Palette{ID: shortPalette, Colors: []Color{RGB(4, 5, 6)}})
+	_ = w.Add(&Palette{ID: longPalette, Colors: slices.Repeat([]Color{0xFF010203}, 2048)})
+	_ = w.Add(&Palette{ID: shortPalette, Colors: []Color{0xFF040506}})
 	_ = w.Add(&SurfaceTexture{ID: 0x05000001, Kind: 2, Images: []ID{0x06000001, 0x06000002}})
 	_ = w.AddTo(HighResFile, &RenderSurface{ID: 0x06000001, Width: 2, Height: 2, Format: FormatA8, Data: []byte{1, 2, 3, 4}})
 	_ = w.Add(&RenderSurface{ID: 0x06000002, Width: 1, Height: 1, Format: FormatA8, Data: []byte{9}})

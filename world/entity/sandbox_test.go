@@ -37,7 +37,9 @@ func play(t *testing.T, place string) *session {
 		t.Fatal(err)
 	}
 	s.unload(town)
-	s.conn = s.server.Connect("tester", link.NewPassword("secret"))
+	if s.conn, err = s.server.Dial(link.Config{Account: "tester"}); err != nil {
+		t.Fatal(err)
+	}
 	if s.run(1, entity.Controls{}); !s.grounded() {
 		t.Fatalf("not standing in %s after a second: %v", place, s.events)
 	}

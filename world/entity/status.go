@@ -3,7 +3,6 @@ package entity
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"portalscope/world"
@@ -70,24 +69,6 @@ func (w *World) Sighting(id world.ObjectID) Sighting {
 // Absent lists the ids that the server has spoken of and that have no object, in id order.
 // The slice is the World's own: read it and do not keep it.
 func (w *World) Absent() []Absence { return w.state.Absent }
-
-// Find returns the object with that name, in any case, that is nearest the player, or nil.
-// Those in view come before those that are not, and those before carried ones.
-func (w *World) Find(name string) *Object {
-	var best *Object
-	var bestStatus Status
-	var bestDistance float32
-	for _, a := range w.actors {
-		if a == w.me || !strings.EqualFold(a.Name, name) {
-			continue
-		}
-		status, distance := w.status(a), w.distanceSq(w.holder(a))
-		if best == nil || status > bestStatus || status == bestStatus && distance < bestDistance {
-			best, bestStatus, bestDistance = &a.Object, status, distance
-		}
-	}
-	return best
-}
 
 func (w *World) status(a *actor) Status {
 	switch holder := w.holder(a); {

@@ -228,19 +228,6 @@ func TestNoGhostIsLeftBehindAndNoQuietObjectGoes(t *testing.T) {
 	}
 }
 
-func TestFindPrefersTheNearestInView(t *testing.T) {
-	r := bare(t).enter(street(84, 7))
-	hidden := portal(3, street(85, 7))
-	hidden.State |= msg.StateNoDraw
-	r.hear(portal(1, street(120, 7)), portal(2, street(90, 7)), hidden, create(4, "Portal", 0, 0, world.Position{}))
-	if o := r.Find("pORTAL"); o == nil || o.ID != 2 {
-		t.Errorf("found %+v", o)
-	}
-	if r.Find("Someone") != nil || r.Find("Port") != nil {
-		t.Error("found the player, or half a name")
-	}
-}
-
 func TestTheTableIsBounded(t *testing.T) {
 	r := bare(t)
 	for id := range world.ObjectID(entity.MaxObjects + 5) {

@@ -131,7 +131,7 @@ func TestARoomsPartsAreSeparate(t *testing.T) {
 	if room := r.Room(arrival + 1); room.Containment() != HasRoot || room.Contains(elsewhere) || room.HasMesh || !room.HasCollision() || !room.HasVisibility() {
 		t.Errorf("the room with no mesh is %+v", room)
 	}
-	if room := r.Room(arrival + 2); r.Containment(arrival+2) != NotLoaded || room.Contains(elsewhere) || room.HasCollision() || room.HasVisibility() {
+	if room := r.Room(arrival + 2); room.Containment() != NotLoaded || room.Contains(elsewhere) || room.HasCollision() || room.HasVisibility() {
 		t.Errorf("the hidden room is %+v", room)
 	}
 	must(l.BuildWith(t.Context(), hall, Near, Sabotage{StripContainment: s.StripContainment}))(t)

@@ -51,11 +51,6 @@ func NewLibrary(set *dat.Set, options Options) (*Library, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the world's Region: %w", err)
 	}
-	for i, height := range region.Heights {
-		if !world.V(0, 0, height).Finite() {
-			return nil, fmt.Errorf("height %d of Region %v is not a finite number", i, region.ID)
-		}
-	}
 	if options.CacheBytes <= 0 {
 		options.CacheBytes = DefaultCacheBytes
 	}

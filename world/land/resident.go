@@ -47,9 +47,6 @@ func (r Resident) Block(id world.LandblockID) *Block {
 // Room returns a loaded room, or nil.
 func (r Resident) Room(cell world.CellID) *Room { return r.Block(cell.Landblock()).Room(cell) }
 
-// Containment is a room's containment state; NotLoaded covers every reason for its absence.
-func (r Resident) Containment(cell world.CellID) Containment { return r.Room(cell).Containment() }
-
 // All lists the blocks in id order. The slice is the set's own: do not change it.
 func (r Resident) All() []*Block { return slices.Clip(r.blocks) }
 
