@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"portalscope/world"
+	"portalscope/world/enum"
 	"portalscope/world/land"
 )
 
@@ -62,7 +63,7 @@ const (
 )
 
 func (s Surface) String() string {
-	return word(s, "air", "terrain", "water", "polygon", "round", "wedge")
+	return enum.Name(s, "air", "terrain", "water", "polygon", "round", "wedge")
 }
 
 // State holds the physics bits of an object, with the values that servers send. Other bits are ignored.

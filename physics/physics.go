@@ -84,11 +84,3 @@ func (s *space) planeOut(p world.Plane) world.Plane {
 	n := s.turnOut(p.N)
 	return world.Plane{N: n, D: p.D*s.scale - n.Dot(s.origin)}
 }
-
-// word names a small enumeration's value.
-func word[T ~uint8](v T, words ...string) string {
-	if int(v) < len(words) {
-		return words[v]
-	}
-	return "unknown"
-}

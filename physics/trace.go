@@ -5,6 +5,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/enum"
 )
 
 // Trace is a record of one sweep or placement of a body, as plain data. Its points and
@@ -100,8 +101,8 @@ func (t *Trace) hit(w *sweep, h Hit, v verdict) {
 		return
 	}
 	h.Step, h.At = len(t.Steps)-1, w.pos
-	h.While = word(w.phase, "moving", "landing", "lowering", "probing", "fitting", "freeing")
-	h.Effect = word(v, "free", "blocked", "adjusted", "slid")
+	h.While = enum.Name(w.phase, "moving", "landing", "lowering", "probing", "fitting", "freeing")
+	h.Effect = enum.Name(v, "free", "blocked", "adjusted", "slid")
 	switch {
 	case v == adjusted && w.contact.Touching():
 		h.Normal = w.contact.Plane.N

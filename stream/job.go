@@ -11,6 +11,7 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/entity"
+	"portalscope/world/enum"
 	"portalscope/world/land"
 )
 
@@ -35,7 +36,7 @@ const (
 	Record       // a model, motion table or effect that a server object needs
 )
 
-func (k Kind) String() string { return [...]string{"nothing", "terrain", "whole", "record"}[k] }
+func (k Kind) String() string { return enum.Name(k, "nothing", "terrain", "whole", "record") }
 
 // Ticket tells jobs apart, so that the result of one that was cancelled is never
 // taken for that of a later job for the same thing.
@@ -91,7 +92,7 @@ const (
 )
 
 func (s Stage) String() string {
-	return [...]string{"queued", "being built", "waiting in the outbox", "applied"}[s]
+	return enum.Name(s, "queued", "being built", "waiting in the outbox", "applied")
 }
 
 // Stage is the latest one reached.

@@ -6,6 +6,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/enum"
 )
 
 // hysteresis is how many landblocks beyond its window one is kept, so that pacing
@@ -23,7 +24,7 @@ const (
 	Undecided              // bound for a room that is not yet loaded: ask only for the centre, and drop only what Open would
 )
 
-func (s Shape) String() string { return [...]string{"closed", "open", "collapsed", "undecided"}[s] }
+func (s Shape) String() string { return enum.Name(s, "closed", "open", "collapsed", "undecided") }
 
 // Want is what the client needs loaded.
 type Want struct {

@@ -1,9 +1,6 @@
 package link
 
-import (
-	"fmt"
-	"slices"
-)
+import "portalscope/world/enum"
 
 // State is the stage of a connection. It only moves forward.
 type State uint8
@@ -17,13 +14,13 @@ const (
 
 var stateNames = []string{"connecting", "connected", "closed"}
 
-func (s State) String() string { return nameOf(stateNames, s) }
+func (s State) String() string { return enum.Name(s, stateNames...) }
 
 // MarshalText writes the state's name.
 func (s State) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // UnmarshalText reads the state's name.
-func (s *State) UnmarshalText(text []byte) error { return parseName(stateNames, text, s) }
+func (s *State) UnmarshalText(text []byte) error { return enum.Parse(s, text, stateNames...) }
 
 // Reason says why a connection closed.
 type Reason uint8
@@ -71,13 +68,13 @@ var reasonSentences = map[Reason]string{
 	Panicked:      "A fault in Portalscope's own network code ended the connection. Log in again, and please report it.",
 }
 
-func (r Reason) String() string { return nameOf(reasonNames, r) }
+func (r Reason) String() string { return enum.Name(r, reasonNames...) }
 
 // MarshalText writes the reason's name.
 func (r Reason) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 
 // UnmarshalText reads the reason's name.
-func (r *Reason) UnmarshalText(text []byte) error { return parseName(reasonNames, text, r) }
+func (r *Reason) UnmarshalText(text []byte) error { return enum.Parse(r, text, reasonNames...) }
 
 // Status is the state of a connection, as plain comparable data.
 type Status struct {
@@ -97,20 +94,4 @@ func (s Status) Sentence() string {
 		return reasonSentences[s.Reason]
 	}
 	return reasonSentences[s.Reason] + " (" + s.Detail + ")"
-}
-
-func nameOf[T ~uint8](names []string, value T) string {
-	if int(value) < len(names) {
-		return names[value]
-	}
-	return fmt.Sprint(uint8(value))
-}
-
-func parseName[T ~uint8](names []string, text []byte, value *T) error {
-	i := slices.Index(names, string(text))
-	if i < 0 {
-		return fmt.Errorf("%q is not a %T", text, *value)
-	}
-	*value = T(i)
-	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/entity/internal/motion"
+	"portalscope/world/enum"
 )
 
 const (
@@ -45,7 +46,7 @@ const (
 	Jump
 )
 
-func (k GoalKind) String() string { return word(k, "", "walkto", "face", "jump") }
+func (k GoalKind) String() string { return enum.Name(k, "", "walkto", "face", "jump") }
 
 // Outcome says how a Goal stands. It is zero before the first.
 type Outcome uint8
@@ -58,7 +59,9 @@ const (
 	Interrupted // by a key, a teleport, death or another goal
 )
 
-func (o Outcome) String() string { return word(o, "", "pursuing", "reached", "blocked", "interrupted") }
+func (o Outcome) String() string {
+	return enum.Name(o, "", "pursuing", "reached", "blocked", "interrupted")
+}
 
 // ErrCannotMove is returned for a goal set while there is no player, or one that is frozen or following.
 var ErrCannotMove = errors.New("the player cannot be moved now")

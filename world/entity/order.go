@@ -8,6 +8,7 @@ import (
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/entity/internal/motion"
+	"portalscope/world/enum"
 )
 
 const (
@@ -45,7 +46,9 @@ const (
 	Sticking
 )
 
-func (k OrderKind) String() string { return word(k, "none", "turning", "going", "facing", "sticking") }
+func (k OrderKind) String() string {
+	return enum.Name(k, "none", "turning", "going", "facing", "sticking")
+}
 
 // perform carries out a server's movement, which replaces the one before.
 func (w *World) perform(a *actor, m *msg.Movement) {

@@ -6,6 +6,7 @@ import (
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/enum"
 )
 
 // Output is what a World has to say, each list in the order in which it happened.
@@ -77,7 +78,7 @@ const (
 )
 
 func (k EventKind) String() string {
-	return word(k, "", "teleport begun", "destination", "echoed", "corrected", "settled", "stale position", "not echoed",
+	return enum.Name(k, "", "teleport begun", "destination", "echoed", "corrected", "settled", "stale position", "not echoed",
 		"refused", "unknown object", "portal touched", "jump refused", "goal ended")
 }
 
@@ -92,7 +93,9 @@ const (
 	Redirected                   // the transit under way now leads somewhere else
 )
 
-func (c Cause) String() string { return word(c, "", "login", "announced", "unannounced", "redirected") }
+func (c Cause) String() string {
+	return enum.Name(c, "", "login", "announced", "unannounced", "redirected")
+}
 
 // String is the event as a line for a log.
 func (e Event) String() string {
@@ -123,11 +126,4 @@ func (w *World) emit(e Event) { w.out.Events = append(w.out.Events, e) }
 func (w *World) refuse(id world.ObjectID, problem string) {
 	w.state.Counts.Refused++
 	w.emit(Event{Kind: Refused, Object: id, Problem: problem})
-}
-
-func word[T ~uint8](value T, words ...string) string {
-	if int(value) < len(words) {
-		return words[value]
-	}
-	return fmt.Sprint(uint8(value))
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"portalscope/world"
+	"portalscope/world/enum"
 )
 
 const (
@@ -29,7 +30,7 @@ const (
 )
 
 func (s Status) String() string {
-	return word(s, "never sent", "deleted", "expired", "carried", "misplaced", "hidden", "cell not loaded", "present")
+	return enum.Name(s, "never sent", "deleted", "expired", "carried", "misplaced", "hidden", "cell not loaded", "present")
 }
 
 // Absence is what is known of an id that has no object.

@@ -7,9 +7,8 @@
 package land
 
 import (
-	"fmt"
-
 	"portalscope/world"
+	"portalscope/world/enum"
 )
 
 // Detail says how much of a landblock is built. More is greater.
@@ -21,13 +20,15 @@ const (
 	Near                   // everything
 )
 
-func (d Detail) String() string { return name(d, "none", "far", "near") }
+var detailNames = []string{"none", "far", "near"}
+
+func (d Detail) String() string { return enum.Name(d, detailNames...) }
 
 // MarshalText writes the detail as a word.
 func (d Detail) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 
 // UnmarshalText reads what MarshalText writes.
-func (d *Detail) UnmarshalText(text []byte) error { return parseName(d, Near, text) }
+func (d *Detail) UnmarshalText(text []byte) error { return enum.Parse(d, text, detailNames...) }
 
 // Block is a built landblock.
 type Block struct {
@@ -72,24 +73,4 @@ type Static struct {
 func place(m *Model, cell world.CellID, frame world.Frame, scale float32) Static {
 	sphere := world.Sphere{Center: frame.ToOuter(m.Sphere.Center.Scale(scale)), Radius: m.Sphere.Radius * scale}
 	return Static{Model: m, Cell: cell, Frame: frame, Scale: scale, Sphere: sphere}
-}
-
-func name[T ~uint8](v T, names ...string) string {
-	if int(v) < len(names) {
-		return names[v]
-	}
-	return fmt.Sprintf("unknown (%d)", uint8(v))
-}
-
-func parseName[T interface {
-	~uint8
-	fmt.Stringer
-}](into *T, last T, text []byte) error {
-	for v := T(0); v <= last; v++ {
-		if v.String() == string(text) {
-			*into = v
-			return nil
-		}
-	}
-	return fmt.Errorf("%.40q is not a %T", text, last)
 }

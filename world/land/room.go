@@ -6,6 +6,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/enum"
 )
 
 // Room is an indoor cell. Unless its State is RoomLoaded, it has only an ID.
@@ -39,13 +40,15 @@ const (
 	RoomLoaded
 )
 
-func (s RoomState) String() string { return name(s, "missing", "unreadable", "loaded") }
+var roomStateNames = []string{"missing", "unreadable", "loaded"}
+
+func (s RoomState) String() string { return enum.Name(s, roomStateNames...) }
 
 // MarshalText writes the state as a word.
 func (s RoomState) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
 // UnmarshalText reads what MarshalText writes.
-func (s *RoomState) UnmarshalText(text []byte) error { return parseName(s, RoomLoaded, text) }
+func (s *RoomState) UnmarshalText(text []byte) error { return enum.Parse(s, text, roomStateNames...) }
 
 // Containment says how a room answers "is this point inside?".
 type Containment uint8
@@ -57,13 +60,17 @@ const (
 	HasRoot
 )
 
-func (c Containment) String() string { return name(c, "not loaded", "no root", "root") }
+var containmentNames = []string{"not loaded", "no root", "root"}
+
+func (c Containment) String() string { return enum.Name(c, containmentNames...) }
 
 // MarshalText writes the state in words.
 func (c Containment) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
 
 // UnmarshalText reads what MarshalText writes.
-func (c *Containment) UnmarshalText(text []byte) error { return parseName(c, HasRoot, text) }
+func (c *Containment) UnmarshalText(text []byte) error {
+	return enum.Parse(c, text, containmentNames...)
+}
 
 // HasVisibility reports whether the portal flood can enter the room, which may be nil.
 func (r *Room) HasVisibility() bool { return r != nil && r.State == RoomLoaded }

@@ -2,12 +2,12 @@ package game
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
 	"portalscope/physics"
 	"portalscope/world"
+	"portalscope/world/enum"
 	"portalscope/world/land"
 )
 
@@ -29,25 +29,13 @@ const (
 
 var reasonNames = [numReasons]string{"", "not a place", "too far", "other dungeon", "no such cell", "wrong cell", "underground", "in a wall"}
 
-func (r Reason) String() string {
-	if r >= numReasons {
-		return fmt.Sprint("reason ", uint8(r))
-	}
-	return reasonNames[r]
-}
+func (r Reason) String() string { return enum.Name(r, reasonNames[:]...) }
 
 // MarshalText writes the reason's name.
 func (r Reason) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 
 // UnmarshalText reads a reason's name.
-func (r *Reason) UnmarshalText(text []byte) error {
-	i := slices.Index(reasonNames[:], string(text))
-	if i < 0 {
-		return fmt.Errorf("%.40q is not a reason for refusing a position", text)
-	}
-	*r = Reason(i)
-	return nil
-}
+func (r *Reason) UnmarshalText(text []byte) error { return enum.Parse(r, text, reasonNames[:]...) }
 
 const (
 	// Between so few and so many scenes are kept, according to how many are in use.
