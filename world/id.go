@@ -26,6 +26,9 @@ const (
 	lastRoom        = 0xFFFD // the two numbers above it name a landblock's records
 )
 
+// MaxRooms is how many rooms a landblock has numbers for.
+const MaxRooms = lastRoom - firstRoom + 1
+
 // LandblockID is 0xXXYY: column XX and row YY. Column 00 is a real place.
 type LandblockID uint16
 

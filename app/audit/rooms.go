@@ -12,7 +12,7 @@ import (
 
 // Rooms lists every room that the files hold or that a landblock says it has.
 func Rooms(ctx context.Context, set *dat.Set) ([]Target, error) {
-	const mostRooms, mostTargets = 0xFFFD - 0x100 + 1, 20_000_000
+	const mostTargets = 20_000_000
 	stored := map[world.LandblockID][]world.CellID{}
 	for entry, err := range set.Entries(dat.CellFile) {
 		if err != nil {
@@ -30,7 +30,7 @@ func Rooms(ctx context.Context, set *dat.Set) ([]Target, error) {
 	var targets []Target
 	for _, id := range slices.Sorted(maps.Keys(stored)) {
 		cells := stored[id]
-		if info, err := set.LandBlockInfo(id); err == nil && info.NumCells <= mostRooms {
+		if info, err := set.LandBlockInfo(id); err == nil && info.NumCells <= world.MaxRooms {
 			for i := range int(info.NumCells) {
 				cells = append(cells, id.Room(i))
 			}

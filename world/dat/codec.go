@@ -81,7 +81,7 @@ func (c *codec) fits(n, size int) bool {
 
 func (c *codec) spend(bytes int) bool {
 	if c.spent += bytes; c.spent > maxDecodedSize {
-		c.fail("the record needs over %d MB of memory", maxDecodedSize>>20)
+		c.fail("the record needs over %d MiB of memory", maxDecodedSize>>20)
 	}
 	return c.err == nil
 }

@@ -43,7 +43,7 @@ func openContainer(r io.ReaderAt, size int64, file File) (*container, error) {
 // Blocks mostly lie end to end, so it reads several at once and squeezes the links out.
 func (c *container) readChain(buf *[]byte, first, size uint32) ([]byte, error) {
 	if size > maxRecordSize || int64(size) > c.size {
-		return nil, fmt.Errorf("its size of %d bytes is more than the file or the limit of %d MB", size, maxRecordSize>>20)
+		return nil, fmt.Errorf("its size of %d bytes is more than the file or the limit of %d MiB", size, maxRecordSize>>20)
 	}
 	blockSize, room := int(c.blockSize), int(c.blockSize)-linkSize
 	stored := func(n int) int { return n + (n+room-1)/room*linkSize }
@@ -131,7 +131,7 @@ func inflate(stored []byte) ([]byte, error) {
 	}
 	size := int64(le.Uint32(stored))
 	if size > maxRecordSize {
-		return nil, fmt.Errorf("it claims %d bytes, over the limit of %d MB", size, maxRecordSize>>20)
+		return nil, fmt.Errorf("it claims %d bytes, over the limit of %d MiB", size, maxRecordSize>>20)
 	}
 	stream, err := zlib.NewReader(bytes.NewReader(stored[4:]))
 	if err != nil {

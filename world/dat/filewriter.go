@@ -41,7 +41,7 @@ func newFileWriter(dir string, file File, options WriterOptions) (*fileWriter, e
 
 func (f *fileWriter) add(e Entry, data []byte) (err error) {
 	if len(data) > maxRecordSize {
-		return fmt.Errorf("its %d bytes are over the limit of %d MB", len(data), maxRecordSize>>20)
+		return fmt.Errorf("its %d bytes are over the limit of %d MiB", len(data), maxRecordSize>>20)
 	}
 	e.Size, e.Iteration = uint32(len(data)), f.iteration
 	e.offset, err = f.writeChain(data)
@@ -53,7 +53,7 @@ func (f *fileWriter) writeChain(data []byte) (first uint32, err error) {
 	first = f.fileSize
 	for more := true; more && err == nil; {
 		if f.fileSize += f.blockSize; f.fileSize >= freeBlock {
-			return 0, errors.New("the file would pass 2 GB, which the format cannot address")
+			return 0, errors.New("the file would pass 2 GiB, which the format cannot address")
 		}
 		n := copy(f.block[linkSize:], data)
 		clear(f.block[linkSize+n:])

@@ -6,8 +6,6 @@ import (
 	"portalscope/world"
 )
 
-const maxRooms = 0xFFFE - 0x100
-
 // LandVertices is the number of terrain corners along a landblock's side.
 const LandVertices = world.CellsPerSide + 1
 
@@ -149,7 +147,7 @@ func (b *LandBlock) code(c *codec) {
 
 func (b *LandBlockInfo) code(c *codec) {
 	ownID(c, &b.ID)
-	if u32(c, &b.NumCells); b.NumCells > maxRooms {
+	if u32(c, &b.NumCells); b.NumCells > world.MaxRooms {
 		c.fail("%d rooms are more than a landblock can number", b.NumCells)
 	}
 	list(c, 4, &b.Objects, 32, (*StaticObject).code)

@@ -10,7 +10,7 @@ const (
 	pageSlots = 128
 )
 
-// pages keeps up to 2 MB of a file that was read lately. Most records are tiny, and a
+// pages keeps up to 2 MiB of a file that was read lately. Most records are tiny, and a
 // system call for each would cost more than decoding it.
 type pages struct {
 	file  io.ReaderAt

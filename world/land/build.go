@@ -9,9 +9,6 @@ import (
 	"portalscope/world/dat"
 )
 
-// maxRooms is how many rooms a landblock has numbers for.
-const maxRooms = 0xFFFD - 0x100 + 1
-
 // Build builds a landblock. It fails only when ctx ends: a record that is missing or
 // damaged becomes a Fault, and a landblock that does not exist an empty Block.
 func (l *Library) Build(ctx context.Context, id world.LandblockID, detail Detail) (*Block, error) {
@@ -123,8 +120,8 @@ func (b *builder) furnish(info *dat.LandBlockInfo) {
 			block.Restrictions[r.Cell] = r.Object
 		}
 	}
-	if info.NumCells > maxRooms {
-		b.faults.damaged(kindInfo, dat.LandBlockInfoID(block.ID), "it claims %d rooms, and a landblock has numbers for %d", info.NumCells, maxRooms)
+	if info.NumCells > world.MaxRooms {
+		b.faults.damaged(kindInfo, dat.LandBlockInfoID(block.ID), "it claims %d rooms, and a landblock has numbers for %d", info.NumCells, world.MaxRooms)
 		return
 	}
 	block.Rooms = make([]Room, info.NumCells)

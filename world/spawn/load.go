@@ -35,7 +35,7 @@ const (
 
 // recordType is the top byte of a record's id, with its name for messages.
 type recordType struct {
-	top  uint64
+	top  dat.ID
 	name string
 }
 
@@ -287,11 +287,11 @@ func (r *reader) optionalID(key, text string, want recordType) dat.ID {
 }
 
 func (r *reader) id(key, text string, want recordType) dat.ID {
-	v, err := strconv.ParseUint(strings.TrimPrefix(strings.ToLower(strings.TrimSpace(text)), "0x"), 16, 32)
-	if err != nil || v>>24 != want.top {
-		r.fail(key, "%s is %.40q: want the id of a %s, such as \"0x%02X000001\"", key, text, want.name, want.top)
+	var id dat.ID
+	if err := id.UnmarshalText([]byte(text)); err != nil || id>>24 != want.top {
+		r.fail(key, "%s is %.40q: want the id of a %s, such as \"0x%02X000001\"", key, text, want.name, uint8(want.top))
 	}
-	return dat.ID(v)
+	return id
 }
 
 func (r *reader) location(key, text string) world.Location {

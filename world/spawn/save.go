@@ -82,7 +82,7 @@ func idText(id dat.ID) string {
 	if id == 0 {
 		return ""
 	}
-	return fmt.Sprintf("0x%08X", uint32(id))
+	return id.String()
 }
 
 // locationText is the shortest text that reads back as loc.
