@@ -4,45 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"reflect"
-	"slices"
 
-	"portalscope/world"
 	"portalscope/world/entity"
 	"portalscope/world/land"
 )
-
-// Faults is what the fault lab does to builds. The zero value is nothing.
-type Faults struct {
-	Delays   map[world.LandblockID]int // frames for which a landblock's build is held
-	DelayAll int                       // the same for every other landblock
-	Fail     []world.LandblockID
-	Records  land.Sabotage
-}
-
-// Sabotage is what was done to one build.
-type Sabotage struct {
-	Fail    bool
-	Records land.Sabotage
-}
-
-func (f Faults) delayFor(job Job) int {
-	if !job.ForBlock() {
-		return 0
-	}
-	if frames, ok := f.Delays[job.Block]; ok {
-		return frames
-	}
-	return f.DelayAll
-}
-
-func (f Faults) sabotageFor(job Job) *Sabotage {
-	s := Sabotage{Fail: job.ForBlock() && slices.Contains(f.Fail, job.Block), Records: f.Records}
-	if reflect.ValueOf(s).IsZero() {
-		return nil
-	}
-	return &s
-}
 
 // Builder returns the BuildFunc of a library. A build that fails, or even panics,
 // gives a result that says why, so that nothing waits for it for ever.
@@ -58,7 +23,7 @@ func Builder(library *land.Library) BuildFunc {
 		}
 		var err error
 		switch {
-		case sabotage.Fail, slices.Contains(sabotage.Records.Hide, job.Asset), slices.Contains(sabotage.Records.Corrupt, job.Asset):
+		case sabotage.fails(job):
 			err = errSabotaged
 		case job.Kind == Record:
 			result.Asset, err = entity.Load(library, job.Asset)
