@@ -41,8 +41,6 @@ type DyePalette struct {
 // ColorRange is a run of a palette, in colours.
 type ColorRange struct{ Offset, Length uint32 }
 
-func (t *ClothingTable) recordID() ID { return t.ID }
-
 func (t *ClothingTable) code(c *codec) {
 	ownID(c, &t.ID)
 	oldTable(c, &t.bodyBuckets, &t.Bodies, 8, func(fit *ClothingFit, c *codec) {

@@ -1,10 +1,7 @@
 package dat
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"image"
 	"slices"
 
 	"portalscope/world"
@@ -116,74 +113,14 @@ func (s *Set) PhysicsScriptTable(id ID) (*PhysicsScriptTable, error) {
 	return get[PhysicsScriptTable](s, PortalFile, id)
 }
 
+// Wave reads a sound clip.
+func (s *Set) Wave(id ID) (*Wave, error) { return get[Wave](s, PortalFile, id) }
+
+// SoundTable reads an object's sounds.
+func (s *Set) SoundTable(id ID) (*SoundTable, error) { return get[SoundTable](s, PortalFile, id) }
+
 // IDMapper reads a map from an enumeration to records.
 func (s *Set) IDMapper(id ID) (*IDMapper, error) { return get[IDMapper](s, PortalFile, id) }
-
-// RenderSurface reads a picture from the high-resolution file, else from the portal file.
-func (s *Set) RenderSurface(id ID) (*RenderSurface, error) {
-	sharp, sharpErr := get[RenderSurface](s, HighResFile, id)
-	if sharpErr == nil {
-		return sharp, nil
-	}
-	plain, err := get[RenderSurface](s, PortalFile, id)
-	if errors.Is(err, ErrNotFound) && !errors.Is(sharpErr, ErrNotFound) {
-		return nil, sharpErr
-	}
-	return plain, err
-}
-
-// TextureImage returns the sharpest picture of a SurfaceTexture that can be read.
-func (s *Set) TextureImage(id ID) (*RenderSurface, error) {
-	texture, err := s.SurfaceTexture(id)
-	if err != nil {
-		return nil, err
-	}
-	var damaged, missing error
-	for _, image := range texture.Images {
-		picture, err := s.RenderSurface(image)
-		switch {
-		case err == nil:
-			return picture, nil
-		case errors.Is(err, ErrNotFound):
-			missing = err
-		default:
-			damaged = err
-		}
-	}
-	return nil, cmp.Or(damaged, missing, error(&RecordError{PortalFile, id, errors.New("it lists no picture")}))
-}
-
-// Image returns the pixels of a RenderSurface in its own palette, or of the
-// picture that a SurfaceTexture or a textured Surface shows.
-func (s *Set) Image(id ID) (*image.NRGBA, error) {
-	surface := &Surface{Texture: id}
-	var picture *RenderSurface
-	var err error
-	switch id &^ 0xFFFFFF {
-	case firstSurface:
-		if surface, err = s.Surface(id); err != nil {
-			return nil, err
-		}
-		if !surface.Textured() {
-			return nil, &RecordError{PortalFile, id, errors.New("it is a solid colour, not a texture")}
-		}
-		fallthrough
-	case firstSurfaceTexture:
-		picture, err = s.TextureImage(surface.Texture)
-	default:
-		picture, err = s.RenderSurface(id)
-	}
-	if err != nil {
-		return nil, err
-	}
-	palette := new(Palette)
-	if picture.Format.Indexed() {
-		if palette, err = s.Palette(picture.Palette); err != nil {
-			return nil, fmt.Errorf("RenderSurface %v lacks its palette: %w", picture.ID, err)
-		}
-	}
-	return picture.Pixels(palette.Colors, surface.Flags&SurfaceClipMap != 0)
-}
 
 // StarterAreas lists the towns in which characters begin. It reads no more of
 // CharGen than that, so it works where the rest has another layout.

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"sync"
 
 	"portalscope/world"
 )
@@ -155,41 +154,6 @@ func fileOf(rec Record) File {
 	return PortalFile
 }
 
-// workspace is the reusable memory of one read or write.
-type workspace struct {
-	codec
-	blocks []byte
-}
-
-var workspaces = sync.Pool{New: func() any { return new(workspace) }}
-
-func getWorkspace() *workspace { return workspaces.Get().(*workspace) }
-
-func (w *workspace) release() {
-	const worthKeeping = 4 << 20
-	if cap(w.blocks) <= worthKeeping {
-		w.codec = codec{nodes: w.nodes}
-		workspaces.Put(w)
-	}
-}
-
-// decode fills rec from data, to which it keeps no reference. All of data must be used.
-func (c *codec) decode(id ID, data []byte, rec Record) error {
-	c.buf, c.id = data, id
-	rec.code(c)
-	if padding := -c.pos & 3; c.left() != 0 && c.left() != padding {
-		c.fail("%d bytes are left over", c.left())
-	}
-	return c.err
-}
-
-// encode stores rec in buf, or in a larger buffer.
-func (c *codec) encode(rec Record, buf []byte) ([]byte, error) {
-	c.buf, c.id, c.writing = buf[:0], rec.recordID(), true
-	rec.code(c)
-	return c.buf, c.err
-}
-
 func (it *Iteration) recordID() ID         { return IterationID }
 func (r *Region) recordID() ID             { return r.ID }
 func (s *Scene) recordID() ID              { return s.ID }
@@ -219,3 +183,6 @@ func (t *PoseTable) recordID() ID          { return t.ID }
 func (t *SpellTable) recordID() ID         { return t.ID }
 func (t *ComponentTable) recordID() ID     { return t.ID }
 func (t *ExperienceTable) recordID() ID    { return t.ID }
+func (w *Wave) recordID() ID               { return w.ID }
+func (t *SoundTable) recordID() ID         { return t.ID }
+func (t *ClothingTable) recordID() ID      { return t.ID }

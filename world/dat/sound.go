@@ -52,15 +52,6 @@ func (t *SoundTable) Choices(key uint32) []SoundChoice {
 	return nil
 }
 
-// Wave reads a sound clip.
-func (s *Set) Wave(id ID) (*Wave, error) { return get[Wave](s, PortalFile, id) }
-
-// SoundTable reads an object's sounds.
-func (s *Set) SoundTable(id ID) (*SoundTable, error) { return get[SoundTable](s, PortalFile, id) }
-
-func (w *Wave) recordID() ID       { return w.ID }
-func (t *SoundTable) recordID() ID { return t.ID }
-
 func (w *Wave) code(c *codec) {
 	const fixed = 16
 	ownID(c, &w.ID)

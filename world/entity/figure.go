@@ -107,3 +107,15 @@ func holdingPlace(holder *land.Figure, location uint32) (world.Position, bool) {
 	}
 	return world.Position{}, false
 }
+
+// Voice is an object's sound table, and where its sounds come from: its holder, if it is carried.
+func (w *World) Voice(id world.ObjectID) (table dat.ID, at world.Position) {
+	a := w.actor(id)
+	if a == nil {
+		return 0, at
+	}
+	if table = a.SoundTable; table == 0 && a.model != nil && a.model.Setup != nil {
+		table = a.model.Setup.DefaultSoundTable
+	}
+	return table, w.holder(a).Drawn()
+}

@@ -31,9 +31,6 @@ func (w *World) Gesture(c msg.Command) error {
 	return nil
 }
 
-// Dead reports whether the object is falling dead, or lies so.
-func (o *Object) Dead() bool { return o.Motion.Intent.Forward == motion.Dead }
-
 // postureCommand is a posture's whole number, whose high byte says what class of motion it is.
 func postureCommand(posture motion.Command) msg.Command {
 	const stretch = 0xF9 // the one gesture that is held and has no key of its own

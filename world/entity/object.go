@@ -161,3 +161,6 @@ func lookOf(a msg.Appearance) land.Look {
 	}
 	return look
 }
+
+// Dead reports whether the object is falling dead, or lies so.
+func (o *Object) Dead() bool { return o.Motion.Intent.Forward == motion.Dead }

@@ -5,7 +5,6 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world"
-	"portalscope/world/dat"
 )
 
 // The keys of the properties that are part of an object's description.
@@ -81,16 +80,4 @@ func resize(d *msg.Weenie, size uint32) {
 	size = min(size, math.MaxUint16)
 	d.Burden = uint16(min(uint32(d.Burden)*size/uint32(max(d.StackSize, 1)), math.MaxUint16))
 	d.StackSize = uint16(size)
-}
-
-// Voice is an object's sound table, and where its sounds come from: its holder, if it is carried.
-func (w *World) Voice(id world.ObjectID) (table dat.ID, at world.Position) {
-	a := w.actor(id)
-	if a == nil {
-		return 0, at
-	}
-	if table = a.SoundTable; table == 0 && a.model != nil && a.model.Setup != nil {
-		table = a.model.Setup.DefaultSoundTable
-	}
-	return table, w.holder(a).Drawn()
 }

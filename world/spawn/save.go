@@ -97,3 +97,35 @@ func locationText(loc world.Location) string {
 	}
 	return text
 }
+
+func (c *Content) writeGoods(doc *document) {
+	for _, item := range c.Items {
+		t := itemTable{
+			Name: item.Name, Plural: item.Plural, Description: item.Description, Type: string(item.Type), modelTable: item.table(),
+			Value: item.Value, Burden: item.Burden, Power: item.Power, Class: item.Class, Color: item.Color,
+		}
+		if item.MaxStack > 1 {
+			t.MaxStack = item.MaxStack
+		}
+		if worn := item.Worn; len(worn.SubPalettes)+len(worn.Textures)+len(worn.Parts) > 0 {
+			t.Worn = new(worn.table())
+		}
+		doc.Items = append(doc.Items, t)
+	}
+	for _, s := range c.Spells {
+		doc.Spells = append(doc.Spells, spellTable{int(s.ID), s.Name, string(s.Effect), s.Mana, s.Power, s.Seconds, idText(s.Projectile)})
+	}
+	if len(c.Worn)+len(c.Carried) > 0 {
+		doc.Kit = &kitTable{stackTables(c.Worn), stackTables(c.Carried)}
+	}
+}
+
+func stackTables(stacks []Stack) (tables []stackTable) {
+	for _, s := range stacks {
+		if s.Count == 1 {
+			s.Count = 0
+		}
+		tables = append(tables, stackTable(s))
+	}
+	return tables
+}

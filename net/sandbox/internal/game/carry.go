@@ -278,22 +278,3 @@ func (h hero) drop(item Item, contents []Item, isNew bool) {
 	h.sendPosition(&l.Body)
 	h.sound(&h.p.Body, soundDrop)
 }
-
-// useItem eats or drinks. Nothing else that is carried has a use.
-func (h hero) useItem(item *Item) {
-	const unusable msg.ErrorCode = 0x058D
-	c := h.class(*item)
-	vital, motion, sound := stamina, eatMotion, uint32(soundEat)
-	if c.is(spawn.Potion) {
-		vital, motion, sound = health, drinkMotion, soundDrink
-	} else if !c.is(spawn.Food) {
-		h.s.send(&msg.UseDone{Code: unusable})
-		return
-	}
-	h.s.send(&msg.UseDone{})
-	h.order(&h.p.Body, standing(motion))
-	h.sayf(msg.ChatBroadcast, "The %s restores %d points of your %s.", c.Name, h.changeVital(vital, c.item.Power), vitalNames[vital])
-	h.consume(item.ID, 1)
-	h.sound(&h.p.Body, sound)
-	h.order(&h.p.Body, standing(msg.Ready))
-}

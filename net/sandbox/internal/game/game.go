@@ -199,23 +199,6 @@ func (g *Game) Drain(id SessionID) [][]byte {
 	return out
 }
 
-// Stats returns the game's counters.
-func (g *Game) Stats() Stats {
-	stats := g.state.Stats
-	stats.Objects = len(g.state.Things) + len(g.state.Loose)
-	for i := range g.state.Placed {
-		if g.state.Things[i].Gone {
-			stats.Objects--
-		}
-	}
-	for _, s := range g.state.Sessions {
-		if s.Player != nil {
-			stats.Players++
-		}
-	}
-	return stats
-}
-
 // Checkpoint returns a copy of everything that changes.
 func (g *Game) Checkpoint() *State { return g.state.Clone() }
 

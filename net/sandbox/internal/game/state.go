@@ -1,7 +1,6 @@
 package game
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -72,27 +71,6 @@ type Session struct {
 	Booted  bool
 	Player  *Player // nil at the character list
 	Faults  Faults
-}
-
-func (s *Session) send(m msg.Message) {
-	if event, ok := m.(msg.GameEvent); ok {
-		s.Player.Events++
-		*event.EventHeader() = msg.Event{Player: s.Player.ID, Order: s.Player.Events}
-	}
-	s.Outbox = append(s.Outbox, msg.Encode(m))
-}
-
-// together sends what ACE would make within one tick. That leaves ACE sorted by queue,
-// so an item may be put in its pack before it is created.
-func (g *Game) together(act func()) {
-	waiting := make([]int, len(g.state.Sessions))
-	for i, s := range g.state.Sessions {
-		waiting[i] = len(s.Outbox)
-	}
-	act()
-	for i, s := range g.state.Sessions {
-		slices.SortStableFunc(s.Outbox[waiting[i]:], func(a, b []byte) int { return cmp.Compare(msg.QueueOf(msg.S2C, a), msg.QueueOf(msg.S2C, b)) })
-	}
 }
 
 // Character is what outlasts a session.
@@ -187,21 +165,4 @@ type Thing struct {
 	Leg           int           // the point of its patrol that it is bound for
 	Moved         time.Duration // when it last took a step, or will take its first
 	NextMove      time.Duration // when it sets out again or, on the way, is next reported
-}
-
-// Stats counts what has happened in a game.
-type Stats struct {
-	Players   int             `json:"players"`
-	Objects   int             `json:"objects"`
-	Refusals  int             `json:"refusals"` // of reported positions
-	Reasons   [numReasons]int `json:"reasons"`  // Refusals, by Reason
-	Last      Refusal         `json:"last"`
-	Malformed int             `json:"malformed"` // messages that could not be read
-	Ignored   int             `json:"ignored"`   // messages of no use here, or at that moment
-}
-
-// Refusal is a reported position that was not taken.
-type Refusal struct {
-	Reason   Reason         `json:"reason"`
-	Position world.Position `json:"position"`
 }
