@@ -134,7 +134,7 @@ func (h hero) objectTo(move itemMove, item *Item, holder *Loose) (why refusal, r
 		return noSuchItem, true
 	case move.amount < 1 || move.amount > item.Count:
 		return badAmount, true
-	case holder != nil && !h.canBear(append(within(holder.Items, item.ID), Item{Class: item.Class, Count: move.amount})...):
+	case holder != nil && !h.canBear(append(contentsOf(holder.Items, item.ID), Item{Class: item.Class, Count: move.amount})...):
 		return tooHeavy, true
 	}
 	switch c := h.class(*item); move.goal {
@@ -168,8 +168,8 @@ func (h hero) objectToWearing(item Item, slot uint32, fromOutside bool) (why ref
 	return refusal{}, slot&h.class(item).description.ValidLocations == 0 || h.inTheWay(h.c, item)
 }
 
-// within copies the items that are in a pack.
-func within(items []Item, pack world.ObjectID) []Item {
+// contentsOf copies the items that are in a pack.
+func contentsOf(items []Item, pack world.ObjectID) []Item {
 	return slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return item.Container != pack })
 }
 
@@ -238,7 +238,7 @@ func (h hero) detach(source *Item, holder *Loose) (item Item, contents []Item) {
 		from = &holder.Items
 	}
 	h.takeOff(source)
-	item, contents = *source, within(*from, source.ID)
+	item, contents = *source, contentsOf(*from, source.ID)
 	if holder != nil && holder.Role == lying {
 		item.Moves = holder.Sequences.Position + 1
 	}

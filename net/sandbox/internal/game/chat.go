@@ -52,7 +52,7 @@ func (g *Game) chat(s *Session, m msg.Message) (handled bool) {
 	case *msg.ChatChannel:
 		s.send(&msg.WeenieError{Code: refuseChannel(m.Channel)})
 	case *msg.TurbineChat:
-		return g.speakInRoom(s, m)
+		return g.speakInChannel(s, m)
 	default:
 		return false
 	}
@@ -122,15 +122,15 @@ func (g *Game) listPlaces(asked string) string {
 	return fmt.Sprintf("There is no place called %.40q. %s", asked, list)
 }
 
-// rooms are the channels that every character is in. ACE numbers them from 2.
-var rooms = []string{"General", "Trade", "LFG"}
+// channelNames are the channels that every character is in. ACE numbers them from 2.
+var channelNames = []string{"General", "Trade", "LFG"}
 
-const firstRoom = 2
+const firstChannel = 2
 
-func (s *Session) announceRooms(change msg.ErrorCode) {
-	for _, name := range rooms {
+func (s *Session) announceChannels(change msg.ErrorCode) {
+	for _, name := range channelNames {
 		s.send(&msg.WeenieErrorWithString{Code: change, Text: name})
-		s.send(&msg.SetTurbineChatChannels{General: firstRoom, Trade: firstRoom + 1, LFG: firstRoom + 2})
+		s.send(&msg.SetTurbineChatChannels{General: firstChannel, Trade: firstChannel + 1, LFG: firstChannel + 2})
 	}
 }
 
@@ -149,8 +149,8 @@ func refuseChannel(channel uint32) msg.ErrorCode {
 	return barred
 }
 
-func (g *Game) speakInRoom(s *Session, m *msg.TurbineChat) (handled bool) {
-	if m.Type != msg.ChannelRequest || m.Room-firstRoom >= uint32(len(rooms)) {
+func (g *Game) speakInChannel(s *Session, m *msg.TurbineChat) (handled bool) {
+	if m.Type != msg.ChannelRequest || m.Room-firstChannel >= uint32(len(channelNames)) {
 		return false
 	}
 	routing := [5]uint32{1, 0xB00B5, 1, 0xB00B5}

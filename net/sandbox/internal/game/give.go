@@ -15,7 +15,7 @@ const (
 	hasNoUse msg.ErrorCode = 0x046A
 )
 
-func (h hero) hear(thing *Thing, t *template, text string) {
+func (h hero) hearFrom(thing *Thing, t *template, text string) {
 	if text != "" {
 		h.s.send(&msg.Tell{Speech: msg.Speech{Text: text, SenderName: t.Name, Sender: thing.ID}, Target: h.p.ID, ChatType: msg.ChatTell})
 	}
@@ -38,7 +38,7 @@ func (h hero) give(m *msg.GiveObjectRequest) {
 	case thing == nil || t.description.ItemType != msg.ItemCreature:
 		h.refuse(m.Item, refusal{text: "There is nobody there to take it."})
 	case !h.reach(thing, t, max(t.description.UseRadius, armsLength), m):
-	case !strings.EqualFold(h.class(*item).Name, t.Wants) || len(within(h.c.Items, item.ID)) > 0:
+	case !strings.EqualFold(h.class(*item).Name, t.Wants) || len(contentsOf(h.c.Items, item.ID)) > 0:
 		h.s.send(&msg.WeenieErrorWithString{Code: hasNoUse, Text: t.Name})
 		h.refuse(m.Item, refusal{})
 	default:
@@ -75,7 +75,7 @@ func (h hero) giveToPlayer(item Item, count int, to hero) {
 	switch {
 	case h.gap(to.p.Position.OffsetTo(h.p.Position), h.player) > distance:
 		h.refuse(item.ID, refusal{text: to.p.Name + " is too far away."})
-	case to.occupied() || to.awaits(to.s, finishLogOff) || to.room(to.c.ID, c) <= 0 || !to.canBear(append(within(h.c.Items, item.ID), part)...):
+	case to.occupied() || to.awaits(to.s, finishLogOff) || to.room(to.c.ID, c) <= 0 || !to.canBear(append(contentsOf(h.c.Items, item.ID), part)...):
 		h.refuse(item.ID, refusal{})
 	default:
 		h.together(func() {
@@ -114,7 +114,7 @@ const declined = "As you wish."
 // ask takes the answer to be no while an earlier question is unanswered, as ACE does.
 func (h hero) ask(thing *Thing, t *template) {
 	if h.p.Asker != 0 {
-		h.hear(thing, t, declined)
+		h.hearFrom(thing, t, declined)
 		return
 	}
 	h.p.Asker = thing.ID
@@ -139,6 +139,6 @@ func (h hero) answer(m *msg.ConfirmationResponse) {
 	if h.p.Asker = 0; m.Accepted {
 		h.reward(t)
 	} else {
-		h.hear(thing, t, declined)
+		h.hearFrom(thing, t, declined)
 	}
 }

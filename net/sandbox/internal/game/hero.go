@@ -92,7 +92,7 @@ func (h hero) play(m msg.Message) (handled bool) {
 
 // occupied reports whether the player can start nothing new.
 func (h hero) occupied() bool {
-	return h.p.Teleporting || h.busy(h.s) || h.awaits(h.s, finishStooping) || h.casting() || h.awaits(h.s, recoil)
+	return h.p.Teleporting || h.leaving(h.s) || h.awaits(h.s, finishStooping) || h.casting() || h.awaits(h.s, recoil)
 }
 
 // nearby finds a thing that is there, in the player's part of the world.

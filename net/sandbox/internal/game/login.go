@@ -127,7 +127,7 @@ func (g *Game) enterWorld(s *Session, m *msg.CharacterEnterWorld) {
 	s.send(&msg.CharacterTitle{Version: 1})
 	s.send(&msg.FriendsListUpdate{})
 	s.send(&msg.WeenieError{Code: msg.ChatEnabled})
-	s.announceRooms(msg.EnteredChannel)
+	s.announceChannels(msg.EnteredChannel)
 	s.say("Welcome to the sandbox. Say @help for its commands.")
 	s.send(&msg.PlayerCreate{GUID: id})
 	s.send(g.describePlayer(s.Player))
@@ -140,7 +140,7 @@ func (g *Game) enterWorld(s *Session, m *msg.CharacterEnterWorld) {
 
 func (g *Game) logOff(s *Session) {
 	g.dropTasks(func(t Task) bool { return t.Session == s.ID })
-	s.announceRooms(msg.LeftChannel)
+	s.announceChannels(msg.LeftChannel)
 	g.setState(&s.Player.Body, s.Player.State)
 	s.Player.Stance = 0
 	g.perform(&s.Player.Body, logOutMotion)

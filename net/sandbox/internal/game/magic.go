@@ -179,7 +179,7 @@ func (h hero) expire() {
 	}
 }
 
-// The start time is how long ago it began, as a negative number.
+// describeEnchantment gives as the start time how long ago it began, as a negative number.
 func (h hero) describeEnchantment(e Enchantment) msg.Enchantment {
 	const strengthRaising, addsToAttribute = 1, 0x2009001
 	return msg.Enchantment{

@@ -68,13 +68,14 @@ var recalls = map[msg.Recall]struct {
 	msg.RecallPKLArena:    {0x10000172, "to the PK Lite arena", msg.OnlyPKLite},
 }
 
-func (g *Game) busy(s *Session) bool { return g.awaits(s, finishRecall) || g.awaits(s, respawn) }
+// leaving reports whether a recall or a death is about to take the player away.
+func (g *Game) leaving(s *Session) bool { return g.awaits(s, finishRecall) || g.awaits(s, respawn) }
 
 func (g *Game) recall(s *Session, which msg.Recall) {
 	p, recall, to := s.Player, recalls[which], g.start
 	target, named := g.content.Recalls[spawn.Recall(which.String())]
 	switch {
-	case g.busy(s):
+	case g.leaving(s):
 		s.send(&msg.WeenieError{Code: msg.TooBusy})
 		return
 	case which == msg.RecallLifestone:

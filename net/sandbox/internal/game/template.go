@@ -39,8 +39,8 @@ const (
 	alwaysOnRadar                              = 4
 )
 
-// traits gives each kind the values that ACE sends for such an object.
-var traits = map[spawn.Kind]struct {
+// kindTraits gives each kind the values that ACE sends for such an object.
+var kindTraits = map[spawn.Kind]struct {
 	state     msg.PhysicsState
 	itemType  msg.ItemType
 	flags     msg.DescriptionFlags
@@ -117,7 +117,7 @@ func human(set *dat.Set) spawn.Model {
 // newTemplate does without a model that cannot be read: the client is the one to report that.
 func newTemplate(lib *land.Library, object spawn.Object) *template {
 	object.Scale = cmp.Or(object.Scale, 1)
-	kind := traits[object.Kind]
+	kind := kindTraits[object.Kind]
 	t := &template{Object: object, radius: 0.5, height: 2}
 	t.description = msg.Object{
 		Physics: msg.Physics{State: kind.state},

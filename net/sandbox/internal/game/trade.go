@@ -19,7 +19,7 @@ const (
 func (h hero) openShop() {
 	if vendor, t := h.nearby(h.p.Shopping); vendor != nil {
 		h.showWares(vendor, t)
-		h.hear(vendor, t, t.Greeting)
+		h.hearFrom(vendor, t, t.Greeting)
 	}
 }
 
@@ -133,7 +133,7 @@ func (h hero) sell(m *msg.Sell) {
 		for _, offer := range m.Items {
 			switch item := h.c.item(offer.GUID); {
 			case item == nil || indexOf(sold, item.ID) >= 0 || offer.Amount < 1 || int(offer.Amount) > item.Count:
-			case h.worth(*item) == 0 || h.class(*item).is(spawn.Coin) || len(within(h.c.Items, item.ID)) > 0:
+			case h.worth(*item) == 0 || h.class(*item).is(spawn.Coin) || len(contentsOf(h.c.Items, item.ID)) > 0:
 				h.s.send(&msg.TransientString{Text: t.Name + " will not buy the " + h.class(*item).Name + "."})
 			default:
 				sold, price = append(sold, *item), price+max(1, int(buyRate*h.worth(*item)+0.1))

@@ -84,7 +84,7 @@ func (h hero) activate(thing *Thing, t *template) {
 	case spawn.NPC:
 		g.face(thing, p)
 		s.send(&msg.UseDone{})
-		if h.hear(thing, t, t.Greeting); t.Question != "" {
+		if h.hearFrom(thing, t, t.Greeting); t.Question != "" {
 			h.ask(thing, t)
 		}
 	case spawn.Vendor:
