@@ -70,7 +70,7 @@ const (
 	Door      Kind = "door"      // opens and closes when used
 	Lifestone Kind = "lifestone" // becomes the lifestone recall's target when used
 	NPC       Kind = "npc"       // says its greeting when used
-	Vendor    Kind = "vendor"    // sells its items, and buys anything
+	Vendor    Kind = "vendor"    // sells its items, and buys what has a value
 	Creature  Kind = "creature"  // can be fought, and never starts a fight
 	Item      Kind = "item"      // small, and blocks nobody
 	Scenery   Kind = "scenery"   // fixed in place, and as solid as its model
