@@ -218,6 +218,8 @@ func (d *driver) step() {
 		elapsed = time.Since(d.last)
 	}
 	d.last = time.Now()
+	// A window waits between frames. Without that, Go would pause this goroutine in the middle of a Step.
+	runtime.Gosched()
 	d.Step(elapsed, frame.Hands{Viewport: frame.Size{Width: 1920, Height: 1080}})
 	d.slowestStep = max(d.slowestStep, d.StepTook())
 }
