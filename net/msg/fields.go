@@ -1,13 +1,11 @@
 package msg
 
 import (
-	"cmp"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"math"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -69,9 +67,6 @@ func (f Field) appendJSON(out []byte) []byte {
 
 // walker holds the addresses of the fields to leave out.
 type walker map[any]bool
-
-// summary is a struct that shows more than its own fields.
-type summary interface{ summary(w walker) []Field }
 
 // keyed is a Table of any type.
 type keyed interface{ rows(w walker) []Field }
@@ -203,51 +198,4 @@ func snakeCase(name string) string {
 		out = append(out, unicode.ToLower(r))
 	}
 	return string(out)
-}
-
-func mapped[T, U any](list []T, f func(T) U) []U {
-	out := make([]U, len(list))
-	for i, v := range list {
-		out[i] = f(v)
-	}
-	return out
-}
-
-func sortedIDs[T any](list []T, id func(T) world.ObjectID) []world.ObjectID {
-	ids := mapped(list, id)
-	slices.Sort(ids)
-	return ids
-}
-
-func (a *Appearance) summary(w walker) []Field {
-	return []Field{w.value("subpalette_count", len(a.Subpalettes)), w.value("texture_count", len(a.Textures)), w.value("part_count", len(a.Parts))}
-}
-
-func (m *Motion) summary(w walker) []Field {
-	return []Field{w.value("commands", mapped(m.Actions, func(a MotionAction) CommandIndex { return a.Command }))}
-}
-
-func (m *PlayerDescription) summary(w walker) []Field {
-	type numberedSkill struct {
-		ID uint32
-		Skill
-	}
-	level, _ := m.Ints.Get(PropertyLevel)
-	skills := mapped(m.Skills.Entries, func(e Entry[Skill]) numberedSkill { return numberedSkill{e.Key, e.Value} })
-	slices.SortStableFunc(skills, func(a, b numberedSkill) int { return cmp.Compare(a.ID, b.ID) })
-	return []Field{
-		w.value("name", m.Name()),
-		w.value("level", level),
-		w.value("skills", skills),
-		w.value("inventory", sortedIDs(m.Inventory, func(item Content) world.ObjectID { return item.GUID })),
-		w.value("equipped", sortedIDs(m.Equipped, func(item Worn) world.ObjectID { return item.GUID })),
-	}
-}
-
-func (m *PrivateUpdatePosition) summary(w walker) []Field {
-	return []Field{w.value("position_type", m.Property), w.value("position", m.Value)}
-}
-
-func (m *PrivateUpdateAttribute2ndLevel) summary(w walker) []Field {
-	return []Field{w.value("vital", m.Property), w.value("current", m.Value)}
 }
