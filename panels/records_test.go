@@ -61,7 +61,7 @@ func TestEveryKindOfRecordOpensToItsLastField(t *testing.T) {
 	for _, shelf := range newRecordIndex(set.Entries(dat.PortalFile), set.Entries(dat.CellFile)).shelves {
 		e := shelf.entries[0]
 		open := readRecord(set, e.ID, e.File)
-		for i := 0; i < min(len(open.fields.rows), 2000); i++ {
+		for i := 0; i < min(len(open.fields.rows), 2000); i++ { //nolint:intrange // opening a row adds rows
 			if row := &open.fields.rows[i]; row.summary(true) != "" && row.parent() && !row.open {
 				open.fields.toggle(i)
 			}

@@ -31,7 +31,7 @@ func Reach(scratch []*land.Room, block *land.Block, cell world.CellID, sphere wo
 			}
 		}
 	}
-	for i := 0; i < len(rooms); i++ {
+	for i := 0; i < len(rooms); i++ { //nolint:intrange // the list grows as it is read
 		for k := range rooms[i].Portals {
 			if p := &rooms[i].Portals[k]; touches(sphere, &p.Face) {
 				outdoors = outdoors || p.Exit()
