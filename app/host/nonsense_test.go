@@ -77,6 +77,7 @@ func TestNonsenseInTheFiles(t *testing.T) {
 			if strings.Contains(err.Error(), "panicked") {
 				t.Error(err)
 			}
+			t.Log("refused:", err)
 			return
 		}
 		p := apptest.Adopt(t, h)
@@ -97,6 +98,7 @@ func TestNonsenseInTheFiles(t *testing.T) {
 		for range 20 {
 			blunder(t, p, m, append(places, h.Latest().Player.Body.Position.String(), fmt.Sprint(mangletest.Pick(m, rooms...).Cell, " [10 -10 0]")))
 		}
+		t.Logf("%d transits, %d faulty records", h.Latest().Teleport.Count, h.Latest().Stream.Faults)
 	}
 	t.Run("sample", func(t *testing.T) {
 		mangletest.Each(t, func(t *testing.T, m *mangletest.Mangler) { try(t, m, sampletest.Dir(t), samplePlaces(t)) })
