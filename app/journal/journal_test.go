@@ -149,3 +149,24 @@ func TestVersion1OpensWhole(t *testing.T) {
 		t.Errorf("%d frames, verbs %v, %d messages, %d sabotaged builds: %v", len(all), verbs, messages, sabotaged, err)
 	}
 }
+
+func TestVersion1BugFileOpensWhole(t *testing.T) {
+	const path = "testdata/version1-bug.rec"
+	options := apptest.Options(t)
+	if *writeFixture {
+		p := apptest.Open(t, options)
+		p.Enter()
+		p.Run("teleport 0x01250126 [30 -60 0]\narrive\nstep 18400\nwalkto 30 -50\nback 20\nbugfile %s the wall is missing", path)
+	}
+	options.Recording = path
+	p := apptest.Open(t, options)
+	first, last := p.Tape().Span()
+	header, shown := p.Tape().Header(), p.Shown()
+	if first <= 1 || last != header.Marked+20 || shown.Frame != header.Marked || header.Note != "the wall is missing" {
+		t.Errorf("frames %d to %d, opened at %d, marked at %d, with the note %q", first, last, shown.Frame, header.Marked, header.Note)
+	}
+	// Only the checkpoint knows these: the login and the teleport were before its first frame.
+	if shown.Player.Cell.Landblock() != 0x0125 || shown.Login.Character == "" || shown.Teleport.Count != 2 || shown.Entities.Count < 2 {
+		t.Errorf("%q is in %v after %d transits, among %d objects", shown.Login.Character, shown.Player.Cell, shown.Teleport.Count, shown.Entities.Count)
+	}
+}
