@@ -7,12 +7,14 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"portalscope/world"
 	"portalscope/world/land"
+	"portalscope/world/sample/sampletest"
 	"portalscope/world/spawn"
 )
 
@@ -30,8 +32,9 @@ var magenta = color.NRGBA{R: 255, B: 255, A: 255}
 // TestPicture is a tool: it draws any place of any DAT folder, two views to a row, with
 // the objects of the folder's sandbox.toml at rest. See docs/rendering.md.
 func TestPicture(t *testing.T) {
-	if *pictureDats == "" {
-		t.Skip("a tool, which runs only with -dats")
+	if *pictureDats == "" { // it then only shows that the tool still works
+		*pictureDats, *pictureViews = sampletest.Dir(t), "A9B4 84 2 96.2 10 -3; tunnel 1"
+		*pictureOut, *pictureWidth = filepath.Join(t.TempDir(), "picture.png"), 160
 	}
 	r := newRig(t, *pictureDats)
 	w, h := *pictureWidth, *pictureWidth*9/16
@@ -45,7 +48,9 @@ func TestPicture(t *testing.T) {
 		r.stage(view)
 		r.scene.Figures = r.spawned(*pictureDats)
 		img, stats := r.shoot()
-		t.Logf("%v: %+v", r.scene.Camera.Cell, stats)
+		if t.Logf("%v: %+v", r.scene.Camera.Cell, stats); stats.Draws == 0 {
+			t.Errorf("nothing was drawn for %q", view)
+		}
 		draw.Draw(sheet, img.Rect.Add(image.Pt(i%2*w, i/2*h)), img, image.Point{}, draw.Src)
 	}
 	savePNG(t, *pictureOut, sheet)
