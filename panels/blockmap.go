@@ -36,8 +36,8 @@ const (
 	widestFit              = 12 // pixels to a metre: a single room need not fill the map
 )
 
-// Point is where a point of the landblock is on the screen.
-func (m *blockMap) Point(p world.Vec3) imgui.Vec2 {
+// point is where a point of the landblock is on the screen.
+func (m *blockMap) point(p world.Vec3) imgui.Vec2 {
 	return m.area.Centre().Add(ui.V((p.X-m.middle.X)*m.zoom, (m.middle.Y-p.Y)*m.zoom))
 }
 
@@ -112,8 +112,8 @@ func (m *blockMap) drawLandCells() {
 	list := imgui.WindowDrawList()
 	for i := range world.CellsPerSide + 1 {
 		at := float32(i * world.CellSize)
-		list.AddLine(m.Point(world.V(at, 0, 0)), m.Point(world.V(at, world.BlockSize, 0)), ui.Raised.U32())
-		list.AddLine(m.Point(world.V(0, at, 0)), m.Point(world.V(world.BlockSize, at, 0)), ui.Raised.U32())
+		list.AddLine(m.point(world.V(at, 0, 0)), m.point(world.V(at, world.BlockSize, 0)), ui.Raised.U32())
+		list.AddLine(m.point(world.V(0, at, 0)), m.point(world.V(world.BlockSize, at, 0)), ui.Raised.U32())
 	}
 }
 
@@ -137,7 +137,7 @@ func (m *blockMap) drawRooms(c *Context, plan *floorPlan, style mapStyle) (point
 			if onStorey := !focused || f.box.Min.Z <= level && level <= f.box.Max.Z; onStorey != storey {
 				continue
 			}
-			lo, hi := m.Point(f.box.Min), m.Point(f.box.Max)
+			lo, hi := m.point(f.box.Min), m.point(f.box.Max)
 			if hi.X < m.area.Min.X || lo.X > m.area.Max.X || lo.Y < m.area.Min.Y || hi.Y > m.area.Max.Y {
 				continue
 			}
@@ -149,7 +149,7 @@ func (m *blockMap) drawRooms(c *Context, plan *floorPlan, style mapStyle) (point
 			if !dot || f.id == c.Selected.Cell {
 				corners = corners[:0]
 				for _, p := range f.outline {
-					corners = append(corners, m.Point(p))
+					corners = append(corners, m.point(p))
 				}
 			}
 			if own != color {
@@ -187,7 +187,7 @@ func (m *blockMap) drawPlayer(c *Context) {
 		return
 	}
 	at := func(cell world.CellID, p world.Vec3) imgui.Vec2 {
-		return m.Point(p.Add(cell.Landblock().OriginIn(m.block)))
+		return m.point(p.Add(cell.Landblock().OriginIn(m.block)))
 	}
 	player := &c.Now.Player
 	imgui.WindowDrawList().AddCircleFilled(at(c.Now.Viewer.Cell, c.Now.Viewer.Pos), ui.Px(2.5), ui.Violet.U32())

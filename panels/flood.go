@@ -31,7 +31,7 @@ func (floodPanel) Draw(c *Context) {
 	)
 	ui.Facts("flood", 1, func() {
 		ui.Fact("Root", "The cell in which the flood starts")
-		c.CellLink(result.Root)
+		c.cellLink(result.Root)
 		if n := len(result.LookIns); n > 0 {
 			imgui.SameLine()
 			ui.Dim("and " + ui.Count(n, "look-in"))

@@ -71,7 +71,7 @@ var mapListed, mapUnlisted = ui.Ink.Mix(ui.Muted, 0.5), ui.Muted.Mix(ui.Ground, 
 func (p *mapPanel) drawControls(c *Context, block *land.Block) {
 	m, eye := &p.plan, c.Now.View.Camera
 	imgui.AlignTextToFramePadding()
-	c.BlockLink(block.ID)
+	c.blockLink(block.ID)
 	imgui.SameLine()
 	ui.Dim(ui.Count(len(block.Rooms), "room"))
 	ui.Beside(ui.ButtonWidth("Follow") + ui.Px(16))
@@ -93,7 +93,7 @@ func (p *mapPanel) drawControls(c *Context, block *land.Block) {
 	}
 	if cell := c.Selected.Cell; cell != p.shown {
 		p.shown = cell
-		if room := block.Room(cell); room != nil && m.moved && m.area.Width() > 0 && !m.area.Contains(m.Point(room.Bounds.Center())) {
+		if room := block.Room(cell); room != nil && m.moved && m.area.Width() > 0 && !m.area.Contains(m.point(room.Bounds.Center())) {
 			p.follow, m.middle = false, room.Bounds.Center()
 		}
 	}
@@ -101,7 +101,7 @@ func (p *mapPanel) drawControls(c *Context, block *land.Block) {
 
 func (p *mapPanel) drawOver(c *Context, block world.LandblockID) {
 	view, list := &c.Now.View, imgui.WindowDrawList()
-	point := func(in world.LandblockID, at world.Vec3) imgui.Vec2 { return p.plan.Point(at.Add(in.OriginIn(block))) }
+	point := func(in world.LandblockID, at world.Vec3) imgui.Vec2 { return p.plan.point(at.Add(in.OriginIn(block))) }
 	home, eye := view.Camera.Cell.Landblock(), view.Camera.Origin
 	edge := func(x float32) imgui.Vec2 {
 		return point(home, eye.Add(view.Camera.Ray(vis.Point{X: x}).Flat().Unit().Scale(ui.Px(44)/p.plan.zoom)))

@@ -116,10 +116,10 @@ func (s floodSketch) frustum() {
 	for _, p := range []vis.Point{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}} {
 		corner := eye.Origin.Add(eye.Ray(p).Scale(screen))
 		corners = append(corners, corner)
-		s.Shape(block, Pen{Line: ui.Violet, OnTop: true}, eye.Origin, corner)
-		s.Shape(block, Pen{Line: ui.Violet.Alpha(0.55), OnTop: true}, corner, eye.Origin.Add(eye.Ray(p).Scale(reach)))
+		s.shape(block, Pen{Line: ui.Violet, OnTop: true}, eye.Origin, corner)
+		s.shape(block, Pen{Line: ui.Violet.Alpha(0.55), OnTop: true}, corner, eye.Origin.Add(eye.Ray(p).Scale(reach)))
 	}
-	s.Shape(block, Pen{Line: ui.Violet, Fill: ui.Violet.Alpha(0.4), OnTop: true}, corners...)
+	s.shape(block, Pen{Line: ui.Violet, Fill: ui.Violet.Alpha(0.4), OnTop: true}, corners...)
 	s.Labels = append(s.Labels, Label{block, eye.Origin.Add(world.V(0, 0, 0.8)), ui.Violet, "viewer"})
 }
 
@@ -158,7 +158,7 @@ func (s floodSketch) cast(windows []vis.Window, block world.LandblockID, faces [
 	for _, window := range windows {
 		for _, face := range faces {
 			if part := cutToWindow(face.Corners, s.flood.Camera, block, window); len(part) > 2 {
-				s.Shape(block, pen, part...)
+				s.shape(block, pen, part...)
 			}
 		}
 	}
@@ -196,7 +196,7 @@ func (s floodSketch) portals() {
 			pen.Fill = pen.Line.Alpha(0.14)
 		}
 		for _, face := range testedFaces(s.blocks, test) {
-			s.Shape(test.From.Landblock(), pen, face.Corners...)
+			s.shape(test.From.Landblock(), pen, face.Corners...)
 		}
 	}
 }
@@ -216,7 +216,7 @@ func (s floodSketch) rooms() {
 				floor = append(floor, world.V(p.X, p.Y, room.Bounds.Min.Z+lift))
 			}
 			color := depthColor(visit.Depth)
-			s.Shape(room.ID.Landblock(), Pen{Line: color.Alpha(0.7), Fill: color.Alpha(0.24), OnTop: s.Scene.Observer != nil}, floor...)
+			s.shape(room.ID.Landblock(), Pen{Line: color.Alpha(0.7), Fill: color.Alpha(0.24), OnTop: s.Scene.Observer != nil}, floor...)
 		}
 	}
 }
@@ -263,10 +263,10 @@ func (s floodSketch) trail(answer sight.Answer) {
 			if step.Verdict != vis.Passed {
 				pen.Fill = verdictColor(step.Verdict).Alpha(0.45)
 			}
-			s.Shape(step.From.Landblock(), pen, face.Corners...)
+			s.shape(step.From.Landblock(), pen, face.Corners...)
 			if i == 0 && len(face.Corners) > 0 {
 				to := face.Center().Add(step.From.Landblock().OriginIn(home))
-				s.Shape(home, pen, from, to)
+				s.shape(home, pen, from, to)
 				from = to
 			}
 		}

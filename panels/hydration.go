@@ -181,7 +181,7 @@ func (p *hydrationPanel) drawTable(c *Context, rows []*land.Room) {
 		if room.ID == c.Now.Player.Cell {
 			ui.Tint(ui.Accent)
 		}
-		c.CellLink(room.ID)
+		c.cellLink(room.ID)
 		has(room.HasVisibility(), ui.Bad)
 		has(room.HasCollision(), ui.Bad)
 		ui.Next()

@@ -43,8 +43,8 @@ func blockMenu(id world.LandblockID) linkMenu {
 	return linkMenu{kind: "landblock", id: id.String(), cell: id.LandCell(world.CellsPerSide/2, world.CellsPerSide/2)}
 }
 
-// CellLink shows a cell id. A click selects it, and a right click offers to copy it as a location.
-func (c *Context) CellLink(cell world.CellID) {
+// cellLink shows a cell id. A click selects it, and a right click offers to copy it as a location.
+func (c *Context) cellLink(cell world.CellID) {
 	if cell == 0 {
 		ui.Dim("none")
 		return
@@ -53,18 +53,18 @@ func (c *Context) CellLink(cell world.CellID) {
 	ui.Tip("Click to select this cell. Right-click to copy it as a location, or to go there.")
 }
 
-// BlockLink is CellLink for a landblock.
-func (c *Context) BlockLink(id world.LandblockID) {
+// blockLink is cellLink for a landblock.
+func (c *Context) blockLink(id world.LandblockID) {
 	c.link(blockMenu(id), c.Selected.HasBlock && id == c.Selected.Block)
 }
 
-// ObjectLink is CellLink for a server object.
-func (c *Context) ObjectLink(id world.ObjectID) {
+// objectLink is cellLink for a server object.
+func (c *Context) objectLink(id world.ObjectID) {
 	c.link(linkMenu{kind: "object", id: id.String()}, id == c.Selected.Object)
 }
 
-// RecordLink is CellLink for a DAT record.
-func (c *Context) RecordLink(id dat.ID) {
+// recordLink is cellLink for a DAT record.
+func (c *Context) recordLink(id dat.ID) {
 	c.link(linkMenu{kind: "record", id: id.String()}, id == c.Selected.Record)
 }
 

@@ -26,7 +26,7 @@ func TestEveryCellIdInEveryPanelIsALink(t *testing.T) {
 		text := typedText.ReplaceAllString(r.Text(), "")
 		for _, id := range cells.FindAllString(text, -1) {
 			if seen++; !r.Has(id) {
-				t.Errorf("%s shows %s as plain text: use Context.Sentence or CellLink", p.Name, id)
+				t.Errorf("%s shows %s as plain text: use Context.Sentence or cellLink", p.Name, id)
 				break
 			}
 		}

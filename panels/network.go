@@ -231,7 +231,7 @@ func serverGap(s *frame.Snapshot) float32 {
 
 // placeText shows a position's cell as a link, and its point to a centimetre.
 func (c *Context) placeText(p world.Position) {
-	if c.CellLink(p.Cell); p.Cell != 0 {
+	if c.cellLink(p.Cell); p.Cell != 0 {
 		point := vectorText(p.Origin)
 		ui.Beside(ui.Measure(point).X)
 		ui.Text(point)
@@ -268,7 +268,7 @@ func drawUnechoed(c *Context, reports []entity.Report) {
 		report := reports[len(reports)-1-i]
 		ui.Right(ui.Muted, fmt.Sprintf("%.0f s ago", (c.Now.Entities.Clock-report.At).Seconds()))
 		ui.Next()
-		c.CellLink(report.Position.Cell)
+		c.cellLink(report.Position.Cell)
 		ui.Next()
 		ui.Text(vectorText(report.Position.Origin))
 	})

@@ -238,7 +238,7 @@ func (l *messageList) drawRows(c *Context, all, passed []frame.Message) {
 		ui.Colored(cmp.Or(color, ui.Ink), row.name)
 		if !narrow {
 			if ui.Next(); row.object != 0 {
-				c.ObjectLink(row.object)
+				c.objectLink(row.object)
 			}
 		}
 		ui.Next()
@@ -281,7 +281,7 @@ func drawFieldTree(c *Context, parent msg.Field) {
 		if len(f.Children) == 0 {
 			ui.Fact(f.Name, "")
 			if cell := world.CellID(0); strings.Contains(f.Name, "cell") && cell.UnmarshalText([]byte(f.Value)) == nil && cell.Valid() {
-				c.CellLink(cell)
+				c.cellLink(cell)
 			} else {
 				ui.With(ui.Mono, func() { ui.Wrapped(ui.Ink, strings.ReplaceAll(f.Value, "\x7f", "")) })
 			}

@@ -137,7 +137,7 @@ func (p *objectsPanel) drawRow(c *Context, row *objectRow) {
 	if imgui.IsItemActive() {
 		p.revealed = row.id // it is in view already
 	}
-	c.ObjectLink(row.id)
+	c.objectLink(row.id)
 	ui.Next()
 	ui.Text(row.name)
 	ui.Next()
@@ -181,11 +181,11 @@ func inspectObject(c *Context) {
 		ui.Text(fmt.Sprintf("%v, last updated %s ago", o.Status, updateAge(c.Now, o.Updated)))
 		if o.Holder != 0 {
 			ui.Fact("Held by", "")
-			c.ObjectLink(o.Holder)
+			c.objectLink(o.Holder)
 		}
 		if at := sight.Place(c.Now, o); at.Cell != 0 {
 			ui.Fact("Cell", "")
-			c.CellLink(at.Cell)
+			c.cellLink(at.Cell)
 			ui.Fact("At", "Metres east, north and up in the cell's landblock, and its heading")
 			ui.Text(fmt.Sprintf("%s, facing %.0f°", shortPosition(at.Origin), at.Rot.Heading()))
 		}
@@ -215,7 +215,7 @@ func recordFact(c *Context, label string, ids ...dat.ID) {
 		} else {
 			ui.Beside(ui.Px(84))
 		}
-		c.RecordLink(id)
+		c.recordLink(id)
 	}
 }
 

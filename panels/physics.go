@@ -65,7 +65,7 @@ func drawBodyFacts(c *Context) {
 			imgui.SameLine()
 			ui.Text(fmt.Sprintf("on %v in", contact.Surface))
 			imgui.SameLine()
-			c.CellLink(contact.Cell)
+			c.cellLink(contact.Cell)
 			ui.Fact("Plane", "Its normal and its distance from the landblock's origin")
 			ui.Text(fmt.Sprintf("%s,  d %.2f", vectorText(contact.Plane.N), contact.Plane.D))
 			ui.Fact("Slope", "")
@@ -87,7 +87,7 @@ func drawBodyFacts(c *Context) {
 			if i > 0 {
 				ui.Beside(ui.Px(80))
 			}
-			c.CellLink(cell)
+			c.cellLink(cell)
 		}
 		if len(player.Cells) == 0 {
 			ui.Colored(ui.Warn, "no loaded cell")
@@ -199,7 +199,7 @@ func drawSweepStep(c *Context, i int, step physics.Step) {
 	}
 	ui.Tip(fmt.Sprintf("From %s\nAimed at %s\nEnded at %s", vectorText(step.From), vectorText(step.Aim), vectorText(step.End)))
 	ui.Next()
-	c.CellLink(step.Cell)
+	c.cellLink(step.Cell)
 }
 
 func drawSweepHit(c *Context, hit physics.Hit, times int) {
@@ -215,10 +215,10 @@ func drawSweepHit(c *Context, hit physics.Hit, times int) {
 	ui.Tip(fmt.Sprintf("%s, in cell %v\nThe body was then at %s\nNormal %s", hitSubject(c.Now, hit), hit.Cell, vectorText(hit.At), vectorText(hit.Normal)))
 	switch ui.Next(); {
 	case hit.Object != 0:
-		c.ObjectLink(hit.Object)
+		c.objectLink(hit.Object)
 	case hit.Model != 0:
-		c.RecordLink(hit.Model)
+		c.recordLink(hit.Model)
 	default:
-		c.CellLink(hit.Cell)
+		c.cellLink(hit.Cell)
 	}
 }

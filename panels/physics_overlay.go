@@ -92,7 +92,7 @@ func (o *collisionOverlay) Always(c *Context) {
 	if o.on[shapesLayer] || o.on[walkableLayer] {
 		for _, outline := range o.sketch(c.Now) {
 			if pen := o.pen(outline); pen != (Pen{}) {
-				c.Viewport.Shape(home, pen, outline.Points...)
+				c.Viewport.shape(home, pen, outline.Points...)
 			}
 		}
 	} else {
@@ -100,7 +100,7 @@ func (o *collisionOverlay) Always(c *Context) {
 	}
 	if o.on[bodyLayer] {
 		for _, outline := range body.Outlines() {
-			c.Viewport.Shape(home, Pen{Line: ui.Accent, OnTop: true}, outline.Points...)
+			c.Viewport.shape(home, Pen{Line: ui.Accent, OnTop: true}, outline.Points...)
 		}
 		if body.Contact.Touching() {
 			drawNormal(c, home, ui.Good, body.Position.Origin, body.Contact.Plane.N)
@@ -154,8 +154,8 @@ func (o *collisionOverlay) sketch(now *frame.Snapshot) []physics.Outline {
 
 func drawNormal(c *Context, block world.LandblockID, color ui.Color, from, normal world.Vec3) {
 	pen, tip := Pen{Line: color, OnTop: true}, from.Add(normal.Unit().Scale(0.8))
-	c.Viewport.Shape(block, pen, from, tip)
-	c.Viewport.Sphere(block, pen, tip, 0.025)
+	c.Viewport.shape(block, pen, from, tip)
+	c.Viewport.sphere(block, pen, tip, 0.025)
 }
 
 func drawSweepTrail(c *Context) {
@@ -167,7 +167,7 @@ func drawSweepTrail(c *Context) {
 		}
 		// From frame to frame, since a slow frame holds only the last of its sweeps.
 		block, pen := past.Player.Cell.Landblock(), Pen{Line: sweepColor(&past.Player.Sweep).Alpha(1 - float32(age)/trailFrames), OnTop: true}
-		c.Viewport.Shape(block, pen, c.History[i-1].Player.Body.Position.In(block), past.Player.Body.Position.Origin)
+		c.Viewport.shape(block, pen, c.History[i-1].Player.Body.Position.In(block), past.Player.Body.Position.Origin)
 	}
 
 	sweep, feet := &c.Now.Player.Sweep, c.Now.Player.Body.Shape.Spheres[0]
@@ -176,9 +176,9 @@ func drawSweepTrail(c *Context) {
 	}
 	block := sweep.From.Cell.Landblock()
 	for _, step := range sweep.Steps {
-		c.Viewport.Shape(block, Pen{Line: ui.White, OnTop: true}, step.From, step.End)
+		c.Viewport.shape(block, Pen{Line: ui.White, OnTop: true}, step.From, step.End)
 	}
-	c.Viewport.Sphere(block, Pen{Line: ui.White.Alpha(0.45), OnTop: true}, sweep.From.ToOuter(feet.Center).Add(sweep.Offset), feet.Radius)
+	c.Viewport.sphere(block, Pen{Line: ui.White.Alpha(0.45), OnTop: true}, sweep.From.ToOuter(feet.Center).Add(sweep.Offset), feet.Radius)
 	labelled := false
 	for _, hit := range sweep.Hits {
 		if !obstructs(hit) {

@@ -118,7 +118,7 @@ func (t *fieldTree) draw(c *Context) {
 		}
 		ui.Next()
 		if number, ok := row.value.Interface().(uint16); ok && row.cells && number != dat.Outside {
-			c.CellLink(t.block.Cell(number))
+			c.cellLink(t.block.Cell(number))
 		} else {
 			row.drawValue(c)
 		}
@@ -134,10 +134,10 @@ func (r *fieldRow) drawValue(c *Context) {
 		if x == 0 {
 			ui.Dim("none")
 		} else {
-			c.RecordLink(x)
+			c.recordLink(x)
 		}
 	case world.CellID:
-		c.CellLink(x)
+		c.cellLink(x)
 	case dat.Color:
 		ui.Dot(ui.Color(x<<8|0xFF), ui.Ink, dat.ID(x).String())
 	default:

@@ -229,7 +229,7 @@ func (p *recordsPanel) drawRecord(c *Context) {
 		}
 	})
 	imgui.SameLine()
-	c.RecordLink(r.ID)
+	c.recordLink(r.ID)
 	if len(r.copies) > 0 {
 		imgui.SameLine()
 		ui.With(ui.Bold, func() { ui.Text(r.Type()) })

@@ -79,6 +79,6 @@ func (s Selection) with(kind, id string, now *frame.Snapshot) (Selection, error)
 // outlineSelection shows the selected room in the viewport.
 func (c *Context) outlineSelection() {
 	if room := c.Now.View.Blocks.Room(c.Selected.Cell); room != nil && !c.Now.View.Cover.Tunnel && !c.Bare {
-		c.Viewport.Box(room.ID.Landblock(), Pen{Line: ui.White.Alpha(0.6), OnTop: true}, room.Frame, room.Structure.Bounds)
+		c.Viewport.box(room.ID.Landblock(), Pen{Line: ui.White.Alpha(0.6), OnTop: true}, room.Frame, room.Structure.Bounds)
 	}
 }

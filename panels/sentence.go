@@ -68,10 +68,10 @@ func (c *Context) anyLink(text string) {
 	object, cell := world.ObjectID(id), world.CellID(id)
 	switch {
 	case object == c.Selected.Object || c.Now.Entities.Find(object) != nil || sight.FindAbsent(c.Now, object) != nil:
-		c.ObjectLink(object)
+		c.objectLink(object)
 	case cell.Valid() && (cell.Landblock().Y() != 0 || c.Now.View.Blocks.Block(cell.Landblock()) != nil):
-		c.CellLink(cell) // the second byte of a portal file's ids is zero
+		c.cellLink(cell) // the second byte of a portal file's ids is zero
 	default:
-		c.RecordLink(id)
+		c.recordLink(id)
 	}
 }

@@ -137,7 +137,7 @@ func drawWindowMap(c *Context) {
 	imgui.BeginGroup()
 	ui.Facts("window", 1, func() {
 		ui.Fact("Centre", "The landblock in the middle of the map; north is up")
-		c.BlockLink(want.Centre)
+		c.blockLink(want.Centre)
 		ui.Fact("Window", "Open outdoors; collapsed to one landblock in a room that is not seen from outside")
 		if want.Shape == stream.Open {
 			ui.Text(fmt.Sprintf("near %d, far %d", want.Near, want.Far))
@@ -146,7 +146,7 @@ func drawWindowMap(c *Context) {
 		}
 		ui.Fact("Lane", "The priority lane: a teleport's destination is built first, and applied outside the budget")
 		if len(s.Lane) > 0 {
-			c.BlockLink(s.Lane[0])
+			c.blockLink(s.Lane[0])
 		} else {
 			ui.Dim("empty")
 		}
@@ -250,7 +250,7 @@ func (p *streamingPanel) drawSlots(c *Context) {
 		state, t := slotState(c, slots[i]), slots[i].Timing()
 		ui.Dot(state.Color, ui.Ink, "")
 		imgui.SameLineV(0, 0)
-		c.BlockLink(slots[i].ID)
+		c.blockLink(slots[i].ID)
 		ui.LazyTip(func() string { return state.Text + "\n" + describeTiming(t) })
 		ui.Next()
 		ui.Right(ui.Muted, fmt.Sprintf("%.1f s", t.Queued.At.Seconds()))

@@ -109,7 +109,7 @@ func drawArrival(c *Context) {
 		state(t.Cover != frame.CoverOff, ui.Violet, string(t.Cover))
 
 		ui.Fact("Destination", "As the server named it")
-		c.CellLink(t.Destination)
+		c.cellLink(t.Destination)
 		if t.Destination != 0 {
 			at := shortPosition(t.Current.Destination.Origin)
 			ui.Beside(ui.Measure(at).X)
@@ -220,7 +220,7 @@ func drawLanding(c *Context, t frame.Transit) {
 	if t.Landed.Cell != 0 && t.Landed.Cell != t.Destination.Cell {
 		ui.Colored(ui.Warn, "Landed in another cell:")
 		imgui.SameLine()
-		c.CellLink(t.Landed.Cell)
+		c.cellLink(t.Landed.Cell)
 	}
 	const noticeable = 0.05
 	if t.Lift > noticeable {
@@ -244,7 +244,7 @@ func (p *teleportPanel) drawTransits(c *Context, transits []frame.Transit, shown
 		ui.Code(ui.Muted, strconv.Itoa(t.Number))
 		ui.Name(fmt.Sprint("transit ", t.Number))
 		ui.Next()
-		c.CellLink(t.Destination.Cell)
+		c.cellLink(t.Destination.Cell)
 		ui.Next()
 		ui.Colored(outcomeColor(t.Outcome), cmp.Or(string(t.Outcome), "under way"))
 		ui.Next()

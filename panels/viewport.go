@@ -63,13 +63,13 @@ func (v *Viewport) Eye() vis.Camera {
 	return eye
 }
 
-// Shape adds a line between two points of a landblock, or a convex polygon through more.
-func (v *Viewport) Shape(block world.LandblockID, pen Pen, points ...world.Vec3) {
+// shape adds a line between two points of a landblock, or a convex polygon through more.
+func (v *Viewport) shape(block world.LandblockID, pen Pen, points ...world.Vec3) {
 	v.shapes = append(v.shapes, placedShape{block, pen, points})
 }
 
-// Box adds the edges of a box that is given in a frame of a landblock.
-func (v *Viewport) Box(block world.LandblockID, pen Pen, in world.Frame, box world.Box) {
+// box adds the edges of a box that is given in a frame of a landblock.
+func (v *Viewport) box(block world.LandblockID, pen Pen, in world.Frame, box world.Box) {
 	corner := func(i int) world.Vec3 {
 		x, y, z := [2]float32{box.Min.X, box.Max.X}, [2]float32{box.Min.Y, box.Max.Y}, [2]float32{box.Min.Z, box.Max.Z}
 		return in.ToOuter(world.V(x[i&1], y[i>>1&1], z[i>>2]))
@@ -77,14 +77,14 @@ func (v *Viewport) Box(block world.LandblockID, pen Pen, in world.Frame, box wor
 	for i := range 8 {
 		for axis := 1; axis < 8; axis <<= 1 {
 			if i&axis == 0 {
-				v.Shape(block, pen, corner(i), corner(i|axis))
+				v.shape(block, pen, corner(i), corner(i|axis))
 			}
 		}
 	}
 }
 
-// Sphere adds three great circles.
-func (v *Viewport) Sphere(block world.LandblockID, pen Pen, centre world.Vec3, radius float32) {
+// sphere adds three great circles.
+func (v *Viewport) sphere(block world.LandblockID, pen Pen, centre world.Vec3, radius float32) {
 	const sides = 24
 	var circles [3][sides]world.Vec3
 	for i := range sides {
@@ -93,7 +93,7 @@ func (v *Viewport) Sphere(block world.LandblockID, pen Pen, centre world.Vec3, r
 		circles[0][i], circles[1][i], circles[2][i] = centre.Add(world.V(a, b, 0)), centre.Add(world.V(a, 0, b)), centre.Add(world.V(0, a, b))
 	}
 	for i := range circles {
-		v.Shape(block, pen, circles[i][:]...)
+		v.shape(block, pen, circles[i][:]...)
 	}
 }
 

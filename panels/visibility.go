@@ -133,7 +133,7 @@ func (p *visibilityPanel) Always(c *Context) {
 	}
 	if f := sight.FindFigure(c.Now, c.Selected.Object); f != nil {
 		bounds := world.Box{Min: f.Model.Bounds.Min.Scale(f.Scale), Max: f.Model.Bounds.Max.Scale(f.Scale)}
-		sketch.Box(f.Position.Cell.Landblock(), Pen{Line: ui.White, OnTop: true}, f.Position.Frame, bounds)
+		sketch.box(f.Position.Cell.Landblock(), Pen{Line: ui.White, OnTop: true}, f.Position.Frame, bounds)
 	}
 }
 
@@ -295,7 +295,7 @@ func drawAnswer(c *Context, answer sight.Answer) {
 		{Title: "From", Fit: id}, {Title: "By", Help: "The portal's number in its room or building", Fit: "00", Right: true}, {Title: "To", Fit: id}, {Title: "Verdict"},
 	}}.Draw(func(i int) {
 		step := answer.Path[i]
-		c.CellLink(step.From)
+		c.cellLink(step.From)
 		ui.Next()
 		ui.Right(ui.Ink, strconv.Itoa(step.Portal))
 		ui.Next()
@@ -310,6 +310,6 @@ func drawBeyond(c *Context, to world.CellID) {
 	if to == 0 {
 		ui.Text("outdoors")
 	} else {
-		c.CellLink(to)
+		c.cellLink(to)
 	}
 }

@@ -48,7 +48,7 @@ func New(lib *land.Library) (*Renderer, error) {
 // leaves the default framebuffer bound; the caller must set its own viewport again.
 func (r *Renderer) Draw(scene *Scene, options Options) Stats {
 	var stats Stats
-	r.prepare(scene, options, cmp.Or(max(options.UploadBudget, 0), DefaultUploadBudget), &stats)
+	r.prepare(scene, options, cmp.Or(max(options.UploadBudget, 0), defaultUploadBudget), &stats)
 	if r.frames++; r.frames%sweepFrames == 0 {
 		r.store.Sweep(keepFrames)
 	}

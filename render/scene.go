@@ -56,8 +56,8 @@ func Date(region *dat.Region, serverSeconds float64) (day int, timeOfDay float32
 	return sky.Date(&region.Calendar, serverSeconds)
 }
 
-// DefaultUploadBudget is the bytes sent to the GPU in a frame when Options set no budget.
-const DefaultUploadBudget = 8 << 20
+// defaultUploadBudget is the bytes sent to the GPU in a frame when Options set no budget.
+const defaultUploadBudget = 8 << 20
 
 // Options say how to draw. The zero value is usable.
 type Options struct {

@@ -38,7 +38,7 @@ type Options struct {
 	Blackbox bool
 	// Goodbyes is a folder in which to remember leaving a server, so as not to return too soon.
 	Goodbyes string
-	// Memory caps the bytes kept for going back in time; 0 is journal.DefaultLimit.
+	// Memory caps the bytes kept for going back in time; 0 is the journal's default.
 	Memory int
 	// Recording is a recording or a capture to look at, instead of playing.
 	Recording string

@@ -45,7 +45,7 @@ func NewReplay(reader *Reader, library *land.Library) *Replay {
 
 // Keep returns a tape that takes every frame from now on. Call it before the first.
 func (r *Replay) Keep() *Tape {
-	r.tape = &Tape{header: r.reader.Header, builds: r.builds, Limit: DefaultLimit}
+	r.tape = &Tape{header: r.reader.Header, builds: r.builds, Limit: defaultLimit}
 	return r.tape
 }
 

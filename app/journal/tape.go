@@ -17,8 +17,8 @@ import (
 	"portalscope/world/land"
 )
 
-// DefaultLimit is the memory that a tape may hold: over an hour of ordinary play.
-const DefaultLimit = 192 << 20
+// defaultLimit is the memory that a tape may hold: over an hour of ordinary play.
+const defaultLimit = 192 << 20
 
 // A seek replays from the checkpoint before it, so their spacing bounds its time.
 const (
@@ -69,7 +69,7 @@ func (s *segment) size() int { return s.inputs + s.start.Size()*3/2 }
 
 // NewTape returns an empty tape for a client on the DAT files of library.
 func NewTape(header Header, library *land.Library) *Tape {
-	return &Tape{Limit: DefaultLimit, header: header, builds: newBuilds(library)}
+	return &Tape{Limit: defaultLimit, header: header, builds: newBuilds(library)}
 }
 
 // Header describes the run.

@@ -23,8 +23,8 @@ const (
 	Sorcery Mode = "magic"
 )
 
-// Modes lists them. On the wire each is the bit of its index.
-var Modes = []Mode{Peace, Melee, Missile, Sorcery}
+// modes lists them. On the wire each is the bit of its index.
+var modes = []Mode{Peace, Melee, Missile, Sorcery}
 
 // Height is where an attack is aimed.
 type Height string
@@ -75,7 +75,7 @@ func (f *fight) aimed() blow {
 }
 
 func (g *Game) mode() Mode {
-	for i, mode := range Modes {
+	for i, mode := range modes {
 		if g.sheet().Int(msg.PropertyCombatMode) == 1<<i {
 			return mode
 		}
@@ -110,7 +110,7 @@ func (g *Game) stance(mode Mode) error {
 	case mode != Peace && mode != armed:
 		return fmt.Errorf("what the player holds is for %s combat, not %.40s", armed, mode)
 	}
-	return g.request(&msg.ChangeCombatMode{Mode: 1 << slices.Index(Modes, mode)}, step{Awaits: modeSet, Mode: mode})
+	return g.request(&msg.ChangeCombatMode{Mode: 1 << slices.Index(modes, mode)}, step{Awaits: modeSet, Mode: mode})
 }
 
 // takeStance is a step towards an order that needs a mode.

@@ -16,7 +16,7 @@ import (
 const (
 	MinAttribute = 10
 	MaxAttribute = 100
-	MaxName      = 32
+	maxName      = 32
 	// BareHeaded is the Style of no headgear.
 	BareHeaded = 0xFFFFFFFF
 
@@ -229,8 +229,8 @@ func (r *Rules) Check(d *Draft) error {
 		return fmt.Errorf("the %s do not begin in that town", h.Name)
 	case name == "":
 		return errors.New("the character needs a name")
-	case utf8.RuneCountInString(name) > MaxName || strings.ContainsFunc(name, odd):
-		return fmt.Errorf("a name has at most %d letters, digits, spaces, hyphens and apostrophes", MaxName)
+	case utf8.RuneCountInString(name) > maxName || strings.ContainsFunc(name, odd):
+		return fmt.Errorf("a name has at most %d letters, digits, spaces, hyphens and apostrophes", maxName)
 	}
 	return nil
 }

@@ -59,7 +59,7 @@ func TestABadDraftIsExplained(t *testing.T) {
 		"Al wings=2":                         "no choice",
 		"gender=1":                           "needs a name",
 		"Al!":                                "letters, digits",
-		strings.Repeat("a", MaxName+1) + " ": "at most 32",
+		strings.Repeat("a", maxName+1) + " ": "at most 32",
 	} {
 		d, err := r.ParseDraft(text)
 		if err == nil {

@@ -60,17 +60,17 @@ func Compile(text string) (*Expression, error) {
 	return &Expression{text: text, program: program, names: reads.names}, nil
 }
 
-// Value evaluates the expression.
-func (e *Expression) Value(s *frame.Snapshot) (any, error) {
+// value evaluates the expression.
+func (e *Expression) value(s *frame.Snapshot) (any, error) {
 	environment, _ := valueOf(reflect.ValueOf(s).Elem()).(map[string]any)
 	maps.Copy(environment, questions(s))
 	value, err := expr.Run(e.program, environment)
 	return value, plainError(err)
 }
 
-// Holds evaluates the expression as a condition.
-func (e *Expression) Holds(s *frame.Snapshot) (bool, error) {
-	value, err := e.Value(s)
+// holds evaluates the expression as a condition.
+func (e *Expression) holds(s *frame.Snapshot) (bool, error) {
+	value, err := e.value(s)
 	holds, isCondition := value.(bool)
 	if err == nil && !isCondition {
 		err = fmt.Errorf("%s is %v, not true or false", e.text, value)
@@ -78,8 +78,8 @@ func (e *Expression) Holds(s *frame.Snapshot) (bool, error) {
 	return holds, err
 }
 
-// Operands shows the value of each field that the expression reads.
-func (e *Expression) Operands(s *frame.Snapshot) string {
+// operands shows the value of each field that the expression reads.
+func (e *Expression) operands(s *frame.Snapshot) string {
 	var shown []string
 	for _, name := range e.names {
 		value := fieldOf(s, snapshotFields[name])

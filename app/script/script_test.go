@@ -57,7 +57,7 @@ func TestExpressionsReadASnapshot(t *testing.T) {
 		e, err := Compile(text)
 		if err != nil {
 			t.Errorf("%s: %v", text, err)
-		} else if got, err := e.Holds(s); got != want || err != nil {
+		} else if got, err := e.holds(s); got != want || err != nil {
 			t.Errorf("%s: got %v, %v", text, got, err)
 		}
 	}

@@ -41,15 +41,15 @@ func withExpression(run func(*Session, *Expression) (Wait, error)) func(string) 
 }
 
 func waitUntil(s *Session, e *Expression) (Wait, error) {
-	return within(s, func(*frame.Snapshot) (bool, error) { return e.Holds(s.Host.Shown()) },
-		func(*frame.Snapshot) string { return e.Operands(s.Host.Shown()) }), nil
+	return within(s, func(*frame.Snapshot) (bool, error) { return e.holds(s.Host.Shown()) },
+		func(*frame.Snapshot) string { return e.operands(s.Host.Shown()) }), nil
 }
 
 func expect(s *Session, e *Expression) (Wait, error) {
 	now := s.Host.Shown()
-	holds, err := e.Holds(now)
+	holds, err := e.holds(now)
 	if err == nil && !holds {
-		err = fmt.Errorf("false in frame %d, where %s", now.Frame, e.Operands(now))
+		err = fmt.Errorf("false in frame %d, where %s", now.Frame, e.operands(now))
 	}
 	return nil, err
 }
@@ -60,7 +60,7 @@ func printValue(s *Session, e *Expression) (Wait, error) {
 		_, err := fmt.Fprintln(s.Out, fieldOf(now, path))
 		return nil, err
 	}
-	value, err := e.Value(now)
+	value, err := e.value(now)
 	if err == nil {
 		_, err = fmt.Fprintln(s.Out, value)
 	}

@@ -131,11 +131,11 @@ func parseBreak(args string) (Action, error) {
 		return func(s *Session) (Wait, error) { return add(s, host.Breakpoint{Text: name, Holds: brokenNow(name)}) }, nil
 	}
 	return withExpression(func(s *Session, e *Expression) (Wait, error) {
-		if _, err := e.Holds(s.Host.Shown()); err != nil {
+		if _, err := e.holds(s.Host.Shown()); err != nil {
 			return nil, err
 		}
 		return add(s, host.Breakpoint{Text: e.String(), Holds: func(now *frame.Snapshot) bool {
-			holds, _ := e.Holds(now)
+			holds, _ := e.holds(now)
 			return holds
 		}})
 	})(args)

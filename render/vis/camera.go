@@ -14,7 +14,7 @@ import (
 // The clip distances of a Camera that sets none, in metres.
 const (
 	DefaultNear = 0.1
-	DefaultFar  = 4000
+	defaultFar  = 4000
 )
 
 // Camera is the viewer. Its Position holds the viewer cell, the eye and the way it
@@ -26,7 +26,7 @@ type Camera struct {
 	Height int     `json:"height"`
 	FOV    float32 `json:"fov"`  // vertical, in degrees; 0 means the game's, see FieldOfView
 	Near   float32 `json:"near"` // 0 means DefaultNear
-	Far    float32 `json:"far"`  // 0 means DefaultFar
+	Far    float32 `json:"far"`  // 0 means defaultFar
 }
 
 // LookAlong is the rotation that faces a direction without rolling.
@@ -35,8 +35,8 @@ func LookAlong(direction world.Vec3) world.Quat {
 	return world.Facing(direction.Heading()).Mul(world.AxisAngle(world.Vec3{X: 1}, float32(pitch)))
 }
 
-// Aspect is width over height, or 16:9 while there is no viewport.
-func (c Camera) Aspect() float32 {
+// aspect is width over height, or 16:9 while there is no viewport.
+func (c Camera) aspect() float32 {
 	width, height := c.size()
 	return float32(width / height)
 }
@@ -54,12 +54,12 @@ func (c Camera) FieldOfView() float32 {
 	if c.FOV > 0 {
 		return min(max(c.FOV, 1), 179.9)
 	}
-	return 90 / max(c.Aspect()-0.1, 0.75)
+	return 90 / max(c.aspect()-0.1, 0.75)
 }
 
 // Range is the near and far clip distance in use.
 func (c Camera) Range() (near, far float32) {
-	near, far = DefaultNear, DefaultFar
+	near, far = DefaultNear, defaultFar
 	if c.Near > 0 {
 		near = c.Near
 	}
@@ -72,7 +72,7 @@ func (c Camera) Range() (near, far float32) {
 // halfExtent is half the width and height of the view, one metre ahead.
 func (c Camera) halfExtent() (x, y float32) {
 	y = float32(math.Tan(float64(c.FieldOfView()) * math.Pi / 360))
-	return y * c.Aspect(), y
+	return y * c.aspect(), y
 }
 
 func (c Camera) axes() (right, up, forward world.Vec3) {
@@ -80,8 +80,8 @@ func (c Camera) axes() (right, up, forward world.Vec3) {
 	return rot.Rotate(world.Vec3{X: 1}), rot.Rotate(world.Vec3{Z: 1}), rot.Forward()
 }
 
-// View takes viewer space to OpenGL's eye space.
-func (c Camera) View() mgl32.Mat4 {
+// view takes viewer space to OpenGL's eye space.
+func (c Camera) view() mgl32.Mat4 {
 	r, u, f := c.axes()
 	return mgl32.Mat4{
 		r.X, u.X, -f.X, 0,
@@ -91,14 +91,14 @@ func (c Camera) View() mgl32.Mat4 {
 	}
 }
 
-// Projection takes eye space to OpenGL's clip space.
-func (c Camera) Projection() mgl32.Mat4 {
+// projection takes eye space to OpenGL's clip space.
+func (c Camera) projection() mgl32.Mat4 {
 	near, far := c.Range()
-	return mgl32.Perspective(mgl32.DegToRad(c.FieldOfView()), c.Aspect(), near, far)
+	return mgl32.Perspective(mgl32.DegToRad(c.FieldOfView()), c.aspect(), near, far)
 }
 
 // ViewProjection takes viewer space to clip space.
-func (c Camera) ViewProjection() mgl32.Mat4 { return c.Projection().Mul4(c.View()) }
+func (c Camera) ViewProjection() mgl32.Mat4 { return c.projection().Mul4(c.view()) }
 
 // Ray is the unit direction from the eye through a point of the screen.
 func (c Camera) Ray(p Point) world.Vec3 {

@@ -7,15 +7,15 @@ import (
 	"portalscope/world/land"
 )
 
-// DefaultLookInRange is how near a building must be for its rooms to show, in metres.
-const DefaultLookInRange = 250
+// defaultLookInRange is how near a building must be for its rooms to show, in metres.
+const defaultLookInRange = 250
 
 // Options are a flood's settings. The zero value is the normal view.
 type Options struct {
 	// Root, when set, replaces the viewer cell as the root. The player's cell here
 	// brings back the void that shows while player and camera straddle a doorway.
 	Root world.CellID
-	// LookInRange replaces DefaultLookInRange when it is above zero.
+	// LookInRange replaces defaultLookInRange when it is above zero.
 	LookInRange float32
 }
 
@@ -36,7 +36,7 @@ type Flood struct {
 // Run finds what the camera sees. The result is valid until the next Run; Clone it to keep it.
 func (f *Flood) Run(camera Camera, resident land.Resident, options Options) *Result {
 	r := &f.result
-	*r = Result{Camera: camera, Root: camera.Cell, LookInRange: DefaultLookInRange}
+	*r = Result{Camera: camera, Root: camera.Cell, LookInRange: defaultLookInRange}
 	if options.Root != 0 {
 		r.Root = options.Root
 	}

@@ -149,7 +149,7 @@ func TestTexturesHaveTheExpectedPixels(t *testing.T) {
 			t.Error(err)
 			continue
 		}
-		format := must(set.RenderSurface(id)).Format.String()
+		format := must(set.renderSurface(id)).Format.String()
 		if format != want.Format || img.Rect != image.Rect(0, 0, want.Width, want.Height) {
 			t.Errorf("%v is %s %v, want %+v", id, format, img.Rect, want)
 			continue

@@ -76,8 +76,8 @@ func (s *Set) DegradeInfo(id ID) (*DegradeInfo, error) { return get[DegradeInfo]
 // Surface reads a material.
 func (s *Set) Surface(id ID) (*Surface, error) { return get[Surface](s, PortalFile, id) }
 
-// SurfaceTexture reads the list of a picture's resolutions.
-func (s *Set) SurfaceTexture(id ID) (*SurfaceTexture, error) {
+// surfaceTexture reads the list of a picture's resolutions.
+func (s *Set) surfaceTexture(id ID) (*SurfaceTexture, error) {
 	return get[SurfaceTexture](s, PortalFile, id)
 }
 

@@ -7,8 +7,8 @@ import (
 	"image"
 )
 
-// RenderSurface reads a picture from the high-resolution file, else from the portal file.
-func (s *Set) RenderSurface(id ID) (*RenderSurface, error) {
+// renderSurface reads a picture from the high-resolution file, else from the portal file.
+func (s *Set) renderSurface(id ID) (*RenderSurface, error) {
 	sharp, sharpErr := get[RenderSurface](s, HighResFile, id)
 	if sharpErr == nil {
 		return sharp, nil
@@ -22,13 +22,13 @@ func (s *Set) RenderSurface(id ID) (*RenderSurface, error) {
 
 // TextureImage returns the sharpest picture of a SurfaceTexture that can be read.
 func (s *Set) TextureImage(id ID) (*RenderSurface, error) {
-	texture, err := s.SurfaceTexture(id)
+	texture, err := s.surfaceTexture(id)
 	if err != nil {
 		return nil, err
 	}
 	var damaged, missing error
 	for _, image := range texture.Images {
-		picture, err := s.RenderSurface(image)
+		picture, err := s.renderSurface(image)
 		switch {
 		case err == nil:
 			return picture, nil
@@ -59,7 +59,7 @@ func (s *Set) Image(id ID) (*image.NRGBA, error) {
 	case firstSurfaceTexture:
 		picture, err = s.TextureImage(surface.Texture)
 	default:
-		picture, err = s.RenderSurface(id)
+		picture, err = s.renderSurface(id)
 	}
 	if err != nil {
 		return nil, err

@@ -199,7 +199,7 @@ func TestWhatIsAbsentIsNotFound(t *testing.T) {
 	second := func(_ any, err error) error { return err }
 	for i, err := range []error{
 		second(set.GfxObj(0x01000001)), second(set.GfxObj(longPalette)), second(set.GfxObj(0)), second(set.EnvCell(0x0001FFFF)),
-		second(set.LandBlockInfo(1)), second(set.RenderSurface(0x06000009)), second(set.StarterAreas()), second(set.Mapped(7, 2)),
+		second(set.LandBlockInfo(1)), second(set.renderSurface(0x06000009)), second(set.StarterAreas()), second(set.Mapped(7, 2)),
 	} {
 		if !errors.Is(err, ErrNotFound) {
 			t.Errorf("case %d gives %v", i, err)

@@ -25,7 +25,7 @@ const (
 )
 
 func (w *World) awake(a *actor) bool {
-	return a.loaded && !a.has(msg.StateHidden|msg.StateFrozen) && w.distanceSq(a) <= WakeRange*WakeRange
+	return a.loaded && !a.has(msg.StateHidden|msg.StateFrozen) && w.distanceSq(a) <= wakeRange*wakeRange
 }
 
 // restless reports whether time could change anything about the object.

@@ -23,9 +23,9 @@ const (
 	// MaxObjects is the most objects held at once; further ones are refused and reported.
 	// The busiest landblock of the game places about 700.
 	MaxObjects = 20_000
-	// WakeRange is how near the player, in metres, objects move and animate. Those
+	// wakeRange is how near the player, in metres, objects move and animate. Those
 	// further off only jump to the positions that the server sends.
-	WakeRange = 96
+	wakeRange = 96
 	// Outlive is how long objects are kept after their landblock has gone. ACE does not
 	// send them again to a player who returns sooner.
 	Outlive = 25 * time.Second

@@ -7,12 +7,12 @@ import (
 	"portalscope/world/dat"
 )
 
-// DefaultCacheBytes is the memory cap of a Library that sets none.
-const DefaultCacheBytes = 64 << 20
+// defaultCacheBytes is the memory cap of a Library that sets none.
+const defaultCacheBytes = 64 << 20
 
 // Options configure a Library. The zero value is usable.
 type Options struct {
-	// CacheBytes caps the assets that the library keeps for reuse; 0 means DefaultCacheBytes.
+	// CacheBytes caps the assets that the library keeps for reuse; 0 means defaultCacheBytes.
 	// What a Block or a caller still holds lives on regardless.
 	CacheBytes int64
 	// Prepare is called with each built block, on the goroutine that built it. It is the
@@ -52,7 +52,7 @@ func NewLibrary(set *dat.Set, options Options) (*Library, error) {
 		return nil, fmt.Errorf("reading the world's Region: %w", err)
 	}
 	if options.CacheBytes <= 0 {
-		options.CacheBytes = DefaultCacheBytes
+		options.CacheBytes = defaultCacheBytes
 	}
 	return &Library{set: set, source: set, region: region, cache: newCache(options.CacheBytes), prepare: options.Prepare}, nil
 }

@@ -113,7 +113,7 @@ func (b *builder) sceneObject(scene *dat.Scene, index int, d dice, corner world.
 	x, y := d.offset(o, index)
 	x, y = x+corner.X, y+corner.Y
 	cell, inside := b.landCell(world.V(x, y, 0))
-	if !inside || terrain.OnRoad(x, y) || slices.Contains(b.builtOn, cell) {
+	if !inside || terrain.onRoad(x, y) || slices.Contains(b.builtOn, cell) {
 		return Static{}, false
 	}
 	ground := terrain.NormalAt(x, y)

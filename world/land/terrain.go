@@ -46,8 +46,8 @@ func (t *Terrain) Vertex(x, y int) world.Vec3 {
 	return world.V(float32(x*world.CellSize), float32(y*world.CellSize), t.Heights[x*corners+y])
 }
 
-// CellWords are the corners of a cell in blending order: SW, SE, NE, NW.
-func (t *Terrain) CellWords(cx, cy int) [4]dat.Terrain {
+// cellWords are the corners of a cell in blending order: SW, SE, NE, NW.
+func (t *Terrain) cellWords(cx, cy int) [4]dat.Terrain {
 	i := cx*corners + cy
 	return [4]dat.Terrain{t.Words[i], t.Words[i+corners], t.Words[i+corners+1], t.Words[i+1]}
 }
@@ -132,16 +132,16 @@ func waterOf(words ...dat.Terrain) Water {
 	return PartlyWet
 }
 
-// CellWater says how much of a cell is water.
-func (t *Terrain) CellWater(cx, cy int) Water {
-	words := t.CellWords(cx, cy)
+// cellWater says how much of a cell is water.
+func (t *Terrain) cellWater(cx, cy int) Water {
+	words := t.cellWords(cx, cy)
 	return waterOf(words[:]...)
 }
 
 // WaterDepthAt is how far a body sinks below the ground at a point.
 func (t *Terrain) WaterDepthAt(x, y float32) float32 {
 	cx, cy, dx, dy := locate(x, y)
-	switch t.CellWater(cx, cy) {
+	switch t.cellWater(cx, cy) {
 	case Dry:
 		return 0
 	case Flooded:
@@ -159,11 +159,11 @@ func (t *Terrain) WaterDepthAt(x, y float32) float32 {
 	return 0.1
 }
 
-// OnRoad reports whether a point lies on the strip that joins a cell's road corners.
-func (t *Terrain) OnRoad(x, y float32) bool {
+// onRoad reports whether a point lies on the strip that joins a cell's road corners.
+func (t *Terrain) onRoad(x, y float32) bool {
 	cx, cy, dx, dy := locate(x, y)
 	roads := 0 // a bit for each corner: SW, SE, NE, NW
-	for i, word := range t.CellWords(cx, cy) {
+	for i, word := range t.cellWords(cx, cy) {
 		if word.Road() != 0 {
 			roads |= 1 << i
 		}

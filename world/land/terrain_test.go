@@ -64,7 +64,7 @@ func TestRoadStrips(t *testing.T) {
 		"...#.....", "#..#...#.", ".#.#....#", "##.##..#.", "..##..#..", "#.##..##.", ".###.##..", "#########",
 	} {
 		for i, p := range points {
-			if got := cornerTerrain(mask, 1).OnRoad(p[0], p[1]); got != (want[i] == '#') {
+			if got := cornerTerrain(mask, 1).onRoad(p[0], p[1]); got != (want[i] == '#') {
 				t.Errorf("road corners %04b: %v is on the road: %v", mask, p, got)
 			}
 		}
@@ -136,7 +136,7 @@ func TestTerrainAndSceneryMatchACE(t *testing.T) {
 	for _, want := range expected.Physics.Terrain {
 		terrain := must(l.Build(t.Context(), want.Cell.Landblock(), Far))(t).Terrain
 		z, normal := terrain.HeightAt(want.Pos.X, want.Pos.Y), terrain.NormalAt(want.Pos.X, want.Pos.Y)
-		water := terrain.CellWater(want.Cell.LandXY())
+		water := terrain.cellWater(want.Cell.LandXY())
 		if !within(z, want.Pos.Z, aceTolerance) || !within(normal.Z, want.NormalZ, aceTolerance) || water != want.Water {
 			t.Errorf("height %g, normal %v, water %d; want %+v", z, normal, water, want)
 		}

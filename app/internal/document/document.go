@@ -208,8 +208,8 @@ func (d *Document) Fault(line int, err error) {
 	}
 }
 
-// Problems has a sentence for each mistake, which names the file and the line.
-func (d *Document) Problems() (problems []string) {
+// problems has a sentence for each mistake, which names the file and the line.
+func (d *Document) problems() (problems []string) {
 	const most = maxBroken + 1
 	slices.SortStableFunc(d.mistakes, func(a, b mistake) int { return cmp.Compare(a.line, b.line) })
 	for _, m := range d.mistakes[:min(len(d.mistakes), most)] {

@@ -58,7 +58,7 @@ func TestChangesTouchOnlyTheirOwnText(t *testing.T) {
 
 func TestABrokenHeaderDoesNotGiveItsEntriesToTheTableBefore(t *testing.T) {
 	d := parsed(t, strings.Replace(sample, "]\n\n[[server]]", "]\n\n[[server]", 1))
-	if problems := d.Problems(); len(d.Tables) != 1 || len(d.Tables[0].Entries) != 2 || len(problems) != 1 || !strings.Contains(problems[0], "line 15") {
+	if problems := d.problems(); len(d.Tables) != 1 || len(d.Tables[0].Entries) != 2 || len(problems) != 1 || !strings.Contains(problems[0], "line 15") {
 		t.Errorf("%+v, %q", d.Tables[0], problems)
 	}
 }

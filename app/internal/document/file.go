@@ -21,7 +21,7 @@ func (f File) Read(read func(*Document)) (problems []string) {
 	d, err := f.open()
 	if err == nil {
 		read(d)
-		return d.Problems()
+		return d.problems()
 	}
 	problem := fmt.Sprintf("%v, so the defaults are in use", err)
 	if errors.Is(err, errDamaged) {

@@ -31,11 +31,11 @@ func File(t testing.TB, name string) []byte {
 // Datagrams returns the datagrams of a named capture.
 func Datagrams(t testing.TB, name string) []udpfile.Datagram {
 	t.Helper()
-	return Unpack(t, File(t, name+".pcap"))
+	return unpack(t, File(t, name+".pcap"))
 }
 
-// Unpack returns the datagrams in the bytes of a capture.
-func Unpack(t testing.TB, file []byte) []udpfile.Datagram {
+// unpack returns the datagrams in the bytes of a capture.
+func unpack(t testing.TB, file []byte) []udpfile.Datagram {
 	t.Helper()
 	reader, err := udpfile.NewReader(bytes.NewReader(file))
 	var all []udpfile.Datagram

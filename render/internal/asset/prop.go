@@ -245,7 +245,7 @@ func (s *Store) levels(p *Prop, m *land.Mesh, kind mesh.Kind, wear outfit) []Lev
 func (p *Prop) measure() {
 	for i := range p.Parts {
 		part := &p.Parts[i]
-		away, size := part.Rest.Origin.Len(), part.Reach()
+		away, size := part.Rest.Origin.Len(), part.reach()
 		if p.Animation != nil {
 			for _, pose := range p.Animation.Frames {
 				if i < len(pose.Parts) {
@@ -259,8 +259,8 @@ func (p *Prop) measure() {
 	}
 }
 
-// Reach is how far the part extends from its own origin.
-func (p *Part) Reach() (reach float32) {
+// reach is how far the part extends from its own origin.
+func (p *Part) reach() (reach float32) {
 	for _, l := range p.Levels {
 		if l.Skin != nil {
 			reach = max(reach, l.Skin.Mesh.Bounds.Center.Len()+l.Skin.Mesh.Bounds.Radius)
@@ -285,6 +285,6 @@ func (s *Store) addScript(p *Prop, id dat.ID) {
 			l.Billboard = dat.BillboardFull
 		}
 		p.Sprites = append(p.Sprites, sprite)
-		p.Reach = max(p.Reach, body+e.Reach()+sprite.Reach()*max(e.Record.StartScale, e.Record.FinalScale))
+		p.Reach = max(p.Reach, body+e.Reach()+sprite.reach()*max(e.Record.StartScale, e.Record.FinalScale))
 	}
 }

@@ -38,17 +38,17 @@ type Style struct {
 
 type mask struct{ layer, corners uint8 }
 
-// Overlay is a texture seen through a mask.
-type Overlay struct {
+// overlay is a texture seen through a mask.
+type overlay struct {
 	Texture, Mask uint8
 	Turns         uint8 // quarter turns anticlockwise of the mask
 }
 
-// Blend is the look of one land cell.
-type Blend struct {
+// blend is the look of one land cell.
+type blend struct {
 	Base     uint8
 	Count    int
-	Overlays [MaxOverlays]Overlay
+	Overlays [MaxOverlays]overlay
 }
 
 // NewStyle numbers the textures and masks. Terrain types without a texture take the first.
@@ -88,9 +88,9 @@ func intern[T comparable](list *[]T, v T) int {
 	return len(*list) - 1
 }
 
-// Blend picks the look of a cell from its corners: south-west, south-east, north-east
+// blend picks the look of a cell from its corners: south-west, south-east, north-east
 // and north-west, which are bits 1, 2, 4 and 8 of a mask's code.
-func (s *Style) Blend(corners [4]dat.Terrain) Blend {
+func (s *Style) blend(corners [4]dat.Terrain) blend {
 	var types [4]int
 	var roads uint8
 	code := uint32(1) << 28
@@ -102,12 +102,12 @@ func (s *Style) Blend(corners [4]dat.Terrain) Blend {
 		}
 	}
 	if roads == 15 {
-		return Blend{Base: s.layers[dat.RoadTerrain]}
+		return blend{Base: s.layers[dat.RoadTerrain]}
 	}
 	dice := code*1379576222 - 1372186442
 
 	base := baseType(types)
-	b := Blend{Base: s.layers[base]}
+	b := blend{Base: s.layers[base]}
 	for i := 0; i < 4; i++ {
 		if types[i] == base {
 			continue
@@ -152,13 +152,13 @@ func roadCovers(roads uint8) [2]uint8 {
 func turn(corners uint8) uint8 { return (corners<<1 | corners>>3) & 15 }
 
 // add finds a mask that can be turned to cover the corners, starting where the dice point.
-func (b *Blend) add(texture, cover uint8, masks []mask, dice uint32) {
+func (b *blend) add(texture, cover uint8, masks []mask, dice uint32) {
 	first := int(uint64(dice) * uint64(len(masks)) >> 32)
 	for i := range masks {
 		m := masks[(first+i)%len(masks)]
 		for turns := range uint8(4) {
 			if m.corners == cover {
-				b.Overlays[b.Count] = Overlay{Texture: texture, Mask: m.layer, Turns: turns}
+				b.Overlays[b.Count] = overlay{Texture: texture, Mask: m.layer, Turns: turns}
 				b.Count++
 				return
 			}

@@ -46,7 +46,7 @@ func TestEveryCornerShowsItsOwnGround(t *testing.T) {
 		for i := range corners {
 			corners[i] = dat.MakeTerrain(code>>(3*i)&3, 0, code>>(3*i+2)&1)
 		}
-		b := style.Blend(corners)
+		b := style.blend(corners)
 		for i, step := range cornerSteps {
 			shown := b.Base
 			for _, o := range b.Overlays[:b.Count] {
@@ -72,7 +72,7 @@ func TestEveryCornerShowsItsOwnGround(t *testing.T) {
 func TestTheCellsCodePicksAmongTheMasks(t *testing.T) {
 	_, style := conformance(t)
 	for other := 1; other < 32; other++ {
-		b := style.Blend([4]dat.Terrain{0, 0, 0, dat.MakeTerrain(other, 0, 0)})
+		b := style.blend([4]dat.Terrain{0, 0, 0, dat.MakeTerrain(other, 0, 0)})
 		fraction := float64(uint32((1<<28|other)*1379576222-1372186442)) / (1 << 32)
 		if want := style.corners[int(fraction*float64(len(style.corners)))].layer; b.Count != 1 || b.Overlays[0].Mask != want {
 			t.Errorf("type %d in the north-west gives %+v, want mask %d", other, b, want)
@@ -82,7 +82,7 @@ func TestTheCellsCodePicksAmongTheMasks(t *testing.T) {
 
 func TestARegionWithoutGroundStillBlends(t *testing.T) {
 	style := NewStyle(&dat.LandSurface{})
-	if b := style.Blend([4]dat.Terrain{1, 8, 12, 16}); b != (Blend{}) || len(style.Textures) != 1 {
+	if b := style.blend([4]dat.Terrain{1, 8, 12, 16}); b != (blend{}) || len(style.Textures) != 1 {
 		t.Errorf("got %+v with %d textures", b, len(style.Textures))
 	}
 }
@@ -101,7 +101,7 @@ func TestAPatchHasTheTrianglesThatAreWalkedOn(t *testing.T) {
 		Rising:  func(cx, cy int) bool { return land.SplitsSWToNE(block.ID, cx, cy) },
 	})
 	walked := map[[3]world.Vec3]bool{}
-	for cell := range Cells {
+	for cell := range cells {
 		for _, tri := range terrain.Triangles(cell/8, cell%8) {
 			walked[tri], walked[[3]world.Vec3{tri[1], tri[2], tri[0]}], walked[[3]world.Vec3{tri[2], tri[0], tri[1]}] = true, true, true
 		}
@@ -117,7 +117,7 @@ func TestAPatchHasTheTrianglesThatAreWalkedOn(t *testing.T) {
 		}
 		delete(walked, tri)
 	}
-	if !slices.IsSorted(patch.Ends[:]) || patch.Ends[MaxOverlays] != Cells || patch.Ends[0] == Cells {
+	if !slices.IsSorted(patch.Ends[:]) || patch.Ends[MaxOverlays] != cells || patch.Ends[0] == cells {
 		t.Errorf("the cells end at %v", patch.Ends)
 	}
 }

@@ -9,8 +9,8 @@ import (
 // The size of every Patch. A cell has four vertices of its own, in an order that puts
 // its diagonal from the first to the third, so that all patches share one index list.
 const (
-	Cells    = world.CellsPerSide * world.CellsPerSide
-	Vertices = 4 * Cells
+	cells    = world.CellsPerSide * world.CellsPerSide
+	Vertices = 4 * cells
 )
 
 // Vertex is a cell's corner as the GPU reads it. Its place in plan is in whole cells of
@@ -46,13 +46,13 @@ var cornerSteps = [4][2]int{{0, 0}, {1, 0}, {1, 1}, {0, 1}}
 
 // Patch meshes a landblock.
 func (s *Style) Patch(f Field) *Patch {
-	var blends [Cells]Blend
+	var blends [cells]blend
 	for cell := range blends {
 		var corners [4]dat.Terrain
 		for i, step := range cornerSteps {
 			corners[i] = f.Terrain(cell/world.CellsPerSide+step[0], cell%world.CellsPerSide+step[1])
 		}
-		blends[cell] = s.Blend(corners)
+		blends[cell] = s.blend(corners)
 	}
 	p, done := &Patch{}, 0
 	for count := range p.Ends {
@@ -67,7 +67,7 @@ func (s *Style) Patch(f Field) *Patch {
 	return p
 }
 
-func (f Field) fill(quad []Vertex, cx, cy int, b Blend) {
+func (f Field) fill(quad []Vertex, cx, cy int, b blend) {
 	first := 1
 	if f.Rising(cx, cy) {
 		first = 0
@@ -92,7 +92,7 @@ func (f Field) fill(quad []Vertex, cx, cy int, b Blend) {
 
 // Indices is the index list of every Patch: six to a cell.
 func Indices() []uint16 {
-	indices := make([]uint16, 0, 6*Cells)
+	indices := make([]uint16, 0, 6*cells)
 	for v := uint16(0); v < Vertices; v += 4 {
 		indices = append(indices, v, v+1, v+2, v, v+2, v+3)
 	}

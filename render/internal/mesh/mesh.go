@@ -10,8 +10,8 @@ import (
 	"portalscope/world/dat"
 )
 
-// MaxSections is how many surfaces one mesh can draw: a vertex names its own in a byte.
-const MaxSections = 256
+// maxSections is how many surfaces one mesh can draw: a vertex names its own in a byte.
+const maxSections = 256
 
 // Vertex is a corner as the GPU reads it.
 type Vertex struct {
@@ -71,8 +71,8 @@ func Build(src *dat.Mesh, surfaces []int, kind Kind) (*Mesh, error) {
 		if len(sides[surface]) == 0 {
 			continue
 		}
-		if len(b.out.Sections) == MaxSections {
-			return nil, fmt.Errorf("it draws more than %d surfaces", MaxSections)
+		if len(b.out.Sections) == maxSections {
+			return nil, fmt.Errorf("it draws more than %d surfaces", maxSections)
 		}
 		section := Section{Surface: surface, Plain: Span{First: len(b.out.Indices)}}
 		for _, s := range sides[surface] {

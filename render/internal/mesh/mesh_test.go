@@ -83,7 +83,7 @@ func TestBadPolygonsAreSkippedOrMended(t *testing.T) {
 	}
 	many := floor(1, dat.Polygon{})
 	surfaces := []int{0}
-	for i := 1; i <= MaxSections; i++ {
+	for i := 1; i <= maxSections; i++ {
 		many.Polygons = append(many.Polygons, dat.Polygon{FrontSurface: int16(i), Vertices: []uint16{0, 1, 2}})
 		surfaces = append(surfaces, i)
 	}

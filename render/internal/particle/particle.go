@@ -41,8 +41,8 @@ func (e *Emitter) Reach() float32 {
 	return e.Offset.Origin.Len() + r.Offset.Max + size(r.A)*life + size(r.B)*life*life + size(r.C) + 1
 }
 
-// Append adds the particles that are alive when the script is age seconds old.
-func (e *Emitter) Append(out []Particle, parent world.Frame, age float64, seed uint64) []Particle {
+// append adds the particles that are alive when the script is age seconds old.
+func (e *Emitter) append(out []Particle, parent world.Frame, age float64, seed uint64) []Particle {
 	r := e.Record
 	longest := min(r.Lifespan+math.Abs(r.LifespanRand), longestLife)
 	room := min(int(r.MaxParticles), maxAlive)

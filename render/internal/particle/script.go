@@ -141,12 +141,12 @@ func (s *Script) Append(out []Particle, emitter int, parent world.Frame, age flo
 	seed += uint64(emitter) << 48
 	endless := e.Record.TotalParticles == 0 && e.Record.TotalSeconds == 0 && math.IsInf(e.Stop, 1)
 	if s.Period == 0 || endless {
-		return e.Append(out, parent, age, seed)
+		return e.append(out, parent, age, seed)
 	}
 	const overlapping = 3 // earlier rounds whose particles may still be alive
 	round := math.Floor(age / s.Period)
 	for n := max(round-overlapping, 0); n <= round; n++ {
-		out = e.Append(out, parent, age-n*s.Period, seed+uint64(n)<<24)
+		out = e.append(out, parent, age-n*s.Period, seed+uint64(n)<<24)
 	}
 	return out
 }

@@ -42,7 +42,7 @@ func (s *Sheet) RunRate() float32 {
 }
 
 func (s *Sheet) ruledRunRate() float32 {
-	skill := s.RunSkill()
+	skill := s.runSkill()
 	if skill >= topSkill {
 		return topRunRate
 	}
@@ -51,19 +51,19 @@ func (s *Sheet) ruledRunRate() float32 {
 
 // JumpSpeed is the upward speed, in m/s, of a jump with a power from 0 to 1.
 func (s *Sheet) JumpSpeed(power float32) float32 {
-	skill := s.JumpSkill()
+	skill := s.jumpSkill()
 	height := max(leastJump, s.loadFactor()*(22.2*skill/(skill+1300)+0.05)*power)
 	return float32(math.Sqrt(2 * gravity * float64(height)))
 }
 
 // CanJump reports whether the character is light enough to leave the ground.
-func (s *Sheet) CanJump() bool { return s.Burden() < 2 }
+func (s *Sheet) CanJump() bool { return s.burden() < 2 }
 
-// RunSkill is the Run skill as it stands now.
-func (s *Sheet) RunSkill() float32 { return s.bodySkill(msg.SkillRun, runFormula, defaultRun) }
+// runSkill is the Run skill as it stands now.
+func (s *Sheet) runSkill() float32 { return s.bodySkill(msg.SkillRun, runFormula, defaultRun) }
 
-// JumpSkill is the Jump skill as it stands now.
-func (s *Sheet) JumpSkill() float32 { return s.bodySkill(msg.SkillJump, jumpFormula, defaultJump) }
+// jumpSkill is the Jump skill as it stands now.
+func (s *Sheet) jumpSkill() float32 { return s.bodySkill(msg.SkillJump, jumpFormula, defaultJump) }
 
 func (s *Sheet) bodySkill(id uint32, f dat.Formula, unknown float32) float32 {
 	switch {
@@ -75,10 +75,10 @@ func (s *Sheet) bodySkill(id uint32, f dat.Formula, unknown float32) float32 {
 	return float32(s.Skill(id, f).Current)
 }
 
-// Burden is the load as a share of what the character carries with ease.
-func (s *Sheet) Burden() float32 {
+// burden is the load as a share of what the character carries with ease.
+func (s *Sheet) burden() float32 {
 	carried, capacity := s.Load()
 	return float32(carried) / float32(max(capacity, 1))
 }
 
-func (s *Sheet) loadFactor() float32 { return min(max(2-s.Burden(), 0), 1) }
+func (s *Sheet) loadFactor() float32 { return min(max(2-s.burden(), 0), 1) }

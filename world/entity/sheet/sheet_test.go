@@ -55,8 +55,8 @@ func TestSkillsFollowTheUpdates(t *testing.T) {
 		for _, m := range c.messages {
 			s.Receive(m, 0)
 		}
-		if s.RunSkill() != c.run || s.JumpSkill() != c.jump {
-			t.Errorf("%s: Run %v and Jump %v, want %v and %v", name, s.RunSkill(), s.JumpSkill(), c.run, c.jump)
+		if s.runSkill() != c.run || s.jumpSkill() != c.jump {
+			t.Errorf("%s: Run %v and Jump %v, want %v and %v", name, s.runSkill(), s.jumpSkill(), c.run, c.jump)
 		}
 	}
 }

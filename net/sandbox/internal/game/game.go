@@ -200,7 +200,7 @@ func (g *Game) Drain(id SessionID) [][]byte {
 }
 
 // Checkpoint returns a copy of everything that changes.
-func (g *Game) Checkpoint() *State { return g.state.Clone() }
+func (g *Game) Checkpoint() *State { return g.state.clone() }
 
 // Restore goes back to a checkpoint, which stays usable. It fails, and changes
 // nothing, for one that was taken in a world with other objects.
@@ -210,6 +210,6 @@ func (g *Game) Restore(state *State) error {
 		return fmt.Errorf("the checkpoint is not of this world, whose %s has %d objects, %d items and %d spells",
 			spawn.FileName, len(g.templates), len(g.classes), len(g.content.Spells))
 	}
-	g.state = state.Clone()
+	g.state = state.clone()
 	return nil
 }

@@ -27,8 +27,8 @@ type State struct {
 	Stats           Stats
 }
 
-// Clone returns a copy that shares nothing that the game will change.
-func (st *State) Clone() *State {
+// clone returns a copy that shares nothing that the game will change.
+func (st *State) clone() *State {
 	c := *st
 	c.Characters = slices.Clone(st.Characters)
 	for i := range c.Characters {

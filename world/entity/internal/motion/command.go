@@ -29,15 +29,15 @@ const (
 
 // What the commands do at speed 1 when no motion table says otherwise.
 const (
-	WalkSpeed     = 3.12 // m/s
+	walkSpeed     = 3.12 // m/s
 	RunSpeed      = 4.0  // m/s
-	SidestepSpeed = 1.25 // m/s
-	TurnSpeed     = 1.5  // rad/s
+	sidestepSpeed = 1.25 // m/s
+	turnSpeed     = 1.5  // rad/s
 )
 
 const (
 	backwardFactor = 0.65
-	sidestepFactor = 0.5 * WalkSpeed / SidestepSpeed
+	sidestepFactor = 0.5 * walkSpeed / sidestepSpeed
 	maxSidestep    = 3
 	runTurnFactor  = 1.5
 	maxSpeed       = 50 // as a multiple of the table's; the fastest runner has 4.5
@@ -82,10 +82,10 @@ func (d Drive) Intent(style Command, runRate float32) Intent {
 
 // Velocity is the intent's nominal velocity in the body's own axes.
 func (in Intent) Velocity() world.Vec3 {
-	v := world.Vec3{X: in.Side * SidestepSpeed}
+	v := world.Vec3{X: in.Side * sidestepSpeed}
 	switch in.Forward {
 	case Walk:
-		v.Y = in.Speed * WalkSpeed
+		v.Y = in.Speed * walkSpeed
 	case Run:
 		v.Y = in.Speed * RunSpeed
 	}

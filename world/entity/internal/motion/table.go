@@ -129,7 +129,7 @@ func (t *Table) TurnRate(style Command) float32 {
 	if e := t.cycle(style, TurnRight); e != nil && e.omega.Z != 0 {
 		return abs(e.omega.Z)
 	}
-	return TurnSpeed
+	return turnSpeed
 }
 
 func (t *Table) cycle(style, c Command) *entry {

@@ -159,9 +159,9 @@ const (
 	FlushInside               // those that look out of it are inside too
 )
 
-// Divide cuts the mesh into what is outside the volume and what is inside.
+// divide cuts the mesh into what is outside the volume and what is inside.
 // A face that the volume does not reach stays whole.
-func (m Mesh) Divide(c Convex, flush Flush) (outside, inside Mesh) {
+func (m Mesh) divide(c Convex, flush Flush) (outside, inside Mesh) {
 	for _, f := range m {
 		if pieces, core, ok := f.divide(c, flush); ok {
 			outside, inside = append(outside, pieces...), append(inside, core)
@@ -196,7 +196,7 @@ func (f Face) divide(c Convex, flush Flush) (outside Mesh, inside Face, reached 
 // Minus removes what lies in the volumes or touches their surfaces.
 func (m Mesh) Minus(volumes ...Convex) Mesh {
 	for _, c := range volumes {
-		m, _ = m.Divide(c, FlushInside)
+		m, _ = m.divide(c, FlushInside)
 	}
 	return m
 }
@@ -206,7 +206,7 @@ func (m Mesh) Within(volumes ...Convex) Mesh {
 	var kept Mesh
 	for _, c := range volumes {
 		var inside Mesh
-		m, inside = m.Divide(c, FlushOutside)
+		m, inside = m.divide(c, FlushOutside)
 		kept = append(kept, inside...)
 	}
 	return kept
@@ -218,7 +218,7 @@ func Union(volumes ...Convex) Mesh {
 	for i, c := range volumes {
 		faces := c.Faces().Minus(volumes[:i]...)
 		for _, later := range volumes[i+1:] {
-			faces, _ = faces.Divide(later, FlushOutside)
+			faces, _ = faces.divide(later, FlushOutside)
 		}
 		out = append(out, faces...)
 	}

@@ -48,12 +48,12 @@ func (w workshop) street() {
 	}
 }
 
-// BuntingLength is the distance along Y between the two ends of a string of flags.
-const BuntingLength = 26.4
+// buntingLength is the distance along Y between the two ends of a string of flags.
+const buntingLength = 26.4
 
 func (w workshop) bunting() geom.Mesh {
 	const flags, sag = 44, 1.3
-	point := func(i float64) vec { t := i / flags; return vec{0, BuntingLength * t, -4 * sag * t * (1 - t)} }
+	point := func(i float64) vec { t := i / flags; return vec{0, buntingLength * t, -4 * sag * t * (1 - t)} }
 	cloths := append([]geom.Material{w.m.Gold, w.m.Linen}, w.m.Cloth[:]...)
 	var out geom.Mesh
 	for i := range flags {
