@@ -12,7 +12,7 @@ import (
 const (
 	// While it replays, a cursor leaves checkpoints of its own close together, so that
 	// a step back from where it stops is short.
-	stepBackEvery = 20
+	stepBackEvery = 10
 	keptStepBacks = (widestSpacing+scoutRange)/stepBackEvery + 1
 	keptSnapshots = 600
 	// Within this many frames of a checkpoint, each step back also does a share of the
@@ -26,7 +26,9 @@ type Cursor struct {
 	client  *client.Client
 	scout   *client.Client // in the segment before the client's, or nil
 	near    []*client.Checkpoint
-	history []*frame.Snapshot // oldest first, with no gaps
+	history []*frame.Snapshot // oldest first, with no gaps, up to the client's frame
+	whole   int               // how many of the newest have what a window draws
+	behind  int               // how many frames the cursor is behind the client
 }
 
 // NewCursor returns a cursor that is nowhere yet.
@@ -34,7 +36,7 @@ func NewCursor(tape *Tape) *Cursor { return &Cursor{tape: tape} }
 
 // History is the snapshots that led up to the cursor's frame. Only that one is sure to
 // have what a window draws.
-func (c *Cursor) History() []*frame.Snapshot { return c.history }
+func (c *Cursor) History() []*frame.Snapshot { return slices.Clip(c.history[:len(c.history)-c.behind]) }
 
 // Seek makes a frame again, or the nearest that the tape has.
 func (c *Cursor) Seek(ctx context.Context, number int) (*frame.Snapshot, error) {
@@ -43,12 +45,21 @@ func (c *Cursor) Seek(ctx context.Context, number int) (*frame.Snapshot, error) 
 		return nil, errors.New("no frame has been made yet")
 	}
 	number = min(max(number, first), last)
-	err := c.Visit(ctx, number, number, func(*frame.Snapshot) {})
-	if err != nil {
-		return nil, err
+	behind := -1
+	if c.client != nil {
+		behind = c.client.Snapshot().Frame - number
+	}
+	if behind >= 0 && behind < min(c.whole, len(c.history)-1) {
+		c.behind = behind
+	} else {
+		// One step back is likely to be followed by more, so every frame on the way is kept whole.
+		steppingBack := behind > 0 && behind == c.behind+1
+		if err := c.visit(ctx, number, number, steppingBack, func(*frame.Snapshot) {}); err != nil {
+			return nil, err
+		}
 	}
 	c.scoutBehind(ctx, number)
-	return c.client.Snapshot(), nil
+	return c.history[len(c.history)-1-c.behind], nil
 }
 
 // scoutBehind leaves checkpoints through the segment before a frame's, and is done by the
@@ -88,10 +99,15 @@ func (c *Cursor) leaveCheckpoint(of *client.Client) {
 }
 
 // Visit shows each frame from first to last, which the tape must have, to see.
-func (c *Cursor) Visit(ctx context.Context, first, last int, see func(*frame.Snapshot)) (err error) {
+func (c *Cursor) Visit(ctx context.Context, first, last int, see func(*frame.Snapshot)) error {
+	return c.visit(ctx, first, last, false, see)
+}
+
+func (c *Cursor) visit(ctx context.Context, first, last int, allWhole bool, see func(*frame.Snapshot)) (err error) {
+	c.whole, c.behind = 0, 0
 	defer func() {
 		if err != nil {
-			c.client, c.history = nil, nil
+			c.client, c.history, c.whole = nil, nil, 0
 		}
 	}()
 	if err := c.backUp(ctx, first); err != nil {
@@ -101,9 +117,13 @@ func (c *Cursor) Visit(ctx context.Context, first, last int, see func(*frame.Sna
 		c.leaveCheckpoint(c.client)
 		// The frame that fades out at a teleport is shown again for as long as the fade lasts.
 		fades := number < last && c.tape.at(number+1).marks&MarkTeleport != 0
-		_, out, err := c.tape.builds.step(ctx, c.client, &c.tape.at(number).record, number == last || fades)
+		whole := number == last || allWhole && last-number <= stepBackEvery
+		_, out, err := c.tape.builds.step(ctx, c.client, &c.tape.at(number).record, whole || fades)
 		if err != nil {
 			return err
+		}
+		if whole {
+			c.whole++
 		}
 		if c.history = frame.Append(c.history, keptSnapshots, out.Snapshot); number >= first {
 			see(out.Snapshot)

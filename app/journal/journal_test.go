@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -168,5 +170,26 @@ func TestVersion1BugFileOpensWhole(t *testing.T) {
 	// Only the checkpoint knows these: the login and the teleport were before its first frame.
 	if shown.Player.Cell.Landblock() != 0x0125 || shown.Login.Character == "" || shown.Teleport.Count != 2 || shown.Entities.Count < 2 {
 		t.Errorf("%q is in %v after %d transits, among %d objects", shown.Login.Character, shown.Player.Cell, shown.Teleport.Count, shown.Entities.Count)
+	}
+}
+
+func TestStepsBackAndForthGiveWholeFrames(t *testing.T) {
+	p := apptest.Start(t)
+	last := p.Run("walkto 84 30\nstep 100").Frame
+	cursor, at := journal.NewCursor(p.Tape()), last-60
+	for _, by := range slices.Concat(slices.Repeat([]int{-1}, 70), slices.Repeat([]int{1}, 30), []int{-5, 0, -40, -1, -1, 3}) {
+		at += by
+		got, err := cursor.Seek(t.Context(), at)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want, _ := journal.NewCursor(p.Tape()).Seek(t.Context(), at)
+		history := cursor.History()
+		if n := len(history); got.Frame != at || n < 2 || history[n-1] != got || history[n-2].Frame != at-1 {
+			t.Fatalf("asked for frame %d and got %d, with %d before it", at, got.Frame, n-1)
+		}
+		if got.Player.Pos != want.Player.Pos || len(want.View.Figures) == 0 || !reflect.DeepEqual(got.View.Figures, want.View.Figures) {
+			t.Fatalf("frame %d has %d figures round %v, want %d round %v", at, len(got.View.Figures), got.Player.Pos, len(want.View.Figures), want.Player.Pos)
+		}
 	}
 }
