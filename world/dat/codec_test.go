@@ -117,7 +117,7 @@ func sampleRecords() []Record {
 		&ParticleEmitter{ID: 0x32000001, Birthrate: 0.5},
 		&PhysicsScript{ID: 0x33000001, Steps: []ScriptStep{{Time: 1}}},
 		&PhysicsScriptTable{ID: 0x34000001, Effects: []Effect{{Scripts: []EffectScript{{}}}}},
-		&enumMapper{ID: 0x22000001, Names: []EnumName{{1, "One"}}},
+		&EnumMapper{ID: 0x22000001, Names: []EnumName{{1, "One"}}},
 		&IDMapper{ID: 0x25000001, IDs: []EnumID{{1, 2}}},
 		&SpellTable{ID: SpellTableID, Sets: []SpellSet{{1, []SpellTier{{2, []uint32{3}}}}},
 			Spells: []Spell{{Key: 3, Name: "Café", Description: "Warms – a little.", Kind: KindEnchantment, Duration: 60, Formula: [8]uint32{1, 0, 7}}}},

@@ -1,7 +1,7 @@
 package dat
 
-// enumMapper names the values of an enumeration.
-type enumMapper struct {
+// EnumMapper names the values of an enumeration.
+type EnumMapper struct {
 	ID      ID
 	Base    ID // an EnumMapper that this one extends, or 0
 	Names   []EnumName
@@ -30,7 +30,7 @@ type EnumID struct {
 	ID  ID
 }
 
-func (m *enumMapper) code(c *codec) {
+func (m *EnumMapper) code(c *codec) {
 	ownID(c, &m.ID)
 	u32(c, &m.Base)
 	table(c, &m.buckets, &m.Names, 5, (*EnumName).code)

@@ -166,7 +166,7 @@ func derived(value any) object {
 		return object{"isContinuous": v.Chance == 0}
 	case PaletteSwap:
 		return object{"offset": 8 * int(v.Offset), "numColors": 8 * (int(v.Length-1) + 1)}
-	case enumMapper:
+	case EnumMapper:
 		return object{"numberingType": v.buckets}
 	case IDMapper:
 		return object{"clientIDNumberingType": v.buckets[0], "clientNameNumberingType": v.buckets[1],

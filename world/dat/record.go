@@ -85,7 +85,7 @@ var typesByTopByte = [256]recordType{
 	0x18: {name: "MaterialInstance"},
 	0x20: decoded[SoundTable]("SoundTable"),
 	0x21: {name: "LayoutDesc"},
-	0x22: decoded[enumMapper]("EnumMapper"),
+	0x22: decoded[EnumMapper]("EnumMapper"),
 	0x23: {name: "StringTable"},
 	0x24: {name: "StringTable"},
 	0x25: decoded[IDMapper]("DidMapper"),
@@ -175,7 +175,7 @@ func (g *CharGen) recordID() ID            { return g.ID }
 func (e *ParticleEmitter) recordID() ID    { return e.ID }
 func (s *PhysicsScript) recordID() ID      { return s.ID }
 func (t *PhysicsScriptTable) recordID() ID { return t.ID }
-func (m *enumMapper) recordID() ID         { return m.ID }
+func (m *EnumMapper) recordID() ID         { return m.ID }
 func (m *IDMapper) recordID() ID           { return m.ID }
 func (t *VitalTable) recordID() ID         { return t.ID }
 func (t *SkillTable) recordID() ID         { return t.ID }
