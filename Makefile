@@ -72,7 +72,7 @@ fuzz:
 
 bench:
 	@.ci/packages build headless
-	CGO_ENABLED=1 $(if $(LINUX),$(XVFB)) go run ./cmd/internal/benchtable -only '$(ONLY)' $(if $(WRITE),-write)
+	CGO_ENABLED=1 $(if $(LINUX),$(XVFB)) go run ./cmd/internal/benchtable -only '$(ONLY)' $(if $(RUNS),-runs $(RUNS)) $(if $(WRITE),-write)
 
 lint:
 	@.ci/packages build

@@ -20,14 +20,15 @@ const pagePath = "docs/performance.md"
 func main() {
 	write := flag.Bool("write", false, "put the figures in "+pagePath)
 	only := flag.String("only", "", "run only the benchmarks whose package and name match this `REGEXP`")
+	runs := flag.Int("runs", 3, "give the median of this many runs")
 	flag.Parse()
-	if err := run(*only, *write); err != nil {
+	if err := run(*only, max(*runs, 1), *write); err != nil {
 		fmt.Fprintln(os.Stderr, "benchtable:", err)
 		os.Exit(1)
 	}
 }
 
-func run(only string, write bool) error {
+func run(only string, runs int, write bool) error {
 	wanted, err := regexp.Compile(only)
 	if err != nil {
 		return err
@@ -46,18 +47,26 @@ func run(only string, write bool) error {
 	}
 	defer os.RemoveAll(binaries)
 
-	began, outputs, misses, failures := time.Now(), map[benchmark]string{}, 0, 0
-	for _, row := range slices.DeleteFunc(page.rows, func(r row) bool { return !wanted.MatchString(r.benchmark.String()) }) {
-		output, done := outputs[row.benchmark]
-		if !done {
-			if output, err = row.benchmark.run(binaries); err != nil {
+	began, outputs, misses, failures := time.Now(), map[benchmark][]string{}, 0, 0
+	rows := slices.DeleteFunc(page.rows, func(r row) bool { return !wanted.MatchString(r.benchmark.String()) })
+	// Whole passes, so that a slow spell of the machine spoils only one run of each.
+	for pass := range runs {
+		fmt.Fprintf(os.Stderr, "Run %d of %d\n", pass+1, runs)
+		for _, row := range rows {
+			if len(outputs[row.benchmark]) > pass {
+				continue
+			}
+			output, err := row.benchmark.run(binaries)
+			if err != nil {
 				fmt.Fprintf(os.Stderr, "%v: %v\n%s", row.benchmark, err, output)
 			}
-			outputs[row.benchmark] = output
+			outputs[row.benchmark] = append(outputs[row.benchmark], output)
 			page.setMachine(output)
 		}
+	}
+	for _, row := range rows {
 		figure, verdict := "not measured", ""
-		if value, ok := row.find(output); !ok {
+		if value, ok := row.median(outputs[row.benchmark]); !ok {
 			failures++
 		} else if figure = page.fill(row, value); !row.meets(value) {
 			misses++
@@ -75,6 +84,18 @@ func run(only string, write bool) error {
 		return fmt.Errorf("%d figures could not be measured", failures)
 	}
 	return nil
+}
+
+// median is not ok if any run lacks the figure.
+func (r row) median(outputs []string) (value float64, ok bool) {
+	values := make([]float64, len(outputs))
+	for i, output := range outputs {
+		if values[i], ok = r.find(output); !ok {
+			return 0, false
+		}
+	}
+	slices.Sort(values)
+	return values[len(values)/2], true
 }
 
 // benchmark is a Go benchmark, without the word Benchmark.
