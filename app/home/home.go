@@ -12,8 +12,8 @@ import (
 
 // Folders says where things are kept. None exists until something is written there.
 type Folders struct {
-	Config string // settings, layouts and recordings
-	Cache  string // the sample world, which can be made again
+	Config string // settings, keys, saved servers, layouts and recordings
+	Cache  string // what can be lost: the sample world and the goodbyes
 }
 
 // Find returns $PORTALSCOPE_HOME, or else the system's usual places. A user with
@@ -38,7 +38,7 @@ func Spare() string { return filepath.Join(os.TempDir(), fmt.Sprintf("portalscop
 // Layouts is the folder of the user's changed layouts.
 func (f Folders) Layouts() string { return filepath.Join(f.Config, "layouts") }
 
-// Recordings is the folder of bug files and exported timelines.
+// Recordings is the folder of bug files, screenshots and exported timelines.
 func (f Folders) Recordings() string { return filepath.Join(f.Config, "recordings") }
 
 // Goodbyes is the folder that says which servers were left in the last few seconds.

@@ -20,7 +20,7 @@ import (
 type State struct {
 	Me      world.ObjectID
 	Options uint32         // the character's switches, as the server keeps them
-	Died    world.Position // where it last did, outdoors
+	Died    world.Position // where the character last died outdoors
 
 	Places []place // of what the player has, and of what is in the open container
 	Open   visit

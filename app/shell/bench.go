@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -241,9 +240,9 @@ func (b *bench) title() string {
 		return "Portalscope"
 	}
 	login := &b.host.Latest().Login
-	parts := strings.Join([]string{login.Character, login.World}, " on ")
+	subject := login.Character + " on " + login.World
 	if login.Character == "" {
-		parts = string(login.Stage)
+		subject = string(login.Stage)
 	}
-	return strings.Join(strings.FieldsFunc(parts, isBlank), " ") + " - Portalscope"
+	return oneLine(subject) + " - Portalscope"
 }

@@ -59,7 +59,7 @@ func (b *bench) takeNews(now *frame.Snapshot) {
 func (b *bench) warn(text string) {
 	b.console.add(warningLine, text)
 	b.toasts.add(warningLine, text)
-	fmt.Fprintln(b.options.Notes, strings.Join(strings.FieldsFunc(text, isBlank), " "))
+	fmt.Fprintln(b.options.Notes, oneLine(text))
 }
 
 // guard is for the parts of the window that nobody can do without. One that panics is
@@ -85,5 +85,8 @@ func (b *bench) drew(stats render.Stats) {
 	}
 }
 
-// isBlank counts control characters too, which a server's text must not bring to a terminal.
-func isBlank(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+// oneLine also takes out control characters, which a server's text must not bring to a terminal.
+func oneLine(text string) string {
+	blank := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+	return strings.Join(strings.FieldsFunc(text, blank), " ")
+}

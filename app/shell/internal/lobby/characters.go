@@ -40,7 +40,7 @@ func (l *Lobby) drawCharacters(area ui.Rect) {
 		rows := min(max(len(characters), 3), 8, max(int((area.Height()-ui.Px(200))/ui.Px(28)), 2))
 		var chosen *msg.Character
 		var enter bool
-		well("characters", ui.V(0, float32(rows)*(imgui.TextLineHeight()+ui.Px(13))+ui.Px(8)), func() {
+		well("characters", ui.V(0, wellHeight(rows)), func() {
 			chosen, enter = l.list.drawRows(characters, login.Character)
 		})
 		ui.Disabled(busy || chosen == nil, func() {

@@ -87,7 +87,7 @@ func (l *Lobby) drawFolderChoice() {
 		ui.Wrapped(ui.Muted, fmt.Sprintf("Choose the folder that holds %v and %v. The files are only read.", dat.PortalFile, dat.CellFile))
 		if len(l.found) > 0 {
 			caption("Found on this machine")
-			well("found", ui.V(0, float32(min(len(l.found), 3))*(imgui.TextLineHeight()+ui.Px(13))+ui.Px(8)), func() {
+			well("found", ui.V(0, wellHeight(min(len(l.found), 3))), func() {
 				for _, dir := range l.found {
 					if clicked, _ := row(dir, "", ui.Ink, dir == f.picker.Path()); clicked {
 						f.picker.Typed = dir

@@ -59,7 +59,7 @@ func pickFrom(title string, height float32, n, chosen int, name func(int) string
 
 func (m *maker) drawHeritage() {
 	d, all := &m.draft, m.rules.CharGen.Heritages
-	rows := func(n int) float32 { return float32(min(max(n, 1), 5))*(imgui.TextLineHeight()+ui.Px(13)) + ui.Px(8) }
+	rows := func(n int) float32 { return wellHeight(min(max(n, 1), 5)) }
 	column := func(id string, draw func()) {
 		imgui.BeginChildStrV(id, ui.V((imgui.WindowWidth()-ui.Px(16))/2, 0), 0, 0)
 		draw()

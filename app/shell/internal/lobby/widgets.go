@@ -80,6 +80,11 @@ func well(id string, size imgui.Vec2, draw func()) {
 	imgui.EndChild()
 }
 
+// wellHeight is the height of a well that shows so many rows.
+func wellHeight(rows int) float32 {
+	return float32(rows)*(imgui.TextLineHeight()+ui.Px(13)) + ui.Px(8)
+}
+
 // drawBusy says what is being waited for, after a turning ring.
 func drawBusy(text string) {
 	size, list := imgui.TextLineHeight(), imgui.WindowDrawList()
