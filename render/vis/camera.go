@@ -26,7 +26,7 @@ type Camera struct {
 	Height int     `json:"height"`
 	FOV    float32 `json:"fov"`  // vertical, in degrees; 0 means the game's, see FieldOfView
 	Near   float32 `json:"near"` // 0 means DefaultNear
-	Far    float32 `json:"far"`  // 0 means defaultFar
+	Far    float32 `json:"far"`  // 0 means 4,000 m
 }
 
 // LookAlong is the rotation that faces a direction without rolling.

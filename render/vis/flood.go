@@ -7,15 +7,14 @@ import (
 	"portalscope/world/land"
 )
 
-// defaultLookInRange is how near a building must be for its rooms to show, in metres.
 const defaultLookInRange = 250
 
 // Options are a flood's settings. The zero value is the normal view.
 type Options struct {
 	// Root, when set, replaces the viewer cell as the root. The player's cell here
-	// brings back the void that shows while player and camera straddle a doorway.
+	// reproduces the void that shows while player and camera straddle a doorway.
 	Root world.CellID
-	// LookInRange replaces defaultLookInRange when it is above zero.
+	// LookInRange is how near a building must be for its rooms to show, in metres. 0 means 250.
 	LookInRange float32
 }
 

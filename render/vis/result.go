@@ -8,9 +8,10 @@ import (
 
 // Result is everything that one frame's floods found, as plain data.
 //
-// It is drawn in this order: the landscape, within Outside; each of LookIns, after
+// It can be painted back to front: the landscape, within Outside; each of LookIns, after
 // punching its Opening to far depth; and, when the root is a room, a depth clear,
-// the Exits of Inside at their true depth, and the rooms of Inside.
+// the Exits of Inside at their true depth, and the rooms of Inside. Package render
+// draws the rooms of Inside first instead, and masks the outdoors with a stencil.
 type Result struct {
 	Camera Camera       `json:"camera"`
 	Root   world.CellID `json:"root"` // the viewer cell, unless Options.Root replaced it

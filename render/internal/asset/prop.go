@@ -55,7 +55,7 @@ type propKey struct {
 	model     *land.Model
 	structure *land.Structure
 	id        dat.ID
-	variant   hash // the look, or the room's surfaces
+	variant   hash // the look or the room's surfaces; 1 for an effect and 2 for the tunnel
 	kind      mesh.Kind
 }
 

@@ -1,7 +1,6 @@
 package actor
 
 import (
-	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/material"
@@ -29,10 +28,9 @@ const additive = dat.SurfaceAlpha | dat.SurfaceAdditive
 
 // motes rise from around the foot of an object.
 func motes(s *store.Store, tint paint.Colour, spread float32, also ...dat.Hook) dat.ID {
-	up := world.V(0, 0, 1)
 	return s.Particles(s.Luminous(paint.Glow(tint, 0.15), additive), 0.22, vec{0, 0, 0.3}, dat.ParticleEmitter{
 		Motion: dat.ParticleLocalVelocity, Birthrate: 0.12, Lifespan: 2.6, LifespanRand: 0.6,
-		Offset: dat.RandomVector{Dir: up, Min: spread / 2, Max: spread}, A: dat.RandomVector{Dir: up, Min: 0.6, Max: 1.2},
+		Offset: dat.RandomVector{Dir: upward, Min: spread / 2, Max: spread}, A: dat.RandomVector{Dir: upward, Min: 0.6, Max: 1.2},
 		StartScale: 1, FinalScale: 0.4, ScaleRand: 0.2, FinalTranslucency: 1,
 	}, also...)
 }

@@ -51,9 +51,9 @@ func Field(x, y float64, octaves, seed int) float64 {
 
 // pebble is a point's place in a tiling of irregular stones.
 type pebble struct {
-	id     float64 // the stone's own random fraction
-	edge   float64 // distance to the nearest joint, in stones
-	du, dv float64 // offset from the stone's middle, in stones
+	id   float64 // the stone's own random fraction
+	edge float64 // distance to the nearest joint, in stones
+	dv   float64 // distance below the stone's middle, in stones
 }
 
 func pebbleAt(u, v float64, nu, nv int, jitter float64, seed int) pebble {
@@ -67,7 +67,7 @@ func pebbleAt(u, v float64, nu, nv int, jitter float64, seed int) pebble {
 			du := x - float64(i) - 0.25 - 0.5*float64(row%2) - jitter*(h-0.5)
 			dv := y - float64(j) - 0.5 - jitter*(fract(h*61)-0.5)
 			if d := du*du + dv*dv; d < nearest {
-				nearest, second, p = d, nearest, pebble{id: fract(h * 997), du: du, dv: dv}
+				nearest, second, p = d, nearest, pebble{id: fract(h * 997), dv: dv}
 			} else if d < second {
 				second = d
 			}
