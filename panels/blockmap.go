@@ -28,7 +28,7 @@ type blockMap struct {
 type mapStyle struct {
 	Color func(room *land.Room) ui.Color // nil is Muted
 	Tip   func(room *land.Room) string   // follows the room's id
-	Over  func()                         // draws on top, with the map's Point
+	Over  func()                         // draws on top, with the map's point
 }
 
 const (

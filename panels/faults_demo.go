@@ -77,7 +77,7 @@ func (d *bugDemos) Words() []script.Word {
 }
 
 func (d *bugDemos) parse(args string) (script.Action, error) {
-	switch args = strings.ToLower(strings.TrimSpace(args)); args {
+	switch args = strings.Join(plainWords(args), " "); args {
 	case "next":
 		return d.next, nil
 	case "stop":

@@ -38,6 +38,7 @@ type networkPanel struct {
 func (p *networkPanel) Words() []script.Word {
 	const usage = "link|position|messages [FILTER]"
 	return []script.Word{{Name: "network", Usage: usage, Help: "Turns the Network panel to a tab; a filter opens the newest message that passes it", Parse: func(args string) (script.Action, error) {
+		args, _, _ = strings.Cut(args, " #")
 		name, filter, _ := strings.Cut(strings.TrimSpace(args), " ")
 		i := slices.IndexFunc(networkTabs, func(tab string) bool { return strings.EqualFold(tab, name) })
 		if i < 0 || filter != "" && i != messagesTab {

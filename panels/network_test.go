@@ -75,7 +75,7 @@ func TestMessagesAreFilteredAndOpened(t *testing.T) {
 	r.Play("network messages talk -s2c 100%s")
 	r.Shows("Talk (0xF7B1/0x0015)", "text 100%s sure", "0000 B1 F7 00 00")
 	r.Click("Close")
-	r.Play("network messages tell")
+	r.Play("network messages tell # a comment is no part of the filter")
 	if text := r.Text(); strings.Contains(text, "riddle") || !strings.Contains(text, "{private") {
 		t.Errorf("a tell is shown as: %s", text)
 	}

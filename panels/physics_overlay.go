@@ -46,7 +46,7 @@ type collisionOverlay struct {
 func (o *collisionOverlay) Words() []script.Word {
 	const usage = "shapes|walkable|body|sweep|all on|off"
 	return []script.Word{{Name: "collision", Usage: usage, Help: "Shows what physics sees in the viewport", Parse: func(args string) (script.Action, error) {
-		words := strings.Fields(strings.ToLower(args))
+		words := plainWords(args)
 		var layers []*bool
 		for i, layer := range collisionLayers {
 			if len(words) == 2 && (words[0] == "all" || strings.EqualFold(words[0], layer.name)) {

@@ -107,8 +107,8 @@ func (h *HUD) drawQuickBar(r ui.Rect, lines int) {
 		} else if !h.casting() {
 			paintKey(slot, h.c.KeyFor(fmt.Sprint("hotkey ", i+1)))
 		}
-		if h.drag.from.carried() && h.dropping(slot) {
-			h.run("quick %d %v", i+1, h.takeDragged().item.ID)
+		if h.dropping(slot) {
+			h.dropOnQuickBar(i + 1)
 		}
 	}
 }
@@ -167,8 +167,8 @@ func (h *HUD) spellPage(m *play.Magic) (first int, page []play.Spell) {
 
 func (h *HUD) drawSpellBar(r ui.Rect) {
 	magic := &h.now.Magic
-	if h.drag.spell.ID != 0 && h.dropping(r) {
-		h.run("spellbar add %d", h.takeDragged().spell.ID)
+	if h.dropping(r) {
+		h.dropOnSpellBar()
 	}
 	first, page := h.spellPage(magic)
 	if pages := (len(magic.Bar) + barSlots - 1) / barSlots; pages < 2 {

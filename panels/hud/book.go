@@ -165,6 +165,10 @@ func (h *HUD) drawChosenSpell(r ui.Rect, s *play.Spell) {
 }
 
 func (h *HUD) drawActiveSpells(r ui.Rect) {
+	if len(h.now.Magic.Enchantments) == 0 {
+		nothing(r, "No spell is on you.")
+		return
+	}
 	active := slices.DeleteFunc(slices.Clone(h.now.Magic.Enchantments), func(e play.Enchantment) bool {
 		return !matches(e.Name, h.book.filter.search)
 	})

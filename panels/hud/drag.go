@@ -73,6 +73,25 @@ func (h *HUD) dropOnSlot(pack world.ObjectID, slot int, there *play.Item) {
 	}
 }
 
+func (h *HUD) dropOnQuickBar(slot int) {
+	switch d := h.takeDragged(); {
+	case d.spell.ID != 0:
+		h.Notify("The quick bar is for items. Drag a spell to the spell bar.")
+	case !d.from.carried():
+		h.Notify("The quick bar is for what you carry. Take it first.")
+	default:
+		h.run("quick %d %v", slot, d.item.ID)
+	}
+}
+
+func (h *HUD) dropOnSpellBar() {
+	if spell := h.takeDragged().spell; spell.ID != 0 {
+		h.run("spellbar add %d", spell.ID)
+	} else {
+		h.Notify("The spell bar is for spells. Drag an item to the quick bar.")
+	}
+}
+
 // dropOnWorld hands the item to a creature, uses it on a thing, or else puts it on the ground.
 func (h *HUD) dropOnWorld() {
 	d, o := &h.drag, h.now.Entities.Find(h.c.Pointed)

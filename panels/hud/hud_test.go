@@ -63,6 +63,16 @@ func TestSpellsAreCastFromTheBookAndTheBar(t *testing.T) {
 	}
 }
 
+func TestADropOnTheWrongBarIsExplained(t *testing.T) {
+	r := newRig(t)
+	r.play("hud spells\nhud inventory")
+	r.drag("known Ember Bolt", "quick 2")
+	r.sees("The quick bar is for items. Drag a spell to the spell bar.")
+	r.drag("carried Short Sword", "spell bar")
+	r.sees("The spell bar is for spells. Drag an item to the quick bar.")
+	r.gave()
+}
+
 func TestExperienceIsSpentOnTheSheet(t *testing.T) {
 	r := newRig(t)
 	before := r.play("hud attributes").Character
