@@ -49,7 +49,8 @@ func (c *Client) obey(command frame.Command) error {
 	case frame.DoPlay:
 		return c.order(command.Order)
 	case frame.DoLogOff:
-		return c.logOff()
+		c.logOff()
+		return nil
 	case frame.DoFreeze, frame.DoThaw:
 		c.Camera.Frozen = command.Verb == frame.DoFreeze
 		return nil

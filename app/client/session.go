@@ -207,14 +207,10 @@ var (
 	errNotInWorld  = errors.New("the player is not in the world")
 )
 
-func (c *Client) logOff() error {
+func (c *Client) logOff() {
 	s := &c.Session
-	if s.Stage != frame.InWorld {
-		return errNotInWorld
-	}
 	s.Stage, s.Problem = frame.Leaving, ""
 	c.send(&msg.CharacterLogOffRequest{GUID: s.Character.GUID})
-	return nil
 }
 
 // leaveWorld forgets the character's world, so that the next login inherits nothing.

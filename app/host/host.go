@@ -42,7 +42,7 @@ type Options struct {
 	Memory int
 	// Recording is a recording or a capture to look at, instead of playing.
 	Recording string
-	Progress  sample.Progress // told of the making of the sample world
+	Progress  sample.Progress // told of the making of the sample world, and of the loading of a recording
 }
 
 // Host runs one client. It belongs to one goroutine.

@@ -30,8 +30,7 @@ type injected struct {
 type Lab struct {
 	Builds  *stream.Faults // they affect the builds asked for from now on
 	Network *sandbox.Impairments
-	// Server and Account are nil and empty against a real server.
-	Server  *sandbox.Sandbox
+	Server  *sandbox.Sandbox // nil against a real server
 	Account string
 }
 

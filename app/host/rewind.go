@@ -25,7 +25,8 @@ func (h *Host) show(number int) {
 	}
 }
 
-// Frame returns a past frame, or the nearest that is still kept. It is nil before the first.
+// Frame returns a past frame, or the nearest that is still kept. It is nil, and a note says
+// why, if the frame cannot be made again.
 func (h *Host) Frame(number int) *frame.Snapshot {
 	if number = min(number, h.latest.Frame); number == h.latest.Frame && !h.Replaying() {
 		return h.latest

@@ -19,6 +19,7 @@ import (
 	"portalscope/app/host"
 	"portalscope/app/internal/apptest"
 	"portalscope/app/journal"
+	"portalscope/app/script"
 	"portalscope/stream"
 	"portalscope/world/entity"
 	"portalscope/world/mangletest"
@@ -208,6 +209,9 @@ func TestTheTapeKeepsWithinItsMemory(t *testing.T) {
 	if p.Tape().Bytes() > options.Memory*11/10 || first < 1000 || last-first < 1000 || p.Shown().Frame != first {
 		t.Errorf("%d bytes hold frames %d to %d, and the first that can be shown is %d", p.Tape().Bytes(), first, last, p.Shown().Frame)
 	}
+	if err := p.Tape().Save(filepath.Join(t.TempDir(), "gone.rec"), p.Tape().Header(), 1, 100); err == nil {
+		t.Error("frames that have been dropped were saved")
+	}
 }
 
 func TestTheTimelineMarksWhatHappened(t *testing.T) {
@@ -242,6 +246,12 @@ func TestABugFileOpensAtItsMarkedFrame(t *testing.T) {
 	opened.Run("wait !teleport.in_transit\nexpect player.indoors\nback 200\nexpect !player.indoors")
 	if err := opened.Try("jump 1"); !errors.Is(err, host.ErrReplaying) {
 		t.Errorf("playing in a recording gave %v", err)
+	}
+	console := script.Console{Table: script.NewTable(), Session: &script.Session{Host: opened.Host, Out: io.Discard}}
+	for _, line := range []string{"walkto 1 2", "attack"} {
+		if err := console.Run(line); !errors.Is(err, host.ErrReplaying) || console.Advance() != nil {
+			t.Errorf("%s in a recording gave %v, or went on waiting", line, err)
+		}
 	}
 	if err := opened.Try("wait frame < 0"); err == nil || !strings.Contains(err.Error(), "has ended") {
 		t.Errorf("waiting past the end gave %v", err)

@@ -3,6 +3,7 @@ package journal
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -209,6 +210,8 @@ func (t *Tape) Summarise(first, last, n int) []Summary {
 func (t *Tape) Save(path string, header Header, first, last int) error {
 	if lowest, highest := t.Span(); highest < lowest {
 		return errors.New("no frame has been made yet")
+	} else if last < lowest {
+		return fmt.Errorf("the frames before %d are no longer kept", lowest)
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err

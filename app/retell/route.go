@@ -141,5 +141,5 @@ func teleportTo(p world.Position) string {
 func number(v float32) string { return rounded(v, 100) }
 
 func rounded(v float32, parts float64) string {
-	return strconv.FormatFloat(math.Round(float64(v)*parts)/parts+0, 'f', -1, 64)
+	return strconv.FormatFloat(math.Round(float64(v)*parts)/parts+0, 'f', -1, 64) // adding 0 turns -0 into 0
 }

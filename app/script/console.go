@@ -37,7 +37,7 @@ func (c *Console) Run(text string) error {
 		return err
 	}
 	wait, err := action(c.Session)
-	if wait != nil {
+	if wait != nil && err == nil {
 		c.waiting = append(c.waiting[max(0, len(c.waiting)-maxWaiting+1):], waitingLine{text, wait})
 	}
 	return err
