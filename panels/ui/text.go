@@ -143,7 +143,7 @@ func Heading(text, help string) {
 // Empty fills the rest of the window with the reason why it has nothing to show.
 func Empty(why string) {
 	room := imgui.ContentRegionAvail()
-	wrap := max(min(room.X, Px(300)), 1)
+	wrap := max(min(room.X-Px(24), Px(300)), 1)
 	size := MeasureWrapped(why, wrap)
 	imgui.SetCursorPos(imgui.CursorPos().Add(V(max(0, room.X-size.X)/2, max(0, room.Y-size.Y)*0.4)))
 	wrapped(Muted, why, wrap)
