@@ -20,6 +20,8 @@ type lab struct {
 	past    []injected
 }
 
+const keptFaults = 1000
+
 // injected is a fault as it has to be done again when play goes on from a past frame.
 type injected struct {
 	frame int // the first that it affected
@@ -55,7 +57,6 @@ func (h *Host) Inject(line string, fault func(Lab) error) error {
 			return err
 		}
 	}
-	const keptFaults = 1000
 	l := &h.lab
 	l.builds, l.network, l.lines, l.fresh = builds, network, frame.Append(l.lines, keptFaults, line), append(l.fresh, line)
 	l.past = frame.Append(l.past, keptFaults, injected{h.latest.Frame + 1, fault})
@@ -81,9 +82,13 @@ func (h *Host) ClearFaults() error {
 	if h.Live() {
 		return nil
 	}
-	// An account that is not logged in has none.
-	_ = h.sandbox.ClearFaults(h.options.World.Account)
-	return h.sandbox.Impair(sandbox.Impairments{})
+	h.lab.past = frame.Append(h.lab.past, keptFaults, injected{h.latest.Frame + 1, clearServer})
+	return errors.Join(clearServer(h.scratchLab()), h.sandbox.Impair(sandbox.Impairments{}))
+}
+
+func clearServer(lab Lab) error {
+	_ = lab.Server.ClearFaults(lab.Account) // an account that is not logged in has none
+	return nil
 }
 
 // Faults lists the faults injected since they were last cleared, as they were written.

@@ -302,3 +302,14 @@ func TestAPanicLeavesABugFileWithTheFatalInput(t *testing.T) {
 		t.Errorf("opened at frame %d, followed by %+v", opened.Shown().Frame, input)
 	}
 }
+
+func TestPlayingOnFromThePastKeepsAFaultCleared(t *testing.T) {
+	p := apptest.Start(t)
+	before := p.Run("step 200").Entities.Count
+	if flooded := p.Run("fault flood 50 now\nstep 10").Entities.Count; flooded != before+50 {
+		t.Fatalf("the flood made %d objects into %d", before, flooded)
+	}
+	if after := p.Run("fault clear\nstep 20\nback 2\nresume here\nstep 5").Entities.Count; after != before {
+		t.Errorf("there are %d objects, want %d", after, before)
+	}
+}
