@@ -68,6 +68,9 @@ func (l *Lobby) saveServer(e *serverEdit) {
 		e.problem = fmt.Sprintf("That is the address of %s.", other.Name)
 		return
 	}
+	if saved := s.book.Find(e.key); saved != nil && saved.Address != edited.Address {
+		l.forgetPasswords(saved) // they are kept under the old address, where nothing would find them again
+	}
 	l.change(func(b *login.Book) {
 		if saved := b.Find(e.key); saved != nil {
 			saved.Name, saved.Address, saved.Dats, saved.ClientVersion = edited.Name, edited.Address, edited.Dats, edited.ClientVersion
@@ -90,11 +93,15 @@ func (l *Lobby) drawRemove(e *serverEdit) {
 	case !e.removing:
 		e.removing, e.problem = true, "This forgets the server, with its accounts and their passwords. Your characters stay on it."
 	default:
-		for _, name := range saved.Accounts {
-			l.forgetPassword(login.Account{Name: name, Address: saved.Address})
-		}
+		l.forgetPasswords(saved)
 		l.change(func(b *login.Book) { b.Remove(e.key) })
 		l.login = loginScreen{shown: true, book: l.login.book}
+	}
+}
+
+func (l *Lobby) forgetPasswords(server *login.Server) {
+	for _, name := range server.Accounts {
+		l.forgetPassword(login.Account{Name: name, Address: server.Address})
 	}
 }
 
