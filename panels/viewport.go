@@ -22,9 +22,8 @@ type Viewport struct {
 	TakeHands bool        // keeps the next frame's from the player, so that they can fly a camera
 	Click     *vis.Point  // where the picture was clicked in the last frame, if it was
 
-	Labels   []Label
-	Outlines []Outline
-	shapes   []placedShape
+	Labels []Label
+	shapes []placedShape
 }
 
 // Label is a text at a point of a landblock. It shows through walls.
@@ -33,12 +32,6 @@ type Label struct {
 	At    world.Vec3
 	Color ui.Color
 	Text  string
-}
-
-// Outline is a convex polygon on the screen. A colour of zero leaves that part out.
-type Outline struct {
-	Window     vis.Window
-	Line, Fill ui.Color
 }
 
 // Pen is how a shape is drawn. A colour of zero leaves that part out.

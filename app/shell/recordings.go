@@ -29,7 +29,7 @@ type recordingChoice struct {
 }
 
 func isRecordingName(name string) bool {
-	return slices.Contains([]string{".rec", ".pcap", ".pcapng", ".cap"}, strings.ToLower(filepath.Ext(name)))
+	return slices.Contains([]string{".rec", ".pcap", ".pcapng", ".cap", ".gz"}, strings.ToLower(filepath.Ext(name)))
 }
 
 func (r *recordingChoice) ask(path, problem string) {

@@ -120,14 +120,6 @@ func (b *bench) drawViewport() {
 // drawMarks paints what the panels have asked for.
 func (b *bench) drawMarks() {
 	v, marks := &b.view, &b.context.Viewport
-	var corners []imgui.Vec2
-	for _, outline := range marks.Outlines {
-		corners = corners[:0]
-		for _, p := range outline.Window {
-			corners = append(corners, v.toScreen(p))
-		}
-		ui.Polygon(corners, outline.Fill, outline.Line, ui.Px(1))
-	}
 	eye := marks.Eye()
 	for _, label := range marks.Labels {
 		if at, ok := v.project(eye, label.Block, label.At); ok && v.area.Contains(at) {
