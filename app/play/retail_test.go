@@ -12,7 +12,7 @@ import (
 )
 
 // The capture starts midway and describes no item, so each is made up to fit where the retail client put it.
-func TestOrdersGiveTheRetailClientsBytes(t *testing.T) {
+func TestConformanceOrdersGiveTheRetailClientsBytes(t *testing.T) {
 	pcap, err := os.ReadFile(worldtest.Conformance(t, "wire", "retail-client.pcap"))
 	if err != nil {
 		t.Fatal(err)

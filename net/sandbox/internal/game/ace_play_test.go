@@ -74,7 +74,7 @@ func between(words []string, first, last string) []string {
 	return slices.Clone(words[:slices.Index(words, last)+1])
 }
 
-func TestPlayFollowsACE(t *testing.T) {
+func TestConformancePlayFollowsACE(t *testing.T) {
 	r := record(t, "play")
 	r.stage()
 	// ACE's golem attacks on sight. Ours must be struck first.

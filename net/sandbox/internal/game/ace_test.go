@@ -83,7 +83,7 @@ func (r *recording) learn(m msg.Message) {
 
 // replay says to the sandbox what was said to ACE, at the same times.
 func (r *recording) replay(t *testing.T) (*client, []msg.Message) {
-	g := startGame(t, game.Config{Start: &r.start, Content: &r.content})
+	g := startGame(t, game.Config{Library: conformanceLibrary(t), Start: &r.start, Content: &r.content})
 	if r.other != "" {
 		other := connect(t, g, "another")
 		other.send(&msg.CharacterEnterWorld{GUID: only[*msg.CharacterCreateResponse](t, other.send(creation(r.other))).GUID})
@@ -191,7 +191,7 @@ func (r *recording) compare(t *testing.T) game.Stats {
 	return c.g.Stats()
 }
 
-func TestLoginFollowsACE(t *testing.T) {
+func TestConformanceLoginFollowsACE(t *testing.T) {
 	r := record(t, "login")
 	for _, q := range slices.Backward(r.asked) {
 		if m, ok := q.m.(*msg.CharacterCreate); ok {
@@ -203,7 +203,7 @@ func TestLoginFollowsACE(t *testing.T) {
 	}
 }
 
-func TestTeleportsFollowACE(t *testing.T) {
+func TestConformanceTeleportsFollowACE(t *testing.T) {
 	r := record(t, "teleport")
 	// In this recording the first teleport is by the town's portal, the third is to the
 	// marketplace and the fifth is by the hall's portal.
@@ -229,7 +229,7 @@ func TestTeleportsFollowACE(t *testing.T) {
 	}
 }
 
-func TestMistakesAreTreatedAsACEDoes(t *testing.T) {
+func TestConformanceMistakesAreTreatedAsACEDoes(t *testing.T) {
 	r := record(t, "mistakes")
 	if stats := r.compare(t); stats.Refusals != 4 || stats.Reasons[game.TooFar] != 3 || stats.Reasons[game.NoSuchCell] != 1 {
 		t.Errorf("got %+v, want three moves too far and one to a missing room", stats)

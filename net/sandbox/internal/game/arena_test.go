@@ -17,7 +17,7 @@ const (
 	chestSlots, armourSlot                             = 0xE, 0x200
 
 	peace, melee, missile, magic = 1, 2, 4, 8
-	bolt, mend, might            = 9001, 9002, 9003
+	bolt, mend, might            = 9901, 9902, 9903 // not in the spell table, so they are cast without words
 
 	eastward = " 0.7071 0 0 -0.7071"
 	beside   = "0xA9B40019 [85 7 94]"

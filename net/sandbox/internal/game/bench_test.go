@@ -9,7 +9,7 @@ import (
 )
 
 func sampleTown(b *testing.B) *client {
-	return join(b, startGame(b, game.Config{Library: libraryIn(b, sampletest.Dir(b)), Content: sampletest.Content(b)}), "a")
+	return join(b, startGame(b, game.Config{Content: sampletest.Content(b)}), "a")
 }
 
 func BenchmarkStep(b *testing.B) {

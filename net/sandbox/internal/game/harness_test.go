@@ -13,6 +13,7 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/land"
+	"portalscope/world/sample/sampletest"
 	"portalscope/world/spawn"
 	"portalscope/world/worldtest"
 )
@@ -25,9 +26,22 @@ const (
 	frame   = 50 * time.Millisecond
 )
 
+// sample is opened once, so that the tests share what it has built.
+var sample *land.Library
+
 func library(t testing.TB) *land.Library {
 	t.Helper()
-	return libraryIn(t, worldtest.Conformance(t, "world"))
+	if sample == nil {
+		sample = libraryIn(t, sampletest.Dir(t))
+	}
+	return sample
+}
+
+func conformanceLibrary(t testing.TB) *land.Library {
+	t.Helper()
+	lib := libraryIn(t, worldtest.Conformance(t, "world"))
+	t.Cleanup(func() { lib.Set().Close() })
+	return lib
 }
 
 func libraryIn(t testing.TB, dir string) *land.Library {
@@ -36,7 +50,6 @@ func libraryIn(t testing.TB, dir string) *land.Library {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { set.Close() })
 	lib, err := land.NewLibrary(set, land.Options{})
 	if err != nil {
 		t.Fatal(err)

@@ -3,6 +3,7 @@ package game_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"portalscope/net/msg"
@@ -119,27 +120,29 @@ func (w *walker) roam(r *rand.Rand, destination string) (reports int) {
 	return reports
 }
 
-func TestAnHonestClientIsNeverRefused(t *testing.T) {
-	lib := library(t)
-	w := newWalker(t, newGame(t), lib)
-	destinations := []string{
-		town, hall,
-		"0xA9B40019 [84 7 0]", "0xA9B40019 [84 7 300]", "0xA9B40001 [150 150 0]", "0xAAB60001 [-100 -300 0]",
-		"0xA9B4FF00 [500 -900 0]", "0xA9B40000 [84 7 0]", "0x0125FF00 [30 -60 0]", "0x01250126 [500 500 500]", "0x01250100 [30 -60 0]",
-		"0xFFFF0001 [1 1 1]", "0x70700001 [1 1 1]",
-	}
-	w.roamAll(append(destinations, w.interiors(0xA9B4, 0x0125)...))
+// awkward are destinations in the air, underground, and in the wrong cell or none.
+var awkward = []string{
+	town, hall,
+	"0xA9B40019 [84 7 0]", "0xA9B40019 [84 7 300]", "0xA9B40001 [150 150 0]", "0xAAB60001 [-100 -300 0]",
+	"0xA9B4FF00 [500 -900 0]", "0xA9B40000 [84 7 0]", "0x0125FF00 [30 -60 0]", "0x01250126 [500 500 500]", "0x01250100 [30 -60 0]",
+	"0xFFFF0001 [1 1 1]", "0x70700001 [1 1 1]",
 }
 
-func TestAnHonestClientIsNeverRefusedInTheSampleWorld(t *testing.T) {
-	lib, content := libraryIn(t, sampletest.Dir(t)), sampletest.Content(t)
+func TestAnHonestClientIsNeverRefused(t *testing.T) {
+	lib, content := library(t), sampletest.Content(t)
 	// Without its objects, so that no portal ends a walk.
 	w := newWalker(t, startGame(t, game.Config{Library: lib, Content: &spawn.Content{Player: content.Player}}), lib)
-	destinations := w.interiors(w.report.Position.Cell.Landblock())
+	destinations := w.interiors(0xA9B4, 0x0125)
 	for _, place := range content.Places {
 		destinations = append(destinations, place.Location.String())
 	}
-	w.roamAll(destinations)
+	w.roamAll(slices.Concat(destinations, awkward))
+}
+
+func TestConformanceWorldRefusesNoHonestClient(t *testing.T) {
+	lib := conformanceLibrary(t)
+	w := newWalker(t, startGame(t, game.Config{Library: lib, Start: new(at(town)), Content: &spawn.Content{}}), lib)
+	w.roamAll(slices.Concat(awkward, w.interiors(0xA9B4, 0x0125)))
 }
 
 // interiors lists the middle of every room, and of every building as if it were outdoors.

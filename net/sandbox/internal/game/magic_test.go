@@ -87,7 +87,7 @@ func TestAnEnchantmentOutlastsALoginAndExpires(t *testing.T) {
 
 func TestASpellIsSpokenFromItsComponents(t *testing.T) {
 	content := sampletest.Content(t)
-	c := join(t, startGame(t, game.Config{Library: libraryIn(t, sampletest.Dir(t)), Content: content}), "a")
+	c := join(t, startGame(t, game.Config{Library: library(t), Content: content}), "a")
 	c.arm("Willow Wand", wandSlot, magic)
 	if words := only[*msg.HearSpeech](t, c.cast(uint32(content.Spells[1].ID), c.guid)); words.Text != "Trefa Alwen" || words.ChatType != 0x11 {
 		t.Errorf("the words are %+v", words)

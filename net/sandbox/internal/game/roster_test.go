@@ -60,7 +60,7 @@ func TestCreationIsRefusedAsOnACE(t *testing.T) {
 }
 
 func TestANewCharacterIsWhatWasAskedFor(t *testing.T) {
-	lib, content := libraryIn(t, sampletest.Dir(t)), sampletest.Content(t)
+	lib, content := library(t), sampletest.Content(t)
 	table, err := lib.Set().CharGen()
 	must(t, err)
 	heritage := table.Heritages[1]
