@@ -27,7 +27,7 @@ func arrive(t *testing.T, s *physics.Scene, claim world.Position) (physics.Body,
 }
 
 func TestArrivalIndoorsEndsOnTheFloor(t *testing.T) {
-	s := conformanceWorld(t).whole()
+	s := sampleWorld(t).whole()
 	for name, c := range map[string]struct {
 		claim, want world.Position
 		tolerance   float32
@@ -36,10 +36,10 @@ func TestArrivalIndoorsEndsOnTheFloor(t *testing.T) {
 		"high above it":     {at(hall, 31, -61, 3), at(hall, 31, -61, 0.005), 0.001},
 		"half sunk in it":   {at(hall, 34.9, -60, -0.4), at(hall, 34.9, -60, 0.005), 0.001},
 		"far below it":      {at(hall, 31, -61, -40), at(hall, 31, -61, 0.005), 0.001},
-		"in no room at all": {at(hall, 900, -60, 0), at(hall, 34.3, -60, 0.005), 0.1},
-		"on a ramp":         {at(0x01250106, 30, -80, -3), at(0x01250106, 30, -80, -2.915), 0.005},
-		"inside a pillar":   {at(0x0125011B, 20, -60, 0), at(0x0125011B, 20, -60, 0.005), 2.5},
-		"in a cellar":       {at(0xA9B40105, 106.366, 40.83, 91.5), at(0xA9B40105, 106.366, 40.83, 90.805), 0.001},
+		"in no room at all": {at(corridor, 900, -70, 0), at(corridor, 61.42, -69.57, 0.005), 0.1},
+		"on a ramp":         {at(ramp, 30, -80, -3), at(ramp, 30, -80, -2.915), 0.005},
+		"inside a pillar":   {at(hall, 34.8, -64.8, 0), at(hall, 34.8, -64.8, 0.005), 2.5},
+		"in a cellar":       {at(cellar, 66.5, 36, 91.5), at(cellar, 66.5, 36, 90.555), 0.001},
 	} {
 		t.Run(name, func(t *testing.T) {
 			b, arrival := arrive(t, s, c.claim)
@@ -51,8 +51,9 @@ func TestArrivalIndoorsEndsOnTheFloor(t *testing.T) {
 }
 
 func TestFeetOnTheFloorArePlacedWhereTheyAre(t *testing.T) {
-	s := conformanceWorld(t).whole()
-	for _, claim := range []world.Position{at(hall, 30, -55.2, 0), at(hall, 34.9, -64.9, -0.001), at(0x01250106, 30, -80, -3), at(0xA9B40011, 60, 18, 95.199)} {
+	s := sampleWorld(t).whole()
+	onACrate := at(0xA9B4001A, 75.4, 39.2, 94.899)
+	for _, claim := range []world.Position{at(hall, 30, -55.2, 0), at(hall, 34.9, -62, -0.001), at(ramp, 30, -80, -3), onACrate} {
 		if b := placed(t, s, claim); !near(b.Position.Origin.Flat(), claim.Origin.Flat(), 0.001) || !b.Grounded() {
 			t.Errorf("%v ended at %v", claim, b.Position)
 		}
@@ -60,7 +61,7 @@ func TestFeetOnTheFloorArePlacedWhereTheyAre(t *testing.T) {
 }
 
 func TestArrivalFindsTheRoomOfARenumberedDungeon(t *testing.T) {
-	block := conformanceWorld(t).block(market)
+	block := sampleWorld(t).block(market)
 	s, claimed, unseen := sceneOf(block), &block.Rooms[0], 0
 	for _, room := range block.Rooms[1:] {
 		honest, _ := arrive(t, s, world.Position{Cell: room.ID, Frame: world.At(room.Bounds.Center())})
@@ -80,17 +81,16 @@ func TestArrivalFindsTheRoomOfARenumberedDungeon(t *testing.T) {
 }
 
 func TestArrivalInARoomWithNoFloorFalls(t *testing.T) {
-	const stairwell, cellar = 0xA9B40104, 0xA9B40105
-	s := conformanceWorld(t).whole()
-	b, arrival := arrive(t, s, at(stairwell, 110.396, 40.274, 93.475))
+	s := sampleWorld(t).whole()
+	b, arrival := arrive(t, s, at(stairwell, 66.4, 42, 93.4))
 	if walk(t, s, &b, world.Vec3{}, 60); arrival.Forced || b.Position.Cell != cellar || !b.Grounded() {
 		t.Errorf("%+v, and then at %v", arrival, b.Position)
 	}
 }
 
 func TestArrivalBelowTheGroundIsLifted(t *testing.T) {
-	s := conformanceWorld(t).whole()
-	for _, claim := range []world.Position{at(street, 84, 7.1, 0), at(0xABB6000A, 26, 26, 200), at(street, 84, 7.1, -40_000)} {
+	s := sampleWorld(t).whole()
+	for _, claim := range []world.Position{at(street, 84, 7.1, 0), at(0xABB6000A, 26, 26, 20), at(street, 84, 7.1, -40_000)} {
 		b, arrival := arrive(t, s, claim)
 		height, _, _ := s.Ground(claim.Cell.Landblock(), claim.Origin)
 		wantAt(t, b.Position, at(claim.Cell, claim.Origin.X, claim.Origin.Y, height), 0.02)
@@ -104,21 +104,22 @@ func TestArrivalBelowTheGroundIsLifted(t *testing.T) {
 }
 
 func TestAnOutdoorClaimUnderAHouseEndsInItsRoom(t *testing.T) {
-	b, _ := arrive(t, conformanceWorld(t).whole(), at(doorstep, 105.402, 34.5, 0))
-	wantAt(t, b.Position, at(frontRoom, 105.402, 34.5, 94.005), 0.001)
+	b, _ := arrive(t, sampleWorld(t).whole(), at(doorstep, 67.5, 32, 0))
+	wantAt(t, b.Position, at(frontRoom, 67.5, 32, 94.005), 0.001)
 }
 
 func TestArrivalTakesNoRefusal(t *testing.T) {
-	w := conformanceWorld(t)
+	w := sampleWorld(t)
 	s := w.whole()
-	if b, arrival := arrive(t, s, at(0xA4AF0001, 12, 12, -9)); !arrival.Forced || !b.Grounded() || violation(s, &b) != "" {
+	s.AddBlock(w.block(0x9DA8))
+	if b, arrival := arrive(t, s, at(0x9DA80001, 12, 12, -9)); !arrival.Forced || !b.Grounded() || violation(s, &b) != "" {
 		t.Errorf("at sea: %+v at %v", arrival, b.Position)
 	}
 	must(t, s.SetObject(physics.Object{ID: 1, Position: at(hall, 30, -60, -19), Model: w.model(humanModel), Scale: 40}))
 	b, _ := arrive(t, s, at(hall, 30, -60, 0))
 	wantAt(t, b.Position, at(hall, 30, -60, 0.005), 0.001)
 
-	if b, arrival := arrive(t, s, at(0xA9B40106, 102.94, 33.19, 95.24)); arrival.Forced || !b.Grounded() || violation(s, &b) != "" {
+	if b, arrival := arrive(t, s, at(0xA9B40109, 70.35, 36, 95.2)); arrival.Forced || !b.Grounded() || violation(s, &b) != "" {
 		t.Errorf("in a window: %+v at %v", arrival, b.Position)
 	}
 	giant := physics.NewBody(playerID, physics.ShapeOf(w.model(humanModel), 30))
@@ -126,12 +127,11 @@ func TestArrivalTakesNoRefusal(t *testing.T) {
 		t.Errorf("a body too big for any room: %+v, %v", arrival, err)
 	}
 
-	// Anywhere in or near the cottage, claimed as any of its cells.
+	// Anywhere in or near the tavern, claimed as any of its cells.
 	rng := rand.New(rand.NewPCG(3, 3))
 	for range 5 * *wanderings {
-		claim := at([]world.CellID{doorstep, frontRoom, 0xA9B40105}[rng.IntN(3)], 100+16*rng.Float32(), 28+16*rng.Float32(), 89+11*rng.Float32())
+		claim := at([]world.CellID{doorstep, frontRoom, cellar}[rng.IntN(3)], 58+16*rng.Float32(), 28+16*rng.Float32(), 89+11*rng.Float32())
 		b, arrival := arrive(t, s, claim)
-		const stairwell = 0xA9B40104 // has no floor
 		if wrong := violation(s, &b); wrong != "" || b.Position.Cell.Indoors() && !b.Grounded() && b.Position.Cell != stairwell {
 			t.Errorf("%v: %+v at %v: %s", claim, arrival, b.Position, wrong)
 		}
@@ -144,7 +144,7 @@ func TestArrivalTakesNoRefusal(t *testing.T) {
 }
 
 func TestRescueUsesTheNearestTerrainInsideTheLandblock(t *testing.T) {
-	s := conformanceWorld(t).whole()
+	s := sampleWorld(t).whole()
 	for claim, want := range map[world.Position]world.Position{
 		at(0xA9B4FFF0, 84, -600, 3):  at(street, 84, 0.48, 94.005),
 		at(0xA9B40000, 84, 7.1, 500): at(street, 84, 7.1, 94.005),
@@ -166,7 +166,7 @@ func TestRescueUsesTheNearestTerrainInsideTheLandblock(t *testing.T) {
 }
 
 func TestRoomsFarFromTheirLandblock(t *testing.T) {
-	w, away := conformanceWorld(t), v(1000, -1500, 0)
+	w, away := sampleWorld(t), v(1000, -1500, 0)
 	moved := edited(w.block(dungeon), func(r *land.Room) {
 		r.Frame.Origin, r.Statics = r.Frame.Origin.Add(away), nil
 		r.Bounds = world.Box{Min: r.Bounds.Min.Add(away), Max: r.Bounds.Max.Add(away)}
@@ -176,6 +176,6 @@ func TestRoomsFarFromTheirLandblock(t *testing.T) {
 	if !headFor(t, s, &b, dungeon, v(1030, -1600, 0), func() {}) || !b.Grounded() {
 		t.Error("did not get down the ramp")
 	}
-	wantAt(t, b.Position, at(0x01250108, 1030, -1600, -5.995), 0.01)
+	wantAt(t, b.Position, at(0x01250131, 1030, -1600, -5.995), 0.01)
 	checkRandomWalks(t, []*land.Block{moved})
 }

@@ -20,7 +20,7 @@ func edited(b *land.Block, edit func(*land.Room)) *land.Block {
 }
 
 func TestContainmentHasThreeStates(t *testing.T) {
-	w := conformanceWorld(t)
+	w := sampleWorld(t)
 	farAway := v(900, 900, 0.5)
 	for _, c := range []struct {
 		sabotage         land.Sabotage
@@ -39,15 +39,15 @@ func TestContainmentHasThreeStates(t *testing.T) {
 }
 
 func TestARoomWithoutARootSwallowsItsNeighbours(t *testing.T) {
-	s := sceneOf(conformanceWorld(t).spoiled(dungeon, land.Sabotage{StripContainment: []world.CellID{hall}}))
+	s := sceneOf(sampleWorld(t).spoiled(dungeon, land.Sabotage{StripContainment: []world.CellID{hall}}))
 	b := placed(t, s, at(hall, 30, -60, 0))
 	walk(t, s, &b, v(0, 0.2, 0), 40)
 	wantAt(t, b.Position, at(hall, 30, -52, 0.005), 0.01)
 }
 
 func TestARoomCollidesWhateverPartsItLacks(t *testing.T) {
-	const undrawn world.CellID = 0x01250120
-	w := conformanceWorld(t)
+	const undrawn world.CellID = 0x01250135
+	w := sampleWorld(t)
 	for name, c := range map[string]struct {
 		strip     func(*dat.Structure)
 		hasFloors bool
@@ -63,13 +63,13 @@ func TestARoomCollidesWhateverPartsItLacks(t *testing.T) {
 				r.Structure = &land.Structure{Record: &record}
 			}
 		}))
-		if b := placed(t, s, at(undrawn, 30, -30, 0.5)); b.Position.Cell != undrawn || b.Grounded() != c.hasFloors {
+		if b := placed(t, s, at(undrawn, 0, -110, -5.5)); b.Position.Cell != undrawn || b.Grounded() != c.hasFloors {
 			t.Errorf("%s: placed in %v, grounded %v", name, b.Position.Cell, b.Grounded())
 		}
 	}
 }
 
-// onTheDoorstep claims the land cell, but stands in the cottage's doorway and reaches its front room.
+// onTheDoorstep claims the land cell, but stands in the tavern's doorway and reaches its front room.
 func onTheDoorstep(w testWorld) physics.Object {
 	portal := w.block(town).Buildings[0].Portals[0].Faces[0]
 	p := portal.Center().Add(portal.Plane.N.Scale(-0.1))
@@ -85,7 +85,7 @@ func wantCells(t *testing.T, s *physics.Scene, id world.ObjectID, want ...world.
 }
 
 func TestListingFromAnOutdoorSeed(t *testing.T) {
-	w := conformanceWorld(t)
+	w := sampleWorld(t)
 	visitor := onTheDoorstep(w)
 	list := func(o physics.Object, blocks ...*land.Block) *physics.Scene {
 		s := sceneOf(blocks...)
@@ -97,7 +97,7 @@ func TestListingFromAnOutdoorSeed(t *testing.T) {
 		wantCells(t, list(atCorner), 1, 0xA8B30040, 0xA8B40039, 0xA9B30008, 0xA9B40001)
 	})
 	t.Run("walks into buildings from a loaded seed", func(t *testing.T) {
-		wantCells(t, list(visitor, w.block(town)), 1, doorstep, doorway, frontRoom)
+		wantCells(t, list(visitor, w.block(town)), 1, doorstep, frontRoom, doorway)
 	})
 	t.Run("not without a sphere", func(t *testing.T) {
 		shapeless := visitor
@@ -108,7 +108,7 @@ func TestListingFromAnOutdoorSeed(t *testing.T) {
 		stray := visitor
 		stray.Position.Cell, stray.Position.Origin = 0xA9B30028, visitor.Position.In(0xA9B3)
 		wantCells(t, list(stray, w.block(town)), 1, doorstep)
-		wantCells(t, list(stray, w.block(town), w.block(0xA9B3)), 1, doorstep, doorway, frontRoom)
+		wantCells(t, list(stray, w.block(town), w.block(0xA9B3)), 1, doorstep, frontRoom, doorway)
 	})
 	t.Run("skips a missing room on its own", func(t *testing.T) {
 		wantCells(t, list(visitor, w.spoiled(town, land.Sabotage{Hide: []dat.ID{recordOf(frontRoom)}})), 1, doorstep, doorway)
@@ -124,7 +124,7 @@ func TestListingFromAnOutdoorSeed(t *testing.T) {
 }
 
 func TestObjectsAreListedAgainWhenTheirCellsArrive(t *testing.T) {
-	w, s := conformanceWorld(t), sceneOf()
+	w, s := sampleWorld(t), sceneOf()
 	must(t, s.SetObject(onTheDoorstep(w)))
 	must(t, s.SetObject(physics.Object{ID: 2, Position: at(hall, 30, -55.1, 0), Model: w.model(humanModel)}))
 	wantCells(t, s, 1, doorstep)
@@ -132,15 +132,15 @@ func TestObjectsAreListedAgainWhenTheirCellsArrive(t *testing.T) {
 
 	s.AddBlock(w.block(town))
 	s.AddBlock(w.block(dungeon))
-	wantCells(t, s, 1, doorstep, doorway, frontRoom)
-	wantCells(t, s, 2, 0x01250122, hall)
+	wantCells(t, s, 1, doorstep, frontRoom, doorway)
+	wantCells(t, s, 2, 0x01250119, hall)
 
 	s.RemoveBlock(town)
 	wantCells(t, s, 1, doorstep)
 }
 
 func TestASweepOverMissingGroundKeepsItsCell(t *testing.T) {
-	w := conformanceWorld(t)
+	w := sampleWorld(t)
 	s := sceneOf(w.block(town))
 	for _, cell := range []world.CellID{0x00B40019, 0x00000001, 0xA9B30020, hall} {
 		b := human()
@@ -164,11 +164,14 @@ func TestASweepOverMissingGroundKeepsItsCell(t *testing.T) {
 }
 
 func TestAnOpeningToAMissingRoomIsAWall(t *testing.T) {
-	w := conformanceWorld(t)
+	w := sampleWorld(t)
 	for missing, stopsIn := range map[world.CellID]world.CellID{doorway: doorstep, frontRoom: doorstep, 0xA9B40102: frontRoom} {
 		s := sceneOf(w.spoiled(town, land.Sabotage{Hide: []dat.ID{recordOf(missing)}}))
-		b := placed(t, s, at(doorstep, 108.902, 28.438, 94))
-		through := headFor(t, s, &b, town, v(106.627, 32.378, 0), func() {}) && headFor(t, s, &b, town, v(113.209, 36.178, 0), func() {})
+		b := placed(t, s, at(doorstep, 73, 32, 94))
+		through := true
+		for _, goal := range []world.Vec3{v(67.5, 32, 0), v(66.5, 37, 0), v(66.5, 40, 0)} {
+			through = through && headFor(t, s, &b, town, goal, func() {})
+		}
 		if through || b.Position.Cell != stopsIn || violation(s, &b) != "" {
 			t.Errorf("without %v: ended at %v %s", missing, b.Position, violation(s, &b))
 		}
@@ -188,7 +191,7 @@ func TestColumnZeroIsARealPlaceAndTheWorldEndsBesideIt(t *testing.T) {
 }
 
 func TestAStaticThatCrossesABorderIsSolidOnBothSides(t *testing.T) {
-	w := conformanceWorld(t)
+	w := sampleWorld(t)
 	post := land.Static{Model: w.model(humanModel), Cell: 0x01010001, Frame: world.At(v(0.2, 12, 0)), Scale: 3}
 	s := sceneOf(
 		&land.Block{ID: 0x0101, Detail: land.Near, Terrain: &land.Terrain{Block: 0x0101}, Statics: []land.Static{post}},

@@ -1,13 +1,13 @@
 package physics_test
 
 import (
+	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"portalscope/physics"
 	"portalscope/world"
 	"portalscope/world/land"
-	"portalscope/world/sample/sampletest"
 )
 
 type walkCase struct {
@@ -51,8 +51,26 @@ func BenchmarkWalkCases(b *testing.B) {
 }
 
 func TestSweepsDoNotAllocate(t *testing.T) {
+	w := sampleWorld(t)
+	blocks := append(w.around(town, 1), w.block(dungeon))
+	s, rng := sceneOf(blocks...), rand.New(rand.NewPCG(4, 4))
+	walks := make([]walkCase, 500)
+	for i := range walks {
+		walks[i] = walkCase{start: human(), step: world.Facing(360 * rng.Float32()).Forward().Scale(0.3), count: 30}
+		_, err := s.Rescue(&walks[i].start, at(street, 84, 7, 94))
+		must(t, err)
+		_, _ = s.Arrive(&walks[i].start, startsIn(rng, blocks)) // beyond what is loaded, it stays in the street
+	}
+	wantNoAllocations(t, s, walks)
+}
+
+func TestConformanceSweepsDoNotAllocate(t *testing.T) {
 	s := conformanceWorld(t).whole()
-	walks := walkCases(t, s)
+	wantNoAllocations(t, s, walkCases(t, s))
+}
+
+func wantNoAllocations(t *testing.T, s *physics.Scene, walks []walkCase) {
+	t.Helper()
 	s.Record(new(physics.Trace))
 	if n := testing.AllocsPerRun(1, func() {
 		sweepAll(s, walks)
@@ -89,7 +107,7 @@ func crowd(w testWorld, s *physics.Scene, count int) []physics.Object {
 }
 
 func largestSampleDungeon(b *testing.B) *land.Block {
-	return slices.MaxFunc(sampleBlocks(openWorld(b, sampletest.Dir(b))), func(x, y *land.Block) int { return len(x.Rooms) - len(y.Rooms) })
+	return slices.MaxFunc(sampleBlocks(sampleWorld(b)), func(x, y *land.Block) int { return len(x.Rooms) - len(y.Rooms) })
 }
 
 // BenchmarkApplyBlock adds and removes a prepared dungeon while 5,000 objects stand elsewhere.

@@ -35,7 +35,7 @@ func referenceCases(t testing.TB) (all []referenceCase) {
 	return all
 }
 
-func TestAgreesWithACEOnEveryCase(t *testing.T) {
+func TestConformanceAgreesWithACEOnEveryCase(t *testing.T) {
 	runner, err := cases.NewRunner(conformanceWorld(t).Library)
 	must(t, err)
 	all, agreed := referenceCases(t), 0
@@ -98,7 +98,7 @@ func headFor(t *testing.T, s *physics.Scene, b *physics.Body, base world.Landblo
 	return false
 }
 
-func TestWalksOfTheConformanceWorld(t *testing.T) {
+func TestConformanceWalks(t *testing.T) {
 	s := conformanceWorld(t).whole()
 	for _, want := range expected(t).Walks {
 		t.Run(want.Name, func(t *testing.T) {
@@ -124,7 +124,7 @@ func TestWalksOfTheConformanceWorld(t *testing.T) {
 	}
 }
 
-func TestGroundMatchesTheTerrainSamples(t *testing.T) {
+func TestConformanceGroundMatchesTheTerrainSamples(t *testing.T) {
 	s := conformanceWorld(t).whole()
 	for _, want := range expected(t).Terrain {
 		if height, _, ok := s.Ground(want.Cell.Landblock(), want.Pos); !ok || !near(v(0, 0, height), v(0, 0, want.Pos.Z), 0.002) {
@@ -134,8 +134,18 @@ func TestGroundMatchesTheTerrainSamples(t *testing.T) {
 }
 
 func TestEveryDungeonPortalCanBeWalkedThrough(t *testing.T) {
-	w := conformanceWorld(t)
-	crossings := 0
+	if crossings := crossEveryPortal(t, sampleWorld(t)); crossings != 296 {
+		t.Errorf("%d crossings, want 296", crossings)
+	}
+}
+
+func TestConformancePortalCrossings(t *testing.T) {
+	if got, want := crossEveryPortal(t, conformanceWorld(t)), expected(t).PortalCrossings; got != want {
+		t.Errorf("%d crossings, want %d", got, want)
+	}
+}
+
+func crossEveryPortal(t *testing.T, w testWorld) (crossings int) {
 	for _, block := range []*land.Block{w.block(dungeon), w.block(market)} {
 		s := sceneOf(block)
 		for _, room := range block.Rooms {
@@ -155,7 +165,5 @@ func TestEveryDungeonPortalCanBeWalkedThrough(t *testing.T) {
 			}
 		}
 	}
-	if want := expected(t).PortalCrossings; crossings != want {
-		t.Errorf("%d crossings, want %d", crossings, want)
-	}
+	return crossings
 }

@@ -8,10 +8,11 @@ import (
 
 	"portalscope/physics"
 	"portalscope/world"
+	"portalscope/world/land"
 )
 
 func TestAJumpRisesAndLands(t *testing.T) {
-	s := conformanceWorld(t).whole()
+	s := sampleWorld(t).whole()
 	b := placed(t, s, at(street, 84, 7, 94))
 	b.Velocity.Z = 4.9 // for one second, up to 1.225 m
 	var top float32
@@ -31,7 +32,7 @@ func TestAJumpRisesAndLands(t *testing.T) {
 }
 
 func TestFrictionStopsASkid(t *testing.T) {
-	s := conformanceWorld(t).whole()
+	s := sampleWorld(t).whole()
 	b := placed(t, s, at(street, 84, 7, 94))
 	b.Velocity.X = 8
 	if walk(t, s, &b, world.Vec3{}, 30); !near(b.Velocity, v(0.4, 0, 0), 0.001) {
@@ -43,8 +44,8 @@ func TestFrictionStopsASkid(t *testing.T) {
 }
 
 func TestASledGlidesOnlyOnASlope(t *testing.T) {
-	s := conformanceWorld(t).whole()
-	for start, kept := range map[world.Position]float32{at(0x01250106, 29, -80, -2.9): 0.8, at(hall, 29, -60, 0): 0.05} {
+	s := sampleWorld(t).whole()
+	for start, kept := range map[world.Position]float32{at(ramp, 29, -80, -2.9): 0.8, at(hall, 29, -60, 0): 0.05} {
 		b := placed(t, s, start)
 		b.State, b.Velocity = b.State|physics.Sledding, v(5, 0, 0)
 		_, err := s.Tick(&b, world.Vec3{}, 0.1)
@@ -54,15 +55,27 @@ func TestASledGlidesOnlyOnASlope(t *testing.T) {
 	}
 }
 
+// cliff is level ground 94 m up, which rises 48 m between y = 120 and y = 144. The sample world has no edge so straight.
+func cliff() *physics.Scene {
+	terrain := &land.Terrain{Block: town}
+	for i := range terrain.Heights {
+		terrain.Heights[i] = 94
+		if row := i % 9; row > 5 {
+			terrain.Heights[i] += 48
+		}
+	}
+	return sceneOf(&land.Block{ID: town, Detail: land.Far, Terrain: terrain})
+}
+
 func TestAnObliqueWalkSlidesAlongACliff(t *testing.T) {
-	s := conformanceWorld(t).whole()
+	s := cliff()
 	b := placed(t, s, at(0xA9B40035, 150, 119, 94))
 	walk(t, s, &b, v(0.1, 0.1, 0), 60)
 	wantAt(t, b.Position, at(0xA9B40035, 156, 119.95, 94.005), 0.06)
 }
 
 func TestABodySlidesDownASlopeTooSteepToStandOn(t *testing.T) {
-	s := conformanceWorld(t).whole()
+	s := cliff()
 	b := placed(t, s, at(0xA9B40036, 156, 126, 0))
 	if !b.Contact.Touching() || b.Grounded() {
 		t.Fatalf("contact %+v", b.Contact)
@@ -73,17 +86,17 @@ func TestABodySlidesDownASlopeTooSteepToStandOn(t *testing.T) {
 }
 
 func TestAMissileStopsAtTheFirstThingItHits(t *testing.T) {
-	s := conformanceWorld(t).whole()
+	s := sampleWorld(t).whole()
 	b := physics.NewBody(9, physics.ShapeOf(nil, 1))
-	b.State, b.Position, b.Velocity = physics.Missile|physics.Inelastic, at(0x0125012C, 40, -70, 1), v(40, 4, 0)
+	b.State, b.Position, b.Velocity = physics.Missile|physics.Inelastic, at(corridor, 58.5, -70, 1), v(40, 4, 0)
 	walk(t, s, &b, world.Vec3{}, 10)
-	if wantAt(t, b.Position, at(0x0125012C, 44.85, -69.515, 1), 0.06); b.Velocity != (world.Vec3{}) {
+	if wantAt(t, b.Position, at(corridor, 61.85, -69.665, 1), 0.06); b.Velocity != (world.Vec3{}) {
 		t.Errorf("still moving at %v", b.Velocity)
 	}
 }
 
 func TestUnsoundInputIsRefused(t *testing.T) {
-	w := conformanceWorld(t)
+	w := sampleWorld(t)
 	s := sceneOf(w.block(town))
 	sound := placed(t, s, at(street, 84, 7, 94))
 	for _, bad := range []float32{float32(math.NaN()), float32(math.Inf(1)), float32(math.Inf(-1)), 1e30} {
@@ -125,8 +138,8 @@ func TestUnsoundInputIsRefused(t *testing.T) {
 }
 
 func TestABodySurvivesBeingSaved(t *testing.T) {
-	s := conformanceWorld(t).whole()
-	b := placed(t, s, at(0x01250106, 30, -80, -2.5))
+	s := sampleWorld(t).whole()
+	b := placed(t, s, at(ramp, 30, -80, -2.5))
 	walk(t, s, &b, v(0.2, 0.01, 0), 20)
 	text, err := json.Marshal(b)
 	must(t, err)
@@ -137,8 +150,8 @@ func TestABodySurvivesBeingSaved(t *testing.T) {
 }
 
 func TestTheTraceShowsEachStepAndWhatItHit(t *testing.T) {
-	s := conformanceWorld(t).whole()
-	b := placed(t, s, at(0x0125012C, 43.7, -70, 0))
+	s := sampleWorld(t).whole()
+	b := placed(t, s, at(corridor, 60.7, -70, 0))
 	var trace physics.Trace
 	s.Record(&trace)
 	result, err := s.Sweep(&b, v(1.2, 0.3, 0))
@@ -147,20 +160,20 @@ func TestTheTraceShowsEachStepAndWhatItHit(t *testing.T) {
 	walk(t, s, &b, v(-0.1, 0, 0), 1)
 
 	wall := slices.IndexFunc(kept.Hits, func(h physics.Hit) bool { return h.Effect == "slid" })
-	if len(kept.Steps) != 3 || wall < 0 || !slices.Equal(kept.Cells, []world.CellID{0x0125012C}) || len(trace.Steps) != 1 {
+	if len(kept.Steps) != 3 || wall < 0 || !slices.Equal(kept.Cells, []world.CellID{corridor}) || len(trace.Steps) != 1 {
 		t.Fatalf("%+v", kept)
 	}
 	if h := kept.Hits[wall]; h.Step != 2 || h.What != "room" || !near(h.Normal, v(-1, 0, 0), 0.001) || h.Normal != result.Normal {
 		t.Errorf("hit %+v, result %+v", h, result)
 	}
-	if last := kept.Steps[2]; !near(last.Aim, v(44.9, -69.7, 0.005), 0.001) || !near(last.End, v(44.5, -69.7, 0.005), 0.001) || last.Contact.Surface != physics.Polygon {
+	if last := kept.Steps[2]; !near(last.Aim, v(61.9, -69.7, 0.005), 0.001) || !near(last.End, v(61.5, -69.7, 0.005), 0.001) || last.Contact.Surface != physics.Polygon {
 		t.Errorf("last step %+v", last)
 	}
 }
 
 func TestQueries(t *testing.T) {
-	s := conformanceWorld(t).whole()
-	for p, want := range map[world.Position]float32{at(0x01250121, 30, -40, 2): 0.4, at(0x01250106, 30, -80, 0): -3, at(0xA9B40011, 60, 18, 99): 95.2, at(street, 84, 7, 99): 94} {
+	s := sampleWorld(t).whole()
+	for p, want := range map[world.Position]float32{at(cellar, 69.05, 35, 93): 91.4, at(ramp, 30, -80, 0): -3, at(0xA9B4001A, 75.4, 39.2, 99): 94.9, at(street, 84, 7, 99): 94} {
 		if floor, ok := s.Floor(p.Cell, p.Origin); !ok || !near(v(0, 0, floor.Height), v(0, 0, want), 0.001) {
 			t.Errorf("floor under %v: %+v, want %v", p, floor, want)
 		}
@@ -169,18 +182,18 @@ func TestQueries(t *testing.T) {
 		t.Error("found a floor from under it")
 	}
 	for p, want := range map[world.Position]bool{
-		at(hall, 30, -60, 1): false, at(hall, 30, -60, 0.2): true, at(0x0125011B, 20, -60, 1): true, at(street, 86, 16, 94.5): true,
+		at(hall, 30, -60, 1): false, at(hall, 30, -60, 0.2): true, at(hall, 34.8, -64.8, 1): true, at(0xA9B4001A, 84, 37, 94.5): true,
 	} {
 		if got := s.InWall(p.Cell, world.Sphere{Center: p.Origin, Radius: 0.3}); got != want {
 			t.Errorf("in a wall at %v: %v", p, got)
 		}
 	}
 	b := placed(t, s, at(hall, 30, -55.2, 0))
-	if cells := s.BodyCells(&b); !slices.Equal(cells, []world.CellID{hall, 0x01250122}) || len(b.Outlines()) != 6 {
+	if cells := s.BodyCells(&b); !slices.Equal(cells, []world.CellID{hall, 0x01250119}) || len(b.Outlines()) != 6 {
 		t.Errorf("the body touches %v and has %d outlines", cells, len(b.Outlines()))
 	}
 	kinds := map[string]bool{}
-	for _, o := range s.Outlines(at(doorstep, 104, 28, 95), 25) {
+	for _, o := range s.Outlines(at(doorstep, 71.5, 32, 95), 25) {
 		kinds[o.What] = len(o.Points) >= 3
 		if o.What == "terrain" && o.Points[0].Z == 94 && !o.Walkable {
 			t.Errorf("flat ground is not walkable: %+v", o)

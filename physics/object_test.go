@@ -24,7 +24,7 @@ func TestWhoStopsWhom(t *testing.T) {
 		player = physics.Creature | physics.Player
 		killer = player | physics.PK
 	)
-	w := conformanceWorld(t)
+	w := sampleWorld(t)
 	s, person, door, portal := sceneOf(w.block(dungeon)), w.model(humanModel), w.model(doorModel), w.model(portalModel)
 	aside := slices.Clone(door.Rest)
 	for i := range aside {
@@ -56,7 +56,7 @@ func TestWhoStopsWhom(t *testing.T) {
 }
 
 func TestPushingAtADoorGetsThroughOnceItOpens(t *testing.T) {
-	w := conformanceWorld(t)
+	w := sampleWorld(t)
 	s, door := sceneOf(w.block(dungeon)), physics.Object{ID: 7, Position: at(hall, 30, -60, 0), Model: w.model(doorModel)}
 	must(t, s.SetObject(door))
 	b := placed(t, s, at(hall, 30, -62, 0))
@@ -69,14 +69,14 @@ func TestPushingAtADoorGetsThroughOnceItOpens(t *testing.T) {
 }
 
 func TestABodyDoesNotMeetItself(t *testing.T) {
-	w := conformanceWorld(t)
+	w := sampleWorld(t)
 	s := sceneOf(w.block(dungeon))
 	must(t, s.SetObject(physics.Object{ID: playerID, Position: at(hall, 30, -60, 0), Model: w.model(humanModel)}))
 	wantAt(t, placed(t, s, at(hall, 30, -60, 0)).Position, at(hall, 30, -60, 0.005), 0.001)
 }
 
 func TestABodyWalksOutOfWhatIsPutOnTopOfIt(t *testing.T) {
-	w := conformanceWorld(t)
+	w := sampleWorld(t)
 	for _, o := range []physics.Object{{Model: w.model(humanModel), Traits: physics.Creature}, {Model: w.model(doorModel)}} {
 		s := sceneOf(w.block(dungeon))
 		b := placed(t, s, at(hall, 30, -60.2, 0))
@@ -91,17 +91,17 @@ func TestABodyWalksOutOfWhatIsPutOnTopOfIt(t *testing.T) {
 }
 
 func TestTheCameraIsClippedExactly(t *testing.T) {
-	w := conformanceWorld(t)
-	s, feet := sceneOf(w.block(dungeon)), at(0x0125012C, 40, -70, 0)
-	for _, from := range []float32{42, 42.11, 42.29, 44.6} {
-		eye, err := s.Eye(feet, v(from, -70, 1.5), v(47, -70, 1.5))
+	w := sampleWorld(t)
+	s, feet := sceneOf(w.block(dungeon)), at(corridor, 60, -70, 0)
+	for _, from := range []float32{59, 59.11, 59.29, 61.6} {
+		eye, err := s.Eye(feet, v(from, -70, 1.5), v(64, -70, 1.5))
 		must(t, err)
-		wantAt(t, eye, at(feet.Cell, 45-physics.EyeRadius, -70, 1.5), 0.0005)
+		wantAt(t, eye, at(feet.Cell, 62-physics.EyeRadius, -70, 1.5), 0.0005)
 	}
 	// From touching the wall it can still leave.
-	eye, err := s.Eye(feet, v(44.75, -70, 1.5), v(42, -70, 1.5))
+	eye, err := s.Eye(feet, v(61.75, -70, 1.5), v(59, -70, 1.5))
 	must(t, err)
-	wantAt(t, eye, at(feet.Cell, 42, -70, 1.5), 0.0005)
+	wantAt(t, eye, at(feet.Cell, 59, -70, 1.5), 0.0005)
 
 	for name, c := range map[string]struct {
 		object physics.Object
@@ -120,8 +120,8 @@ func TestTheCameraIsClippedExactly(t *testing.T) {
 }
 
 func TestTheCameraStartsInTheCellOfItsPivot(t *testing.T) {
-	s := conformanceWorld(t).whole()
-	feet, _ := arrive(t, s, at(0xA9B40105, 111.585, 39.327, 93.2)) // on the cellar's ramp, head in the room above
+	s := sampleWorld(t).whole()
+	feet, _ := arrive(t, s, at(cellar, 66.4, 42, 92.6)) // on the cellar's stairs, head in the room above
 	pivot := feet.Position.Origin.Add(v(0, 0, 1.5))
 	want, _ := s.Locate(feet.Position.Cell, pivot)
 	if eye, err := s.Eye(feet.Position, pivot, pivot); err != nil || eye.Cell != want || want == feet.Position.Cell {

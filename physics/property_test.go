@@ -161,7 +161,7 @@ func withHoles(w testWorld, blocks []*land.Block) (kept []*land.Block) {
 	return kept
 }
 
-func TestRandomWalksInTheConformanceWorld(t *testing.T) {
+func TestConformanceRandomWalks(t *testing.T) {
 	w := conformanceWorld(t)
 	blocks := append(w.around(town, 3), w.block(dungeon), w.block(market))
 	t.Run("whole", func(t *testing.T) { checkRandomWalks(t, blocks) })
@@ -182,14 +182,14 @@ func sampleBlocks(w testWorld) []*land.Block {
 }
 
 func TestRandomWalksInTheSampleWorld(t *testing.T) {
-	w := openWorld(t, sampletest.Dir(t))
+	w := sampleWorld(t)
 	blocks := sampleBlocks(w)
 	t.Run("whole", func(t *testing.T) { checkRandomWalks(t, blocks) })
 	t.Run("with holes", func(t *testing.T) { checkRandomWalks(t, withHoles(w, blocks)) })
 }
 
 func TestResultsDependOnlyOnWhatIsInTheScene(t *testing.T) {
-	w := conformanceWorld(t)
+	w := sampleWorld(t)
 	blocks := w.around(town, 1)
 	tidy := sceneOf(blocks...)
 	objects := crowd(w, tidy, 2500)

@@ -8,20 +8,27 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/land"
+	"portalscope/world/sample/sampletest"
 	"portalscope/world/worldtest"
 )
 
-// Places and models of the conformance world.
+// Places and models of the sample world. The conformance world has the same landblocks and models.
 const (
 	town    world.LandblockID = 0xA9B4
 	dungeon world.LandblockID = 0x0125
 	market  world.LandblockID = 0x016C
 
-	street    world.CellID = 0xA9B40019
-	hall      world.CellID = 0x01250126
-	doorstep  world.CellID = 0xA9B40022
-	doorway   world.CellID = 0xA9B40100
-	frontRoom world.CellID = 0xA9B40101
+	street   world.CellID = 0xA9B40019
+	hall     world.CellID = 0x01250126 // has a pillar at each corner, such as 35 -65
+	ramp     world.CellID = 0x0125012B
+	corridor world.CellID = 0x01250129 // its east wall is at x = 62
+
+	// The tavern.
+	doorstep  world.CellID = 0xA9B40012
+	doorway   world.CellID = 0xA9B40107
+	frontRoom world.CellID = 0xA9B40100
+	stairwell world.CellID = 0xA9B40106 // has no floor
+	cellar    world.CellID = 0xA9B40105
 
 	humanModel  dat.ID = 0x02000001
 	doorModel   dat.ID = 0x020019FF
@@ -45,6 +52,8 @@ func openWorld(t testing.TB, dir string) testWorld {
 	must(t, err)
 	return testWorld{t, library}
 }
+
+func sampleWorld(t testing.TB) testWorld { return openWorld(t, sampletest.Dir(t)) }
 
 func conformanceWorld(t testing.TB) testWorld { return openWorld(t, worldtest.Conformance(t, "world")) }
 
@@ -76,7 +85,7 @@ func (w testWorld) model(id dat.ID) *land.Model {
 	return m
 }
 
-// whole is the conformance world's island, the sea round it, and both dungeons.
+// whole is the land round the town, and two dungeons.
 func (w testWorld) whole() *physics.Scene {
 	return sceneOf(append(w.around(town, 5), w.block(dungeon), w.block(market))...)
 }

@@ -30,19 +30,35 @@ func differing(a, b image.Image, tolerance int) float64 {
 	return float64(n) / float64(size.X*size.Y)
 }
 
+// golden names a picture in testdata, and the view that gives it.
+type golden struct{ name, view string }
+
 func TestGoldenImages(t *testing.T) {
-	r := conformanceRig(t)
-	r.scene.Camera.Width, r.scene.Camera.Height, r.options.Filter = 256, 144, FilterTrilinear
-	r.load(island, 1, 3)
-	for _, golden := range []struct{ name, view string }{
+	checkGolden(t, sampleRig(t), []golden{
+		{"sample-start", "A9B4 84 2 96.2 10 -3"},
+		{"sample-looking-in", "A9B4 73.5 32.5 95.7 270 -5 22"},
+		{"sample-looking-out", "A9B4 67.5 32.3 95.6 90 -5"},
+		{"sample-cellar", "A9B4 66.5 38 92.2 190 -5"},
+		{"sample-hall", "0125 30 -62 1.7 70 0"},
+		{"tunnel", "tunnel 1.5"},
+	})
+}
+
+func TestConformanceGoldenImages(t *testing.T) {
+	checkGolden(t, conformanceRig(t), []golden{
 		{"start", "A9B4 84 2 96.2 10 -3"},
 		{"roads", "A9B4 30 60 150 300 -30"},
 		{"looking-in", "A9B4 110 27 95.7 -30 -5 22"},
 		{"looking-out", "A9B4 105.835 34.75 95.6 170 -5"},
 		{"cellar", "A9B4 108.159 39.325 92.4 80 5"},
 		{"hall", "0125 30 -62 1.7 70 0"},
-		{"tunnel", "tunnel 1.5"},
-	} {
+	})
+}
+
+func checkGolden(t *testing.T, r *rig, all []golden) {
+	r.scene.Camera.Width, r.scene.Camera.Height, r.options.Filter = 256, 144, FilterTrilinear
+	r.load(island, 1, 3)
+	for _, golden := range all {
 		r.stage(golden.view)
 		got, _ := r.shoot()
 		path := filepath.Join("testdata", golden.name+".png")
@@ -63,7 +79,7 @@ func TestGoldenImages(t *testing.T) {
 }
 
 // Each board of the gallery is red top left, green top right and blue bottom left, in its own pixel format.
-func TestEveryPixelFormatIsUprightAndInColour(t *testing.T) {
+func TestConformanceEveryPixelFormatIsUprightAndInColour(t *testing.T) {
 	r := conformanceRig(t)
 	r.load(island, 0, 0)
 	block := r.scene.Resident.Block(island)

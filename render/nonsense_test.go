@@ -10,18 +10,25 @@ import (
 	"portalscope/world/land"
 	"portalscope/world/mangletest"
 	"portalscope/world/sample/sampletest"
+	"portalscope/world/spawn"
 	"portalscope/world/worldtest"
 )
 
 // Records that decode and make no sense may give any picture, but no panic, hang or GL error.
 func TestNonsenseInTheFiles(t *testing.T) {
-	sample := sampletest.Dir(t)
+	drawNonsense(t, sampletest.Dir(t), sampletest.Content(t).Places)
+}
+
+func TestConformanceNonsenseInTheFiles(t *testing.T) {
+	drawNonsense(t, worldtest.Conformance(t, "world"), nil)
+}
+
+// drawNonsense looks round the start, which both worlds share, and now and then round another place.
+func drawNonsense(t *testing.T, from string, places []spawn.Place) {
 	mangletest.Each(t, func(t *testing.T, m *mangletest.Mangler) {
-		from, at := sample, sampletest.Place(t, "Alderbrook")
-		if m.One(3) {
-			at = mangletest.Pick(m, sampletest.Content(t).Places...).Location.Position
-		} else if m.One(2) {
-			from, at = worldtest.Conformance(t, "world"), world.Position{Cell: 0xA9B40019, Frame: world.At(world.V(84, 7, 94))}
+		at := sampletest.Place(t, "Alderbrook")
+		if m.One(3) && places != nil {
+			at = mangletest.Pick(m, places...).Location.Position
 		}
 		dats := m.World(t, from)
 		if !hasRegion(t, dats) {

@@ -17,15 +17,13 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/land"
-	"portalscope/world/worldtest"
 )
 
-// Records of the conformance world.
+// Records of the sample world.
 const (
-	human     dat.ID = 0x02000001
-	portal    dat.ID = 0x020001B3
-	sparkle   dat.ID = 0x33000405 // particles for a second and a half
-	vanishing dat.ID = 0x33000408 // fades its owner out in 0.75 s
+	human   dat.ID = 0x02000001
+	portal  dat.ID = 0x020001B3
+	sparkle dat.ID = 0x3300A007 // particles for a moment
 )
 
 // liveObjects asks GL itself, so that it does not rest on the renderer's own count.
@@ -55,13 +53,13 @@ func TestGLObjectsReturnToWhereTheyBegan(t *testing.T) {
 	useGL(t)
 	defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
 	before := liveObjects()
-	r := conformanceRig(t)
+	r := sampleRig(t)
 	r.small()
 	empty := r.drain()
 	places := []struct {
 		block world.LandblockID
 		eye   world.Vec3
-	}{{island, world.V(84, 7, 96)}, {dungeon, world.V(30, -60, 2)}, {0xA8B4, world.V(24, 144, 90)}, {0x016C, world.V(50, -30, 2)}}
+	}{{island, world.V(84, 7, 96)}, {dungeon, world.V(30, -60, 2)}, {0xA8B4, world.V(24, 144, 190)}, {0x016C, world.V(50, -30, 2)}}
 	most := 0
 	for i := range 50 {
 		place := places[i%len(places)]
@@ -86,7 +84,7 @@ func TestGLObjectsReturnToWhereTheyBegan(t *testing.T) {
 }
 
 func TestDrawFreesWhatHasGoneUnused(t *testing.T) {
-	r := conformanceRig(t)
+	r := sampleRig(t)
 	r.small()
 	empty := r.drain()
 	r.load(dungeon, 0, 0)
@@ -102,12 +100,12 @@ func TestDrawFreesWhatHasGoneUnused(t *testing.T) {
 }
 
 func TestUploadsInSlicesGiveTheSamePicture(t *testing.T) {
-	whole := conformanceRig(t)
+	whole := sampleRig(t)
 	whole.load(island, 0, 0)
-	whole.stand(island, world.V(48, 20, 96), toward(0, 0))
+	whole.stand(island, world.V(84, 7, 96), toward(0, 0))
 	want, _ := whole.shoot()
 
-	r := newRig(t, worldtest.Conformance(t, "world"))
+	r := sampleRig(t)
 	r.scene = whole.scene
 	const budget, overrun = 1500, 17 << 10
 	frames := 0
@@ -124,7 +122,7 @@ func TestUploadsInSlicesGiveTheSamePicture(t *testing.T) {
 }
 
 func TestTextureArraysKeepTheirLayersAsTheyGrow(t *testing.T) {
-	device := conformanceRig(t).device
+	device := sampleRig(t).device
 	for _, shape := range []texture.Shape{{Format: texture.RGBA, Width: 6, Height: 3}, {Format: texture.DXT1, Width: 16, Height: 8}} {
 		const layers = 40
 		var last asset.Layer
@@ -162,7 +160,7 @@ func (r *rig) figure(id dat.ID, at world.Vec3) land.Figure {
 }
 
 func TestFigures(t *testing.T) {
-	r := conformanceRig(t)
+	r := sampleRig(t)
 	r.load(dungeon, 0, 0)
 	r.stand(dungeon, world.V(28, -57, 1.2), toward(180, 0))
 	plain := r.figure(human, world.V(28, -60, 0))
@@ -185,13 +183,12 @@ func TestFigures(t *testing.T) {
 		{"the same again", []land.Figure{plain}, false, true},
 		{"posed", with(func(f *land.Figure) { f.Pose.From = raised }), false, false},
 		{"scaled", with(func(f *land.Figure) { f.Scale = 0.5 }), false, false},
-		{"a part swapped", with(func(f *land.Figure) { f.Look.Parts = []land.PartSwap{{Part: 0, GfxObj: 0x0100042F}} }), false, false},
+		{"a part swapped", with(func(f *land.Figure) { f.Look.Parts = []land.PartSwap{{Part: 0, GfxObj: 0x0100A01F}} }), false, false},
 		{"half gone", with(func(f *land.Figure) { f.Translucency = 0.5 }), false, false},
 		{"gone", with(func(f *land.Figure) { f.Translucency = 1 }), true, false},
-		{"sparkling", with(func(f *land.Figure) { f.Effects = []land.Effect{{Script: sparkle, Age: 0.7}} }), false, false},
+		{"sparkling", with(func(f *land.Figure) { f.Effects = []land.Effect{{Script: sparkle, Age: 0.3}} }), false, false},
 		{"done sparkling", with(func(f *land.Figure) { f.Effects = []land.Effect{{Script: sparkle, Age: 5}} }), false, true},
-		{"vanished", with(func(f *land.Figure) { f.Effects = []land.Effect{{Script: vanishing, Age: 1}} }), true, false},
-		{"in a room that the flood did not reach", with(func(f *land.Figure) { f.Position.Cell = 0x01250102 }), true, false},
+		{"in a room that the flood did not reach", with(func(f *land.Figure) { f.Position.Cell = 0x01250146 }), true, false},
 		{"facing no way", with(func(f *land.Figure) { f.Position.Rot.W = float32(math.NaN()) }), true, false},
 		{"nowhere", with(func(f *land.Figure) { f.Position.Origin.X = float32(math.NaN()) }), true, false},
 	} {
@@ -203,9 +200,25 @@ func TestFigures(t *testing.T) {
 	}
 }
 
+// No script of the sample world fades its owner.
+func TestConformanceScriptFadesAFigureOut(t *testing.T) {
+	const vanishing dat.ID = 0x33000408 // takes 0.75 s
+	r := conformanceRig(t)
+	r.load(dungeon, 0, 0)
+	r.stand(dungeon, world.V(28, -57, 1.2), toward(180, 0))
+	room, _ := r.shoot()
+	r.scene.Figures = []land.Figure{r.figure(human, world.V(28, -60, 0))}
+	for age, gone := range map[float32]bool{0.1: false, 1: true} {
+		r.scene.Figures[0].Effects = []land.Effect{{Script: vanishing, Age: age}}
+		if img, _ := r.shoot(); bytes.Equal(img.Pix, room.Pix) != gone {
+			t.Errorf("after %g s, like the empty room: %t", age, !gone)
+		}
+	}
+}
+
 // The doorway is thinner than a body, which must show whole whichever cell it is filed under.
 func TestFigureInADoorwayIsWhole(t *testing.T) {
-	r := conformanceRig(t)
+	r := sampleRig(t)
 	r.load(island, 0, 0)
 	door := r.scene.Resident.Block(island).Buildings[0].Portals[0].Faces[0]
 	feet := door.Center().Flat().Add(world.Vec3{Z: 94})
@@ -214,7 +227,7 @@ func TestFigureInADoorwayIsWhole(t *testing.T) {
 		r.scene.Figures = nil
 		empty, _ := r.shoot()
 		var shares []float64
-		for _, cell := range []world.CellID{0xA9B40022, 0xA9B40100} {
+		for _, cell := range []world.CellID{0xA9B40012, 0xA9B40107} {
 			r.scene.Figures = []land.Figure{r.figure(human, feet)}
 			r.scene.Figures[0].Position.Cell = cell
 			img, _ := r.shoot()
@@ -227,7 +240,7 @@ func TestFigureInADoorwayIsWhole(t *testing.T) {
 }
 
 func TestThePictureFollowsTheClockAndNothingElse(t *testing.T) {
-	r := conformanceRig(t)
+	r := sampleRig(t)
 	r.load(island, 0, 0)
 	r.stand(island, world.V(96, 4, 95.7), toward(0, 0))
 	r.scene.Figures = []land.Figure{r.figure(portal, world.V(94, 9, 94))}
@@ -246,7 +259,7 @@ func TestThePictureFollowsTheClockAndNothingElse(t *testing.T) {
 }
 
 func TestLightingFollowsThePlayersCell(t *testing.T) {
-	r := conformanceRig(t)
+	r := sampleRig(t)
 	r.load(dungeon, 0, 0)
 	r.stand(dungeon, world.V(30, -60, 2), toward(90, 0))
 	changesAtNight := func() bool {
@@ -265,7 +278,7 @@ func TestLightingFollowsThePlayersCell(t *testing.T) {
 }
 
 func TestOverlayCoverAndOptions(t *testing.T) {
-	r := conformanceRig(t)
+	r := sampleRig(t)
 	r.load(dungeon, 0, 0)
 	r.options.Clear = magenta
 	r.stand(dungeon, world.V(28, -57, 2), toward(180, 0))
@@ -314,7 +327,7 @@ func TestOverlayCoverAndOptions(t *testing.T) {
 }
 
 func TestTheWorldLoadsBehindTheTunnel(t *testing.T) {
-	r := conformanceRig(t)
+	r := sampleRig(t)
 	r.load(island, 0, 1)
 	r.stand(island, world.V(84, 2, 96), toward(0, 0))
 	r.scene.Cover.Tunnel = true

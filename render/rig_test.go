@@ -17,6 +17,7 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/land"
+	"portalscope/world/sample/sampletest"
 	"portalscope/world/worldtest"
 )
 
@@ -94,6 +95,11 @@ func newRig(t testing.TB, dats string) *rig {
 	must(t, err)
 	t.Cleanup(r.Close)
 	return r
+}
+
+func sampleRig(t testing.TB) *rig {
+	t.Helper()
+	return newRig(t, sampletest.Dir(t))
 }
 
 func conformanceRig(t testing.TB) *rig {

@@ -14,7 +14,7 @@ import (
 	"portalscope/world/sample/sampletest"
 )
 
-// Places of the conformance world.
+// Places of the sample world.
 const (
 	island  world.LandblockID = 0xA9B4
 	dungeon world.LandblockID = 0x0125
@@ -94,20 +94,20 @@ func inTheOpen(room *land.Room, p world.Vec3) bool {
 }
 
 func TestSealedRoomsShowNoVoid(t *testing.T) {
-	r := conformanceRig(t)
+	r := sampleRig(t)
 	r.load(dungeon, 0, 0)
 	if checked := r.checkSealed(r.scene.Resident.Block(dungeon).Rooms, 150); checked < 100 {
 		t.Errorf("only %d views were checked", checked)
 	}
 	// The check can fail: the undrawn room is a hole.
-	r.stand(dungeon, world.V(30, -40, 2), toward(0, 0))
+	r.stand(dungeon, world.V(0, -100, -4), toward(180, 0))
 	if img, _ := r.shoot(); count(img, magenta) == 0 {
 		t.Error("the undrawn room shows no void")
 	}
 }
 
 func TestRoomsAKilometreFromTheirLandblockAreDrawn(t *testing.T) {
-	r := newRig(t, sampletest.Dir(t))
+	r := sampleRig(t)
 	end := sampletest.Place(t, "Long Deep, far end")
 	r.load(end.Cell.Landblock(), 0, 0)
 	far := slices.DeleteFunc(slices.Clone(r.scene.Resident.All()[0].Rooms), func(room land.Room) bool { return room.Bounds.Center().Len() < 1000 })
@@ -118,20 +118,21 @@ func TestRoomsAKilometreFromTheirLandblockAreDrawn(t *testing.T) {
 
 // The walk goes through each portal's very plane, facing both ways.
 func TestWalkingDownToTheCellarShowsNoVoid(t *testing.T) {
-	r := conformanceRig(t)
+	r := sampleRig(t)
 	r.load(island, 0, 1)
 	r.small()
 	block := r.scene.Resident.Block(island)
-	path := []world.Vec3{{X: 108.402, Y: 29.304, Z: 95.5}}
-	for from, to := range []world.CellID{0, 0xA9B40101, 0xA9B40102, 0xA9B40103, 0xA9B40104, 0xA9B40105} {
-		room := &block.Rooms[max(from-1, 0)]
+	path := []world.Vec3{{X: 71.9, Y: 32, Z: 95.5}}
+	room := block.Room(0xA9B40107) // the tavern's doorway, whose exit leads to cell 0
+	for _, to := range []world.CellID{0, 0xA9B40100, 0xA9B40102, 0xA9B40101, 0xA9B40106, 0xA9B40105} {
 		portal := room.Portals[slices.IndexFunc(room.Portals, func(p land.Portal) bool { return p.To == to })]
-		if from > 0 {
+		if to != 0 {
 			path = append(path, room.Bounds.Center())
+			room = block.Room(to)
 		}
 		path = append(path, portal.Center())
 	}
-	path = append(path, world.V(108.159, 39.325, 92.6))
+	path = append(path, world.V(66.5, 38, 92.6))
 
 	cells := map[world.CellID]bool{}
 	for i := range len(path) - 1 {
@@ -160,18 +161,18 @@ func TestWalkingDownToTheCellarShowsNoVoid(t *testing.T) {
 }
 
 func TestRootingTheFloodAtThePlayerShowsTheVoid(t *testing.T) {
-	r := conformanceRig(t)
+	r := sampleRig(t)
 	r.load(island, 0, 1)
 	r.small()
-	r.stand(island, world.V(110, 26.5, 95.6), toward(330, -10))
-	r.scene.Flood = r.flood.Run(r.scene.Camera, r.scene.Resident, vis.Options{Root: 0xA9B40101})
+	r.stand(island, world.V(75, 32, 95.6), toward(270, -10))
+	r.scene.Flood = r.flood.Run(r.scene.Camera, r.scene.Resident, vis.Options{Root: 0xA9B40100})
 	if img, _ := r.shoot(); count(img, magenta) == 0 {
 		t.Error("no void shows, so the other tests could not see one either")
 	}
 }
 
 func TestCellarShowsFromTheStreetAndTerrainDoesNotCoverIt(t *testing.T) {
-	r := newRig(t, sampletest.Dir(t))
+	r := sampleRig(t)
 	cellar := sampletest.Place(t, "Cellar")
 	town := cellar.Cell.Landblock()
 	r.load(town, 0, 0)
@@ -210,7 +211,7 @@ func TestCellarShowsFromTheStreetAndTerrainDoesNotCoverIt(t *testing.T) {
 
 // Cave mouths and houses on slopes have terrain running through their rooms.
 func TestTerrainThroughARoomShowsFromNeitherSide(t *testing.T) {
-	r := conformanceRig(t)
+	r := sampleRig(t)
 	r.load(island, 0, 0)
 	flat := r.scene.Resident.Block(island)
 	raised := *flat.Terrain

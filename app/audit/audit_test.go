@@ -77,7 +77,7 @@ func TestAPanicFailsOnlyItsOwnRooms(t *testing.T) {
 	}
 }
 
-// plant is the conformance world, to be written again with changes.
+// plant is the sample world's town and hall, to be written again with changes.
 type plant struct {
 	t       *testing.T
 	set     *dat.Set
@@ -128,7 +128,9 @@ func (p plant) write() string {
 	w := must[*dat.Writer](p.t)(dat.NewWriter(dir, dat.WriterOptions{Iteration: 1}))
 	for _, file := range []dat.File{dat.PortalFile, dat.CellFile} {
 		for entry := range p.set.Entries(file) {
-			if _, changed := p.changed[entry.ID]; !changed && entry.ID != 0xFFFF0001 {
+			block := world.CellID(entry.ID).Landblock()
+			elsewhere := file == dat.CellFile && block != 0xA9B4 && block != 0x0125
+			if _, changed := p.changed[entry.ID]; !changed && !elsewhere && entry.ID != 0xFFFF0001 {
 				_ = w.AddRaw(file, entry.ID, must[[]byte](p.t)(p.set.Bytes(entry))) // Close has the error
 			}
 		}
@@ -145,8 +147,8 @@ func (p plant) write() string {
 }
 
 func TestPlantedFaultsAreFound(t *testing.T) {
-	const hall, doorway world.CellID = 0x01250126, 0xA9B40100
-	library, _ := open(t, worldtest.Conformance(t, "world"))
+	const hall, doorway world.CellID = 0x01250126, 0xA9B40107
+	library, _ := open(t, sampletest.Dir(t))
 	for _, c := range []struct {
 		name  string
 		fault func(plant)
@@ -161,7 +163,7 @@ func TestPlantedFaultsAreFound(t *testing.T) {
 		{"no floor", func(p plant) { dropFloors(p.shape(hall)) }, hall, audit.Floor, "neither a floor nor an opening"},
 		{"floor not in the tree", func(p plant) { unlistFloors(p.shape(hall)) }, hall, audit.Floor, "collision tree lacks"},
 		{"portal to nowhere", func(p plant) { p.room(hall).Portals[0].OtherCell = 0x0FF0 }, hall, audit.Portals, "0x01250FF0, which cannot be loaded"},
-		{"unpaired portal", func(p plant) { p.room(hall).Portals[0].OtherCell = 0x0100 }, hall, audit.Portals, "leads to 0x01250100"},
+		{"unpaired portal", func(p plant) { p.room(hall).Portals[0].OtherCell = 0x0118 }, hall, audit.Portals, "leads to 0x01250118"},
 		{"wrong partner", func(p plant) { p.room(hall).Portals[0].OtherPortal = 40 }, hall, audit.Portals, "names its portal 40"},
 		{"misplaced room", func(p plant) { p.room(hall).Frame.Origin.Z += 0.5 }, hall, audit.Portals, "0.50 m out of place"},
 		{"reversed portal", func(p plant) { p.room(hall).Portals[0].Flags ^= dat.PortalFacesOwner }, hall, audit.Portals, "face the same way"},
@@ -172,8 +174,8 @@ func TestPlantedFaultsAreFound(t *testing.T) {
 		}, hall, audit.Flood, "lacks its neighbour"},
 		{"unlisted in sight", func(p plant) {
 			r := p.room(hall)
-			r.VisibleCells = slices.DeleteFunc(r.VisibleCells, func(n uint16) bool { return n == 0x0121 })
-		}, hall, audit.Flood, "0x01250121 shows from"},
+			r.VisibleCells = slices.DeleteFunc(r.VisibleCells, func(n uint16) bool { return n == 0x0115 })
+		}, hall, audit.Flood, "0x01250115 shows from"},
 		{"listed nonsense", func(p plant) { r := p.room(hall); r.VisibleCells = append(r.VisibleCells, 0x0FF0) }, hall, audit.Flood, "no such room"},
 
 		{"doorway without a floor", func(p plant) { dropFloors(p.shape(doorway)) }, 0, "", ""},
@@ -199,7 +201,7 @@ func TestPlantedFaultsAreFound(t *testing.T) {
 			})
 			// A fault may show from next door too, but no further.
 			near := totals.Failed <= 5 || c.name == "missing info"
-			if faulty := c.says != ""; found != faulty || (totals.Failed > 0) != faulty || !near || totals.Checked != 267 {
+			if faulty := c.says != ""; found != faulty || (totals.Failed > 0) != faulty || !near || totals.Checked != 71+123 {
 				t.Errorf("%+v: %v", totals, findings)
 			}
 		})
@@ -223,19 +225,19 @@ func TestShardsCoverEveryRoomOnce(t *testing.T) {
 }
 
 func TestDestinationsAreArrivedAt(t *testing.T) {
-	library, _ := open(t, worldtest.Conformance(t, "world"))
+	library, _ := open(t, sampletest.Dir(t))
 	for location, want := range map[string]string{
-		"0x01250126 30 -60 0":    "",
-		"0xA9B40019 84 7.1 94":   "",
-		"42.1N, 33.6E":           "",
-		"0xA9B40019 84 7.1 0":    "note: floor: line 1: The point is not free",
-		"0xA9B40020 84 192 200":  "note: floor: line 1: The body ends in cell 0xA9B50019",
-		"0x01250126 30 -60 6":    "note: floor: line 1: The point lies in no room",
-		"0x01250126 500 500 0":   "failure: floor: line 1: The point lies in no room",
-		"0x01250FF0 30 -60 0":    "failure: hydration: line 1: There is no room",
-		"0x12340001 1 1 0":       "failure: hydration: line 1: The DAT files have no landblock",
-		"0xA9B40077 84 7.1 94":   "failure: hydration: line 1: The destination is unsound",
-		"0x01250120 30 -30 0.01": "note: hydration: line 1: Room 0x01250120 has nothing to draw",
+		"0x01250126 30 -60 0":     "",
+		"0xA9B40019 84 7.1 94":    "",
+		"42.1N, 33.6E":            "",
+		"0xA9B40019 84 7.1 0":     "note: floor: line 1: The point is not free",
+		"0xA9B40020 84 192 200":   "note: floor: line 1: The body ends in cell 0xA9B50019",
+		"0x01250126 30 -60 9":     "note: floor: line 1: The point lies in no room",
+		"0x01250126 500 500 0":    "failure: floor: line 1: The point lies in no room",
+		"0x01250FF0 30 -60 0":     "failure: hydration: line 1: There is no room",
+		"0x12340001 1 1 0":        "failure: hydration: line 1: The DAT files have no landblock",
+		"0xA9B40077 84 7.1 94":    "failure: hydration: line 1: The destination is unsound",
+		"0x01250135 0 -110 -5.99": "note: hydration: line 1: Room 0x01250135 has nothing to draw",
 	} {
 		findings, totals := run(t, library, must[[]audit.Target](t)(audit.ReadDestinations(strings.NewReader(location))))
 		if got := fmt.Sprint(findings); !strings.HasPrefix(got, "["+want) || want == "" && findings != nil || (totals.Failed == 1) != strings.HasPrefix(want, "failure") {

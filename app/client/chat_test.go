@@ -155,12 +155,10 @@ func TestARoomLineHasTheOriginalsBytes(t *testing.T) {
 }
 
 func TestAGestureMovesAndIsWorded(t *testing.T) {
-	options := apptest.Options(t)
-	options.World.Dats = worldtest.Conformance(t, "world")
-	p := apptest.Open(t, options)
+	p := apptest.Open(t, apptest.Options(t))
 	p.Enter()
 	before := p.Run("step 30").Frame
-	p.Run("say well met *WAVE*\nwait heard('You wave.') && chat.last == 'You say, \"well met\"'\n/emotes\nexpect chat.last endsWith 'point, wave.'")
+	p.Run("say well met *WAVE*\nwait heard('You wave.') && chat.last == 'You say, \"well met\"'\n/emotes\nexpect chat.last endsWith 'nod, wave.'")
 	moves, words := apptest.Sent[*msg.MoveToState](p, before), apptest.Sent[*msg.SoulEmoteRequest](p, before)
 	wave := []msg.MotionAction{{Command: 0x87, Seq: 1, Autonomous: true, Speed: 1}}
 	if len(moves) != 1 || !reflect.DeepEqual(moves[0].Actions, wave) || len(words) != 1 || words[0].Text != "waves." {

@@ -15,7 +15,6 @@ import (
 	"portalscope/world"
 	"portalscope/world/land"
 	"portalscope/world/sample/sampletest"
-	"portalscope/world/worldtest"
 )
 
 func TestBeingHiddenWithNoTeleportIsExplainedOnce(t *testing.T) {
@@ -115,10 +114,8 @@ func TestARefusedRecallIsPutInWords(t *testing.T) {
 }
 
 func TestAnArrivalThatFitsNowhereSaysSo(t *testing.T) {
-	options := apptest.Options(t)
-	options.World.Dats = worldtest.Conformance(t, "world")
-	p := apptest.Open(t, options)
+	p := apptest.Open(t, apptest.Options(t))
 	p.Enter()
-	p.Run("teleport 0xA4AF0001 [12 12 -9]\narrive\nexpect player.grounded") // the open sea, which nobody may enter
-	p.Said("no free spot near 0xA4AF0001")
+	p.Run("teleport 0x9DA80001 [12 12 -9]\narrive\nexpect player.grounded") // the open sea, which nobody may enter
+	p.Said("no free spot near 0x9DA80001")
 }

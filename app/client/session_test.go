@@ -135,7 +135,7 @@ func TestOddMessagesAreCountedAndShownOnce(t *testing.T) {
 }
 
 // What ACE really sent takes the client through the login and every teleport, and its refusals become words.
-func TestACEsOwnMessages(t *testing.T) {
+func TestConformanceACEsOwnMessages(t *testing.T) {
 	messages, err := capture.ReadFile(worldtest.Conformance(t, "wire", "teleport.pcap"))
 	if err != nil {
 		t.Fatal(err)

@@ -311,7 +311,7 @@ func TestAnOutdoorPointOffItsLandblock(t *testing.T) {
 }
 
 // Most real destinations do not exist in our worlds. Each must still end, and say how.
-func TestEveryRealDestination(t *testing.T) {
+func TestConformanceEveryRealDestination(t *testing.T) {
 	t.Parallel()
 	file, err := os.Open(worldtest.Conformance(t, "portal-destinations.csv"))
 	if err != nil {

@@ -16,7 +16,6 @@ import (
 	"portalscope/world/dat"
 	"portalscope/world/entity"
 	"portalscope/world/sample/sampletest"
-	"portalscope/world/worldtest"
 )
 
 const eyeRadius = 0.3
@@ -58,35 +57,31 @@ func TestTheEyeStopsItsRadiusShortOfAWall(t *testing.T) {
 
 // Seeded players swing each camera about in tight places.
 func TestTheEyeIsNeverInAWallAndNoFrameIsVoid(t *testing.T) {
-	places := map[string][]string{worldtest.Conformance(t, "world"): {"0xA9B40022 [108.4 29.3 94]", "0x01250126 [30 -60 0]"}}
-	for _, name := range []string{"Tavern", "Cellar", "Room with two doors", "Lifestone", "Lower hall"} {
-		places[sampletest.Dir(t)] = append(places[sampletest.Dir(t)], sampletest.Place(t, name).String())
+	var starts []string
+	for _, name := range []string{"Tavern", "Cellar", "Room with two doors", "Lifestone", "Lower hall", "Cottage", "Meeting Hall"} {
+		starts = append(starts, sampletest.Place(t, name).String())
 	}
 	blocked, apart := 0, 0
-	for dats, starts := range places {
-		options := apptest.Options(t)
-		options.World.Dats = dats
-		p := apptest.Open(t, options)
-		p.Enter()
-		for seed := range 3 * len(starts) {
-			mode := []frame.CameraMode{frame.Chase, frame.FirstPerson, frame.Overhead}[seed%3]
-			s := p.Run("wait !teleport.in_transit\nset camera %s\nteleport %s\narrive\nwait stream.queued + stream.building + stream.outbox == 0", mode, starts[seed/3])
-			scene, random, transits := physics.NewScene(s.View.Blocks), rand.New(rand.NewPCG(uint64(seed), 6)), s.Teleport.Count
-			var hands frame.Hands
-			for i := 0; i < 400 && s.Teleport.Count == transits; i++ {
-				if why := eyeFault(s, scene); why != "" {
-					t.Fatalf("%s from %s, frame %d: the eye at %v %v %s; the player is at %v %v", mode, starts[seed/3], i, s.Viewer.Cell, s.Viewer.Pos, why, s.Player.Cell, s.Player.Pos)
-				}
-				if i%20 == 0 {
-					hands.Controls = entity.Controls{Forward: random.IntN(4) > 0, TurnLeft: random.IntN(3) == 0, Jump: random.IntN(8) == 0}
-					hands.Look = frame.Look{Swing: random.Float32()*8 - 4, Tilt: random.Float32()*4 - 2, Zoom: random.Float32()*0.2 - 0.1, Reset: random.IntN(4) == 0}
-				}
-				if s = p.Step(2*host.FrameTime, hands); s.Viewer.Blocked {
-					blocked++
-				}
-				if s.Viewer.Indoors != s.Player.Indoors {
-					apart++
-				}
+	p := apptest.Open(t, apptest.Options(t))
+	p.Enter()
+	for seed := range 3 * len(starts) {
+		mode := []frame.CameraMode{frame.Chase, frame.FirstPerson, frame.Overhead}[seed%3]
+		s := p.Run("wait !teleport.in_transit\nset camera %s\nteleport %s\narrive\nwait stream.queued + stream.building + stream.outbox == 0", mode, starts[seed/3])
+		scene, random, transits := physics.NewScene(s.View.Blocks), rand.New(rand.NewPCG(uint64(seed), 6)), s.Teleport.Count
+		var hands frame.Hands
+		for i := 0; i < 400 && s.Teleport.Count == transits; i++ {
+			if why := eyeFault(s, scene); why != "" {
+				t.Fatalf("%s from %s, frame %d: the eye at %v %v %s; the player is at %v %v", mode, starts[seed/3], i, s.Viewer.Cell, s.Viewer.Pos, why, s.Player.Cell, s.Player.Pos)
+			}
+			if i%20 == 0 {
+				hands.Controls = entity.Controls{Forward: random.IntN(4) > 0, TurnLeft: random.IntN(3) == 0, Jump: random.IntN(8) == 0}
+				hands.Look = frame.Look{Swing: random.Float32()*8 - 4, Tilt: random.Float32()*4 - 2, Zoom: random.Float32()*0.2 - 0.1, Reset: random.IntN(4) == 0}
+			}
+			if s = p.Step(2*host.FrameTime, hands); s.Viewer.Blocked {
+				blocked++
+			}
+			if s.Viewer.Indoors != s.Player.Indoors {
+				apart++
 			}
 		}
 	}

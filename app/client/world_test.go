@@ -68,7 +68,7 @@ func TestTheTownIsAsFullAfterAShortAbsenceAsAfterALongOne(t *testing.T) {
 
 func TestTheViewerDecidesWhatIsSeenAndThePlayerTheRest(t *testing.T) {
 	options := apptest.Options(t)
-	options.World.Dats, options.World.Start = worldtest.Conformance(t, "world"), "0xA9B40022 [108.402 29.304 94]"
+	options.World.Start = "0xA9B40011 [70.5 14.5 94]" // before the cottage's door
 	p, straddled := apptest.Open(t, options), 0
 	p.Enter()
 	p.Each = func(s *frame.Snapshot) {
@@ -80,7 +80,7 @@ func TestTheViewerDecidesWhatIsSeenAndThePlayerTheRest(t *testing.T) {
 			t.Fatalf("frame %d: player %v, viewer %v, root %v", s.Frame, s.Player.Cell, s.Viewer.Cell, s.Flood.Root)
 		}
 	}
-	const inAndOut = "walkto 106.4 32.77\nexpect player.indoors\nwalkto 108.402 29.304\n"
+	const inAndOut = "walkto 66.5 14.5\nexpect player.indoors\nwalkto 70.5 14.5\n"
 	p.Run(inAndOut + "set flood_root player\n" + inAndOut + "set camera_collision off\n" + inAndOut)
 	if straddled == 0 {
 		t.Error("player and viewer were never on different sides of the door")
@@ -89,39 +89,44 @@ func TestTheViewerDecidesWhatIsSeenAndThePlayerTheRest(t *testing.T) {
 	// Standing anywhere in the doorway, with the eye anywhere, the viewer cell comes to rest.
 	p.Run("set flood_root viewer\nset camera_collision on")
 	for along := float32(0); along < 4.5; along += 0.25 {
-		p.Run("walkto %v %v\nface %v\nstep 150\nexpect viewer.changes == 0", 108.402-along*0.5, 29.304+along*0.866, int(along*400)%360)
+		p.Run("walkto %v 14.5\nface %v\nstep 150\nexpect viewer.changes == 0", 70.5-along, int(along*400)%360)
 	}
 }
 
 // Seeded players mash the keys. The invariants and the sandbox are the judges.
 func TestRandomPlayBreaksNothing(t *testing.T) {
-	places := map[string][]string{
-		worldtest.Conformance(t, "world"): {"0xA9B40022 [108.4 29.3 94]", "0x01250126 [30 -60 0]", "0xA9B40036 [156 120 94]", "0xA9B40001 [1 1 94]"},
-	}
+	starts := []string{"0xA9B40001 [1 1 94]"} // where four landblocks meet
 	for _, place := range sampletest.Content(t).Places {
-		places[sampletest.Dir(t)] = append(places[sampletest.Dir(t)], place.Location.String())
+		starts = append(starts, place.Location.String())
 	}
-	for dats, starts := range places {
-		options := apptest.Options(t)
-		options.World.Dats = dats
-		p := apptest.Open(t, options)
-		p.Enter()
-		for seed, start := range starts {
-			random := rand.New(rand.NewPCG(uint64(seed), 1))
-			p.Run("wait !teleport.in_transit\nteleport %s\narrive", start)
-			for range 40 {
-				one := func(in int) bool { return random.IntN(in) == 0 }
-				hands := frame.Hands{Controls: entity.Controls{
-					Forward: !one(4), Backward: one(8), TurnLeft: one(4), TurnRight: one(5), StepLeft: one(6), Jump: one(5), Walk: one(8),
-				}}
-				elapsed := host.FrameTime << random.IntN(4)
-				for range 5 + random.IntN(20) {
-					p.Step(elapsed, hands)
-				}
+	playAtRandom(t, sampletest.Dir(t), starts...)
+}
+
+func TestConformanceRandomPlayBreaksNothing(t *testing.T) {
+	playAtRandom(t, worldtest.Conformance(t, "world"),
+		"0xA9B40022 [108.4 29.3 94]", "0x01250126 [30 -60 0]", "0xA9B40036 [156 120 94]", "0xA9B40001 [1 1 94]")
+}
+
+func playAtRandom(t *testing.T, dats string, starts ...string) {
+	options := apptest.Options(t)
+	options.World.Dats = dats
+	p := apptest.Open(t, options)
+	p.Enter()
+	for seed, start := range starts {
+		random := rand.New(rand.NewPCG(uint64(seed), 1))
+		p.Run("wait !teleport.in_transit\nteleport %s\narrive", start)
+		for range 40 {
+			one := func(in int) bool { return random.IntN(in) == 0 }
+			hands := frame.Hands{Controls: entity.Controls{
+				Forward: !one(4), Backward: one(8), TurnLeft: one(4), TurnRight: one(5), StepLeft: one(6), Jump: one(5), Walk: one(8),
+			}}
+			elapsed := host.FrameTime << random.IntN(4)
+			for range 5 + random.IntN(20) {
+				p.Step(elapsed, hands)
 			}
-			if s := p.Latest(); s.Server.Refusals > 0 || s.Server.Unechoed > 0 || s.Violations > 0 {
-				t.Fatalf("from %s: %s", start, fmt.Sprintln(s.Server.Refusals, "refusals;", p.Log()))
-			}
+		}
+		if s := p.Latest(); s.Server.Refusals > 0 || s.Server.Unechoed > 0 || s.Violations > 0 {
+			t.Fatalf("from %s: %s", start, fmt.Sprintln(s.Server.Refusals, "refusals;", p.Log()))
 		}
 	}
 }

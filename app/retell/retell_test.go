@@ -171,10 +171,10 @@ func TestAPortalIsWalkedIntoAgain(t *testing.T) {
 func TestALeapThatNoWalkRepeatsBecomesATeleport(t *testing.T) {
 	t.Parallel()
 	options := apptest.Options(t)
-	options.World.Dats, options.Record = worldtest.Conformance(t, "world"), filepath.Join(t.TempDir(), "run.rec")
+	options.Record = filepath.Join(t.TempDir(), "run.rec")
 	p := apptest.Open(t, options)
 	p.Enter()
-	p.Run("teleport 0xA9B40019 [90 13.5 94]\narrive") // south of a crate
+	p.Run("teleport 0xA9B4001A [75.4 36.7 94]\narrive") // south of a crate
 	hold(p, entity.Controls{Jump: true}, 60)
 	hold(p, entity.Controls{Jump: true, Forward: true, Walk: true}, 2)
 	hold(p, entity.Controls{Forward: true, Walk: true}, 4)
@@ -189,7 +189,7 @@ func TestALeapThatNoWalkRepeatsBecomesATeleport(t *testing.T) {
 	has(t, text, `jump 1\n.*No straight walk`)
 }
 
-func TestACaptureBecomesAScript(t *testing.T) {
+func TestConformanceACaptureBecomesAScript(t *testing.T) {
 	t.Parallel()
 	options := apptest.Options(t)
 	options.World.Dats = worldtest.Conformance(t, "world")

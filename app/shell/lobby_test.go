@@ -218,7 +218,7 @@ func TestTheCharacterThatIsMadeIsTheOneThatWasShown(t *testing.T) {
 	t.Error("the player has no figure")
 }
 
-func TestACharacterIsMadeFromTheTablesOfAnotherWriter(t *testing.T) {
+func TestConformanceACharacterIsMadeFromTheTablesOfAnotherWriter(t *testing.T) {
 	options := testOptions(t)
 	options.World.Dats = worldtest.Conformance(t, "world")
 	r := newRig(t, options)

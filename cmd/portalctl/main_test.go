@@ -9,6 +9,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"portalscope/world/sample/sampletest"
 	"portalscope/world/worldtest"
 )
 
@@ -17,10 +18,12 @@ func TestMain(m *testing.M) {
 }
 
 // TestCommands runs the sessions in testdata against the real program.
-func TestCommands(t *testing.T) { runSessions(t, "testdata", nil) }
+func TestCommands(t *testing.T) {
+	runSessions(t, "testdata", []string{"SAMPLE=" + sampletest.Dir(t)})
+}
 
-// TestCommandsOnConformanceData runs the sessions that read $CONFORMANCE.
-func TestCommandsOnConformanceData(t *testing.T) {
+// TestConformanceCommands runs the sessions that read $CONFORMANCE.
+func TestConformanceCommands(t *testing.T) {
 	dir, err := filepath.Abs(worldtest.Conformance(t))
 	if err != nil {
 		t.Fatal(err)

@@ -54,7 +54,7 @@ func expect(t *testing.T, file []byte, want []wiretest.Line, options ...cmp.Opti
 
 var anyFrame = cmpopts.IgnoreFields(wiretest.Line{}, "Frame", "Time")
 
-func TestRecordedCapturesMatch(t *testing.T) {
+func TestConformanceRecordedCapturesMatch(t *testing.T) {
 	for _, name := range append([]string{"retail-client"}, wiretest.FromACE...) {
 		t.Run(name, func(t *testing.T) {
 			got := expect(t, wiretest.File(t, name+".pcap"), wiretest.Lines(t, name))
@@ -70,46 +70,50 @@ func TestRecordedCapturesMatch(t *testing.T) {
 }
 
 func TestEveryFileFormAndLinkType(t *testing.T) {
-	datagrams, want := wiretest.Datagrams(t, "refusals"), wiretest.Lines(t, "refusals")
-	for _, link := range links {
-		t.Run(link.name, func(t *testing.T) {
-			expect(t, pcap(little, time.Microsecond, link.kind, link.frame, datagrams), want)
-			expect(t, pcap(big, time.Nanosecond, link.kind, link.frame, datagrams), want)
-			expect(t, gzipped(pcap(big, time.Microsecond, link.kind, link.frame, datagrams)), want)
-			expect(t, slices.Concat(pcapng(little, link.kind, link.frame, datagrams[:40]), pcapng(big, link.kind, link.frame, datagrams[40:])), want)
-		})
-	}
+	onTraffic(t, "refusals", func(t *testing.T, datagrams []udpfile.Datagram, want []wiretest.Line) {
+		for _, link := range links {
+			t.Run(link.name, func(t *testing.T) {
+				expect(t, pcap(little, time.Microsecond, link.kind, link.frame, datagrams), want)
+				expect(t, pcap(big, time.Nanosecond, link.kind, link.frame, datagrams), want)
+				expect(t, gzipped(pcap(big, time.Microsecond, link.kind, link.frame, datagrams)), want)
+				expect(t, slices.Concat(pcapng(little, link.kind, link.frame, datagrams[:40]), pcapng(big, link.kind, link.frame, datagrams[40:])), want)
+			})
+		}
+	})
 }
 
 func TestCutLastRecord(t *testing.T) {
-	datagrams, want := wiretest.Datagrams(t, "login")[:7], wiretest.Lines(t, "login")[:3]
-	for _, build := range []func([]udpfile.Datagram) []byte{
-		plain, func(ds []udpfile.Datagram) []byte { return pcapng(little, 101, ipv4, ds) },
-	} {
-		whole := build(datagrams)
-		for end := len(build(datagrams[:6])) + 1; end < len(whole)-8; end++ {
-			if !expect(t, whole[:end], want).Cut {
-				t.Fatalf("a cut at byte %d was not reported", end)
+	onTraffic(t, "login", func(t *testing.T, datagrams []udpfile.Datagram, lines []wiretest.Line) {
+		want := slices.DeleteFunc(lines, func(l wiretest.Line) bool { return l.Frame > 6 })
+		for _, build := range []func([]udpfile.Datagram) []byte{
+			plain, func(ds []udpfile.Datagram) []byte { return pcapng(little, 101, ipv4, ds) },
+		} {
+			whole := build(datagrams[:7])
+			for end := len(build(datagrams[:6])) + 1; end < len(whole)-8; end++ {
+				if !expect(t, whole[:end], want).Cut {
+					t.Fatalf("a cut at byte %d was not reported", end)
+				}
 			}
 		}
-	}
+	})
 }
 
 func TestStartInMidConnection(t *testing.T) {
-	datagrams, lines := wiretest.Datagrams(t, "teleport"), wiretest.Lines(t, "teleport")
-	for skip := 30; skip < 36; skip++ {
-		want := slices.DeleteFunc(slices.Clone(lines), func(l wiretest.Line) bool { return l.Frame <= skip })
-		for _, port := range []uint16{9000, 9005, 9070} {
-			expect(t, plain(moved(datagrams[skip:], port, 40000)), want, anyFrame)
-		}
-		expect(t, plain(moved(datagrams[skip:], 9050, 9010)), want, anyFrame)
+	onTraffic(t, "teleport", func(t *testing.T, datagrams []udpfile.Datagram, lines []wiretest.Line) {
+		for skip := 30; skip < 36; skip++ {
+			want := slices.DeleteFunc(slices.Clone(lines), func(l wiretest.Line) bool { return l.Frame <= skip })
+			for _, port := range []uint16{9000, 9005, 9070} {
+				expect(t, plain(moved(datagrams[skip:], port, 40000)), want, anyFrame)
+			}
+			expect(t, plain(moved(datagrams[skip:], 9050, 9010)), want, anyFrame)
 
-		unusual := plain(moved(datagrams[skip:], 30000, 40000))
-		if got, _, _ := tryRead(unusual, 30000); len(got) != len(want) {
-			t.Errorf("%d messages with the port named, want %d", len(got), len(want))
+			unusual := plain(moved(datagrams[skip:], 30000, 40000))
+			if got, _, _ := tryRead(unusual, 30000); len(got) != len(want) {
+				t.Errorf("%d messages with the port named, want %d", len(got), len(want))
+			}
 		}
-	}
-	expect(t, plain(moved(datagrams, 30000, 20000)), lines)
+		expect(t, plain(moved(datagrams, 30000, 20000)), lines)
+	})
 }
 
 // moved gives a recorded connection other ports.
@@ -127,39 +131,43 @@ func moved(datagrams []udpfile.Datagram, server, client uint16) []udpfile.Datagr
 	return datagrams
 }
 
-func TestConnectionsFromOnePortAreToldApart(t *testing.T) {
+func TestConformanceRefusedLoginsFromOnePortAreToldApart(t *testing.T) {
 	expect(t, plain(moved(wiretest.Datagrams(t, "refusals")[:63], 9000, 12345)),
 		slices.DeleteFunc(wiretest.Lines(t, "refusals"), func(l wiretest.Line) bool { return l.Frame > 63 }))
+}
 
-	datagrams, want := wiretest.Datagrams(t, "login"), wiretest.Lines(t, "login")
-	for _, line := range want {
-		line.Conn = 1
-		want = append(want, line)
-	}
-	expect(t, plain(slices.Concat(datagrams, datagrams)), want, anyFrame)
+func TestConnectionsFromOnePortAreToldApart(t *testing.T) {
+	onTraffic(t, "login", func(t *testing.T, datagrams []udpfile.Datagram, want []wiretest.Line) {
+		for _, line := range want {
+			line.Conn = 1
+			want = append(want, line)
+		}
+		expect(t, plain(slices.Concat(datagrams, datagrams)), want, anyFrame)
+	})
 }
 
 func TestOtherTrafficRepeatsAndDamageAddNothing(t *testing.T) {
-	random := rand.NewChaCha8([32]byte{})
-	datagrams := wiretest.Datagrams(t, "play")
-	var mixed []udpfile.Datagram
-	for i, d := range datagrams {
-		noise, damaged := d, d
-		noise.Data = make([]byte, i%90)
-		if i%2 == 0 {
-			_, _ = random.Read(noise.Data)
-			noise.From = netip.MustParseAddrPort("10.0.0.1:53")
+	onTraffic(t, "play", func(t *testing.T, datagrams []udpfile.Datagram, want []wiretest.Line) {
+		random := rand.NewChaCha8([32]byte{})
+		var mixed []udpfile.Datagram
+		for i, d := range datagrams {
+			noise, damaged := d, d
+			noise.Data = make([]byte, i%90)
+			if i%2 == 0 {
+				_, _ = random.Read(noise.Data)
+				noise.From = netip.MustParseAddrPort("10.0.0.1:53")
+			}
+			damaged.Data = bytes.Clone(d.Data)
+			damaged.Data[i*7%len(d.Data)] ^= 0x10
+			if mixed = append(mixed, noise); i > 2 {
+				mixed = append(mixed, damaged)
+			}
+			mixed = append(mixed, d, datagrams[i/2])
 		}
-		damaged.Data = bytes.Clone(d.Data)
-		damaged.Data[i*7%len(d.Data)] ^= 0x10
-		if mixed = append(mixed, noise); i > 2 {
-			mixed = append(mixed, damaged)
+		if got := expect(t, plain(mixed), want, anyFrame); got.Connections != 1 {
+			t.Errorf("%+v", got)
 		}
-		mixed = append(mixed, d, datagrams[i/2])
-	}
-	if got := expect(t, plain(mixed), wiretest.Lines(t, "play"), anyFrame); got.Connections != 1 {
-		t.Errorf("%+v", got)
-	}
+	})
 }
 
 func TestUnreadableFilesNameTheCause(t *testing.T) {
@@ -179,20 +187,22 @@ func TestUnreadableFilesNameTheCause(t *testing.T) {
 }
 
 func TestWrittenCaptureReadsBackWithoutThePassword(t *testing.T) {
-	var file bytes.Buffer
-	writer := capture.NewWriter(&file)
-	for _, d := range wiretest.Datagrams(t, "refusals") {
-		writer.Add(time.Unix(1e9, 0).Add(d.Time), d.From, d.To, d.Data)
-	}
-	if err := writer.Err(); err != nil {
-		t.Fatal(err)
-	}
-	if got := expect(t, file.Bytes(), wiretest.Lines(t, "refusals")); got.Damaged != 0 || got.Packets != got.Frames {
-		t.Errorf("%+v", got)
-	}
-	if secret := []byte("-pass"); bytes.Contains(file.Bytes(), secret) || !bytes.Contains(wiretest.File(t, "refusals.pcap"), secret) {
-		t.Error("the password is in the copy, or was not in the original")
-	}
+	onTraffic(t, "refusals", func(t *testing.T, datagrams []udpfile.Datagram, want []wiretest.Line) {
+		var file bytes.Buffer
+		writer := capture.NewWriter(&file)
+		for _, d := range datagrams {
+			writer.Add(time.Unix(1e9, 0).Add(d.Time), d.From, d.To, d.Data)
+		}
+		if err := writer.Err(); err != nil {
+			t.Fatal(err)
+		}
+		if got := expect(t, file.Bytes(), want); got.Damaged != 0 || got.Packets != got.Frames {
+			t.Errorf("%+v", got)
+		}
+		if secret := []byte("-pass"); bytes.Contains(file.Bytes(), secret) || !bytes.Contains(plain(datagrams), secret) {
+			t.Error("the password is in the copy, or was not in the original")
+		}
+	})
 }
 
 // sample is a server packet with one whole message and half of another.

@@ -36,7 +36,7 @@ func expectRecorded(t *testing.T, name string, conn int, dir string, got [][]byt
 	}
 }
 
-func TestClientDeliversWhatACESent(t *testing.T) {
+func TestConformanceClientDeliversWhatACESent(t *testing.T) {
 	endings := map[string][]Reason{"refusals": {WrongPassword, WrongVersion, DATMismatch, DATMismatch, AccountInUse, AccountInUse, StillOpen}}
 	for _, name := range wiretest.FromACE {
 		for conn, datagrams := range byConnection(wiretest.Datagrams(t, name)) {
@@ -79,7 +79,7 @@ func serve(t *testing.T, datagrams []udpfile.Datagram) (*Session, [][]byte) {
 	return sessions[0], sessions[0].Receive()
 }
 
-func TestServerDeliversWhatClientsSent(t *testing.T) {
+func TestConformanceServerDeliversWhatClientsSent(t *testing.T) {
 	for _, name := range []string{"login", "teleport", "loss", "mistakes"} {
 		_, got := serve(t, byConnection(wiretest.Datagrams(t, name))[0])
 		expectRecorded(t, name, 0, "c2s", got)
@@ -90,7 +90,7 @@ func TestServerDeliversWhatClientsSent(t *testing.T) {
 	}
 }
 
-func TestOurBytesAreTheRetailClients(t *testing.T) {
+func TestConformanceOurBytesAreTheRetailClients(t *testing.T) {
 	retail := wiretest.Datagrams(t, "retail-handshake")
 	parsed := func(datagram []byte) (p packet.Packet) {
 		_, _ = p.Parse(datagram)

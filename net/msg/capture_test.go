@@ -52,7 +52,7 @@ func readCapture(t testing.TB, name string) []recorded {
 // cutShort is the one message that the captures have wrong on purpose: a jump with neither ending.
 func (r recorded) cutShort() bool { return r.Name == "Jump" && len(r.data) == 12+24 }
 
-func TestCapturedMessagesHaveTheRecordedValues(t *testing.T) {
+func TestConformanceCapturedMessagesHaveTheRecordedValues(t *testing.T) {
 	compared := 0
 	for _, name := range captures {
 		for i, r := range readCapture(t, name) {
@@ -139,7 +139,7 @@ func differ(got, want any) string {
 	return fmt.Sprintf(" is %v, want %v", got, want)
 }
 
-func TestCapturedMessagesEncodeToTheSameBytes(t *testing.T) {
+func TestConformanceCapturedMessagesEncodeToTheSameBytes(t *testing.T) {
 	for _, name := range append(captures, "retail-handshake") {
 		for i, r := range readCapture(t, name) {
 			m, err := msg.Decode(r.dir, r.data)

@@ -158,7 +158,7 @@ func TestSubjectIsTheMessagesOwnObject(t *testing.T) {
 	}
 }
 
-func TestPackedNumbersAndTextMatchACE(t *testing.T) {
+func TestConformancePackedNumbersAndTextMatchACE(t *testing.T) {
 	var vectors struct {
 		Packed []struct {
 			Value world.ObjectID // which reads hexadecimal

@@ -31,7 +31,7 @@ func (h *hexBytes) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
-func TestVectorsFromACE(t *testing.T) {
+func TestConformanceVectorsFromACE(t *testing.T) {
 	var vectors struct {
 		Isaac []struct {
 			Seed  word
@@ -95,7 +95,7 @@ func TestVectorsFromACE(t *testing.T) {
 	}
 }
 
-func TestRecordedDatagramsAreWrittenBackExactly(t *testing.T) {
+func TestConformanceRecordedDatagramsAreWrittenBackExactly(t *testing.T) {
 	for _, name := range append([]string{"retail-client", "retail-handshake"}, wiretest.FromACE...) {
 		for _, d := range wiretest.Datagrams(t, name) {
 			var p Packet
@@ -110,7 +110,7 @@ func TestRecordedDatagramsAreWrittenBackExactly(t *testing.T) {
 	}
 }
 
-func TestRetailHandshakeVerifies(t *testing.T) {
+func TestConformanceRetailHandshakeVerifies(t *testing.T) {
 	var toServer, toClient *KeyWindow
 	keyed := 0
 	for _, d := range wiretest.Datagrams(t, "retail-handshake") {

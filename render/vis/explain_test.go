@@ -58,7 +58,7 @@ func TestExplain(t *testing.T) {
 }
 
 func TestEveryRoomHasAnExplanationWithAnUnbrokenPath(t *testing.T) {
-	w := conformanceWorld(t)
+	w := sampleWorld(t)
 	reasons := map[vis.Reason]int{}
 	for _, block := range []world.LandblockID{hallArrival.Landblock(), cottageDoor.Landblock()} {
 		p := newProver(t, w, block)

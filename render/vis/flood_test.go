@@ -186,7 +186,7 @@ func TestBadCamerasGiveASoundResult(t *testing.T) {
 }
 
 func TestNoOtherDungeonIsDrawn(t *testing.T) {
-	w := conformanceWorld(t)
+	w := sampleWorld(t)
 	for _, root := range []world.CellID{hallArrival, marketplace} {
 		for heading := float32(0); heading < 360; heading += 30 {
 			r := run(camera(root, w.resident.Room(root).Bounds.Center(), world.Facing(heading).Forward()), w.resident)

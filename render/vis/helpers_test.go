@@ -19,14 +19,14 @@ var (
 	proofSeed       = flag.Uint64("seed", 1, "seed of the oracle's viewpoints")
 )
 
-// Places in the conformance world.
+// Places in the sample world.
 const (
 	hallArrival  world.CellID = 0x01250126
-	undrawnRoom  world.CellID = 0x01250120
-	marketplace  world.CellID = 0x016C01BC
-	cottageYard  world.CellID = 0xA9B40022
-	cottageDoor  world.CellID = 0xA9B40100
-	cottageFront world.CellID = 0xA9B40101
+	undrawnRoom  world.CellID = 0x01250135
+	marketplace  world.CellID = 0x016C011C
+	cottageYard  world.CellID = 0xA9B40011
+	cottageDoor  world.CellID = 0xA9B40127
+	cottageFront world.CellID = 0xA9B40123
 )
 
 var (

@@ -97,7 +97,7 @@ func TestStandingInADoorDoesNotPunchOutTheStreet(t *testing.T) {
 
 // The viewer cell comes from the rooms' containment trees here, as it would from the camera's sweep.
 func TestNoFrameOfWalkingThroughADoorIsVoid(t *testing.T) {
-	w := conformanceWorld(t)
+	w := sampleWorld(t)
 	door := w.resident.Room(cottageDoor).Portals[0]
 	inward := door.Plane.N
 	for step := -100; step <= 100; step++ {

@@ -229,12 +229,12 @@ func proveWorld(t *testing.T, w *testWorld) {
 	}
 }
 
-func TestNoRayEscapesTheFloodInTheConformanceWorld(t *testing.T) { proveWorld(t, conformanceWorld(t)) }
+func TestConformanceNoRayEscapesTheFlood(t *testing.T) { proveWorld(t, conformanceWorld(t)) }
 
 func TestNoRayEscapesTheFloodInTheSampleWorld(t *testing.T) { proveWorld(t, sampleWorld(t)) }
 
 func TestOracleNoticesAMissingRoom(t *testing.T) {
-	w := conformanceWorld(t)
+	w := sampleWorld(t)
 	p := newProver(t, w, hallArrival.Landblock())
 	p.resident = w.sabotaged(t, hallArrival.Landblock(), hide(hallArrival))
 	if p.prove(150); len(p.misses) == 0 {

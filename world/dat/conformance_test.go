@@ -84,7 +84,7 @@ func allEntries(t testing.TB, set *Set) (all []Entry) {
 
 func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-func TestRecordsAreThoseThatACEFound(t *testing.T) {
+func TestConformanceRecordsAreThoseThatACEFound(t *testing.T) {
 	set, want := conformance(t)
 	counts := map[File]int{}
 	for _, e := range allEntries(t, set) {
@@ -118,7 +118,7 @@ func sameButForPadding(ours, theirs []byte) bool {
 	return true
 }
 
-func TestEveryRecordEncodesToItsOwnBytes(t *testing.T) {
+func TestConformanceEveryRecordEncodesToItsOwnBytes(t *testing.T) {
 	set := conformanceSet(t)
 	unused := map[string]bool{}
 	for _, e := range allEntries(t, set) {
@@ -141,7 +141,7 @@ func TestEveryRecordEncodesToItsOwnBytes(t *testing.T) {
 	}
 }
 
-func TestTexturesHaveTheExpectedPixels(t *testing.T) {
+func TestConformanceTexturesHaveTheExpectedPixels(t *testing.T) {
 	set, want := conformance(t)
 	for id, want := range want.Textures {
 		img, err := set.Image(id)
@@ -179,7 +179,7 @@ func worstDifference(img *image.NRGBA, reference image.Image) (worst int) {
 	return worst
 }
 
-func TestWrittenCopyReadsTheSame(t *testing.T) {
+func TestConformanceWrittenCopyReadsTheSame(t *testing.T) {
 	set, dir := conformanceSet(t), t.TempDir()
 	entries := allEntries(t, set)
 	w := must(NewWriter(dir, WriterOptions{}))

@@ -323,7 +323,7 @@ func sameScalar(want any, v reflect.Value) bool {
 	return isNumber && v.CanUint() && n == float64(v.Uint())
 }
 
-func TestFieldsAreThoseThatACERead(t *testing.T) {
+func TestConformanceFieldsAreThoseThatACERead(t *testing.T) {
 	set, want := conformance(t)
 	compared := 0
 	for _, e := range allEntries(t, set) {
@@ -337,7 +337,7 @@ func TestFieldsAreThoseThatACERead(t *testing.T) {
 	}
 }
 
-func TestSummariesAreThoseThatACEMade(t *testing.T) {
+func TestConformanceSummariesAreThoseThatACEMade(t *testing.T) {
 	set, want := conformance(t)
 	for id, summary := range want.Files[PortalFile.String()].Summary {
 		match(t, id.String(), summary, summarize(must(set.Decode(must(set.Find(PortalFile, id))))))
@@ -390,7 +390,7 @@ func countTags(tree BSP) (counts object) {
 	return counts
 }
 
-func TestHeadersAndDirectoriesAreThoseThatACERead(t *testing.T) {
+func TestConformanceHeadersAndDirectoriesAreThoseThatACERead(t *testing.T) {
 	set, want := conformance(t)
 	for _, file := range set.Files() {
 		c, want := set.files[file], want.Files[file.String()]

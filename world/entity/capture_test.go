@@ -56,7 +56,7 @@ func replay(t *testing.T, name string, each func(*rig, msg.Message)) *rig {
 	return r
 }
 
-func TestRecordedTeleportsEachGiveOneArrival(t *testing.T) {
+func TestConformanceRecordedTeleportsEachGiveOneArrival(t *testing.T) {
 	unanswered := map[string][]world.CellID{"mistakes": {0x00B40019, 0xABB40019, 0xA9B40FF0, 0x01250126, 0xA9B40031, 0xA9B3000E}}
 	for _, name := range []string{"login", "teleport", "play", "mistakes"} {
 		announced := 0
@@ -90,7 +90,7 @@ func TestRecordedTeleportsEachGiveOneArrival(t *testing.T) {
 	}
 }
 
-func TestTheRecordedTownIsThereOnReturn(t *testing.T) {
+func TestConformanceTheRecordedTownIsThereOnReturn(t *testing.T) {
 	var trips []int
 	replay(t, "mistakes", func(r *rig, m msg.Message) {
 		if _, ok := m.(*msg.LoginComplete); ok && r.at().Cell.Landblock() == town {
@@ -109,7 +109,7 @@ func TestTheRecordedTownIsThereOnReturn(t *testing.T) {
 	}
 }
 
-func TestPredictionKeepsUpWithRecordedCreatures(t *testing.T) {
+func TestConformancePredictionKeepsUpWithRecordedCreatures(t *testing.T) {
 	updates := 0
 	replay(t, "play", func(r *rig, m msg.Message) {
 		if p, ok := m.(*msg.UpdatePosition); ok && p.GUID != r.Player().ID {
@@ -126,7 +126,7 @@ func TestPredictionKeepsUpWithRecordedCreatures(t *testing.T) {
 	}
 }
 
-func TestTheRetailRecordingIsTakenWhole(t *testing.T) {
+func TestConformanceTheRetailRecordingIsTakenWhole(t *testing.T) {
 	r := replay(t, "retail-client", func(*rig, msg.Message) {})
 	// It starts in mid-play, so the player's own object is never created.
 	if c := r.Counts(); c.Unknown == 0 || c.Refused != 0 || len(r.Absent()) == 0 {

@@ -8,6 +8,7 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/entity"
+	"portalscope/world/sample/sampletest"
 )
 
 func facing(p world.Position, heading float32) world.Position {
@@ -16,14 +17,14 @@ func facing(p world.Position, heading float32) world.Position {
 }
 
 func TestOthersMoveSmoothlyBetweenRoughUpdates(t *testing.T) {
-	r := conformance(t).enter(street(84, 60))
-	r.hear(human(other, facing(street(40, 64), 90)))
+	r := sample(t).enter(street(84, 44))
+	r.hear(human(other, facing(street(40, 48), 90)))
 	r.wait(0.1)
 	r.hear(does(other, 1, msg.RunForward, 2))
 	before := r.Object(other).Drawn()
 	for i := 1; i <= 600; i++ {
 		if i%60 == 0 { // the server has it a metre ahead or behind
-			r.hear(moved(other, msg.Seq(i), facing(street(40+8*float32(i)/60+float32(i/60%2), 64), 90)))
+			r.hear(moved(other, msg.Seq(i), facing(street(40+8*float32(i)/60+float32(i/60%2), 48), 90)))
 		}
 		r.step(frame, entity.Controls{})
 		now := r.Object(other).Drawn()
@@ -32,25 +33,25 @@ func TestOthersMoveSmoothlyBetweenRoughUpdates(t *testing.T) {
 		}
 		before = now
 	}
-	r.hear(does(other, 2, msg.Ready, 1), moved(other, 601, street(120, 65)))
+	r.hear(does(other, 2, msg.Ready, 1), moved(other, 601, street(120, 49)))
 	r.wait(1.5)
-	r.wantNear("at rest it", r.Object(other).Drawn(), street(120, 65), 0.4)
+	r.wantNear("at rest it", r.Object(other).Drawn(), street(120, 49), 0.4)
 	if o := r.Object(other); o.Drawn() != o.Position() || len(r.hooks) < 20 || r.hooks[0].Type != dat.HookSoundTable {
 		t.Errorf("drawn at %v with the body at %v, after %d footfalls", o.Drawn(), o.Position(), len(r.hooks))
 	}
 }
 
 func TestOthersAreStoppedByWallsAndSleepFarAway(t *testing.T) {
-	r := conformance(t).enter(hall)
+	r := sample(t).enter(hall)
 	far := inHall(30, -160)
-	r.hear(human(other, facing(inHall(26, -60), 270)), human(third, far), does(other, 1, msg.RunForward, 1), does(third, 1, msg.RunForward, 1))
+	r.hear(human(other, inCorridor(10, -61)), human(third, far), does(other, 1, msg.RunForward, 1), does(third, 1, msg.RunForward, 1))
 	r.wait(3)
-	r.wantNear("the one running at the pillar", r.Object(other).Position(), inHall(21.3, -60), 0.4)
+	r.wantNear("the one running at the wall", r.Object(other).Position(), inCorridor(10, -58.5), 0.4)
 	r.wantNear("the far one", r.Object(third).Drawn(), far, 0)
 }
 
 func TestOthersJumpAndLand(t *testing.T) {
-	r := conformance(t).enter(street(84, 7))
+	r := sample(t).enter(street(84, 7))
 	r.hear(human(other, street(80, 3)), &msg.VectorUpdate{GUID: other, VectorSeq: 1, Velocity: world.V(0, 0, 4.9)})
 	r.wait(0.5)
 	if z := r.Object(other).Position().Origin.Z; !near(z, 95.23, 0.05) {
@@ -61,11 +62,11 @@ func TestOthersJumpAndLand(t *testing.T) {
 }
 
 func TestOthersFollowOrders(t *testing.T) {
-	r := conformance(t).enter(street(84, 60))
-	chase := ordered(other, 1, msg.MoveToObject, me, street(84, 60))
+	r := sample(t).enter(street(131, 72))
+	chase := ordered(other, 1, msg.MoveToObject, me, street(131, 72))
 	chase.Params.Flags |= msg.CanCharge | msg.UseFinalHeading
-	r.hear(human(other, street(70, 60)), chase)
-	r.pursue(r.WalkTo(90, 70))
+	r.hear(human(other, street(117, 72)), chase)
+	r.pursue(r.WalkTo(137, 82))
 	r.wait(8)
 	o := r.Object(other)
 	to := o.Position().OffsetTo(r.at())
@@ -85,7 +86,7 @@ func TestOthersFollowOrders(t *testing.T) {
 }
 
 func TestActionsPlayOnceForEachStamp(t *testing.T) {
-	r := conformance(t).enter(street(84, 7))
+	r := sample(t).enter(street(84, 7))
 	r.hear(human(other, street(80, 3)))
 	r.wait(0.1)
 	for i, c := range []struct {
@@ -98,43 +99,44 @@ func TestActionsPlayOnceForEachStamp(t *testing.T) {
 		if got := r.Object(other).Motion.Animator.Busy(); got != c.plays {
 			t.Errorf("wave %d with stamp %d: playing is %t", i, c.stamp, got)
 		}
-		r.wait(1.1)
+		r.wait(2.1)
 	}
 }
 
 func TestADoorBlocksOpensAndWaitsToClose(t *testing.T) {
-	r := conformance(t).enter(street(84, 60))
-	door := create(other, "Door", 0x020019FF, 0x09000016, street(84, 64))
+	r := sample(t).enter(street(137, 60))
+	door := create(other, "Door", 0x020019FF, 0x09000016, street(137, 64))
 	door.State |= msg.StateHasPhysicsBSP
 	r.hear(door)
-	if got := r.pursue(r.WalkTo(84, 68)); got != entity.Blocked {
+	if got := r.pursue(r.WalkTo(137, 68)); got != entity.Blocked {
 		t.Fatalf("through the shut door: %v", got)
 	}
 	shut := r.Figures(50)[1].Pose.From
 	r.hear(does(other, 1, msg.On, 1))
 	r.wait(1)
-	if got := r.pursue(r.WalkTo(84, 64)); got != entity.Reached || slices.Equal(shut, r.Figures(50)[1].Pose.From) {
+	if got := r.pursue(r.WalkTo(137, 64)); got != entity.Reached || slices.Equal(shut, r.Figures(50)[1].Pose.From) {
 		t.Fatalf("into the open door: %v", got)
 	}
 	r.hear(does(other, 2, msg.Off, 1))
 	r.wait(1)
 	r.hear(&msg.SetState{GUID: other, StateSeq: 1, State: door.State})
-	if got := r.pursue(r.WalkTo(84, 68)); got != entity.Reached {
+	if got := r.pursue(r.WalkTo(137, 68)); got != entity.Reached {
 		t.Errorf("out of the door that shut on the player: %v", got)
 	}
-	if got := r.pursue(r.WalkTo(84, 60)); got != entity.Blocked {
+	if got := r.pursue(r.WalkTo(137, 60)); got != entity.Blocked {
 		t.Errorf("back through it: %v", got)
 	}
 	r.hear(&msg.ObjectDelete{GUID: other})
-	if got := r.pursue(r.WalkTo(84, 60)); got != entity.Reached {
+	if got := r.pursue(r.WalkTo(137, 60)); got != entity.Reached {
 		t.Errorf("where it was: %v", got)
 	}
 }
 
 func TestAHeldItemGoesWithItsHolder(t *testing.T) {
-	r := conformance(t).enter(street(84, 60))
+	r := sample(t).enter(street(137, 60))
 	const sword world.ObjectID = 7
-	r.hear(create(sword, "Sword", 0x02000065, 0, street(80, 60)))
+	content := sampletest.Content(t)
+	r.hear(create(sword, "Sword", msg.DataID(content.Items[content.ItemIndex("Short Sword")].Setup), 0, street(133, 60)))
 	r.wait(0.1)
 	r.hear(&msg.PickupEvent{Item: sword, PositionSeq: 1})
 	if r.wantStatus(sword, entity.Carried); len(r.Figures(50)) != 1 || r.scene.ObjectCells(sword) != nil {
@@ -152,12 +154,12 @@ func TestAHeldItemGoesWithItsHolder(t *testing.T) {
 	if hand := now[0].Position.OffsetTo(now[1].Position); hand.Z < 0.4 || hand.X < 0.1 || hand.Len() > 1.6 {
 		t.Errorf("the sword is at %v from the feet", hand)
 	}
-	r.hear(moved(sword, 3, street(84, 70)))
-	r.wantNear("dropped, it", r.Figures(50)[0].Position, street(84, 70), 0)
+	r.hear(moved(sword, 3, street(137, 70)))
+	r.wantNear("dropped, it", r.Figures(50)[0].Position, street(137, 70), 0)
 }
 
 func TestEffectsAge(t *testing.T) {
-	r := conformance(t).enter(street(84, 60))
+	r := sample(t).enter(street(137, 60))
 	r.hear(&msg.PlayScriptID{GUID: me, Script: 0x33000403})
 	r.wait(2)
 	if got := r.Figures(1)[0].Effects; len(got) != 1 || got[0].Script != 0x33000403 || !near(got[0].Age, 2, 0.01) {

@@ -30,7 +30,7 @@ func TestKeysMoveAtTheGamesSpeeds(t *testing.T) {
 		"turn slowly":  {keys: entity.Controls{TurnLeft: true, Walk: true}, turn: 360 - 85.9},
 		"mouse":        {keys: entity.Controls{MouseTurn: 0.5}, turn: 30},
 	} {
-		r := conformance(t).enter(street(84, 60))
+		r := sample(t).enter(street(137, 70))
 		r.hold(0.5, c.keys)
 		from := r.Me().Drawn()
 		r.hold(1, c.keys)
@@ -45,7 +45,7 @@ func TestKeysMoveAtTheGamesSpeeds(t *testing.T) {
 func TestRunningIsSmoothAndTheSameAtAnyDisplayRate(t *testing.T) {
 	var ends []world.Position
 	for _, hz := range []time.Duration{60, 10, 25, 144, 500} {
-		r := conformance(t).enter(street(84, 55))
+		r := sample(t).enter(street(137, 55))
 		dt, before := time.Second/hz, r.Me().Drawn()
 		for i := range 2 * hz {
 			r.step(dt, entity.Controls{Forward: true})
@@ -61,7 +61,7 @@ func TestRunningIsSmoothAndTheSameAtAnyDisplayRate(t *testing.T) {
 }
 
 func TestAutorunAndPostures(t *testing.T) {
-	r := conformance(t).enter(street(84, 50))
+	r := sample(t).enter(street(137, 50))
 	press := func(c entity.Controls) (moving bool) {
 		r.hold(0.1, c)
 		r.wait(0.6)
@@ -101,7 +101,7 @@ func TestJumps(t *testing.T) {
 		}
 		return height
 	}
-	r := conformance(t).enter(street(84, 50))
+	r := sample(t).enter(street(137, 50))
 	for _, c := range []struct {
 		held   float64
 		height float32
@@ -121,13 +121,13 @@ func TestJumps(t *testing.T) {
 	// Charged from a standstill, the keys aim the leap without moving the feet.
 	r.hold(0.1, entity.Controls{Jump: true})
 	r.hold(0.9, entity.Controls{Jump: true, Forward: true})
-	r.wantNear("while charging the player", r.at(), street(84, 50), 0.01)
+	r.wantNear("while charging the player", r.at(), street(137, 50), 0.01)
 	r.step(frame, entity.Controls{Forward: true})
 	apex(r, entity.Controls{})
-	r.wantNear("the landing, with a sixth of a second's skid,", r.at(), street(84, 50+defaultRun*1.854+1.2), 0.4)
+	r.wantNear("the landing, with a sixth of a second's skid,", r.at(), street(137, 50+defaultRun*1.854+1.2), 0.4)
 }
 
-func TestWalksEndAsACEsDo(t *testing.T) {
+func TestConformanceWalksEndAsACEsDo(t *testing.T) {
 	data, err := os.ReadFile(worldtest.Conformance(t, "world", "expected.json"))
 	if err != nil {
 		t.Fatal(err)
@@ -171,21 +171,21 @@ func TestWalksEndAsACEsDo(t *testing.T) {
 }
 
 func TestAWalkBegunInTheAirLandsFirst(t *testing.T) {
-	r := conformance(t).enter(street(84, 60))
+	r := sample(t).enter(street(137, 60))
 	r.pursue(r.Jump(1))
 	start := r.Now()
-	if got := r.pursue(r.WalkTo(84, 62)); got != entity.Reached || r.Now()-start > 2500*time.Millisecond {
+	if got := r.pursue(r.WalkTo(137, 62)); got != entity.Reached || r.Now()-start > 2500*time.Millisecond {
 		t.Errorf("%v after %v at %v", got, r.Now()-start, r.at())
 	}
 }
 
 func TestBeingBlockedIsNoticedSoon(t *testing.T) {
-	for name, to := range map[string][2]float32{"head on": {90, 17.5}, "sliding": {90.3, 16}} {
-		r := conformance(t).enter(street(90, 10))
+	for name, to := range map[string][2]float32{"head on": {132, 56}, "sliding": {133, 56.3}} {
+		r := sample(t).enter(street(139.5, 56))
 		start := r.Now()
 		got := r.pursue(r.WalkTo(to[0], to[1]))
 		if took := r.Now() - start; got != entity.Blocked || took > 1200*time.Millisecond {
-			t.Errorf("%s: %v after %v; the crate is 0.53 s away", name, got, took)
+			t.Errorf("%s: %v after %v; the house is 0.53 s away", name, got, took)
 		}
 		if trace := r.Trace(); len(r.eventsOf(entity.GoalEnded)) != 1 || trace.From.Cell == 0 {
 			t.Errorf("%s: events %v, trace %+v", name, r.events, trace)
@@ -194,17 +194,17 @@ func TestBeingBlockedIsNoticedSoon(t *testing.T) {
 }
 
 func TestFaceAndInterruptions(t *testing.T) {
-	r := conformance(t).enter(street(84, 60))
+	r := sample(t).enter(street(137, 60))
 	for _, heading := range []float32{90, 350, 350, 10, -160, 740} {
 		if got := r.pursue(r.Face(heading)); got != entity.Reached || r.at().Rot.Forward().Sub(world.Facing(heading).Forward()).Len() > 1e-5 {
 			t.Errorf("facing %v: %v at %v", heading, got, r.at().Rot.Heading())
 		}
 	}
 	r.wait(1)
-	if !near(r.at().Rot.Heading(), 20, 1e-3) || r.at().Origin.Flat() != world.V(84, 60, 0) {
+	if !near(r.at().Rot.Heading(), 20, 1e-3) || r.at().Origin.Flat() != world.V(137, 60, 0) {
 		t.Errorf("afterwards the player is at %v", r.at())
 	}
-	if r.WalkTo(nan, 0) == nil || r.Face(nan) == nil || r.Jump(2) == nil || r.WalkTo(84, 80) != nil {
+	if r.WalkTo(nan, 0) == nil || r.Face(nan) == nil || r.Jump(2) == nil || r.WalkTo(137, 80) != nil {
 		t.Error("a bad goal was taken, or a good one was not")
 	}
 	r.wait(0.2)
@@ -215,33 +215,33 @@ func TestFaceAndInterruptions(t *testing.T) {
 }
 
 func TestTheServerWalksThePlayerToWhatIsUsed(t *testing.T) {
-	r := conformance(t).enter(street(84, 60))
-	r.hear(human(other, street(74, 54)), ordered(me, 1, msg.MoveToObject, other, street(74, 54)))
+	r := sample(t).enter(street(137, 76))
+	r.hear(human(other, street(127, 70)), ordered(me, 1, msg.MoveToObject, other, street(127, 70)))
 	r.wait(6)
 	reports := sentOf[*msg.AutonomousPosition](r)
 	arrived := slices.IndexFunc(reports, func(m *msg.AutonomousPosition) bool {
-		return m.Position.OffsetTo(street(74, 54)).Len() <= 2*0.679+0.6
+		return m.Position.OffsetTo(street(127, 70)).Len() <= 2*0.679+0.6
 	})
 	if arrived < 0 || reports[arrived].ServerControlSeq != 1 || len(sentOf[*msg.MoveToState](r)) != 0 {
 		t.Errorf("the server heard %d positions (arrival: %d) and %d changes of mind", len(reports), arrived, len(sentOf[*msg.MoveToState](r)))
 	}
 
-	r.hear(ordered(me, 2, msg.MoveToPosition, 0, street(100, 54)))
+	r.hear(ordered(me, 2, msg.MoveToPosition, 0, street(153, 70)))
 	r.wait(2)
 	r.hold(0.1, entity.Controls{Stop: true})
-	if r.wait(1); r.Player().Steered || r.at().Origin.X > 85 || len(sentOf[*msg.MoveToState](r)) != 1 {
+	if r.wait(1); r.Player().Steered || r.at().Origin.X > 138 || len(sentOf[*msg.MoveToState](r)) != 1 {
 		t.Errorf("a key did not take control back: at %v", r.at())
 	}
 
-	r.arrive(facing(inHall(26, -60), 270))
-	r.hear(ordered(me, 3, msg.MoveToPosition, 0, inHall(16, -60)))
-	if r.wait(5); r.at().Origin.X < 20 || r.Me().Motion.Order.Kind != entity.NoOrder {
-		t.Error("the player is still walking into the pillar")
+	r.arrive(inCorridor(10, -61))
+	r.hear(ordered(me, 3, msg.MoveToPosition, 0, inCorridor(10, -51)))
+	if r.wait(5); r.at().Origin.Y > -58 || r.Me().Motion.Order.Kind != entity.NoOrder {
+		t.Error("the player is still walking into the wall")
 	}
 }
 
 func TestHeldKeysWaitForTheServersActionButNotForDeath(t *testing.T) {
-	r := conformance(t).enter(street(84, 50))
+	r := sample(t).enter(street(137, 50))
 	run := entity.Controls{Forward: true}
 	r.hold(0.5, run)
 	r.hear(does(me, 1, 0x10000153, 1)) // a recall's two seconds

@@ -12,7 +12,7 @@ import (
 )
 
 func TestReportsHaveTheRetailClientsFormAndCadence(t *testing.T) {
-	r := conformance(t).enter(street(84, 50))
+	r := sample(t).enter(street(132, 74))
 	start := r.Now()
 	r.hold(0.7, entity.Controls{Forward: true})
 	r.wait(2)
@@ -66,10 +66,10 @@ func TestTheMouseIsReportedTwiceASecond(t *testing.T) {
 }
 
 func TestCellAndPositionAgreeAcrossABorder(t *testing.T) {
-	r := conformance(t)
+	r := sample(t)
 	r.load(0xA9B3)
-	r.enter(street(84, 7))
-	if got := r.pursue(r.WalkTo(70, -10)); got != entity.Reached || r.at().Cell.Landblock() != 0xA9B3 {
+	r.enter(street(134, 7))
+	if got := r.pursue(r.WalkTo(116, -10)); got != entity.Reached || r.at().Cell.Landblock() != 0xA9B3 {
 		t.Fatalf("%v at %v", got, r.at())
 	}
 	reports := sentOf[*msg.AutonomousPosition](r)
@@ -85,15 +85,15 @@ func TestCellAndPositionAgreeAcrossABorder(t *testing.T) {
 
 func TestTouchingAPortalIsReportedAtOnce(t *testing.T) {
 	for name, leap := range map[string]bool{"grazing it": false, "leaping through it": true} {
-		r := conformance(t).enter(street(84, 50))
-		r.hear(portal(other, street(85.2, 56)))
+		r := sample(t).enter(street(137, 50))
+		r.hear(portal(other, street(138.2, 57.5)))
 		r.hold(0.4, entity.Controls{Forward: true})
 		if leap {
 			r.hold(0.2, entity.Controls{Forward: true, Jump: true})
 		}
 		r.hold(0.8, entity.Controls{Forward: true})
 		touches := func(m *msg.AutonomousPosition) bool {
-			return m.Position.OffsetTo(street(85.2, 56)).Flat().Len() < 0.9+0.48 && m.Contact != leap
+			return m.Position.OffsetTo(street(138.2, 57.5)).Flat().Len() < 0.9+0.48 && m.Contact != leap
 		}
 		if !slices.ContainsFunc(sentOf[*msg.AutonomousPosition](r), touches) || len(r.eventsOf(entity.PortalTouched)) != 1 {
 			t.Errorf("%s: no report touches the portal; events %v", name, r.events)
@@ -102,7 +102,7 @@ func TestTouchingAPortalIsReportedAtOnce(t *testing.T) {
 }
 
 func TestAReportWithoutAnEchoIsNoticed(t *testing.T) {
-	r := conformance(t).enter(street(84, 50))
+	r := sample(t).enter(street(137, 50))
 	r.hear(moved(me, 1, r.at()))
 	r.hold(2.5, entity.Controls{Forward: true, Walk: true})
 	r.wait(1.1)
@@ -125,7 +125,7 @@ func TestAReportWithoutAnEchoIsNoticed(t *testing.T) {
 }
 
 func TestReportsHeldUpByALossShareOneEcho(t *testing.T) {
-	r := bare(t).enter(street(84, 50))
+	r := bare(t).enter(street(137, 50))
 	r.hold(2.5, entity.Controls{TurnLeft: true})
 	r.ReportsHeldUp()
 	pending := r.Player().Reports.Pending
@@ -137,7 +137,7 @@ func TestReportsHeldUpByALossShareOneEcho(t *testing.T) {
 		t.Errorf("one echo left %d reports of the same place unanswered", len(left))
 	}
 
-	r = conformance(t).enter(street(84, 50))
+	r = sample(t).enter(street(137, 50))
 	r.hold(2.5, entity.Controls{Forward: true, Walk: true})
 	r.ReportsHeldUp()
 	pending = r.Player().Reports.Pending
@@ -148,7 +148,7 @@ func TestReportsHeldUpByALossShareOneEcho(t *testing.T) {
 }
 
 func TestHeldKeysAreReportedAgainAfterAJump(t *testing.T) {
-	r := conformance(t).enter(street(84, 50))
+	r := sample(t).enter(street(137, 50))
 	r.hold(0.3, entity.Controls{Forward: true, Jump: true})
 	r.hold(0.2, entity.Controls{Forward: true})
 	inTheAir := len(sentOf[*msg.MoveToState](r))
@@ -161,7 +161,7 @@ func TestHeldKeysAreReportedAgainAfterAJump(t *testing.T) {
 
 // ACE moves nobody in a landblock that has been empty for a minute, until the newcomer's next heartbeat.
 func TestADormantLandblockEchoesLateAndOnce(t *testing.T) {
-	r := conformance(t).enter(street(84, 50))
+	r := sample(t).enter(street(137, 50))
 	r.hold(4.5, entity.Controls{Forward: true, Walk: true})
 	pending := r.Player().Reports.Pending
 	r.hear(moved(me, 1, pending[len(pending)-1].Position))
@@ -169,7 +169,7 @@ func TestADormantLandblockEchoesLateAndOnce(t *testing.T) {
 		t.Errorf("%d of %d reports count as refused", missed, len(pending))
 	}
 
-	r = conformance(t).enter(street(84, 50))
+	r = sample(t).enter(street(137, 50))
 	if r.wait(8.5); r.Player().Reports.Missed != 1 {
 		t.Errorf("with no echo at all, %d reports count as refused", r.Player().Reports.Missed)
 	}

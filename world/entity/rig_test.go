@@ -3,7 +3,6 @@ package entity_test
 import (
 	"context"
 	"slices"
-	"sync"
 	"testing"
 	"time"
 
@@ -13,6 +12,7 @@ import (
 	"portalscope/world/dat"
 	"portalscope/world/entity"
 	"portalscope/world/land"
+	"portalscope/world/sample/sampletest"
 	"portalscope/world/worldtest"
 )
 
@@ -32,12 +32,18 @@ const (
 
 var hall = inHall(30, -60)
 
-// inHall is a place in the dungeon's great hall, which has a pillar at 20 -60.
+// inCorridor is a place in a corridor west of the hall, whose north wall is at y = -58.
+func inCorridor(x, y float32) world.Position {
+	return world.Position{Cell: 0x0125011D, Frame: inHall(x, y).Frame}
+}
+
+// inHall is a place in the dungeon's great hall.
 func inHall(x, y float32) world.Position {
 	return world.Position{Cell: 0x01250126, Frame: world.At(world.V(x, y, 0.005))}
 }
 
-// street is a place on the town's flat ground.
+// street is a place on the town's flat ground. In the sample world the lines x = 137 and
+// y = 48 are clear, and so is the ground round 130 76.
 func street(x, y float32) world.Position {
 	p := world.Position{Frame: world.At(world.V(x, y, 94.005))}
 	p.Cell, _ = town.OutdoorCellAt(p.Origin)
@@ -73,26 +79,26 @@ func bare(t testing.TB) *rig {
 	return r
 }
 
-var shared struct {
-	sync.Once
-	lib *land.Library
-	err error
-}
+// libraries are opened once, by folder, so that the tests share what they have built.
+var libraries = map[string]*land.Library{}
 
-// conformance has the conformance world's town and first dungeon resident.
-func conformance(t testing.TB) *rig {
-	dir := worldtest.Conformance(t, "world")
-	shared.Do(func() {
-		var set *dat.Set
-		if set, shared.err = dat.Open(dir); shared.err == nil {
-			shared.lib, shared.err = land.NewLibrary(set, land.Options{})
+// sample has the sample world's town and first dungeon resident.
+func sample(t testing.TB) *rig { return rigIn(t, sampletest.Dir(t)) }
+
+func conformance(t testing.TB) *rig { return rigIn(t, worldtest.Conformance(t, "world")) }
+
+func rigIn(t testing.TB, dir string) *rig {
+	if libraries[dir] == nil {
+		set, err := dat.Open(dir)
+		if err != nil {
+			t.Fatal(err)
 		}
-	})
-	if shared.err != nil {
-		t.Fatal(shared.err)
+		if libraries[dir], err = land.NewLibrary(set, land.Options{}); err != nil {
+			t.Fatal(err)
+		}
 	}
 	r := bare(t)
-	r.lib = shared.lib
+	r.lib = libraries[dir]
 	r.load(town, dungeon)
 	return r
 }

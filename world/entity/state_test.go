@@ -29,7 +29,7 @@ func chaos(r *rig, frameNumber int, seed uint64, keys *entity.Controls) {
 	}
 	someone := func() world.ObjectID { return []world.ObjectID{me, 1, 2, 3, 4, 5}[rng.IntN(6)] }
 	somewhere := func() world.Position {
-		p := street(96+20*rng.Float32(), 24+20*rng.Float32()) // round the cottage
+		p := street(94+20*rng.Float32(), 12+20*rng.Float32()) // round a cottage
 		p.Origin.Z, p.Rot = number(94, 95), world.Facing(number(0, 360))
 		return p
 	}
@@ -74,7 +74,7 @@ func chaos(r *rig, frameNumber int, seed uint64, keys *entity.Controls) {
 
 func TestARestoredWorldGoesOnExactlyAsTheOriginal(t *testing.T) {
 	for seed := range uint64(6) {
-		r := conformance(t).enter(street(104, 26))
+		r := sample(t).enter(street(104, 14))
 		var keys entity.Controls
 		const saveAt, frames = 500, 1000
 		for i := range saveAt {
@@ -89,7 +89,7 @@ func TestARestoredWorldGoesOnExactlyAsTheOriginal(t *testing.T) {
 		if err := gob.NewDecoder(&file).Decode(&loaded); err != nil {
 			t.Fatal(err)
 		}
-		twin := conformance(t)
+		twin := sample(t)
 		for id, asset := range r.assets {
 			twin.assets[id] = asset
 		}
@@ -121,8 +121,8 @@ func TestARestoredWorldGoesOnExactlyAsTheOriginal(t *testing.T) {
 }
 
 func TestCloseEmptiesTheScene(t *testing.T) {
-	r := conformance(t).enter(street(84, 60))
-	r.hear(human(other, street(84, 64)))
+	r := sample(t).enter(street(137, 60))
+	r.hear(human(other, street(137, 64)))
 	r.wait(0.1)
 	listed := len(r.scene.ObjectCells(other))
 	if r.Close(); listed == 0 || r.scene.ObjectCells(other) != nil {

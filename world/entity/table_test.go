@@ -198,7 +198,7 @@ func TestASlowLoadLosesNoObjects(t *testing.T) {
 }
 
 func TestNoGhostIsLeftBehindAndNoQuietObjectGoes(t *testing.T) {
-	r := conformance(t).enter(hall)
+	r := sample(t).enter(hall)
 	beside := hall
 	beside.Origin.X += 2
 	r.hear(human(other, beside), human(third, beside))
@@ -244,7 +244,7 @@ func TestTheTableIsBounded(t *testing.T) {
 }
 
 func TestAssetsAreAskedForOnceAndMayComeLate(t *testing.T) {
-	r := conformance(t)
+	r := sample(t)
 	r.withhold = true
 	r.enter(street(84, 7))
 	r.hear(human(other, street(90, 7)), create(third, "Nothing", 0x02007777, 0x09007777, street(80, 7)))
@@ -258,7 +258,7 @@ func TestAssetsAreAskedForOnceAndMayComeLate(t *testing.T) {
 	}
 	r.withhold = false
 	r.wait(0.1)
-	if figures := r.Figures(100); len(figures) != 2 || len(figures[1].Pose.From) != 34 || len(r.wants) != 4 || len(r.InUse()) != 4 {
+	if figures := r.Figures(100); len(figures) != 2 || len(figures[1].Pose.From) != 17 || len(r.wants) != 4 || len(r.InUse()) != 4 {
 		t.Errorf("%d figures after wanting %v", len(figures), r.wants)
 	}
 }

@@ -79,7 +79,7 @@ func TestDestinationsThatChangeOrCannotBe(t *testing.T) {
 }
 
 func TestAJumpDoesNotSurviveATeleportAndACorrectionIsAppliedOnce(t *testing.T) {
-	r := conformance(t).enter(street(84, 50))
+	r := sample(t).enter(street(137, 50))
 	r.hold(0.5, entity.Controls{Forward: true})
 	r.hold(0.5, entity.Controls{Forward: true, Jump: true})
 	r.hold(0.2, entity.Controls{Forward: true})
@@ -113,7 +113,7 @@ func TestAJumpDoesNotSurviveATeleportAndACorrectionIsAppliedOnce(t *testing.T) {
 }
 
 func TestALateArrivalStaysStillUntilItsGroundComes(t *testing.T) {
-	r := conformance(t).enter(street(84, 7))
+	r := sample(t).enter(street(84, 7))
 	there := world.Position{Cell: 0x016C01BC, Frame: world.At(world.V(50, -30, 0.4))}
 	r.hear(teleported(1, 1, there))
 	r.Await(there)

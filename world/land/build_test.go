@@ -13,7 +13,7 @@ import (
 )
 
 func TestHall(t *testing.T) {
-	b := build(t, conformance(t, Options{}), hall)
+	b := build(t, sample(t, Options{}), hall)
 	if !b.Dungeon || len(b.Rooms) != 71 || len(b.Faults) != 0 {
 		t.Fatalf("dungeon %v, %d rooms, faults %v", b.Dungeon, len(b.Rooms), b.Faults)
 	}
@@ -34,24 +34,24 @@ func TestHall(t *testing.T) {
 	if len(structures) > len(b.Rooms)/2 {
 		t.Errorf("%d rooms have %d structures, so they are not shared", len(b.Rooms), len(structures))
 	}
-	if s := b.Room(arrival).Statics; len(s) != 1 || s[0].Model.ID != torch || s[0].Frame.Origin != world.V(33.5, -56.5, 0) || len(s[0].Model.Lights) != 1 {
-		t.Errorf("the arrival room has %+v, want a lit torch", s)
+	if s := b.Room(arrival).Statics; len(s) != 4 || s[0].Model.ID != chandelier || s[0].Frame.Origin != world.V(30, -60, 7.6) || len(s[0].Model.Lights) != 1 {
+		t.Errorf("the arrival room has %+v, want four things, the first a lit chandelier", s)
 	}
 }
 
 func TestBuildingOpeningsMeetTheirRooms(t *testing.T) {
-	b := build(t, conformance(t, Options{}), town)
-	if b.Dungeon || len(b.Buildings) != 1 || len(b.Statics) == 0 || len(b.Faults) != 0 {
+	b := build(t, sample(t, Options{}), town)
+	if b.Dungeon || len(b.Buildings) != 12 || len(b.Statics) == 0 || len(b.Faults) != 0 {
 		t.Fatalf("dungeon %v, %d buildings, %d statics, faults %v", b.Dungeon, len(b.Buildings), len(b.Statics), b.Faults)
 	}
 	house := b.Buildings[0]
-	if house.Cell != 0xA9B40022 || len(house.Portals) != 2 {
-		t.Fatalf("the cottage is %+v", house)
+	if house.Cell != 0xA9B40012 || len(house.Portals) != 8 {
+		t.Fatalf("the tavern is %+v", house)
 	}
 	for i, p := range house.Portals {
 		room := b.Room(p.To)
 		exit := room.Portals[p.Back]
-		if len(p.Faces) != 1 || len(p.Visible) != 7 || !room.SeenOutside || !exit.Exit() ||
+		if len(p.Faces) != 1 || len(p.Visible) != 15 || !room.SeenOutside || !exit.Exit() ||
 			p.Faces[0].Center().Sub(exit.Center()).Len() > 1e-3 || !within(p.Faces[0].Plane.N.Dot(exit.Plane.N), -1, 1e-4) {
 			t.Errorf("opening %d is %+v, and the exit behind it %+v", i, p, exit)
 		}
@@ -59,7 +59,7 @@ func TestBuildingOpeningsMeetTheirRooms(t *testing.T) {
 }
 
 func TestFarHasOnlyTerrainAndTheDungeonFlag(t *testing.T) {
-	l := conformance(t, Options{})
+	l := sample(t, Options{})
 	for _, id := range []world.LandblockID{town, woods, hall} {
 		b := must(l.Build(t.Context(), id, Far))(t)
 		if b.Terrain == nil || b.Dungeon != (id == hall) || len(b.Rooms)+len(b.Buildings)+len(b.Statics)+len(b.Scenery) > 0 {
@@ -69,7 +69,7 @@ func TestFarHasOnlyTerrainAndTheDungeonFlag(t *testing.T) {
 }
 
 func TestLandblockThatDoesNotExistIsEmpty(t *testing.T) {
-	l := conformance(t, Options{})
+	l := sample(t, Options{})
 	for _, id := range []world.LandblockID{0x0000, 0x5050, 0xFFFF} {
 		if b := build(t, l, id); !b.Empty() || b.ID != id || len(b.Faults) > 0 {
 			t.Errorf("%v is %+v", id, b)
@@ -78,9 +78,9 @@ func TestLandblockThatDoesNotExistIsEmpty(t *testing.T) {
 }
 
 func TestLostRecordIsOneFaultAndCostsOnlyItself(t *testing.T) {
-	l := conformance(t, Options{})
+	l := sample(t, Options{})
 	room := build(t, l, hall).Room(arrival)
-	part := must(l.Model(torch))(t).Parts[0].Mesh.ID
+	part := must(l.Model(chandelier))(t).Parts[0].Mesh.ID
 	loaded := func(b *Block) (n int) {
 		for i := range b.Rooms {
 			if b.Rooms[i].State == RoomLoaded {
@@ -89,24 +89,25 @@ func TestLostRecordIsOneFaultAndCostsOnlyItself(t *testing.T) {
 		}
 		return n
 	}
-	roomLost := func(b *Block) bool {
-		state := b.Rooms[arrival.RoomIndex()].State
-		return b.Room(arrival) == nil && (state == RoomMissing) == b.Faults[0].Missing
+	taproom := &build(t, l, town).Rooms[0]
+	roomLost := func(b *Block, id world.CellID) bool {
+		state := b.Rooms[id.RoomIndex()].State
+		return b.Room(id) == nil && (state == RoomMissing) == b.Faults[0].Missing
 	}
 	for _, tc := range []struct {
 		block  world.LandblockID
 		record dat.ID
 		holds  func(*Block) bool
 	}{
-		{hall, dat.ID(arrival), func(b *Block) bool { return roomLost(b) && loaded(b) == 70 }},
-		{hall, room.Structure.Environment, func(b *Block) bool { return roomLost(b) && loaded(b) > 0 }},
+		{hall, dat.ID(arrival), func(b *Block) bool { return roomLost(b, arrival) && loaded(b) == 70 }},
+		{town, taproom.Structure.Environment, func(b *Block) bool { return roomLost(b, taproom.ID) && loaded(b) > 0 }},
 		{hall, room.Surfaces[0], func(b *Block) bool { return loaded(b) == 71 && b.Room(arrival).HasMesh }},
-		{hall, torch, func(b *Block) bool { return len(b.Room(arrival).Statics) == 0 }},
+		{hall, chandelier, func(b *Block) bool { return len(b.Room(arrival).Statics) == 3 }},
 		{hall, part, func(b *Block) bool { return b.Room(arrival).Statics[0].Model.Parts[0].Mesh == nil }},
 		{hall, dat.LandBlockID(hall), func(b *Block) bool { return b.Terrain == nil && b.Dungeon && loaded(b) == 71 }},
 		{town, dat.LandBlockInfoID(town), func(b *Block) bool { return b.Terrain != nil && len(b.Rooms) == 0 }},
-		{town, cottage, func(b *Block) bool { return b.Buildings[0].Model == nil && loaded(b) == 7 }},
-		{town, must(l.Mesh(rock))(t).Record.Degrade, func(b *Block) bool { return len(b.Statics) == len(build(t, l, town).Statics) }},
+		{town, tavern, func(b *Block) bool { return b.Buildings[0].Model == nil && loaded(b) == 123 }},
+		{town, must(l.Mesh(flowers))(t).Record.Degrade, func(b *Block) bool { return len(b.Statics) == len(build(t, l, town).Statics) }},
 	} {
 		for _, s := range []Sabotage{{Hide: []dat.ID{tc.record}}, {Corrupt: []dat.ID{tc.record}}} {
 			b := must(l.BuildWith(t.Context(), tc.block, Near, s))(t)
@@ -121,7 +122,7 @@ func TestLostRecordIsOneFaultAndCostsOnlyItself(t *testing.T) {
 }
 
 func TestARoomsPartsAreSeparate(t *testing.T) {
-	l := conformance(t, Options{})
+	l := sample(t, Options{})
 	s := Sabotage{StripContainment: []world.CellID{arrival, 0x01250999}, StripMesh: []world.CellID{arrival + 1}, Hide: []dat.ID{dat.ID(arrival + 2)}}
 	r := Resident{}.With(must(l.BuildWith(t.Context(), hall, Near, s))(t))
 	elsewhere := world.V(500, 500, 500)
@@ -164,7 +165,7 @@ func (e edited) LandBlockInfo(id world.LandblockID) (*dat.LandBlockInfo, error) 
 }
 
 func TestSenselessRecordsAreNamed(t *testing.T) {
-	l := conformance(t, Options{})
+	l := sample(t, Options{})
 	files, nan := l.source, float32(math.NaN())
 	for want, edit := range map[string]edited{
 		"has no structure 999":       {cell: func(c *dat.EnvCell) { c.Structure = 999 }},
@@ -184,7 +185,7 @@ func TestSenselessRecordsAreNamed(t *testing.T) {
 }
 
 func TestALandblockHasABudget(t *testing.T) {
-	l := conformance(t, Options{})
+	l := sample(t, Options{})
 	l.source = edited{source: l.source, cell: func(c *dat.EnvCell) {
 		c.Objects[0].Model = human
 		c.Objects = slices.Repeat(c.Objects[:1], 100_000)
@@ -196,7 +197,7 @@ func TestALandblockHasABudget(t *testing.T) {
 }
 
 func TestBuildStopsWhenCancelled(t *testing.T) {
-	l := conformance(t, Options{Prepare: func(*Block) { t.Error("a cancelled build was prepared") }})
+	l := sample(t, Options{Prepare: func(*Block) { t.Error("a cancelled build was prepared") }})
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	counter := &countingCells{source: edited{source: l.source, cell: func(*dat.EnvCell) { cancel() }}}
@@ -240,11 +241,11 @@ func BenchmarkConformanceHall(b *testing.B) {
 
 // Each build under a fault would otherwise hold its own copy of the world's geometry.
 func TestASabotagedBuildSharesWhatIsSound(t *testing.T) {
-	l := conformance(t, Options{})
+	l := sample(t, Options{})
 	s := Sabotage{Hide: []dat.ID{dat.ID(arrival + 2)}}
 	room := must(l.BuildWith(t.Context(), hall, Near, s))(t).Room(arrival)
-	mesh := must(s.library(l).Mesh(rock))(t)
-	if room.Structure != build(t, l, hall).Room(arrival).Structure || mesh.Record != must(l.Mesh(rock))(t).Record {
+	mesh := must(s.library(l).Mesh(flowers))(t)
+	if room.Structure != build(t, l, hall).Room(arrival).Structure || mesh.Record != must(l.Mesh(flowers))(t).Record {
 		t.Error("a room's shape or a mesh was read again")
 	}
 }

@@ -12,14 +12,14 @@ import (
 )
 
 func TestModels(t *testing.T) {
-	l := conformance(t, Options{})
+	l := sample(t, Options{})
 	m := must(l.Model(human))(t)
-	if len(m.Parts) != 34 || len(m.Rest) != 34 || len(m.Spheres) != 2 || m.HasPhysicsBSP || len(m.Faults) > 0 || !within(m.Bounds.Max.Z, 1.835, 0.15) {
+	if len(m.Parts) != 17 || len(m.Rest) != 17 || len(m.Spheres) != 2 || m.HasPhysicsBSP || len(m.Faults) > 0 || !within(m.Bounds.Max.Z, 1.835, 0.15) {
 		t.Errorf("the human has %d parts, spheres %v, bounds %v, faults %v", len(m.Parts), m.Spheres, m.Bounds, m.Faults)
 	}
-	m = must(l.Model(rock))(t)
+	m = must(l.Model(flowers))(t)
 	if levels := m.Parts[0].Mesh.Levels; m.Setup != nil || len(levels) < 2 || levels[0].Record == nil || m.SortingSphere.Radius <= 0 {
-		t.Errorf("the rock is %+v with levels %+v", m, levels)
+		t.Errorf("the flowers are %+v with levels %+v", m, levels)
 	}
 	if _, err := l.Model(0x0200FFFF); !errors.Is(err, dat.ErrNotFound) {
 		t.Errorf("a model that does not exist gives %v", err)
@@ -27,11 +27,11 @@ func TestModels(t *testing.T) {
 }
 
 func TestMotionsBringTheirAnimations(t *testing.T) {
-	l := conformance(t, Options{})
+	l := sample(t, Options{})
 	m := must(l.Motions(humanMotion))(t)
 	const peace, walk = 0x8000003D, 0x45000005
 	cycle, link := m.Cycle(peace, walk).Clips[0].Animation, m.Table.Links[0].To[0].Clips[0].Animation
-	if a := m.Animation(cycle); a == nil || len(a.Frames[0].Parts) != 34 || m.Animation(link) == nil || len(m.Faults) > 0 {
+	if a := m.Animation(cycle); a == nil || len(a.Frames[0].Parts) != 17 || m.Animation(link) == nil || len(m.Faults) > 0 {
 		t.Errorf("animation %v or %v is absent; faults %v", cycle, link, m.Faults)
 	}
 
@@ -56,7 +56,7 @@ func (s lostAnimation) Animation(id dat.ID) (*dat.Animation, error) {
 }
 
 func TestBuildsDoNotDependOnTheCache(t *testing.T) {
-	roomy, tiny := conformance(t, Options{}), conformance(t, Options{CacheBytes: 20_000})
+	roomy, tiny := sample(t, Options{}), sample(t, Options{CacheBytes: 20_000})
 	var group sync.WaitGroup
 	for _, id := range []world.LandblockID{town, woods, hall, hall} {
 		want := build(t, roomy, id)
@@ -79,7 +79,7 @@ func TestBuildsDoNotDependOnTheCache(t *testing.T) {
 }
 
 func TestAssetsAreSharedUntilTheCacheIsEmptied(t *testing.T) {
-	l := conformance(t, Options{})
+	l := sample(t, Options{})
 	first := build(t, l, hall).Room(arrival)
 	misses := l.Stats().Misses
 	if again := build(t, l, hall).Room(arrival); again.Structure != first.Structure || again.Statics[0].Model != first.Statics[0].Model || l.Stats().Misses != misses {
@@ -91,7 +91,7 @@ func TestAssetsAreSharedUntilTheCacheIsEmptied(t *testing.T) {
 }
 
 func TestABorrowerUsesTheCacheAndLeavesItAsItWas(t *testing.T) {
-	lender := conformance(t, Options{})
+	lender := sample(t, Options{})
 	own, borrower := build(t, lender, hall).Room(arrival), lender.Borrower()
 	before := lender.Stats()
 	if build(t, borrower, hall).Room(arrival).Structure != own.Structure || borrower.Stats().Misses > 0 {
@@ -137,7 +137,7 @@ func TestDeriveComputesOnceForEachType(t *testing.T) {
 }
 
 func TestPrepareSeesTheFinishedBlock(t *testing.T) {
-	l := conformance(t, Options{Prepare: func(b *Block) { Derive(&b.Memo, func() int { return len(b.Rooms) }) }})
+	l := sample(t, Options{Prepare: func(b *Block) { Derive(&b.Memo, func() int { return len(b.Rooms) }) }})
 	if got := Derive(&build(t, l, hall).Memo, func() int { return -1 }); got != 71 {
 		t.Errorf("the memo holds %d", got)
 	}

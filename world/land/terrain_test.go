@@ -114,7 +114,7 @@ func checkScenery(t *testing.T, b *Block, want []placed) {
 	}
 }
 
-func TestTerrainAndSceneryMatchACE(t *testing.T) {
+func TestConformanceTerrainAndSceneryMatchACE(t *testing.T) {
 	l := conformance(t, Options{})
 	var expected struct {
 		Physics struct {
@@ -146,7 +146,7 @@ func TestTerrainAndSceneryMatchACE(t *testing.T) {
 	}
 }
 
-func TestGroundAndSceneryCases(t *testing.T) {
+func TestConformanceGroundAndSceneryCases(t *testing.T) {
 	l := conformance(t, Options{})
 	ran := map[string]int{}
 	for line := range bytes.Lines(must(os.ReadFile(worldtest.Conformance(t, "physics", "cases.jsonl")))(t)) {

@@ -145,7 +145,7 @@ type stated struct {
 	Server struct{ Text string }
 }
 
-func TestCapturesPlayAsTheirServerStated(t *testing.T) {
+func TestConformanceCapturesPlayAsTheirServerStated(t *testing.T) {
 	for _, name := range []string{"login", "teleport", "play", "loss", "mistakes", "refusals"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -184,13 +184,13 @@ func TestCapturesPlayAsTheirServerStated(t *testing.T) {
 	}
 }
 
-func TestThePlayerFollowsThroughPlacesThatTheFilesLack(t *testing.T) {
+func TestConformanceThePlayerFollowsThroughPlacesThatTheFilesLack(t *testing.T) {
 	t.Parallel()
 	pcap := wire(t, "teleport.pcap")
 	play(t, sampletest.Dir(t), pcap).visits(t, route(t, pcap))
 }
 
-func TestARecordedMistakeIsNotedAndNotBlamedOnUs(t *testing.T) {
+func TestConformanceARecordedMistakeIsNotedAndNotBlamedOnUs(t *testing.T) {
 	t.Parallel()
 	log := play(t, worldtest.Conformance(t, "world"), wire(t, "mistakes.pcap")).last().Log
 	if !slices.ContainsFunc(log, func(e frame.Entry) bool { return strings.Contains(e.Text, "0x00B40019") }) {
@@ -199,31 +199,32 @@ func TestARecordedMistakeIsNotedAndNotBlamedOnUs(t *testing.T) {
 }
 
 func TestARecordingOfACaptureHoldsNothingPrivate(t *testing.T) {
-	t.Parallel()
-	pcap := wire(t, "play.pcap")
-	var secrets []string
-	reader, err := capture.NewReader(bytes.NewReader(pcap))
-	must(t, err)
-	for captured, err := reader.Next(); err == nil; captured, err = reader.Next() {
-		if m, _ := msg.Decode(msg.C2S, captured.Data); captured.Dir == msg.C2S {
-			switch m := m.(type) {
-			case *msg.TellRequest:
-				secrets = append(secrets, m.Text)
-			case *msg.CharacterEnterWorld:
-				secrets = append(secrets, m.Account)
+	onCaptures(t, func(t *testing.T, dats string, file captures) {
+		pcap := file(t, "play.pcap")
+		var secrets []string
+		reader, err := capture.NewReader(bytes.NewReader(pcap))
+		must(t, err)
+		for captured, err := reader.Next(); err == nil; captured, err = reader.Next() {
+			if m, _ := msg.Decode(msg.C2S, captured.Data); captured.Dir == msg.C2S {
+				switch m := m.(type) {
+				case *msg.TellRequest:
+					secrets = append(secrets, m.Text)
+				case *msg.CharacterEnterWorld:
+					secrets = append(secrets, m.Account)
+				}
 			}
 		}
-	}
-	if len(secrets) < 2 {
-		t.Fatalf("the capture has only %q to hide", secrets)
-	}
-	for _, m := range play(t, worldtest.Conformance(t, "world"), pcap).last().Server.Messages {
-		for _, secret := range secrets {
-			if bytes.Contains(m.Data, []byte(secret)) {
-				t.Errorf("%s holds %q", msg.Name(m.Dir, m.Data), secret)
+		if len(secrets) < 2 {
+			t.Fatalf("the capture has only %q to hide", secrets)
+		}
+		for _, m := range play(t, dats, pcap).last().Server.Messages {
+			for _, secret := range secrets {
+				if bytes.Contains(m.Data, []byte(secret)) {
+					t.Errorf("%s holds %q", msg.Name(m.Dir, m.Data), secret)
+				}
 			}
 		}
-	}
+	})
 }
 
 // packets splits a little-endian pcap into its header and its records.
@@ -238,19 +239,20 @@ func packets(pcap []byte) (header []byte, records [][]byte) {
 func join(header []byte, records [][]byte) []byte { return append(header, bytes.Join(records, nil)...) }
 
 func TestAStartInMidConnectionFindsThePlayer(t *testing.T) {
-	t.Parallel()
-	header, records := packets(wire(t, "teleport.pcap"))
-	for _, from := range []int{60, 200} {
-		pcap := join(header, records[from:from+150])
-		p := play(t, worldtest.Conformance(t, "world"), pcap)
-		p.visits(t, route(t, pcap))
-		if s := p.last(); s.Player.ID>>28 != 5 || s.Player.ID == 0x5FFFFFFF || s.Entities.Counts.Stale != 0 || !strings.Contains(p.notes, "made up") {
-			t.Errorf("from packet %d: player %v, %+v, notes %q", from, s.Player.ID, s.Entities.Counts, p.notes)
+	onCaptures(t, func(t *testing.T, dats string, file captures) {
+		header, records := packets(file(t, "teleport.pcap"))
+		for _, from := range []int{60, 200} {
+			pcap := join(header, records[from:from+150])
+			p := play(t, dats, pcap)
+			p.visits(t, route(t, pcap))
+			if s := p.last(); s.Player.ID>>28 != 5 || s.Player.ID == 0x5FFFFFFF || s.Entities.Counts.Stale != 0 || !strings.Contains(p.notes, "made up") {
+				t.Errorf("from packet %d: player %v, %+v, notes %q", from, s.Player.ID, s.Entities.Counts, p.notes)
+			}
 		}
-	}
+	})
 }
 
-func TestTheRetailCapturesShowWhatTheyCan(t *testing.T) {
+func TestConformanceTheRetailCapturesShowWhatTheyCan(t *testing.T) {
 	t.Parallel()
 	p := play(t, worldtest.Conformance(t, "world"), wire(t, "retail-client.pcap"))
 	if s := p.last(); s.Chat.Count < 313 || s.Player.Cell != 0 || s.Entities.Unknown == 0 || !strings.Contains(p.notes, "no world to draw") {
@@ -263,49 +265,54 @@ func TestTheRetailCapturesShowWhatTheyCan(t *testing.T) {
 }
 
 func TestOfTwoPlayersAtOnceTheFirstIsFollowed(t *testing.T) {
-	t.Parallel()
-	header, first := packets(wire(t, "teleport.pcap"))
-	_, second := packets(wire(t, "play.pcap"))
-	both := slices.Clone(first[:40])
-	for i, record := range first[40:200] {
-		copy(second[i], record[:8]) // the same time
-		both = append(both, record, second[i])
-	}
-	p := play(t, worldtest.Conformance(t, "world"), join(header, both))
-	p.visits(t, route(t, join(header, first[:200])))
-	if !strings.Contains(p.notes, "another player's: 1.") {
-		t.Errorf("notes: %s", p.notes)
-	}
+	onCaptures(t, func(t *testing.T, dats string, file captures) {
+		header, first := packets(file(t, "teleport.pcap"))
+		_, second := packets(file(t, "play.pcap"))
+		both := slices.Clone(first[:40])
+		for i, record := range first[40:200] {
+			copy(second[i], record[:8]) // the same time
+			both = append(both, record, second[i])
+		}
+		p := play(t, dats, join(header, both))
+		p.visits(t, route(t, join(header, first[:200])))
+		if !strings.Contains(p.notes, "another player's: 1.") {
+			t.Errorf("notes: %s", p.notes)
+		}
+	})
 }
 
 func TestALaterLoginOfTheAccountIsFollowed(t *testing.T) {
-	t.Parallel()
-	header, records := packets(wire(t, "teleport.pcap"))
-	_, later := packets(wire(t, "mistakes.pcap"))
-	pcap := join(header, slices.Concat(records[:100], later[:60]))
-	p := play(t, worldtest.Conformance(t, "world"), pcap)
-	p.visits(t, route(t, pcap))
-	if !slices.ContainsFunc(p.frames, func(s *frame.Snapshot) bool { return s.Login.Stage == frame.Offline }) || p.last().Login.Stage != frame.InWorld {
-		t.Errorf("no break between the two; notes: %s", p.notes)
-	}
+	onCaptures(t, func(t *testing.T, dats string, file captures) {
+		header, records := packets(file(t, "teleport.pcap"))
+		_, later := packets(file(t, "mistakes.pcap"))
+		pcap := join(header, slices.Concat(records[:100], later[:60]))
+		p := play(t, dats, pcap)
+		p.visits(t, route(t, pcap))
+		if !slices.ContainsFunc(p.frames, func(s *frame.Snapshot) bool { return s.Login.Stage == frame.Offline }) || p.last().Login.Stage != frame.InWorld {
+			t.Errorf("no break between the two; notes: %s", p.notes)
+		}
+	})
 }
 
 func TestWildTimestampsAreBounded(t *testing.T) {
-	t.Parallel()
-	header, records := packets(wire(t, "teleport.pcap"))
-	records = records[:250]
-	want := route(t, join(header, records))
-	for i, record := range records {
-		binary.LittleEndian.PutUint64(record, uint64(i/100%2)*4e9) // a century on and back, and otherwise no time at all
-	}
-	p := play(t, worldtest.Conformance(t, "world"), join(header, records))
-	if p.visits(t, want); len(p.frames) > 3000 || !strings.Contains(p.notes, "shortened: 1.") {
-		t.Errorf("%d frames; notes: %s", len(p.frames), p.notes)
-	}
+	onCaptures(t, func(t *testing.T, dats string, file captures) {
+		header, records := packets(file(t, "teleport.pcap"))
+		records = records[:250]
+		want := route(t, join(header, records))
+		for i, record := range records {
+			binary.LittleEndian.PutUint64(record, uint64(i/100%2)*4e9) // a century on and back, and otherwise no time at all
+		}
+		p := play(t, dats, join(header, records))
+		if p.visits(t, want); len(p.frames) > 3000 || !strings.Contains(p.notes, "shortened: 1.") {
+			t.Errorf("%d frames; notes: %s", len(p.frames), p.notes)
+		}
+	})
 }
 
 func TestWhatIsNoCaptureIsRefused(t *testing.T) {
-	header, _ := packets(wire(t, "login.pcap"))
+	var empty bytes.Buffer
+	must(t, capture.NewWriter(&empty).Err())
+	header := empty.Bytes()
 	if !follow.IsCapture(header) || follow.IsCapture([]byte("Portalscope recording\n")) || follow.IsCapture(nil) {
 		t.Error("IsCapture is wrong")
 	}

@@ -131,7 +131,7 @@ func shown(s *frame.Snapshot) (figures, map[uint32]string) {
 }
 
 // Every frame of every capture that has a .jsonl file is compared, not only the last.
-func TestACaptureLeavesTheInventoryVitalsAndLevelThatItStates(t *testing.T) {
+func TestConformanceACaptureLeavesTheInventoryVitalsAndLevelThatItStates(t *testing.T) {
 	paths, err := filepath.Glob(filepath.Join(worldtest.Conformance(t, "wire"), "*.jsonl"))
 	if err != nil || len(paths) == 0 {
 		t.Fatal(paths, err)
@@ -183,7 +183,7 @@ func compareFrames(t *testing.T, frames []*frame.Snapshot, statements map[string
 }
 
 // These are copied from play.jsonl, in case the ledger and the client share a mistake.
-func TestThePlayCaptureEndsAsItsStoryGoes(t *testing.T) {
+func TestConformanceThePlayCaptureEndsAsItsStoryGoes(t *testing.T) {
 	t.Parallel()
 	var last, fighting, looting *frame.Snapshot
 	for _, s := range conformancePlay(t, "play").frames {

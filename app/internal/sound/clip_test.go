@@ -78,7 +78,7 @@ func TestMP3(t *testing.T) {
 	}
 }
 
-func TestTheConformanceWavesDecode(t *testing.T) {
+func TestConformanceWavesDecode(t *testing.T) {
 	set, err := dat.Open(worldtest.Conformance(t, "world"))
 	if err != nil {
 		t.Fatal(err)

@@ -8,12 +8,15 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/land"
+	"portalscope/world/sample/sampletest"
 	"portalscope/world/worldtest"
 )
 
-func conformance(t *testing.T) (*land.Library, *Style) {
+func sample(t *testing.T) (*land.Library, *Style) { return open(t, sampletest.Dir(t)) }
+
+func open(t *testing.T, dir string) (*land.Library, *Style) {
 	t.Helper()
-	set, err := dat.Open(worldtest.Conformance(t, "world"))
+	set, err := dat.Open(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,7 +31,12 @@ func conformance(t *testing.T) (*land.Library, *Style) {
 // With the files' real masks, turned as the shader turns them, each corner of every
 // possible cell must show its own ground, or the road. Then neighbouring cells match.
 func TestEveryCornerShowsItsOwnGround(t *testing.T) {
-	lib, style := conformance(t)
+	t.Run("sample", func(t *testing.T) { checkCorners(t, sampletest.Dir(t)) })
+	t.Run("conformance", func(t *testing.T) { checkCorners(t, worldtest.Conformance(t, "world")) })
+}
+
+func checkCorners(t *testing.T, dir string) {
+	lib, style := open(t, dir)
 	var masks []*image.NRGBA
 	for _, id := range style.Masks {
 		record, err := lib.Set().TextureImage(id)
@@ -70,7 +78,7 @@ func TestEveryCornerShowsItsOwnGround(t *testing.T) {
 }
 
 func TestTheCellsCodePicksAmongTheMasks(t *testing.T) {
-	_, style := conformance(t)
+	_, style := sample(t)
 	for other := 1; other < 32; other++ {
 		b := style.blend([4]dat.Terrain{0, 0, 0, dat.MakeTerrain(other, 0, 0)})
 		fraction := float64(uint32((1<<28|other)*1379576222-1372186442)) / (1 << 32)
@@ -88,7 +96,7 @@ func TestARegionWithoutGroundStillBlends(t *testing.T) {
 }
 
 func TestAPatchHasTheTrianglesThatAreWalkedOn(t *testing.T) {
-	lib, style := conformance(t)
+	lib, style := sample(t)
 	block, err := lib.Build(t.Context(), 0xA8B4, land.Far)
 	if err != nil {
 		t.Fatal(err)
