@@ -52,7 +52,7 @@ dist-linux dist-windows: dist-%:
 
 test:
 	@.ci/packages build headless test
-	CGO_ENABLED=1 $(if $(LINUX),$(XVFB)) go test $(TESTFLAGS) ./...
+	CGO_ENABLED=1 $(if $(LINUX),$(XVFB)) .ci/test $(TESTFLAGS) ./...
 
 # The packages that start goroutines or are shared between them, less those that would rebuild Dear ImGui.
 # The whole client is ten times slower under the detector, so of its tests only those with real workers or sockets run.

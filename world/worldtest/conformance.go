@@ -5,22 +5,36 @@ package worldtest
 import (
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 )
 
 // Conformance returns a path within the conformance folder, which is
 // $PORTALSCOPE_CONFORMANCE or else shared/conformance beside the checkout.
-// It skips the test when that folder is absent.
+// It skips the test when that folder is absent. So that only comparisons with other programs
+// can skip, a test must declare itself one: its name starts with TestConformance, or it is
+// within a subtest named "conformance". Any other fails, whether or not the folder is there.
 func Conformance(t testing.TB, path ...string) string {
 	t.Helper()
+	if !mayCompare(t.Name()) {
+		t.Fatal(`only a comparison with other programs may read the conformance data: use sampletest, ` +
+			`or name the test TestConformance... or the subtest "conformance"`)
+	}
 	dir := os.Getenv("PORTALSCOPE_CONFORMANCE")
 	if dir == "" {
 		dir = filepath.Join(Root(t), "..", "shared", "conformance")
 	}
 	if _, err := os.Stat(dir); err != nil {
-		t.Skipf("no conformance data (set PORTALSCOPE_CONFORMANCE): %v", err)
+		t.Skip("there is no conformance data to compare with (set PORTALSCOPE_CONFORMANCE)")
 	}
 	return filepath.Join(append([]string{dir}, path...)...)
+}
+
+// mayCompare lets benchmarks by too, since they assert nothing and make test does not run them.
+func mayCompare(name string) bool {
+	return strings.HasPrefix(name, "TestConformance") || strings.HasPrefix(name, "Benchmark") ||
+		slices.Contains(strings.Split(name, "/"), "conformance")
 }
 
 // Root returns the top folder of the checkout.
