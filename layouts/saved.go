@@ -10,10 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"portalscope/app/home"
+	"portalscope/world/textfile"
 )
 
 const (
@@ -83,10 +81,13 @@ func (s Store) Reset(name string) error {
 	return nil
 }
 
-func decode(text string) (*Saved, error) {
+func decode(file string) (*Saved, error) {
 	// Version control or Notepad may have changed the line ends or the encoding, which is no damage.
-	text, _, _ = transform.String(unicode.BOMOverride(transform.Nop), text)
-	header, body, _ := strings.Cut(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+	text, err := textfile.Read(strings.NewReader(file), maxSavedSize)
+	if err != nil {
+		return nil, err
+	}
+	header, body, _ := strings.Cut(text, "\n")
 	var version int
 	var sum uint32
 	if _, err := fmt.Sscanf(header, savedHeader, &version, &sum); err != nil {

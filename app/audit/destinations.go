@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/text/width"
 
-	"portalscope/app/internal/plaintext"
 	"portalscope/world"
+	"portalscope/world/textfile"
 )
 
 const (
@@ -54,7 +54,7 @@ type row struct {
 // ReadDestinations reads a table with the columns cell, x, y and z, or with a location in each
 // row, in any form in which a spreadsheet saves it. The targets come sorted by landblock.
 func ReadDestinations(r io.Reader) ([]Target, error) {
-	text, err := plaintext.Read(r, maxList)
+	text, err := textfile.Read(r, maxList)
 	if err != nil {
 		return nil, fmt.Errorf("%w; save it as CSV", err)
 	}

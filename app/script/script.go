@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"portalscope/app/internal/plaintext"
+	"portalscope/world/textfile"
 )
 
 const maxScriptSize = 16 << 20
@@ -59,7 +59,7 @@ func (t *Table) Load(path string) (*Script, error) {
 
 // Read is Load for any reader.
 func (t *Table) Read(name string, r io.Reader) (*Script, error) {
-	text, err := plaintext.Read(r, maxScriptSize)
+	text, err := textfile.Read(r, maxScriptSize)
 	if err != nil {
 		return nil, fmt.Errorf("reading the script %s: %w", name, err)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"portalscope/physics/cases"
 	"portalscope/world/land"
+	"portalscope/world/textfile"
 )
 
 func init() { commands = append(commands, sweepCommand) }
@@ -96,9 +97,13 @@ func answerQueries(ctx context.Context, runner *cases.Runner, in io.Reader, out 
 	return errors.Join(firstFault, lines.Err())
 }
 
-// parseQuery takes the byte order mark that Windows tools write, and keeps Go's type names out of its errors.
+// parseQuery keeps Go's type names out of its errors.
 func parseQuery(line []byte, query *cases.Case) error {
-	err := json.Unmarshal(bytes.TrimPrefix(line, []byte("\ufeff")), query)
+	text, err := textfile.Read(bytes.NewReader(line), maxSweepLine)
+	if err != nil {
+		return fmt.Errorf("not a query: %w", err)
+	}
+	err = json.Unmarshal([]byte(text), query)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
 		return fmt.Errorf("%q cannot be this %s; see portalctl sweep --help", wrong.Field, wrong.Value)
 	} else if _, syntax := errors.AsType[*json.SyntaxError](err); ok || syntax {

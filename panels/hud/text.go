@@ -3,9 +3,10 @@ package hud
 import (
 	"fmt"
 	"sort"
-	"strconv"
 	"strings"
 	"time"
+
+	"github.com/dustin/go-humanize"
 
 	"portalscope/panels/ui"
 )
@@ -88,13 +89,7 @@ func elide(text string, width float32) string {
 }
 
 // grouped writes a number with commas.
-func grouped[N int | int64](n N) string {
-	digits := strconv.FormatInt(int64(n), 10)
-	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	return digits
-}
+func grouped[N int | int64](n N) string { return humanize.Comma(int64(n)) }
 
 // brief writes a number in a few characters, never as more than it is.
 func brief[N int | int64](n N) string {

@@ -1,9 +1,10 @@
 package land
 
 import (
-	"container/list"
 	"fmt"
 	"sync"
+
+	"github.com/jellydator/ttlcache/v3"
 )
 
 // CacheStats describe a Library's cache. The counts run from its creation.
@@ -23,15 +24,12 @@ const entryOverhead = 256
 // server that names a missing model a thousand times causes one read.
 type cache struct {
 	mu      sync.Mutex
-	entries map[key]*cacheEntry
-	recent  list.List // of *cacheEntry, the latest first
+	entries *ttlcache.Cache[key, *cacheEntry]
 	stats   CacheStats
 	lender  *cache // or nil
 }
 
 type cacheEntry struct {
-	key   key
-	place *list.Element
 	bytes int64 // 0 while loading
 
 	once  sync.Once
@@ -40,7 +38,8 @@ type cacheEntry struct {
 }
 
 func newCache(limit int64) *cache {
-	return &cache{entries: map[key]*cacheEntry{}, stats: CacheStats{Cap: limit}}
+	cost := func(item ttlcache.CostItem[key, *cacheEntry]) uint64 { return uint64(item.Value.bytes) }
+	return &cache{entries: ttlcache.New(ttlcache.WithMaxCost(uint64(limit), cost)), stats: CacheStats{Cap: limit}}
 }
 
 // cached returns an asset, loading it if need be. Goroutines that want it meanwhile wait for that load.
@@ -56,7 +55,7 @@ func cached[T any](c *cache, k key, size func(T) int64, load func() (T, error)) 
 			e.value = value
 			bytes += size(value)
 		}
-		c.charge(e, bytes)
+		c.charge(k, e, bytes)
 	})
 	value, _ := e.value.(T)
 	return value, e.err
@@ -73,15 +72,15 @@ func survive[T any](load func() (T, error)) (value T, err error) {
 	return load()
 }
 
-// loaded looks for an entry and leaves no trace. A nil cache has none.
+// loaded looks for an entry and does not count that. A nil cache has none.
 func (c *cache) loaded(k key) *cacheEntry {
 	if c == nil {
 		return nil
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if e := c.entries[k]; e != nil && e.bytes > 0 {
-		return e
+	if item := c.entries.Get(k); item != nil && item.Value().bytes > 0 {
+		return item.Value()
 	}
 	return nil
 }
@@ -89,47 +88,41 @@ func (c *cache) loaded(k key) *cacheEntry {
 func (c *cache) entry(k key) *cacheEntry {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if e := c.entries[k]; e != nil {
+	item, found := c.entries.GetOrSetFunc(k, func() *cacheEntry { return new(cacheEntry) })
+	if found {
 		c.stats.Hits++
-		c.recent.MoveToFront(e.place)
-		return e
+	} else {
+		c.stats.Misses++
 	}
-	c.stats.Misses++
-	e := &cacheEntry{key: k}
-	e.place = c.recent.PushFront(e)
-	c.entries[k] = e
-	return e
+	return item.Value()
 }
 
-// charge counts a loaded entry against the cap, and evicts until the cache is within it.
-func (c *cache) charge(e *cacheEntry, bytes int64) {
+// charge counts a loaded entry against the cap, which may evict others.
+func (c *cache) charge(k key, e *cacheEntry, bytes int64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.entries[e.key] != e {
+	if item := c.entries.Get(k); item == nil || item.Value() != e {
 		return // it was dropped while loading
 	}
+	before := c.entries.Metrics().Evictions // which counts what empty removes too
 	e.bytes = bytes
-	c.stats.Bytes += bytes
-	for c.stats.Bytes > c.stats.Cap {
-		oldest := c.recent.Remove(c.recent.Back()).(*cacheEntry)
-		delete(c.entries, oldest.key)
-		c.stats.Bytes -= oldest.bytes
-		c.stats.Evictions++
-	}
+	c.entries.Set(k, e, ttlcache.NoTTL)
+	c.stats.Evictions += int64(c.entries.Metrics().Evictions - before)
 }
 
 func (c *cache) empty() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.entries = map[key]*cacheEntry{}
-	c.recent.Init()
-	c.stats.Bytes = 0
+	c.entries.DeleteAll()
 }
 
 func (c *cache) snapshot() CacheStats {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	stats := c.stats
-	stats.Entries = len(c.entries)
+	for _, item := range c.entries.Items() {
+		stats.Entries++
+		stats.Bytes += item.Value().bytes
+	}
 	return stats
 }

@@ -61,7 +61,7 @@ func NewLibrary(set *dat.Set, options Options) (*Library, error) {
 // keeps what it has to read for itself in a small cache of its own.
 func (l *Library) Borrower() *Library {
 	borrower := *l
-	borrower.cache = newCache(l.Stats().Cap / 4)
+	borrower.cache = newCache(l.cache.stats.Cap / 4)
 	borrower.cache.lender = l.cache
 	return &borrower
 }

@@ -24,7 +24,7 @@ func (s Sabotage) library(l *Library) *Library {
 		return l
 	}
 	private := *l
-	private.source, private.cache = tampered{l.source, s, l}, newCache(l.Stats().Cap)
+	private.source, private.cache = tampered{l.source, s, l}, newCache(l.cache.stats.Cap)
 	return &private
 }
 

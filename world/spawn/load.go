@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"portalscope/world/textfile"
 )
 
 const maxFileSize = 32 << 20
@@ -47,13 +47,17 @@ func readLimited(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, maxFileSize+1))
 }
 
-func parse(path string, text []byte) (*Content, error) {
-	if len(text) > maxFileSize {
+func parse(path string, data []byte) (*Content, error) {
+	if len(data) > maxFileSize {
 		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", path, maxFileSize>>20)
 	}
-	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // PowerShell writes UTF-16
+	decoded, err := textfile.Read(bytes.NewReader(data), maxFileSize)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	text := []byte(decoded)
 	var doc document
-	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&doc)
+	err = toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&doc)
 	var (
 		unknown *toml.StrictMissingError
 		syntax  *toml.DecodeError

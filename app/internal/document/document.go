@@ -15,7 +15,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"portalscope/app/internal/plaintext"
+	"portalscope/world/textfile"
 )
 
 const (
@@ -73,7 +73,7 @@ type splice struct {
 }
 
 func parse(path string, data []byte, version int) (*Document, error) {
-	text, err := plaintext.Read(bytes.NewReader(data), maxSize)
+	text, err := textfile.Read(bytes.NewReader(data), maxSize)
 	if err != nil {
 		return nil, fmt.Errorf("%s %w (%w)", path, errDamaged, err)
 	}

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"unicode"
 
-	"portalscope/app/internal/plaintext"
+	"portalscope/world/textfile"
 )
 
 const (
@@ -49,7 +49,7 @@ func ReadList(path string) (List, error) {
 var ampersand = regexp.MustCompile(`(?s)<!\[CDATA\[.*?\]\]>|&(#?\w+;)?`)
 
 func parseList(r io.Reader) (list List, err error) {
-	text, err := plaintext.Read(r, maxListSize)
+	text, err := textfile.Read(r, maxListSize)
 	if err != nil {
 		return list, err
 	}
@@ -61,7 +61,7 @@ func parseList(r io.Reader) (list List, err error) {
 		return match
 	})))
 	decoder.Entity = xml.HTMLEntity
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // it is UTF-8 by now, whatever it says
+	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // textfile has decoded it
 	for {
 		token, err := decoder.Token()
 		if start, ok := token.(xml.StartElement); ok {

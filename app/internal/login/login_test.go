@@ -150,6 +150,14 @@ func TestTheListAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
+func TestAListIsReadInTheEncodingThatItDeclares(t *testing.T) {
+	list, err := parseList(strings.NewReader(`<?xml version="1.0" encoding="windows-1251"?>` +
+		"<ServerItem><name>\xcc\xe8\xf0</name><server_host>127.0.0.1</server_host></ServerItem>"))
+	if err != nil || len(list.Servers) != 1 || list.Servers[0].Name != "Мир" {
+		t.Errorf("got %+v, %v", list, err)
+	}
+}
+
 // Whatever is imported must come back from the file as it went in.
 func FuzzServerList(f *testing.F) {
 	f.Add([]byte(read(f, "testdata/Servers.xml")))

@@ -2,9 +2,10 @@ package sound
 
 import (
 	"cmp"
-	"container/list"
 	"fmt"
 	"slices"
+
+	"github.com/jellydator/ttlcache/v3"
 
 	"portalscope/world/dat"
 )
@@ -27,13 +28,9 @@ type records interface {
 // bank reads records on first use, and keeps those used last. One that cannot be
 // used is nil, and is reported once.
 type bank struct {
-	records records
-	report  func(problem string)
-	limit   int
-
-	entries  map[bankKey]*list.Element
-	recent   list.List // of *bankEntry, the last used first
-	bytes    int
+	records  records
+	report   func(problem string)
+	entries  *ttlcache.Cache[bankKey, *bankEntry]
 	reported map[bankKey]bool
 }
 
@@ -43,7 +40,6 @@ type bankKey struct {
 }
 
 type bankEntry struct {
-	key    bankKey
 	bytes  int
 	clip   *clip
 	table  *dat.SoundTable
@@ -52,8 +48,9 @@ type bankEntry struct {
 
 var noEntry bankEntry
 
-func newBank(from records, report func(string)) *bank {
-	return &bank{records: from, report: report, limit: cacheBytes, entries: map[bankKey]*list.Element{}, reported: map[bankKey]bool{}}
+func newBank(from records, limit uint64, report func(string)) *bank {
+	cost := func(item ttlcache.CostItem[bankKey, *bankEntry]) uint64 { return uint64(item.Value.bytes) }
+	return &bank{records: from, report: report, entries: ttlcache.New(ttlcache.WithMaxCost(limit, cost)), reported: map[bankKey]bool{}}
 }
 
 func (b *bank) clip(id dat.ID) *clip {
@@ -109,20 +106,14 @@ func (b *bank) get(key bankKey, load func(*bankEntry) error) *bankEntry {
 	if key.id == 0 {
 		return &noEntry
 	}
-	if element := b.entries[key]; element != nil {
-		b.recent.MoveToFront(element)
-		return element.Value.(*bankEntry)
+	if item := b.entries.Get(key); item != nil {
+		return item.Value()
 	}
-	e := &bankEntry{key: key, bytes: entryBytes}
+	e := &bankEntry{bytes: entryBytes}
 	if err := load(e); err != nil && !b.reported[key] && len(b.reported) < maxReported {
 		b.reported[key] = true
 		b.report(fmt.Sprintf("%s %v stays silent: %v.", key.kind, key.id, err))
 	}
-	b.entries[key], b.bytes = b.recent.PushFront(e), b.bytes+e.bytes
-	for b.bytes > b.limit {
-		oldest := b.recent.Remove(b.recent.Back()).(*bankEntry)
-		delete(b.entries, oldest.key)
-		b.bytes -= oldest.bytes
-	}
+	b.entries.Set(key, e, ttlcache.NoTTL)
 	return e
 }

@@ -33,7 +33,7 @@ type director struct {
 }
 
 func newDirector(from records, region *dat.Region, m *mixer, report func(string), seed uint64) *director {
-	d := &director{bank: newBank(from, report), mixer: m, region: region, dice: rand.New(rand.NewPCG(seed, 0))}
+	d := &director{bank: newBank(from, cacheBytes, report), mixer: m, region: region, dice: rand.New(rand.NewPCG(seed, 0))}
 	d.interfaceTable, _ = from.Mapped(interfaceAssets, interfaceSounds) // not every world has one
 	return d
 }

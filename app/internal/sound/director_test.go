@@ -96,16 +96,20 @@ func TestAFaultyRecordIsSilentAndNamedOnce(t *testing.T) {
 
 func TestTheCacheKeepsWhatWasUsedLast(t *testing.T) {
 	files := newShelf()
-	b := newBank(files, func(string) {})
-	b.limit = 5000
+	const limit = 5000
+	b := newBank(files, limit, func(string) {})
 	for id := range dat.ID(1000) {
 		if id%2 == 0 {
 			files.waves[id+100] = steady(1, 0.01)
 		}
 		b.clip(blip)
 		b.clip(id + 100)
-		if b.bytes > b.limit || len(b.entries) > b.limit/entryBytes || len(b.reported) > maxReported {
-			t.Fatalf("%d bytes in %d entries, %d reported", b.bytes, len(b.entries), len(b.reported))
+		bytes := 0
+		for _, item := range b.entries.Items() {
+			bytes += item.Value().bytes
+		}
+		if bytes > limit || b.entries.Len() > limit/entryBytes || len(b.reported) > maxReported {
+			t.Fatalf("%d bytes in %d entries, %d reported", bytes, b.entries.Len(), len(b.reported))
 		}
 	}
 	if files.reads != 1001 || b.clip(drone) == nil {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/dustin/go-humanize"
 )
 
 // page is the Markdown of the figures. Its tables are the only list of them.
@@ -102,9 +104,5 @@ func significant(value float64) string {
 		digits = 2
 	}
 	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
-	text := strconv.FormatFloat(value, 'f', -1, 64)
-	for i := len(text) - 3; value >= 1000 && i > 0; i -= 3 {
-		text = text[:i] + "," + text[i:]
-	}
-	return text
+	return humanize.Commaf(value)
 }
