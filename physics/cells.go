@@ -1,9 +1,8 @@
 package physics
 
 import (
-	"math"
-
 	"portalscope/world"
+	"portalscope/world/pmath"
 )
 
 // volume is the space by which something is listed in cells: a sphere, or a box with a margin.
@@ -180,7 +179,7 @@ func (l *lister) addLand(volumes []volume) {
 }
 
 // landIndex is the column or row of land cells, counted from the landblock's first, that a coordinate is in.
-func landIndex(metres float32) int { return int(math.Floor(float64(metres) / world.CellSize)) }
+func landIndex(metres float32) int { return pmath.Floor(float64(metres) / world.CellSize) }
 
 func (l *lister) addLandCell(x, y int) {
 	if b, ok := l.base.Neighbour(x>>3, y>>3); ok {

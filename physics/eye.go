@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"portalscope/world"
+	"portalscope/world/pmath"
 )
 
 // EyeRadius is the size of the sphere that the camera is swept as.
@@ -40,7 +41,7 @@ func (s *Scene) Eye(player world.Position, pivot, want world.Vec3) (world.Positi
 // portal. Within each step the clip is exact.
 func (s *Scene) glide(base world.LandblockID, from spot, to vec) spot {
 	l, at, c := &s.lister, from.pos, from.cell
-	steps := int(to.Sub(at).Len()/EyeRadius) + 1
+	steps := pmath.Int(to.Sub(at).Len()/EyeRadius) + 1
 	for i, stopped := 1, false; i <= steps && !stopped; i++ {
 		end := to.Lerp(from.pos, 1-float32(i)/float32(steps))
 		l.reset(&s.grid, base)
@@ -114,7 +115,7 @@ func (r *ray) castAtPart(p *part, shift vec) {
 	}
 	local := ray{p.in(r.from.Sub(shift)), p.turnIn(r.move).Scale(p.shrink), r.radius * p.shrink, r.clear}
 	middle := local.from.Add(local.move.Scale(0.5))
-	p.tree.root.walk(&middle, local.radius+local.move.Len()/2+2*epsilon, func(face *polygon) bool {
+	p.tree.root.walk(&middle, local.radius+float32(local.move.Len()/2)+2*epsilon, func(face *polygon) bool {
 		local.castAtPolygon(face)
 		return false
 	})
@@ -148,7 +149,7 @@ func (r *ray) castAtPolygon(p *polygon) {
 		offset := r.from.Sub(e.start)
 		along, drift := offset.Dot(e.along), r.move.Dot(e.along)
 		part, ok := approach(offset.Sub(e.along.Scale(along)), r.move.Sub(e.along.Scale(drift)), r.radius)
-		if along += drift * part; ok && along >= 0 && along <= e.length {
+		if along += float32(drift * part); ok && along >= 0 && along <= e.length {
 			r.stopAt(part)
 		}
 	}
@@ -161,9 +162,9 @@ func (r *ray) castAtBall(center vec, reach float32) {
 }
 
 func (r *ray) castAtCylinder(base vec, radius, height float32) {
-	offset, reach, half := r.from.Sub(base), radius+r.radius, height/2+r.radius
-	offset.Z -= height / 2
-	if part, ok := approach(offset.Flat(), r.move.Flat(), reach); ok && abs(offset.Z+r.move.Z*part) <= half {
+	offset, reach, half := r.from.Sub(base), radius+r.radius, float32(height/2)+r.radius
+	offset.Z -= float32(height / 2)
+	if part, ok := approach(offset.Flat(), r.move.Flat(), reach); ok && abs(offset.Z+float32(r.move.Z*part)) <= half {
 		r.stopAt(part)
 	}
 	if gap := abs(offset.Z) - half; gap >= 0 && offset.Z*r.move.Z < 0 {
@@ -176,7 +177,7 @@ func (r *ray) castAtCylinder(base vec, radius, height float32) {
 // approach returns the part of a movement at which an offset first shrinks to a length.
 func approach(offset, move vec, length float32) (part float32, ok bool) {
 	toward, size := -offset.Dot(move), move.LenSq()
-	root := toward*toward - (offset.LenSq()-length*length)*size
+	root := float32(toward*toward) - float32((offset.LenSq()-float32(length*length))*size)
 	if toward <= epsilon*epsilon || root < 0 {
 		return 0, false
 	}

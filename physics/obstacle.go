@@ -54,11 +54,11 @@ func (o *obstacle) pose(m *land.Model, at world.Frame, scale float32, pose []wor
 		}
 	case len(m.CylSpheres) > 0:
 		for _, c := range m.CylSpheres {
-			o.addRound(round{at.ToOuter(c.Origin.Scale(scale)), c.Radius * scale, c.Height * scale, true})
+			o.addRound(round{at.ToOuter(c.Origin.Scale(scale)), float32(c.Radius * scale), float32(c.Height * scale), true})
 		}
 	default:
 		for _, s := range m.Spheres {
-			o.addRound(round{base: at.ToOuter(s.Center.Scale(scale)), radius: s.Radius * scale})
+			o.addRound(round{base: at.ToOuter(s.Center.Scale(scale)), radius: float32(s.Radius * scale)})
 		}
 	}
 	return o.measure(volumes)
@@ -91,7 +91,7 @@ func (o *obstacle) measure(volumes []volume) []volume {
 		})
 	}
 	for _, r := range o.rounds {
-		half := vec{Z: r.height / 2}
+		half := vec{Z: float32(r.height / 2)}
 		volumes = append(volumes, volume{center: r.base.Add(half), radius: r.radius, boxed: r.cylinder, axes: [3]vec{half}})
 	}
 	centers := world.EmptyBox()
@@ -111,7 +111,7 @@ func (o *obstacle) intangible() bool { return len(o.parts)+len(o.rounds) == 0 }
 
 // near is a quick, generous test. A cylinder's square rim is met up to √2 radii from a sphere's centre.
 func (o *obstacle) near(center vec, radius float32) bool {
-	return within(center, o.bound.Center, o.bound.Radius+1.5*radius)
+	return within(center, o.bound.Center, o.bound.Radius+float32(1.5*radius))
 }
 
 // overlaps reports whether a sphere, in the obstacle's landblock, shares space with it.
@@ -130,7 +130,7 @@ func (o *obstacle) overlaps(center vec, radius float32, filled bool) bool {
 }
 
 func (p *part) obstructs(center vec, radius float32, filled bool) bool {
-	center, radius = p.in(center), radius*p.shrink
+	center, radius = p.in(center), float32(radius*p.shrink)
 	return p.tree != nil && p.tree.root.near(center, radius) && p.tree.root.obstructs(center, radius, filled)
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"portalscope/world"
+	"portalscope/world/pmath"
 )
 
 // Place puts a body at a claimed position, or as near as it fits. It finds the cell that
@@ -142,10 +143,10 @@ func (w *sweep) findSpace() bool {
 	} else {
 		spacing = max(spacing, 0.48)
 	}
-	rings := int(math.Ceil(float64(reach / spacing)))
+	rings := pmath.Ceil(float64(reach / spacing))
 	for ring := 1; ring <= rings && rings > 1; ring++ {
 		distance := reach * float32(ring) / float32(rings)
-		headings := 2 * int(math.Ceil(math.Pi*float64(distance/spacing)))
+		headings := 2 * pmath.Ceil(math.Pi*float64(distance/spacing))
 		for i := range headings {
 			if w.fitsAt(compass(i, headings).Scale(distance)) {
 				return true
@@ -157,7 +158,7 @@ func (w *sweep) findSpace() bool {
 
 // compass is the i-th of n level directions, clockwise from north.
 func compass(i, n int) vec {
-	sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(n))
+	sin, cos := pmath.Sincos(2 * math.Pi * float64(i) / float64(n))
 	return vec{X: float32(sin), Y: float32(cos)}
 }
 

@@ -15,7 +15,7 @@ func (r *round) overlaps(center vec, radius float32) bool {
 	if !r.cylinder {
 		return offset.LenSq() <= reach*reach
 	}
-	return offset.Flat().LenSq() <= reach*reach && abs(offset.Z-r.height/2) <= r.height/2+radius-epsilon
+	return offset.Flat().LenSq() <= reach*reach && abs(offset.Z-float32(r.height/2)) <= float32(r.height/2)+radius-epsilon
 }
 
 func (r *round) top() float32 {
@@ -48,7 +48,7 @@ func (r *round) emerge(center vec, radius float32, move vec) (part float32, norm
 		return part, vec{Z: 1}, within(offset.Add(move.Scale(part)).Flat(), vec{}, reach-epsilon)
 	}
 	toward, size := -move.Dot(offset), move.LenSq()
-	part = (toward + sqrt(toward*toward-(offset.LenSq()-reach*reach)*size)) / size
+	part = (toward + sqrt(float32(toward*toward)-float32((offset.LenSq()-float32(reach*reach))*size))) / size
 	return part, offset.Add(move.Scale(part)).Scale(1 / reach), true
 }
 

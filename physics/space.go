@@ -25,5 +25,5 @@ func (s *space) up() vec { return vec{X: s.x.Z, Y: s.y.Z, Z: s.z.Z} }
 
 func (s *space) planeOut(p world.Plane) world.Plane {
 	n := s.turnOut(p.N)
-	return world.Plane{N: n, D: p.D*s.scale - n.Dot(s.origin)}
+	return world.Plane{N: n, D: float32(p.D*s.scale) - n.Dot(s.origin)}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"portalscope/world"
+	"portalscope/world/pmath"
 )
 
 // Result says what happened in a sweep.
@@ -154,7 +155,7 @@ func (s *Scene) move(b *Body, start *cell, offset vec) (result Result, refused b
 	}
 	steps := 1
 	if radius := w.spheres[0].Radius; offset.LenSq() > radius*radius {
-		steps = int(math.Ceil(float64(offset.Len() / radius)))
+		steps = pmath.Ceil(float64(offset.Len() / radius))
 	}
 	if !w.run(b, offset, steps) {
 		return Result{Blocked: b.Sliding != vec{}, Normal: b.Sliding.Unit()}, true

@@ -2,9 +2,9 @@ package physics
 
 import (
 	"fmt"
-	"math"
 
 	"portalscope/world"
+	"portalscope/world/pmath"
 )
 
 const (
@@ -50,7 +50,7 @@ func (b *Body) coast(dt float32) (velocity, drift vec) {
 			velocity, speed = velocity.Scale(topSpeed/speed), topSpeed
 		}
 		if rise := velocity.Dot(b.Contact.Plane.N); b.Grounded() && rise < restSpeed {
-			kept := math.Pow(float64(1-b.friction(speed)), float64(dt))
+			kept := pmath.Pow(float64(1-b.friction(speed)), float64(dt))
 			velocity = velocity.Sub(b.Contact.Plane.N.Scale(rise)).Scale(float32(kept))
 		}
 		if speed*speed < restSpeed*restSpeed+epsilon {

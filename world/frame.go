@@ -3,6 +3,8 @@ package world
 import (
 	"fmt"
 	"math"
+
+	"portalscope/world/pmath"
 )
 
 // Quat is a rotation, in the order in which the game stores it.
@@ -13,24 +15,24 @@ func North() Quat { return Quat{W: 1} }
 
 // AxisAngle turns anticlockwise about a unit axis.
 func AxisAngle(axis Vec3, radians float32) Quat {
-	sin, cos := math.Sincos(float64(radians) / 2)
+	sin, cos := pmath.Sincos(float64(radians) / 2)
 	v := axis.Scale(float32(sin))
 	return Quat{float32(cos), v.X, v.Y, v.Z}
 }
 
 // Facing is upright with a heading in degrees clockwise from north.
 func Facing(degrees float32) Quat {
-	sin, cos := math.Sincos(-float64(degrees) * math.Pi / 360)
+	sin, cos := pmath.Sincos(-float64(degrees) * math.Pi / 360)
 	return Quat{W: float32(cos), Z: float32(sin)}
 }
 
 // Mul returns the rotation o followed by q.
 func (q Quat) Mul(o Quat) Quat {
 	return Quat{
-		q.W*o.W - q.X*o.X - q.Y*o.Y - q.Z*o.Z,
-		q.W*o.X + q.X*o.W + q.Y*o.Z - q.Z*o.Y,
-		q.W*o.Y - q.X*o.Z + q.Y*o.W + q.Z*o.X,
-		q.W*o.Z + q.X*o.Y - q.Y*o.X + q.Z*o.W,
+		float32(q.W*o.W) - float32(q.X*o.X) - float32(q.Y*o.Y) - float32(q.Z*o.Z),
+		float32(q.W*o.X) + float32(q.X*o.W) + float32(q.Y*o.Z) - float32(q.Z*o.Y),
+		float32(q.W*o.Y) - float32(q.X*o.Z) + float32(q.Y*o.W) + float32(q.Z*o.X),
+		float32(q.W*o.Z) + float32(q.X*o.Y) - float32(q.Y*o.X) + float32(q.Z*o.W),
 	}
 }
 
@@ -66,13 +68,20 @@ func (q Quat) Lerp(o Quat, t float32) Quat {
 	if q.dot(o) < 0 {
 		t = -t
 	}
-	return Quat{s*q.W + t*o.W, s*q.X + t*o.X, s*q.Y + t*o.Y, s*q.Z + t*o.Z}.Unit()
+	return Quat{
+		float32(s*q.W) + float32(t*o.W),
+		float32(s*q.X) + float32(t*o.X),
+		float32(s*q.Y) + float32(t*o.Y),
+		float32(s*q.Z) + float32(t*o.Z),
+	}.Unit()
 }
 
 // Finite reports whether no part is NaN or infinite.
 func (q Quat) Finite() bool { return finite(q.W) && Vec3{q.X, q.Y, q.Z}.Finite() }
 
-func (q Quat) dot(o Quat) float32 { return q.W*o.W + q.X*o.X + q.Y*o.Y + q.Z*o.Z }
+func (q Quat) dot(o Quat) float32 {
+	return float32(q.W*o.W) + float32(q.X*o.X) + float32(q.Y*o.Y) + float32(q.Z*o.Z)
+}
 
 // MarshalJSON writes [w, x, y, z].
 func (q Quat) MarshalJSON() ([]byte, error) { return jsonFloats(q.W, q.X, q.Y, q.Z), nil }

@@ -10,6 +10,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"portalscope/world/pmath"
 )
 
 // The land grid.
@@ -83,7 +85,7 @@ func (b LandblockID) OutdoorCellAt(p Vec3) (CellID, bool) {
 	if onGrid := x >= 0 && y >= 0 && x < side && y < side; !onGrid {
 		return 0, false
 	}
-	cx, cy := int(x), int(y)
+	cx, cy := pmath.Int(x), pmath.Int(y)
 	block := LandblockID(cx/CellsPerSide<<8 | cy/CellsPerSide)
 	return block.LandCell(cx%CellsPerSide, cy%CellsPerSide), true
 }

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"portalscope/world/pmath"
 )
 
 // maxLocationText bounds a paste; a location with a chat line around it is far shorter.
@@ -190,7 +192,7 @@ func readMapForm(text string, m []int) (Location, error) {
 	if x < 0 || y < 0 || max(x, y) >= BlocksPerSide*BlockSize {
 		return Location{}, fmt.Errorf("map coordinates %s are off the map, which ends near 102 each way", written)
 	}
-	block, _ := LandblockAt(int(x/BlockSize), int(y/BlockSize))
+	block, _ := LandblockAt(pmath.Int(x/BlockSize), pmath.Int(y/BlockSize))
 	loc := Location{Position: Position{Frame: At(Vec3{X: float32(math.Mod(x, BlockSize)), Y: float32(math.Mod(y, BlockSize))})}}
 	loc.Cell, _ = block.OutdoorCellAt(loc.Origin)
 	if m[10] >= 0 {

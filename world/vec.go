@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+
+	"portalscope/world/pmath"
 )
 
 // Vec3 is a point or a direction. It is a struct and not an array, as mathgl's
@@ -21,20 +23,28 @@ func (v Vec3) Add(o Vec3) Vec3 { return Vec3{v.X + o.X, v.Y + o.Y, v.Z + o.Z} }
 func (v Vec3) Sub(o Vec3) Vec3 { return Vec3{v.X - o.X, v.Y - o.Y, v.Z - o.Z} }
 
 // Scale returns v times s.
-func (v Vec3) Scale(s float32) Vec3 { return Vec3{v.X * s, v.Y * s, v.Z * s} }
+func (v Vec3) Scale(s float32) Vec3 {
+	return Vec3{float32(v.X * s), float32(v.Y * s), float32(v.Z * s)}
+}
 
 // Mul multiplies part by part.
-func (v Vec3) Mul(o Vec3) Vec3 { return Vec3{v.X * o.X, v.Y * o.Y, v.Z * o.Z} }
+func (v Vec3) Mul(o Vec3) Vec3 {
+	return Vec3{float32(v.X * o.X), float32(v.Y * o.Y), float32(v.Z * o.Z)}
+}
 
 // Neg returns -v.
 func (v Vec3) Neg() Vec3 { return Vec3{-v.X, -v.Y, -v.Z} }
 
 // Dot returns the scalar product.
-func (v Vec3) Dot(o Vec3) float32 { return v.X*o.X + v.Y*o.Y + v.Z*o.Z }
+func (v Vec3) Dot(o Vec3) float32 { return float32(v.X*o.X) + float32(v.Y*o.Y) + float32(v.Z*o.Z) }
 
 // Cross returns the vector product.
 func (v Vec3) Cross(o Vec3) Vec3 {
-	return Vec3{v.Y*o.Z - v.Z*o.Y, v.Z*o.X - v.X*o.Z, v.X*o.Y - v.Y*o.X}
+	return Vec3{
+		float32(v.Y*o.Z) - float32(v.Z*o.Y),
+		float32(v.Z*o.X) - float32(v.X*o.Z),
+		float32(v.X*o.Y) - float32(v.Y*o.X),
+	}
 }
 
 // LenSq is the squared length.
@@ -62,7 +72,7 @@ func (v Vec3) Finite() bool { return finite(v.X) && finite(v.Y) && finite(v.Z) }
 
 // Heading is the direction of v in plan, in degrees clockwise from north, from 0 up to 360.
 func (v Vec3) Heading() float32 {
-	degrees := math.Atan2(float64(v.X), float64(v.Y)) * 180 / math.Pi
+	degrees := pmath.Atan2(float64(v.X), float64(v.Y)) * 180 / math.Pi
 	return float32(math.Mod(float64(float32(degrees+360)), 360))
 }
 

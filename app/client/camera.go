@@ -6,6 +6,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/render/vis"
 	"portalscope/world"
+	"portalscope/world/pmath"
 )
 
 // The original client's chase camera: 2.5 m back and 0.75 m up from a pivot, times 1.1.
@@ -48,7 +49,7 @@ func (cam *camera) look(look frame.Look) {
 	}
 	cam.Swing = float32(math.Remainder(float64(cam.Swing+look.Swing), 360))
 	cam.Pitch = min(max(cam.Pitch+look.Tilt, -steepest), steepest)
-	cam.Distance = min(max(cam.Distance*float32(math.Pow(zoomNotch, float64(look.Zoom))), nearest), furthest)
+	cam.Distance = min(max(cam.Distance*float32(pmath.Pow(zoomNotch, float64(look.Zoom))), nearest), furthest)
 }
 
 // aim is the way that the camera looks, and the eye's wanted place from the pivot.
@@ -79,7 +80,7 @@ func (c *Client) moveCamera(in *frame.Input) {
 	}
 	feet := me.Drawn()
 	home := feet.Cell.Landblock()
-	pivot := feet.Origin.Add(world.V(0, 0, pivotHeight*max(me.Scale, 0.5)))
+	pivot := feet.Origin.Add(world.V(0, 0, float32(pivotHeight*max(me.Scale, 0.5))))
 	rot, offset := cam.aim(settings.Camera, feet.Rot.Heading())
 	wanted := pivot.Add(offset)
 

@@ -9,6 +9,7 @@ import (
 	"portalscope/net/msg"
 	"portalscope/world/dat"
 	"portalscope/world/entity/sheet"
+	"portalscope/world/pmath"
 )
 
 // AttributeNames lists the attributes in the order that players know, which is not that of their ids.
@@ -65,7 +66,7 @@ func (g *Game) describeCharacter() Character {
 		c.NextLevel = int64(xp.Levels[c.Level+1])
 	}
 	if i := slices.IndexFunc(s.Spells, sheet.Spell.IsVitae); i >= 0 {
-		c.Vitae = int(math.Round(float64(1-s.Spells[i].Value) * 100))
+		c.Vitae = pmath.Int(math.Round(float64(1-s.Spells[i].Value) * 100))
 	}
 	for i, id := range attributeIDs {
 		a := s.Attributes[id-1]

@@ -9,6 +9,7 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 )
 
 // maxSpells is above the number of spells that the game has.
@@ -58,7 +59,7 @@ func (r *Rules) describeSpell(id uint32) Spell {
 		spell.School = schoolNames[s.School]
 	}
 	if s.Duration > 0 && s.Duration < 1e9 {
-		spell.Duration = time.Duration(s.Duration * float64(time.Second))
+		spell.Duration = pmath.To[time.Duration](s.Duration * float64(time.Second))
 	}
 	return spell
 }

@@ -9,6 +9,7 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/pmath"
 )
 
 const (
@@ -45,7 +46,7 @@ func (t Terms) Price(ware Item, n int) int {
 	if ware.Type == itemNote {
 		t.SellRate = noteRate
 	}
-	price := func(n int) int { return max(int(math.Ceil(worth(ware, n, t.SellRate)-priceSlack)), 1) }
+	price := func(n int) int { return max(pmath.Ceil(worth(ware, n, t.SellRate)-priceSlack), 1) }
 	stack := max(ware.MaxCount, 1) // each stack is rounded by itself
 	total := n / stack * price(stack)
 	if n%stack > 0 {
@@ -64,7 +65,7 @@ func (t Terms) Pays(item Item, n int) int {
 	case t.MaxValue > 0 && item.Value/max(item.Count, 1) > t.MaxValue:
 		return 0
 	}
-	return max(int(worth(item, n, t.BuyRate)+priceSlack), 1)
+	return max(pmath.Int(worth(item, n, t.BuyRate)+priceSlack), 1)
 }
 
 func (s shop) wares(r *Rules) (wares []Ware) {

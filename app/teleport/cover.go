@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"portalscope/app/frame"
+	"portalscope/world/pmath"
 )
 
 const quickFade = 250 * time.Millisecond
@@ -106,7 +107,7 @@ func (c *Cover) fade() time.Duration {
 // Look is what the renderer draws for the cover.
 func (c *Cover) Look() frame.CoverLook {
 	progress := min(1, c.Elapsed.Seconds()/c.fade().Seconds())
-	eased := float32(1-math.Cos(progress*math.Pi)) / 2
+	eased := float32(float32(1-pmath.Cos(progress*math.Pi)) / 2)
 	var hidden float32
 	switch c.State {
 	case frame.CoverOff:

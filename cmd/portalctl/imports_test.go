@@ -36,6 +36,10 @@ func TestImportGraph(t *testing.T) {
 			forbid(imports, "it runs inside Step", "os", "net", "math/rand", "crypto/rand", "log", "syscall")
 		}
 		if pkg == "./world" {
+			others := slices.DeleteFunc(slices.Clone(deps), func(path string) bool { return path == "./world/pmath" })
+			forbid(others, "only arithmetic lies below it", ".")
+		}
+		if pkg == "./world/pmath" {
 			forbid(deps, "it is the bottom layer", ".")
 		}
 		if pkg == "./app/frame" {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"portalscope/net/packet"
+	"portalscope/world/pmath"
 )
 
 // ACE never resends unasked, and asks only after two more packets, once a second.
@@ -72,7 +73,7 @@ func (c *Client) echoed(value float32, retransmitted bool) {
 		c.pace.echoedUpTo = c.confirmed() + 1 + uint32(i)
 	}
 	// The ack may have come first, so the time is read from the echo itself.
-	sentAt := time.Duration(float64(value) * float64(time.Second))
+	sentAt := pmath.To[time.Duration](float64(value) * float64(time.Second))
 	if value == c.pace.lastEcho {
 		sentAt = c.pace.probedAt
 	}

@@ -9,6 +9,7 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/net/packet"
+	"portalscope/world/pmath"
 )
 
 // Port names one of a server's two UDP ports, by its distance from the first.
@@ -210,4 +211,4 @@ func (s *Server) newSession(peer netip.AddrPort, account string) (*Session, pack
 	return session, offer
 }
 
-func headerTime(gameTime float64) uint16 { return uint16(int64(gameTime)) }
+func headerTime(gameTime float64) uint16 { return uint16(pmath.To[int64](gameTime)) }

@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"portalscope/world"
+	"portalscope/world/pmath"
 )
 
 // The clip distances of a Camera that sets none, in metres.
@@ -31,7 +32,7 @@ type Camera struct {
 
 // LookAlong is the rotation that faces a direction without rolling.
 func LookAlong(direction world.Vec3) world.Quat {
-	pitch := math.Atan2(float64(direction.Z), float64(direction.Flat().Len()))
+	pitch := pmath.Atan2(float64(direction.Z), float64(direction.Flat().Len()))
 	return world.Facing(direction.Heading()).Mul(world.AxisAngle(world.Vec3{X: 1}, float32(pitch)))
 }
 
@@ -71,7 +72,7 @@ func (c Camera) Range() (near, far float32) {
 
 // halfExtent is half the width and height of the view, one metre ahead.
 func (c Camera) halfExtent() (x, y float32) {
-	y = float32(math.Tan(float64(c.FieldOfView()) * math.Pi / 360))
+	y = float32(pmath.Tan(float64(c.FieldOfView()) * math.Pi / 360))
 	return y * c.aspect(), y
 }
 
@@ -91,14 +92,18 @@ func (c Camera) view() mgl32.Mat4 {
 	}
 }
 
-// projection takes eye space to OpenGL's clip space.
-func (c Camera) projection() mgl32.Mat4 {
+// ViewProjection takes viewer space to OpenGL's clip space.
+func (c Camera) ViewProjection() mgl32.Mat4 {
+	x, y := c.halfExtent()
 	near, far := c.Range()
-	return mgl32.Perspective(mgl32.DegToRad(c.FieldOfView()), c.aspect(), near, far)
+	slope, offset := (near+far)/(near-far), 2*far*near/(near-far)
+	m := c.view()
+	for i := range 4 {
+		eye := m.Col(i)
+		m.SetCol(i, mgl32.Vec4{eye.X() / x, eye.Y() / y, float32(slope*eye.Z()) + float32(offset*eye.W()), -eye.Z()})
+	}
+	return m
 }
-
-// ViewProjection takes viewer space to clip space.
-func (c Camera) ViewProjection() mgl32.Mat4 { return c.projection().Mul4(c.view()) }
 
 // Ray is the unit direction from the eye through a point of the screen.
 func (c Camera) Ray(p Point) world.Vec3 {

@@ -3,6 +3,7 @@ package vis
 import (
 	"portalscope/world"
 	"portalscope/world/land"
+	"portalscope/world/pmath"
 )
 
 const (
@@ -68,7 +69,7 @@ func (l *lens) beyond(face *land.Face, c *clipper) shape {
 // behind the eye, so the near plane plays no part: a portal may be closer than it.
 var screenSides = [...]ray{{1, 0, 1}, {-1, 0, 1}, {0, 1, 1}, {0, -1, 1}}
 
-func (r ray) dot(o ray) float64 { return r.x*o.x + r.y*o.y + r.w*o.w }
+func (r ray) dot(o ray) float64 { return float64(r.x*o.x) + float64(r.y*o.y) + float64(r.w*o.w) }
 
 // outside has a bit for each of screenSides that the point is beyond.
 func (r ray) outside() (bits uint8) {
@@ -123,7 +124,7 @@ func (r ray) cut(out, polygon []ray) []ray {
 		dq := r.dot(q)
 		if (dp < 0) != (dq < 0) {
 			t := dp / (dp - dq)
-			out = append(out, ray{p.x + t*(q.x-p.x), p.y + t*(q.y-p.y), p.w + t*(q.w-p.w)})
+			out = append(out, ray{pmath.Lerp(p.x, q.x, t), pmath.Lerp(p.y, q.y, t), pmath.Lerp(p.w, q.w, t)})
 		}
 		if dq >= 0 {
 			out = append(out, q)

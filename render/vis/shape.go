@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"portalscope/world/pmath"
 )
 
 // maxCorners bounds a window, as the game does. One with more becomes its bounding rectangle.
@@ -13,7 +15,7 @@ const maxCorners = 31
 type point struct{ x, y float64 }
 
 // turn is positive when c lies to the left of the line from a to b.
-func turn(a, b, c point) float64 { return (b.x-a.x)*(c.y-a.y) - (b.y-a.y)*(c.x-a.x) }
+func turn(a, b, c point) float64 { return float64((b.x-a.x)*(c.y-a.y)) - float64((b.y-a.y)*(c.x-a.x)) }
 
 // shape is a convex polygon on the screen, anticlockwise. The zero value is nothing.
 type shape struct {
@@ -80,7 +82,7 @@ func (c *clipper) shapeOf(corners []point) shape {
 			continue
 		}
 		c.store = append(c.store, p)
-		s.area += turn(corners[0], last, p) / 2
+		s.area += float64(turn(corners[0], last, p) / 2)
 		s.lo, s.hi = point{lesser(s.lo.x, p.x), lesser(s.lo.y, p.y)}, point{greater(s.hi.x, p.x), greater(s.hi.y, p.y)}
 		last = p
 	}
@@ -118,7 +120,7 @@ func greater(a, b float64) float64 {
 // line keeps the points at which a*x + b*y + c is not negative.
 type line struct{ a, b, c float64 }
 
-func (l line) at(p point) float64 { return l.a*p.x + l.b*p.y + l.c }
+func (l line) at(p point) float64 { return float64(l.a*p.x) + float64(l.b*p.y) + l.c }
 
 // cut appends to out the part of a polygon that the line keeps.
 func (l line) cut(out, polygon []point) []point {
@@ -128,7 +130,7 @@ func (l line) cut(out, polygon []point) []point {
 		dq := l.at(q)
 		if (dp < 0) != (dq < 0) {
 			t := dp / (dp - dq)
-			out = append(out, point{p.x + t*(q.x-p.x), p.y + t*(q.y-p.y)})
+			out = append(out, point{pmath.Lerp(p.x, q.x, t), pmath.Lerp(p.y, q.y, t)})
 		}
 		if dq >= 0 {
 			out = append(out, q)
@@ -155,7 +157,7 @@ func (c *clipper) intersect(s, window *shape) shape {
 	polygon, changed := s.corners, false
 	p := window.corners[len(window.corners)-1]
 	for _, q := range window.corners {
-		edge := line{p.y - q.y, q.x - p.x, p.x*q.y - p.y*q.x}
+		edge := line{p.y - q.y, q.x - p.x, float64(p.x*q.y) - float64(p.y*q.x)}
 		p = q
 		if edge.keepsAll(polygon) {
 			continue
@@ -175,7 +177,7 @@ func (c *clipper) intersect(s, window *shape) shape {
 // join returns one shape for two that together are convex, or else nothing. In an
 // open hall, where each room is entered by two sides, this keeps windows from multiplying.
 func (c *clipper) join(s, o *shape) shape {
-	if s.apart(o, 16*c.grain) {
+	if s.apart(o, float64(16*c.grain)) {
 		return shape{}
 	}
 	c.a = append(append(c.a[:0], s.corners...), o.corners...)
@@ -188,7 +190,7 @@ func (c *clipper) join(s, o *shape) shape {
 
 // thicken makes a shape of the points in c.a that is at least half a pixel wide.
 func (c *clipper) thicken() shape {
-	reach := 64 * c.grain
+	reach := float64(64 * c.grain)
 	if s := c.shapeOf(c.a); len(c.a) == 0 || s.area > reach*greater(s.hi.x-s.lo.x, s.hi.y-s.lo.y) {
 		return s
 	}

@@ -57,10 +57,10 @@ func (f *Frustum) Set(c Camera, windows []Window) {
 		for i, p := range w {
 			q := w[(i+1)%len(w)]
 			a, b := p.Y-q.Y, q.X-p.X
-			if a*a+b*b < 1e-6 {
+			if float32(a*a)+float32(b*b) < 1e-6 {
 				continue // too short for its direction to be trusted
 			}
-			normal := right.Scale(a).Add(up.Scale(b)).Add(forward.Scale(-a*p.X - b*p.Y))
+			normal := right.Scale(a).Add(up.Scale(b)).Add(forward.Scale(float32(-a*p.X) - float32(b*p.Y)))
 			f.normals = append(f.normals, normal.Unit())
 		}
 		f.ends = append(f.ends, len(f.normals))
@@ -79,7 +79,7 @@ func (f *Frustum) Box(b world.Box) bool {
 func (f *Frustum) reaches(center, half world.Vec3, radius float32) bool {
 	center = center.Sub(f.eye)
 	extent := func(n world.Vec3) float32 {
-		return radius + max(n.X, -n.X)*half.X + max(n.Y, -n.Y)*half.Y + max(n.Z, -n.Z)*half.Z
+		return radius + float32(max(n.X, -n.X)*half.X) + float32(max(n.Y, -n.Y)*half.Y) + float32(max(n.Z, -n.Z)*half.Z)
 	}
 	if depth, e := center.Dot(f.forward), extent(f.forward); depth < -e || depth > f.far+e {
 		return false

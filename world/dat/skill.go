@@ -1,6 +1,10 @@
 package dat
 
-import "math"
+import (
+	"math"
+
+	"portalscope/world/pmath"
+)
 
 // Formula works a skill or a vital out from one or two attributes.
 type Formula struct {
@@ -15,7 +19,7 @@ func (f Formula) Of(first, second uint32) uint32 {
 		return 0
 	}
 	sum := f.Times1*first + f.Times2*second + f.Plus
-	return uint32(min(float64(float32(sum)/float32(f.Divisor))+0.5, math.MaxUint32))
+	return pmath.To[uint32](min(float64(float32(sum)/float32(f.Divisor))+0.5, math.MaxUint32))
 }
 
 // VitalTable says what the vitals' maxima take from the attributes.

@@ -1,5 +1,7 @@
 package dat
 
+import "portalscope/world/pmath"
+
 // Surface is a material: a solid colour or a texture.
 type Surface struct {
 	ID           ID // not stored in the record
@@ -104,7 +106,7 @@ func (p *PaletteSet) Shade(shade float64) ID {
 	if len(p.Palettes) == 0 || !(shade >= 0 && shade <= 1) {
 		return 0
 	}
-	return p.Palettes[int((float64(len(p.Palettes))-1e-6)*shade)]
+	return p.Palettes[pmath.Int((float64(len(p.Palettes))-1e-6)*shade)]
 }
 
 func (s *Surface) code(c *codec) {

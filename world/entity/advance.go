@@ -209,5 +209,5 @@ func (m *Motion) fade(dt float32) {
 
 // faded is the share of a gap that is left after dt.
 func faded(gap, leastSpeed, dt float32) float32 {
-	return max(0, 1/(1+slipFade*dt)-leastSpeed*dt/gap)
+	return max(0, 1/(1+float32(slipFade*dt))-leastSpeed*dt/gap)
 }

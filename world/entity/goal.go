@@ -3,12 +3,12 @@ package entity
 import (
 	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	"portalscope/world"
 	"portalscope/world/entity/internal/motion"
 	"portalscope/world/enum"
+	"portalscope/world/pmath"
 )
 
 const (
@@ -152,7 +152,7 @@ func (w *World) faceGoal() {
 func (w *World) walk() {
 	me := w.me
 	length := motion.RunSpeed * w.state.Player.Sheet.RunRate() * me.Scale * seconds(tick)
-	paces := min(max(1, int(math.Ceil(float64(length/longestPace)-1e-3))), 16)
+	paces := min(max(1, pmath.Ceil(float64(length/longestPace)-1e-3)), 16)
 	if !me.Body.Grounded() {
 		// A whole tick, for in a shorter one a fall never gets past the speed at which bodies are stopped.
 		w.sweepPlayer(world.Vec3{}, tick)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"portalscope/world"
+	"portalscope/world/pmath"
 )
 
 const degreesPerRadian = 180 / math.Pi
@@ -16,7 +17,7 @@ func turnBetween(from, to float32) float32 {
 
 // alongPath is the rotation that points a missile along its velocity.
 func alongPath(v world.Vec3) world.Quat {
-	pitch := math.Atan2(float64(v.Z), float64(v.Flat().Len()))
+	pitch := pmath.Atan2(float64(v.Z), float64(v.Flat().Len()))
 	return world.Facing(v.Heading()).Mul(world.AxisAngle(world.V(1, 0, 0), float32(pitch)))
 }
 

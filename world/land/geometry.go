@@ -52,7 +52,8 @@ func portalFace(mesh *dat.Mesh, polygon uint16, scale world.Vec3, frame world.Fr
 func soundFrame(f world.Frame) (world.Frame, bool) {
 	finite := f.Origin.Finite() && f.Rot.Finite()
 	q := f.Rot
-	if lenSq := q.W*q.W + q.X*q.X + q.Y*q.Y + q.Z*q.Z; lenSq < 0.9999 || lenSq > 1.0001 {
+	lenSq := float32(q.W*q.W) + float32(q.X*q.X) + float32(q.Y*q.Y) + float32(q.Z*q.Z)
+	if lenSq < 0.9999 || lenSq > 1.0001 {
 		f.Rot = q.Unit()
 	}
 	return f, finite

@@ -6,6 +6,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 )
 
 // dice are the random numbers of one terrain corner. Scenery is stored nowhere: every
@@ -28,13 +29,13 @@ func (d dice) roll(what uint32, object int) float64 {
 }
 
 func (d dice) scene(count int) int {
-	return int(float64(count) * fraction(d.y*(d.x*0x2A7F2B89+0x6C1AC587)-d.x*0x421BE3BD+0x7F8CDA01))
+	return pmath.Int(float64(count) * fraction(d.y*(d.x*0x2A7F2B89+0x6C1AC587)-d.x*0x421BE3BD+0x7F8CDA01))
 }
 
 // offset is where an object stands relative to its corner. The whole scene takes the same quarter turns.
 func (d dice) offset(o *dat.SceneObject, index int) (x, y float32) {
-	x = float32(float64(o.Frame.Origin.X) + d.roll(rollX, index)*float64(max(o.DisplaceX, 0)))
-	y = float32(float64(o.Frame.Origin.Y) + d.roll(rollY, index)*float64(max(o.DisplaceY, 0)))
+	x = float32(float64(o.Frame.Origin.X) + float64(d.roll(rollX, index)*float64(max(o.DisplaceX, 0))))
+	y = float32(float64(o.Frame.Origin.Y) + float64(d.roll(rollY, index)*float64(max(o.DisplaceY, 0))))
 	for range (d.y*0x6C1AC587 - d.x*(d.y*0x6F7BD965+0x421BE3BD) - 0x17FCEDFD) >> 30 {
 		x, y = -y, x
 	}
@@ -45,7 +46,7 @@ func (d dice) scale(o *dat.SceneObject, index int) float32 {
 	if o.MinScale == o.MaxScale {
 		return o.MaxScale
 	}
-	return float32(float64(o.MinScale) * math.Pow(float64(o.MaxScale/o.MinScale), d.roll(rollScale, index)))
+	return float32(float64(o.MinScale) * pmath.Pow(float64(o.MaxScale/o.MinScale), d.roll(rollScale, index)))
 }
 
 func (d dice) rotation(o *dat.SceneObject, index int, ground world.Vec3) world.Quat {
@@ -63,7 +64,7 @@ func (d dice) rotation(o *dat.SceneObject, index int, ground world.Vec3) world.Q
 		return base
 	}
 	// Turning keeps the rise of the forward axis, as a pitch, and loses any roll.
-	pitch := float32(math.Atan(float64(base.Forward().Z)))
+	pitch := float32(pmath.Atan(float64(base.Forward().Z)))
 	return world.Facing(heading).Mul(world.AxisAngle(world.Vec3{X: 1}, pitch))
 }
 

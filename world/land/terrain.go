@@ -5,6 +5,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 )
 
 const (
@@ -75,7 +76,7 @@ func (t *Terrain) Triangles(cx, cy int) [2][3]world.Vec3 {
 // locate finds the cell nearest to a point, and the point's offset from that cell's south-west corner.
 func locate(x, y float32) (cx, cy int, dx, dy float32) {
 	const last = world.CellsPerSide - 1
-	cx, cy = min(max(int(x/world.CellSize), 0), last), min(max(int(y/world.CellSize), 0), last)
+	cx, cy = min(max(pmath.Int(x/world.CellSize), 0), last), min(max(pmath.Int(y/world.CellSize), 0), last)
 	return cx, cy, x - float32(cx*world.CellSize), y - float32(cy*world.CellSize)
 }
 
@@ -101,7 +102,7 @@ func (t *Terrain) facet(x, y float32) (corner world.Vec3, east, north float32) {
 // HeightAt is the height of the ground, ignoring water.
 func (t *Terrain) HeightAt(x, y float32) float32 {
 	corner, east, north := t.facet(x, y)
-	return corner.Z + east*(x-corner.X) + north*(y-corner.Y)
+	return corner.Z + float32(east*(x-corner.X)) + float32(north*(y-corner.Y))
 }
 
 // PlaneAt is the plane of the triangle under a point, facing up.

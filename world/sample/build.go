@@ -142,7 +142,7 @@ func (s site) lay(table geom.Frame, count int) {
 	things := []string{goods.Mug, goods.Loaf, goods.Bottle, goods.Apple, goods.Book}
 	for i := range count {
 		n := len(s.content.Objects)
-		at := geom.At(0.42*(float64(i)-float64(count-1)/2), 0.2*float64(i%2)-0.1, 0.005).Facing(float64(53 * n % 360))
+		at := geom.At(0.21*float64(2*i-count+1), float64(0.2*float64(i%2))-0.1, 0.005).Facing(float64(53 * n % 360))
 		s.leave(some(1, things[n%len(things)]), table.Compose(at))
 	}
 }

@@ -153,7 +153,7 @@ func (b *builder) marketplace() error {
 	traders := []string{"Grocer", "Miller", "Herbalist", "Costermonger", "Cheesemonger", "Spice merchant"}
 	for i := range 3 * len(traders) {
 		side := float64(i%2*2 - 1)
-		at := v.at(3+i/2%3, 3-i/6, 2.5*side, 2.2, south+35*side)
+		at := v.at(3+i/2%3, 3-i/6, 2.5*side, 2.2, south+float64(35*side))
 		v.put(b.props.Stall[i%int(material.Dyes)], at)
 		v.person(traders[i%len(traders)], "Look as long as you like.", at.Compose(geom.At(0, -1.1, 0)))
 	}

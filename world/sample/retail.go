@@ -105,7 +105,7 @@ func (m *mainland) write(w *dat.Writer) error {
 // report tells of every twentieth of the work.
 func (m *mainland) report(stage string) {
 	share := func(n, of int) float64 { return min(1, float64(n)/float64(of)) }
-	done := 0.05 + 0.29*(share(m.PortalRecords, m.portalRecords)+share(m.columns, world.BlocksPerSide)+share(m.CellRecords, m.cellRecords))
+	done := 0.05 + float64(0.29*(share(m.PortalRecords, m.portalRecords)+share(m.columns, world.BlocksPerSide)+share(m.CellRecords, m.cellRecords)))
 	if done >= m.reported+0.05 {
 		m.reported = done
 		m.progress.report(done, stage)
@@ -137,7 +137,7 @@ func (m *mainland) village() *room.Block {
 	houses := []*house.House{d.cottage, d.stoneCottage, d.whiteGable, d.ochreGable, d.terrace, d.tavern, d.guildhall}
 	for _, plot := range m.random.Perm(2 * plots)[:2+m.random.IntN(9)] {
 		x, side := (float64(landscape.VillageFrom+plot/2)+0.5)*world.CellSize, float64(plot%2*2-1)
-		at := geom.At(x, street+side*world.CellSize/2, homeIsland.Level).Facing(90 - 90*side)
+		at := geom.At(x, street+float64(side*world.CellSize/2), homeIsland.Level).Facing(90 - float64(90*side))
 		houses[m.random.IntN(len(houses))].Build(block, at, plot%3 == 0)
 		block.Place(m.props.Lamp, at.Compose(geom.At(5, -7, 0)))
 		block.Place(m.props.Crate, at.Compose(geom.At(-10.5, -6, 0)))

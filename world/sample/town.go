@@ -136,7 +136,7 @@ func (s street) pasture() {
 	s.put(p.Haystack, spot{37.5, 14.5, 0}, spot{58, 7, 60}, spot{30, 10, 20})
 	for i, at := range []spot{{41, 6, 40}, {44, 13, 170}, {47, 8, 290}, {50, 14, 100}, {39, 10, 220}, {51, 5, 330}, {71, 9, 60}} {
 		sheep := s.object("Sheep", spawn.Creature, s.sheep, s.at(at[0], at[1], at[2]))
-		sheep.Scale = 1 - 0.3*float32(i%3/2)
+		sheep.Scale = 1 - float32(0.3*float32(i%3/2))
 	}
 	s.person("Shepherd", "Six in the fold. There should be seven.", s.at(55.5, 12, west))
 }

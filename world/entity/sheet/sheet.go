@@ -9,6 +9,7 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 )
 
 // The ids of attributes.
@@ -170,7 +171,8 @@ func (s *Sheet) enchanted(kind, id uint32, base, late, floor int) Value {
 			plus += e.Value
 		}
 	}
-	return Value{base, max(int(math.Round(float64(float32(base)*times+plus))), min(floor, base), 0)}
+	changed := float32(float32(base)*times) + plus
+	return Value{base, max(pmath.Int(math.Round(float64(changed))), min(floor, base), 0)}
 }
 
 // Surpassed reports whether Spells[i] does nothing while another of its category lasts.

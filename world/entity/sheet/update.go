@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"portalscope/net/msg"
+	"portalscope/world/pmath"
 )
 
 // Limits on what a server can make a sheet hold. A fully enchanted character has about 400 spells.
@@ -139,7 +140,7 @@ func (s *Sheet) enchant(now time.Duration, all ...msg.Enchantment) {
 		if left := e.Duration + e.StartTime; e.Duration >= 0 && !spell.IsVitae() {
 			spell.Timed, spell.Ends = true, now
 			if left > 0 {
-				spell.Ends += time.Duration(min(left, longestLife.Seconds()) * float64(time.Second))
+				spell.Ends += pmath.To[time.Duration](min(left, longestLife.Seconds()) * float64(time.Second))
 			}
 		}
 		s.Spells = append(s.Spells, spell)

@@ -5,6 +5,7 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/pmath"
 	"portalscope/world/spawn"
 )
 
@@ -200,7 +201,7 @@ func (h hero) strike() {
 	if a.Mode == meleeMode {
 		if thing != nil {
 			scale := (0.5 + a.Power) * float32(100+h.c.attribute(strength)) / 200
-			h.wound(thing, t, max(int(float32(power)*scale+0.5), 1), kind)
+			h.wound(thing, t, max(pmath.Int(float32(float32(power)*scale)+0.5), 1), kind)
 		}
 		return
 	}
@@ -229,5 +230,5 @@ func (h hero) finishAttack() {
 		return
 	}
 	h.s.send(&msg.AttackDone{})
-	h.after(time.Duration(float64(refillTime)*float64(h.p.Attack.Power)), h.s, repeatAttack)
+	h.after(pmath.To[time.Duration](float64(refillTime)*float64(h.p.Attack.Power)), h.s, repeatAttack)
 }

@@ -5,6 +5,7 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/pmath"
 )
 
 // An errand is a request that waits, as its bytes, for the player to arrive or to stoop.
@@ -40,7 +41,7 @@ func (h hero) turnThen(thing *Thing, job Job) {
 	const runningTurn = 1.5
 	way := h.p.Position.OffsetTo(thing.Position)
 	h.order(&h.p.Body, turnTo(thing.ID))
-	if delay := time.Duration(float64(turnTime(h.p.Position, way)) / runningTurn); delay > patrolTick {
+	if delay := pmath.To[time.Duration](float64(turnTime(h.p.Position, way)) / runningTurn); delay > patrolTick {
 		h.after(delay, h.s, job)
 	} else {
 		h.do(job)

@@ -6,6 +6,7 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/pmath"
 	"portalscope/world/spawn"
 )
 
@@ -20,8 +21,8 @@ type Flight struct {
 func (h hero) launch(name string, model spawn.Model, target *Thing, t *template, f Flight) {
 	const state = msg.StateReportCollisions | msg.StateMissile | msg.StateAlignPath | msg.StatePathClipped | msg.StateInelastic
 	at := h.p.Position
-	at.Origin.Z += 0.7 * h.player.height
-	way := at.OffsetTo(target.Position).Add(world.Vec3{Z: t.height / 2})
+	at.Origin.Z += float32(0.7 * h.player.height)
+	way := at.OffsetTo(target.Position).Add(world.Vec3{Z: float32(t.height / 2)})
 	distance := max(way.Len(), 0.1)
 	at.Rot = world.Facing(way.Heading())
 	f.Velocity, f.Shooter, f.Target = way.Scale(missileSpeed/distance), h.p.ID, target.ID
@@ -34,7 +35,7 @@ func (h hero) launch(name string, model spawn.Model, target *Thing, t *template,
 		h.show(l)
 		h.effect(&l.Body, effectLaunch)
 	}
-	h.later(time.Duration(float64(distance/missileSpeed)*float64(time.Second)), impact, l.ID)
+	h.later(pmath.To[time.Duration](float64(distance/missileSpeed)*float64(time.Second)), impact, l.ID)
 }
 
 func (g *Game) impact(l *Loose) {

@@ -9,6 +9,7 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/land"
+	"portalscope/world/pmath"
 )
 
 const (
@@ -52,7 +53,7 @@ func (g *Game) setOut(thing *Thing, t *template) {
 // turnTime is how long clients turn on the spot before they walk.
 func turnTime(from world.Position, way world.Vec3) time.Duration {
 	angle := math.Remainder(float64(way.Heading()-from.Rot.Heading()), 360)
-	return time.Duration(math.Abs(angle) / turnRate * float64(time.Second))
+	return pmath.To[time.Duration](math.Abs(angle) / turnRate * float64(time.Second))
 }
 
 // waypoint is where a thing is bound, measured in the landblock that it is in now.

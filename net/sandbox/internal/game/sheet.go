@@ -6,6 +6,7 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 )
 
 // The vitals, as indexes.
@@ -83,7 +84,7 @@ func (c *Character) attribute(id uint32) uint32 {
 // score applies a formula to the character, adds its ranks and takes off any vitae.
 func (c *Character) score(f dat.Formula, ranks uint32) uint32 {
 	full := f.Of(c.attribute(f.Attribute1), c.attribute(f.Attribute2)) + ranks
-	return uint32(float32(full)*c.vigour() + 0.5)
+	return pmath.To[uint32](float32(float32(full)*c.vigour()) + 0.5)
 }
 
 func (c *Character) vigour() float32 { return float32(100-c.Vitae) / 100 }

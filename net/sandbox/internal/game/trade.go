@@ -6,6 +6,7 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/pmath"
 	"portalscope/world/spawn"
 )
 
@@ -82,7 +83,7 @@ func (h hero) buy(m *msg.Buy) {
 				return cannotCarry, true
 			}
 			for _, item := range stacks {
-				cost += max(1, int(math.Ceil(sellRate*h.worth(item)-0.1)))
+				cost += max(1, pmath.Ceil(float64(sellRate*h.worth(item))-0.1))
 			}
 		}
 		if !h.hasRoomFor(bought) {
@@ -136,7 +137,7 @@ func (h hero) sell(m *msg.Sell) {
 			case h.worth(*item) == 0 || h.class(*item).is(spawn.Coin) || len(contentsOf(h.c.Items, item.ID)) > 0:
 				h.s.send(&msg.TransientString{Text: t.Name + " will not buy the " + h.class(*item).Name + "."})
 			default:
-				sold, price = append(sold, *item), price+max(1, int(buyRate*h.worth(*item)+0.1))
+				sold, price = append(sold, *item), price+max(1, pmath.Int(float64(buyRate*h.worth(*item))+0.1))
 			}
 		}
 		coin := slices.IndexFunc(h.classes, func(c *class) bool { return c.is(spawn.Coin) })

@@ -231,7 +231,7 @@ func (a *Animator) combine(t *Table) {
 		if m := t.modifier(a.Style, TurnRight); m != nil && m.omega != (world.Vec3{}) {
 			a.Omega = a.Omega.Add(m.omega.Scale(in.Turn))
 		} else {
-			a.Omega.Z -= in.Turn * t.TurnRate(a.Style)
+			a.Omega.Z -= float32(in.Turn * t.TurnRate(a.Style))
 		}
 	}
 }

@@ -82,7 +82,7 @@ func (d Drive) Intent(style Command, runRate float32) Intent {
 
 // Velocity is the intent's nominal velocity in the body's own axes.
 func (in Intent) Velocity() world.Vec3 {
-	v := world.Vec3{X: in.Side * sidestepSpeed}
+	v := world.Vec3{X: float32(in.Side * sidestepSpeed)}
 	switch in.Forward {
 	case Walk:
 		v.Y = in.Speed * walkSpeed

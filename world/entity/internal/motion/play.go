@@ -3,6 +3,7 @@ package motion
 import (
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 )
 
 // maxFramesAtOnce bounds one Advance, whatever the rates are.
@@ -21,7 +22,7 @@ func (a *Animator) Advance(t *Table, seconds float32, hooks []*dat.Hook) (world.
 		if anim == nil || abs(clip.Rate) < minRate {
 			break
 		}
-		rate, whole := abs(clip.Rate), int32(a.Played)
+		rate, whole := abs(clip.Rate), pmath.To[int32](a.Played)
 		frame := frameOf(clip, whole)
 		share := float32(whole+1) - a.Played
 		ends := left*rate >= share
@@ -29,7 +30,7 @@ func (a *Animator) Advance(t *Table, seconds float32, hooks []*dat.Hook) (world.
 			a.Played, left = float32(whole+1), left-share/rate
 		} else {
 			// Rounding must not carry Played into the next frame, past this one's hooks.
-			share = left * rate
+			share = float32(left * rate)
 			a.Played, left = min(a.Played+share, float32(whole)+0.999), 0
 		}
 		if frame < len(anim.RootMotion) {
@@ -55,7 +56,7 @@ func (a *Animator) KeyFrames(t *Table) (from, to []world.Frame, blend float32) {
 	if anim == nil {
 		return nil, nil, 0
 	}
-	whole := int32(a.Played)
+	whole := pmath.To[int32](a.Played)
 	from = anim.Frames[frameOf(clip, whole)].Parts
 	if whole < clip.High-clip.Low {
 		to = anim.Frames[frameOf(clip, whole+1)].Parts
@@ -75,7 +76,7 @@ func (a *Animator) KeyFrame(t *Table) []world.Frame {
 	if anim == nil {
 		return nil
 	}
-	return anim.Frames[frameOf(clip, int32(a.Played))].Parts
+	return anim.Frames[frameOf(clip, pmath.To[int32](a.Played))].Parts
 }
 
 func (a *Animator) current(t *Table) (dat.Clip, *dat.Animation) {

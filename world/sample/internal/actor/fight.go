@@ -2,6 +2,7 @@ package actor
 
 import (
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/paint"
 	"portalscope/world/sample/internal/sound"
 )
@@ -9,8 +10,8 @@ import (
 // through passes through poses at even intervals, and eases between them.
 func through(poses ...pose) movement {
 	return func(t float64) pose {
-		t *= float64(len(poses) - 1)
-		i := min(int(t), len(poses)-2)
+		t = float64(t * float64(len(poses)-1))
+		i := min(pmath.Int(t), len(poses)-2)
 		return poses[i].toward(poses[i+1], paint.Ramp(0, 1, t-float64(i)))
 	}
 }

@@ -114,7 +114,11 @@ func Lifestone(s *store.Store, m *material.Set) spawn.Model {
 	horn := geom.Lathe(m.Rock, 4, ring{0.2, 0}, ring{0.15, 0.55}, ring{0, 0.95}).Faceted().Turned(geom.North, 14).Moved(0.58, 0, 0.3)
 	plinth := geom.Join(geom.Drum(m.Dressed, 8, 1.05, 0.18).Faceted(), geom.Drum(m.Dressed, 8, 0.82, 0.38).Faceted(), horn.Around(4))
 	turn := func(t float64) []geom.Frame {
-		return []geom.Frame{geom.At(0, 0, 0), geom.At(0, 0, 1.55+0.06*wave(2*t)).Facing(360 * t), geom.At(0, 0, 1.7-0.1*wave(2*t)).Facing(-360 * t)}
+		return []geom.Frame{
+			geom.At(0, 0, 0),
+			geom.At(0, 0, 1.55+float64(0.06*wave(2*t))).Facing(360 * t),
+			geom.At(0, 0, 1.7-float64(0.1*wave(2*t))).Facing(-360 * t),
+		}
 	}
 	rest := turn(0)
 	s.Assemble(dat.Setup{

@@ -45,16 +45,17 @@ func stride(effort float64) movement {
 		p := standing(0)
 		for _, s := range sides {
 			reach, recovery := wave(t+s.phase), max(0, wave(t+s.phase+0.33))
-			hip, knee := 9+8*effort+(29+13*effort)*reach, 9+12*effort+(52+38*effort)*recovery*recovery
-			p.limbs(s, hip, knee, (knee-hip)*0.45*(1-recovery), -(24+18*effort)*reach, 24+56*effort-12*reach)
+			hip := 9 + float64(8*effort) + float64((29+float64(13*effort))*reach)
+			knee := 9 + float64(12*effort) + float64((52+float64(38*effort))*recovery*recovery)
+			p.limbs(s, hip, knee, (knee-hip)*0.45*(1-recovery), -(24+float64(18*effort))*reach, 24+float64(56*effort)-float64(12*reach))
 			p.joints[s.leg].roll, p.joints[s.leg].yaw, p.joints[s.leg+2].roll = 0, 0, 0
 			p.joints[s.leg+3].pitch = 20 * max(0, -reach)
 		}
-		twist := (5 + 3*effort) * wave(t)
-		p.joints[pelvis] = joint{pitch: -2 - 4*effort, yaw: -twist}
-		p.joints[chest] = joint{pitch: -2 - 6*effort, yaw: 2 * twist}
-		p.joints[head] = joint{pitch: 3 + 7*effort, yaw: -twist}
-		p.lift = (0.02 + 0.13*effort) * wave(t) * wave(t)
+		twist := float64((5 + float64(3*effort)) * wave(t))
+		p.joints[pelvis] = joint{pitch: -2 - float64(4*effort), yaw: -twist}
+		p.joints[chest] = joint{pitch: -2 - float64(6*effort), yaw: 2 * twist}
+		p.joints[head] = joint{pitch: 3 + float64(7*effort), yaw: -twist}
+		p.lift = (0.02 + float64(0.13*effort)) * wave(t) * wave(t)
 		return p
 	}
 }
@@ -68,10 +69,10 @@ func shuffle(spread float64) movement {
 		apart := spread * (1 - wave(t+0.25)) / 2
 		for _, s := range sides {
 			raised := max(0, -wave(t+s.phase))
-			p.limbs(s, 3+20*raised, 6+38*raised, 3+8*raised, -3, 20)
-			p.joints[s.leg].roll += apart * s.outward
-			p.joints[s.leg+2].roll -= apart * s.outward
-			p.joints[s.arm].roll += apart * s.outward / 2
+			p.limbs(s, 3+float64(20*raised), 6+float64(38*raised), 3+float64(8*raised), -3, 20)
+			p.joints[s.leg].roll += float64(apart * s.outward)
+			p.joints[s.leg+2].roll -= float64(apart * s.outward)
+			p.joints[s.arm].roll += float64(apart * s.outward / 2)
 		}
 		return p
 	}
@@ -80,8 +81,8 @@ func shuffle(spread float64) movement {
 func airborne(t float64) pose {
 	p := standing(0)
 	for _, s := range sides {
-		p.limbs(s, 28+16*s.outward, 52+4*wave(t), -12, 14, 38)
-		p.joints[s.arm].roll = (42 + 5*wave(t+s.phase)) * s.outward
+		p.limbs(s, 28+float64(16*s.outward), 52+float64(4*wave(t)), -12, 14, 38)
+		p.joints[s.arm].roll = (42 + float64(5*wave(t+s.phase))) * s.outward
 	}
 	p.joints[chest].pitch, p.lift = -8, 0.14
 	return p
@@ -121,7 +122,7 @@ func gesture(change func(p pose, t float64)) movement {
 
 func waving(p pose, t float64) {
 	p.joints[rightArm] = joint{pitch: 15, roll: -115}
-	p.joints[rightArm+1] = joint{roll: -45 + 24*wave(3.5*t)}
+	p.joints[rightArm+1] = joint{roll: -45 + float64(24*wave(3.5*t))}
 	p.joints[head].roll = -5
 }
 
@@ -133,14 +134,15 @@ func bowing(p pose, _ float64) {
 
 func cheering(p pose, t float64) {
 	for _, s := range sides {
-		p.joints[s.arm], p.joints[s.arm+1] = joint{pitch: 150 + 15*wave(3*t), roll: -20 * s.outward}, joint{pitch: 25 - 20*wave(3*t)}
+		p.joints[s.arm] = joint{pitch: 150 + float64(15*wave(3*t)), roll: -20 * s.outward}
+		p.joints[s.arm+1] = joint{pitch: 25 - float64(20*wave(3*t))}
 	}
 	p.joints[head].pitch = 15
 }
 
 func invoking(p pose, t float64) {
 	for _, s := range sides {
-		p.joints[s.arm] = joint{pitch: 18, roll: (75 + 70*t) * s.outward}
+		p.joints[s.arm] = joint{pitch: 18, roll: (75 + float64(70*t)) * s.outward}
 	}
 	p.joints[chest].pitch, p.joints[head].pitch = 7, 20
 }
@@ -187,7 +189,7 @@ func humanMotions(r rig, id dat.ID) *dat.MotionTable {
 	t.link(ready, waveHand, r.animate(54, still, gesture(waving)))
 	t.link(ready, bowDeep, r.animate(54, still, gesture(bowing)))
 	t.link(ready, cheer, r.animate(45, still, gesture(cheering)))
-	t.link(ready, nod, r.animate(30, still, gesture(func(p pose, t float64) { p.joints[head].pitch = -12 + 14*wave(2*t) })))
+	t.link(ready, nod, r.animate(30, still, gesture(func(p pose, t float64) { p.joints[head].pitch = -12 + float64(14*wave(2*t)) })))
 	recall := r.animate(60, still, gesture(invoking))
 	for _, command := range []uint32{houseRecall, lifestoneRecall, marketplaceRecall, hometownRecall, arenaRecall} {
 		t.link(ready, command, recall)

@@ -18,7 +18,8 @@ func (p *People) Monsters() (imp, troll spawn.Model) {
 		geom.Lathe(hide, 5, ring{0.05, 0}, ring{0.03, 0.3}, ring{0.06, 0.4}, ring{0, 0.58}).Turned(geom.East, 115).Moved(0, -0.15, -0.05))
 	meshes[chest] = geom.Join(blob(hide, 0.25, 0.23, 0.25).Moved(0, 0.03, 0.13), blob(fur, 0.3, 0.22, 0.2).Moved(0, -0.06, 0.35))
 	for i := range 3 {
-		meshes[chest] = append(meshes[chest], spike(0.045, 0.2).Turned(geom.East, 50+20*float64(i)).Moved(0, -0.2, 0.45-0.14*float64(i))...)
+		spine := spike(0.045, 0.2).Turned(geom.East, 50+float64(20*i))
+		meshes[chest] = append(meshes[chest], spine.Moved(0, -0.2, 0.45-float64(0.14*float64(i)))...)
 	}
 	meshes[head] = geom.Join(blob(hide, 0.19, 0.19, 0.17).Moved(0, 0.1, 0.12), blob(hide, 0.15, 0.12, 0.08).Moved(0, 0.21, 0.03),
 		blob(hide, 0.04, 0.07, 0.045).Moved(0, 0.3, 0.11), blob(fur, 0.13, 0.17, 0.08).Moved(0, 0.06, 0.25))
@@ -37,7 +38,8 @@ func (p *People) Monsters() (imp, troll spawn.Model) {
 		meshes[s.arm+1] = blob(hide, 0.08, 0.08, 0.19).Moved(0.05*out, 0, -0.13)
 		meshes[s.arm+2] = blob(hide, 0.065, 0.085, 0.09).Moved(0.05*out, 0, -0.07)
 		for claw := -1.0; claw <= 1; claw++ {
-			meshes[s.leg+3] = append(meshes[s.leg+3], spike(0.022, 0.11).Turned(geom.East, -90).Moved(0.02*out+0.045*claw, 0.02, 0)...)
+			x := float64(0.02*out) + float64(0.045*claw)
+			meshes[s.leg+3] = append(meshes[s.leg+3], spike(0.022, 0.11).Turned(geom.East, -90).Moved(x, 0.02, 0)...)
 			meshes[s.arm+2] = append(meshes[s.arm+2], spike(0.02, 0.13).Turned(geom.East, 180).Moved(0.05*out, 0.045*claw, -0.12)...)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/store"
 )
@@ -35,7 +36,7 @@ type pose struct {
 }
 
 func (p pose) toward(o pose, t float64) pose {
-	mix := func(a, b float64) float64 { return a + (b-a)*t }
+	mix := func(a, b float64) float64 { return pmath.Lerp(a, b, t) }
 	out := pose{make([]joint, len(p.joints)), mix(p.lift, o.lift)}
 	for i, a := range p.joints {
 		b := o.joints[i]
@@ -103,7 +104,7 @@ func (r rig) animate(frames int, velocity vec, move movement, cues ...cue) dat.C
 		}
 	}
 	for _, c := range cues {
-		frame := &anim.Frames[int(c.at*float64(frames))]
+		frame := &anim.Frames[pmath.Int(c.at*float64(frames))]
 		frame.Hooks = append(frame.Hooks, dat.Hook{Type: dat.HookSoundTable, Sound: c.sound})
 	}
 	return play(anim)
@@ -111,7 +112,7 @@ func (r rig) animate(frames int, velocity vec, move movement, cues ...cue) dat.C
 
 // blend stores the passage from one pose to another.
 func (r rig) blend(frames int, velocity vec, from, to pose, cues ...cue) dat.Clip {
-	return r.animate(frames, velocity, func(t float64) pose { return from.toward(to, (t*float64(frames)+1)/float64(frames+1)) }, cues...)
+	return r.animate(frames, velocity, func(t float64) pose { return from.toward(to, (float64(t*float64(frames))+1)/float64(frames+1)) }, cues...)
 }
 
 // animation stores the parts' frames at moments from 0 up to 1.
@@ -127,4 +128,4 @@ func animation(s *store.Store, frames int, parts func(t float64) []geom.Frame) *
 }
 
 // wave is a sine with one period as t goes from 0 to 1.
-func wave(t float64) float64 { return math.Sin(2 * math.Pi * t) }
+func wave(t float64) float64 { return pmath.Sin(2 * math.Pi * t) }

@@ -28,13 +28,13 @@ func (p *People) Sheep() spawn.Model {
 	}
 	graze := func(t float64) pose {
 		p := r.rest()
-		p.joints[neck] = joint{pitch: (-62 + 4*wave(9*t)) * paint.Ramp(0.08, 0.22, min(t, 1-t)), yaw: 10 * wave(t)}
+		p.joints[neck] = joint{pitch: (-62 + float64(4*wave(9*t))) * paint.Ramp(0.08, 0.22, min(t, 1-t)), yaw: 10 * wave(t)}
 		return p
 	}
 	trot := func(t float64) pose {
 		p := r.rest()
 		for i := range 4 {
-			p.joints[firstLeg+i].pitch = 32 * wave(t+float64(i)/2)
+			p.joints[firstLeg+i].pitch = 32 * wave(t+float64(float64(i)/2))
 		}
 		p.joints[neck].pitch = 4 * wave(2*t)
 		return p

@@ -82,7 +82,7 @@ type Dungeon struct {
 
 // In is a frame on the floor of a square, east and north of its middle.
 func (d *Dungeon) In(s Square, east, north float64) geom.Frame {
-	return geom.At(grid*float64(s.Column)+east, -grid*float64(s.Row)+north, d.heights[s])
+	return geom.At(float64(grid*float64(s.Column))+east, float64(-grid*float64(s.Row))+north, d.heights[s])
 }
 
 // placed is a square's room, with the portal that leads in each direction.

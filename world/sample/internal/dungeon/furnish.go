@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/paint"
 	"portalscope/world/sample/internal/room"
@@ -38,7 +39,7 @@ func (b *Builder) furnish(r *room.Room, shape piece, s Square, p Plan) {
 			continue
 		}
 		onWall(props.Banner[p.Banners], direction, 0, hallWall, 1.7)
-		switch choice := int(4 * paint.Hash(s.Column, s.Row, direction)); {
+		switch choice := pmath.Int(4 * paint.Hash(s.Column, s.Row, direction)); {
 		case p.Sparse && choice > 0:
 		case choice == 0:
 			onWall(props.Barrel, direction, -2.8, 4, 0)

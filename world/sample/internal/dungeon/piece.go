@@ -98,7 +98,7 @@ func (b *Builder) rib(points []vec, thickness float64) geom.Mesh {
 	for i := 1; i < len(points); i++ {
 		lap := points[i].Sub(points[i-1]).Normalize().Mul(thickness * 0.1)
 		// Neighbouring stones overlap, and differ in size so that their faces do not fight.
-		out = append(out, geom.Beam(b.m.Dressed, points[i-1].Sub(lap), points[i].Add(lap), thickness+0.03*float64(i%2))...)
+		out = append(out, geom.Beam(b.m.Dressed, points[i-1].Sub(lap), points[i].Add(lap), thickness+float64(0.03*float64(i%2)))...)
 	}
 	return out
 }

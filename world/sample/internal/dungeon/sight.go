@@ -44,8 +44,8 @@ func (v sight) pass(s Square, direction int, lines []line, taken, steps int) {
 	here := v.measure(Square{s.Column - v.from.Column, s.Row - v.from.Row}).Mul(grid)
 	middle, along := here.Add(v.measure(compass[direction]).Mul(grid/2)), v.measure(compass[(direction+1)%4]).Mul(half)
 	left, right := middle.Sub(along), middle.Add(along)
-	lines = keep(lines, func(l line) float64 { return l.slope*left[1] + l.offset - left[0] })
-	lines = keep(lines, func(l line) float64 { return right[0] - l.slope*right[1] - l.offset })
+	lines = keep(lines, func(l line) float64 { return float64(l.slope*left[1]) + l.offset - left[0] })
+	lines = keep(lines, func(l line) float64 { return right[0] - float64(l.slope*right[1]) - l.offset })
 	if len(lines) == 0 && steps > 2 {
 		return
 	}
@@ -76,7 +76,7 @@ func keep(lines []line, measure func(line) float64) []line {
 		}
 		if (ma < 0) != (mb < 0) {
 			t := ma / (ma - mb)
-			out = append(out, line{a.slope + t*(b.slope-a.slope), a.offset + t*(b.offset-a.offset)})
+			out = append(out, line{a.slope + float64(t*(b.slope-a.slope)), a.offset + float64(t*(b.offset-a.offset))})
 		}
 	}
 	return out

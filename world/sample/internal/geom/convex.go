@@ -23,7 +23,7 @@ func (f Face) Side(pl Plane) Side {
 	side := OnPlane
 	for i := range f.Corners {
 		p := &f.Corners[i].Pos // written out, since this is where modelling spends its time
-		if d := pl.N[0]*p[0] + pl.N[1]*p[1] + pl.N[2]*p[2] + pl.D; d > Epsilon {
+		if d := float64(pl.N[0]*p[0]) + float64(pl.N[1]*p[1]) + float64(pl.N[2]*p[2]) + pl.D; d > Epsilon {
 			side |= InFront
 		} else if d < -Epsilon {
 			side |= Behind
@@ -260,7 +260,7 @@ func pointsOnEdge(points []Vec, a, b Vec) []float64 {
 	var found []float64
 	for _, p := range points {
 		offset := p.Sub(a)
-		if d := offset.Dot(along); d > margin && d < length-margin && offset.LenSqr()-d*d < Epsilon*Epsilon*100 {
+		if d := offset.Dot(along); d > margin && d < length-margin && offset.LenSqr()-float64(d*d) < Epsilon*Epsilon*100 {
 			found = append(found, d/length)
 		}
 	}

@@ -3,24 +3,17 @@ package geom
 import (
 	"math"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"portalscope/world"
 )
 
 // Frame places a local space within an outer one.
 type Frame struct {
 	Origin Vec
-	Rot    mgl64.Quat
+	Rot    Quat
 }
 
 // At is an unturned frame.
-func At(x, y, z float64) Frame { return Frame{Vec{x, y, z}, mgl64.QuatIdent()} }
-
-// Turn is an anticlockwise rotation about a unit axis.
-func Turn(axis Vec, degrees float64) mgl64.Quat {
-	return mgl64.QuatRotate(mgl64.DegToRad(degrees), axis)
-}
+func At(x, y, z float64) Frame { return Frame{Vec{x, y, z}, Quat{W: 1}} }
 
 // Facing is the frame upright, with its +Y at a heading in degrees clockwise from north.
 func (f Frame) Facing(heading float64) Frame { return Frame{f.Origin, Turn(Up, -heading)} }
@@ -38,7 +31,7 @@ func (f Frame) Compose(inner Frame) Frame {
 
 // Stored is the frame as the files hold it.
 func (f Frame) Stored() world.Frame {
-	q := f.Rot.Normalize()
+	q := f.Rot
 	return world.Frame{Origin: Stored(f.Origin), Rot: world.Quat{W: unit(q.W), X: unit(q.V[0]), Y: unit(q.V[1]), Z: unit(q.V[2])}}
 }
 

@@ -7,14 +7,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 )
-
-// Vec is a point or a direction, in metres.
-type Vec = mgl64.Vec3
 
 // The axes.
 var (
@@ -45,7 +41,7 @@ type Vertex struct {
 }
 
 func (a Vertex) lerp(b Vertex, t float64) Vertex {
-	return Vertex{Lerp(a.Pos, b.Pos, t), Lerp(a.Normal, b.Normal, t).Normalize(), a.U + (b.U-a.U)*t, a.V + (b.V-a.V)*t}
+	return Vertex{Lerp(a.Pos, b.Pos, t), Lerp(a.Normal, b.Normal, t).Normalize(), pmath.Lerp(a.U, b.U, t), pmath.Lerp(a.V, b.V, t)}
 }
 
 // Lerp returns the point a fraction t of the way from a to b.

@@ -1,6 +1,10 @@
 package geom
 
-import "math"
+import (
+	"math"
+
+	"portalscope/world/pmath"
+)
 
 // Box is a closed box standing on the origin.
 func Box(m Material, width, depth, height float64) Mesh {
@@ -44,7 +48,7 @@ func Lathe(m Material, sides int, profile ...Ring) Mesh {
 		case m.Tile == 0 && top != bottom:
 			heights[i] = (top - r[1]) / (top - bottom)
 		case m.Tile > 0 && i > 0:
-			heights[i] = heights[i-1] - math.Hypot(r[0]-profile[i-1][0], r[1]-profile[i-1][1])/m.Tile
+			heights[i] = heights[i-1] - pmath.Hypot(r[0]-profile[i-1][0], r[1]-profile[i-1][1])/m.Tile
 		}
 	}
 	repeats := 1.0
@@ -53,7 +57,7 @@ func Lathe(m Material, sides int, profile ...Ring) Mesh {
 	}
 	corner := func(ring, side int) Vertex {
 		turn := float64(side) / float64(sides)
-		sin, cos := math.Sincos(2*math.Pi*turn - math.Pi/2)
+		sin, cos := pmath.Sincos(float64(2*math.Pi*turn) - math.Pi/2)
 		r, n := profile[ring], slope(ring-1).Add(slope(ring)).Normalize()
 		return Vertex{Vec{r[0] * cos, r[0] * sin, r[1]}, Vec{n[0] * cos, n[0] * sin, n[2]}, turn * repeats, heights[ring]}
 	}
@@ -84,7 +88,7 @@ func Drum(m Material, sides int, radius, height float64) Mesh {
 func Disc(m Material, sides int, radius, height float64) Face {
 	points := make([]Vec, sides)
 	for i := range points {
-		sin, cos := math.Sincos(2*math.Pi*float64(i)/float64(sides) - math.Pi/2)
+		sin, cos := pmath.Sincos(2*math.Pi*float64(i)/float64(sides) - math.Pi/2)
 		points[i] = Vec{radius * cos, radius * sin, height}
 	}
 	return Poly(m, points...)
@@ -95,7 +99,7 @@ func Ball(m Material, sides int, radius float64) Mesh {
 	bands := max(3, sides*2/3)
 	profile := make([]Ring, bands+1)
 	for i := range profile {
-		sin, cos := math.Sincos(math.Pi * float64(i) / float64(bands))
+		sin, cos := pmath.Sincos(math.Pi * float64(i) / float64(bands))
 		profile[i] = Ring{radius * sin, -radius * cos}
 	}
 	profile[bands][0] = 0
@@ -107,8 +111,8 @@ func Ball(m Material, sides int, radius float64) Mesh {
 func Arch(width, spring, rise float64, segments int) []Vec {
 	outline := []Vec{{-width / 2, 0, 0}, {width / 2, 0, 0}}
 	for i := range segments + 1 {
-		sin, cos := math.Sincos(math.Pi * float64(i) / float64(segments))
-		outline = append(outline, Vec{width / 2 * cos, 0, spring + rise*sin})
+		sin, cos := pmath.Sincos(math.Pi * float64(i) / float64(segments))
+		outline = append(outline, Vec{width / 2 * cos, 0, spring + float64(rise*sin)})
 	}
 	return outline
 }

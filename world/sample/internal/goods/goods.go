@@ -80,7 +80,7 @@ func (w *workshop) valuables() {
 	coin := geom.Lathe(w.brass, 12, ring{0, 0}, ring{0.05, 0}, ring{0.05, 0}, ring{0.05, 0.012}, ring{0.05, 0.012}, ring{0.04, 0.012}, ring{0.036, 0.008}, ring{0, 0.011})
 	var pile geom.Mesh
 	for i := range 6 {
-		pile = append(pile, coin.Moved(0.005*float64(i%3)+0.03, 0.004*float64(i%2)-0.03, 0.015*float64(i))...)
+		pile = append(pile, coin.Moved(float64(0.005*float64(i%3))+0.03, float64(0.004*float64(i%2))-0.03, 0.015*float64(i))...)
 	}
 	w.standing(spawn.ItemClass{Name: Coin, Plural: "Pennies", Type: spawn.Coin, Value: 1, MaxStack: 25_000, Description: "The money of the Alder Isles."},
 		pile, coin.Moved(0.02, 0.075, 0), coin.Turned(geom.East, -50).Moved(-0.05, 0.03, 0.04))
@@ -90,7 +90,7 @@ func (w *workshop) valuables() {
 	w.standing(spawn.ItemClass{Name: Garnet, Type: spawn.Gem, Value: 120, Burden: 5, MaxStack: 10, Description: "Any vendor will buy it."},
 		geom.Lathe(w.store.Colour(0xC8284A), 8, ring{0, 0}, ring{0.07, 0.07}, ring{0.045, 0.1}, ring{0, 0.1}).Faceted())
 	fang := geom.Lathe(w.ivory, 8, ring{0, 0}, ring{0.028, 0.01}, ring{0.034, 0.05}, ring{0.022, 0.12}, ring{0, 0.2}).Triangles().
-		Map(func(v geom.Vertex) geom.Vertex { v.Pos[0] += 2.2 * v.Pos[2] * v.Pos[2]; return v })
+		Map(func(v geom.Vertex) geom.Vertex { v.Pos[0] += float64(2.2 * v.Pos[2] * v.Pos[2]); return v })
 	w.add(spawn.ItemClass{Name: Tooth, Plural: "Imp Teeth", Type: spawn.Misc, Value: 4, Burden: 5, MaxStack: 50, Description: "The Almoner of Alderbrook pays a bounty for these."},
 		fang, turned(geom.East, -90), fang.Turned(geom.North, 165))
 	bag := geom.Lathe(w.leather, 10, ring{0, 0}, ring{0.85, 0.005}, ring{1, 0.07}, ring{0.92, 0.24}, ring{0, 0.25})

@@ -5,6 +5,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/material"
 	"portalscope/world/spawn"
@@ -35,11 +36,11 @@ func (w *workshop) weapons() {
 	const reach, bend, segments = 0.58, 0.2, 10
 	along := func(i int) vec {
 		t := 2*float64(i)/segments - 1
-		return vec{0, bend * (math.Cos(t*math.Pi/2) - 1), reach * t}
+		return vec{0, bend * (pmath.Cos(t*math.Pi/2) - 1), reach * t}
 	}
 	stave := geom.Beam(w.ivory, along(0), along(segments), 0.008)
 	for i := range segments {
-		stave = append(stave, geom.Beam(w.wood, along(i), along(i+1), 0.032-0.02*math.Abs(along(i)[2]))...)
+		stave = append(stave, geom.Beam(w.wood, along(i), along(i+1), 0.032-float64(0.02*math.Abs(along(i)[2])))...)
 	}
 	w.long(spawn.ItemClass{Name: Bow, Type: spawn.Bow, Value: 70, Burden: 250, Power: 6, Description: "Needs arrows, which are worn."}, 1.9, stave, grip.Scaled(1.4, 1.4, 1))
 

@@ -20,7 +20,7 @@ func (d *designer) furnish(c *cell) []furnishing {
 	}
 	p := d.props
 	west, east, front, back, z := c.lo[0], c.hi[0], c.lo[1], c.hi[1], c.lo[2]
-	middle, other := (west+east)/2, (d.Shutters+1)%material.Dyes
+	middle, other := float64((west+east)/2), (d.Shutters+1)%material.Dyes
 	var out []furnishing
 	put := func(model dat.ID, x, y, heading float64) {
 		out = append(out, furnishing{model, geom.At(x, y, z).Facing(heading)})
@@ -37,7 +37,7 @@ func (d *designer) furnish(c *cell) []furnishing {
 
 	switch c.use {
 	case Main:
-		doors := -d.width()/2 + 1.5*bay
+		doors := float64(-d.width()/2) + 1.5*bay
 		d.house.Floor[Main] = vec{doors, 0, z}
 		put(p.Hearth, doors+bay-0.1, back-0.3, 180)
 		put(p.Rug[d.Shutters], doors+1, 0.2, 90)

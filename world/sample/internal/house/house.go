@@ -73,7 +73,7 @@ func Design(s *store.Store, m *material.Set, props *prop.Set, plan Plan) *House 
 
 func (d *designer) shell() store.Shape {
 	for level, s := range d.Storeys {
-		x, y, z := d.width()/2, d.depth()/2+d.overhang(level), storey*float64(level)
+		x, y, z := d.width()/2, float64(d.depth()/2)+d.overhang(level), float64(storey*float64(level))
 		d.body = append(d.body, geom.Block(s.Walling, vec{-x, -y, z}, vec{x, y, z + storey}).Lined(d.m.Timber, s.Walling))
 	}
 	dressing := d.roof()

@@ -82,7 +82,7 @@ func (p Plan) facades() []facade {
 	var out []facade
 	for level, s := range p.Storeys {
 		z, over := storey*float64(level), p.overhang(level)
-		x, y := p.width()/2, p.depth()/2+over
+		x, y := float64(p.width()/2), float64(p.depth()/2)+over
 		top := level == len(p.Storeys)-1
 		ends, sides := top && !p.GableFront || !top && p.overhang(level+1) > 0, top && p.GableFront
 		out = append(out,
@@ -96,7 +96,7 @@ func (p Plan) facades() []facade {
 
 // middle is the X of the middle of a bay.
 func (f facade) middle(index int) float64 {
-	return bay * (float64(index) + 0.5 - float64(len(f.bays))/2)
+	return bay * (float64(index) + 0.5 - float64(float64(len(f.bays))/2))
 }
 
 // edge is the X at which a bay starts. The outer bays take up any overhang.

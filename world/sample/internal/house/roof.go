@@ -10,7 +10,7 @@ type gabled struct {
 	length, span, overhang float64
 }
 
-func (g gabled) rise() float64 { return pitch * g.span / 2 }
+func (g gabled) rise() float64 { return float64(pitch * g.span / 2) }
 
 func (g gabled) attic(m geom.Material) geom.Convex {
 	x, y := -g.length/2, g.span/2
@@ -24,20 +24,20 @@ func (d *designer) covering(g gabled) geom.Mesh {
 	if d.Thatched {
 		thickness, edge = 0.45, d.Roof
 	}
-	x, y, low, high := g.length/2+g.overhang, g.span/2+g.overhang, lift-pitch*g.overhang, lift+g.rise()
+	x, y, low, high := float64(g.length/2)+g.overhang, float64(g.span/2)+g.overhang, lift-float64(pitch*g.overhang), lift+g.rise()
 	slope := geom.Sweep(edge, []vec{{-x, 0, high}, {-x, y, low}, {-x, y, low + thickness}, {-x, 0, high + thickness}}, vec{2 * x, 0, 0}).Lined(d.m.Boards, d.Roof).Faces()
 	for _, end := range []float64{-x, x} {
 		if !d.Thatched {
 			slope = append(slope, geom.Beam(d.m.Timber, vec{end, 0, high + 0.04}, vec{end, y, low + 0.04}, 0.22)...)
 		}
 	}
-	ridge := geom.Drum(edge, 6, 0.04+thickness*0.6, 2*x+0.3).Turned(geom.North, 90).Moved(-x-0.15, 0, high+thickness*0.7)
+	ridge := geom.Drum(edge, 6, 0.04+float64(thickness*0.6), 2*x+0.3).Turned(geom.North, 90).Moved(-x-0.15, 0, high+float64(thickness*0.7))
 	return geom.Join(slope.Around(2), ridge)
 }
 
 // gable dresses the triangle at one end, in a wall's frame.
 func (d *designer) gable(g gabled, framed bool) geom.Mesh {
-	half, rise := g.span/2, g.rise()
+	half, rise := float64(g.span/2), g.rise()
 	surround := d.m.Dressed
 	var out geom.Mesh
 	if framed {
@@ -65,7 +65,7 @@ func (d *designer) roof() geom.Mesh {
 	out := geom.Join(d.covering(g), d.gable(g, top.Framed).Placed(geom.At(-g.length/2, 0, 0).Facing(90)).Around(2))
 	for i := range d.Dormers {
 		x := g.length * ((float64(i)+0.5)/float64(d.Dormers) - 0.5)
-		out = append(out, d.dormer(top.Walling).Moved(x, -g.span/2+0.7, 0.7*pitch)...)
+		out = append(out, d.dormer(top.Walling).Moved(x, float64(-g.span/2)+0.7, 0.7*pitch)...)
 	}
 
 	stack := geom.Join(geom.Box(d.m.Rubble, 0.85, 0.85, g.rise()+0.5), geom.Box(d.m.Dressed, 1.05, 1.05, 0.16).Moved(0, 0, g.rise()+0.5))
@@ -86,7 +86,7 @@ func (d *designer) dormer(walling geom.Material) geom.Mesh {
 // tower adds a clock tower over the middle of the front to the body, and returns its dressing and spire.
 func (d *designer) tower() geom.Mesh {
 	const half, height = 2.0, 8.2
-	m, at := d.m, geom.At(0, -d.depth()/2+half, d.eaves())
+	m, at := d.m, geom.At(0, float64(-d.depth()/2)+half, d.eaves())
 	d.body = append(d.body, geom.Block(d.Storeys[0].Walling, vec{-half, -half, 0}, vec{half, half, height}).Placed(at))
 	louvre := geom.Sweep(m.Iron, geom.Arch(0.8, 1.3, 0.4, 6), vec{0, -0.03, 0}).Faces()
 	side := geom.Join(

@@ -1,6 +1,7 @@
 package house
 
 import (
+	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/actor"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/room"
@@ -39,15 +40,15 @@ func (d *designer) addCell(use Use, hull geom.Convex) *cell {
 // layOut hollows out the rooms, and adds the stairs between them.
 func (d *designer) layOut() {
 	m, ground := d.m, d.Storeys[0]
-	x, y := d.width()/2-wall, d.depth()/2-wall
-	partition := d.width()/2 - 2*bay
+	x, y := float64(d.width()/2)-wall, float64(d.depth()/2)-wall
+	partition := float64(d.width()/2) - 2*bay
 	lining, floor := m.Limewash, m.Boards
 	if !ground.Framed {
 		floor = m.WarmFlags
 	}
 	chamber := func(use Use, walls, floor geom.Material, west, east, z float64) {
 		d.addCell(use, geom.Block(walls, vec{west, -y, z}, vec{east, y, z + roomHeight}).Lined(floor, m.Boards))
-		for joist := -d.width()/2 + bay; joist < east-wall; joist += bay {
+		for joist := float64(-d.width()/2) + bay; joist < east-wall; joist += bay {
 			if joist > west+wall {
 				top := z + roomHeight - 0.08
 				d.inside = geom.Join(d.inside, geom.Beam(m.Timber, vec{joist, -y, top}, vec{joist, y, top}, 0.24),
@@ -80,7 +81,7 @@ func (d *designer) stair(west, z, rail float64) {
 		geom.Sweep(hidden, []vec{{west, stairFoot, z}, {west, stairTop, z}, {west, stairTop, top}}, vec{stairWidth, 0, 0}))
 	run, rise := (stairTop-stairFoot)/steps, storey/steps
 	for i := range steps {
-		y, height := stairFoot+run*float64(i), rise*(float64(i)+0.5)
+		y, height := stairFoot+float64(run*float64(i)), float64(rise*(float64(i)+0.5))
 		d.inside = geom.Join(d.inside, geom.Block(m.Boards, vec{west, y, z}, vec{east, y + run, z + height - 0.04}).Faces(),
 			geom.Block(m.Oak, vec{west, y - 0.03, z + height - 0.04}, vec{east, y + run, z + height}).Faces())
 	}
@@ -95,7 +96,7 @@ func (d *designer) stair(west, z, rail float64) {
 		d.solids = append(d.solids, geom.Block(hidden, vec{lo[0], lo[1], top}, vec{hi[0], hi[1], top + railHeight}))
 		up := geom.Up.Mul(railHeight)
 		d.inside = append(d.inside, geom.Beam(m.Timber, corner.Add(up), end.Add(up), 0.09)...)
-		balusters := int(end.Sub(corner).Len() / 0.4)
+		balusters := pmath.Int(end.Sub(corner).Len() / 0.4)
 		for i := range balusters + 1 {
 			at := geom.Lerp(corner, end, float64(i)/float64(balusters))
 			d.inside = append(d.inside, geom.Beam(m.Oak, at, at.Add(up), 0.05)...)

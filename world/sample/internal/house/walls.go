@@ -29,7 +29,7 @@ func (d *designer) timber(x0, z0, x1, z1, standsOut float64) geom.Mesh {
 func (d *designer) casing(kind byte, m geom.Material) geom.Mesh {
 	const size = 0.13
 	width, bottom, top := aperture(kind)
-	x := width / 2
+	x := float64(width / 2)
 	out := geom.Join(strip(m, -x-size, -x, bottom, top, 0.09), strip(m, x, x+size, bottom, top, 0.09), strip(m, -x-size-0.05, x+size+0.05, top, top+0.18, 0.11))
 	if kind != door {
 		out = append(out, strip(m, -x-size-0.05, x+size+0.05, bottom-0.1, bottom, 0.15)...)
@@ -51,7 +51,8 @@ func (d *designer) shutters() geom.Mesh {
 func (d *designer) windowBox() geom.Mesh {
 	out := strip(d.m.Paint[d.Shutters], -0.56, 0.56, sill-0.34, sill-0.11, 0.3)
 	for i, x := range []float64{-0.3, 0.3, 0} {
-		out = append(out, geom.Mesh{geom.Card(d.m.Blossoms, vec{x, -0.18 - 0.03*float64(i), sill - 0.2}, vec{0.66, 0, 0}, vec{0, -0.1, 0.5})}.BothSides()...)
+		foot := vec{x, -0.18 - float64(0.03*float64(i)), sill - 0.2}
+		out = append(out, geom.Mesh{geom.Card(d.m.Blossoms, foot, vec{0.66, 0, 0}, vec{0, -0.1, 0.5})}.BothSides()...)
 	}
 	return out
 }
@@ -109,7 +110,7 @@ func (d *designer) shadows(f facade) geom.Mesh {
 
 func (d *designer) framing(f facade) geom.Mesh {
 	const foot, rail, plate = 0.1, sill - 0.2, storey - 0.1
-	half := f.length / 2
+	half := float64(f.length / 2)
 	out := d.timber(-half, plate, half, plate, 0.065)
 	if f.level > 0 {
 		out = append(out, d.timber(-half, foot, half, foot, 0.07)...)
@@ -142,10 +143,10 @@ func (d *designer) framing(f facade) geom.Mesh {
 // quoins are the long and short stones up a wall's corners, under a string course.
 func (d *designer) quoins(f facade) geom.Mesh {
 	const courses, standsOut = 7, 0.04
-	half, height := f.length/2, (storey-0.2)/courses
+	half, height := float64(f.length/2), (storey-0.2)/courses
 	out := strip(d.m.Dressed, -half-0.08, half, storey-0.2, storey, 0.08)
 	for i := range courses {
-		z, reach := height*float64(i), 0.22+0.14*float64(i%2)
+		z, reach := float64(height*float64(i)), 0.22+float64(0.14*float64(i%2))
 		out = geom.Join(out, strip(d.m.Dressed, -half-standsOut, -half+reach, z, z+height, standsOut), strip(d.m.Dressed, half-0.58+reach, half, z, z+height, standsOut))
 	}
 	return out

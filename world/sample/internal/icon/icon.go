@@ -2,6 +2,7 @@
 package icon
 
 import (
+	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/paint"
 )
@@ -26,7 +27,7 @@ func Of(model geom.Mesh, colour Colouring) *paint.Image {
 	middle, scale := geom.Lerp(lo, hi, 0.5), 0.9*side/max(hi[0]-lo[0], hi[2]-lo[2])
 	pixels, depths := make([]paint.Colour, side*side), make([]float64, side*side)
 	onCanvas := model.Triangles().Map(func(v geom.Vertex) geom.Vertex {
-		v.Pos = geom.Vec{side/2 - (v.Pos[0]-middle[0])*scale, side/2 - (v.Pos[2]-middle[2])*scale, v.Pos[1] - lo[1]}
+		v.Pos = geom.Vec{side/2 - float64((v.Pos[0]-middle[0])*scale), side/2 - float64((v.Pos[2]-middle[2])*scale), v.Pos[1] - lo[1]}
 		return v
 	})
 	for _, f := range onCanvas {
@@ -36,14 +37,17 @@ func Of(model geom.Mesh, colour Colouring) *paint.Image {
 			continue
 		}
 		from, to := geom.Mesh{f}.Bounds()
-		for y := int(from[1]); y <= int(to[1]); y++ {
-			for x := int(from[0]); x <= int(to[0]); x++ {
+		for y := pmath.Int(from[1]); y <= pmath.Int(to[1]); y++ {
+			for x := pmath.Int(from[0]); x <= pmath.Int(to[0]); x++ {
 				p := geom.Vec{float64(x) + 0.5, float64(y) + 0.5}
 				wa, wb := area(p, b.Pos, c.Pos)/whole, area(a.Pos, p, c.Pos)/whole
 				wc := 1 - wa - wb
-				if depth := wa*a.Pos[2] + wb*b.Pos[2] + wc*c.Pos[2]; min(wa, wb, wc) >= -1e-9 && depth >= depths[y*side+x] {
+				weights := geom.Vec{wa, wb, wc}
+				depth := weights.Dot(geom.Vec{a.Pos[2], b.Pos[2], c.Pos[2]})
+				if min(wa, wb, wc) >= -1e-9 && depth >= depths[y*side+x] {
 					normal := a.Normal.Mul(wa).Add(b.Normal.Mul(wb)).Add(c.Normal.Mul(wc)).Normalize()
-					depths[y*side+x], pixels[y*side+x] = depth, lit(colour(f.Material, wa*a.U+wb*b.U+wc*c.U, wa*a.V+wb*b.V+wc*c.V), normal)
+					u, v := weights.Dot(geom.Vec{a.U, b.U, c.U}), weights.Dot(geom.Vec{a.V, b.V, c.V})
+					depths[y*side+x], pixels[y*side+x] = depth, lit(colour(f.Material, u, v), normal)
 				}
 			}
 		}
@@ -51,12 +55,14 @@ func Of(model geom.Mesh, colour Colouring) *paint.Image {
 	return paint.Outlined(grain, func(x, y int) paint.Colour { return pixels[y*side+x] })
 }
 
-func area(a, b, c geom.Vec) float64 { return (b[0]-a[0])*(c[1]-a[1]) - (b[1]-a[1])*(c[0]-a[0]) }
+func area(a, b, c geom.Vec) float64 {
+	return float64((b[0]-a[0])*(c[1]-a[1])) - float64((b[1]-a[1])*(c[0]-a[0]))
+}
 
 func lit(c paint.Colour, normal geom.Vec) paint.Colour {
 	shine := max(normal.Dot(highlight), 0)
 	for range 5 { // much quicker than math.Pow
 		shine *= shine
 	}
-	return c.Lit(0.55+0.62*max(normal.Dot(light), 0)).Mix(glint, 0.3*shine)
+	return c.Lit(0.55+float64(0.62*max(normal.Dot(light), 0))).Mix(glint, 0.3*shine)
 }

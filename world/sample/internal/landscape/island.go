@@ -5,6 +5,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/paint"
 	"portalscope/world/sample/internal/store"
 )
@@ -51,7 +52,7 @@ func (is Island) paved() Island {
 // Store adds the terrain of the island and of the sea around it.
 func (is Island) Store(s *store.Store) {
 	is = is.paved()
-	reach := int(is.Radius) + 1 + seaBlocks
+	reach := pmath.Int(is.Radius) + 1 + seaBlocks
 	for dx := -reach; dx <= reach; dx++ {
 		for dy := -reach; dy <= reach; dy++ {
 			if id, ok := is.Town.Neighbour(dx, dy); ok {
@@ -84,21 +85,21 @@ func stored(height float64, kind, growth int, paved bool) (uint8, dat.Terrain) {
 	if paved {
 		road = 1
 	}
-	return uint8(min(math.Round(height/heightStep), math.MaxUint8)), dat.MakeTerrain(kind, growth, road)
+	return pmath.To[uint8](min(math.Round(height/heightStep), math.MaxUint8)), dat.MakeTerrain(kind, growth, road)
 }
 
 // fromTown is a point's distance from the level ground.
 func (is Island) fromTown(x, y float64) float64 {
 	outside := func(v float64, from, to int) float64 {
-		return max(0, float64(from)*world.CellSize-v, v-float64(to)*world.CellSize)
+		return max(0, float64(float64(from)*world.CellSize)-v, v-float64(float64(to)*world.CellSize))
 	}
-	return math.Hypot(outside(x, is.From.X, is.To.X), outside(y, is.From.Y, is.To.Y))
+	return pmath.Hypot(outside(x, is.From.X, is.To.X), outside(y, is.From.Y, is.To.Y))
 }
 
 // inland is the distance from the coast in landblocks, and negative at sea.
 func (is Island) inland(x, y float64) float64 {
 	east, north := x/world.BlockSize-0.5, y/world.BlockSize-0.5
-	roundedSquare := math.Sqrt(math.Sqrt(east*east*east*east + north*north*north*north))
+	roundedSquare := math.Sqrt(math.Sqrt(float64(east*east*east*east) + float64(north*north*north*north)))
 	if roundedSquare > is.Radius+3 {
 		return -3
 	}
@@ -111,10 +112,10 @@ func (is Island) field(x, y, size float64, octaves, layer int) float64 {
 
 // height is that of the dry land, and how much of it is mountain.
 func (is Island) height(x, y, away float64) (height, mountain float64) {
-	hills := (is.field(x, y, 340, 3, 2) - 0.36) * 125 * paint.Ramp(-15, 330, away) * paint.Ramp(0, 30, away)
+	hills := float64((is.field(x, y, 340, 3, 2) - 0.36) * 125 * paint.Ramp(-15, 330, away) * paint.Ramp(0, 30, away))
 	ridge := 1 - math.Abs(2*is.field(x, y, 640, 4, 3)-1)
-	northward := 0.3 + 0.7*paint.Ramp(-300, 800, y-0.25*math.Abs(x))
-	mountain = is.Peaks * math.Pow(ridge, 2.5) * northward * paint.Ramp(300, 950, away)
+	northward := 0.3 + float64(0.7*paint.Ramp(-300, 800, y-float64(0.25*math.Abs(x))))
+	mountain = float64(is.Peaks * pmath.Pow(ridge, 2.5) * northward * paint.Ramp(300, 950, away))
 	return is.Level + hills + mountain, mountain
 }
 
@@ -127,10 +128,10 @@ func (is Island) ground(x, y, inland, away float64) (height float64, kind, growt
 		return seaLevel, shallowSea, bare
 	}
 	height, mountain := is.height(x, y, away)
-	height = seaLevel + (height-seaLevel)*paint.Ramp(0, min(2.4, is.Radius/2), inland)
-	shore := math.Hypot(x-is.Lake.X, y-is.Lake.Y) - is.Lake.Radius*(0.6+0.8*is.field(x, y, 130, 2, 4))
-	height += (is.Lake.Level - height) * paint.Ramp(220, 30, shore) * paint.Ramp(0, 50, away)
-	patch, woods := is.field(x, y, 90, 2, 5), is.field(x, y, 260, 3, 6)+0.2*paint.Ramp(110, 0, math.Abs(away-90))
+	height = seaLevel + float64((height-seaLevel)*paint.Ramp(0, min(2.4, is.Radius/2), inland))
+	shore := pmath.Hypot(x-is.Lake.X, y-is.Lake.Y) - float64(is.Lake.Radius*(0.6+float64(0.8*is.field(x, y, 130, 2, 4))))
+	height += float64((is.Lake.Level - height) * paint.Ramp(220, 30, shore) * paint.Ramp(0, 50, away))
+	patch, woods := is.field(x, y, 90, 2, 5), is.field(x, y, 260, 3, 6)+float64(0.2*paint.Ramp(110, 0, math.Abs(away-90)))
 
 	switch {
 	case shore < 0:
@@ -139,13 +140,13 @@ func (is Island) ground(x, y, inland, away float64) (height float64, kind, growt
 		return height, sand, bare
 	case away == 0:
 		return is.Level, lushGrass, bare
-	case height+70*patch > 350:
+	case height+float64(70*patch) > 350:
 		return height, snow, bare
-	case mountain+80*patch > 170:
+	case mountain+float64(80*patch) > 170:
 		return height, barrenRock, scree
 	case mountain > 45 && woods > 0.48:
 		return height, forestFloor, conifers
-	case mountain+80*patch > 105:
+	case mountain+float64(80*patch) > 105:
 		return height, patchyGrass, scree
 	case woods > 0.57:
 		return height, forestFloor, broadleaves

@@ -5,6 +5,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/paint"
 )
 
@@ -38,7 +39,7 @@ func NewMainland(home, island Island) *Mainland {
 	const parishes, clearOfTown, clearOfCoast = world.BlocksPerSide / parish, 3, 4
 	for i := range parishes * parishes {
 		p := Corner{i / parishes, i % parishes}
-		within := func(seed int) int { return 1 + int((parish-2)*paint.Hash(p.X, p.Y, seed)) }
+		within := func(seed int) int { return 1 + pmath.Int((parish-2)*paint.Hash(p.X, p.Y, seed)) }
 		at := Corner{parish*p.X + within(1), parish*p.Y + within(2)}
 		id, _ := world.LandblockAt(at.X, at.Y)
 		if paint.Hash(p.X, p.Y, 3) < villageChance && id.Distance(home.Town) >= clearOfTown && m.inland(origin(id)) > clearOfCoast {
@@ -88,7 +89,7 @@ func Clearing(b *dat.LandBlock) (height float64, dry bool) {
 // offIsland is how many landblocks a corner lies beyond the island's coast.
 func (m *Mainland) offIsland(c Corner) float64 {
 	x, y := c.from(origin(m.island.Town)).metres()
-	return math.Hypot(x, y)/world.BlockSize - m.island.Radius
+	return pmath.Hypot(x, y)/world.BlockSize - m.island.Radius
 }
 
 // inland is the distance from the mainland's coast in landblocks, and negative at sea.
@@ -100,7 +101,7 @@ func (m *Mainland) inland(c Corner) float64 {
 	if math.Abs(inside) > 6 {
 		return inside
 	}
-	return inside + 4*(m.home.field(x, y, 1100, 4, 7)-0.5)
+	return inside + float64(4*(m.home.field(x, y, 1100, 4, 7)-0.5))
 }
 
 func (m *Mainland) corner(c Corner) (uint8, dat.Terrain) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/paint"
 	"portalscope/world/sample/internal/store"
@@ -46,12 +47,12 @@ func dome(m geom.Material, repeatU, repeatV float64) geom.Mesh {
 	const bands = 12
 	var profile []geom.Ring
 	for i := range bands {
-		sin, cos := math.Sincos(math.Pi / 2 * float64(i) / bands)
+		sin, cos := pmath.Sincos(math.Pi / 2 * float64(i) / bands)
 		profile = append(profile, geom.Ring{skyRadius * cos, skyRadius * sin})
 	}
 	mesh := geom.Lathe(m, 32, append(profile, geom.Ring{0, skyRadius})...).Flipped().Map(func(v geom.Vertex) geom.Vertex {
 		// V stops short of the edges, where a repeating texture would bleed.
-		v.U, v.V = v.U*repeatU, (0.005+0.99*math.Acos(v.Pos[2]/skyRadius)/(math.Pi/2))*repeatV
+		v.U, v.V = v.U*repeatU, (0.005+0.99*pmath.Acos(v.Pos[2]/skyRadius)/(math.Pi/2))*repeatV
 		return v
 	})
 	for i := range mesh {
@@ -98,7 +99,8 @@ func (m moment) skyTime(clarity float32) dat.SkyTime {
 	return dat.SkyTime{
 		Begin: m.begin, SunBright: m.direct, SunHeading: m.heading, SunPitch: m.pitch, SunColor: opaque | m.sunlight,
 		AmbientBright: m.ambient, AmbientColor: opaque | m.shade,
-		FogNear: (120 + 2.5*m.daylight) * clarity, FogFar: (1600 + 12*m.daylight) * clarity, FogColor: opaque | m.fog, FogMode: 1,
+		FogNear: (120 + float32(2.5*m.daylight)) * clarity, FogFar: (1600 + float32(12*m.daylight)) * clarity,
+		FogColor: opaque | m.fog, FogMode: 1,
 		Changes: []dat.SkyChange{lit(firmament, 0, m.daylight), lit(stars, min(100, max(0, 2.5*(m.daylight-16))), 100), lit(clouds, 0, max(m.daylight, 22))},
 	}
 }

@@ -1,6 +1,10 @@
 package paint
 
-import "math"
+import (
+	"math"
+
+	"portalscope/world/pmath"
+)
 
 var (
 	gold  = RGB(0xE0B54E)
@@ -8,7 +12,7 @@ var (
 )
 
 func weave(u, v float64) float64 {
-	return 0.88 + 0.07*noise(u, v, 64, 8, 201) + 0.07*noise(u, v, 8, 64, 202) + 0.1*noise(u, v, 4, 3, 203)
+	return 0.88 + float64(0.07*noise(u, v, 64, 8, 201)) + float64(0.07*noise(u, v, 8, 64, 202)) + float64(0.1*noise(u, v, 4, 3, 203))
 }
 
 // Cloth is plain woven stuff.
@@ -27,13 +31,13 @@ func Awning(dye Colour) *Image {
 func Banner(dye Colour) *Image {
 	return fill(large, large, func(u, v float64) Colour {
 		x, y := math.Abs(u-0.5), math.Abs(v-0.38)*2
-		hem := 0.86 + 0.28*x - v
+		hem := 0.86 + float64(0.28*x) - v
 		border := min(0.5-x, 2*hem, 2*v)
 		c := dye
-		if border > 0.04 && border < 0.075 || math.Abs(math.Hypot(x, y)-0.29) < 0.018 || math.Sqrt(x)+math.Sqrt(y) < 0.56 {
+		if border > 0.04 && border < 0.075 || math.Abs(pmath.Hypot(x, y)-0.29) < 0.018 || math.Sqrt(x)+math.Sqrt(y) < 0.56 {
 			c = gold
 		}
-		return c.Lit(weave(u, v) * (0.92 + 0.1*math.Sin(u*19+2*v))).alpha(Ramp(-0.002, 0.002, hem))
+		return c.Lit(weave(u, v) * (0.92 + float64(0.1*pmath.Sin(float64(u*19)+2*v)))).alpha(Ramp(-0.002, 0.002, hem))
 	})
 }
 
@@ -61,8 +65,8 @@ func Rug(field, border Colour) *Image {
 func Books() *Image {
 	bindings := []uint32{0x7C2F2A, 0x2F4F6B, 0x486038, 0x8A6A35, 0x57375A, 0x5C3E28}
 	return fill(large, large, func(u, v float64) Colour {
-		b := brickAt(u+0.012*math.Sin(u*14*math.Pi), v, 20, 4, 0.5, 1, 211)
-		top := 0.12 + 0.25*fract(b.id*41)
+		b := brickAt(u+float64(0.012*pmath.Sin(u*14*math.Pi)), v, 20, 4, 0.5, 1, 211)
+		top := 0.12 + float64(0.25*fract(b.id*41))
 		switch {
 		case b.t > 0.9:
 			return RGB(0x6B4A2E).Lit(woodGrain(v, u, 212))
@@ -71,13 +75,13 @@ func Books() *Image {
 		case math.Abs(b.t-top-0.1) < 0.02 || math.Abs(b.t-0.78) < 0.012:
 			return gold.Lit(0.75)
 		}
-		return RGB(bindings[int(b.id*97)%len(bindings)]).Lit(0.6 + 2.2*b.s*(1-b.s))
+		return RGB(bindings[pmath.Int(b.id*97)%len(bindings)]).Lit(0.6 + float64(2.2*b.s*(1-b.s)))
 	})
 }
 
 // Fleece is curly wool.
 func Fleece() *Image {
 	return fill(small, small, func(u, v float64) Colour {
-		return RGB(0xF0E9D8).Lit(0.84 + 0.16*Ramp(0, 0.3, pebbleAt(u, v, 8, 8, 0.9, 221).edge))
+		return RGB(0xF0E9D8).Lit(0.84 + float64(0.16*Ramp(0, 0.3, pebbleAt(u, v, 8, 8, 0.9, 221).edge)))
 	})
 }

@@ -1,6 +1,10 @@
 package paint
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"portalscope/world/pmath"
+)
 
 // BGRA is the picture as blue, green, red and alpha bytes.
 func (img *Image) BGRA() []byte {
@@ -62,12 +66,13 @@ func (img *Image) compress(appendBlock func([]byte, *block) []byte) []byte {
 	return out
 }
 
-func (c Colour) dot(o Colour) float64 { return c.R*o.R + c.G*o.G + c.B*o.B }
+func (c Colour) dot(o Colour) float64 { return float64(c.R*o.R) + float64(c.G*o.G) + float64(c.B*o.B) }
 
 func (c Colour) minus(o Colour) Colour { return Colour{c.R - o.R, c.G - o.G, c.B - o.B, 0} }
 
 func (c Colour) rgb565() uint16 {
-	return uint16(clamp(c.R)*31+0.5)<<11 | uint16(clamp(c.G)*63+0.5)<<5 | uint16(clamp(c.B)*31+0.5)
+	level := func(x, top float64) uint16 { return pmath.To[uint16](float64(clamp(x)*top) + 0.5) }
+	return level(c.R, 31)<<11 | level(c.G, 63)<<5 | level(c.B, 31)
 }
 
 func from565(v uint16) Colour {
@@ -94,7 +99,7 @@ func appendColours(out []byte, b *block) []byte {
 		from := from565(first)
 		line := from565(second).minus(from)
 		for i, c := range b {
-			step := int(clamp(c.minus(from).dot(line)/line.dot(line))*3 + 0.5)
+			step := pmath.Int(float64(clamp(c.minus(from).dot(line)/line.dot(line))*3) + 0.5)
 			codes |= [4]uint32{0, 2, 3, 1}[step] << (2 * i)
 		}
 	}

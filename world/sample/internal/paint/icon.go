@@ -1,6 +1,10 @@
 package paint
 
-import "math"
+import (
+	"math"
+
+	"portalscope/world/pmath"
+)
 
 // IconSize is twice the game's, so that icons stay sharp at double scale.
 const IconSize = 64
@@ -11,13 +15,13 @@ func Outlined(grain int, sample func(x, y int) Colour) *Image {
 	shape := fill(IconSize, IconSize, func(u, v float64) Colour {
 		var sum Colour
 		for i := range grain * grain {
-			c := sample(int(u*IconSize)*grain+i%grain, int(v*IconSize)*grain+i/grain)
+			c := sample(pmath.Int(u*IconSize)*grain+i%grain, pmath.Int(v*IconSize)*grain+i/grain)
 			sum = Colour{sum.R + c.R, sum.G + c.G, sum.B + c.B, sum.A + c.A}
 		}
 		return sum.Lit(1 / max(sum.A, 1)).alpha(sum.A / float64(grain*grain))
 	})
 	return fill(IconSize, IconSize, func(u, v float64) Colour {
-		x, y, edge := int(u*IconSize), int(v*IconSize), 0.0
+		x, y, edge := pmath.Int(u*IconSize), pmath.Int(v*IconSize), 0.0
 		for i := range 9 {
 			edge = max(edge, shape.pixels[wrap(y+i/3-1, IconSize)*IconSize+wrap(x+i%3-1, IconSize)].A)
 		}
@@ -33,8 +37,8 @@ type Stroke []float64
 func Arc(x, y, radius, from, to float64) (s Stroke) {
 	const steps = 16
 	for i := range steps + 1 {
-		sin, cos := math.Sincos((from + (to-from)*float64(i)/steps) * math.Pi / 180)
-		s = append(s, x+radius*cos, y+radius*sin)
+		sin, cos := pmath.Sincos((from + float64((to-from)*float64(i)/steps)) * math.Pi / 180)
+		s = append(s, x+float64(radius*cos), y+float64(radius*sin))
 	}
 	return s
 }
@@ -43,8 +47,8 @@ func (s Stroke) distance(x, y float64) float64 {
 	nearest := math.Inf(1)
 	for i := 0; i+3 < len(s); i += 2 {
 		px, py, dx, dy := x-s[i], y-s[i+1], s[i+2]-s[i], s[i+3]-s[i+1]
-		t := clamp((px*dx + py*dy) / (dx*dx + dy*dy))
-		nearest = min(nearest, (px-t*dx)*(px-t*dx)+(py-t*dy)*(py-t*dy))
+		t := clamp((float64(px*dx) + float64(py*dy)) / (float64(dx*dx) + float64(dy*dy)))
+		nearest = min(nearest, float64((px-float64(t*dx))*(px-float64(t*dx)))+float64((py-float64(t*dy))*(py-float64(t*dy))))
 	}
 	return math.Sqrt(nearest)
 }
@@ -56,9 +60,9 @@ func Sigil(tint Colour, strokes ...Stroke) *Image {
 		for _, s := range strokes {
 			away = min(away, s.distance(x/0.68, y/0.68))
 		}
-		inset := 0.2 - math.Hypot(max(math.Abs(x)-0.8, 0), max(math.Abs(y)-0.8, 0))
-		c := shadow.Mix(tint, 0.14+0.26*Ramp(1.4, 0, math.Hypot(x, y))).Mix(tint, 0.8*Ramp(0.36, 0, away))
+		inset := 0.2 - pmath.Hypot(max(math.Abs(x)-0.8, 0), max(math.Abs(y)-0.8, 0))
+		c := shadow.Mix(tint, 0.14+float64(0.26*Ramp(1.4, 0, pmath.Hypot(x, y)))).Mix(tint, 0.8*Ramp(0.36, 0, away))
 		c = c.Mix(tint.Mix(white, 0.8), Ramp(0.11, 0.06, away))
-		return c.Mix(tint.Lit(0.7+0.25*y), Ramp(0.08, 0.05, inset)).alpha(Ramp(-0.02, 0.02, inset))
+		return c.Mix(tint.Lit(0.7+float64(0.25*y)), Ramp(0.08, 0.05, inset)).alpha(Ramp(-0.02, 0.02, inset))
 	})
 }

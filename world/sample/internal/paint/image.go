@@ -5,6 +5,8 @@ package paint
 import (
 	"math"
 	"sync"
+
+	"portalscope/world/pmath"
 )
 
 // Colour has parts from 0 to 1, and straight alpha.
@@ -18,11 +20,13 @@ func RGB(hex uint32) Colour {
 // Mix moves a fraction t of the way to o.
 func (c Colour) Mix(o Colour, t float64) Colour {
 	t = clamp(t)
-	return Colour{c.R + (o.R-c.R)*t, c.G + (o.G-c.G)*t, c.B + (o.B-c.B)*t, c.A + (o.A-c.A)*t}
+	return Colour{pmath.Lerp(c.R, o.R, t), pmath.Lerp(c.G, o.G, t), pmath.Lerp(c.B, o.B, t), pmath.Lerp(c.A, o.A, t)}
 }
 
 // Lit multiplies the brightness.
-func (c Colour) Lit(by float64) Colour { return Colour{c.R * by, c.G * by, c.B * by, c.A} }
+func (c Colour) Lit(by float64) Colour {
+	return Colour{float64(c.R * by), float64(c.G * by), float64(c.B * by), c.A}
+}
 
 func (c Colour) alpha(a float64) Colour { return Colour{c.R, c.G, c.B, a} }
 
@@ -31,7 +35,7 @@ func (c Colour) ARGB() uint32 {
 	return uint32(toByte(c.A))<<24 | uint32(toByte(c.R))<<16 | uint32(toByte(c.G))<<8 | uint32(toByte(c.B))
 }
 
-func toByte(x float64) byte { return byte(clamp(x)*255 + 0.5) }
+func toByte(x float64) byte { return pmath.To[byte](float64(clamp(x)*255) + 0.5) }
 
 func clamp(x float64) float64 {
 	if x < 0 {
@@ -45,11 +49,12 @@ func clamp(x float64) float64 {
 
 // Ramp rises smoothly from 0 at from to 1 at to. Either may be the larger.
 func Ramp(from, to, x float64) float64 {
-	t := clamp((x - from) / (to - from))
+	t := clamp((float64(x) - from) / (to - from))
 	return t * t * (3 - 2*t)
 }
 
-func fract(x float64) float64 { return x - math.Floor(x) }
+// fract, like Ramp, rounds x, which is often a product that would be fused.
+func fract(x float64) float64 { return float64(x) - math.Floor(x) }
 
 // Image is a picture, top row first.
 type Image struct {
@@ -87,20 +92,20 @@ func fill(width, height int, shade func(u, v float64) Colour) *Image {
 // is clockwise from up, and it brightens toward its tip.
 func (img *Image) dab(u, v, angle, length, width float64, c Colour) {
 	size := float64(img.Width)
-	length, width = length*size, width*size
-	sin, cos := math.Sincos(angle)
-	x0, y0 := u*size, v*float64(img.Height)
-	x1, y1 := x0+sin*length, y0-cos*length
-	for y := int(math.Floor(min(y0, y1) - width)); float64(y) <= max(y0, y1)+width; y++ {
-		for x := int(math.Floor(min(x0, x1) - width)); float64(x) <= max(x0, x1)+width; x++ {
+	length, width = length*size, float64(width*size)
+	sin, cos := pmath.Sincos(angle)
+	x0, y0 := float64(u*size), float64(v*float64(img.Height))
+	x1, y1 := x0+float64(sin*length), y0-float64(cos*length)
+	for y := pmath.Floor(min(y0, y1) - width); float64(y) <= max(y0, y1)+width; y++ {
+		for x := pmath.Floor(min(x0, x1) - width); float64(x) <= max(x0, x1)+width; x++ {
 			dx, dy := float64(x)+0.5-x0, float64(y)+0.5-y0
-			along, across := (dx*sin-dy*cos)/length, dx*cos+dy*sin
+			along, across := (float64(dx*sin)-float64(dy*cos))/length, float64(dx*cos)+float64(dy*sin)
 			if along <= 0 || along >= 1 {
 				continue
 			}
-			if cover := 2*width*along*(1-along) - math.Abs(across) + 0.5; cover > 0 {
+			if cover := float64(2*width*along*(1-along)) - math.Abs(across) + 0.5; cover > 0 {
 				p := &img.pixels[wrap(y, img.Height)*img.Width+wrap(x, img.Width)]
-				*p = p.Mix(c.Lit(0.86+0.24*along), cover)
+				*p = p.Mix(c.Lit(0.86+float64(0.24*along)), cover)
 			}
 		}
 	}

@@ -1,6 +1,10 @@
 package paint
 
-import "math"
+import (
+	"math"
+
+	"portalscope/world/pmath"
+)
 
 // Dye is a run of palette entries that holds one colour from dark to light.
 // A server recolours a figure by replacing such runs.
@@ -29,7 +33,7 @@ func Shade(c Colour, entry int) Colour {
 	if t > 1 {
 		return c.Mix(white, 0.6*(t-1))
 	}
-	return c.Lit(0.08 + 0.92*t)
+	return c.Lit(0.08 + float64(0.92*t))
 }
 
 // Indexed is a picture of palette entries.
@@ -40,7 +44,7 @@ type Indexed struct {
 
 // At is the entry at a point, which wraps.
 func (img *Indexed) At(u, v float64) uint16 {
-	return img.Entries[wrap(int(v*float64(img.Height)), img.Height)*img.Width+wrap(int(u*float64(img.Width)), img.Width)]
+	return img.Entries[wrap(pmath.Int(v*float64(img.Height)), img.Height)*img.Width+wrap(pmath.Int(u*float64(img.Width)), img.Width)]
 }
 
 // dyed paints each pixel with a dye at a brightness, where 1 is the dye's own colour.
@@ -49,7 +53,7 @@ func dyed(shade func(u, v float64) (Dye, float64)) *Indexed {
 	for y := range small {
 		for x := range small {
 			dye, brightness := shade((float64(x)+0.5)/small, (float64(y)+0.5)/small)
-			img.Entries = append(img.Entries, uint16(int(dye)+min(max(int(brightness*0.75*Shades), 0), Shades-1)))
+			img.Entries = append(img.Entries, uint16(int(dye)+min(max(pmath.Int(brightness*0.75*Shades), 0), Shades-1)))
 		}
 	}
 	return img
@@ -58,7 +62,7 @@ func dyed(shade func(u, v float64) (Dye, float64)) *Indexed {
 // The figure's pictures wrap once around a limb, with the front in the middle.
 
 func folds(u, v float64) float64 {
-	return 0.84 + 0.2*fractal(u+0.05*noise(u, v, 3, 3, 501), v, 10, 2, 2, 502) + 0.07*noise(u, v, 64, 64, 504)
+	return 0.84 + float64(0.2*fractal(u+float64(0.05*noise(u, v, 3, 3, 501)), v, 10, 2, 2, 502)) + float64(0.07*noise(u, v, 64, 64, 504))
 }
 
 // Plain is a garment of one dye.
@@ -75,16 +79,16 @@ func Plain(dye Dye) *Indexed {
 func Hemmed() *Indexed {
 	return dyed(func(u, v float64) (Dye, float64) {
 		if v > 0.86 && v < 0.95 {
-			return Brass, 0.75 + 0.25*Ramp(0.2, 0.3, math.Abs(fract(u*16)-0.5))
+			return Brass, 0.75 + float64(0.25*Ramp(0.2, 0.3, math.Abs(fract(u*16)-0.5)))
 		}
-		return Tunic, folds(u, v) * (0.8 + 0.2*Ramp(0, 0.4, v))
+		return Tunic, folds(u, v) * (0.8 + float64(0.2*Ramp(0, 0.4, v)))
 	})
 }
 
 // Bodice is a tunic's upper half, laced over a linen shirt.
 func Bodice() *Indexed {
 	return dyed(func(u, v float64) (Dye, float64) {
-		opening := 0.1*(1-v/0.55) - math.Abs(u-0.5)
+		opening := float64(0.1*(1-v/0.55)) - math.Abs(u-0.5)
 		switch {
 		case opening > 0 && v > 0.2 && fract(v*14) < 0.25:
 			return Leather, 0.8
@@ -99,7 +103,7 @@ func Bodice() *Indexed {
 
 // Locks is combed hair.
 func Locks() *Indexed {
-	return dyed(func(u, v float64) (Dye, float64) { return Hair, 0.62 + 0.6*fractal(u, v, 30, 2, 2, 511) })
+	return dyed(func(u, v float64) (Dye, float64) { return Hair, 0.62 + float64(0.6*fractal(u, v, 30, 2, 2, 511)) })
 }
 
 // Features is how a face differs from the plainest.
@@ -120,9 +124,9 @@ const (
 func Face(f Features) *Indexed {
 	return dyed(func(u, v float64) (Dye, float64) {
 		x, height := math.Abs(u-0.5), 0.034*(1+f.Open)
-		eye := math.Hypot((x-0.068)/0.032, (v-0.49)/height)
-		iris := math.Hypot((x-0.066)/0.016, (v-0.49)/height)
-		mouth := math.Abs(v - 0.765 + 7*(1-f.Glum)*x*x)
+		eye := pmath.Hypot((x-0.068)/0.032, (v-0.49)/height)
+		iris := pmath.Hypot((x-0.066)/0.016, (v-0.49)/height)
+		mouth := math.Abs(v - 0.765 + float64(7*(1-f.Glum)*x*x))
 		switch {
 		case iris < 0.5:
 			return Eyes, 0.15
@@ -132,19 +136,21 @@ func Face(f Features) *Indexed {
 			return Linen, 1.15
 		case eye < 1.3 && v < 0.49:
 			return Skin, 0.45
-		case x > 0.03 && x < 0.11 && math.Abs(v-0.405-8*(x-0.07)*(x-0.07)+f.Frown*(x-0.14)) < 0.014:
+		case x > 0.03 && x < 0.11 && math.Abs(v-0.405-float64(8*(x-0.07)*(x-0.07))+float64(f.Frown*(x-0.14))) < 0.014:
 			return Hair, 0.7
 		case x < 0.05 && mouth < 0.011:
 			return Skin, 0.55
-		case f.Lips && mouth < 0.034-11*x*x:
+		case f.Lips && mouth < 0.034-float64(11*x*x):
 			return Skin, 0.74
-		case v < 0.26+0.55*Ramp(0.14, 0.36, x), f.Beard && x < 0.3 && v > 0.84-0.16*Ramp(0.04, 0.12, x), f.Moustache && x < 0.075 && math.Abs(v-0.712-6*x*x) < 0.024:
-			return Hair, 0.62 + 0.5*fractal(u, v, 30, 2, 2, 511)
+		case v < 0.26+float64(0.55*Ramp(0.14, 0.36, x)),
+			f.Beard && x < 0.3 && v > 0.84-float64(0.16*Ramp(0.04, 0.12, x)),
+			f.Moustache && x < 0.075 && math.Abs(v-0.712-float64(6*x*x)) < 0.024:
+			return Hair, 0.62 + float64(0.5*fractal(u, v, 30, 2, 2, 511))
 		case f.Woad && x < 0.13 && (math.Abs(v-0.585) < 0.014 || math.Abs(v-0.64) < 0.014):
 			return Eyes, 1
-		case f.Freckles && x < 0.12 && math.Abs(v-0.61) < 0.05 && Hash(int(u*small), int(v*small/2), 512) < 0.2:
+		case f.Freckles && x < 0.12 && math.Abs(v-0.61) < 0.05 && Hash(pmath.Int(u*small), pmath.Int(v*small/2), 512) < 0.2:
 			return Skin, 0.66
 		}
-		return Skin, 1 - 0.1*Ramp(1.75, 1, eye)
+		return Skin, 1 - float64(0.1*Ramp(1.75, 1, eye))
 	})
 }

@@ -1,13 +1,17 @@
 package paint
 
-import "math"
+import (
+	"math"
+
+	"portalscope/world/pmath"
+)
 
 // Hash is a fraction from 0 up to 1 that depends only on its arguments.
 func Hash(x, y, seed int) float64 {
 	h := uint32(x)*0x9E3779B1 ^ uint32(y)*0x85EBCA77 ^ uint32(seed)*0xC2B2AE3D
 	h = (h ^ h>>15) * 0x2C1B3C6D
 	h = (h ^ h>>12) * 0x297A2D39
-	return float64(h^h>>15) / (1 << 32)
+	return float64(float64(h^h>>15) / (1 << 32))
 }
 
 func wrap(i, period int) int {
@@ -22,14 +26,14 @@ func wrap(i, period int) int {
 
 // noise is smooth, from 0 to 1, with nu by nv features in a unit square that tiles.
 func noise(u, v float64, nu, nv, seed int) float64 {
-	x, y := u*float64(nu), v*float64(nv)
+	x, y := float64(u*float64(nu)), float64(v*float64(nv))
 	fx, fy := math.Floor(x), math.Floor(y)
 	s, t := x-fx, y-fy
 	s, t = s*s*(3-2*s), t*t*(3-2*t)
-	x0, y0 := wrap(int(fx), nu), wrap(int(fy), nv)
+	x0, y0 := wrap(pmath.Int(fx), nu), wrap(pmath.Int(fy), nv)
 	x1, y1 := wrap(x0+1, nu), wrap(y0+1, nv)
 	a, b, c, d := Hash(x0, y0, seed), Hash(x1, y0, seed), Hash(x0, y1, seed), Hash(x1, y1, seed)
-	return a + (b-a)*s + (c-a)*t + (a-b-c+d)*s*t
+	return pmath.Lerp(a, b, s) + float64((c-a)*t) + float64((a-b-c+d)*s*t)
 }
 
 // fractal sums octaves of noise, and stays around 0.5.
@@ -37,7 +41,7 @@ func fractal(u, v float64, nu, nv, octaves, seed int) float64 {
 	sum, weight, total := 0.0, 1.0, 0.0
 	for i := range octaves {
 		shift := fract(0.37 * float64(i)) // keeps the octaves' lattices apart
-		sum += weight * noise(u+shift, v+shift, nu<<i, nv<<i, seed+i)
+		sum += float64(weight * noise(u+shift, v+shift, nu<<i, nv<<i, seed+i))
 		total, weight = total+weight, weight*0.55
 	}
 	return sum / total
@@ -57,16 +61,16 @@ type pebble struct {
 }
 
 func pebbleAt(u, v float64, nu, nv int, jitter float64, seed int) pebble {
-	x, y := u*float64(nu), v*float64(nv)
+	x, y := float64(u*float64(nu)), float64(v*float64(nv))
 	var p pebble
 	nearest, second := math.Inf(1), math.Inf(1)
-	for j := int(math.Floor(y)) - 1; j <= int(math.Floor(y))+1; j++ {
+	for j := pmath.Floor(y) - 1; j <= pmath.Floor(y)+1; j++ {
 		row := wrap(j, nv)
-		for i := int(math.Floor(x)) - 1; i <= int(math.Floor(x))+1; i++ {
+		for i := pmath.Floor(x) - 1; i <= pmath.Floor(x)+1; i++ {
 			h := Hash(wrap(i, nu), row, seed)
-			du := x - float64(i) - 0.25 - 0.5*float64(row%2) - jitter*(h-0.5)
-			dv := y - float64(j) - 0.5 - jitter*(fract(h*61)-0.5)
-			if d := du*du + dv*dv; d < nearest {
+			du := x - float64(i) - 0.25 - float64(0.5*float64(row%2)) - float64(jitter*(h-0.5))
+			dv := y - float64(j) - 0.5 - float64(jitter*(fract(h*61)-0.5))
+			if d := float64(du*du) + float64(dv*dv); d < nearest {
 				nearest, second, p = d, nearest, pebble{id: fract(h * 997), dv: dv}
 			} else if d < second {
 				second = d
@@ -87,8 +91,8 @@ type brick struct {
 // brickAt shifts every other course by stagger, and each by up to jitter, in bricks.
 func brickAt(u, v float64, columns, rows int, stagger, jitter float64, seed int) brick {
 	y := v * float64(rows)
-	row := wrap(int(math.Floor(y)), rows)
-	x := u*float64(columns) + stagger*float64(row%2) + jitter*Hash(row, 0, seed+1)
+	row := wrap(pmath.Floor(y), rows)
+	x := float64(u*float64(columns)) + float64(stagger*float64(row%2)) + float64(jitter*Hash(row, 0, seed+1))
 	s, t := fract(x), fract(y)
-	return brick{Hash(wrap(int(math.Floor(x)), columns), row, seed), s, t, min(min(s, 1-s)/float64(columns), min(t, 1-t)/float64(rows))}
+	return brick{Hash(wrap(pmath.Floor(x), columns), row, seed), s, t, min(min(s, 1-s)/float64(columns), min(t, 1-t)/float64(rows))}
 }

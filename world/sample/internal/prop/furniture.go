@@ -24,7 +24,8 @@ func (w workshop) furniture() {
 	w.Chest = w.boxed(1.1, 0.6, 0.62, chest.Moved(0, -0.55, 0).Turned(geom.Up, 90), geom.Box(m.Gold, 0.1, 0.04, 0.12).Moved(0, 0.3, 0.32))
 
 	legged := func(width, depth, height, leg float64) geom.Mesh {
-		return geom.Join(geom.Box(m.Oak, width, depth, 0.06).Moved(0, 0, height-0.06), atCorners(geom.Box(m.Timber, leg, leg, height-0.06), width/2-leg, depth/2-leg))
+		legs := atCorners(geom.Box(m.Timber, leg, leg, height-0.06), float64(width/2)-leg, float64(depth/2)-leg)
+		return geom.Join(geom.Box(m.Oak, width, depth, 0.06).Moved(0, 0, height-0.06), legs)
 	}
 	w.Table = w.boxed(1.8, 0.95, TableHeight, legged(1.8, 0.95, TableHeight, 0.1), geom.Box(m.Linen, 1.3, 0.4, 0.004).Moved(0, 0, TableHeight))
 	w.Bench = w.boxed(1.7, 0.4, 0.46, legged(1.7, 0.4, 0.46, 0.07))

@@ -5,6 +5,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/paint"
 	"portalscope/world/sample/internal/store"
@@ -57,8 +58,8 @@ func tuft(m geom.Material, height float64) geom.Mesh {
 func (w workshop) flowerBed(kinds ...geom.Material) dat.ID {
 	bed := geom.Join(geom.Box(w.m.Rubble, 1.1, 3.4, 0.22), geom.Box(w.m.Soil, 0.86, 3.16, 0.24))
 	for i := range 10 {
-		plant := tuft(kinds[i/2%len(kinds)], 0.45+0.2*paint.Hash(i, 0, 1)).Turned(geom.Up, float64(47*i))
-		bed = append(bed, plant.Moved(0.36*float64(i%2)-0.18, 0.3*float64(i)-1.35, 0.22)...)
+		plant := tuft(kinds[i/2%len(kinds)], 0.45+float64(0.2*paint.Hash(i, 0, 1))).Turned(geom.Up, float64(47*i))
+		bed = append(bed, plant.Moved(float64(0.36*float64(i%2))-0.18, float64(0.3*float64(i))-1.35, 0.22)...)
 	}
 	return w.boxed(1.1, 3.4, 0.24, bed)
 }
@@ -67,7 +68,7 @@ func (w workshop) flowerBed(kinds ...geom.Material) dat.ID {
 func lumpy(ball geom.Mesh, amount float64) geom.Mesh {
 	return ball.Triangles().Map(func(v geom.Vertex) geom.Vertex {
 		x, y, z := math.Round(v.Pos[0]*16), math.Round(v.Pos[1]*16), math.Round(v.Pos[2]*16)
-		v.Pos = v.Pos.Mul(1 + amount*(paint.Hash(int(x), int(y), int(z))-0.5))
+		v.Pos = v.Pos.Mul(1 + float64(amount*(paint.Hash(pmath.Int(x), pmath.Int(y), pmath.Int(z))-0.5)))
 		return v
 	})
 }
@@ -81,7 +82,7 @@ func crown(l leaves, lobes []lobe, sprays int) geom.Mesh {
 		r := lobe.radius
 		mass := geom.Ball(l.mass.Tiled(l.mass.Tile/r), 6, 1).Scaled(r*0.86, r*0.86, r*0.8)
 		for i := range sprays {
-			tilt := math.Asin(1.7*(float64(i)+0.5)/float64(sprays)-0.7) * 180 / math.Pi
+			tilt := pmath.Asin(1.7*(float64(i)+0.5)/float64(sprays)-0.7) * 180 / math.Pi
 			card := geom.Mesh{geom.Card(l.spray, vec{0, -0.68 * r, -0.9 * r}, geom.East.Mul(1.8*r), geom.Up.Mul(1.8*r))}
 			mass = append(mass, card.BothSides().Turned(geom.East, -tilt).Turned(geom.Up, goldenAngle*float64(i+3*n))...)
 		}
@@ -117,11 +118,11 @@ func (w workshop) pine(bark, boughs geom.Material) dat.ID {
 		var out geom.Mesh
 		for i := range count {
 			t := float64(i) / float64(count)
-			hem := 1.3 + t*(height-2.3)
-			cone := geom.Lathe(boughs, sides, ring{3.1 * (1 - 0.9*t), hem}, ring{0, min(hem+5.2-2*t, height+t)})
+			hem := 1.3 + float64(t*(height-2.3))
+			cone := geom.Lathe(boughs, sides, ring{3.1 * (1 - float64(0.9*t)), hem}, ring{0, min(hem+5.2-2*t, height+t)})
 			for _, f := range cone.Turned(geom.Up, float64(25*i)) {
 				f.Material = boughs.Tiled(1) // repeats around, with V kept clear of the seam
-				out = append(out, geom.Mesh{f}.Map(func(v geom.Vertex) geom.Vertex { v.U, v.V = 3*v.U, 0.02+0.95*v.V; return v })...)
+				out = append(out, geom.Mesh{f}.Map(func(v geom.Vertex) geom.Vertex { v.U, v.V = 3*v.U, 0.02+float64(0.95*v.V); return v })...)
 			}
 		}
 		return out

@@ -15,7 +15,7 @@ func (w workshop) street() {
 	w.Path = w.store.Mesh(geom.Box(m.Flags, 10.0/3, PathLength, 0.025), kerb.Moved(-1.75, 0, 0), kerb.Moved(1.75, 0, 0))
 	var stones geom.Mesh
 	for i := range PathLength {
-		slab := geom.Drum(m.Rock, 7, 0.42, 0.025).Faceted().Scaled(1.25, 1, 1).Turned(geom.Up, 50*paint.Hash(i, 0, 3)-25)
+		slab := geom.Drum(m.Rock, 7, 0.42, 0.025).Faceted().Scaled(1.25, 1, 1).Turned(geom.Up, float64(50*paint.Hash(i, 0, 3))-25)
 		stones = append(stones, slab.Moved(0.14*float64(i%2*2-1), float64(i)+0.5, 0)...)
 	}
 	w.SteppingStones = w.store.Mesh(stones)
@@ -98,7 +98,7 @@ func (w workshop) stall(awning geom.Material, produce []uint32) geom.Mesh {
 		geom.Poly(awning, vec{-1.75, -1.7, 2.4}, vec{1.75, -1.7, 2.4}, vec{1.75, -0.4, 2.95}, vec{-1.75, -0.4, 2.95}),
 	}
 	for i := range 14 {
-		x := 1.75 - 0.25*float64(i)
+		x := 1.75 - float64(0.25*float64(i))
 		canvas = append(canvas, geom.Poly(awning, vec{x, 1.1, 2.3}, vec{x, 1.1, 2.14}, vec{x - 0.125, 1.1, 2.06}, vec{x - 0.25, 1.1, 2.14}, vec{x - 0.25, 1.1, 2.3}))
 	}
 	out := geom.Join(canvas.BothSides(),
@@ -106,10 +106,10 @@ func (w workshop) stall(awning geom.Material, produce []uint32) geom.Mesh {
 		geom.Box(m.Boards, 2.9, 0.85, TableHeight-0.06), geom.Box(m.Oak, 3.05, 1, 0.06).Moved(0, 0, TableHeight-0.06))
 	for tray, colour := range produce {
 		fruit := geom.Ball(w.store.Colour(colour), 5, 0.085)
-		x := 0.75*float64(tray) - 1.05
+		x := float64(0.75*float64(tray)) - 1.05
 		out = append(out, geom.Box(m.Timber, 0.62, 0.62, 0.09).Moved(x, 0, TableHeight)...)
 		for i := range 9 {
-			out = append(out, fruit.Moved(x+0.17*float64(i%3-1), 0.17*float64(i/3-1), TableHeight+0.13+0.06*paint.Hash(i, tray, 2))...)
+			out = append(out, fruit.Moved(x+float64(0.17*float64(i%3-1)), 0.17*float64(i/3-1), TableHeight+0.13+float64(0.06*paint.Hash(i, tray, 2)))...)
 		}
 	}
 	return out

@@ -2,6 +2,7 @@ package replica
 
 import (
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/paint"
 	"portalscope/world/sample/internal/store"
 )
@@ -38,7 +39,7 @@ func (f *Files) AddWares(crate dat.ID, portalRecords, sharp int, progress func()
 func stain(picture *dat.RenderSurface, bgra []byte, width, every, seed int) {
 	var tint [3]int
 	for i := range tint {
-		tint[i] = 160 + int(96*paint.Hash(seed, i, 0))
+		tint[i] = 160 + pmath.Int(96*paint.Hash(seed, i, 0))
 	}
 	size := width / every
 	picture.Width, picture.Height, picture.Data = uint32(size), uint32(size), make([]byte, 0, 4*size*size)

@@ -44,7 +44,9 @@ type Voices struct{ Man, Woman, Imp, Troll, Sheep dat.ID }
 // NewVoices stores them. They differ only in their cries.
 func NewVoices(s *store.Store) Voices {
 	step := func(i int) clip {
-		return struck(0.09, 95+9*float64(i), 170).plus(scuff(0.13, 900+200*float64(i), i), 0.004, 0.6).plus(scuff(0.06, 1900, 9+i), 0.06, 0.2)
+		return struck(0.09, 95+float64(9*i), 170).
+			plus(scuff(0.13, 900+float64(200*i), i), 0.004, 0.6).
+			plus(scuff(0.06, 1900, 9+i), 0.06, 0.2)
 	}
 	crunch, gulp := scuff(0.1, 2100, 3), glide(0.11, 170, 340)
 	common := []dat.Sound{

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/paint"
 	"portalscope/world/sample/internal/store"
 )
@@ -16,7 +17,7 @@ type clip []float64
 
 // render asks for each sample in turn, at a time in seconds.
 func render(seconds float64, sample func(t float64) float64) clip {
-	c := make(clip, int(seconds*rate))
+	c := make(clip, pmath.Int(seconds*rate))
 	for i := range c {
 		c[i] = sample(float64(i) / rate)
 	}
@@ -38,7 +39,7 @@ func (c clip) peaking(level float64) clip {
 
 // plus is a copy with another clip mixed in from a time on, at a level relative to this one's.
 func (c clip) plus(other clip, at, level float64) clip {
-	out, start := c.peaking(1), int(at*rate)
+	out, start := c.peaking(1), pmath.Int(at*rate)
 	out = append(out, make(clip, max(start+len(other)-len(out), 0))...)
 	for i, x := range other.peaking(level) {
 		out[start+i] += x
@@ -62,26 +63,28 @@ func (c clip) store(s *store.Store) dat.ID {
 		Extra: make([]byte, 2), Data: make([]byte, 0, 2*len(c)),
 	}
 	for i, x := range c.peaking(0.85 * math.MaxInt16) {
-		w.Data = binary.LittleEndian.AppendUint16(w.Data, uint16(int16(x*float64(min(i, len(c)-1-i, ease))/ease)))
+		w.Data = binary.LittleEndian.AppendUint16(w.Data, uint16(pmath.To[int16](x*float64(min(i, len(c)-1-i, ease))/ease)))
 	}
 	s.Add(w)
 	return w.ID
 }
 
-func hiss(t float64, seed int) float64 { return 2*paint.Hash(int(t*rate+0.5), 0, seed) - 1 }
+func hiss(t float64, seed int) float64 {
+	return 2*paint.Hash(pmath.Int(float64(t*rate)+0.5), 0, seed) - 1
+}
 
-func sine(turns float64) float64 { return math.Sin(2 * math.Pi * turns) }
+func sine(turns float64) float64 { return pmath.Sin(2 * math.Pi * turns) }
 
 // arch rises from 0 and comes back as x goes from 0 to 1.
-func arch(x float64) float64 { return math.Sin(math.Pi * x) }
+func arch(x float64) float64 { return pmath.Sin(math.Pi * x) }
 
 // band is a filter that passes what is near a frequency, more narrowly the higher q is.
 type band struct{ low, middle float64 }
 
 func (b *band) pass(x, hertz, q float64) float64 {
 	f := 2 * math.Pi * hertz / rate
-	b.low += f * b.middle
-	b.middle += f * (x - b.low - b.middle/q)
+	b.low += float64(f * b.middle)
+	b.middle += float64(f * (x - b.low - b.middle/q))
 	return b.middle / q
 }
 
@@ -89,7 +92,7 @@ func (b *band) pass(x, hertz, q float64) float64 {
 func struck(seconds float64, hertz ...float64) clip {
 	return render(seconds, func(t float64) (x float64) {
 		for i, f := range hertz {
-			x += sine(f*t) * math.Exp(-t/seconds*float64(6+2*i)) / float64(i+1)
+			x += sine(f*t) * pmath.Exp(-t/seconds*float64(6+2*i)) / float64(i+1)
 		}
 		return x
 	})
@@ -98,26 +101,26 @@ func struck(seconds float64, hertz ...float64) clip {
 // scuff is a burst of noise that dies away.
 func scuff(seconds, hertz float64, seed int) clip {
 	var b band
-	return render(seconds, func(t float64) float64 { return b.pass(hiss(t, seed), hertz, 1.2) * math.Exp(-6*t/seconds) })
+	return render(seconds, func(t float64) float64 { return b.pass(hiss(t, seed), hertz, 1.2) * pmath.Exp(-6*t/seconds) })
 }
 
 // rush is noise that swells and fades while its pitch slides.
 func rush(seconds, from, to, q float64) clip {
 	var b band
 	return render(seconds, func(t float64) float64 {
-		return b.pass(hiss(t, int(from)), from+(to-from)*t/seconds, q) * arch(t/seconds) * arch(t/seconds)
+		return b.pass(hiss(t, pmath.Int(from)), from+(to-from)*t/seconds, q) * arch(t/seconds) * arch(t/seconds)
 	})
 }
 
 // glide is a tone that swells and fades while its pitch slides.
 func glide(seconds, from, to float64) clip {
-	return render(seconds, func(t float64) float64 { return sine(t*(from+(to-from)*t/seconds/2)) * arch(t/seconds) })
+	return render(seconds, func(t float64) float64 { return sine(t*(from+float64((to-from)*t/seconds/2))) * arch(t/seconds) })
 }
 
 // chime is bells, one after another, at so many semitones above a frequency.
 func chime(gap, hertz float64, semitones ...float64) (c clip) {
 	for i, step := range semitones {
-		f := hertz * math.Exp2(step/12)
+		f := float64(hertz * pmath.Exp2(step/12))
 		if bell := struck(0.9, f, 2*f, 3.01*f); i == 0 {
 			c = bell
 		} else {
@@ -132,8 +135,8 @@ func cry(seconds, from, to, tremble, throat, lips float64) clip {
 	var first, second band
 	phase := 0.0
 	return render(seconds, func(t float64) float64 {
-		phase += (from + (to-from)*t/seconds) * (1 + tremble*sine(11*t)) / rate
-		buzz := 2*(phase-math.Floor(phase)) - 1 + 0.25*hiss(t, int(from))
-		return (first.pass(buzz, throat, 5) + 0.5*second.pass(buzz, lips, 7)) * arch(math.Sqrt(t/seconds))
+		phase += (from + (to-from)*t/seconds) * (1 + float64(tremble*sine(11*t))) / rate
+		buzz := 2*(phase-math.Floor(phase)) - 1 + float64(0.25*hiss(t, pmath.Int(from)))
+		return (first.pass(buzz, throat, 5) + float64(0.5*second.pass(buzz, lips, 7))) * arch(math.Sqrt(t/seconds))
 	})
 }

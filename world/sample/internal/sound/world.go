@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/paint"
 	"portalscope/world/sample/internal/store"
 )
@@ -49,7 +50,8 @@ func endless(s *store.Store, c clip, volume float32) dat.Hook {
 func Hum(s *store.Store) dat.Hook {
 	var b band
 	return endless(s, render(4, func(t float64) float64 {
-		return sine(98*t) + 0.6*sine(147.5*t) + 0.3*sine(197*t) + 3*b.pass(hiss(t, 11), 700+300*sine(t/1.5), 9)
+		drone := sine(98*t) + float64(0.6*sine(147.5*t)) + float64(0.3*sine(197*t))
+		return drone + float64(3*b.pass(hiss(t, 11), 700+float64(300*sine(t/1.5)), 9))
 	}), 0.2)
 }
 
@@ -59,9 +61,9 @@ func Crackle(s *store.Store) dat.Hook {
 	spark := 0.0
 	return endless(s, render(5, func(t float64) float64 {
 		if spark *= 0.992; hiss(t, 12) > 0.9992 {
-			spark = 0.6 + 0.5*hiss(t, 13)
+			spark = 0.6 + float64(0.5*hiss(t, 13))
 		}
-		return 0.8*roar.pass(hiss(t, 14), 170, 1) + snap.pass(spark*hiss(t, 15), 2300, 1.5)
+		return float64(0.8*roar.pass(hiss(t, 14), 170, 1)) + snap.pass(float64(spark*hiss(t, 15)), 2300, 1.5)
 	}), 0.25)
 }
 
@@ -82,11 +84,12 @@ func Ambience(s *store.Store) []dat.AmbientTable {
 	var low, whistle, surf band
 	gusts := render(bedLength, func(t float64) float64 {
 		gust := paint.Field(t/1.7, 0, 1, 21)
-		return (low.pass(hiss(t, 22), 160+260*gust, 1.2) + 0.7*whistle.pass(hiss(t, 23), 420+520*gust, 9)) * (0.4 + gust)
+		high := float64(0.7 * whistle.pass(hiss(t, 23), 420+float64(520*gust), 9))
+		return (low.pass(hiss(t, 22), 160+float64(260*gust), 1.2) + high) * (0.4 + gust)
 	})
 	wash := render(bedLength, func(t float64) float64 {
-		swell := math.Pow(arch(math.Mod(t/3.5, 1)), 3)
-		return surf.pass(hiss(t, 24), 380+900*swell, 0.8) * (0.3 + swell)
+		swell := pmath.Pow(arch(math.Mod(t/3.5, 1)), 3)
+		return surf.pass(hiss(t, 24), 380+float64(900*swell), 0.8) * (0.3 + swell)
 	})
 	song := func(gap float64, notes ...[3]float64) clip {
 		c, at := glide(notes[0][0], notes[0][1], notes[0][2]), notes[0][0]+gap

@@ -5,6 +5,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/bsp"
 	"portalscope/world/sample/internal/geom"
 )
@@ -101,7 +102,7 @@ func (s *Store) Particles(sprite geom.Material, size float64, at geom.Vec, emitt
 	emitter.ID, emitter.Kind = s.NewID(Emitter), dat.EmitByTime
 	emitter.GfxObj = s.Shape(Shape{Drawn: geom.Mesh{card}, Near: 100, Sprite: true}).ID
 	emitter.HardwareGfxObj = emitter.GfxObj
-	emitter.MaxParticles = int32(math.Ceil((emitter.Lifespan+emitter.LifespanRand)/emitter.Birthrate)) + 1
+	emitter.MaxParticles = pmath.To[int32](math.Ceil((emitter.Lifespan+emitter.LifespanRand)/emitter.Birthrate)) + 1
 	script := &dat.PhysicsScript{ID: s.NewID(Script), Steps: []dat.ScriptStep{{
 		Hook: dat.Hook{Type: dat.HookCreateParticle, Asset: emitter.ID, Part: -1, Emitter: 1, Offset: world.At(geom.Stored(at))},
 	}}}
