@@ -51,7 +51,7 @@ dist-linux dist-windows: dist-%:
 	@RELEASE=$(RELEASE) STAMP='$(STAMP)' .ci/dist $*
 
 test:
-	@.ci/packages build headless test
+	@.ci/packages build headless test emulator
 	CGO_ENABLED=1 $(if $(LINUX),$(XVFB)) .ci/test $(TESTFLAGS) ./...
 
 # The packages that start goroutines or are shared between them, less those that would rebuild Dear ImGui.
@@ -62,7 +62,8 @@ race:
 	CGO_ENABLED=1 go test -race ./app/host ./app/client ./app/audit -run 'RandomRuns/seed_0|PastFrame|TwoPlayers|WalkOverABadNetwork|ItsOwnRooms'
 
 soak:
-	@.ci/packages build headless
+	@.ci/packages build headless emulator
+	go test ./cmd/portalctl -run EveryProcessor -emulate-sample
 	go test ./app/host -run Soak -v -timeout 0 -soak 4h
 	CGO_ENABLED=1 $(if $(LINUX),$(XVFB)) go test -p 1 ./app/host ./app/journal ./render -run 'RandomRuns|Nonsense' -timeout 0 -runs 100
 
