@@ -124,7 +124,7 @@ var distanceFunction = expr.Function("distance", func(args ...any) (any, error) 
 		if errX != nil || errY != nil {
 			return nil, errors.New("distance takes lists of numbers")
 		}
-		sum += (x - y) * (x - y)
+		sum += float64((x - y) * (x - y))
 	}
 	return math.Sqrt(sum), nil
 }, new(func(any, any) float64))
