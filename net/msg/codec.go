@@ -116,14 +116,21 @@ func u64[T ~uint64 | ~int64](c *codec, v *T) {
 	}
 }
 
+// f32 and f64 write every NaN alike, because its sign depends on the processor that made it.
 func f32(c *codec, v *float32) {
 	bits := math.Float32bits(*v)
+	if math.IsNaN(float64(*v)) {
+		bits = 0x7FC0_0000
+	}
 	u32(c, &bits)
 	store(c, v, math.Float32frombits(bits))
 }
 
 func f64(c *codec, v *float64) {
 	bits := math.Float64bits(*v)
+	if math.IsNaN(*v) {
+		bits = 0x7FF8_0000_0000_0000
+	}
 	u64(c, &bits)
 	store(c, v, math.Float64frombits(bits))
 }
