@@ -18,7 +18,7 @@ STAMP := -X portalscope/app/version.commit=$(COMMIT)
 # With -trimpath no program holds a path of this machine. The tests take it too, so that they share the build cache.
 export GOFLAGS := $(filter-out -trimpath -buildvcs=%,$(shell go env GOFLAGS 2>/dev/null)) -trimpath -buildvcs=false
 
-.PHONY: run build install uninstall dist dist-linux dist-windows test race fuzz soak bench lint clean
+.PHONY: run build install uninstall dist dist-linux dist-windows test promises race fuzz soak bench lint clean
 
 run: build
 ifeq ($(DISPLAY)$(if $(LINUX),,has a screen),)
@@ -54,6 +54,11 @@ test:
 	@.ci/packages build headless test emulator
 	CGO_ENABLED=1 $(if $(LINUX),$(XVFB)) .ci/test $(TESTFLAGS) ./...
 
+# What each release promised, against that release as git has it: make promises ONLY=API
+promises:
+	@.ci/packages build headless
+	$(if $(LINUX),$(XVFB)) go test -C cmd/internal/promises -tags promises $(TESTFLAGS) -run 'TestPromises//$(ONLY)'
+
 # The packages that start goroutines or are shared between them, less those that would rebuild Dear ImGui.
 # The whole client is ten times slower under the detector, so of its tests only those with real workers or sockets run.
 race:
@@ -78,9 +83,9 @@ bench:
 lint:
 	@.ci/packages build
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "gofmt would change:"; echo "$$unformatted"; exit 1; }
-	go vet ./...
+	go vet -tags promises ./...
 	GOOS=windows CGO_ENABLED=0 go vet ./cmd/portalctl ./app/internal/speaker # the window needs make dist-windows
-	"$$(.ci/linter)" run ./...
+	"$$(.ci/linter)" run --build-tags promises ./...
 
 clean:
 	rm -rf bin dist out
