@@ -1,18 +1,16 @@
 package client
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"portalscope/app/frame"
+	"portalscope/app/internal/chatline"
 	"portalscope/app/internal/plaintext"
 	"portalscope/net/msg"
 )
-
-// maxRoomLine is the longest line that ACE passes on intact: it writes only one byte of the length.
-const maxRoomLine = 255
 
 // room is a channel of TurbineChat, whose number the server gives at login.
 type room struct {
@@ -69,8 +67,8 @@ func (r room) speak(c *Client, text string) error {
 		return fmt.Errorf("the server has given this character no %s channel", r.name)
 	case c.Chat.Company.Deaf&r.bit != 0: // ACE would pass the line on to all but its speaker
 		return fmt.Errorf("you are not on the %s channel; say /join %s first", r.name, r.words[0])
-	case len(utf16.Encode([]rune(text))) > maxRoomLine:
-		return fmt.Errorf("a line on the %s channel may have at most %d letters", r.name, maxRoomLine)
+	case !chatline.FitsRoom(text):
+		return fmt.Errorf("a line on the %s channel may have at most %d letters", r.name, chatline.MaxRoomLine)
 	}
 	c.Chat.Company.Requests++
 	c.send(&msg.TurbineChat{
@@ -78,6 +76,13 @@ func (r room) speak(c *Client, text string) error {
 		Room: number, Text: text, Sender: c.objects.Player().ID, Channel: r.kind,
 	})
 	return nil
+}
+
+func (r room) private(text string) string {
+	if chatline.IsOpenRoom(r.kind) {
+		return ""
+	}
+	return text
 }
 
 func (ch channel) speak(c *Client, text string) error {
@@ -112,7 +117,25 @@ func (c *Client) listen(name string, on bool) error {
 		}
 		return nil
 	}
+	if chatline.HasHandle(name) {
+		return errors.New("there is no channel of that name to join or leave")
+	}
 	return fmt.Errorf("there is no channel %.40q to join or leave%s", name, plaintext.Suggest(name, names))
+}
+
+// privateOfChannelName leaves a channel's name public, and a near miss of one too.
+func privateOfChannelName(name string) string {
+	var titles, words []string
+	for _, r := range rooms {
+		titles, words = append(titles, r.name), append(words, r.words...)
+	}
+	for _, ch := range channels {
+		titles, words = append(titles, ch.name), append(words, ch.words...)
+	}
+	if slices.Contains(words, strings.ToLower(name)) || plaintext.Suggest(name, titles) != "" {
+		return ""
+	}
+	return name
 }
 
 func (c *Client) hearRoom(m *msg.TurbineChat) {
@@ -156,7 +179,7 @@ func (c *Client) hearChannel(m *msg.ChannelBroadcast) {
 	default:
 		line.Text = quote("["+ch.name+"] "+m.SenderName+" says", m.Text)
 	}
-	c.addLine(line)
+	c.addHeard(line)
 }
 
 // aboutRooms reports whether a notice is of joining or leaving one, as every login has several.

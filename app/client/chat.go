@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"portalscope/app/frame"
+	"portalscope/app/internal/chatline"
 	"portalscope/net/msg"
 	"portalscope/world"
 )
@@ -12,7 +13,7 @@ import (
 type chat struct {
 	Lines   []frame.Line
 	Count   int
-	Last    string // the newest public line
+	Last    string // the newest line that is no tell
 	Company company
 }
 
@@ -54,7 +55,7 @@ func (c *Client) hearChat(m msg.Message) {
 	case *msg.Tell:
 		c.hearTell(m)
 	case *msg.ServerMessage:
-		c.addLine(frame.Line{Type: m.ChatType, Text: m.Text, Private: m.ChatType == msg.ChatOutgoingTell})
+		c.addHeard(frame.Line{Type: m.ChatType, Text: m.Text, Private: m.ChatType == msg.ChatOutgoingTell})
 	case *msg.PlayerDescription:
 		c.Chat.Company.Deaf = ^m.Options.Options2
 	case *msg.SetTurbineChatChannels:
@@ -66,12 +67,12 @@ func (c *Client) hearChat(m msg.Message) {
 	case *msg.QueryAgeResponse:
 		c.inform("You have played for " + m.Age + ".")
 	case *msg.PopupString:
-		c.alert(m.Text)
+		c.addHeard(frame.Line{Type: msg.ChatSystem, Text: m.Text, Alert: true})
 	case *msg.TransientString:
-		c.alert(m.Text)
+		c.addHeard(frame.Line{Type: msg.ChatSystem, Text: m.Text, Alert: true})
 	default:
 		if notice, ok := msg.Notice(m); ok {
-			c.addLine(frame.Line{Type: msg.ChatSystem, Text: notice, Alert: !aboutRooms(m)})
+			c.addHeard(frame.Line{Type: msg.ChatSystem, Text: notice, Alert: !aboutRooms(m)})
 		}
 	}
 }
@@ -87,7 +88,7 @@ func (c *Client) hearSpeech(kind msg.ChatType, prefix string, s msg.Speech) {
 	if c.isMe(s.Sender) {
 		speaker = "You say"
 	}
-	c.addLine(frame.Line{Type: kind, From: c.playerName(s), Text: prefix + quote(speaker, s.Text)})
+	c.addHeard(frame.Line{Type: kind, From: c.playerName(s), Text: prefix + quote(speaker, s.Text)})
 }
 
 func (c *Client) hearEmote(s msg.Speech) {
@@ -112,6 +113,15 @@ func (c *Client) inform(text string) { c.addLine(frame.Line{Type: msg.ChatSystem
 
 func (c *Client) alert(text string) {
 	c.addLine(frame.Line{Type: msg.ChatSystem, Text: text, Alert: true})
+}
+
+// addHeard adds a line in which the host may have hidden some words. The rest of it is public.
+func (c *Client) addHeard(line frame.Line) {
+	if !line.Private && chatline.HasHandle(line.Text) {
+		line.Private = true
+		c.Chat.Last = strings.TrimSpace(strings.ReplaceAll(line.Text, chatline.HandleMark, ""))
+	}
+	c.addLine(line)
 }
 
 func (c *Client) addLine(line frame.Line) {

@@ -74,6 +74,16 @@ func withoutOrder(m msg.Message) msg.Message {
 	return m
 }
 
+// revealed is a message with the text that its handles stand for.
+func revealed(p *apptest.Play, m msg.Message) msg.Message {
+	for _, name := range []string{"Text", "Name"} {
+		if field := reflect.ValueOf(m).Elem().FieldByName(name); field.IsValid() {
+			field.SetString(p.Reveal(frame.Line{Text: field.String(), Private: true}))
+		}
+	}
+	return m
+}
+
 func TestChatCommandsSendWhatTheOriginalSends(t *testing.T) {
 	p := apptest.Start(t)
 	for line, want := range map[string]msg.Message{
@@ -100,7 +110,7 @@ func TestChatCommandsSendWhatTheOriginalSends(t *testing.T) {
 		var got []msg.Message
 		for _, m := range apptest.Sent[msg.Message](p, before) {
 			if _, moving := m.(*msg.AutonomousPosition); !moving {
-				got = append(got, withoutOrder(m))
+				got = append(got, revealed(p, withoutOrder(m)))
 			}
 		}
 		if !reflect.DeepEqual(got, []msg.Message{want}) {
@@ -201,6 +211,13 @@ func TestEveryWayOfWritingATellIsPrivate(t *testing.T) {
 		"/r yes, secret":     "yes, secret",
 		"/retell secret":     "secret",
 		"@sudo PASSWD a b":   "a b",
+		"/tell Bo a b, c":    "Bo a b, c",
+		"/tel Bo, secret":    "tel Bo, secret",
+		"@pasword secret":    "pasword secret",
+		"/f secret":          "secret",
+		"/afk msg secret":    "secret",
+		"/general open":      "",
+		"@telepoi Tavern":    "",
 		"/tell Bo, ":         "",
 		"/say Bo, open":      "",
 		"tell Bo, open":      "",

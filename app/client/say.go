@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 	"unicode/utf8"
 
+	"portalscope/app/internal/chatline"
 	"portalscope/net/msg"
 )
 
@@ -23,63 +23,57 @@ type chatCommand struct {
 	usage string   // its arguments; those that may be left out start with [
 	help  string
 	run   func(c *Client, arguments string) error
+	// private returns the ending of the arguments that no file may hold. Without it that is all of them.
+	private func(arguments string) string
 }
 
 func (cmd chatCommand) String() string {
 	return strings.TrimSpace("/" + cmd.words[0] + " " + cmd.usage)
 }
 
-var (
-	tellWords   = []string{"tell", "t", "send", "whisper", "w"}
-	replyWords  = []string{"reply", "r", "rp"}
-	retellWords = []string{"retell", "rt"}
-	// passwordWords are ACE's commands that take a password.
-	passwordWords = []string{"passwd", "accountcreate", "set-accountpassword"}
-
-	errChatUsage = errors.New("usage")
-)
+var errChatUsage = errors.New("usage")
 
 func chatCommands() []chatCommand {
 	words := strings.Fields
 	all := []chatCommand{
-		{words("say s"), "TEXT", "Speaks to those nearby", (*Client).speak},
-		{tellWords, "NAME, TEXT", "Speaks to one player, or to the selected creature", (*Client).tellNamed},
-		{replyWords, "TEXT", "Answers the last tell", func(c *Client, text string) error {
+		{words("say s"), "TEXT", "Speaks to those nearby", (*Client).speak, nothingPrivate},
+		{chatline.TellWords, "NAME, TEXT", "Speaks to one player, or to the selected creature", (*Client).tellNamed, privateOfTell},
+		{words("reply r rp"), "TEXT", "Answers the last tell", func(c *Client, text string) error {
 			return c.tell(c.Chat.Company.Teller, text, "nobody has sent you a tell")
-		}},
-		{retellWords, "TEXT", "Sends another tell to the same player", func(c *Client, text string) error {
+		}, nil},
+		{words("retell rt"), "TEXT", "Sends another tell to the same player", func(c *Client, text string) error {
 			return c.tell(c.Chat.Company.Told, text, "you have sent nobody a tell")
-		}},
-		{words("emote e em me"), "TEXT", "Describes what you do", (*Client).emote},
-		{words("emotes"), "", "Lists the gestures, which are said between stars: *wave*", informs((*Client).listGestures)},
-		{words("join"), "CHANNEL", "Listens to a channel", func(c *Client, name string) error { return c.listen(name, true) }},
-		{words("leave"), "CHANNEL", "Stops listening to it", func(c *Client, name string) error { return c.listen(name, false) }},
-		{words("squelch"), "NAME", "Stops hearing a player", squelch(true)},
-		{words("unsquelch"), "NAME", "Hears them again", squelch(false)},
-		{words("afk"), "[on|off|msg TEXT]", "Says that you are away, or what to answer tells with", (*Client).away},
-		{words("clear"), "", "Empties the chat", func(c *Client, _ string) error { c.Chat.Lines = nil; return nil }},
-		{words("loc"), "", "Says where you are", informs((*Client).location)},
-		{words("corpse cor"), "", "Says where you last died outdoors", informs(func(c *Client) string { return c.game.Corpse() })},
-		{words("age"), "", "Asks how long you have played", sends(&msg.QueryAge{})},
-		{words("birth"), "", "Asks when the character was made", sends(&msg.QueryBirth{})},
-		{words("pklite pkl"), "", "Asks to become a lite player killer", sends(&msg.EnterPkLite{})},
-		{words("die"), "", "Kills the character, once you have confirmed it", func(c *Client, _ string) error { c.game.Die(); return nil }},
-		{words("framerate"), "", "Says how many frames are made a second", informs((*Client).frameRate)},
-		{words("version"), "", "Names this build", informs(func(c *Client) string { return strings.TrimSpace("Portalscope " + c.Config.Version) })},
-		{words("help ?"), "[COMMAND|channels]", "Lists the commands, or explains one", (*Client).help},
+		}, nil},
+		{words("emote e em me"), "TEXT", "Describes what you do", (*Client).emote, nothingPrivate},
+		{words("emotes"), "", "Lists the gestures, which are said between stars: *wave*", informs((*Client).listGestures), nil},
+		{words("join"), "CHANNEL", "Listens to a channel", listens(true), privateOfChannelName},
+		{words("leave"), "CHANNEL", "Stops listening to it", listens(false), privateOfChannelName},
+		{words("squelch"), "NAME", "Stops hearing a player", squelch(true), nil},
+		{words("unsquelch"), "NAME", "Hears them again", squelch(false), nil},
+		{words("afk"), "[on|off|msg TEXT]", "Says that you are away, or what to answer tells with", (*Client).away, privateOfAway},
+		{words("clear"), "", "Empties the chat", func(c *Client, _ string) error { c.Chat.Lines = nil; return nil }, nil},
+		{words("loc"), "", "Says where you are", informs((*Client).location), nil},
+		{words("corpse cor"), "", "Says where you last died outdoors", informs(func(c *Client) string { return c.game.Corpse() }), nil},
+		{words("age"), "", "Asks how long you have played", sends(&msg.QueryAge{}), nil},
+		{words("birth"), "", "Asks when the character was made", sends(&msg.QueryBirth{}), nil},
+		{words("pklite pkl"), "", "Asks to become a lite player killer", sends(&msg.EnterPkLite{}), nil},
+		{words("die"), "", "Kills the character, once you have confirmed it", func(c *Client, _ string) error { c.game.Die(); return nil }, nil},
+		{words("framerate"), "", "Says how many frames are made a second", informs((*Client).frameRate), nil},
+		{words("version"), "", "Names this build", informs(func(c *Client) string { return strings.TrimSpace("Portalscope " + c.Config.Version) }), nil},
+		{words("help ?"), "[COMMAND|channels]", "Lists the commands, or explains one", (*Client).help, nothingPrivate},
 	}
 	for _, r := range recalls {
-		all = append(all, chatCommand{r.words, "", "Recalls to " + r.place, func(c *Client, _ string) error { return c.recall(r.to) }})
+		all = append(all, chatCommand{r.words, "", "Recalls to " + r.place, func(c *Client, _ string) error { return c.recall(r.to) }, nil})
 	}
 	return all
 }
 
 func channelCommands() (all []chatCommand) {
 	for _, r := range rooms {
-		all = append(all, chatCommand{r.words, "TEXT", "Speaks on the " + r.name + " channel", r.speak})
+		all = append(all, chatCommand{r.words, "TEXT", "Speaks on the " + r.name + " channel", r.speak, r.private})
 	}
 	for _, ch := range channels {
-		all = append(all, chatCommand{ch.words, "TEXT", "Speaks on the " + ch.name + " channel", ch.speak})
+		all = append(all, chatCommand{ch.words, "TEXT", "Speaks on the " + ch.name + " channel", ch.speak, nil})
 	}
 	return all
 }
@@ -114,38 +108,53 @@ func findChatCommand(name string) (chatCommand, bool) {
 	return chatCommand{}, false
 }
 
-// cutCommand splits "/name rest". People write / and @ interchangeably, and some put a comma after the name.
-func cutCommand(text string) (name, rest string, ok bool) {
-	if text = strings.TrimSpace(text); !strings.HasPrefix(text, "/") && !strings.HasPrefix(text, "@") {
-		return "", "", false
+// parseChatCommand finds the command that a line names, by its first word or its first two.
+func parseChatCommand(name, rest string) (cmd chatCommand, arguments string, known bool) {
+	cmd, known = findChatCommand(name)
+	if known {
+		return cmd, rest, true
 	}
-	name, rest = cutWord(text[1:])
-	return strings.TrimRight(name, ","), rest, true
+	second, arguments := chatline.CutWord(rest)
+	cmd, known = findChatCommand(name + " " + second)
+	return cmd, arguments, known
 }
 
-func cutWord(text string) (lowered, rest string) {
-	text = strings.TrimSpace(text)
-	if i := strings.IndexFunc(text, unicode.IsSpace); i >= 0 {
-		text, rest = text[:i], strings.TrimSpace(text[i:])
-	}
-	return strings.ToLower(text), rest
-}
-
-// PrivateWords returns where the private part of a chat line begins: the words of a
-// tell, or the arguments of a server command that takes a password. Without one it
-// returns the line's length.
+// PrivateWords returns where the private part of a chat line begins. Without one it returns
+// the line's length. What is not known to be public is private: that leaves speech, emotes,
+// the open rooms, the names of commands, and server commands that are known to be harmless.
 func PrivateWords(text string) int {
-	name, rest, _ := cutCommand(text)
-	if name == "sudo" {
-		name, rest = cutWord(rest)
-	}
-	if _, words, addressed := strings.Cut(rest, ","); addressed && slices.Contains(tellWords, name) {
-		rest = strings.TrimSpace(words)
-	}
-	if rest == "" || !slices.Contains(slices.Concat(tellWords, replyWords, retellWords, passwordWords), name) {
+	name, rest, isCommand := chatline.CutCommand(text)
+	cmd, arguments, known := parseChatCommand(name, rest)
+	switch {
+	case !isCommand:
 		return len(text)
+	case name == "":
+		return chatline.Start(text, rest)
+	case !known:
+		return chatline.Start(text, chatline.PrivateOfServerCommand(text))
+	case cmd.private == nil:
+		return chatline.Start(text, arguments)
 	}
-	return len(strings.TrimRightFunc(text, unicode.IsSpace)) - len(rest)
+	return chatline.Start(text, cmd.private(arguments))
+}
+
+func nothingPrivate(string) string { return "" }
+
+// privateOfTell takes only a single word for a name: more may be a tell that lacks its comma.
+func privateOfTell(arguments string) string {
+	name, words, addressed := strings.Cut(arguments, ",")
+	if !addressed || len(strings.Fields(name)) > 1 {
+		return arguments
+	}
+	return strings.TrimSpace(words)
+}
+
+func privateOfAway(arguments string) string {
+	word, text := chatline.CutWord(arguments)
+	if word == "on" || word == "off" || word == "msg" {
+		return text
+	}
+	return arguments
 }
 
 // shortEmote starts a line such as ":waves", and not one such as ":)".
@@ -154,7 +163,7 @@ var shortEmote = regexp.MustCompile(`^[:;] ?(\pL\pL|'s)`)
 func (c *Client) say(text string) error {
 	defer c.drainGame()
 	text = strings.TrimSpace(text)
-	name, rest, isCommand := cutCommand(text)
+	name, rest, isCommand := chatline.CutCommand(text)
 	switch {
 	case utf8.RuneCountInString(text) > MaxSpeech:
 		return fmt.Errorf("a line of chat may have at most %d letters", MaxSpeech)
@@ -165,11 +174,7 @@ func (c *Client) say(text string) error {
 	case !isCommand:
 		return c.speak(text)
 	}
-	cmd, known := findChatCommand(name)
-	if second, more := cutWord(rest); !known {
-		cmd, known = findChatCommand(name + " " + second)
-		rest = more
-	}
+	cmd, rest, known := parseChatCommand(name, rest)
 	err := errChatUsage
 	switch {
 	case !known:
@@ -235,7 +240,7 @@ func (c *Client) tell(name, text, ifNobody string) error {
 }
 
 func (c *Client) away(arguments string) error {
-	switch word, text := cutWord(arguments); {
+	switch word, text := chatline.CutWord(arguments); {
 	case word == "msg" && text != "":
 		c.send(&msg.SetAfkMessage{Text: msg.SafeEnding(text)})
 	case text == "" && (word == "" || word == "on" || word == "off"):
@@ -253,6 +258,10 @@ func squelch(on bool) func(*Client, string) error {
 		c.send(&msg.ModifyCharacterSquelch{Squelch: on, Name: name, ChatType: everything})
 		return nil
 	}
+}
+
+func listens(on bool) func(*Client, string) error {
+	return func(c *Client, name string) error { return c.listen(name, on) }
 }
 
 func sends(m msg.Message) func(*Client, string) error {

@@ -16,7 +16,7 @@ func (h *Host) Do(command frame.Command) error {
 	if h.Replaying() {
 		return ErrReplaying
 	}
-	h.commands = append(h.commands, h.private.HideCommand(command))
+	h.commands = append(h.commands, h.private.HideCommand(command, h.client.Described))
 	return nil
 }
 
@@ -49,11 +49,14 @@ func (h *Host) hear(in *frame.Input) {
 		h.sandbox.Step(in.Elapsed)
 		in.Refusals = h.sandbox.Stats().Refusals
 	}
-	in.Link = h.conn.Status() // before Receive, so that a refusal's own message is not missed
-	in.Messages = h.conn.Receive()
-	for i, data := range in.Messages {
-		in.Messages[i] = h.private.HideMessage(data)
+	status := h.conn.Status() // before Receive, so that a refusal's own message is not missed
+	in.Link = h.private.HideStatus(status, h.linkConfig.Account, h.linkConfig.Password)
+	h.private.Advance(in.Elapsed)
+	messages := h.conn.Receive()
+	for i, data := range messages {
+		messages[i] = h.private.HideMessage(data)
 	}
+	in.Messages = messages // only now, as a panic records the input
 	// Step must know of a resend no later than of the server's answer to it.
 	if stats := h.conn.Stats(); (h.latest.Frame+1)%statsEvery == 0 || in.Link != h.latest.Server.Link || stats.Out.Resends != h.Latest().Server.Stats.Out.Resends {
 		in.Stats = new(stats)

@@ -78,6 +78,7 @@ func (p *player) play(ctx context.Context) error {
 		p.loader.Wait()
 		p.now.Store(int64(now))
 		in := frame.Input{Elapsed: frameTime, Wall: now, Link: link.Status{State: link.Connected}}
+		p.private.Advance(frameTime)
 		p.deliver(&in, last)
 		in.Stream = p.loader.Collect(last.Frame + 1)
 		out := p.client.Step(&in)

@@ -1,6 +1,7 @@
 package private
 
 import (
+	"strings"
 	"testing"
 
 	"portalscope/app/frame"
@@ -11,7 +12,8 @@ import (
 func TestARevealedTellDoesNotEndInAnAccent(t *testing.T) {
 	var table Table
 	const start = "/tell Ada, "
-	hidden := table.HideCommand(frame.Command{Verb: frame.DoSay, Text: start + "olé"}).Text[len(start):]
+	hidden := table.HideCommand(frame.Command{Verb: frame.DoSay, Text: start + "olé"}, nobodyAbout).Text
+	hidden = hidden[strings.Index(hidden, ", ")+2:]
 	sent, err := msg.Decode(msg.C2S, table.RevealMessage(msg.Encode(&msg.TellRequest{Text: hidden, TargetName: "Ada"})))
 	if tell, ok := sent.(*msg.TellRequest); !ok || tell.Text != "olé " {
 		t.Errorf("sent %+v, %v", sent, err)

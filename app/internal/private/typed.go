@@ -1,0 +1,95 @@
+package private
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"portalscope/app/client"
+	"portalscope/app/frame"
+	"portalscope/app/internal/chatline"
+)
+
+// HideCommand swaps the private words of a chat line for handles, in such a way that Step
+// takes or refuses the line as it would the original. Described gives the client's last frame.
+//
+// The line may come from a recording. Its handles then stay, and never stand for any text.
+func (p *Table) HideCommand(c frame.Command, described func() *frame.Snapshot) frame.Command {
+	if c.Verb != frame.DoSay {
+		return c
+	}
+	c.Text = p.disown(c.Text)
+	name, rest, _ := chatline.CutCommand(c.Text)
+	isTell := slices.Contains(chatline.TellWords, name)
+	at := client.PrivateWords(c.Text)
+	if isTell {
+		at = chatline.Start(c.Text, rest)
+	}
+	if at == len(c.Text) {
+		return c
+	}
+
+	now := described()
+	for _, line := range now.Chat.Lines { // play may go on from a file's checkpoint
+		if line.Private {
+			p.reserve(line.Text)
+		}
+	}
+	public, hidden := c.Text[:at], strings.TrimSpace(c.Text[at:])
+	switch {
+	case tooLong(c.Text): // Step refuses it, which a short handle would prevent
+		c.Text = public + strings.Repeat(".", client.MaxSpeech)
+		return c
+	case isTell:
+		hidden = p.hideTell(hidden, now)
+	default:
+		hidden = p.hideTyped(hidden)
+	}
+	if tooLong(public + hidden) { // hundreds of spaces left no room for a handle
+		public = strings.Join(strings.Fields(public), " ") + " "
+	}
+	c.Text = public + hidden
+	return c
+}
+
+func tooLong(line string) bool {
+	return utf8.RuneCountInString(strings.TrimSpace(line)) > client.MaxSpeech
+}
+
+// hideTell leaves what stands before the comma only if the server has shown it to be a name.
+func (p *Table) hideTell(arguments string, now *frame.Snapshot) string {
+	name, words, addressed := strings.Cut(arguments, ",")
+	if !addressed {
+		return p.hideTyped(arguments)
+	}
+	name = strings.TrimSpace(name)
+	if !isKnownName(name, now) {
+		name = p.hideTyped(name)
+	}
+	return name + ", " + p.hideTyped(strings.TrimSpace(words))
+}
+
+func isKnownName(name string, now *frame.Snapshot) bool {
+	return strings.EqualFold(name, now.Target.Name) ||
+		slices.ContainsFunc(now.Entities.Objects, func(o frame.Object) bool { return strings.EqualFold(name, o.Name) }) ||
+		slices.ContainsFunc(now.Chat.Lines, func(l frame.Line) bool { return strings.EqualFold(name, l.From) })
+}
+
+func (p *Table) hideTyped(text string) string {
+	if handle.FindString(text) == text { // it is empty, or hidden already
+		return text
+	}
+	return p.keep(text, true)
+}
+
+// disown sees to it that no handle in a line from outside stands for text of this table, now or later.
+func (p *Table) disown(text string) string {
+	p.reserve(text)
+	return handle.ReplaceAllStringFunc(text, func(found string) string {
+		_, taken := p.find(numberOf(found))
+		if taken {
+			return strings.Replace(found, handle.FindStringSubmatch(found)[1], "0", 1)
+		}
+		return found
+	})
+}
