@@ -107,7 +107,7 @@ type tracedFrame struct {
 // Today's exit status is not judged: corrected behaviour may differ from a recording in other fields.
 func opensWhole(t *testing.T, release *released, today *tree, file string, flags ...string) int {
 	replay := append([]string{"replay", file, "--trace", "trace.jsonl"}, flags...)
-	own := release.cached(t, "trace", fmt.Sprint(replay, readFile(t, file)), func(dir string) {
+	own := release.cached(t, "trace", fmt.Sprint(replay, string(readFile(t, file))), func(dir string) {
 		release.run(t, dir, "", "portalctl", replay...)
 	})
 	dir := t.TempDir()
