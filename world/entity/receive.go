@@ -10,7 +10,9 @@ import (
 	"portalscope/physics"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/entity/internal/dispatch"
 	"portalscope/world/entity/internal/motion"
+	"portalscope/world/entity/sheet"
 )
 
 const (
@@ -28,68 +30,94 @@ type Parked struct {
 	Data   []byte
 }
 
+// Handles reports whether a World acts on messages of this type.
+func Handles(m msg.Message) bool { return handlers.For(m) != nil || sheet.Handles(m) }
+
 // Receive takes a message from the server. Any message may be offered: those that have
 // nothing to do with objects or with the player's movement are ignored.
 func (w *World) Receive(m msg.Message) {
-	switch m := m.(type) {
-	case *msg.PlayerCreate:
-		w.adopt(m.GUID)
-	case *msg.PlayerTeleport:
-		w.teleportAnnounced(m.TeleportSeq)
-	case *msg.ObjectCreate:
-		w.create(&m.Object, false)
-	case *msg.UpdateObject:
-		w.create(&m.Object, true)
-	case *msg.ObjectDelete:
-		w.delete(m)
-	case *msg.UpdatePosition:
+	if handle := handlers.For(m); handle != nil {
+		handle(w, m)
+	} else {
+		w.state.Player.Sheet.Receive(m, w.state.Now)
+	}
+}
+
+var handlers = dispatch.Table[*World]{}
+
+func on[M msg.Message](handle func(*World, M)) { dispatch.On(handlers, handle) }
+
+func init() {
+	on(func(w *World, m *msg.PlayerCreate) { w.adopt(m.GUID) })
+	on(func(w *World, m *msg.PlayerTeleport) { w.teleportAnnounced(m.TeleportSeq) })
+	on(func(w *World, m *msg.ObjectCreate) { w.create(&m.Object, false) })
+	on(func(w *World, m *msg.UpdateObject) { w.create(&m.Object, true) })
+	on((*World).delete)
+	on(func(w *World, m *msg.UpdatePosition) {
 		if a := w.subject(m, m.GUID, m.InstanceSeq); a != nil {
 			w.position(a, m)
 		}
-	case *msg.UpdateMotion:
+	})
+	on(func(w *World, m *msg.UpdateMotion) {
 		if a := w.subject(m, m.GUID, m.InstanceSeq); a != nil {
 			w.movement(a, &m.Movement, m.MovementSeq, m.ServerControlSeq, m.Autonomous)
 		}
-	case *msg.PositionAndMovement:
+	})
+	on(func(w *World, m *msg.PositionAndMovement) {
 		if a := w.subject(m, m.GUID, m.InstanceSeq); a != nil {
 			w.position(a, &m.UpdatePosition)
 			w.movement(a, &m.Movement, m.MovementSeq, m.ServerControlSeq, m.Autonomous)
 		}
-	case *msg.VectorUpdate:
+	})
+	on(func(w *World, m *msg.VectorUpdate) {
 		if a := w.subject(m, m.GUID, m.InstanceSeq); a != nil && w.advanceSeq(&a.Seq.Vector, m.VectorSeq) && !w.drives(a) {
 			w.launch(a, m.Velocity, m.Omega)
 		}
-	case *msg.SetState:
+	})
+	on(func(w *World, m *msg.SetState) {
 		if a := w.subject(m, m.GUID, m.InstanceSeq); a != nil && w.advanceSeq(&a.Seq.State, m.StateSeq) {
 			w.setState(a, m.State)
 		}
-	case *msg.ObjDescEvent:
+	})
+	on(func(w *World, m *msg.ObjDescEvent) {
 		if a := w.subject(m, m.GUID, m.InstanceSeq); a != nil && w.advanceSeq(&a.Seq.Visual, m.VisualSeq) {
 			a.Look = lookOf(m.Appearance)
 		}
-	case *msg.ParentEvent:
-		w.parent(m)
-	case *msg.PickupEvent:
+	})
+	on((*World).parent)
+	on(func(w *World, m *msg.PickupEvent) {
 		if a := w.subject(m, m.Item, m.InstanceSeq); a != nil && w.advanceSeq(&a.Seq.Position, m.PositionSeq) {
 			w.carry(a, msg.Attachment{})
 		}
-	case *msg.PlayScriptID:
-		w.play(m.GUID, Effect{Script: dat.ID(m.Script)})
-	case *msg.PlayEffect:
+	})
+	on(func(w *World, m *msg.PlayScriptID) { w.play(m.GUID, Effect{Script: dat.ID(m.Script)}) })
+	on(func(w *World, m *msg.PlayEffect) {
 		w.play(m.GUID, Effect{Key: m.Script, Intensity: motion.Limit(m.Speed)})
-	case *msg.InventoryPutObjInContainer:
-		w.stow(m.Item, m.Container)
-	case *msg.WieldObject:
-		w.stow(m.Item, w.state.Player.ID)
-	case *msg.InventoryRemoveObject:
+	})
+	on(func(w *World, m *msg.InventoryPutObjInContainer) { w.stow(m.Item, m.Container) })
+	on(func(w *World, m *msg.WieldObject) { w.stow(m.Item, w.state.Player.ID) })
+	on(func(w *World, m *msg.InventoryRemoveObject) {
 		if a := w.actor(m.Item); a != nil {
 			w.remove(a)
 		}
-	default:
-		if !w.amend(m) {
-			w.state.Player.Sheet.Receive(m, w.state.Now)
+	})
+	on(func(w *World, m *msg.SetStackSize) {
+		w.redescribe(m.GUID, func(d *msg.Weenie) {
+			resize(d, m.StackSize)
+			d.Value = int32(m.Value)
+		})
+	})
+	on(func(w *World, m *msg.PublicUpdatePropertyInt) {
+		w.redescribe(m.GUID, func(d *msg.Weenie) { setInt(d, m.Property, m.Value) })
+	})
+	on(func(w *World, m *msg.PublicUpdatePropertyString) {
+		if m.Property == msg.PropertyName {
+			w.redescribe(m.GUID, func(d *msg.Weenie) { d.Name = m.Value })
 		}
-	}
+	})
+	on(func(w *World, m *msg.PublicUpdatePropertyDataID) {
+		w.redescribe(m.GUID, func(d *msg.Weenie) { setDataID(d, m.Property, m.Value) })
+	})
 }
 
 // subject returns the object that an update is for, if it can be applied now. One for an

@@ -19,37 +19,6 @@ const (
 	idUnderlay = 52
 )
 
-// amend takes a message that changes an object's description, and reports whether it was one.
-func (w *World) amend(m msg.Message) bool {
-	switch m := m.(type) {
-	case *msg.SetStackSize:
-		w.redescribe(m.GUID, func(d *msg.Weenie) {
-			resize(d, m.StackSize)
-			d.Value = int32(m.Value)
-		})
-	case *msg.PublicUpdatePropertyInt:
-		w.redescribe(m.GUID, func(d *msg.Weenie) { setInt(d, m.Property, m.Value) })
-	case *msg.PublicUpdatePropertyString:
-		if m.Property == msg.PropertyName {
-			w.redescribe(m.GUID, func(d *msg.Weenie) { d.Name = m.Value })
-		}
-	case *msg.PublicUpdatePropertyDataID:
-		w.redescribe(m.GUID, func(d *msg.Weenie) {
-			switch m.Property {
-			case idIcon:
-				d.Icon = m.Value
-			case idOverlay:
-				d.IconOverlay = m.Value
-			case idUnderlay:
-				d.IconUnderlay = m.Value
-			}
-		})
-	default:
-		return false
-	}
-	return true
-}
-
 func (w *World) redescribe(id world.ObjectID, change func(*msg.Weenie)) {
 	if a := w.actor(id); a != nil {
 		d := *a.Weenie
@@ -72,6 +41,17 @@ func setInt(d *msg.Weenie, key uint32, value int32) {
 		d.Value = value
 	case intStructure:
 		d.Structure = uint16(value)
+	}
+}
+
+func setDataID(d *msg.Weenie, key uint32, value msg.DataID) {
+	switch key {
+	case idIcon:
+		d.Icon = value
+	case idOverlay:
+		d.IconOverlay = value
+	case idUnderlay:
+		d.IconUnderlay = value
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"portalscope/net/msg"
+	"portalscope/world/entity/internal/dispatch"
 	"portalscope/world/pmath"
 )
 
@@ -15,64 +16,65 @@ const (
 	longestLife = 10 * 365 * 24 * time.Hour
 )
 
+// Handles reports whether Receive heeds messages of this type.
+func Handles(m msg.Message) bool { return handlers.For(m) != nil }
+
 // Receive takes any message, and heeds those that change the sheet.
 func (s *Sheet) Receive(m msg.Message, now time.Duration) {
-	before := *s
-	if update, ok := m.(*msg.PrivateUpdateAttribute2ndLevel); ok {
-		s.setCurrent(update.Property-1, update.Value)
-	} else if s.apply(m, now) {
-		s.Revision = before.Revision + 1
-	} else {
+	handle := handlers.For(m)
+	if handle == nil {
 		return
+	}
+	before := *s
+	handle(change{s, now}, m)
+	if _, onlyCurrent := m.(*msg.PrivateUpdateAttribute2ndLevel); !onlyCurrent {
+		s.Revision = before.Revision + 1
 	}
 	if s.HeardRate != 0 && s.ruledRunRate() != before.ruledRunRate() {
 		s.HeardRate = 0
 	}
 }
 
-// apply reports whether the message is one that can change the sheet.
-func (s *Sheet) apply(m msg.Message, now time.Duration) bool {
-	switch m := m.(type) {
-	case *msg.PlayerDescription:
-		s.describe(m, now)
-	case *msg.PrivateUpdateAttribute:
-		s.setAttribute(m.Property, m.Value)
-	case *msg.PrivateUpdateVital:
-		s.setVital(m.Property, m.Value)
-	case *msg.PrivateUpdateSkill:
-		set(&s.Skills, m.Property, m.Value)
-	case *msg.PrivateUpdateSkillLevel:
+// change is a sheet at the moment of a message.
+type change struct {
+	*Sheet
+	now time.Duration
+}
+
+var handlers = dispatch.Table[change]{}
+
+func on[M msg.Message](handle func(change, M)) { dispatch.On(handlers, handle) }
+
+func init() {
+	on(func(s change, m *msg.PlayerDescription) { s.describe(m, s.now) })
+	on(func(s change, m *msg.PrivateUpdateAttribute) { s.setAttribute(m.Property, m.Value) })
+	on(func(s change, m *msg.PrivateUpdateVital) { s.setVital(m.Property, m.Value) })
+	on(func(s change, m *msg.PrivateUpdateAttribute2ndLevel) { s.setCurrent(m.Property-1, m.Value) })
+	on(func(s change, m *msg.PrivateUpdateSkill) { set(&s.Skills, m.Property, m.Value) })
+	on(func(s change, m *msg.PrivateUpdateSkillLevel) {
 		skill, _ := s.Skills.Get(m.Property)
 		skill.Ranks = uint16(m.Value)
 		set(&s.Skills, m.Property, skill)
-	case *msg.PrivateUpdateSkillTraining:
+	})
+	on(func(s change, m *msg.PrivateUpdateSkillTraining) {
 		skill, _ := s.Skills.Get(m.Property)
 		skill.Training = m.Value
 		set(&s.Skills, m.Property, skill)
-	case *msg.PrivateUpdatePropertyInt:
-		set(&s.Ints, m.Property, m.Value)
-	case *msg.PrivateUpdatePropertyInt64:
-		set(&s.Int64s, m.Property, m.Value)
-	case *msg.MagicUpdateEnchantment:
-		s.enchant(now, m.Enchantment)
-	case *msg.MagicUpdateMultipleEnchantments:
-		s.enchant(now, m.Enchantments...)
-	case *msg.MagicRemoveEnchantment:
-		s.dispel(m.LayeredSpell)
-	case *msg.MagicDispelEnchantment:
-		s.dispel(m.LayeredSpell)
-	case *msg.MagicRemoveMultipleEnchantments:
-		s.dispel(m.Spells...)
-	case *msg.MagicDispelMultipleEnchantments:
-		s.dispel(m.Spells...)
-	case *msg.MagicPurgeEnchantments:
+	})
+	on(func(s change, m *msg.PrivateUpdatePropertyInt) { set(&s.Ints, m.Property, m.Value) })
+	on(func(s change, m *msg.PrivateUpdatePropertyInt64) { set(&s.Int64s, m.Property, m.Value) })
+	on(func(s change, m *msg.MagicUpdateEnchantment) { s.enchant(s.now, m.Enchantment) })
+	on(func(s change, m *msg.MagicUpdateMultipleEnchantments) { s.enchant(s.now, m.Enchantments...) })
+	on(func(s change, m *msg.MagicRemoveEnchantment) { s.dispel(m.LayeredSpell) })
+	on(func(s change, m *msg.MagicDispelEnchantment) { s.dispel(m.LayeredSpell) })
+	on(func(s change, m *msg.MagicRemoveMultipleEnchantments) { s.dispel(m.Spells...) })
+	on(func(s change, m *msg.MagicDispelMultipleEnchantments) { s.dispel(m.Spells...) })
+	on(func(s change, _ *msg.MagicPurgeEnchantments) {
 		s.drop(func(e Spell) bool { return e.Timed && !e.IsCooldown() })
-	case *msg.MagicPurgeBadEnchantments:
+	})
+	on(func(s change, _ *msg.MagicPurgeBadEnchantments) {
 		s.drop(func(e Spell) bool { return e.Timed && !e.IsCooldown() && !e.Beneficial() })
-	default:
-		return false
-	}
-	return true
+	})
 }
 
 func (s *Sheet) describe(m *msg.PlayerDescription, now time.Duration) {
