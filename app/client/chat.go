@@ -11,7 +11,7 @@ import (
 )
 
 type chat struct {
-	Lines   []frame.Line
+	Lines   []frame.Line `plain:"log"`
 	Count   int
 	Last    string // the newest line that is no tell
 	Company company

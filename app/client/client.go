@@ -71,8 +71,8 @@ type state struct {
 	Chat      chat
 	Play      play.State
 	Checks    check.State
-	Broken    []frame.Violation
-	Log       []frame.Entry
+	Broken    []frame.Violation `plain:"log"`
+	Log       []frame.Entry     `plain:"log"`
 	Violated  int
 	Logged    int
 }

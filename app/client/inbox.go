@@ -19,8 +19,8 @@ const (
 // inbox spreads a flood of messages about other objects over frames. Everything
 // else, a teleport's own messages above all, is handled in the frame it arrives.
 type inbox struct {
-	Backlog            [][]byte // oldest first, which keeps the order of each object's messages
-	Messages           []frame.Message
+	Backlog            [][]byte        `plain:"log"` // oldest first, which keeps the order of each object's messages
+	Messages           []frame.Message `plain:"log"`
 	Count              int
 	Unknown, Malformed int
 	OddKinds           []msg.Kind

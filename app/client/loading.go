@@ -26,7 +26,7 @@ const (
 type loading struct {
 	Window    stream.Window
 	Lane      []world.LandblockID
-	Applied   []frame.Applied
+	Applied   []frame.Applied `plain:"log"`
 	Faults    []land.Fault
 	Forgotten time.Duration // when unused models were last let go
 }

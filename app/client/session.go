@@ -46,7 +46,7 @@ type session struct {
 
 	Link       link.Status
 	Stats      link.Stats
-	Readings   []frame.Reading
+	Readings   []frame.Reading `plain:"log"`
 	ServerTime float64
 }
 

@@ -32,9 +32,9 @@ type Arrival struct {
 	Phase     frame.Phase
 	Cover     Cover
 	Waited    time.Duration
-	Outcome   frame.Outcome // of the last hold that ended
-	Current   frame.Transit // the one in progress, or else the last
-	Earlier   []frame.Transit
+	Outcome   frame.Outcome   // of the last hold that ended
+	Current   frame.Transit   // the one in progress, or else the last
+	Earlier   []frame.Transit `plain:"log"`
 }
 
 // NewArrival is the state before any login.

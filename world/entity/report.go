@@ -240,3 +240,6 @@ func (w *World) miss(report Report) {
 	r.Unechoed = append(clone(r.Unechoed[max(0, len(r.Unechoed)-maxUnechoed+1):]), report)
 	w.emit(Event{Kind: NotEchoed, From: p.Server, To: report.Position})
 }
+
+// clone is for the lists that snapshots share. It gives nil for an empty one, as a checkpoint does.
+func clone[T any](s []T) []T { return append([]T(nil), s...) }

@@ -16,6 +16,7 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/land"
+	"portalscope/world/plain"
 )
 
 // Limits.
@@ -81,7 +82,9 @@ func New(assets Assets, scene *physics.Scene) *World {
 // Restore returns a World that goes on from a saved state, and fills a fresh scene with
 // its objects. Assets must answer as it did when the state was saved.
 func Restore(s State, assets Assets, scene *physics.Scene, resident land.Resident) *World {
-	w := &World{state: s.withoutObjects(), assets: assets, scene: scene, resident: resident}
+	s = plain.Copy(s)
+	w := &World{state: s, assets: assets, scene: scene, resident: resident}
+	w.state.Objects = nil
 	w.actors = make([]*actor, len(s.Objects))
 	for i, o := range s.Objects {
 		a := &actor{Object: o}
@@ -95,26 +98,15 @@ func Restore(s State, assets Assets, scene *physics.Scene, resident land.Residen
 	return w
 }
 
-// Save copies the state. It costs one flat copy of each object.
+// Save copies the state.
 func (w *World) Save() State {
-	s := w.state.withoutObjects()
+	s := w.state
 	s.Objects = make([]Object, len(w.actors))
 	for i, a := range w.actors {
 		s.Objects[i] = a.Object
 	}
-	return s
+	return plain.Copy(s)
 }
-
-// withoutObjects copies the slices that are changed in place. All others, those within
-// objects and the player too, are replaced and never written to.
-func (s State) withoutObjects() State {
-	s.Objects = nil
-	s.Absent, s.Parked, s.Waiting = clone(s.Absent), clone(s.Parked), clone(s.Waiting)
-	return s
-}
-
-// clone gives nil for any empty slice, so that equal states compare equal.
-func clone[T any](s []T) []T { return append([]T(nil), s...) }
 
 // Close takes the World's objects out of its scene.
 func (w *World) Close() {

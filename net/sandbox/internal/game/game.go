@@ -198,18 +198,3 @@ func (g *Game) Drain(id SessionID) [][]byte {
 	s.Outbox = nil
 	return out
 }
-
-// Checkpoint returns a copy of everything that changes.
-func (g *Game) Checkpoint() *State { return g.state.clone() }
-
-// Restore goes back to a checkpoint, which stays usable. It fails, and changes
-// nothing, for one that was taken in a world with other objects.
-func (g *Game) Restore(state *State) error {
-	if state == nil || state.Placed != len(g.templates) || len(state.Things) < state.Placed ||
-		state.Classes != len(g.classes) || state.Spells != len(g.content.Spells) {
-		return fmt.Errorf("the checkpoint is not of this world, whose %s has %d objects, %d items and %d spells",
-			spawn.FileName, len(g.templates), len(g.classes), len(g.content.Spells))
-	}
-	g.state = state.clone()
-	return nil
-}

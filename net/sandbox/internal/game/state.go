@@ -1,7 +1,6 @@
 package game
 
 import (
-	"slices"
 	"time"
 
 	"portalscope/net/msg"
@@ -25,39 +24,6 @@ type State struct {
 	Classes, Spells int    // how many the content has
 	Tasks           []Task
 	Stats           Stats
-}
-
-// clone returns a copy that shares nothing that the game will change.
-func (st *State) clone() *State {
-	c := *st
-	c.Characters = slices.Clone(st.Characters)
-	for i := range c.Characters {
-		ch := &c.Characters[i]
-		ch.Skills.Entries, ch.Items, ch.Enchantments = slices.Clone(ch.Skills.Entries), slices.Clone(ch.Items), slices.Clone(ch.Enchantments)
-	}
-	c.Loose = slices.Clone(st.Loose)
-	for i, l := range st.Loose {
-		loose := *l
-		loose.SeenBy, loose.Items = slices.Clone(l.SeenBy), slices.Clone(l.Items)
-		c.Loose[i] = &loose
-	}
-	c.Tasks = slices.Clone(st.Tasks)
-	c.Things = slices.Clone(st.Things)
-	for i := range c.Things {
-		c.Things[i].SeenBy = slices.Clone(c.Things[i].SeenBy)
-	}
-	c.Sessions = slices.Clone(st.Sessions)
-	for i, s := range st.Sessions {
-		session := *s
-		session.Outbox = slices.Clone(s.Outbox)
-		if s.Player != nil {
-			player := *s.Player
-			player.SeenBy, player.Stamps = slices.Clone(player.SeenBy), slices.Clone(player.Stamps)
-			session.Player = &player
-		}
-		c.Sessions[i] = &session
-	}
-	return &c
 }
 
 // SessionID names a client's connection. Zero means none.

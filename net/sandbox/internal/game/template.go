@@ -71,28 +71,31 @@ func (g *Game) populate(lib *land.Library) {
 	for i, item := range g.content.Items {
 		g.classes = append(g.classes, newClass(lib, i, item))
 	}
-	g.state.Classes, g.state.Spells = len(g.classes), len(g.content.Spells)
 	if body, err := lib.Model(model.Setup); err == nil {
 		g.ground.shape = physics.ShapeOf(body, g.player.Scale)
 	}
 
 	litter := spawn.Model{Setup: model.Setup, Scale: 0.2}
-	for i, object := range g.content.Objects {
+	for _, object := range g.content.Objects {
 		t := newTemplate(lib, object)
-		thing := Thing{Body: Body{ID: world.ObjectID(firstThingID + i), Position: g.ground.resolve(object.Location), State: t.description.State}}
-		if thing.Movement = standing(msg.Ready); object.Kind == spawn.Door {
-			thing.Movement = standing(msg.Off)
-		}
-		t.home, t.route = thing.Position, append(slices.Clone(object.Patrol), thing.Position.Origin)
+		t.home = g.ground.resolve(object.Location)
+		t.route = append(slices.Clone(object.Patrol), t.home.Origin)
 		if object.Kind == spawn.Item {
 			litter = object.Model
-			g.restock(&thing, t)
 		}
 		g.templates = append(g.templates, t)
-		g.state.Things = append(g.state.Things, thing)
 	}
-	g.state.Placed = len(g.templates)
 	g.litter = newTemplate(lib, spawn.Object{Name: "Flotsam", Kind: spawn.Item, Model: litter})
+	g.addNewContent()
+}
+
+// place makes the object as it first stands in the world.
+func (t *template) place(id world.ObjectID) Thing {
+	pose := msg.Ready
+	if t.Kind == spawn.Door {
+		pose = msg.Off
+	}
+	return Thing{Body: Body{ID: id, Position: t.home, State: t.description.State, Movement: standing(pose)}}
 }
 
 // human is the body of the first heritage and gender, or the retail files' where CharGen has none.
