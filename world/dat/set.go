@@ -7,6 +7,7 @@ import (
 	"iter"
 	"os"
 	"reflect"
+	"sync/atomic"
 )
 
 // Set is the DAT files of one folder, open for reading. It is safe from many goroutines.
@@ -16,6 +17,7 @@ type Set struct {
 	files      [fileCount]*container // nil for a high-resolution file that is absent
 	handles    []*os.File
 	iterations [fileCount]Iteration
+	usage      atomic.Pointer[usage] // nil until Track
 }
 
 // Open opens the DAT files in dir, reading only their headers and patch levels. An error
@@ -154,6 +156,7 @@ func (s *Set) decode(e Entry, rec Record) error {
 	w := getWorkspace()
 	defer w.release()
 	data, err := s.files[e.File].read(&w.blocks, e)
+	s.noteUse(e.File, e.ID, data, err)
 	switch {
 	case err != nil:
 	case rec == nil:
@@ -177,6 +180,7 @@ func get[T any, P interface {
 	}
 	entry, err := s.Find(file, id)
 	if err != nil {
+		s.noteUse(file, id, nil, err)
 		return nil, err
 	}
 	rec := new(T)
