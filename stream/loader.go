@@ -17,7 +17,8 @@ type task struct {
 	Event
 	heldUntil int   // the frame before which an injected delay keeps it from the outbox
 	reported  Stage // the latest that Collect has told of
-	finished  bool  // its worker is done with it
+	taken     bool  // a worker has it
+	finished  bool  // and is done with it
 	cancel    context.CancelFunc
 }
 
@@ -34,6 +35,8 @@ type Loader struct {
 	frame   int
 	focus   Focus
 	faults  Faults
+	pace    Pace    // nil for the workers' own
+	starts  int     // that the pace still allows
 	tasks   []*task // every job not yet applied or cancelled, most urgent first
 }
 
@@ -77,9 +80,7 @@ func (l *Loader) Submit(orders Orders, now Moment) {
 		return
 	}
 	for _, job := range orders.Start {
-		t := &task{Event: Event{Job: job, Timing: Timing{Queued: now}, Sabotage: l.faults.sabotageFor(job)}}
-		t.heldUntil = now.Frame + l.faults.delayFor(job)
-		l.tasks = append(l.tasks, t)
+		l.add(job, Timing{Queued: now})
 	}
 	cancelled := slices.Sorted(slices.Values(orders.Cancel))
 	l.tasks = slices.DeleteFunc(l.tasks, func(t *task) bool {
@@ -89,6 +90,39 @@ func (l *Loader) Submit(orders Orders, now Moment) {
 		}
 		return found
 	})
+	l.sort()
+}
+
+// Resume gives up every job, and takes on those that a client from a checkpoint has under
+// way, each as far as it had come.
+func (l *Loader) Resume(window Window, focus Focus, now Moment) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, t := range l.tasks {
+		if t.cancel != nil {
+			t.cancel()
+		}
+	}
+	l.frame, l.focus, l.tasks = now.Frame, focus, nil
+	for _, job := range window.Pending() {
+		timing := Timing{Queued: now}
+		if slot, ok := window.Slot(job.Block); ok && job.ForBlock() {
+			timing = slot.Progress
+		}
+		l.add(job, timing)
+	}
+	l.sort()
+}
+
+func (l *Loader) add(job Job, timing Timing) {
+	l.tasks = append(l.tasks, &task{
+		Event:     Event{Job: job, Timing: timing, Sabotage: l.faults.sabotageFor(job)},
+		heldUntil: timing.Queued.Frame + l.faults.delayFor(job),
+		reported:  timing.Stage(),
+	})
+}
+
+func (l *Loader) sort() {
 	slices.SortFunc(l.tasks, func(a, b *task) int {
 		return cmp.Or(cmp.Compare(l.focus.rank(a.Job), l.focus.rank(b.Job)), cmp.Compare(a.Job.Ticket, b.Job.Ticket))
 	})
@@ -124,7 +158,7 @@ func (l *Loader) Collect(frame int) []Event {
 		if t.finished && !t.Timing.Built.Reached() && frame > t.heldUntil {
 			t.Timing.Built = Moment{Frame: l.frame, At: now.At}
 		}
-		if t.Timing.Built.Reached() {
+		if t.finished && t.Timing.Built.Reached() {
 			if l.focus.rank(t.Job) < 1 {
 				t.Timing.Applied = now
 			} else if spent++; l.focus.Budget == 0 || spent <= l.focus.Budget {
@@ -144,28 +178,37 @@ func (l *Loader) Collect(frame int) []Event {
 	return events
 }
 
-// Wait returns when no job is queued or with a worker. A run that waits before each
-// frame gives the same result on any machine.
+// Wait returns when no job is with a worker, and none that is queued may start. A run that
+// waits before each frame gives the same result on any machine.
 func (l *Loader) Wait() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for slices.ContainsFunc(l.tasks, func(t *task) bool { return !t.finished }) {
+	if l.pace != nil && len(l.tasks) > 0 {
+		l.starts = l.pace.Starts(l.frame)
+		l.changed.Broadcast()
+	}
+	for slices.ContainsFunc(l.tasks, func(t *task) bool { return t.taken && !t.finished || l.mayTake(t) }) {
 		l.changed.Wait()
 	}
+	l.starts = 0
+}
+
+func (l *Loader) mayTake(t *task) bool {
+	return !t.taken && (l.pace == nil || l.starts > 0 || t.Timing.Started.Reached())
 }
 
 func (l *Loader) work(ctx context.Context) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for ctx.Err() == nil {
-		i := slices.IndexFunc(l.tasks, func(t *task) bool { return !t.Timing.Started.Reached() })
+		i := slices.IndexFunc(l.tasks, l.mayTake)
 		if i < 0 {
 			l.changed.Wait()
 			continue
 		}
 		t := l.tasks[i]
 		jobCtx, cancel := context.WithCancel(ctx)
-		t.cancel, t.Timing.Started = cancel, Moment{Frame: l.frame, At: l.clock()}
+		l.take(t, cancel)
 
 		l.mu.Unlock()
 		result := l.build(jobCtx, t.Job, t.Sabotage)
@@ -174,9 +217,20 @@ func (l *Loader) work(ctx context.Context) {
 		l.mu.Lock()
 
 		t.Result, t.finished = result, true
-		if l.frame >= t.heldUntil {
+		if l.frame >= t.heldUntil && !t.Timing.Built.Reached() {
 			t.Timing.Built = Moment{Frame: l.frame, At: l.clock()}
 		}
 		l.changed.Broadcast()
+	}
+}
+
+func (l *Loader) take(t *task, cancel context.CancelFunc) {
+	t.taken, t.cancel = true, cancel
+	if !t.Timing.Started.Reached() {
+		t.Timing.Started = Moment{Frame: l.frame, At: l.clock()}
+		l.starts--
+	}
+	if l.pace != nil {
+		t.heldUntil = max(t.heldUntil, t.Timing.Started.Frame+l.pace.Frames(t.Job, t.Timing.Queued.Frame))
 	}
 }
