@@ -8,8 +8,8 @@ import (
 
 // Chat is what has been said.
 type Chat struct {
-	Last  string `json:"last"`
-	Count int    `json:"count"`
+	Last  string `json:"last" is:"prose" doc:"The newest public line"`
+	Count int    `json:"count" doc:"Lines so far"`
 
 	Lines   []Line `json:"-"` // the newest, oldest first
 	ReplyTo string `json:"-"` // the last player who sent a tell

@@ -19,10 +19,12 @@ import (
 
 // Snapshot is all that can be known of one frame. Nothing in it is ever changed.
 //
-// Fields with a JSON name are those of traces and expressions. None of them holds
-// a wall-clock time, so a script gives the same trace on any machine.
+// Fields with a JSON name are those of traces, expressions and recordings, and their tags
+// are their one declaration: doc, unit, the values that they take, and whether a field is
+// prose, which is never compared. None of them holds a wall-clock time, so a script gives
+// the same trace on any machine.
 type Snapshot struct {
-	Frame      int      `json:"frame"`
+	Frame      int      `json:"frame" is:"clock" doc:"The frame's number, from 1"`
 	Login      Login    `json:"login"`
 	Player     Player   `json:"player"`
 	Viewer     Viewer   `json:"viewer"`
@@ -32,7 +34,7 @@ type Snapshot struct {
 	Entities   Entities `json:"entities"`
 	Server     Server   `json:"server"`
 	Chat       Chat     `json:"chat"`
-	Violations int      `json:"violations"`
+	Violations int      `json:"violations" doc:"Invariants broken so far"`
 
 	Vitals    play.Vitals    `json:"vitals"`
 	Character play.Character `json:"character"`
@@ -78,29 +80,28 @@ const (
 
 // Login is the session with the server.
 type Login struct {
-	Stage     LoginStage `json:"stage"`
-	Status    string     `json:"status"`  // the stage in a sentence
-	Problem   string     `json:"problem"` // why the last request was refused, or the connection ended
-	World     string     `json:"world"`
-	Character string     `json:"character"`
+	Stage     LoginStage `json:"stage" doc:"How far the player is from being in the world" values:"Connecting,Choosing,Creating,Deleting,Restoring,Entering,InWorld,Leaving,Offline"`
+	Status    string     `json:"status" is:"prose" doc:"The stage in a sentence"`
+	Problem   string     `json:"problem" is:"prose" doc:"Why the last request was refused, or the connection ended"`
+	World     string     `json:"world" doc:"The server's name"`
+	Character string     `json:"character" doc:"Who is being played"`
 
 	Characters []msg.Character `json:"-"`
 }
 
 // Player is the player's body.
 type Player struct {
-	ID       world.ObjectID `json:"id"`
-	Cell     world.CellID   `json:"cell"`
-	Pos      world.Vec3     `json:"pos"`
-	Heading  float32        `json:"heading"`
-	Velocity world.Vec3     `json:"velocity"`
-	Grounded bool           `json:"grounded"`
-	Indoors  bool           `json:"indoors"`
-	// SeenOutside keeps the landscape loaded and the sun on. It is true outdoors.
-	SeenOutside bool    `json:"seen_outside"`
-	Still       bool    `json:"still"` // held in place: in transit, stranded, or waiting for its ground
-	Goal        string  `json:"goal"`  // how the last walkto, face or jump stands: pursuing, reached, blocked or interrupted
-	Power       float32 `json:"power"` // of the jump being charged
+	ID          world.ObjectID `json:"id" doc:"The player's object"`
+	Cell        world.CellID   `json:"cell" doc:"The cell that holds the body"`
+	Pos         world.Vec3     `json:"pos" unit:"m" doc:"Its feet, within the landblock"`
+	Heading     float32        `json:"heading" unit:"degrees" doc:"Clockwise from north"`
+	Velocity    world.Vec3     `json:"velocity" unit:"m/s" doc:"Of a leap or a fall"`
+	Grounded    bool           `json:"grounded" doc:"It stands on walkable ground"`
+	Indoors     bool           `json:"indoors" doc:"Its cell is a room"`
+	SeenOutside bool           `json:"seen_outside" doc:"The landscape stays loaded and the sun on; true outdoors"`
+	Still       bool           `json:"still" doc:"Held in place: in transit, stranded, or waiting for its ground"`
+	Goal        string         `json:"goal" doc:"How the last walkto, face or jump stands" values:",pursuing,reached,blocked,interrupted"`
+	Power       float32        `json:"power" doc:"Of the jump being charged, from 0 to 1"`
 
 	Busy  bool           `json:"-"` // a goal is being pursued
 	Body  physics.Body   `json:"-"`
@@ -112,12 +113,12 @@ type Player struct {
 
 // Viewer is the collided camera.
 type Viewer struct {
-	Cell    world.CellID `json:"cell"`
-	Pos     world.Vec3   `json:"pos"`
-	Indoors bool         `json:"indoors"`
-	Blocked bool         `json:"blocked"` // something stopped the eye short
-	Changes int          `json:"changes"` // of cell, in the last second
-	Frozen  bool         `json:"frozen"`  // it stays where it is while the game goes on
+	Cell    world.CellID `json:"cell" doc:"The cell that holds the eye"`
+	Pos     world.Vec3   `json:"pos" unit:"m" doc:"The eye, within its landblock"`
+	Indoors bool         `json:"indoors" doc:"Its cell is a room"`
+	Blocked bool         `json:"blocked" doc:"Something stopped the eye short"`
+	Changes int          `json:"changes" doc:"Of cell, in the last 60 frames"`
+	Frozen  bool         `json:"frozen" doc:"It stays where it is while the game goes on"`
 
 	Steered bool       `json:"-"` // the user moved the camera in this frame
 	Pivot   world.Vec3 `json:"-"` // where its sweep began, in the viewer's landblock
@@ -126,16 +127,15 @@ type Viewer struct {
 
 // Teleport is the transit in progress, or the last one.
 type Teleport struct {
-	Phase       Phase        `json:"phase"`
-	Cover       CoverState   `json:"cover"`
-	Outcome     Outcome      `json:"outcome"`
-	InTransit   bool         `json:"in_transit"`
-	Count       int          `json:"count"` // transits begun, logins included
-	Destination world.CellID `json:"destination"`
-	Awaiting    string       `json:"awaiting"` // the name of the first readiness term that is not met
-	Problem     string       `json:"problem"`
-	// OutboxFrames is how many frames lay between the destination's build and its apply.
-	OutboxFrames int `json:"outbox_frames"`
+	Phase        Phase        `json:"phase" doc:"Where the arrival stands" values:"Idle,Holding,Placing"`
+	Cover        CoverState   `json:"cover" doc:"What hides the world" values:"Off,WorldFadeOut,TunnelFadeIn,Tunnel,TunnelContinue,TunnelFadeOut,WorldFadeIn"`
+	Outcome      Outcome      `json:"outcome" doc:"How the last hold ended" values:",ready,impossible,late,refused"`
+	InTransit    bool         `json:"in_transit" doc:"A teleport or a login is under way"`
+	Count        int          `json:"count" doc:"Transits begun, logins included"`
+	Destination  world.CellID `json:"destination" doc:"As the server named it"`
+	Awaiting     string       `json:"awaiting" doc:"The first term of readiness that is not met" values:",destination,landblock,cell,neighbours,models"`
+	Problem      string       `json:"problem" is:"prose" doc:"What failed"`
+	OutboxFrames int          `json:"outbox_frames" unit:"frames" doc:"Between the destination's build and its apply"`
 
 	Sentence  string        `json:"-"` // where the time went, or what is awaited
 	Readiness Readiness     `json:"-"`
@@ -146,13 +146,13 @@ type Teleport struct {
 
 // Stream is what is loaded and what is on its way.
 type Stream struct {
-	Queued    int  `json:"queued"`
-	Building  int  `json:"building"`
-	Outbox    int  `json:"outbox"`
-	Resident  int  `json:"resident"`
-	Whole     int  `json:"whole"` // of the resident landblocks, those with more than terrain
-	Collapsed bool `json:"collapsed"`
-	Faults    int  `json:"faults"` // records found missing or corrupt
+	Queued    int  `json:"queued" doc:"Landblocks that wait for a worker"`
+	Building  int  `json:"building" doc:"Landblocks with a worker"`
+	Outbox    int  `json:"outbox" doc:"Landblocks built and not yet applied"`
+	Resident  int  `json:"resident" doc:"Landblocks applied"`
+	Whole     int  `json:"whole" doc:"Of those, the ones with more than terrain"`
+	Collapsed bool `json:"collapsed" doc:"Only the player's landblock is wanted"`
+	Faults    int  `json:"faults" doc:"Records found missing or corrupt"`
 
 	Window  stream.Window       `json:"-"`
 	Lane    []world.LandblockID `json:"-"`
@@ -168,21 +168,21 @@ type Applied struct {
 
 // Flood sums up the frame's portal floods. View.Flood has the whole of them.
 type Flood struct {
-	Root     world.CellID `json:"root"`
-	Cells    int          `json:"cells"`
-	Drawn    int          `json:"drawn"`
-	Tested   int          `json:"tested"`
-	Rejected int          `json:"rejected"`
-	Depth    int          `json:"depth"`
-	Outside  bool         `json:"outside"` // the landscape shows
-	Void     bool         `json:"void"`    // the place that the eye is in is not drawn
+	Root     world.CellID `json:"root" doc:"The cell in which it starts"`
+	Cells    int          `json:"cells" doc:"Distinct rooms of all the frame's floods"`
+	Drawn    int          `json:"drawn" doc:"Of those, the ones with something to draw"`
+	Tested   int          `json:"tested" doc:"Portals tested"`
+	Rejected int          `json:"rejected" doc:"Portals not passed"`
+	Depth    int          `json:"depth" doc:"The longest chain of portals"`
+	Outside  bool         `json:"outside" doc:"The landscape shows"`
+	Void     bool         `json:"void" doc:"The place that the eye is in is not drawn"`
 }
 
 // Entities is the server's objects.
 type Entities struct {
-	Count   int `json:"count"`
-	Backlog int `json:"backlog"` // messages about them that wait for a later frame's budget
-	Unknown int `json:"unknown"` // updates for ids that have no object
+	Count   int `json:"count" doc:"The server's objects, the player included"`
+	Backlog int `json:"backlog" doc:"Messages about them that wait for a later frame's budget"`
+	Unknown int `json:"unknown" doc:"Updates for ids that have no object"`
 
 	Counts  entity.Counts    `json:"-"`
 	Clock   time.Duration    `json:"-"` // the present, for the ages of Objects, Absent and Server.Reports
@@ -220,11 +220,11 @@ type Object struct {
 
 // Server is the connection and what has passed over it.
 type Server struct {
-	Refusals    int `json:"refusals"`
-	Unechoed    int `json:"unechoed"` // reported positions that the server never confirmed
-	Corrections int `json:"corrections"`
-	Unknown     int `json:"unknown"` // messages of a kind that has no codec
-	Malformed   int `json:"malformed"`
+	Refusals    int `json:"refusals" doc:"Positions that the sandbox refused; 0 outside it"`
+	Unechoed    int `json:"unechoed" doc:"Reported positions that the server never confirmed"`
+	Corrections int `json:"corrections" doc:"Positions that it forced"`
+	Unknown     int `json:"unknown" doc:"Messages of a kind that has no codec"`
+	Malformed   int `json:"malformed" doc:"Messages that did not decode"`
 
 	Link     link.Status    `json:"-"`
 	Stats    link.Stats     `json:"-"`

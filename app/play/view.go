@@ -26,23 +26,23 @@ type View struct {
 
 // Vitals is health, stamina and mana.
 type Vitals struct {
-	Health     int `json:"health"`
-	MaxHealth  int `json:"max_health"`
-	Stamina    int `json:"stamina"`
-	MaxStamina int `json:"max_stamina"`
-	Mana       int `json:"mana"`
-	MaxMana    int `json:"max_mana"`
+	Health     int `json:"health" doc:"Now"`
+	MaxHealth  int `json:"max_health" doc:"With enchantments"`
+	Stamina    int `json:"stamina" doc:"Now"`
+	MaxStamina int `json:"max_stamina" doc:"With enchantments"`
+	Mana       int `json:"mana" doc:"Now"`
+	MaxMana    int `json:"max_mana" doc:"With enchantments"`
 }
 
 // Character is the character sheet.
 type Character struct {
-	Level      int   `json:"level"`
-	Experience int64 `json:"experience"` // all that it has earned
-	Unspent    int64 `json:"unspent"`
-	Credits    int   `json:"credits"` // for training skills
-	Dead       bool  `json:"dead"`
-	Deaths     int   `json:"deaths"`
-	Vitae      int   `json:"vitae"` // per cent of its skills and vitals that dying has cost
+	Level      int   `json:"level" doc:"The character's level"`
+	Experience int64 `json:"experience" doc:"All that it has earned"`
+	Unspent    int64 `json:"unspent" doc:"Experience left to spend"`
+	Credits    int   `json:"credits" doc:"For training skills"`
+	Dead       bool  `json:"dead" doc:"Its health is 0"`
+	Deaths     int   `json:"deaths" doc:"In all its life"`
+	Vitae      int   `json:"vitae" unit:"%" doc:"What dying has cost its skills and vitals"`
 
 	LevelBegan, NextLevel int64  `json:"-"` // in experience; NextLevel is 0 at the top
 	Attributes            []Stat `json:"-"` // in the order that players know
@@ -89,11 +89,11 @@ const QuickSlots = 18
 
 // Inventory is what the player has.
 type Inventory struct {
-	Count    int `json:"count"` // stacks and packs, equipped ones included
-	Worn     int `json:"worn"`
-	Coins    int `json:"coins"`
-	Burden   int `json:"burden"`
-	Capacity int `json:"capacity"` // the burden past which the player slows down
+	Count    int `json:"count" doc:"Stacks and packs, equipped ones included"`
+	Worn     int `json:"worn" doc:"Items worn or wielded"`
+	Coins    int `json:"coins" doc:"In all packs"`
+	Burden   int `json:"burden" doc:"Of all that is carried"`
+	Capacity int `json:"capacity" doc:"The burden past which the player slows down"`
 
 	Packs    []Pack `json:"-"` // the first is the main pack, with the player's id
 	Equipped []Item `json:"-"`
@@ -102,19 +102,19 @@ type Inventory struct {
 
 // Container is the chest or corpse that is open, if ID is not 0.
 type Container struct {
-	ID    world.ObjectID `json:"id"`
-	Name  string         `json:"name"`
-	Count int            `json:"count"`
+	ID    world.ObjectID `json:"id" doc:"The chest or corpse that is open, or 0"`
+	Name  string         `json:"name" doc:"Its name"`
+	Count int            `json:"count" doc:"Stacks and packs in it"`
 
 	Packs []Pack `json:"-"` // the first is the container itself
 }
 
 // Vendor is the shop that is open, if ID is not 0.
 type Vendor struct {
-	ID    world.ObjectID `json:"id"`
-	Name  string         `json:"name"`
-	Count int            `json:"count"` // of its wares
-	Funds int            `json:"funds"` // what the player has of its currency
+	ID    world.ObjectID `json:"id" doc:"Whose shop is open, or 0"`
+	Name  string         `json:"name" doc:"The vendor's name"`
+	Count int            `json:"count" doc:"Of its wares"`
+	Funds int            `json:"funds" doc:"What the player has of its currency"`
 
 	Currency string `json:"-"`
 	Wares    []Ware `json:"-"`
@@ -129,10 +129,10 @@ type Ware struct {
 
 // Target is the selection, if ID is not 0.
 type Target struct {
-	ID       world.ObjectID `json:"id"`
-	Name     string         `json:"name"`
-	Health   float32        `json:"health"` // from 0 to 1, once HasHealth
-	Distance float32        `json:"distance"`
+	ID       world.ObjectID `json:"id" doc:"The selection, or 0"`
+	Name     string         `json:"name" doc:"Its name"`
+	Health   float32        `json:"health" doc:"From 0 to 1, once the server has said"`
+	Distance float32        `json:"distance" unit:"m" doc:"From the player"`
 
 	Creature   bool `json:"-"`
 	HasHealth  bool `json:"-"`
@@ -141,10 +141,10 @@ type Target struct {
 
 // Examined is what the last examination showed, if ID is not 0.
 type Examined struct {
-	ID      world.ObjectID `json:"id"`
-	Name    string         `json:"name"`
-	Success bool           `json:"success"` // false when the player's skill showed only a part
-	Text    string         `json:"text"`
+	ID      world.ObjectID `json:"id" doc:"What was last examined, or 0"`
+	Name    string         `json:"name" doc:"Its name"`
+	Success bool           `json:"success" doc:"False when the player's skill showed only a part"`
+	Text    string         `json:"text" is:"prose" doc:"Its description, and a book's pages"`
 
 	Waiting bool    `json:"-"` // for the server's answer
 	Icon    dat.ID  `json:"-"`
@@ -157,26 +157,26 @@ type Fact struct{ Label, Value string }
 
 // Dialog is the question that the server is waiting on.
 type Dialog struct {
-	Open bool   `json:"open"`
-	Text string `json:"text"`
+	Open bool   `json:"open" doc:"The server waits for a yes or a no"`
+	Text string `json:"text" is:"prose" doc:"Its question"`
 }
 
 // Combat is how the player stands to fight.
 type Combat struct {
-	Mode      Mode    `json:"mode"`
-	Attacking bool    `json:"attacking"`
-	Power     float32 `json:"power"` // or accuracy, from 0 to 1
-	Height    Height  `json:"height"`
-	Kills     int     `json:"kills"` // since entering the world
+	Mode      Mode    `json:"mode" doc:"How the player stands to fight" values:"peace,melee,missile,magic"`
+	Attacking bool    `json:"attacking" doc:"An attack is under way"`
+	Power     float32 `json:"power" doc:"Or accuracy, from 0 to 1"`
+	Height    Height  `json:"height" doc:"Where blows are aimed" values:"high,medium,low"`
+	Kills     int     `json:"kills" doc:"Since entering the world"`
 
 	Charge float32 `json:"-"` // the attack bar, which fills to Power between blows
 }
 
 // Magic is the spells that the player knows and is under.
 type Magic struct {
-	Known     int    `json:"known"`
-	Enchanted int    `json:"enchanted"`
-	Casting   uint32 `json:"casting"` // the spell's id
+	Known     int    `json:"known" doc:"Spells in the book"`
+	Enchanted int    `json:"enchanted" doc:"Spells in force on the player"`
+	Casting   uint32 `json:"casting" doc:"The spell's number, or 0"`
 
 	Book         []Spell       `json:"-"` // in the game's order
 	Bar          []Spell       `json:"-"` // the player's favourites
@@ -209,8 +209,8 @@ type Enchantment struct {
 
 // Action is how the player's orders stand.
 type Action struct {
-	Busy    bool   `json:"busy"`
-	Problem string `json:"problem"` // why the last one failed
+	Busy    bool   `json:"busy" doc:"An order is under way"`
+	Problem string `json:"problem" is:"prose" doc:"Why the last one failed"`
 
 	Unsent bool `json:"-"` // the Problem was found here, and is not the server's answer
 }
