@@ -38,7 +38,8 @@ func Restore(cp *Checkpoint, built []stream.Event) *Client {
 	c.scene = physics.NewScene(c.store.Blocks)
 	c.objects = entity.Restore(cp.Objects, c.store.Asset, c.scene, c.store.Blocks)
 	c.bindGame()
-	c.last = c.snapshot(&frame.Input{}, false)
+	c.last = c.snapshot(&frame.Input{Wall: c.Now.At}, false)
+	c.last.Violations, c.last.Broken, c.last.Log = c.Violated, c.Broken, c.Log
 	return c
 }
 

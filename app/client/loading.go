@@ -86,7 +86,7 @@ func (c *Client) wantWorld() {
 	if !c.Arrival.InTransit {
 		l.Lane = nil
 	}
-	c.out.Orders.Focus = stream.Focus{Centre: want.Centre, Lane: l.Lane, InTurn: !settings.PriorityLane, Budget: settings.ApplyBudget}
+	c.out.Orders.Focus = c.Focus()
 
 	if c.Time-l.Forgotten >= forgetEvery {
 		l.Forgotten = c.Time
@@ -96,6 +96,12 @@ func (c *Client) wantWorld() {
 			return found
 		}))
 	}
+}
+
+// Focus is the order in which the client wants its builds.
+func (c *Client) Focus() stream.Focus {
+	l, settings := &c.Loading, &c.Config.Settings
+	return stream.Focus{Centre: l.Window.Want.Centre, Lane: l.Lane, InTurn: !settings.PriorityLane, Budget: settings.ApplyBudget}
 }
 
 func (c *Client) centre() world.CellID {

@@ -11,6 +11,7 @@ import (
 	"portalscope/stream"
 	"portalscope/world"
 	"portalscope/world/entity"
+	"portalscope/world/plain"
 )
 
 const (
@@ -94,6 +95,26 @@ func (c *Client) Described() *frame.Snapshot {
 	return &s
 }
 
+// Viewed is Described as it would be with other settings for the camera and the flood.
+// It changes no state.
+func (c *Client) Viewed(settings frame.Settings, viewport frame.Size) *frame.Snapshot {
+	recorded, camera := c.Config.Settings, plain.Copy(c.Camera)
+	defer func() { c.Config.Settings, c.Camera = recorded, camera }()
+	c.Config.Settings = settings
+	s := *c.last
+	s.Settings = settings
+	if c.Camera.Placed && s.Teleport.Cover != frame.WorldFadeOut {
+		if settings.Camera != recorded.Camera || settings.CameraCollision != recorded.CameraCollision {
+			c.Camera.Placed, c.Camera.Changes = false, nil // so that the eye does not trail in from where it was
+			c.moveCamera(&frame.Input{})
+		}
+		c.describeView(&s, frame.Hands{Viewport: viewport})
+		s.View.Cover, s.View.ServerTime, s.View.Resident = c.last.View.Cover, c.last.View.ServerTime, c.last.View.Resident
+	}
+	c.describeForPanels(&s)
+	return &s
+}
+
 // describeForPanels adds what only a window can show. It changes no state.
 func (c *Client) describeForPanels(s *frame.Snapshot) {
 	if c.Camera.Placed {
@@ -166,7 +187,7 @@ func (c *Client) describeServer(refusals int) frame.Server {
 	}
 }
 
-// Objects lists where the server's objects are, for a frame's hash.
+// Objects lists where the server's objects are, for a frame's recorded values.
 func (c *Client) Objects(yield func(world.ObjectID, world.Position) bool) {
 	for o := range c.objects.All() {
 		if !yield(o.ID, o.Position()) {

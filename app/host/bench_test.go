@@ -87,7 +87,7 @@ func BenchmarkAnHour(b *testing.B) {
 	}
 }
 
-// BenchmarkRecordingAFrame is all that recording adds: the hash, the tape with its checkpoints, and a file.
+// BenchmarkRecordingAFrame is all that recording adds: the values, the tape with its checkpoints, and a file.
 func BenchmarkRecordingAFrame(b *testing.B) {
 	p, _ := playOrdinarily(b, 600, "Alderbrook")
 	branch, err := p.Tape().Branch(b.Context(), p.Latest().Frame)
@@ -100,14 +100,16 @@ func BenchmarkRecordingAFrame(b *testing.B) {
 		b.Fatal(err)
 	}
 	defer file.Close()
+	var values journal.Values
 	out := client.Output{Snapshot: p.Latest()}
 	for n := 0; b.Loop(); n++ {
 		if tape.Due() {
 			tape.Begin(branch.Client.Checkpoint(), nil)
 		}
-		in, hash := &branch.Inputs[n%len(branch.Inputs)], journal.Hash(branch.Client, out)
-		tape.Add(in, hash, out.Snapshot, out.Snapshot)
-		file.Add(in, hash)
+		in := &branch.Inputs[n%len(branch.Inputs)]
+		values.Take(branch.Client, out)
+		tape.Record(in, &values, out.Snapshot, out.Snapshot)
+		file.Record(in, &values)
 	}
 }
 
@@ -128,4 +130,18 @@ func BenchmarkReplayOfADungeonWalk(b *testing.B) {
 		}
 	}
 	b.ReportMetric(played.Seconds()*float64(b.N)/b.Elapsed().Seconds(), "times-real-time")
+}
+
+// BenchmarkAFullTape walks about for longer than the tape can hold, and reports the
+// most memory that the process took from the system.
+func BenchmarkAFullTape(b *testing.B) {
+	for b.Loop() {
+		p, _ := playOrdinarily(b, 3*anHour, "Alderbrook", "Saltmere")
+		first, last := p.Tape().Span()
+		var memory runtime.MemStats
+		runtime.ReadMemStats(&memory)
+		b.ReportMetric(float64(memory.Sys)/1e6, "process-MB")
+		b.ReportMetric(float64(heapInUse())/1e6, "live-MB")
+		b.ReportMetric(float64(last-first+1)/anHour, "hours-kept")
+	}
 }

@@ -4,9 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 
-	"portalscope/app/client"
 	"portalscope/app/home"
 	"portalscope/app/journal"
 )
@@ -21,13 +19,9 @@ type blackbox struct {
 	failed bool
 }
 
-const (
-	blackboxKind = "unfinished"
-	// keptUnfinished bounds what killed runs leave behind.
-	keptUnfinished = 20
-)
+const blackboxKind = "unfinished"
 
-func (b *blackbox) turnOver(start *client.Checkpoint) (err error) {
+func (b *blackbox) turnOver(start journal.Start) (err error) {
 	if b.failed {
 		return nil
 	}
@@ -46,14 +40,9 @@ func (b *blackbox) turnOver(start *client.Checkpoint) (err error) {
 		b.giveUp()
 		return err
 	}
-	b.file.StartFrom(start)
+	b.file.StartAt(start)
 
-	left, _ := filepath.Glob(filepath.Join(filepath.Dir(path), blackboxKind+"-*.rec")) // their names sort by age
-	for _, old := range left[:max(0, len(left)-keptUnfinished)] {
-		if !slices.Contains(b.paths, old) {
-			os.Remove(old)
-		}
-	}
+	prune(filepath.Dir(path), blackboxKind, b.paths...)
 	return nil
 }
 

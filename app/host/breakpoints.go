@@ -21,6 +21,8 @@ type breakpoints struct {
 	direction int // of the search under way: 1, -1, or 0 for none
 	from      int // the frame that it has got to
 	stops     int
+	last      Breakpoint // that stopped
+	lastFrame int
 }
 
 // Breakpoints lists the breakpoints.
@@ -70,6 +72,7 @@ func (b *breakpoints) watch(h *Host, before, now *frame.Snapshot) {
 
 func (b *breakpoints) stop(h *Host, point *Breakpoint, number int) {
 	b.stops++
+	b.last, b.lastFrame = *point, number
 	h.Show(number)
 	h.pacer.owed = 0
 	h.note("Stopped in frame %d: %s", number, point.Text)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"portalscope/app/frame"
@@ -17,15 +18,54 @@ const (
 	framesAfter  = 60 * 60
 )
 
-// SaveBugFile writes the minutes round the frame that is shown, marked at that frame.
-// With no path it chooses one in the user's recordings folder. It returns the path.
+// A run on a bad network is saved from where its link was made, if that is within this many frames.
+const framesToLink = 60 * 60 * 60
+
+// keptUnasked bounds the files of each kind that are left without anybody asking for them.
+const keptUnasked = 20
+
+// Bug is what a bug file says besides its frames.
+type Bug struct {
+	Note       string
+	Screenshot []byte // PNG
+	Condition  frame.Condition
+}
+
+// SaveBugFile is SaveBug with the Condition of the frame that is shown.
 func (h *Host) SaveBugFile(path, note string, screenshot []byte) (string, error) {
-	header := h.tape.Header()
-	header.Marked, header.Note, header.Screenshot = h.Shown().Frame, note, screenshot
+	return h.SaveBug(path, Bug{note, screenshot, h.Condition()})
+}
+
+// SaveBug writes the minutes round the frame that is shown, marked at that frame.
+// With no path it chooses one in the user's recordings folder. It returns the path.
+func (h *Host) SaveBug(path string, bug Bug) (string, error) {
 	if path == "" {
-		return h.saveSomewhere("bug", header)
+		return h.saveSomewhere("bug", h.headerFor(bug))
 	}
-	return path, h.save(path, header)
+	return path, h.save(path, h.headerFor(bug))
+}
+
+// SaveFailure leaves a bug file for a script that failed, and gives the run's own recording
+// the same condition. With no path it chooses one among the user's last few.
+func (h *Host) SaveFailure(path string, bug Bug) (string, error) {
+	header := h.headerFor(bug)
+	if h.file != nil {
+		h.file.Amend(header)
+	}
+	if path != "" {
+		return path, h.save(path, header)
+	}
+	const kind = "failed"
+	path, err := h.saveSomewhere(kind, header)
+	prune(filepath.Dir(path), kind, path)
+	return path, err
+}
+
+func (h *Host) headerFor(bug Bug) journal.Header {
+	header := h.tape.Header()
+	header.Marked, header.Note, header.Screenshot, header.Condition = h.Shown().Frame, bug.Note, bug.Screenshot, bug.Condition
+	header.Realtime = header.Realtime || h.options.Realtime // play may have gone on from a file that was not
+	return header
 }
 
 // saveSomewhere turns to the temporary folder when the user's own is full or read-only.
@@ -39,10 +79,27 @@ func (h *Host) saveSomewhere(kind string, header journal.Header) (string, error)
 }
 
 func (h *Host) save(path string, header journal.Header) error {
-	if err := h.tape.Save(path, header, header.Marked-framesBefore, header.Marked+framesAfter); err != nil {
+	first := header.Marked - framesBefore
+	if from := header.Condition.From; from > 0 {
+		first = min(first, from)
+	}
+	if made, ok := h.tape.LinkMade(first); ok && h.lab.spoiled && header.Marked-made <= framesToLink {
+		first = made
+	}
+	if err := h.tape.Save(path, header, first, header.Marked+framesAfter); err != nil {
 		return fmt.Errorf("saving the bug file: %w", err)
 	}
 	return nil
+}
+
+// prune deletes the oldest files of a kind, but none that is in use.
+func prune(dir, kind string, inUse ...string) {
+	left, _ := filepath.Glob(filepath.Join(dir, kind+"-[0-9]*-[0-9]*.rec")) // their names sort by age
+	for _, old := range left[:max(0, len(left)-keptUnasked)] {
+		if !slices.Contains(inUse, old) {
+			os.Remove(old)
+		}
+	}
 }
 
 // Crash is what a Host panics with after it has saved the frames that led to a panic.
@@ -69,11 +126,13 @@ func (h *Host) recordPanic(in *frame.Input) {
 
 // Crashed saves a bug file for a panic, unless one has been, and returns what to go on panicking with.
 func (h *Host) Crashed(cause any) any {
-	if _, saved := cause.(Crash); saved || h == nil || h.Replaying() {
+	if _, saved := cause.(Crash); saved || h == nil || h.Replaying() || h.rerun {
 		return cause
 	}
-	header := h.tape.Header()
-	header.Marked, header.Note = h.Shown().Frame, fmt.Sprint("The next frame panicked: ", cause)
+	header := h.headerFor(Bug{Note: h.private.Mask(fmt.Sprint("The next frame panicked: ", cause)), Condition: frame.Condition{Panics: true}})
+	if h.file != nil {
+		h.file.Amend(header)
+	}
 	path, err := h.saveSomewhere("panic", header)
 	if err != nil {
 		return Crash{cause, "No recording was left: " + err.Error()}

@@ -39,13 +39,16 @@ func (h *Host) connect(ctx context.Context) (err error) {
 	if w.Server != "" {
 		h.conn, err = h.dial(ctx, *config)
 	} else if err = h.startSandbox(); err == nil {
-		h.conn, err = h.sandbox.Dial(*config)
+		err = h.dialSandbox()
 	}
 	if err == nil {
-		h.onClose(func() error { return h.conn.Close() }) // going back in time replaces it
+		h.onClose(h.hangUp)
 	}
 	return err
 }
+
+// hangUp closes the connection of the moment: going back in time replaces it.
+func (h *Host) hangUp() error { return h.conn.Close() }
 
 func (h *Host) dial(ctx context.Context, config link.Config) (link.Conn, error) {
 	if dir := h.options.Goodbyes; dir != "" {
@@ -56,6 +59,11 @@ func (h *Host) dial(ctx context.Context, config link.Config) (link.Conn, error) 
 		h.onClose(func() error { last.note(); return nil })
 	}
 	return link.Dial(ctx, h.options.World.Server, config)
+}
+
+func (h *Host) dialSandbox() (err error) {
+	h.conn, err = h.sandbox.Dial(h.linkConfig)
+	return err
 }
 
 func (h *Host) startSandbox() error {

@@ -2,6 +2,7 @@ package host
 
 import (
 	"portalscope/app/frame"
+	"portalscope/app/journal"
 	"portalscope/net/link"
 )
 
@@ -10,3 +11,8 @@ func (h *Host) StepWith(in frame.Input) { h.makeFrame(&in, 0) }
 
 // Intercept puts something between the client and its server.
 func (h *Host) Intercept(wrap func(link.Conn) link.Conn) { h.conn = wrap(h.conn) }
+
+// Now is a checkpoint of the client and the sandbox as they stand, which the tape is not given.
+func (h *Host) Now() journal.Start {
+	return journal.Start{Client: h.client.Checkpoint(), Server: h.sandbox.Checkpoint()}
+}

@@ -65,6 +65,9 @@ type Host struct {
 	cursor   *journal.Cursor // nil until a frame is needed that history lacks
 	file     *journal.Writer
 	blackbox *blackbox
+	values   journal.Values // of the newest frame
+	rerun    bool           // it is given a recording's causes
+	trial    trial
 
 	commands []frame.Command
 	private  private.Table
@@ -94,6 +97,22 @@ func (h *Host) open(ctx context.Context) (err error) {
 			err = fmt.Errorf("opening the world panicked: %v", cause)
 		}
 	}()
+	if err := h.openFiles(); err != nil {
+		return err
+	}
+	if h.options.Recording != "" {
+		return h.load(ctx)
+	}
+	if err := h.connect(ctx); err != nil {
+		return err
+	}
+	return h.startClient(client.Config{
+		Settings: h.options.Settings, Iterations: h.set.Iterations(), Character: h.options.World.Character,
+		Choose: h.options.Choose, Version: journal.Build(),
+	})
+}
+
+func (h *Host) openFiles() (err error) {
 	w := &h.options.World
 	if err := w.Check(); err != nil {
 		return err
@@ -102,28 +121,30 @@ func (h *Host) open(ctx context.Context) (err error) {
 		return err
 	}
 	h.onClose(h.set.Close)
+	h.set.Track()
 	if h.library, err = NewLibrary(h.set); err != nil {
 		return err
 	}
 	if h.rules, err = play.ReadRules(h.set); err != nil {
 		h.note("Some names and costs will be missing: %v.", err)
 	}
-	if h.options.Recording != "" {
-		return h.load(ctx)
-	}
-	if err := h.connect(ctx); err != nil {
-		return err
-	}
-	h.loader = stream.NewLoader(stream.Builder(h.library), h.clock)
-	h.onClose(func() error { h.loader.Close(); return nil })
+	return nil
+}
 
-	config := client.Config{
-		Settings: h.options.Settings, Iterations: h.set.Iterations(), Character: w.Character,
-		Choose: h.options.Choose, Version: journal.Build(),
-	}
+func (h *Host) startClient(config client.Config) error {
+	h.startLoader()
 	h.client = client.New(config).WithRules(h.rules)
 	h.latest = h.client.Snapshot()
-	return h.startRecording(journal.NewHeader(config, h.set))
+	header := journal.NewHeader(config, h.set)
+	header.Sandbox, header.Start, header.Realtime = h.sandbox != nil, h.options.World.Start, h.realtime()
+	return h.startRecording(header)
+}
+
+func (h *Host) startLoader() {
+	if h.loader == nil {
+		h.loader = stream.NewLoader(stream.Builder(h.library), h.clock)
+		h.onClose(func() error { h.loader.Close(); return nil })
+	}
 }
 
 // NewLibrary returns a library whose landblocks are ready to be applied in one pointer swap.
@@ -143,9 +164,10 @@ func (h *Host) Close() error {
 	return errors.Join(errs...)
 }
 
-func (h *Host) clock() time.Duration { return time.Since(h.started) }
+// clock counts whole microseconds, since finer ones are noise that a recording would have to keep.
+func (h *Host) clock() time.Duration { return time.Since(h.started).Truncate(time.Microsecond) }
 
-func (h *Host) realtime() bool { return h.options.Realtime || h.Live() }
+func (h *Host) realtime() bool { return (h.options.Realtime || h.Live()) && !h.rerun }
 
 // Live reports whether the server is a real one, whose time cannot be stopped.
 func (h *Host) Live() bool { return h.sandbox == nil && !h.Replaying() }

@@ -2,6 +2,7 @@ package host
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -18,6 +19,7 @@ type lab struct {
 	lines   []string
 	fresh   []string // not yet told to Step
 	past    []injected
+	spoiled bool // the network has been a bad one at some time
 }
 
 const keptFaults = 1000
@@ -58,10 +60,57 @@ func (h *Host) Inject(line string, fault func(Lab) error) error {
 		}
 	}
 	l := &h.lab
+	l.spoiled = l.spoiled || network != sandbox.Impairments{}
 	l.builds, l.network, l.lines, l.fresh = builds, network, frame.Append(l.lines, keptFaults, line), append(l.fresh, line)
 	l.past = frame.Append(l.past, keptFaults, injected{h.latest.Frame + 1, fault})
 	h.loader.SetFaults(builds)
 	return nil
+}
+
+// FaultReader turns a line that Faults listed into the fault again.
+type FaultReader func(line string) (func(Lab) error, error)
+
+// injectRecorded puts a recorded frame's faults in force.
+func (h *Host) injectRecorded(lines []string, read FaultReader) error {
+	for _, line := range lines {
+		if line == "clear" {
+			if err := h.ClearFaults(); err != nil {
+				return err
+			}
+			continue
+		}
+		fault, err := read(line)
+		if err == nil {
+			err = h.Inject(line, fault)
+		}
+		if err != nil {
+			return fmt.Errorf("fault %.80s: %w", line, err)
+		}
+	}
+	return nil
+}
+
+// resetFaults puts in force what lasts of those at a checkpoint. What they did to the server is in its own.
+func (h *Host) resetFaults(lines []string, read FaultReader) error {
+	h.lab = lab{}
+	lasting := h.scratchLab()
+	lasting.Server = nil
+	for _, line := range lines {
+		fault, err := read(line)
+		if err == nil {
+			err = fault(lasting)
+		}
+		if err != nil && !errors.Is(err, ErrNeedsSandbox) {
+			return fmt.Errorf("fault %.80s: %w", line, err)
+		}
+	}
+	network := *lasting.Network
+	h.lab = lab{builds: *lasting.Builds, network: network, lines: slices.Clip(lines), spoiled: network != sandbox.Impairments{}}
+	h.loader.SetFaults(h.lab.builds)
+	if h.sandbox == nil {
+		return nil
+	}
+	return h.sandbox.Impair(network)
 }
 
 // scratchLab is a copy of the faults in force, since the workers may be reading them.
@@ -77,7 +126,7 @@ func (h *Host) ClearFaults() error {
 	if h.Replaying() {
 		return ErrReplaying
 	}
-	h.lab = lab{fresh: append(h.lab.fresh, "clear"), past: h.lab.past}
+	h.lab = lab{fresh: append(h.lab.fresh, "clear"), past: h.lab.past, spoiled: h.lab.spoiled}
 	h.loader.SetFaults(stream.Faults{})
 	if h.Live() {
 		return nil

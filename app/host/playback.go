@@ -131,14 +131,19 @@ func (h *Host) load(ctx context.Context) error {
 		}
 	}
 	h.notes = append(h.notes, r.Warnings...)
-	if r.FirstDifference != 0 {
-		h.note("From frame %d on, the replay differs from what was recorded.", r.FirstDifference)
+	if differences := r.Differences(); len(differences) > 0 {
+		h.note("This build does not make the frames as they were recorded, from %v.", differences[0])
+	} else if r.FirstDifference != 0 {
+		h.note("%s", r.ChecksumSentence())
 	}
 	if r.Header.Note != "" {
 		h.note("The recording's note: %s", r.Header.Note)
 	}
+	if condition := h.tape.Header().Condition.String(); condition != "" {
+		h.note("Its condition: %s", condition)
+	}
 	first, _ := h.tape.Span()
-	h.Show(cmp.Or(r.Header.Marked, first))
+	h.Show(cmp.Or(h.tape.Header().Marked, first))
 	return nil
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/journal"
-	"portalscope/net/sandbox"
 )
 
 func (h *Host) startRecording(header journal.Header) (err error) {
@@ -21,41 +20,41 @@ func (h *Host) startRecording(header journal.Header) (err error) {
 		h.blackbox = &blackbox{header: header}
 		h.onClose(func() error { h.blackbox.discard(); return nil })
 	}
-	h.checkpoint()
+	h.checkpoint(true)
 	return nil
 }
 
-func (h *Host) record(in *frame.Input, hash uint32, now *frame.Snapshot) {
-	h.tape.Add(in, hash, h.latest, now)
+func (h *Host) record(in *frame.Input, now *frame.Snapshot) {
+	h.tape.Record(in, &h.values, h.latest, now)
 	h.latest = now
 	if h.file != nil && h.file.Err() == nil {
-		if h.file.Add(in, hash); h.file.Err() != nil {
+		if h.file.Record(in, &h.values); h.file.Err() != nil {
 			h.note("The recording has stopped, and play goes on: %v. What it holds so far can be replayed.", h.file.Err())
 		}
 	}
 	if b := h.blackbox; b != nil && b.file != nil {
 		b.frames++
-		if b.file.Add(in, hash); b.file.Err() != nil {
+		if b.file.Record(in, &h.values); b.file.Err() != nil {
 			h.note("A crash will leave no recording: %v.", b.file.Err())
 			b.giveUp()
 		}
 	}
 	if h.tape.Due() {
-		h.checkpoint()
+		h.checkpoint(false)
 	}
 }
 
 // checkpoint is taken straight after a frame, so that it holds no fault injected for the next.
-func (h *Host) checkpoint() {
-	var server *sandbox.Checkpoint
+func (h *Host) checkpoint(newLink bool) journal.Start {
+	start := journal.Start{Client: h.client.Checkpoint(), Faults: h.Faults(), NewLink: newLink}
 	if h.sandbox != nil {
-		server = h.sandbox.Checkpoint()
+		start.Server = h.sandbox.Checkpoint()
 	}
-	start := h.client.Checkpoint()
-	h.tape.Begin(start, server)
+	h.tape.BeginAt(start)
 	if b := h.blackbox; b != nil && (b.file == nil || b.frames >= framesBefore) {
 		if err := b.turnOver(start); err != nil {
 			h.note("A crash will leave no recording: %v.", err)
 		}
 	}
+	return start
 }

@@ -2,12 +2,10 @@ package host
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"portalscope/app/frame"
 	"portalscope/app/journal"
-	"portalscope/stream"
 )
 
 // Tape holds every frame that can be shown. Only the host may add to it.
@@ -34,11 +32,18 @@ func (h *Host) Frame(number int) *frame.Snapshot {
 	if s := h.history.whole(number); s != nil {
 		return s
 	}
-	s, err := h.seeker().Seek(context.Background(), number)
+	s, err := h.remake(number)
 	if err != nil {
 		h.note("Frame %d cannot be shown: %v.", number, err)
 	}
 	return s
+}
+
+func (h *Host) remake(number int) (*frame.Snapshot, error) {
+	if len(h.trial) > 0 {
+		return h.seeker().Try(context.Background(), number, h.trial.apply)
+	}
+	return h.seeker().Seek(context.Background(), number)
 }
 
 func (h *Host) seeker() *journal.Cursor {
@@ -73,74 +78,8 @@ func (h *Host) History() []*frame.Snapshot {
 	if h.cursor != nil && slices.Contains(h.cursor.History(), shown) {
 		return h.cursor.History()
 	}
+	if h.cursor != nil && len(h.trial) > 0 {
+		return h.cursor.History() // as they were recorded
+	}
 	return []*frame.Snapshot{shown}
-}
-
-// Branch makes the frame that is shown the newest, so that play goes on from there,
-// and forgets those after it. The pause stays.
-//
-// Client and sandbox go back to the checkpoint before that frame, on a fresh link, and
-// are given the recorded keys, commands and builds up to it.
-func (h *Host) Branch() error {
-	target := h.Shown()
-	if h.Replaying() {
-		return ErrReplaying
-	}
-	if target.Frame == h.latest.Frame {
-		return nil
-	}
-	branch, err := h.tape.Branch(context.Background(), target.Frame)
-	if err != nil {
-		return err
-	}
-	conns, err := h.sandbox.Restore(branch.Server)
-	if err != nil {
-		return err
-	}
-	if conn := conns[h.options.World.Account]; conn != nil {
-		h.conn = conn
-	} else if h.conn, err = h.sandbox.Dial(h.linkConfig); err != nil { // it had yet to connect
-		return err
-	}
-	abandoned := h.client.Pending()
-	h.restart(branch)
-
-	h.lab.past = slices.DeleteFunc(h.lab.past, func(f injected) bool { return f.frame > target.Frame })
-	var orders stream.Orders
-	for i := range branch.Inputs {
-		for _, f := range h.lab.past {
-			if f.frame == h.latest.Frame+1 {
-				err = errors.Join(err, f.fault(h.scratchLab()))
-			}
-		}
-		h.hear(&branch.Inputs[i])
-		orders = h.makeFrame(&branch.Inputs[i], h.clock()).Orders
-	}
-	cancel := stream.Orders{}
-	for _, job := range abandoned {
-		cancel.Cancel = append(cancel.Cancel, job.Ticket)
-	}
-	now := stream.Moment{Frame: h.latest.Frame, At: h.clock()}
-	h.loader.Submit(cancel, now)
-	h.loader.Submit(stream.Orders{Start: h.client.Pending(), Focus: orders.Focus}, now)
-
-	h.pacer.shown = h.latest
-	if got, want := h.latest, target; got.Player.Pos != want.Player.Pos || got.Entities.Count != want.Entities.Count || got.Teleport.Phase != want.Teleport.Phase {
-		h.note("Frame %d came out a little differently, as packets were being lost or delayed.", target.Frame)
-	}
-	return err
-}
-
-// restart makes a branch's client the one that is played and recorded.
-func (h *Host) restart(branch journal.Branch) {
-	h.client, h.latest, h.cursor = branch.Client, branch.Client.Snapshot(), nil
-	h.history.endAt(h.latest.Frame)
-	start := h.client.Checkpoint()
-	h.tape.Begin(start, branch.Server)
-	if h.file != nil {
-		h.file.StartFrom(start)
-	}
-	if h.blackbox != nil && h.blackbox.file != nil {
-		h.blackbox.file.StartFrom(start)
-	}
 }

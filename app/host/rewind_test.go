@@ -54,7 +54,7 @@ func replay(t *testing.T, p *apptest.Play, path string) (first, last *frame.Snap
 		case errors.Is(err, io.EOF) || errors.Is(err, journal.ErrCut):
 			return first, last
 		case err != nil || r.FirstDifference != 0:
-			t.Fatalf("%s: frame %d differs: %v", filepath.Base(path), r.FirstDifference, err)
+			t.Fatalf("%s: frame %d differs, in %v: %v", filepath.Base(path), r.FirstDifference, r.Differences(), err)
 		case first == nil:
 			first = s
 		}
@@ -201,7 +201,7 @@ func TestAPauseStopsTheSandboxAndStepsByOne(t *testing.T) {
 
 func TestTheTapeKeepsWithinItsMemory(t *testing.T) {
 	options := apptest.Options(t)
-	options.Memory = 1 << 20
+	options.Memory = 3 << 20
 	p := apptest.Open(t, options)
 	p.Enter()
 	p.Run("step 8000\nseek 1")
@@ -212,6 +212,22 @@ func TestTheTapeKeepsWithinItsMemory(t *testing.T) {
 	if err := p.Tape().Save(filepath.Join(t.TempDir(), "gone.rec"), p.Tape().Header(), 1, 100); err == nil {
 		t.Error("frames that have been dropped were saved")
 	}
+}
+
+func TestPackedCheckpointsStillShowAndPlayOn(t *testing.T) {
+	options := apptest.Options(t)
+	options.Memory = 15 << 20
+	p := apptest.Open(t, options)
+	p.Enter()
+	early := p.Run("step 200\ndrop 2 Apple\nstep 200\njump 1\nstep 10")
+	p.Run("step 9000\nseek %d", early.Frame)
+	if got := asJSON(p.Shown()); got != asJSON(early) {
+		t.Errorf("\n got %s\nwant %s", got, asJSON(early))
+	}
+	if held := p.Tape().Bytes(); held > options.Memory*101/100 || held < options.Memory*9/10 {
+		t.Errorf("the tape holds %d bytes, so it is over its limit or has had no need to pack", held)
+	}
+	p.Run("resume here\nwait player.grounded\ntake Apple\nexpect carried('Apple') == 5")
 }
 
 func TestTheTimelineMarksWhatHappened(t *testing.T) {

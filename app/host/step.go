@@ -5,7 +5,6 @@ import (
 
 	"portalscope/app/client"
 	"portalscope/app/frame"
-	"portalscope/app/journal"
 )
 
 // statsEvery is how many frames pass between readings of the link's statistics.
@@ -25,9 +24,16 @@ func (h *Host) Step(elapsed time.Duration, hands frame.Hands) *frame.Snapshot {
 	if h.Replaying() {
 		return h.latest
 	}
-	in := frame.Input{Elapsed: elapsed, Hands: hands, Commands: h.commands, Faults: h.lab.fresh}
+	return h.step(frame.Input{Elapsed: elapsed, Hands: hands})
+}
+
+// step makes a frame from its causes, with the commands and faults that are waiting.
+func (h *Host) step(in frame.Input) *frame.Snapshot {
+	in.Commands, in.Faults = append(h.commands, in.Commands...), h.lab.fresh
 	h.commands, h.lab.fresh = nil, nil
-	h.hear(&in)
+	if h.conn != nil {
+		h.hear(&in)
+	}
 	if !h.realtime() {
 		h.loader.Wait()
 	}
@@ -37,7 +43,7 @@ func (h *Host) Step(elapsed time.Duration, hands frame.Hands) *frame.Snapshot {
 	before := h.latest
 	out := h.makeFrame(&in, began)
 	h.loader.Submit(out.Orders, out.Snapshot.Now())
-	h.pacer.played += elapsed
+	h.pacer.played += in.Elapsed
 	h.breaks.watch(h, before, out.Snapshot)
 	return out.Snapshot
 }
@@ -69,9 +75,12 @@ func (h *Host) makeFrame(in *frame.Input, began time.Duration) client.Output {
 	out := h.client.Step(in)
 	h.stepTook = h.clock() - began
 	for _, data := range out.Send {
-		h.conn.Send(h.private.RevealMessage(data))
+		if h.conn != nil {
+			h.conn.Send(h.private.RevealMessage(data))
+		}
 	}
-	h.record(in, journal.Hash(h.client, out), out.Snapshot)
+	h.values.Take(h.client, out)
+	h.record(in, out.Snapshot)
 	if h.window = in.Viewport != (frame.Size{}); h.window {
 		h.history.add(out.Snapshot)
 	} else {

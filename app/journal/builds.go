@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 
 	"portalscope/app/client"
@@ -100,9 +101,9 @@ func checkAmount(events []*stream.Event) error {
 	return nil
 }
 
-// input is a recorded frame's whole input.
-func (b *builds) input(ctx context.Context, r *record) (frame.Input, error) {
-	in := r.input()
+// input gives a recorded frame's input its built results.
+func (b *builds) input(ctx context.Context, in frame.Input) (frame.Input, error) {
+	in.Stream = slices.Clone(in.Stream)
 	var applied []*stream.Event
 	for i := range in.Stream {
 		if e := &in.Stream[i]; e.Timing.Stage() == stream.Applied {
@@ -131,8 +132,8 @@ func (b *builds) restore(ctx context.Context, cp *client.Checkpoint) (c *client.
 }
 
 // step makes a recorded frame again.
-func (b *builds) step(ctx context.Context, c *client.Client, r *record, window bool) (in frame.Input, out client.Output, err error) {
-	if in, err = b.input(ctx, r); err != nil {
+func (b *builds) step(ctx context.Context, c *client.Client, recorded frame.Input, window bool) (in frame.Input, out client.Output, err error) {
+	if in, err = b.input(ctx, recorded); err != nil {
 		return in, out, err
 	}
 	defer survive(&err, c.Snapshot().Frame+1)

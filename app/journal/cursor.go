@@ -62,26 +62,41 @@ func (c *Cursor) Seek(ctx context.Context, number int) (*frame.Snapshot, error) 
 	return c.history[len(c.history)-1-c.behind], nil
 }
 
+// Try is Seek with other settings for the view. It changes nothing on the tape.
+func (c *Cursor) Try(ctx context.Context, number int, change func(*frame.Settings)) (tried *frame.Snapshot, err error) {
+	s, err := c.Seek(ctx, number)
+	if err == nil && c.behind > 0 {
+		err = c.Visit(ctx, s.Frame, s.Frame, func(*frame.Snapshot) {})
+	}
+	if err != nil {
+		return nil, err
+	}
+	defer survive(&err, s.Frame)
+	settings := s.Settings
+	change(&settings)
+	return c.client.Viewed(settings, c.tape.Input(s.Frame).Viewport), nil
+}
+
 // scoutBehind leaves checkpoints through the segment before a frame's, and is done by the
 // time that steps back get there. A frame that fails is left for a Seek to report.
 func (c *Cursor) scoutBehind(ctx context.Context, number int) {
 	i := c.tape.find(number - 1)
-	end := c.tape.segments[i].start.Frame()
+	end := c.tape.segments[i].after
 	stepsLeft := number - end - 1
 	if i == 0 || stepsLeft > scoutRange || c.hasNear((end-1)/stepBackEvery*stepBackEvery) {
 		return
 	}
 	var err error
-	start := c.tape.segments[i-1].start
-	if c.scout == nil || c.scout.Snapshot().Frame < start.Frame() || c.scout.Snapshot().Frame >= end {
-		if c.scout, err = c.tape.builds.restore(ctx, start); err != nil {
+	behind := c.tape.segments[i-1]
+	if c.scout == nil || c.scout.Snapshot().Frame < behind.after || c.scout.Snapshot().Frame >= end {
+		if c.scout, err = c.tape.builds.restore(ctx, behind.checkpoint()); err != nil {
 			return
 		}
 	}
 	at := c.scout.Snapshot().Frame
 	for until := at + (end-at+stepsLeft)/(stepsLeft+1); at < until; at++ {
 		c.leaveCheckpoint(c.scout)
-		if _, _, err = c.tape.builds.step(ctx, c.scout, &c.tape.at(at+1).record, false); err != nil {
+		if _, _, err = c.tape.builds.step(ctx, c.scout, c.tape.Input(at+1), false); err != nil {
 			c.scout = nil
 			return
 		}
@@ -116,9 +131,9 @@ func (c *Cursor) visit(ctx context.Context, first, last int, allWhole bool, see 
 	for number := c.client.Snapshot().Frame + 1; number <= last; number++ {
 		c.leaveCheckpoint(c.client)
 		// The frame that fades out at a teleport is shown again for as long as the fade lasts.
-		fades := number < last && c.tape.at(number+1).marks&MarkTeleport != 0
+		fades := number < last && c.tape.summary(number+1).marks&MarkTeleport != 0
 		whole := number == last || allWhole && last-number <= stepBackEvery
-		_, out, err := c.tape.builds.step(ctx, c.client, &c.tape.at(number).record, whole || fades)
+		_, out, err := c.tape.builds.step(ctx, c.client, c.tape.Input(number), whole || fades)
 		if err != nil {
 			return err
 		}
@@ -135,20 +150,25 @@ func (c *Cursor) visit(ctx context.Context, first, last int, allWhole bool, see 
 // backUp leaves the client at the latest point before a frame from which it can get there.
 func (c *Cursor) backUp(ctx context.Context, number int) (err error) {
 	before := number - 1 // it is made too, so that the two can be compared
-	best := c.tape.segments[c.tape.find(before)].start
+	segment := c.tape.segments[c.tape.find(before)]
+	from := segment.after
+	var best *client.Checkpoint
 	for _, cp := range c.near {
-		if cp.Frame() < before && cp.Frame() > best.Frame() {
-			best = cp
+		if cp.Frame() < before && cp.Frame() > from {
+			best, from = cp, cp.Frame()
 		}
 	}
 	if c.client != nil {
-		if at := c.client.Snapshot().Frame; at < number && at >= best.Frame() {
+		if at := c.client.Snapshot().Frame; at < number && at >= from {
 			return nil
 		}
 	}
+	if best == nil {
+		best = segment.checkpoint()
+	}
 	kept := 0
-	if n := len(c.history); n > 0 && best.Frame() <= c.history[n-1].Frame {
-		kept = max(0, best.Frame()-c.history[0].Frame+1)
+	if n := len(c.history); n > 0 && from <= c.history[n-1].Frame {
+		kept = max(0, from-c.history[0].Frame+1)
 	}
 	c.history = slices.Clip(c.history[:kept])
 	c.client, err = c.tape.builds.restore(ctx, best)

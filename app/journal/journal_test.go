@@ -13,13 +13,14 @@ import (
 	"testing"
 
 	"portalscope/app/frame"
+	"portalscope/app/host"
 	"portalscope/app/internal/apptest"
 	"portalscope/app/journal"
 	"portalscope/net/link"
 	"portalscope/net/msg"
 )
 
-var writeFixture = flag.Bool("fixture", false, "write testdata/version1.rec, which must never change once released")
+var writeFixture = flag.Bool("fixture", false, "write the newest format's fixtures, which must never change once released")
 
 // record plays a script and returns the recording and a client that has the same files open.
 func record(t *testing.T, realtime bool, script string) ([]byte, *apptest.Play) {
@@ -123,12 +124,6 @@ func TestACutOrDamagedRecordingKeepsWhatIsWhole(t *testing.T) {
 
 func TestVersion1OpensWhole(t *testing.T) {
 	const path = "testdata/version1.rec"
-	if *writeFixture {
-		data, _ := record(t, false, eventful)
-		if err := os.WriteFile(path, data, 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -155,11 +150,6 @@ func TestVersion1OpensWhole(t *testing.T) {
 func TestVersion1BugFileOpensWhole(t *testing.T) {
 	const path = "testdata/version1-bug.rec"
 	options := apptest.Options(t)
-	if *writeFixture {
-		p := apptest.Open(t, options)
-		p.Enter()
-		p.Run("teleport 0x01250126 [30 -60 0]\narrive\nstep 18400\nwalkto 30 -50\nback 20\nbugfile %s the wall is missing", path)
-	}
 	options.Recording = path
 	p := apptest.Open(t, options)
 	first, last := p.Tape().Span()
@@ -170,6 +160,75 @@ func TestVersion1BugFileOpensWhole(t *testing.T) {
 	// Only the checkpoint knows these: the login and the teleport were before its first frame.
 	if shown.Player.Cell.Landblock() != 0x0125 || shown.Login.Character == "" || shown.Teleport.Count != 2 || shown.Entities.Count < 2 {
 		t.Errorf("%q is in %v after %d transits, among %d objects", shown.Login.Character, shown.Player.Cell, shown.Teleport.Count, shown.Entities.Count)
+	}
+}
+
+// The fixture starts from a checkpoint in the sandbox, with a fault in force and two apples dropped.
+func TestVersion2BugFileOpensWholeAndPlaysOn(t *testing.T) {
+	const path = "testdata/version2-bug.rec"
+	options := apptest.Options(t)
+	if *writeFixture {
+		p := apptest.Open(t, options)
+		p.Enter()
+		from := p.Run("drop 2 Apple\nfault delay all 5\nteleport 0x01250126 [30 -60 0]\narrive\nstep 200").Frame
+		p.Run("walkto 30 -50\njump 1\nstep 20")
+		header := p.Tape().Header()
+		header.Marked, header.Note, header.Condition = p.Latest().Frame, "it jumps", frame.Condition{When: "!player.grounded", From: from}
+		if err := p.Tape().Save(path, header, from, header.Marked); err != nil {
+			t.Fatal(err)
+		}
+	}
+	options.Recording = path
+	p := apptest.Open(t, options)
+	first, _ := p.Tape().Span()
+	if header := p.Tape().Header(); first <= 1 || header.Note != "it jumps" || header.Condition.When != "!player.grounded" {
+		t.Errorf("it starts at frame %d, with the note %q and the condition %v", first, header.Note, header.Condition)
+	}
+	p.Run(`expect !player.grounded && distance(player.pos, [30, -50]) < 0.1 && carried("Apple") == 3
+resume here
+wait player.grounded
+logoff
+enter Wanderer
+expect player.indoors && carried("Apple") == 3`)
+	if faults := p.Faults(); !slices.Equal(faults, []string{"delay all 5"}) {
+		t.Errorf("the faults in force are %q", faults)
+	}
+}
+
+// A program written against 0.1.0 records with Add and Hash, and checks with Reader.Next and Hash.
+func TestHashesStillCheckAReplay(t *testing.T) {
+	data, _ := record(t, false, "jump 1\nstep 20")
+	p := apptest.Open(t, apptest.Options(t))
+	reader, err := journal.NewReader(bytes.NewReader(data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer reader.Close()
+	path := filepath.Join(t.TempDir(), "hashes.rec")
+	w, err := journal.Create(path, reader.Header)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const spoiled = 30
+	for n := 1; ; n++ {
+		in, hash, err := reader.Next()
+		if err != nil {
+			break
+		}
+		if n == spoiled {
+			hash++
+		}
+		w.Add(&in, hash)
+	}
+	if err := w.Close(); err != nil {
+		t.Fatal(err)
+	}
+	r, err := host.OpenRecording(t.Context(), path, p.Library())
+	for err == nil {
+		_, err = r.Next(t.Context())
+	}
+	if r.Close(); r.FirstDifference != spoiled {
+		t.Errorf("the first difference is in frame %d, want %d", r.FirstDifference, spoiled)
 	}
 }
 

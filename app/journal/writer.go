@@ -1,30 +1,24 @@
 package journal
 
 import (
-	"bytes"
-	"encoding/binary"
-	"encoding/gob"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"os"
-
-	"github.com/klauspost/compress/zstd"
 
 	"portalscope/app/client"
 	"portalscope/app/frame"
+	"portalscope/app/internal/recfile"
 )
+
+// Start is all that play can go on from: checkpoints of the client and of the sandbox, if
+// there is one, and the faults in force.
+type Start = recfile.Start
 
 // Writer records frames as they are made.
 type Writer struct {
 	file    *os.File
-	chunk   bytes.Buffer
-	packer  *zstd.Encoder
-	values  *gob.Encoder
-	pending int
-	durable bool               // Close waits for the disk
-	start   *client.Checkpoint // for the next frame
-	err     error              // the first; what was written before it stays whole
+	frames  *recfile.Writer
+	durable bool // Close waits for the disk
 }
 
 // Create starts a recording.
@@ -34,60 +28,49 @@ func Create(path string, header Header) (*Writer, error) {
 		return nil, err
 	}
 	w := &Writer{file: file}
-	if w.packer, err = zstd.NewWriter(&w.chunk, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<20)); err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	w.values = gob.NewEncoder(w.packer)
-	if _, w.err = file.Write(binary.LittleEndian.AppendUint32([]byte(signature), version)); w.err == nil {
-		w.err = w.values.Encode(header)
-	}
-	if w.writeChunk(w.packer.Flush); w.err != nil {
+	w.frames, err = recfile.NewWriter(file, header.stored())
+	if err != nil {
 		return nil, w.Close()
+	}
+	if header.set != nil {
+		w.frames.Used = header.set.Used
 	}
 	return w, nil
 }
 
-// Add records a frame. A failure to write stops the recording, and Close reports it.
-func (w *Writer) Add(in *frame.Input, hash uint32) { w.add(recordOf(in, hash)) }
+// Record adds a frame. A failure to write stops the recording, and Close reports it.
+func (w *Writer) Record(in *frame.Input, values *Values) {
+	w.frames.Add(recfile.Frame{Input: *in, Values: values.row})
+}
+
+// Add is Record for a frame of which only the Hash is kept.
+func (w *Writer) Add(in *frame.Input, hash uint32) {
+	w.frames.Add(recfile.Frame{Input: *in, Checksum: hash})
+}
 
 // Err is the failure that stopped the recording, if one has.
-func (w *Writer) Err() error { return w.err }
+func (w *Writer) Err() error { return w.frames.Err() }
 
-// StartFrom says that the next frame goes on from a checkpoint, and not from the last frame added.
-func (w *Writer) StartFrom(cp *client.Checkpoint) { w.start = cp }
+// StartAt says that the next frame goes on from a start, and not from the last frame added.
+func (w *Writer) StartAt(start Start) { w.frames.Start(start.Store()) }
 
-func (w *Writer) add(r record) {
-	if w.err != nil {
-		return
-	}
-	r.Start, w.start = w.start, nil
-	w.err = w.values.Encode(r)
-	if w.pending++; w.pending == framesInChunk {
-		w.writeChunk(w.packer.Flush)
+// StartFrom is StartAt with only a client.
+func (w *Writer) StartFrom(cp *client.Checkpoint) {
+	if cp != nil {
+		w.StartAt(Start{Client: cp})
 	}
 }
 
-func (w *Writer) writeChunk(flush func() error) {
-	if w.err == nil {
-		w.err = flush()
-	}
-	if w.err != nil {
-		return
-	}
-	data := binary.LittleEndian.AppendUint32(nil, uint32(w.chunk.Len()))
-	data = binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(w.chunk.Bytes()))
-	_, w.err = w.file.Write(append(data, w.chunk.Bytes()...))
-	w.chunk.Reset()
-	w.pending = 0
-}
+// Amend replaces the header with one that knows more, such as the bug that the run ended in.
+func (w *Writer) Amend(header Header) { w.frames.Amend(header.stored()) }
 
 // Close writes the last frames.
 func (w *Writer) Close() error {
-	w.writeChunk(w.packer.Close)
-	if w.err == nil && w.durable {
-		w.err = w.file.Sync()
+	err := w.frames.Close()
+	if err == nil && w.durable {
+		err = w.file.Sync()
 	}
-	if err := errors.Join(w.err, w.file.Close()); err != nil {
+	if err := errors.Join(err, w.file.Close()); err != nil {
 		return fmt.Errorf("recording to %s: %w", w.file.Name(), err)
 	}
 	return nil

@@ -91,7 +91,7 @@ func (g *Game) Take() Output {
 // Receive takes any message from the server, after the entity.World has.
 func (g *Game) Receive(m msg.Message) {
 	if event, ok := m.(msg.GameEvent); ok && g.Me == 0 {
-		g.Me = event.EventHeader().Player
+		g.Me, g.stale = event.EventHeader().Player, everything
 	}
 	if m, ok := m.(*msg.PlayerDescription); ok {
 		*g.State = State{Me: m.Player, Options: m.Options.Options1}

@@ -59,6 +59,7 @@ type player struct {
 	client  *client.Client
 	loader  *stream.Loader
 	writer  *journal.Writer
+	values  journal.Values
 	private private.Table
 
 	cues     []cue
@@ -83,7 +84,8 @@ func (p *player) play(ctx context.Context) error {
 		in.Stream = p.loader.Collect(last.Frame + 1)
 		out := p.client.Step(&in)
 		p.loader.Submit(out.Orders, out.Snapshot.Now())
-		p.writer.Add(&in, journal.Hash(p.client, out))
+		p.values.Take(p.client, out)
+		p.writer.Record(&in, &p.values)
 	}
 	return ctx.Err()
 }

@@ -88,6 +88,15 @@ func (p *Table) reserve(text string) {
 	}
 }
 
+// Adopt makes the table that of a client from a recording, which has already been told of
+// the account, and whose chat has handles that must not be given to other text.
+func (p *Table) Adopt(account string, chat []frame.Line) {
+	p.account = account
+	for _, line := range chat {
+		p.reserve(line.Text)
+	}
+}
+
 // Reveal is a chat line's text with its private words put back.
 func (p *Table) Reveal(line frame.Line) string {
 	if !line.Private {

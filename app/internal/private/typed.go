@@ -30,11 +30,6 @@ func (p *Table) HideCommand(c frame.Command, described func() *frame.Snapshot) f
 	}
 
 	now := described()
-	for _, line := range now.Chat.Lines { // play may go on from a file's checkpoint
-		if line.Private {
-			p.reserve(line.Text)
-		}
-	}
 	public, hidden := c.Text[:at], strings.TrimSpace(c.Text[at:])
 	switch {
 	case tooLong(c.Text): // Step refuses it, which a short handle would prevent

@@ -1,4 +1,4 @@
-package journal
+package format1
 
 import (
 	"bytes"

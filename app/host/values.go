@@ -1,0 +1,105 @@
+package host
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"portalscope/app/internal/follow"
+	"portalscope/app/internal/recfile"
+	"portalscope/app/journal"
+	"portalscope/world/land"
+)
+
+// Valued is a recording with a value for each field in each frame. A capture has none, and
+// nor has format 1, so those are played once, by this build, into a temporary file.
+type Valued struct {
+	Path string // of the file to read
+	// Remade says that the values are this build's, and not those of the run.
+	Remade bool
+	// Differs is then the first frame whose checksum this build does not match, or 0.
+	Differs int
+	// OtherWorld says that it was made on other DAT files than its values were.
+	OtherWorld bool
+	Notes      []string
+}
+
+// WithValues gives a recording or a capture its values. The library is asked for only if they have to be made.
+func WithValues(ctx context.Context, path string, library func() (*land.Library, error)) (*Valued, error) {
+	has, err := hasValues(path)
+	if has || err != nil {
+		return &Valued{Path: path}, err
+	}
+	files, err := library()
+	if err != nil {
+		return nil, err
+	}
+	r, err := OpenRecording(ctx, path, files)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close()
+	temp, err := os.CreateTemp("", "portalscope-*.rec")
+	if err != nil {
+		return nil, err
+	}
+	v := &Valued{Path: temp.Name(), Remade: true}
+	if err := errors.Join(temp.Close(), v.remake(ctx, r)); err != nil {
+		v.Close()
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return v, nil
+}
+
+func hasValues(path string) (bool, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return false, err
+	}
+	defer file.Close()
+	source := bufio.NewReader(file)
+	if start, _ := source.Peek(4); follow.IsCapture(start) {
+		return false, nil
+	}
+	reader, err := recfile.NewReader(source)
+	if err != nil {
+		return false, fmt.Errorf("%s: %w", path, err)
+	}
+	defer reader.Close()
+	first, err := reader.Next() // whoever reads on will meet its error too
+	return reader.Format > 1 && (first.Values != nil || err != nil), nil
+}
+
+func (v *Valued) remake(ctx context.Context, r *Recording) error {
+	header := r.Described()
+	w, err := journal.Create(v.Path, header)
+	if err != nil {
+		return err
+	}
+	r.CopyTo(w)
+	for err == nil {
+		_, err = r.Next(ctx)
+	}
+	v.Notes, v.Differs, header = r.Warnings, r.FirstDifference, r.Described()
+	v.OtherWorld = header.World != r.Header.World
+	switch {
+	case errors.Is(err, journal.ErrPanicked):
+		v.Notes, header.Condition.Panics = append(v.Notes, fmt.Sprintf("Its %v.", err)), true
+	case errors.Is(err, journal.ErrCut):
+		v.Notes = append(v.Notes, fmt.Sprintf("It ends early: %v.", err))
+	case !errors.Is(err, io.EOF):
+		return errors.Join(err, w.Close())
+	}
+	w.Amend(header)
+	return w.Close()
+}
+
+// Close deletes the temporary file, if there is one.
+func (v *Valued) Close() {
+	if v.Remade {
+		os.Remove(v.Path)
+	}
+}

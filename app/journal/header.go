@@ -1,0 +1,79 @@
+// Package journal owns recordings, and the tape that is one in memory. A recording has three
+// layers: the causes of each frame, which any build can play again; the value of each named
+// field, which needs no simulation to read; and Step's inputs with checkpoints, from which a
+// build that behaves the same makes the same frames.
+package journal
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"runtime"
+
+	"portalscope/app/client"
+	"portalscope/app/frame"
+	"portalscope/app/internal/recfile"
+	build "portalscope/app/version"
+	"portalscope/world/dat"
+)
+
+// Header is what a recording says about itself.
+type Header struct {
+	Build  string // that made it
+	World  string // a digest that tells sets of DAT files apart
+	Config client.Config
+
+	// A bug file also has these.
+	Marked     int // the frame at which it opens
+	Note       string
+	Screenshot []byte // PNG
+	Condition  frame.Condition
+
+	Sandbox  bool   // the server was the sandbox, in memory
+	Start    string // the location at which that was told to start, if it was
+	Realtime bool   // builds finished when they finished, and no frame waited for them
+
+	set *dat.Set // which knows the records that have been used
+}
+
+// NewHeader describes a recording by this build on these DAT files.
+func NewHeader(config client.Config, set *dat.Set) Header {
+	set.Track()
+	return Header{Build: Build(), World: identify(set), Config: config, set: set}
+}
+
+func (h Header) stored() recfile.Header {
+	return recfile.Header{
+		Build: h.Build, World: h.World, Config: h.Config, Marked: h.Marked, Note: h.Note, Screenshot: h.Screenshot,
+		Condition: h.Condition, Sandbox: h.Sandbox, Start: h.Start, Realtime: h.Realtime,
+	}
+}
+
+func headerOf(h recfile.Header) Header {
+	return Header{
+		Build: h.Build, World: h.World, Config: h.Config, Marked: h.Marked, Note: h.Note, Screenshot: h.Screenshot,
+		Condition: h.Condition, Sandbox: h.Sandbox, Start: h.Start, Realtime: h.Realtime,
+	}
+}
+
+// Build names this program's version, compiler and processor.
+func Build() string {
+	return fmt.Sprintf("%s %s %s", build.String(), runtime.Version(), runtime.GOARCH)
+}
+
+// identify digests what is quick to read of even the largest files: their patch
+// levels and the first entries of their directories.
+func identify(set *dat.Set) string {
+	const entries = 1000
+	digest := sha256.New()
+	fmt.Fprint(digest, set.Iterations())
+	for _, file := range []dat.File{dat.PortalFile, dat.CellFile} {
+		n := 0
+		for entry := range set.Entries(file) {
+			if n++; n > entries {
+				break
+			}
+			fmt.Fprint(digest, entry.ID, entry.Size)
+		}
+	}
+	return fmt.Sprintf("%x", digest.Sum(nil)[:8])
+}

@@ -1,0 +1,75 @@
+package journal
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"portalscope/app/internal/recfile"
+)
+
+// Save writes the frames from about first up to last as a recording with that header.
+func (t *Tape) Save(path string, header Header, first, last int) error {
+	if lowest, highest := t.Span(); highest < lowest {
+		return errors.New("no frame has been made yet")
+	} else if last < lowest {
+		return fmt.Errorf("the frames before %d are no longer kept", lowest)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	partial := path + ".partial" // a full disk must not cost an earlier file of that name
+	defer os.Remove(partial)
+	w, err := Create(partial, header)
+	if err != nil {
+		return err
+	}
+	w.durable = true
+	from := t.find(first)
+	if i, ok := t.playableFrom(from); ok {
+		from = i
+	}
+	for i, s := range t.segments[from : t.find(last)+1] {
+		if i == 0 || s.newLink {
+			w.StartAt(s.start())
+		}
+		for _, r := range s.reels {
+			w.copy(r, last)
+		}
+	}
+	if err := w.Close(); err != nil {
+		return err
+	}
+	return os.Rename(partial, path)
+}
+
+func (w *Writer) copy(r *reel, last int) {
+	for f := range r.frames(recfile.Inputs | recfile.Values) {
+		if f.Number <= last {
+			w.frames.Add(f)
+		}
+	}
+}
+
+// playableFrom is the nearest segment, at or before one, whose start the sandbox can go on
+// from. A tape that was read from a file has few: it never ran a sandbox.
+func (t *Tape) playableFrom(i int) (nearest int, ok bool) {
+	for i, s := range slices.Backward(t.segments[:i+1]) {
+		if s.hasServer || s.after == 0 && t.header.Sandbox {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// LinkMade is the first frame on the link that a frame was played on, if the tape still has it.
+func (t *Tape) LinkMade(number int) (first int, ok bool) {
+	for _, s := range slices.Backward(t.segments[:t.find(number)+1]) {
+		if s.newLink {
+			return s.after + 1, true
+		}
+	}
+	return 0, false
+}
