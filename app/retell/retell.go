@@ -3,9 +3,7 @@
 package retell
 
 import (
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -30,6 +28,9 @@ type Teller struct {
 	From int
 	// Capture says that the frames follow a capture.
 	Capture bool
+	// Condition is the recording's, which the script then checks in place of where it ends.
+	// With none, any invariant that broke is the bug.
+	Condition frame.Condition
 
 	lines  []string
 	broken map[frame.Check]bool
@@ -45,13 +46,18 @@ type Teller struct {
 	asked     bool   // a line will make the sandbox start a transit
 	named     int    // the last transit whose start is in the script
 	loggedOff bool
+	forbidden bool // the script has the condition's never
 
 	corrections, corrected int // asked for by the script; and seen since
 }
 
 // Add takes the next frame and the input that made it.
 func (t *Teller) Add(in *frame.Input, now *frame.Snapshot) {
+	if t.forbidden && !t.Condition.Covers(now.Frame) {
+		return
+	}
 	if t.first != 0 {
+		t.forbid(now)
 		t.tellFrame(in, now)
 	} else {
 		if t.last != nil && now.Teleport.Count != t.last.Teleport.Count {
@@ -273,32 +279,4 @@ func (t *Teller) tellTransit(now *frame.Snapshot) {
 	t.idle = 0
 	t.route.restart(now)
 	t.route.walked = false
-}
-
-// Script ends the script at the last frame given.
-func (t *Teller) Script() (string, error) {
-	if t.first == 0 {
-		return "", errors.New("the player never stands in the world in those frames")
-	}
-	t.write(t.route.finish(true)...)
-	switch end := t.route.at; {
-	case t.last.Teleport.InTransit:
-		t.pause()
-		t.write("# The stretch ends during this transit.")
-	case t.loggedOff:
-	case t.last.Player.Still:
-		t.write(fmt.Sprintf("expect teleport.outcome == %q", t.last.Teleport.Outcome))
-	default:
-		t.pause()
-		t.write("", "wait player.grounded", fmt.Sprint("expect player.cell == ", end.Cell),
-			fmt.Sprintf("expect distance(player.pos, [%s, %s, %s]) < %v", number(end.Origin.X), number(end.Origin.Y), number(end.Origin.Z), near))
-	}
-	text := fmt.Sprintf("# Frames %d to %d of a recording. Run it on the same DAT files.\n", t.first, t.last.Frame)
-	if !t.sandboxed {
-		text += "# It was not made in the sandbox, so teleports stand in for portals and recalls.\n"
-	}
-	for _, check := range slices.Sorted(maps.Keys(t.broken)) {
-		text += fmt.Sprintf("allow %s # it broke in the recording\n", check)
-	}
-	return strings.ReplaceAll(text+strings.Join(t.lines, "\n")+"\n", "\n\n\n", "\n\n"), nil
 }

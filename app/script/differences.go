@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"portalscope/app/frame"
+	"portalscope/app/internal/schema"
 )
 
 // Difference is a field that two snapshots do not share, with its values as a trace writes them.
@@ -11,11 +12,11 @@ type Difference struct{ Name, A, B string }
 
 // Differences compares the fields that have names, in the order of a trace.
 func Differences(a, b *frame.Snapshot) (all []Difference) {
-	for _, name := range fieldOrder {
-		if x, y := fieldOf(a, snapshotFields[name]), fieldOf(b, snapshotFields[name]); x != y {
+	for _, f := range schema.Fields {
+		if x, y := f.In(a).Interface(), f.In(b).Interface(); x != y {
 			first, _ := json.Marshal(x)
 			second, _ := json.Marshal(y)
-			all = append(all, Difference{name, string(first), string(second)})
+			all = append(all, Difference{f.Name, string(first), string(second)})
 		}
 	}
 	return all

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"encoding"
 	"errors"
 	"fmt"
 	"maps"
@@ -15,11 +14,11 @@ import (
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
-	"github.com/expr-lang/expr/types"
 	"github.com/expr-lang/expr/vm"
 
 	"portalscope/app/frame"
 	"portalscope/app/internal/plaintext"
+	"portalscope/app/internal/schema"
 	"portalscope/world"
 )
 
@@ -35,6 +34,7 @@ type Expression struct {
 	text    string
 	program *vm.Program
 	names   []string // the snapshot fields that it reads, such as "player.cell"
+	groups  []string // and the first parts of all its names
 }
 
 // Compile checks an expression's names and types, so that a mistake shows before a script runs.
@@ -57,13 +57,17 @@ func Compile(text string) (*Expression, error) {
 	if err != nil {
 		return nil, plainError(err)
 	}
-	return &Expression{text: text, program: program, names: reads.names}, nil
+	return &Expression{text: text, program: program, names: reads.names, groups: reads.groups}, nil
 }
 
 // value evaluates the expression.
 func (e *Expression) value(s *frame.Snapshot) (any, error) {
-	environment, _ := valueOf(reflect.ValueOf(s).Elem()).(map[string]any)
-	maps.Copy(environment, questions(s))
+	environment := questions(s)
+	for i := range schema.Fields {
+		if f := &schema.Fields[i]; slices.Contains(e.groups, groupOf(f.Name)) {
+			place(environment, f.Name, valueOf(f, s))
+		}
+	}
 	value, err := expr.Run(e.program, environment)
 	return value, plainError(err)
 }
@@ -82,7 +86,7 @@ func (e *Expression) holds(s *frame.Snapshot) (bool, error) {
 func (e *Expression) operands(s *frame.Snapshot) string {
 	var shown []string
 	for _, name := range e.names {
-		value := fieldOf(s, snapshotFields[name])
+		value := schema.Find(name).In(s).Interface()
 		if reflect.TypeOf(value).Kind() == reflect.String {
 			value = fmt.Sprintf("%q", value)
 		}
@@ -94,14 +98,15 @@ func (e *Expression) operands(s *frame.Snapshot) string {
 	return strings.Join(shown, ", ")
 }
 
-func fieldOf(s *frame.Snapshot, path []int) any {
-	return reflect.ValueOf(s).Elem().FieldByIndex(path).Interface()
-}
-
 func (e *Expression) String() string { return e.text }
 
 // SnapshotNames lists every name that an expression can read.
-func SnapshotNames() []string { return slices.Clone(fieldOrder) }
+func SnapshotNames() (names []string) {
+	for _, f := range schema.Fields {
+		names = append(names, f.Name)
+	}
+	return names
+}
 
 // plainError drops the drawing of the source that expr puts under its messages.
 func plainError(err error) error {
@@ -131,15 +136,19 @@ var distanceFunction = expr.Function("distance", func(args ...any) (any, error) 
 
 // nameFinder collects the snapshot fields that an expression reads.
 type nameFinder struct {
-	names   []string
-	unknown string
+	names, groups []string
+	unknown       string
 }
 
 func (f *nameFinder) Visit(node *ast.Node) {
 	name := dottedName(*node)
 	group, _, dotted := strings.Cut(name, ".")
-	_, isField := snapshotFields[name]
-	_, inGroup := snapshotType[group]
+	isField := schema.Find(name) != nil
+	_, inGroup := environmentType[group]
+	f.groups = append(f.groups, group)
+	if group == "$env" {
+		f.groups = slices.AppendSeq(f.groups, maps.Keys(environmentType))
+	}
 	switch {
 	case isField && !slices.Contains(f.names, name):
 		f.names = append(f.names, name)
@@ -162,69 +171,43 @@ func dottedName(node ast.Node) string {
 	return ""
 }
 
-// snapshotFields and snapshotType come from the snapshot's JSON tags, so that
-// expressions and traces cannot name things differently.
-var (
-	snapshotFields = map[string][]int{}
-	fieldOrder     []string
-	snapshotType   = describe(reflect.TypeFor[frame.Snapshot](), "", nil)
-)
-
-func describe(t reflect.Type, prefix string, index []int) types.Map {
-	described := types.Map{}
-	for i := range t.NumField() {
-		name, field := jsonName(t.Field(i)), t.Field(i).Type
-		if name == "" {
-			continue
-		}
-		at := append(slices.Clip(index), i)
-		switch value := valueOf(reflect.Zero(field)).(type) {
-		case map[string]any:
-			described[name] = describe(field, prefix+name+".", at)
-		default:
-			described[name], snapshotFields[prefix+name] = types.TypeOf(value), at
-			fieldOrder = append(fieldOrder, prefix+name)
-		}
-	}
-	return described
+func groupOf(name string) string {
+	group, _, _ := strings.Cut(name, ".")
+	return group
 }
 
-func jsonName(field reflect.StructField) string {
-	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-	return strings.TrimPrefix(name, "-")
+// place puts a field's value, or its type, into its group.
+func place[M ~map[string]V, V any](all M, name string, value V) {
+	group, within, dotted := strings.Cut(name, ".")
+	if !dotted {
+		all[name] = value
+		return
+	}
+	members, ok := any(all[group]).(M)
+	if !ok {
+		members = M{}
+		all[group] = any(members).(V)
+	}
+	members[within] = value
 }
 
-// valueOf turns part of a snapshot into the plain values that expressions work on.
-func valueOf(v reflect.Value) any {
-	if v.Kind() == reflect.Struct && v.Type() != reflect.TypeFor[world.Vec3]() {
-		fields := map[string]any{}
-		for i := range v.NumField() {
-			if name := jsonName(v.Type().Field(i)); name != "" {
-				fields[name] = valueOf(v.Field(i))
-			}
-		}
-		return fields
-	}
-	switch value := v.Interface().(type) {
-	case world.CellID, world.LandblockID, world.ObjectID:
-		return int(v.Uint())
-	case world.Vec3:
-		return []float64{asPrinted(value.X), asPrinted(value.Y), asPrinted(value.Z)}
-	case float32:
-		return asPrinted(value)
-	case encoding.TextMarshaler:
-		text, _ := value.MarshalText()
-		return string(text)
-	}
+// valueOf turns a field into the plain value that expressions work on.
+func valueOf(f *schema.Field, s *frame.Snapshot) any {
+	v := f.In(s)
 	switch {
+	case f.Kind == schema.Vector:
+		at := v.Interface().(world.Vec3)
+		return []float64{asPrinted(at.X), asPrinted(at.Y), asPrinted(at.Z)}
+	case f.Kind == schema.Float:
+		return asPrinted(float32(v.Float()))
+	case f.Kind == schema.Text:
+		return v.String()
 	case v.CanInt():
 		return int(v.Int())
 	case v.CanUint():
 		return int(v.Uint())
-	case v.Kind() == reflect.String:
-		return v.String()
 	}
-	return v.Interface()
+	return v.Bool()
 }
 
 // asPrinted widens a number to the one that a trace shows, so that 0.005 equals 0.005.

@@ -61,22 +61,32 @@ func parseFault(args string) (Action, error) {
 	if slices.Equal(words, []string{"clear"}) {
 		return func(s *Session) (Wait, error) { return nil, s.Host.ClearFaults() }, nil
 	}
-	names := []string{"clear"}
-	for _, kind := range faultKinds {
-		if names = append(names, kind.Name); kind.Name != words[0] {
-			continue
+	inject, err := ReadFault(args)
+	return func(s *Session) (Wait, error) { return nil, s.Host.Inject(strings.Join(fields(args), " "), inject) }, err
+}
+
+// ReadFault is the host.FaultReader of the language: it reads what follows the word fault.
+func ReadFault(line string) (func(host.Lab) error, error) {
+	name, rest := cutWord(strings.Join(fields(strings.ToLower(line)), " "))
+	args := strings.Fields(rest)
+	i := slices.IndexFunc(faultKinds, func(kind FaultKind) bool { return kind.Name == name })
+	if i < 0 {
+		names := []string{"clear"}
+		for _, kind := range faultKinds {
+			names = append(names, kind.Name)
 		}
-		most := len(strings.Fields(kind.Usage))
-		inject, err := injection(nil), errUsage
-		if given := len(words) - 1; given <= most && given >= most-strings.Count(kind.Usage, "[") {
-			inject, err = kind.parse(words[1:])
-		}
-		if errors.Is(err, errUsage) {
-			err = fmt.Errorf("write it as: fault %s %s", kind.Name, kind.Usage)
-		}
-		return func(s *Session) (Wait, error) { return nil, s.Host.Inject(strings.Join(fields(args), " "), inject) }, err
+		return nil, fmt.Errorf("%.40q is not one of %s%s", name, strings.Join(names, ", "), plaintext.Suggest(name, names))
 	}
-	return nil, fmt.Errorf("%.40q is not one of %s%s", words[0], strings.Join(names, ", "), plaintext.Suggest(words[0], names))
+	kind := faultKinds[i]
+	most := len(strings.Fields(kind.Usage))
+	inject, err := injection(nil), errUsage
+	if len(args) <= most && len(args) >= most-strings.Count(kind.Usage, "[") {
+		inject, err = kind.parse(args)
+	}
+	if errors.Is(err, errUsage) {
+		err = fmt.Errorf("write it as: fault %s %s", kind.Name, kind.Usage)
+	}
+	return inject, err
 }
 
 func listFaults(s *Session) (Wait, error) {

@@ -1,13 +1,13 @@
 package script
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/expr-lang/expr/types"
 
 	"portalscope/app/frame"
+	"portalscope/app/internal/schema"
 	"portalscope/app/play"
 )
 
@@ -41,7 +41,11 @@ func questions(s *frame.Snapshot) map[string]any {
 
 // environmentType is the snapshot's fields and the questions.
 var environmentType = func() types.Map {
-	all := maps.Clone(snapshotType)
+	all := types.Map{}
+	for i := range schema.Fields {
+		f := &schema.Fields[i]
+		place(all, f.Name, types.TypeOf(valueOf(f, new(frame.Snapshot))))
+	}
 	for name, question := range questions(nil) {
 		all[name] = types.TypeOf(question)
 	}

@@ -18,12 +18,16 @@ type Runner struct {
 	next    int
 	wait    Wait
 	checked int // violations already looked at
+	ending  ending
 }
 
 // Start returns a runner that begins once the player stands in the world, or is choosing.
 // What broke before it is not held against it.
 func (s *Script) Start(session *Session) *Runner {
-	if session.Host.Replaying() {
+	if s.midway {
+		session.allowed = []string{allChecks}
+	}
+	if session.Host.Replaying() || s.midway {
 		return &Runner{script: s, session: session, checked: session.Host.Latest().Violations}
 	}
 	ready := standing
@@ -65,7 +69,9 @@ func settled(now *frame.Snapshot) bool {
 func (r *Runner) Advance() (done bool, err error) {
 	done, err = r.advance()
 	if err != nil && !errors.Is(err, ErrQuit) {
-		err = &Failure{r.script.Name, r.current.number, r.current.text, err}
+		failure := &Failure{Script: r.script.Name, Line: r.current.number, Text: r.current.text, Err: err}
+		failure.Condition = r.ending.condition(err)
+		err = failure
 	}
 	return done || err != nil, err
 }
@@ -73,6 +79,9 @@ func (r *Runner) Advance() (done bool, err error) {
 func (r *Runner) advance() (done bool, err error) {
 	now := r.session.Host.Latest()
 	if err := r.checkInvariants(now); err != nil {
+		return false, err
+	}
+	if err := r.checkForbidden(now); err != nil {
 		return false, err
 	}
 	for {
@@ -86,6 +95,7 @@ func (r *Runner) advance() (done bool, err error) {
 		}
 		r.current = r.script.lines[r.next]
 		r.next++
+		r.ending.begin(r.current.text, r.session)
 		if r.wait, err = r.current.action(r.session); err != nil {
 			return false, err
 		}
@@ -105,7 +115,18 @@ func (r *Runner) checkInvariants(now *frame.Snapshot) error {
 	r.checked = now.Violations
 	for _, v := range fresh {
 		if !slices.Contains(r.session.allowed, allChecks) && !slices.Contains(r.session.allowed, string(v.Check)) {
-			return fmt.Errorf("the invariant %q broke in frame %d: %s", v.Check, v.Frame, v.Sentence)
+			err := fmt.Errorf("the invariant %q broke in frame %d: %s", v.Check, v.Frame, v.Sentence)
+			return happened{err, frame.Condition{When: string(v.Check)}}
+		}
+	}
+	return nil
+}
+
+func (r *Runner) checkForbidden(now *frame.Snapshot) error {
+	for _, f := range r.session.forbidden {
+		if holds, _ := f.holds(now); holds && now.Frame >= f.from {
+			err := fmt.Errorf("%s is true in frame %d, where %s", f.text, now.Frame, f.operands(now))
+			return happened{err, frame.Condition{When: f.text, From: f.from}}
 		}
 	}
 	return nil

@@ -4,9 +4,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"portalscope/app/frame"
+	"portalscope/app/host"
 	"portalscope/world/textfile"
 )
 
@@ -18,6 +21,7 @@ type Script struct {
 	lines []line
 	// Chooses is true if the script's first word is one for the character list, at which it then starts.
 	Chooses bool
+	midway  bool // it goes on from another script: it starts at once, and any invariant may break
 }
 
 type line struct {
@@ -32,6 +36,8 @@ type Failure struct {
 	Line   int // 0 before the first
 	Text   string
 	Err    error
+	// Condition is the failure as a bug file stores it. It is none where no other build could try it again.
+	Condition frame.Condition
 }
 
 func (f *Failure) Error() string {
@@ -42,6 +48,11 @@ func (f *Failure) Error() string {
 }
 
 func (f *Failure) Unwrap() error { return f.Err }
+
+// Bug is what a bug file says of the failure. It leaves out the line, which may be private.
+func (f *Failure) Bug() host.Bug {
+	return host.Bug{Note: fmt.Sprintf("The script %s failed at line %d.", filepath.Base(f.Script), f.Line), Condition: f.Condition}
+}
 
 // Load reads a script file, or standard input for "-". A line that does not parse
 // gives a *Failure; any other error means that the file could not be read.
@@ -68,7 +79,7 @@ func (t *Table) Read(name string, r io.Reader) (*Script, error) {
 		text = strings.TrimSpace(text)
 		action, err := t.Parse(text)
 		if err != nil {
-			return nil, &Failure{name, i + 1, text, err}
+			return nil, &Failure{Script: name, Line: i + 1, Text: text, Err: err}
 		}
 		if action != nil {
 			if word, _ := cutWord(strings.ToLower(text)); len(script.lines) == 0 {

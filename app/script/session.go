@@ -19,10 +19,17 @@ type Session struct {
 	// Picture, in a window, waits for a screenshot with private text masked, and hands the PNG to use.
 	Picture func(use func(png []byte) error) Wait
 
-	allowed []string // checks that may break
-	asked   int      // the number of the transit that the last teleport word will cause
-	askedAt time.Duration
-	awaited int // the number of the transit that arrive waits for
+	allowed   []string // checks that may break
+	forbidden []forbidden
+	asked     int // the number of the transit that the last teleport word will cause
+	askedAt   time.Duration
+	awaited   int // the number of the transit that arrive waits for
+}
+
+// forbidden is an expression that must not be true from a frame on.
+type forbidden struct {
+	*Expression
+	from int
 }
 
 // expectTransit notes that what is about to be done may cause a teleport.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"portalscope/app/check"
 	"portalscope/app/frame"
 	"portalscope/app/internal/plaintext"
+	"portalscope/app/internal/schema"
 )
 
 const (
@@ -20,6 +20,7 @@ const (
 var checkWords = []Word{
 	{"wait", "EXPR", "Waits until the expression is true, for 30 s at most", withExpression(waitUntil)},
 	{"expect", "EXPR", "Fails unless the expression is true now", withExpression(expect)},
+	{"never", "EXPR", "Fails the script if the expression is true in any frame from now on", withExpression(never)},
 	{"print", "EXPR", "Prints the expression's value", withExpression(printValue)},
 	{"snapshot", "", "Prints the current snapshot as one JSON line", NoArguments(printSnapshot)},
 	{"allow", "CHECK", "Lets an invariant break without failing the script; all for every one", parseAllow},
@@ -31,13 +32,18 @@ func withExpression(run func(*Session, *Expression) (Wait, error)) func(string) 
 		if args == "" {
 			return nil, errUsage
 		}
-		e, err := Compile(args)
-		// A # also means "this element" in a predicate, so it starts a comment only if it has to.
-		if at := strings.LastIndex(args, " #"); err != nil && at > 0 {
-			e, err = Compile(args[:at])
-		}
+		e, err := compileCommented(args)
 		return func(s *Session) (Wait, error) { return run(s, e) }, err
 	}
+}
+
+func compileCommented(text string) (*Expression, error) {
+	e, err := Compile(text)
+	// A # also means "this element" in a predicate, so it starts a comment only if it has to.
+	if at := strings.LastIndex(text, " #"); err != nil && at > 0 {
+		return Compile(text[:at])
+	}
+	return e, err
 }
 
 func waitUntil(s *Session, e *Expression) (Wait, error) {
@@ -54,10 +60,19 @@ func expect(s *Session, e *Expression) (Wait, error) {
 	return nil, err
 }
 
+func never(s *Session, e *Expression) (Wait, error) {
+	if len(s.forbidden) == maxBreakpoints {
+		return nil, fmt.Errorf("a script may have never at most %d times", maxBreakpoints)
+	}
+	_, err := e.holds(s.Host.Shown())
+	s.forbidden = append(s.forbidden, forbidden{e, s.Host.Latest().Frame + 1})
+	return nil, err
+}
+
 func printValue(s *Session, e *Expression) (Wait, error) {
 	now := s.Host.Shown()
-	if path, isField := snapshotFields[e.text]; isField {
-		_, err := fmt.Fprintln(s.Out, fieldOf(now, path))
+	if f := schema.Find(e.text); f != nil {
+		_, err := fmt.Fprintln(s.Out, f.In(now).Interface())
 		return nil, err
 	}
 	value, err := e.value(now)
@@ -76,10 +91,7 @@ func parseAllow(args string) (Action, error) {
 	if len(names) == 0 {
 		return nil, errUsage
 	}
-	known := []string{allChecks}
-	for _, c := range check.All() {
-		known = append(known, string(c.Name))
-	}
+	known := checkNames()
 	for _, name := range names {
 		if !slices.Contains(known, name) {
 			return nil, fmt.Errorf("%.40q is not one of %s%s", name, strings.Join(known, ", "), plaintext.Suggest(name, known))

@@ -43,6 +43,9 @@ func parseSet(args string) (Action, error) {
 		return nil, errUsage
 	}
 	return func(s *Session) (Wait, error) {
+		if s.Host.Replaying() {
+			return nil, s.Host.Try(setting, words[1])
+		}
 		return do(s, frame.Command{Verb: frame.DoSet, Text: setting.Name, Value: words[1]}, nil, "")
 	}, setting.Set(new(frame.Settings), words[1])
 }
@@ -50,7 +53,7 @@ func parseSet(args string) (Action, error) {
 func showSettings(settings []frame.Setting) Action {
 	return func(s *Session) (Wait, error) {
 		for _, setting := range settings {
-			fmt.Fprintf(s.Out, "%-17s %-12s %s\n", setting.Name, setting.Get(s.Host.Latest().Settings), setting.Help)
+			fmt.Fprintf(s.Out, "%-17s %-12s %s\n", setting.Name, setting.Get(s.Host.Settings()), setting.Help)
 		}
 		return nil, nil
 	}

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"portalscope/app/check"
 	"portalscope/app/frame"
-	"portalscope/app/host"
+	"portalscope/app/journal"
 )
 
 const maxBreakpoints = 64
@@ -26,6 +25,7 @@ var timeWords = []Word{
 	{"continue", "", "Goes forward to the next breakpoint", NoArguments(search(false))},
 	{"reverse", "", "Goes back to the last breakpoint", NoArguments(search(true))},
 	{"bugfile", "[FILE [NOTE]]", "Saves the minutes round this frame", parseBugFile},
+	{"regression", "FILE [EXPR|CHECK]", "Saves a bug file with a condition, as a test for portalctl verify", parseRegression},
 }
 
 // parseOptionalCount reads an N, which is 1 when left out.
@@ -84,16 +84,25 @@ func parseResume(args string) (Action, error) {
 		return nil, errUsage
 	}
 	return func(s *Session) (Wait, error) {
-		if here && !s.Host.Replaying() {
-			if err := s.Host.Branch(); err != nil {
+		if here {
+			if err := goOnFromHere(s); err != nil {
 				return nil, err
 			}
-			// Transits of the future that was given up are no longer to be waited for.
-			s.asked, s.awaited = 0, 0
 		}
 		s.Host.SetPaused(false)
 		return nil, nil
 	}, nil
+}
+
+func goOnFromHere(s *Session) error {
+	// Transits of the future that is given up are no longer to be waited for.
+	s.asked, s.awaited = 0, 0
+	err := s.Host.Fork(ReadFault)
+	if errors.Is(err, journal.ErrNoSandbox) && s.Host.Replaying() {
+		fmt.Fprintln(s.Out, "This recording has no sandbox to play on with, so it plays as it was recorded.")
+		return nil
+	}
+	return err
 }
 
 func parseSpeed(args string) (Action, error) {
@@ -119,34 +128,19 @@ func parseBreak(args string) (Action, error) {
 			return nil, nil
 		}, nil
 	}
-	add := func(s *Session, point host.Breakpoint) (Wait, error) {
+	point, err := When(args)
+	return func(s *Session) (Wait, error) {
 		if len(s.Host.Breakpoints()) == maxBreakpoints {
 			return nil, fmt.Errorf("there can be at most %d breakpoints", maxBreakpoints)
 		}
+		if e, err := Compile(point.Text); err == nil {
+			if _, err := e.holds(s.Host.Shown()); err != nil {
+				return nil, err
+			}
+		}
 		s.Host.SetBreakpoints(append(s.Host.Breakpoints(), point))
 		return nil, nil
-	}
-	name := strings.ToLower(args)
-	if name == allChecks || slices.ContainsFunc(check.All(), func(c check.Invariant) bool { return string(c.Name) == name }) {
-		return func(s *Session) (Wait, error) { return add(s, host.Breakpoint{Text: name, Holds: brokenNow(name)}) }, nil
-	}
-	return withExpression(func(s *Session, e *Expression) (Wait, error) {
-		if _, err := e.holds(s.Host.Shown()); err != nil {
-			return nil, err
-		}
-		return add(s, host.Breakpoint{Text: e.String(), Holds: func(now *frame.Snapshot) bool {
-			holds, _ := e.holds(now)
-			return holds
-		}})
-	})(args)
-}
-
-func brokenNow(name string) func(*frame.Snapshot) bool {
-	return func(now *frame.Snapshot) bool {
-		return slices.ContainsFunc(now.Broken, func(v frame.Violation) bool {
-			return v.Frame == now.Frame && (name == allChecks || string(v.Check) == name)
-		})
-	}
+	}, err
 }
 
 func parseUnbreak(args string) (Action, error) {
@@ -181,24 +175,4 @@ func search(backwards bool) Action {
 			return h.Stops() != stops, nil
 		}, func(*frame.Snapshot) string { return none }), nil
 	}
-}
-
-func parseBugFile(args string) (Action, error) {
-	path, note := cutWord(args)
-	if inner, quoted := strings.CutPrefix(args, `"`); quoted {
-		path, note, _ = strings.Cut(inner, `"`)
-	}
-	return func(s *Session) (Wait, error) {
-		save := func(screenshot []byte) error {
-			saved, err := s.Host.SaveBugFile(path, strings.TrimSpace(note), screenshot)
-			if err == nil {
-				fmt.Fprintln(s.Out, "Saved", saved)
-			}
-			return err
-		}
-		if s.Picture == nil {
-			return nil, save(nil)
-		}
-		return s.Picture(save), nil
-	}, nil
 }

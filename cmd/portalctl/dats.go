@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -9,10 +10,14 @@ import (
 	"portalscope/app/home"
 	"portalscope/app/host"
 	"portalscope/world/dat"
+	"portalscope/world/land"
 )
 
 // datsFlag is the --dats option of the commands that read a world.
-type datsFlag struct{ dir string }
+type datsFlag struct {
+	dir    string
+	opened *land.Library
+}
 
 // addDatsFlag gives cmd, and the commands under it, --dats.
 func addDatsFlag(cmd *cobra.Command) *datsFlag {
@@ -25,6 +30,27 @@ func addDatsFlag(cmd *cobra.Command) *datsFlag {
 // open opens the chosen DAT files. The caller closes them.
 func (f *datsFlag) open() (*dat.Set, error) {
 	return host.OpenDats(datsOrDefault(f.dir), showProgress)
+}
+
+// library opens them the first time that it is called. The caller defers close.
+func (f *datsFlag) library() (*land.Library, error) {
+	if f.opened != nil {
+		return f.opened, nil
+	}
+	set, err := f.open()
+	if err != nil {
+		return nil, err
+	}
+	if f.opened, err = host.NewLibrary(set); err != nil {
+		return nil, errors.Join(err, set.Close())
+	}
+	return f.opened, nil
+}
+
+func (f *datsFlag) close() {
+	if f.opened != nil {
+		f.opened.Set().Close()
+	}
 }
 
 // datsOrDefault falls back on the folder in the settings. No other setting reaches

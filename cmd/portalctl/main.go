@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -24,6 +25,9 @@ var commands []func() *cobra.Command
 type checkFailed struct{ error }
 
 func (e checkFailed) Unwrap() error { return e.error }
+
+// cannotTell marks a check that has no answer. Its exit status makes git bisect skip the commit.
+type cannotTell struct{ error }
 
 func main() { os.Exit(execute()) }
 
@@ -52,10 +56,16 @@ func execute() int {
 		return 0
 	}
 	fmt.Fprintln(os.Stderr, "portalctl:", oneLine(err.Error()))
-	if errors.As(err, new(checkFailed)) {
+	switch {
+	case errors.As(err, new(checkFailed)):
 		return 1
+	case errors.As(err, new(cannotTell)):
+		return 125
 	}
 	return 2
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+// oneLine also drops control characters, so that text from a file or a server cannot steer the terminal.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -22,11 +23,13 @@ func init() { commands = append(commands, runCommand) }
 type run struct {
 	options    host.Options
 	trace      *traceFile
+	bugs       string // a folder for the bug files of scripts that fail
+	left       map[string]int
 	out, notes io.Writer
 }
 
 func runCommand() *cobra.Command {
-	r := run{options: host.Options{Settings: frame.DefaultSettings(), Goodbyes: home.Find().Goodbyes()}}
+	r := run{left: map[string]int{}, options: host.Options{Settings: frame.DefaultSettings(), Goodbyes: home.Find().Goodbyes()}}
 	var tracePath, junitPath string
 	cmd := &cobra.Command{
 		Use:   "run [WORLD] SCRIPT...",
@@ -45,7 +48,7 @@ The script "help" lists the words.`,
 				return err
 			}
 			results, err := r.playAll(cmd.Context(), paths)
-			if err := errors.Join(err, r.trace.close(), writeJUnit(junitPath, results)); err != nil {
+			if err := errors.Join(err, r.trace.close(), writeJUnit(junitPath, "script", results)); err != nil {
 				return err
 			}
 			return verdict(results)
@@ -58,6 +61,7 @@ The script "help" lists the words.`,
 	flags.StringVar(&r.options.Recording, "open", "", "look at the recording or capture `FILE` instead of playing")
 	flags.StringVar(&tracePath, "trace", "", "write each frame's snapshot to `FILE` as a JSON line")
 	flags.StringVar(&junitPath, "junit", "", "write the results to `FILE` as JUnit XML")
+	flags.StringVar(&r.bugs, "bugs", "", "leave the bug file of a script that fails in `DIR` (default: the recordings folder)")
 	return cmd
 }
 
@@ -74,14 +78,6 @@ func (r *run) prepare(scripts int) error {
 		r.options.Progress = func(done float64, stage string) { fmt.Fprintf(r.notes, "%3.0f%% %s\n", 100*done, stage) }
 	}
 	return w.AskPassword()
-}
-
-// result is how one script went.
-type result struct {
-	name    string
-	took    time.Duration
-	failure error
-	log     strings.Builder
 }
 
 // playAll returns an error only for what stops every script, such as a file that cannot be read.
@@ -143,7 +139,27 @@ func (r *run) play(ctx context.Context, s *script.Script, res *result) (err erro
 	if ctx.Err() != nil {
 		return errors.New("interrupted")
 	}
+	if failure, ok := errors.AsType[*script.Failure](res.failure); ok && !h.Replaying() {
+		fmt.Fprintln(warnings.to, r.leaveBugFile(h, failure))
+	}
 	return nil
+}
+
+func (r *run) leaveBugFile(h *host.Host, failure *script.Failure) (sentence string) {
+	path := ""
+	if r.bugs != "" {
+		name := strings.TrimSuffix(filepath.Base(failure.Script), filepath.Ext(failure.Script))
+		r.left[name]++
+		if n := r.left[name]; n > 1 { // scripts of one name in two folders
+			name = fmt.Sprint(name, "-", n)
+		}
+		path = filepath.Join(r.bugs, name+".rec")
+	}
+	path, err := h.SaveFailure(path, failure.Bug())
+	if err != nil {
+		return fmt.Sprintf("No bug file was left: %v.", err)
+	}
+	return "The frames that led to this are in " + path
 }
 
 func verdict(results []*result) error {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"portalscope/app/journal"
 	"portalscope/app/retell"
 )
 
@@ -29,9 +30,9 @@ func scriptCommand() *cobra.Command {
 	}
 	cmd.Flags().IntVar(&from, "from", 0, "start at frame `N`, or at the next in which the player stands in the world")
 	cmd.Flags().IntVar(&to, "to", 0, "end at frame `N` (default: the last)")
-	return withRecordings(cmd, func(ctx context.Context, out io.Writer, recordings []*recording) error {
-		r, last := recordings[0], 0
-		teller := retell.Teller{From: from, Capture: r.Header.Config.Follow}
+	return withRecording(cmd, func(ctx context.Context, out io.Writer, r *recording) error {
+		last := 0
+		teller := retell.Teller{From: from, Capture: r.Header.Config.Follow, Condition: journal.ConditionOf(r.Path)}
 		for {
 			now, err := r.next(ctx)
 			if err != nil {

@@ -1,0 +1,123 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"portalscope/app/check"
+	"portalscope/app/frame"
+	"portalscope/app/host"
+	"portalscope/app/internal/plaintext"
+)
+
+// When reads a condition: the name of an invariant, all for any of them, or an expression.
+func When(text string) (host.Breakpoint, error) {
+	name := strings.ToLower(strings.TrimSpace(text))
+	if slices.Contains(checkNames(), name) {
+		return host.Breakpoint{Text: name, Holds: brokenNow(name)}, nil
+	}
+	e, err := compileCommented(text)
+	if like := plaintext.Suggest(name, checkNames()); err != nil && like != "" {
+		return host.Breakpoint{}, fmt.Errorf("%.40q is neither an invariant nor an expression%s", text, like)
+	}
+	if err != nil {
+		return host.Breakpoint{}, err
+	}
+	if value, err := e.value(new(frame.Snapshot)); err == nil && value != true && value != false {
+		return host.Breakpoint{}, fmt.Errorf("%.80s is a value such as %.40v, not true or false", e.text, fmt.Sprint(value))
+	}
+	return host.Breakpoint{Text: e.text, Holds: func(now *frame.Snapshot) bool {
+		holds, _ := e.holds(now)
+		return holds
+	}}, nil
+}
+
+func checkNames() []string {
+	names := []string{allChecks}
+	for _, c := range check.All() {
+		names = append(names, string(c.Name))
+	}
+	return names
+}
+
+func brokenNow(name string) func(*frame.Snapshot) bool {
+	return func(now *frame.Snapshot) bool {
+		return slices.ContainsFunc(now.Broken, func(v frame.Violation) bool {
+			return v.Frame == now.Frame && (name == allChecks || string(v.Check) == name)
+		})
+	}
+}
+
+// happened is a failure that is not the fault of the line at which it was noticed.
+type happened struct {
+	error
+	condition frame.Condition
+}
+
+// ending is the lines by which another build can try a script's last line again: that line,
+// and the waits between it and the last line that did anything. Frames are no measure of
+// when it is due, since a fix may change how long things take.
+type ending struct {
+	lines []string
+	from  int
+	waits bool // all of them do
+}
+
+// Words that wait, and words that only look.
+var (
+	waiting = []string{"wait", "step", "arrive"}
+	looking = []string{"expect", "print", "snapshot", "allow", "never", "explain"}
+)
+
+func wordOf(line string) string {
+	word, _ := cutWord(strings.ToLower(line))
+	return word
+}
+
+func (e *ending) begin(line string, s *Session) {
+	const mostLines = 16
+	e.lines = slices.DeleteFunc(e.lines, func(passed string) bool { return slices.Contains(looking, wordOf(passed)) })
+	if !e.waits || len(e.lines) == 0 || len(e.lines) >= mostLines {
+		e.lines, e.from = nil, s.Host.Shown().Frame
+	}
+	word := wordOf(line)
+	if word == "arrive" { // a run that starts here was not told to expect a transit
+		e.lines = append(e.lines, fmt.Sprint("wait teleport.count >= ", s.awaited))
+	}
+	e.lines = append(e.lines, line)
+	e.waits = slices.Contains(waiting, word) || slices.Contains(looking, word)
+}
+
+func (e *ending) condition(failure error) frame.Condition {
+	if h, ok := errors.AsType[happened](failure); ok {
+		return h.condition
+	}
+	if len(e.lines) == 0 || !repeatable(e.lines[len(e.lines)-1]) {
+		return frame.Condition{}
+	}
+	return frame.Condition{Fails: strings.Join(e.lines, "\n"), From: e.from}
+}
+
+// repeatable reports whether a line may be kept in a bug file and run by whoever opens it:
+// it holds nothing private, writes no file and does not move about in time.
+func repeatable(line string) bool {
+	word := wordOf(line)
+	plays := slices.ContainsFunc(slices.Concat(playWords, gameWords), func(w Word) bool { return w.Name == word })
+	return plays && word != "say" || slices.Contains(waiting, word) || word == "expect" || word == "reload"
+}
+
+// Ending reads the lines that a condition Fails.
+func (t *Table) Ending(condition frame.Condition) (*Script, error) {
+	for line := range strings.Lines(strings.ReplaceAll(condition.Fails, "\r", "\n")) {
+		if !repeatable(strings.TrimSpace(line)) {
+			return nil, fmt.Errorf("a condition cannot have the line %.60q", line)
+		}
+	}
+	script, err := t.Read("its condition", strings.NewReader(condition.Fails))
+	if err == nil {
+		script.midway = true
+	}
+	return script, err
+}
