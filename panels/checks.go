@@ -54,6 +54,9 @@ func (p *checksPanel) Draw(c *Context) {
 	}
 
 	ui.Heading(fmt.Sprintf("Broken so far: %d", c.Now.Violations), "Up to the frame that is shown, newest first")
+	if ui.Button("Save as regression test", "Saves this frame's bug with its condition, for portalctl verify") {
+		c.Run("regression")
+	}
 	for i, v := range slices.Backward(c.Now.Broken) {
 		imgui.PushIDInt(int32(i))
 		if clicked, _ := ui.Link(fmt.Sprint("frame ", v.Frame), v.Frame == c.Now.Frame); clicked {

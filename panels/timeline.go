@@ -69,7 +69,7 @@ func (p *timelinePanel) drawControls(c *Context, last int) {
 	button("Last break", "Goes back to the last frame in which a breakpoint is hit. Set them in Checks", "reverse", canSearch)
 	button("Next break", "Goes forward to the next frame in which a breakpoint is hit", "continue", canSearch)
 	button("Play from here", "Forgets the frames after this one, and plays on differently. Only the sandbox can", "resume here",
-		!c.Host.Live() && !c.Host.Replaying() && c.Now.Frame < last)
+		c.Host.Tape().Header().Sandbox && (c.Host.Replaying() || c.Now.Frame < last))
 
 	ui.Disabled(c.Host.Live(), func() {
 		imgui.SetNextItemWidth(ui.Px(76))

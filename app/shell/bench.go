@@ -52,10 +52,11 @@ type bench struct {
 	lobby   lobby.Lobby
 	timing  timing
 
-	prefs     home.Preferences
-	settings  settingsWindow
-	recording recordingChoice
-	toured    bool // the tour has been offered, or need not be
+	prefs      home.Preferences
+	settings   settingsWindow
+	recording  recordingChoice
+	regression regressionCard
+	toured     bool // the tour has been offered, or need not be
 
 	faulty   []string // the guarded parts that have panicked
 	finished bool
@@ -139,6 +140,7 @@ func (b *bench) attach(h *host.Host, picture *imgui.TextureRef, driver string) {
 func (b *bench) detach() *host.Host {
 	h := b.host
 	b.lobby.Detach()
+	b.regression.asking = false
 	b.host, b.commands, b.runner, b.pasted, b.queued, b.view.looking = nil, nil, nil, nil, nil, false
 	return h
 }
@@ -196,6 +198,7 @@ func (b *bench) frame() {
 	}
 	b.guard("Login", b.lobby.Draw)
 	b.recording.draw(b)
+	b.regression.draw(b)
 	b.host.Mask(false)
 }
 
@@ -231,6 +234,7 @@ func (b *bench) advance() {
 			if b.finished = err != nil; !errors.Is(err, script.ErrQuit) {
 				b.failure = err
 			}
+			b.leaveBugFile(err)
 		}
 	}
 }

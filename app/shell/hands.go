@@ -90,7 +90,7 @@ func (b *bench) readHands() frame.Hands {
 	if b.settings.takesEscape() {
 		return hands
 	}
-	if b.typing() || b.lobby.HasKeys() || b.recording.asking {
+	if b.typing() || b.lobby.HasKeys() || b.recording.asking || b.regression.asking {
 		b.readWindowKeys()
 		b.view.looking = false
 		return hands
@@ -109,7 +109,7 @@ func (b *bench) readHands() frame.Hands {
 			act(&hands)
 		}
 	}
-	if hands.Look.Reset && b.host.Latest().Settings.Camera != frame.Chase {
+	if hands.Look.Reset && b.host.Settings().Camera != frame.Chase {
 		b.run("set camera " + string(frame.Chase))
 	}
 	b.steer(&hands)

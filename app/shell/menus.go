@@ -69,6 +69,7 @@ func (b *bench) drawFileMenu() {
 	}
 	imgui.Separator()
 	b.item("Save a bug file", "bugfile", false)
+	b.item("Save as regression test...", "regression", false)
 	b.item("Save a screenshot", "screenshot", false)
 	imgui.Separator()
 	b.item("Settings", "settings", false)
@@ -97,7 +98,7 @@ func (b *bench) drawPlacesMenu() {
 }
 
 func (b *bench) drawViewMenu() {
-	camera := b.host.Latest().Settings.Camera
+	camera := b.host.Settings().Camera
 	b.item("First person", "toggle first_person", camera == frame.FirstPerson)
 	b.item("From above", "toggle overhead", camera == frame.Overhead)
 	b.item("The player's HUD", "toggle hud", b.hudIsWhole())

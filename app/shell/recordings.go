@@ -107,3 +107,17 @@ func (r *recordingChoice) draw(b *bench) {
 		}
 	})
 }
+
+// leaveBugFile saves the frames that led to a script's failure, and says where.
+func (b *bench) leaveBugFile(err error) {
+	failure, failed := errors.AsType[*script.Failure](err)
+	if !failed || b.host.Replaying() {
+		return
+	}
+	path, err := b.host.SaveFailure("", failure.Bug())
+	if err != nil {
+		b.failure = fmt.Errorf("%w (no bug file was left: %w)", b.failure, err)
+		return
+	}
+	b.failure = fmt.Errorf("%w (the frames that led to this are in %s)", b.failure, path)
+}

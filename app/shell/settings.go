@@ -63,7 +63,7 @@ type knob struct {
 func (b *bench) knobs() (all []knob) {
 	client := b.opened.Settings
 	if b.host != nil {
-		client = b.host.Latest().Settings
+		client = b.host.Settings()
 	}
 	for _, p := range home.AllPreferences() {
 		all = append(all, knob{p.Name, p.Help, p.Get(b.prefs), p.Get(home.DefaultPreferences()), nil, p.IsToggle(), p.Min, p.Max})

@@ -33,6 +33,7 @@ func (b *bench) words() []script.Word {
 		word("open", "[DIR]", "Starts again on a folder of DAT files; sample is the sample world; with none, asks", b.parseOpen),
 		word("login", "", "Shows the login screen", script.NoArguments(atOnce(b.showLogin))),
 		word("replay", "[FILE]", "Leaves the world to look at a recording or a capture; with none, asks", b.parseReplay),
+		word("regression", "[FILE [EXPR|CHECK]]", "Saves a bug file with a condition, as a test for portalctl verify; alone, asks", b.parseRegression),
 		word("reconnect", "", "Starts again on the same world, or leaves a recording for it", script.NoArguments(b.reopen(nil))),
 	}
 }
@@ -96,7 +97,7 @@ func (b *bench) parseForward(args string) (script.Action, error) {
 func (b *bench) toggles() map[string]script.Action {
 	camera := func(mode frame.CameraMode) script.Action {
 		return func(s *script.Session) (script.Wait, error) {
-			if s.Host.Latest().Settings.Camera == mode {
+			if s.Host.Settings().Camera == mode {
 				return b.give(s, "set camera %s", frame.Chase)
 			}
 			return b.give(s, "set camera %s", mode)
