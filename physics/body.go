@@ -26,7 +26,7 @@ type Body struct {
 	Stalls   uint8          `json:"stalls"`  // sweeps in a row in which it hung in the air and could not move
 }
 
-// NewBody returns a body that is nowhere yet, with gravity, edge sliding and the game's usual friction and bounce.
+// NewBody returns a body that is nowhere yet, with gravity, edge sliding and ACE's usual friction and bounce.
 func NewBody(id world.ObjectID, shape Shape) Body {
 	return Body{ID: id, Shape: shape, State: Gravity | EdgeSlide, Friction: 0.95, Elasticity: 0.05}
 }

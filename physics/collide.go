@@ -212,7 +212,7 @@ func (w *sweep) runInto(p *part, shift vec) verdict {
 func (w *sweep) strikes(sphere int, p *part, shift vec) (touched *polygon, headOn bool) {
 	center, radius := w.local(sphere, p, shift)
 	headOn = p.tree.root.walk(&center, radius, func(face *polygon) bool {
-		// After a slide this product is nearly zero, so it is rounded as the original rounds it.
+		// After a slide this product is nearly zero, so it is rounded as ACE rounds it.
 		feet := w.spheres[0].Center
 		touched = face
 		return p.in(w.pos.Add(feet).Sub(shift)).Sub(p.in(w.from.pos.Add(feet).Sub(shift))).Dot(face.plane.N) < 0

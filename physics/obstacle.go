@@ -64,7 +64,7 @@ func (o *obstacle) pose(m *land.Model, at world.Frame, scale float32, pose []wor
 	return o.measure(volumes)
 }
 
-// addPart scales a tree evenly, by the part's height alone, as the original does.
+// addPart scales a tree evenly, by the part's height alone, as ACE does.
 func (o *obstacle) addPart(p *land.Part, at world.Frame, scale float32, frame world.Frame) {
 	frame.Origin = frame.Origin.Scale(scale)
 	frame = at.Compose(frame)

@@ -144,7 +144,7 @@ func (s *Scene) Sweep(b *Body, offset world.Vec3) (Result, error) {
 
 // move also reports whether the offset was refused untried, for leading straight into the last wall.
 func (s *Scene) move(b *Body, start *cell, offset vec) (result Result, refused bool) {
-	// The original sweeps between two positions. Rounding as it does decides some slides round corners.
+	// ACE sweeps between two positions. Rounding as it does decides some slides round corners.
 	if offset = b.Position.Origin.Add(offset).Sub(b.Position.Origin); offset == (vec{}) {
 		return Result{}, false
 	}

@@ -6,7 +6,7 @@ import (
 )
 
 // tree is a mesh's collision BSP, less the branches that hold no polygon. The walks
-// below keep the original's order, which decides what is hit when several things are.
+// below keep ACE's order, which decides what is hit when several things are.
 type tree struct {
 	root     *node
 	polygons []polygon
@@ -146,7 +146,7 @@ type burial struct {
 	face   *polygon // the last one touched, by any sphere
 }
 
-// search reports whether the sphere must move. Like the original it overlooks a face on
+// search reports whether the sphere must move. Like ACE it overlooks a face on
 // the centre's side of a plane that the sphere straddles; the ring search then moves the body.
 func (b *burial) search(n *node, center vec, radius float32, filled bool) bool {
 	if n == nil {

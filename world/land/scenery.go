@@ -11,6 +11,7 @@ import (
 
 // dice are the random numbers of one terrain corner. Scenery is stored nowhere: every
 // client and the server derive it from these hashes, which must wrap at 32 bits.
+// The hashes, and the rules that drop an object, were learned from ACE.
 type dice struct{ x, y uint32 }
 
 // What a roll decides. Each is added to the object's index in its scene.

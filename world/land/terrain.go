@@ -54,7 +54,7 @@ func (t *Terrain) cellWords(cx, cy int) [4]dat.Terrain {
 }
 
 // SplitsSWToNE reports whether a cell's diagonal runs from south-west to north-east.
-// It needs no record: the game hashes the cell's place in the world.
+// It needs no record: as in ACE, it is a hash of the cell's place in the world.
 func SplitsSWToNE(block world.LandblockID, cx, cy int) bool {
 	x, y := globalCell(block, cx, cy)
 	return (x*y*0x0CCAC033+y*0x6C1AC587-x*0x421BE3BD-0x519B8F25)>>31 != 0

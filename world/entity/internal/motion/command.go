@@ -1,5 +1,6 @@
 // Package motion turns what a body means to do into animation: it finds the clips in a
 // motion table, plays them, and says how far they carry the body and which hooks they pass.
+// Its rules were learned from ACE, and are in docs/movement.md.
 package motion
 
 import "portalscope/world"
@@ -61,7 +62,7 @@ type Drive struct {
 	Run                 bool
 }
 
-// Intent applies the game's rules for running, backing and sidestepping to a drive.
+// Intent applies ACE's rules for running, backing and sidestepping to a drive.
 func (d Drive) Intent(style Command, runRate float32) Intent {
 	in := Rest(style)
 	rate, gait := float32(1), Walk
