@@ -1,15 +1,16 @@
 package hud
 
 import (
+	"cmp"
 	"image"
 	"image/color"
-	"math/bits"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/image/draw"
 
 	"portalscope/app/play"
+	"portalscope/net/msg"
 	"portalscope/panels/ui"
 	"portalscope/world/dat"
 )
@@ -25,19 +26,19 @@ const (
 // icon is the layers of a picture.
 type icon struct {
 	underlay, base, overlay dat.ID
-	effects                 uint32
+	effects                 msg.IconEffect
 	outlined                bool // it is an item's, whose pure white stands for its effect's colour
 }
 
 func itemIcon(item *play.Item) icon {
-	return icon{item.Underlay, item.Icon, item.Overlay, item.Effects, true}
+	return icon{item.Underlay, item.Icon, item.Overlay, msg.IconEffect(item.Effects), true}
 }
 
-// effectColors are in the order of the bits of play.Item.Effects: magical, poisoned, the
-// three vitals, and the kinds of damage.
-var effectColors = []ui.Color{
-	0x4F9BFFFF, 0x58C84AFF, 0xF0483EFF, 0x3F6BF0FF, 0xF0D040FF, 0xFF7A26FF, 0xC070FFFF,
-	0x9FE4FFFF, 0x8CE030FF, 0xB0B0B0FF, 0xB0B0B0FF, 0xB0B0B0FF, 0x7A3CC0FF,
+var effectColors = map[msg.IconEffect]ui.Color{
+	msg.IconMagical: 0x4F9BFFFF, msg.IconPoisoned: 0x58C84AFF, msg.IconHealth: 0xF0483EFF, msg.IconMana: 0x3F6BF0FF,
+	msg.IconStamina: 0xF0D040FF, msg.IconFire: 0xFF7A26FF, msg.IconLightning: 0xC070FFFF, msg.IconFrost: 0x9FE4FFFF,
+	msg.IconAcid: 0x8CE030FF, msg.IconBludgeoning: 0xB0B0B0FF, msg.IconSlashing: 0xB0B0B0FF, msg.IconPiercing: 0xB0B0B0FF,
+	msg.IconNether: 0x7A3CC0FF,
 }
 
 // icons is the pictures that have been composed. A nil one could not be read.
@@ -80,10 +81,8 @@ func (i icon) compose(read func(dat.ID) (*image.NRGBA, error), zoom int) image.I
 }
 
 func (i icon) outline(source *image.NRGBA) *image.NRGBA {
-	tint := black
-	if bit := bits.TrailingZeros32(i.effects); bit < len(effectColors) {
-		tint = effectColors[bit]
-	}
+	lowest := i.effects & -i.effects
+	tint := cmp.Or(effectColors[lowest], black)
 	outlined := image.NewNRGBA(source.Rect)
 	for y := source.Rect.Min.Y; y < source.Rect.Max.Y; y++ {
 		for x := source.Rect.Min.X; x < source.Rect.Max.X; x++ {

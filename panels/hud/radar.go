@@ -20,59 +20,45 @@ const (
 	otherFloor = 5
 )
 
-// The values of frame.Object.RadarColor.
-const (
-	blipBlue = iota + 1
-	blipGold
-	blipWhite
-	blipPurple
-	blipRed
-	blipPink
-	blipGreen
-	blipYellow
-	blipCyan
-	blipBrightGreen = 0x10
-)
-
-var blipColors = map[uint8]ui.Color{
-	blipBlue: 0x6FB1FFFF, blipGold: 0xFFA94DFF, blipWhite: ui.White, blipPurple: 0xCB9BFFFF, blipRed: 0xFF6257FF,
-	blipPink: 0xFFA8C8FF, blipGreen: 0x4FB06AFF, blipYellow: 0xFFF08AFF, blipCyan: 0x6BE8F0FF, blipBrightGreen: 0x6BF06BFF,
+var blipColors = map[msg.RadarColor]ui.Color{
+	msg.RadarBlue: 0x6FB1FFFF, msg.RadarGold: 0xFFA94DFF, msg.RadarWhite: ui.White, msg.RadarPurple: 0xCB9BFFFF,
+	msg.RadarRed: 0xFF6257FF, msg.RadarPink: 0xFFA8C8FF, msg.RadarGreen: 0x4FB06AFF, msg.RadarYellow: 0xFFF08AFF,
+	msg.RadarCyan: 0x6BE8F0FF, msg.RadarBrightGreen: 0x6BF06BFF,
 }
 
 // Tint is the colour of an object's blip and name: the server's choice, or else the game's for its kind.
 func Tint(o *frame.Object) ui.Color {
-	const playerKiller, pkLite = 0x20, 0x02000000
-	color, chosen := blipColors[o.RadarColor]
+	color, chosen := blipColors[msg.RadarColor(o.RadarColor)]
 	switch player := o.Flags&msg.IsPlayer != 0; {
 	case chosen:
 		return color
-	case player && o.Flags&playerKiller != 0:
-		return blipColors[blipRed]
-	case player && o.Flags&pkLite != 0:
-		return blipColors[blipPink]
+	case player && o.Flags&msg.IsPK != 0:
+		return blipColors[msg.RadarRed]
+	case player && o.Flags&msg.IsPKLite != 0:
+		return blipColors[msg.RadarPink]
 	case player:
-		return blipColors[blipWhite]
+		return blipColors[msg.RadarWhite]
 	case o.Flags&msg.IsPortal != 0:
-		return blipColors[blipPurple]
+		return blipColors[msg.RadarPurple]
 	case o.Flags&msg.IsLifestone != 0:
-		return blipColors[blipBlue]
+		return blipColors[msg.RadarBlue]
 	case o.Type&msg.ItemCreature == 0:
 		return ink
 	case o.Flags&msg.IsAttackable != 0:
-		return blipColors[blipGold]
+		return blipColors[msg.RadarGold]
 	}
-	return blipColors[blipYellow]
+	return blipColors[msg.RadarYellow]
 }
 
 func onRadar(o *frame.Object) bool {
-	const unstated, never = 0, 1
+	behavior := msg.RadarBehavior(o.RadarBehavior)
 	switch {
 	case o.Status != entity.Present || o.Holder != 0 || o.Flags&msg.IsUIHidden != 0:
 		return false
-	case o.RadarBehavior == unstated:
+	case behavior == msg.RadarUnstated:
 		return o.Type&msg.ItemCreature != 0 || o.Flags&(msg.IsPortal|msg.IsLifestone) != 0
 	}
-	return o.RadarBehavior != never
+	return behavior != msg.RadarNever
 }
 
 // dial turns with the player, so that ahead is up.
