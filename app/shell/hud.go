@@ -77,18 +77,32 @@ func (b *bench) hudMenu() []hud.MenuEntry {
 	}
 }
 
+func (b *bench) hudContext() *hud.Context {
+	return &hud.Context{
+		Now: b.context.Now, Area: b.view.area, Quiet: !b.hudIsWhole(), Masked: b.masked(), Menu: b.hudMenu(),
+		Run: b.run, Reveal: b.host.Reveal, KeyFor: b.keys.keyFor, Icon: b.host.Library().Set().Image, Paint: b.hud.paint,
+		Commands: chatCommands, Replaying: b.host.Replaying(),
+	}
+}
+
+// drawHUDTab is a pane of the HUD inside the settings window.
+func (b *bench) drawHUDTab(tab string) {
+	c := &hud.Context{Now: new(frame.Snapshot)}
+	if b.host != nil {
+		c = b.hudContext()
+	}
+	b.hud.DrawSettingsTab(c, tab)
+}
+
 // drawHUD is called in the viewport's window.
 func (b *bench) drawHUD(pointed world.ObjectID) {
 	h := &b.hud
 	if h.failed {
 		return
 	}
-	c := hud.Context{
-		Now: b.context.Now, Area: b.view.area, Pointed: pointed, Quiet: !b.hudIsWhole(), Masked: b.masked(), Menu: b.hudMenu(),
-		Run: b.run, Reveal: b.host.Reveal, KeyFor: b.keys.keyFor, Icon: b.host.Library().Set().Image, Paint: h.paint,
-		Commands: chatCommands, Replaying: b.host.Replaying(),
-	}
-	ui.Guard(func() { h.Draw(&c) }, func(cause any) {
+	c := b.hudContext()
+	c.Pointed = pointed
+	ui.Guard(func() { h.Draw(c) }, func(cause any) {
 		h.HUD, h.failed = hud.HUD{}, true
 		b.panelFailed(fmt.Sprintf(`The HUD panel failed in frame %d and was stopped: %v. "toggle hud" starts it again.`, c.Now.Frame, cause), debug.Stack())
 	})

@@ -1,6 +1,13 @@
 package shell
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"portalscope/panels/hud"
+)
 
 // playKeys are the original client's, but for those of reply, the enchantments and the menu, and I for the inventory.
 func playKeys() []usualKey {
@@ -30,13 +37,8 @@ func playKeys() []usualKey {
 		{"pagedown", "strike high", "Attack high, or ready the next spell"},
 		{"insert", "power less", "Less power, or the previous row of spells"},
 		{"pageup", "power more", "More power, or the next row of spells"},
-		{"f5", "hud spells", "Spell book"},
-		{"f6", "hud enchantments", "Spells in effect"},
-		{"f8", "hud attributes", "Attributes"},
-		{"f9", "hud skills", "Skills"},
-		{"f10", "hud menu", "Menu"},
-		{"f12 i", "hud inventory", "Inventory"},
 	}
+	keys = append(keys, pageKeys()...)
 	const row = 9
 	for n := 1; n <= row; n++ {
 		keys = append(keys, usualKey{fmt.Sprint(n), fmt.Sprint("hotkey ", n), fmt.Sprintf("Quick slot %d, or in magic mode spell %d", n, n)})
@@ -48,5 +50,18 @@ func playKeys() []usualKey {
 		}
 		keys = append(keys, usualKey{key, fmt.Sprint("quick ", n), fmt.Sprint("Quick slot ", n)})
 	}
+	return keys
+}
+
+// pageKeys open the HUD's pages. They are in the order of their first keys, with F9 before F10.
+func pageKeys() (keys []usualKey) {
+	for _, page := range hud.Pages() {
+		keys = append(keys, usualKey{page.Keys, "hud " + page.Name, page.Help})
+	}
+	slices.SortStableFunc(keys, func(a, b usualKey) int {
+		x, _, _ := strings.Cut(a.key, " ")
+		y, _, _ := strings.Cut(b.key, " ")
+		return cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
+	})
 	return keys
 }

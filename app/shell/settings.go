@@ -10,6 +10,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/home"
 	"portalscope/app/shell/internal/dialog"
+	"portalscope/panels/hud"
 	"portalscope/panels/ui"
 )
 
@@ -22,7 +23,7 @@ const (
 	engineTab   = "Engine"
 )
 
-var settingsTabs = []string{displayTab, soundTab, controlsTab, keysTab, engineTab}
+var settingsTabs = slices.Concat([]string{displayTab, soundTab, controlsTab}, hud.SettingsTabs(), []string{keysTab, engineTab})
 
 // settingsOn places the settings that players change. All others are on the engine's tab.
 var settingsOn = map[string][]string{
@@ -108,10 +109,18 @@ func (b *bench) drawSettings() {
 }
 
 func (b *bench) drawSettingsTab(tab string) {
-	if b.settings.tab = tab; tab == keysTab {
+	b.settings.tab = tab
+	switch {
+	case tab == keysTab:
 		b.drawKeys()
-		return
+	case slices.Contains(hud.SettingsTabs(), tab):
+		b.drawHUDTab(tab)
+	default:
+		b.drawKnobs(tab)
 	}
+}
+
+func (b *bench) drawKnobs(tab string) {
 	knobs := slices.DeleteFunc(b.knobs(), func(k knob) bool { return tabOf(k.name) != tab })
 	slices.SortStableFunc(knobs, func(a, b knob) int {
 		return slices.Index(settingsOn[tab], a.name) - slices.Index(settingsOn[tab], b.name)

@@ -17,6 +17,8 @@ func (b *bench) words() []script.Word {
 	word := func(name, usage, help string, parse func(string) (script.Action, error)) script.Word {
 		return script.Word{Name: name, Usage: usage, Help: help, Parse: parse}
 	}
+	last := len(settingsTabs) - 1
+	tabs := strings.ToLower(strings.Join(settingsTabs[:last], ", ") + " and " + settingsTabs[last])
 	return []script.Word{
 		word("screenshot", "[FILE]", "Saves the window as PNG, once everything in view is drawn", b.parseScreenshotOrDefault),
 		word("layout", "NAME", "Changes the layout; reset puts this one back as it was built", script.OneText(b.parseLayout)),
@@ -26,7 +28,7 @@ func (b *bench) words() []script.Word {
 		word("toggle", "WHAT", "Switches pause, workbench, fullscreen, hud, names, first_person or overhead", script.OneText(b.parseToggle)),
 		word("interact", "", "Uses the selection, or else the nearest usable object", script.NoArguments(b.interact)),
 		word("chat", "[TEXT]", "Gives the keyboard to the chat box or the console, with TEXT in it", b.parseChat),
-		word("settings", "[TAB]", "Opens or closes the settings window; its tabs are display, sound, controls, keys and engine", b.parseSettings),
+		word("settings", "[TAB]", "Opens or closes the settings window; its tabs are "+tabs, b.parseSettings),
 		word("set", "[NAME [VALUE]]", "Changes a setting for this run, or shows one or all", b.parseSet),
 		word("keep", "NAME VALUE", "Is set, and also saves the setting for later runs", b.parseKeep),
 		word("bind", "KEY [LINE]", "Makes a key give a line, or with none, nothing; reset brings the usual keys back", b.parseBind),

@@ -18,28 +18,25 @@ func (h *HUD) casting() bool { return h.now.Combat.Mode == play.Sorcery }
 
 // drawDock is the buttons that open panes. It returns their area.
 func (h *HUD) drawDock(room ui.Rect) ui.Rect {
-	buttons := []struct {
-		title, word string
-		glyph       glyph
-		pane        paneKind
-	}{
-		{"Inventory", "inventory", packGlyph, inventoryPane}, {"Character", "attributes", personGlyph, sheetPane},
-		{"Spells", "spells", bookGlyph, bookPane}, {"Menu", "menu", menuGlyph, menuPane},
-	}
+	buttons := slices.DeleteFunc(slices.Clone(h.allPanes()), func(p *pane) bool { return p.Button == "" })
 	side := float32(34)
 	if h.narrow() || h.c.Quiet {
 		side = 28
 	}
 	area := placed(room, bottomRight, size(float32(len(buttons))*(side+4)+6, side+10))
 	plate("dock", area, func() {
-		for i, b := range buttons {
-			r, open := column(area.Inset(px(5)), i, len(buttons)), &h.panes[b.pane].wanted
-			t := press(b.title, r, h.withKey(b.title, "hud "+b.word))
-			if b.glyph.paint(r, side*0.53, leadingIf(*open).paint(r, t)); t.clicked {
-				*open = !*open
+		for i, p := range buttons {
+			r, help := column(area.Inset(px(5)), i, len(buttons)), p.Button
+			if len(p.Pages) > 0 {
+				help = h.withKey(help, "hud "+p.Pages[0].Name)
 			}
-			if b.pane == inventoryPane && h.dropping(r) {
-				h.dropInPack(h.now.Player.ID, 0)
+			t := press(p.Button, r, help)
+			p.Glyph.paint(r, side*0.53, leadingIf(p.wanted).paint(r, t))
+			if t.clicked {
+				p.wanted = !p.wanted
+			}
+			if v, ok := p.view.(receiver); ok && h.dropping(r) {
+				v.receive(h)
 			}
 		}
 	})
@@ -70,7 +67,7 @@ func (h *HUD) drawActionBar(room, dock ui.Rect) ui.Rect {
 		stack("quick bar", lines*slotPitch()+px(5), func(r ui.Rect) { h.drawQuickBar(r, int(lines)) })
 	}
 	switch {
-	case h.casting() || h.panes[bookPane].wanted:
+	case h.casting() || h.pane(bookPane).wanted:
 		stack("spell bar", px(slotSide), h.drawSpellBar)
 	case h.atWar():
 		stack("attack bar", px(26), h.drawAttackBar)

@@ -11,12 +11,19 @@ import (
 	"portalscope/panels/ui"
 )
 
-type bookTab int
+const bookPane = "spells"
 
-const (
-	knownSpells bookTab = iota
-	activeSpells
-)
+func init() {
+	register(kind{
+		Name: bookPane, New: func() view { return new(book) }, Order: 30,
+		Pages:  []Page{{"spells", "f5", "Spell book"}, activeSpells: {"enchantments", "f6", "Spells in effect"}},
+		Button: "Spells",
+		Glyph:  glyph{{8, 4, 5, 2.5, 1, 2.5, 1, 12.5, 5, 12.5, 8, 14, 11, 12.5, 15, 12.5, 15, 2.5, 11, 2.5, 8, 4}, {8, 4, 8, 14}},
+	})
+}
+
+// activeSpells is the book's second tab.
+const activeSpells = 1
 
 const spellLevels = 8
 
@@ -35,7 +42,7 @@ func (f spellFilter) passes(s *play.Spell) bool {
 
 // book is how the spell book is being read.
 type book struct {
-	tab    bookTab
+	tab    int
 	filter spellFilter
 	chosen uint32
 
@@ -74,32 +81,33 @@ func spellFacts(s *play.Spell) string {
 	return strings.Join(facts, ", ")
 }
 
-func (h *HUD) drawBook() {
-	b := &h.book
-	h.inPane(bookPane, "Spells", paneWidth(), px(412), func(r ui.Rect) {
-		top := cutTop(&r, 28)
-		searchField(cutRight(&top, 140), "Find", &b.filter.search)
-		cutRight(&top, 10)
-		tabs(top, &b.tab, "Book", "In effect")
-		cutTop(&r, 6)
-		if b.tab == activeSpells {
-			h.drawActiveSpells(r)
-			return
-		}
-		b.drawFilters(&r)
-		found := b.sift(h.now.Magic.Book)
-		if i := slices.IndexFunc(found, func(s *play.Spell) bool { return s.ID == b.chosen }); i >= 0 {
-			h.drawChosenSpell(cutBottom(&r, 36), found[i])
-		}
-		switch {
-		case len(found) > 0:
-			rows("book", r, len(found), px(slotSide+2), func(i int, row ui.Rect) { h.drawKnownSpell(row, found[i]) })
-		case len(h.now.Magic.Book) == 0:
-			nothing(r, "You know no spells yet.")
-		default:
-			nothing(r, "You know no such spell.")
-		}
-	})
+func (b *book) frontTab() *int { return &b.tab }
+
+func (*book) measure(*HUD) (string, imgui.Vec2) { return "Spells", ui.V(paneWidth(), px(412)) }
+
+func (b *book) draw(h *HUD, r ui.Rect) {
+	top := cutTop(&r, 28)
+	searchField(cutRight(&top, 140), "Find", &b.filter.search)
+	cutRight(&top, 10)
+	tabs(top, &b.tab, "Book", "In effect")
+	cutTop(&r, 6)
+	if b.tab == activeSpells {
+		h.drawActiveSpells(r, b.filter.search)
+		return
+	}
+	b.drawFilters(&r)
+	found := b.sift(h.now.Magic.Book)
+	if i := slices.IndexFunc(found, func(s *play.Spell) bool { return s.ID == b.chosen }); i >= 0 {
+		h.drawChosenSpell(cutBottom(&r, 36), found[i])
+	}
+	switch {
+	case len(found) > 0:
+		rows("book", r, len(found), px(slotSide+2), func(i int, row ui.Rect) { b.drawKnownSpell(h, row, found[i]) })
+	case len(h.now.Magic.Book) == 0:
+		nothing(r, "You know no spells yet.")
+	default:
+		nothing(r, "You know no such spell.")
+	}
 }
 
 func (b *book) drawFilters(r *ui.Rect) {
@@ -132,10 +140,10 @@ func (h *HUD) paintSpell(r ui.Rect, s *play.Spell, color ui.Color, note string) 
 	small.write(r, flushLeft, faded, note)
 }
 
-func (h *HUD) drawKnownSpell(r ui.Rect, s *play.Spell) {
+func (b *book) drawKnownSpell(h *HUD, r ui.Rect, s *play.Spell) {
 	t := sense("spell", r)
 	ui.Name("known " + s.Name)
-	paintRow(r, t, h.book.chosen == s.ID)
+	paintRow(r, t, b.chosen == s.ID)
 	h.paintSpell(r, s, ink, spellFacts(s))
 	switch {
 	case h.drag.active():
@@ -144,7 +152,7 @@ func (h *HUD) drawKnownSpell(r ui.Rect, s *play.Spell) {
 	case t.twice:
 		h.run("cast %d", s.ID)
 	case t.clicked:
-		h.book.chosen = s.ID
+		b.chosen = s.ID
 	case t.hovered:
 		card(s.Name, s.Description, "Double-click to cast, or drag to the spell bar.")
 	}
@@ -164,13 +172,13 @@ func (h *HUD) drawChosenSpell(r ui.Rect, s *play.Spell) {
 	}
 }
 
-func (h *HUD) drawActiveSpells(r ui.Rect) {
+func (h *HUD) drawActiveSpells(r ui.Rect, search string) {
 	if len(h.now.Magic.Enchantments) == 0 {
 		nothing(r, "No spell is on you.")
 		return
 	}
 	active := slices.DeleteFunc(slices.Clone(h.now.Magic.Enchantments), func(e play.Enchantment) bool {
-		return !matches(e.Name, h.book.filter.search)
+		return !matches(e.Name, search)
 	})
 	if len(active) == 0 {
 		nothing(r, "No such spell is on you.")

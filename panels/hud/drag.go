@@ -5,6 +5,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"portalscope/app/frame"
 	"portalscope/app/play"
 	"portalscope/net/msg"
 	"portalscope/panels/ui"
@@ -95,21 +96,31 @@ func (h *HUD) dropOnSpellBar() {
 // dropOnWorld hands the item to a creature, uses it on a thing, or else puts it on the ground.
 func (h *HUD) dropOnWorld() {
 	d, o := &h.drag, h.now.Entities.Find(h.c.Pointed)
-	switch {
+	if !d.from.carried() {
+		return
+	}
+	switch open := h.receiverOf(o); {
 	case d.from.holder == onQuickBar:
 		h.run("quick %d none", d.from.slot)
-	case !d.from.carried():
-	case o != nil && o.ID == h.now.Vendor.ID:
-		h.offerForSale(h.takeDragged().item)
+	case open != nil:
+		open.receive(h)
 	case o != nil && o.Type&msg.ItemCreature != 0:
 		h.dropAs("Give", "give", fmt.Sprintf(" to %v", o.ID))
-	case o != nil && o.ID == h.now.Container.ID:
-		h.dropInPack(o.ID, 0)
 	case o != nil && d.item.NeedsTarget:
 		h.run("use %v on %v", d.item.ID, o.ID)
 	default:
 		h.dropAs("Drop", "drop", "")
 	}
+}
+
+// receiverOf is the view that takes what is dropped on an object, if any does.
+func (h *HUD) receiverOf(o *frame.Object) receiver {
+	for _, p := range h.panes {
+		if v, ok := p.view.(receiver); ok && o != nil && o.ID == p.subject {
+			return v
+		}
+	}
+	return nil
 }
 
 // finishDrag comes after all else has had its chance to take the drop.

@@ -5,8 +5,25 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"portalscope/app/frame"
 	"portalscope/panels/ui"
+	"portalscope/world"
 )
+
+func init() {
+	register(kind{
+		Name: "examination", New: func() view { return new(examination) }, Order: 60,
+		Subject: func(now *frame.Snapshot) world.ObjectID { return now.Examined.ID },
+	})
+}
+
+const factPitch, spellPitch = 20, slotSide + 2
+
+// examination is what is known of a thing, as it was last measured.
+type examination struct {
+	prose        prose
+	head, height float32 // of the icon with the text, and of everything
+}
 
 // prose is a text that may be a whole book. It is measured once, and only what is in view is drawn.
 type prose struct {
@@ -37,8 +54,8 @@ func (p *prose) paint(at imgui.Vec2) {
 	}
 }
 
-func (h *HUD) drawExamined() {
-	const factPitch, spellPitch, tallest = 20, slotSide + 2, 400
+func (v *examination) measure(h *HUD) (string, imgui.Vec2) {
+	const tallest = 400
 	e := &h.now.Examined
 	text := e.Text
 	switch {
@@ -51,36 +68,39 @@ func (h *HUD) drawExamined() {
 	}
 	width := px(300)
 	beside := width - 2*px(panePadding) - px(11) - px(slotSide+10)
-	h.prose.layOut(text, beside)
-	head := max(h.prose.height, px(slotSide)) + px(8)
-	height := head + float32(len(e.Facts))*px(factPitch) + float32(len(e.Spells))*px(spellPitch)
-	h.inPane(examinePane, e.Name, width, min(height+px(2), px(tallest)), func(r ui.Rect) {
-		scroll("examined", r, height, func(r ui.Rect) {
-			top := r
-			slot := placed(cutLeft(&top, slotSide+10), topLeft, size(slotSide, slotSide))
-			paintWell(slot, false)
-			h.paintIcon(slot.Inset(px(2)), icon{base: e.Icon, outlined: true}, e.Name)
-			h.prose.paint(top.Min)
-			r.Min.Y += head
-			for i, fact := range e.Facts {
-				row := cutTop(&r, factPitch)
-				if i%2 == 0 {
-					fill(row, ink.Alpha(0.04), 3)
-				}
-				cutLeft(&row, 4)
-				cutRight(&row, 4)
-				small.write(cutLeft(&row, small.width(fact.Label)+8), flushLeft, faded, fact.Label)
-				label.write(row, flushRight, ink, fact.Value)
+	v.prose.layOut(text, beside)
+	v.head = max(v.prose.height, px(slotSide)) + px(8)
+	v.height = v.head + float32(len(e.Facts))*px(factPitch) + float32(len(e.Spells))*px(spellPitch)
+	return e.Name, ui.V(width, min(v.height+px(2), px(tallest)))
+}
+
+func (v *examination) draw(h *HUD, r ui.Rect) {
+	e := &h.now.Examined
+	scroll("examined", r, v.height, func(r ui.Rect) {
+		top := r
+		slot := placed(cutLeft(&top, slotSide+10), topLeft, size(slotSide, slotSide))
+		paintWell(slot, false)
+		h.paintIcon(slot.Inset(px(2)), icon{base: e.Icon, outlined: true}, e.Name)
+		v.prose.paint(top.Min)
+		r.Min.Y += v.head
+		for i, fact := range e.Facts {
+			row := cutTop(&r, factPitch)
+			if i%2 == 0 {
+				fill(row, ink.Alpha(0.04), 3)
 			}
-			for i := range e.Spells {
-				row, spell := cutTop(&r, spellPitch), &e.Spells[i]
-				if !imgui.IsRectVisibleVec2(row.Min, row.Max) {
-					continue
-				}
-				if h.paintSpell(row, spell, ink, spell.Description); imgui.IsWindowHovered() && row.Contains(imgui.MousePos()) {
-					card(spell.Name, spell.Description, "")
-				}
+			cutLeft(&row, 4)
+			cutRight(&row, 4)
+			small.write(cutLeft(&row, small.width(fact.Label)+8), flushLeft, faded, fact.Label)
+			label.write(row, flushRight, ink, fact.Value)
+		}
+		for i := range e.Spells {
+			row, spell := cutTop(&r, spellPitch), &e.Spells[i]
+			if !imgui.IsRectVisibleVec2(row.Min, row.Max) {
+				continue
 			}
-		})
+			if h.paintSpell(row, spell, ink, spell.Description); imgui.IsWindowHovered() && row.Contains(imgui.MousePos()) {
+				card(spell.Name, spell.Description, "")
+			}
+		}
 	})
 }

@@ -49,21 +49,16 @@ type HUD struct {
 	c   *Context
 	now *frame.Snapshot
 
-	panes     [paneKinds]pane
-	raised    int // counts panes as they come to the front
-	icons     icons
-	chat      chat
-	notices   []notice
-	drag      drag
-	itemMenu  itemMenu
-	prompt    prompt
-	inventory inventory
-	shop      shop
-	book      book
-	prose     prose
-	sheetTab  sheetTab
-	putAside  string // the question of a recording that has been closed
-	readied   int    // the spell of the spell bar that the cast key casts
+	panes    []*pane
+	raised   int // counts panes as they come to the front
+	icons    icons
+	chat     chat
+	notices  []notice
+	drag     drag
+	itemMenu itemMenu
+	prompt   prompt
+	putAside string // the question of a recording that has been closed
+	readied  int    // the spell of the spell bar that the cast key casts
 }
 
 // Draw is called once a frame, in the window that shows the world.
@@ -76,13 +71,38 @@ func (h *HUD) Draw(c *Context) {
 		return
 	}
 	overWorld := imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
+	styled(func() {
+		h.drawFixtures()
+		h.followGame()
+		h.drawOpenPanes()
+		h.drawItemMenu()
+		h.drawQuestions()
+		h.finishDrag(overWorld)
+	})
+}
+
+// DrawSettingsTab fills the rest of the current window with one of the SettingsTabs.
+func (h *HUD) DrawSettingsTab(c *Context, title string) {
+	if c.Now.Login.Stage != frame.InWorld {
+		ui.Empty("This belongs to a character. Enter the world first.")
+		return
+	}
+	h.c, h.now = c, c.Now
+	h.icons.beginFrame()
+	area := ui.RectAt(imgui.CursorScreenPos(), imgui.ContentRegionAvail())
+	for _, p := range h.allPanes() {
+		if p.SettingsTab == title {
+			p.view.measure(h)
+			styled(func() { region(p.Name+" tab", area, unscrolled, func() { p.view.draw(h, area) }) })
+		}
+	}
+}
+
+// styled gives ImGui's own scroll bars and fields the HUD's look.
+func styled(draw func()) {
 	imgui.PushStyleColorU32(imgui.ColScrollbarGrab, gold.Alpha(0.35).U32())
 	imgui.PushStyleColorU32(imgui.ColFrameBg, well.U32())
-	h.drawFixtures()
-	h.drawPanes()
-	h.drawItemMenu()
-	h.drawQuestions()
-	h.finishDrag(overWorld)
+	draw()
 	imgui.PopStyleColorV(2)
 }
 
@@ -111,11 +131,14 @@ func (h *HUD) drawFixtures() {
 
 // leaveWorld forgets what belonged to a character, and keeps the arrangement and the typing history.
 func (h *HUD) leaveWorld() {
-	for i := range h.panes {
-		h.panes[i].wanted, h.panes[i].shown, h.panes[i].subject = false, false, 0
+	for _, p := range h.panes {
+		p.wanted, p.shown, p.broughtAlong, p.subject = false, false, false, 0
+		if v, ok := p.view.(forgetter); ok {
+			v.forget()
+		}
 	}
 	h.drag, h.prompt, h.notices, h.chat.opening = drag{}, prompt{}, nil, false
-	h.inventory, h.shop, h.readied = inventory{}, shop{}, 0
+	h.readied = 0
 }
 
 // WantsKeys reports whether the keys are the HUD's, and so must not move the body.

@@ -207,7 +207,7 @@ func TestAVeteranFitsEveryWindow(t *testing.T) {
 		if r.Frames(3); screen.X < 640 {
 			continue
 		}
-		for _, name := range paneNames {
+		for _, name := range []string{"inventory", "character", "spells", "container", "vendor", "examination", "menu"} {
 			if pane := r.Find(name + " pane"); pane.Min.X < 0 || pane.Min.Y < 0 || pane.Max.X > screen.X || pane.Max.Y > screen.Y {
 				t.Errorf("in %v the %s pane is at %v", screen, name, pane)
 			}

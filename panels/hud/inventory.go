@@ -12,12 +12,24 @@ import (
 	"portalscope/world"
 )
 
-// inventory is which packs are being looked into.
-type inventory struct {
-	pack, lootPack world.ObjectID
-	search         string
-	broughtAlong   bool // it opened with a container or a shop, and closes with it
+const inventoryPane = "inventory"
+
+func init() {
+	register(kind{
+		Name: inventoryPane, New: func() view { return new(inventory) }, Order: 10, Place: onRight,
+		Pages:  []Page{{"inventory", "f12 i", "Inventory"}},
+		Button: "Inventory", Glyph: packGlyph,
+	})
 }
+
+// inventory is which pack is being looked into.
+type inventory struct {
+	pack   world.ObjectID
+	search string
+}
+
+func (v *inventory) forget()      { *v = inventory{} }
+func (*inventory) receive(h *HUD) { h.dropInPack(h.now.Player.ID, 0) }
 
 // bodySlot is a place among the equipment.
 type bodySlot struct {
@@ -45,38 +57,43 @@ func (s bodySlot) holds(at play.Slots) bool {
 	return at&s.shows != 0 || s.shows == play.UpperLegs && at != 0 && at&^legwear == 0
 }
 
-func (h *HUD) drawInventory() {
+func (*inventory) measure(*HUD) (string, imgui.Vec2) {
 	const gridRows = 5
+	return "Inventory", ui.V(paneWidth(), (3+1+gridRows)*slotPitch()+px(48))
+}
+
+func (v *inventory) draw(h *HUD, r ui.Rect) {
 	inv := &h.now.Inventory
-	h.inPane(inventoryPane, "Inventory", paneWidth(), (3+1+gridRows)*slotPitch()+px(48), func(r ui.Rect) {
-		h.drawEquipment(r)
-		r.Min.Y += 3*slotPitch() + px(4)
-		rule(r)
-		cutTop(&r, 7)
+	h.drawEquipment(r)
+	r.Min.Y += 3*slotPitch() + px(4)
+	rule(r)
+	cutTop(&r, 7)
 
-		footer := cutBottom(&r, 18)
-		drawBurden(cutLeft(&footer, 170), inv)
-		label.write(footer, flushRight, gold, grouped(inv.Coins)+" pyreals")
-		cutBottom(&r, 6)
+	footer := cutBottom(&r, 18)
+	drawBurden(cutLeft(&footer, 170), inv)
+	label.write(footer, flushRight, gold, grouped(inv.Coins)+" pyreals")
+	cutBottom(&r, 6)
 
-		pack := h.drawPacks(&r, inv.Packs, &h.inventory.pack, source{holder: inPack})
-		// A small window has no room for the search.
-		if r.Height() < 3*slotPitch() {
-			h.inventory.search = ""
-		} else {
-			caption := cutTop(&r, 28)
-			searchField(cutRight(&caption, 140), "Find in all packs", &h.inventory.search)
-			small.write(caption, flushLeft, faded, packCaption(pack))
-			cutTop(&r, 4)
-		}
-		if search := strings.TrimSpace(h.inventory.search); search == "" {
-			h.drawGrid(r, pack.ID, pack.Items, pack.Capacity, source{holder: inPack})
-		} else if found := slices.DeleteFunc(play.Contents(inv.Packs), func(item play.Item) bool { return !matches(item.Name, search) }); len(found) > 0 {
-			h.drawGrid(r, 0, found, 0, source{holder: inPack})
-		} else {
-			nothing(r, "You carry nothing of that name.")
-		}
-	})
+	pack, clicked := h.drawPacks(&r, inv.Packs, &v.pack, source{holder: inPack})
+	if clicked {
+		v.search = ""
+	}
+	// A small window has no room for the search.
+	if r.Height() < 3*slotPitch() {
+		v.search = ""
+	} else {
+		caption := cutTop(&r, 28)
+		searchField(cutRight(&caption, 140), "Find in all packs", &v.search)
+		small.write(caption, flushLeft, faded, packCaption(pack))
+		cutTop(&r, 4)
+	}
+	if search := strings.TrimSpace(v.search); search == "" {
+		h.drawGrid(r, pack.ID, pack.Items, pack.Capacity, source{holder: inPack})
+	} else if found := slices.DeleteFunc(play.Contents(inv.Packs), func(item play.Item) bool { return !matches(item.Name, search) }); len(found) > 0 {
+		h.drawGrid(r, 0, found, 0, source{holder: inPack})
+	} else {
+		nothing(r, "You carry nothing of that name.")
+	}
 }
 
 func packCaption(pack *play.Pack) string {
@@ -123,9 +140,10 @@ func (h *HUD) drawEquipment(r ui.Rect) {
 }
 
 // drawPacks takes rows off the top of an area for the packs' tabs, and returns the pack that is open.
-func (h *HUD) drawPacks(r *ui.Rect, packs []play.Pack, chosen *world.ObjectID, from source) *play.Pack {
+// It reports a click on any tab.
+func (h *HUD) drawPacks(r *ui.Rect, packs []play.Pack, chosen *world.ObjectID, from source) (_ *play.Pack, clicked bool) {
 	if len(packs) == 0 {
-		return new(play.Pack)
+		return new(play.Pack), false
 	}
 	open := max(slices.IndexFunc(packs, func(p play.Pack) bool { return p.ID == *chosen }), 0)
 	lines := (len(packs) + gridColumns - 1) / gridColumns
@@ -148,47 +166,12 @@ func (h *HUD) drawPacks(r *ui.Rect, packs []play.Pack, chosen *world.ObjectID, f
 				fill(gauge, gold, 0)
 			}
 			if t.clicked {
-				*chosen, h.inventory.search = pack.ID, ""
+				*chosen, clicked = pack.ID, true
 			}
 			if h.dropping(tab) {
 				h.dropInPack(pack.ID, 0)
 			}
 		}
 	})
-	return &packs[open]
-}
-
-func (h *HUD) drawContainer() {
-	const fewestRows, mostRows = 2, 5
-	box, most := &h.now.Container, 0
-	for _, pack := range box.Packs {
-		most = max(most, len(pack.Items))
-	}
-	lines := min(max(most/gridColumns+1, fewestRows), mostRows)
-	height := float32(lines)*slotPitch() + px(34)
-	if len(box.Packs) > 1 {
-		height += slotPitch() + px(6)
-	}
-	h.inPane(containerPane, box.Name, paneWidth(), height, func(r ui.Rect) {
-		footer := cutBottom(&r, 28)
-		if button("Take all", cutRight(&footer, 110), leading.onlyIf(box.Count > 0), "") {
-			h.run("take all")
-		}
-		if box.Count == 0 {
-			small.write(footer, flushLeft, faded, "Empty")
-		} else {
-			small.write(footer, flushLeft, faded, ui.Count(box.Count, "thing")+". Double-click to take.")
-		}
-		cutBottom(&r, 6)
-		pack := new(play.Pack)
-		if len(box.Packs) == 1 {
-			pack = &box.Packs[0]
-		} else {
-			pack = h.drawPacks(&r, box.Packs, &h.inventory.lootPack, source{holder: inContainer})
-			cutTop(&r, 6)
-		}
-		imgui.PushIDInt(int32(pack.ID))
-		h.drawGrid(r, pack.ID, pack.Items, max(lines, len(pack.Items)/gridColumns+1)*gridColumns, source{holder: inContainer})
-		imgui.PopID()
-	})
+	return &packs[open], clicked
 }

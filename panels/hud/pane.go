@@ -9,26 +9,13 @@ import (
 	"portalscope/world"
 )
 
-// paneKind names one of the HUD's movable windows.
-type paneKind int
-
-const (
-	inventoryPane paneKind = iota
-	sheetPane
-	bookPane
-	containerPane
-	shopPane
-	examinePane
-	menuPane
-	paneKinds
-)
-
-// shutBy names, for the word shut, the panes that the game opens and closes. The rest are the player's.
-var shutBy = map[paneKind]string{containerPane: "container", shopPane: "vendor", examinePane: "examination"}
-
-// pane is where a window stands.
+// pane is one of the HUD's movable windows.
 type pane struct {
+	kind
+	view view
+
 	wanted, shown bool
+	broughtAlong  bool           // it opened with another pane, and closes with it
 	subject       world.ObjectID // of one of the game's panes
 	area          ui.Rect
 	bounds        ui.Rect // the picture for which it was placed
@@ -47,35 +34,59 @@ const (
 // paneWidth has room for a grid of items and its scroll bar.
 func paneWidth() float32 { return gridColumns*slotPitch() + px(11) + 2*px(panePadding) }
 
-func (h *HUD) drawPanes() {
-	h.followGame()
-	for kind := range h.panes {
-		h.panes[kind].shown = h.panes[kind].shown && h.panes[kind].wanted
+// allPanes makes one of each kind when they are first needed.
+func (h *HUD) allPanes() []*pane {
+	if h.panes == nil {
+		for _, k := range registry {
+			h.panes = append(h.panes, &pane{kind: k, view: k.New()})
+		}
 	}
-	for kind, draw := range [paneKinds]func(){
-		inventoryPane: h.drawInventory, sheetPane: h.drawSheet, bookPane: h.drawBook, containerPane: h.drawContainer,
-		shopPane: h.drawShop, examinePane: h.drawExamined, menuPane: h.drawMenu,
-	} {
-		if h.panes[kind].wanted {
-			draw()
+	return h.panes
+}
+
+// pane takes the name of a registered kind.
+func (h *HUD) pane(name string) *pane {
+	panes := h.allPanes()
+	return panes[slices.IndexFunc(panes, func(p *pane) bool { return p.Name == name })]
+}
+
+// turnTo opens one of the pane's pages, or closes the pane if it shows that page.
+func (p *pane) turnTo(page int) {
+	showing := p.wanted
+	if v, ok := p.view.(tabbed); ok {
+		showing = showing && *v.frontTab() == page
+		*v.frontTab() = page
+	}
+	p.wanted = !showing
+}
+
+func (h *HUD) drawOpenPanes() {
+	for _, p := range h.allPanes() {
+		p.shown = p.shown && p.wanted
+	}
+	for _, p := range h.allPanes() {
+		if p.wanted {
+			h.drawPane(p)
 		}
 	}
 }
 
-// followGame opens and closes the game's panes. Loot and wares bring the inventory with them.
+// followGame opens and closes the game's panes, and the inventory with those that bring it.
 func (h *HUD) followGame() {
-	trading := func() bool { return h.panes[containerPane].wanted || h.panes[shopPane].wanted }
-	was := trading()
-	for kind, id := range [paneKinds]world.ObjectID{containerPane: h.now.Container.ID, shopPane: h.now.Vendor.ID, examinePane: h.now.Examined.ID} {
-		if p := &h.panes[kind]; p.subject != id {
-			p.subject, p.wanted = id, id != 0
+	var wasNeeded, needed bool
+	for _, p := range h.allPanes() {
+		wasNeeded = wasNeeded || p.BringsInventory && p.wanted
+		if p.Subject != nil && p.Subject(h.now) != p.subject {
+			p.subject = p.Subject(h.now)
+			p.wanted = p.subject != 0
 		}
+		needed = needed || p.BringsInventory && p.wanted
 	}
-	switch packs := &h.panes[inventoryPane]; {
-	case trading() && !was && !packs.wanted && !h.narrow() && !h.c.Replaying:
-		packs.wanted, h.inventory.broughtAlong = true, true
-	case h.inventory.broughtAlong && (!trading() || !packs.wanted):
-		packs.wanted, h.inventory.broughtAlong = false, false
+	switch packs := h.pane(inventoryPane); {
+	case needed && !wasNeeded && !packs.wanted && !h.narrow() && !h.c.Replaying:
+		packs.wanted, packs.broughtAlong = true, true
+	case packs.broughtAlong && (!needed || !packs.wanted):
+		packs.wanted, packs.broughtAlong = false, false
 	}
 }
 
@@ -103,22 +114,20 @@ func paintPane(r ui.Rect) {
 	list.PopClipRect()
 }
 
-var paneNames = [paneKinds]string{"inventory", "character", "spells", "container", "vendor", "examination", "menu"}
-
-// inPane draws a pane's frame, and its content in what is left. The content's height, in
-// pixels, is what it would like: a small window gives it less.
-func (h *HUD) inPane(kind paneKind, title string, width, height float32, draw func(r ui.Rect)) {
-	p, screen := &h.panes[kind], ui.RectAt(imgui.MainViewport().WorkPos(), imgui.MainViewport().WorkSize()).Inset(px(4))
+// drawPane draws a pane's frame, and its view in what is left.
+func (h *HUD) drawPane(p *pane) {
+	title, content := p.view.measure(h)
+	screen := ui.RectAt(imgui.MainViewport().WorkPos(), imgui.MainViewport().WorkSize()).Inset(px(4))
 	aboveBar := max(h.c.Area.Height()-px(12+footHeight), px(shortestPane))
-	extent := ui.V(width, min(height+px(titleHeight)+px(8)+px(panePadding), aboveBar, screen.Height()))
+	extent := ui.V(content.X, min(content.Y+px(titleHeight)+px(8)+px(panePadding), aboveBar, screen.Height()))
 	opening := !p.shown
 	if !p.moved && (opening || p.bounds != h.c.Area) {
-		p.area = h.freePlace(kind, extent)
+		p.area = h.freePlace(p, extent)
 	}
 	at := ui.V(max(min(p.area.Min.X, screen.Max.X-extent.X), screen.Min.X), max(min(p.area.Min.Y, screen.Max.Y-extent.Y), screen.Min.Y))
 	p.area, p.bounds, p.shown = ui.RectAt(whole(at), extent), h.c.Area, true
 
-	floating(paneNames[kind], p.area, 0, func() {
+	floating(p.Name, p.area, 0, func() {
 		if opening || imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows) && imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
 			h.raised++
 			p.rank = h.raised
@@ -126,40 +135,41 @@ func (h *HUD) inPane(kind paneKind, title string, width, height float32, draw fu
 		}
 		r := p.area
 		paintPane(r)
-		ui.NameArea(paneNames[kind]+" pane", r)
+		ui.NameArea(p.Name+" pane", r)
 		bar := cutTop(&r, titleHeight)
 		rule(r)
 		cross := cutRight(&bar, titleHeight).Inset(px(6))
-		t := press("close "+paneNames[kind], cross, "")
-		if paintRow(cross, t, false); t.clicked {
-			h.closePane(kind)
+		t := press("close "+p.Name, cross, "")
+		paintRow(cross, t, false)
+		if t.clicked {
+			h.closePane(p)
 		}
 		crossGlyph.paint(cross, 16, faded)
-		if press("move "+paneNames[kind], bar, "").held && imgui.IsMouseDragging(imgui.MouseButtonLeft) {
+		if press("move "+p.Name, bar, "").held && imgui.IsMouseDragging(imgui.MouseButtonLeft) {
 			p.area, p.moved = ui.RectAt(p.area.Min.Add(imgui.CurrentIO().MouseDelta()), extent), true
 		}
 		cutLeft(&bar, panePadding)
 		heading.write(bar, flushLeft, gold, title)
 		r = r.Inset(px(panePadding))
 		r.Min.Y -= px(panePadding) - px(8)
-		draw(r)
+		p.view.draw(h, r)
 	})
 }
 
 // freePlace is the first place along its side of the picture where a pane hides no other.
-func (h *HUD) freePlace(kind paneKind, extent imgui.Vec2) ui.Rect {
+func (h *HUD) freePlace(p *pane, extent imgui.Vec2) ui.Rect {
 	room := h.c.Area.Inset(px(12))
-	if kind == menuPane {
+	if p.Place == inMiddle {
 		return placed(room, middle, extent)
 	}
 	pivot, below := topLeft, px(136) // the vitals
-	if kind == inventoryPane || kind == containerPane || kind == shopPane {
+	if p.Place == onRight {
 		pivot, below = topRight, px(180) // the radar
 	}
 	room.Min.Y += max(min(below, room.Height()-extent.Y-px(footHeight-12)), 0)
 	for rest := room; rest.Width() >= extent.X; {
 		r := placed(rest, pivot, extent)
-		i := slices.IndexFunc(h.panes[:], func(p pane) bool { return p.shown && p != h.panes[kind] && p.area.Overlaps(r) })
+		i := slices.IndexFunc(h.panes, func(other *pane) bool { return other.shown && other != p && other.area.Overlaps(r) })
 		switch {
 		case i < 0:
 			return r
@@ -172,20 +182,19 @@ func (h *HUD) freePlace(kind paneKind, extent imgui.Vec2) ui.Rect {
 	return placed(room, ui.V(0.5, 0), extent)
 }
 
-func (h *HUD) closePane(kind paneKind) {
-	h.panes[kind].wanted = false
-	if what, games := shutBy[kind]; games && !h.c.Replaying {
-		h.run("shut %s", what)
+func (h *HUD) closePane(p *pane) {
+	p.wanted = false
+	if p.Subject != nil && !h.c.Replaying {
+		h.run("shut %s", p.Name)
 	}
 }
 
-// frontPane is the open pane that was last opened or clicked, but not one that closes with another.
-func (h *HUD) frontPane() (front paneKind, found bool) {
-	for kind, p := range h.panes {
-		along := paneKind(kind) == inventoryPane && h.inventory.broughtAlong
-		if p.shown && p.wanted && !along && (!found || p.rank > h.panes[front].rank) {
-			front, found = paneKind(kind), true
+// frontPane is the open pane that was last opened or clicked, but not one that closes with another. It may be nil.
+func (h *HUD) frontPane() (front *pane) {
+	for _, p := range h.panes {
+		if p.shown && p.wanted && !p.broughtAlong && (front == nil || p.rank > front.rank) {
+			front = p
 		}
 	}
-	return front, found
+	return front
 }

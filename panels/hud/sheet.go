@@ -11,12 +11,24 @@ import (
 	"portalscope/panels/ui"
 )
 
-type sheetTab int
+func init() {
+	register(kind{
+		Name: "character", New: func() view { return new(sheet) }, Order: 20,
+		Pages:  []Page{{"attributes", "f8", "Attributes"}, skillsTab: {"skills", "f9", "Skills"}},
+		Button: "Character",
+		Glyph: glyph{
+			{8, 1, 10.1, 1.9, 11, 4, 10.1, 6.1, 8, 7, 5.9, 6.1, 5, 4, 5.9, 1.9, 8, 1},
+			{2, 15, 2.6, 11.6, 5, 9.6, 11, 9.6, 13.4, 11.6, 14, 15, 2, 15},
+		},
+	})
+}
 
-const (
-	attributesTab sheetTab = iota
-	skillsTab
-)
+const skillsTab, sheetPitch = 1, 30
+
+// sheet is how the character sheet is being read.
+type sheet struct{ tab int }
+
+func (v *sheet) frontTab() *int { return &v.tab }
 
 // manyRanks is what a click with Shift buys.
 const manyRanks = 10
@@ -29,7 +41,7 @@ type sheetRow struct {
 
 var trainingTitles = map[msg.Training]string{msg.Specialized: "Specialised", msg.Trained: "Trained", msg.Untrained: "Untrained"}
 
-func sheetRows(c *play.Character, tab sheetTab) (all []sheetRow) {
+func sheetRows(c *play.Character, tab int) (all []sheetRow) {
 	last := ""
 	add := func(title string, s *play.Stat) {
 		if title != last {
@@ -52,33 +64,34 @@ func sheetRows(c *play.Character, tab sheetTab) (all []sheetRow) {
 	return all
 }
 
-func (h *HUD) drawSheet() {
-	const pitch = 30
+func (*sheet) measure(h *HUD) (string, imgui.Vec2) {
+	return h.now.Login.Character, ui.V(paneWidth(), px(112)+10*px(sheetPitch))
+}
+
+func (v *sheet) draw(h *HUD, r ui.Rect) {
 	c := &h.now.Character
-	h.inPane(sheetPane, h.now.Login.Character, paneWidth(), px(112)+10*px(pitch), func(r ui.Rect) {
-		line := cutTop(&r, 22)
-		strong.write(line, flushLeft, ink, fmt.Sprint("Level ", c.Level))
-		if c.Vitae > 0 {
-			small.write(line, flushRight, ui.Bad, fmt.Sprintf("Death has cost you %d%% vitae", c.Vitae))
+	line := cutTop(&r, 22)
+	strong.write(line, flushLeft, ink, fmt.Sprint("Level ", c.Level))
+	if c.Vitae > 0 {
+		small.write(line, flushRight, ui.Bad, fmt.Sprintf("Death has cost you %d%% vitae", c.Vitae))
+	} else {
+		small.write(line, flushRight, faded, ui.Count(c.Deaths, "death"))
+	}
+	bar := cutTop(&r, 18)
+	paintBar(bar, violet, fraction(c.Experience-c.LevelBegan, c.NextLevel-c.LevelBegan))
+	small.write(bar, centred, ui.White, toNextLevel(c))
+	line = cutTop(&r, 30)
+	small.write(line, flushLeft, gold, grouped(c.Unspent)+" experience to spend")
+	small.write(line, flushRight, gold, ui.Count(c.Credits, "skill credit"))
+	tabs(cutTop(&r, 28), &v.tab, "Attributes", "Skills")
+	cutTop(&r, 8)
+	all := sheetRows(c, v.tab)
+	rows(fmt.Sprint("figures ", v.tab), r, len(all), px(sheetPitch), func(i int, row ui.Rect) {
+		if all[i].stat != nil {
+			h.drawStat(row, all[i].stat)
 		} else {
-			small.write(line, flushRight, faded, ui.Count(c.Deaths, "death"))
+			label.write(row, flushLeft, faded, all[i].title)
 		}
-		bar := cutTop(&r, 18)
-		paintBar(bar, violet, fraction(c.Experience-c.LevelBegan, c.NextLevel-c.LevelBegan))
-		small.write(bar, centred, ui.White, toNextLevel(c))
-		line = cutTop(&r, 30)
-		small.write(line, flushLeft, gold, grouped(c.Unspent)+" experience to spend")
-		small.write(line, flushRight, gold, ui.Count(c.Credits, "skill credit"))
-		tabs(cutTop(&r, 28), &h.sheetTab, "Attributes", "Skills")
-		cutTop(&r, 8)
-		all := sheetRows(c, h.sheetTab)
-		rows(fmt.Sprint("figures ", h.sheetTab), r, len(all), px(pitch), func(i int, row ui.Rect) {
-			if all[i].stat != nil {
-				h.drawStat(row, all[i].stat)
-			} else {
-				label.write(row, flushLeft, faded, all[i].title)
-			}
-		})
 	})
 }
 

@@ -4,10 +4,20 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/frame"
 	"portalscope/app/play"
 	"portalscope/panels/ui"
 	"portalscope/world"
 )
+
+func init() {
+	register(kind{
+		Name: "vendor", New: func() view { return new(shop) }, Order: 50, Place: onRight,
+		Subject: func(now *frame.Snapshot) world.ObjectID { return now.Vendor.ID }, BringsInventory: true,
+	})
+}
 
 type shopTab int
 
@@ -28,71 +38,75 @@ type shop struct {
 	amount int
 }
 
-// offerForSale puts an item on the counter. Selling it takes one more click, since that cannot be undone.
-func (h *HUD) offerForSale(item play.Item) {
+func (s *shop) forget() { *s = shop{} }
+
+// receive puts the dragged item on the counter. Selling it takes one more click, since that cannot be undone.
+func (s *shop) receive(h *HUD) {
+	item := h.takeDragged().item
 	if v := &h.now.Vendor; v.Terms.Pays(item, item.Count) == 0 {
 		h.Notify(fmt.Sprintf("%s does not buy %s.", v.Name, item.Name))
 	} else {
-		h.shop = shop{vendor: v.ID, tab: selling, chosen: item.ID, amount: item.Count}
+		*s = shop{vendor: v.ID, tab: selling, chosen: item.ID, amount: item.Count}
 	}
 }
 
 // goods are the rows of the tab. What the player could sell has its count as its stock.
-func (h *HUD) goods() (goods []play.Ware) {
+func (s *shop) goods(h *HUD) (goods []play.Ware) {
 	v, inv := &h.now.Vendor, &h.now.Inventory
-	if h.shop.tab == buying {
-		return slices.DeleteFunc(slices.Clone(v.Wares), func(w play.Ware) bool { return !matches(w.Name, h.shop.search) })
+	if s.tab == buying {
+		return slices.DeleteFunc(slices.Clone(v.Wares), func(w play.Ware) bool { return !matches(w.Name, s.search) })
 	}
 	for _, item := range append(play.Contents(inv.Packs), inv.Equipped...) {
-		offered := item.WornAt == 0 || item.ID == h.shop.chosen
-		if offered && v.Terms.Pays(item, item.Count) > 0 && matches(item.Name, h.shop.search) {
+		offered := item.WornAt == 0 || item.ID == s.chosen
+		if offered && v.Terms.Pays(item, item.Count) > 0 && matches(item.Name, s.search) {
 			goods = append(goods, play.Ware{Item: item, Stock: item.Count})
 		}
 	}
 	return goods
 }
 
-func (h *HUD) priceOf(item play.Item, n int) int {
-	if h.shop.tab == buying {
+func (s *shop) priceOf(h *HUD, item play.Item, n int) int {
+	if s.tab == buying {
 		return h.now.Vendor.Terms.Price(item, n)
 	}
 	return h.now.Vendor.Terms.Pays(item, n)
 }
 
-func (h *HUD) drawShop() {
-	v, s := &h.now.Vendor, &h.shop
-	if s.vendor != v.ID {
-		*s = shop{vendor: v.ID}
-	}
-	h.inPane(shopPane, v.Name, paneWidth(), 9*slotPitch()+px(48), func(r ui.Rect) {
-		if h.drag.from.carried() && h.dropping(r) {
-			h.offerForSale(h.takeDragged().item)
-		}
-		top := cutTop(&r, 28)
-		searchField(cutRight(&top, 140), "Find", &s.search)
-		cutRight(&top, 10)
-		if tabs(top, &s.tab, "Wares", "Your goods") {
-			s.chosen = 0
-		}
-		cutTop(&r, 6)
-		goods := h.goods()
-		h.drawCounter(cutBottom(&r, 60), goods)
-		cutBottom(&r, 4)
-		switch {
-		case len(goods) > 0:
-			rows(fmt.Sprint("goods ", s.tab), r, len(goods), px(slotSide), func(i int, row ui.Rect) { h.drawWare(row, &goods[i]) })
-		case s.search != "":
-			nothing(r, "Nothing has that name.")
-		case s.tab == buying:
-			nothing(r, "Sold out.")
-		default:
-			nothing(r, "You carry nothing that is wanted here.")
-		}
-	})
+func (*shop) measure(h *HUD) (string, imgui.Vec2) {
+	return h.now.Vendor.Name, ui.V(paneWidth(), 9*slotPitch()+px(48))
 }
 
-func (h *HUD) drawWare(r ui.Rect, ware *play.Ware) {
-	s, lot := &h.shop, 1
+func (s *shop) draw(h *HUD, r ui.Rect) {
+	if s.vendor != h.now.Vendor.ID {
+		*s = shop{vendor: h.now.Vendor.ID}
+	}
+	if h.drag.from.carried() && h.dropping(r) {
+		s.receive(h)
+	}
+	top := cutTop(&r, 28)
+	searchField(cutRight(&top, 140), "Find", &s.search)
+	cutRight(&top, 10)
+	if tabs(top, &s.tab, "Wares", "Your goods") {
+		s.chosen = 0
+	}
+	cutTop(&r, 6)
+	goods := s.goods(h)
+	s.drawCounter(h, cutBottom(&r, 60), goods)
+	cutBottom(&r, 4)
+	switch {
+	case len(goods) > 0:
+		rows(fmt.Sprint("goods ", s.tab), r, len(goods), px(slotSide), func(i int, row ui.Rect) { s.drawWare(h, row, &goods[i]) })
+	case s.search != "":
+		nothing(r, "Nothing has that name.")
+	case s.tab == buying:
+		nothing(r, "Sold out.")
+	default:
+		nothing(r, "You carry nothing that is wanted here.")
+	}
+}
+
+func (s *shop) drawWare(h *HUD, r ui.Rect, ware *play.Ware) {
+	lot := 1
 	if s.tab == selling {
 		lot = ware.Count
 	}
@@ -112,7 +126,7 @@ func (h *HUD) drawWare(r ui.Rect, ware *play.Ware) {
 	h.paintItem(cutLeft(&r, slotSide), &ware.Item)
 	cutLeft(&r, 6)
 	cutRight(&r, 6)
-	price, color := h.priceOf(ware.Item, lot), gold
+	price, color := s.priceOf(h, ware.Item, lot), gold
 	if s.tab == buying && price > h.now.Vendor.Funds {
 		color = ui.Bad
 	}
@@ -123,8 +137,8 @@ func (h *HUD) drawWare(r ui.Rect, ware *play.Ware) {
 	plain.write(r, flushLeft, ink, ware.Name)
 }
 
-func (h *HUD) drawCounter(r ui.Rect, goods []play.Ware) {
-	v, s := &h.now.Vendor, &h.shop
+func (s *shop) drawCounter(h *HUD, r ui.Rect, goods []play.Ware) {
+	v := &h.now.Vendor
 	rule(r)
 	small.write(cutTop(&r, 30), flushRight, gold, fmt.Sprintf("You have %s %s", grouped(v.Funds), v.Currency))
 	i := slices.IndexFunc(goods, func(w play.Ware) bool { return w.ID == s.chosen })
@@ -141,7 +155,7 @@ func (h *HUD) drawCounter(r ui.Rect, goods []play.Ware) {
 	amountField(cutRight(&r, 62), &s.amount, most)
 	cutRight(&r, 6)
 	plain.write(r, flushLeft, ink, ware.Name)
-	price := h.priceOf(ware.Item, s.amount)
+	price := s.priceOf(h, ware.Item, s.amount)
 	if s.tab == selling {
 		if captioned("Sell", "Sell for "+grouped(price), deal, leading, "") {
 			h.run("sell %d %v", s.amount, ware.ID)

@@ -12,9 +12,6 @@ import (
 	"portalscope/app/script"
 )
 
-// pages lists what the word hud opens.
-var pages = []string{"inventory", "attributes", "skills", "spells", "enchantments", "menu", "split"}
-
 // Words lists what the HUD adds to the command language. They are the keys whose meaning
 // depends on the HUD or on the combat mode; those that change the game do so by the line
 // that they stand for, which parse reads.
@@ -38,6 +35,11 @@ func (h *HUD) Words(parse func(line string) (script.Action, error)) []script.Wor
 			}, nil
 		}}
 	}
+	var pages []string
+	for _, page := range Pages() {
+		pages = append(pages, page.Name)
+	}
+	pages = append(pages, "split")
 	return []script.Word{
 		word("hud", strings.Join(pages, "|"), "Opens a page of the HUD, or closes it", pages, h.turnTo),
 		word("dismiss", "", "Closes the HUD's front pane, or else ends the attack, or else clears the selection", []string{""}, h.dismiss),
@@ -47,42 +49,40 @@ func (h *HUD) Words(parse func(line string) (script.Action, error)) []script.Wor
 	}
 }
 
-func (h *HUD) turnTo(now *frame.Snapshot, page string) (string, error) {
-	toggle := func(kind paneKind, showing bool) { h.panes[kind].wanted = !h.panes[kind].wanted || !showing }
-	switch page {
-	case "inventory":
-		toggle(inventoryPane, true)
-	case "menu":
-		toggle(menuPane, true)
-	case "attributes", "skills":
-		tab := map[string]sheetTab{"attributes": attributesTab, "skills": skillsTab}[page]
-		toggle(sheetPane, h.sheetTab == tab)
-		h.sheetTab = tab
-	case "spells", "enchantments":
-		tab := map[string]bookTab{"spells": knownSpells, "enchantments": activeSpells}[page]
-		toggle(bookPane, h.book.tab == tab)
-		h.book.tab = tab
-	case "split":
-		items := slices.Concat(play.Contents(now.Inventory.Packs), now.Inventory.Equipped, play.Contents(now.Container.Packs))
-		i := slices.IndexFunc(items, func(item play.Item) bool { return item.ID == now.Target.ID && item.Count > 1 })
-		if i < 0 {
-			return "", errors.New("select a stack to split first")
+func (h *HUD) turnTo(now *frame.Snapshot, name string) (string, error) {
+	if name == "split" {
+		return "", h.splitSelection(now)
+	}
+	for _, p := range h.allPanes() {
+		if i := slices.IndexFunc(p.Pages, func(page Page) bool { return page.Name == name }); i >= 0 {
+			p.turnTo(i)
 		}
-		h.askSplit(items[i])
 	}
 	return "", nil
 }
 
+func (h *HUD) splitSelection(now *frame.Snapshot) error {
+	items := slices.Concat(play.Contents(now.Inventory.Packs), now.Inventory.Equipped, play.Contents(now.Container.Packs))
+	i := slices.IndexFunc(items, func(item play.Item) bool { return item.ID == now.Target.ID && item.Count > 1 })
+	if i < 0 {
+		return errors.New("select a stack to split first")
+	}
+	h.askSplit(items[i])
+	return nil
+}
+
 func (h *HUD) dismiss(now *frame.Snapshot, _ string) (string, error) {
-	switch front, open := h.frontPane(); {
-	case h.c == nil:
+	if h.c == nil {
+		return "", nil
+	}
+	switch front := h.frontPane(); {
 	case h.drag.active():
 		h.drag = drag{refused: true}
 	case h.itemMenu.shown:
 		h.itemMenu.closing = true
 	case h.asked():
 		h.answer("no")
-	case open:
+	case front != nil:
 		h.closePane(front)
 	case h.c.Replaying:
 		return "select none", nil
