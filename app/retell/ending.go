@@ -17,6 +17,18 @@ func isCheck(when string) bool {
 	return when == "all" || slices.ContainsFunc(check.All(), func(c check.Invariant) bool { return string(c.Name) == when })
 }
 
+func (t *Teller) noteBroken(now *frame.Snapshot) {
+	for _, v := range slices.Backward(now.Broken) {
+		if v.Frame != now.Frame || v.Frame < t.From {
+			return
+		}
+		if t.broken == nil {
+			t.broken = map[frame.Check]bool{}
+		}
+		t.broken[v.Check] = true
+	}
+}
+
 // forbid writes the check of an expression where the frames begin in which it counts.
 func (t *Teller) forbid(now *frame.Snapshot) {
 	c := t.Condition
@@ -29,6 +41,9 @@ func (t *Teller) forbid(now *frame.Snapshot) {
 
 // Script ends the script at the last frame given, with a check that fails while the bug is there.
 func (t *Teller) Script() (string, error) {
+	if t.first == 0 && len(t.broken) > 0 && t.last.Teleport.Destination != 0 {
+		t.start(t.last, t.last.Teleport.Current.Destination) // the bug came with the first arrival
+	}
 	if t.first == 0 {
 		return "", errors.New("the player never stands in the world in those frames")
 	}

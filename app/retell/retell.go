@@ -56,6 +56,7 @@ func (t *Teller) Add(in *frame.Input, now *frame.Snapshot) {
 	if t.forbidden && !t.Condition.Covers(now.Frame) {
 		return
 	}
+	t.noteBroken(now)
 	if t.first != 0 {
 		t.forbid(now)
 		t.tellFrame(in, now)
@@ -65,7 +66,7 @@ func (t *Teller) Add(in *frame.Input, now *frame.Snapshot) {
 		}
 		t.remember(in.Faults)
 		if now.Frame >= t.From && playing(now) && now.Player.Grounded {
-			t.start(now)
+			t.start(now, positionOf(now))
 		}
 	}
 	t.last = now
@@ -97,10 +98,10 @@ func (t *Teller) spendFaults() {
 	t.faults = slices.DeleteFunc(t.faults, func(fault string) bool { return faultKind(fault) == "flood" || faultKind(fault) == "withhold" })
 }
 
-func (t *Teller) start(now *frame.Snapshot) {
-	t.first, t.named, t.broken = now.Frame, now.Teleport.Count, map[frame.Check]bool{}
+func (t *Teller) start(now *frame.Snapshot, at world.Position) {
+	t.first, t.named = now.Frame, now.Teleport.Count
 	t.sandboxed = now.Login.World == sandbox.WorldName && !t.Capture
-	t.write(teleportTo(positionOf(now)), "arrive")
+	t.write(teleportTo(at), "arrive")
 	for _, setting := range frame.AllSettings() {
 		if value := setting.Get(now.Settings); value != setting.Get(frame.DefaultSettings()) {
 			t.write("set " + setting.Name + " " + value)
@@ -141,9 +142,6 @@ func (t *Teller) pause() {
 }
 
 func (t *Teller) tellFrame(in *frame.Input, now *frame.Snapshot) {
-	for _, v := range now.Broken[max(0, len(now.Broken)-max(0, now.Violations-t.last.Violations)):] {
-		t.broken[v.Check] = true
-	}
 	for _, fault := range in.Faults {
 		if t.act("fault " + fault); faultKind(fault) == "correct" {
 			t.corrections++

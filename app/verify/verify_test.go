@@ -1,0 +1,197 @@
+package verify_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/klauspost/compress/zstd"
+
+	"portalscope/app/frame"
+	"portalscope/app/host"
+	"portalscope/app/internal/apptest"
+	"portalscope/app/journal"
+	"portalscope/app/script"
+	"portalscope/app/verify"
+	"portalscope/world/entity"
+	"portalscope/world/worldtest"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func answers(t *testing.T, p *apptest.Play, path, when string, want verify.Answer, why string) {
+	t.Helper()
+	verdict, err := verify.Verifier{Library: p.Library(), When: when}.File(t.Context(), path)
+	if err != nil || verdict.Answer != want || !strings.Contains(verdict.Why, why) {
+		t.Errorf("%q: %v: %s (%v), want %v: %s", when, verdict.Answer, verdict.Why, err, want, why)
+	}
+}
+
+func save(t *testing.T, p *apptest.Play, first int) string {
+	path := filepath.Join(t.TempDir(), "bug.rec")
+	must(t, p.Tape().Save(path, p.Tape().Header(), first, p.Latest().Frame))
+	return path
+}
+
+// exactly is true only in a frame that came out just as this one did.
+func exactly(s *frame.Snapshot) string {
+	return fmt.Sprintf("frame == %d && player.pos == [%v, %v, %v] && entities.count == %d && chat.count == %d && stream.resident == %d",
+		s.Frame, s.Player.Pos.X, s.Player.Pos.Y, s.Player.Pos.Z, s.Entities.Count, s.Chat.Count, s.Stream.Resident)
+}
+
+func TestCausesAloneGiveTheSameRun(t *testing.T) {
+	options := apptest.Options(t)
+	options.World.Start, options.Record = "0x01250126 [30 -60 0]", filepath.Join(t.TempDir(), "run.rec")
+	p := apptest.Open(t, options)
+	p.Enter()
+	p.Run("fault loss 20\nfault latency 70\nfault delay all 9\nfault flood 100\n/tell Wanderer, psst\nsay @telepoi Saltmere\narrive\nstep 200\nback 30\nresume here")
+	for n := range 100 {
+		p.Step(host.FrameTime*2, frame.Hands{Controls: entity.Controls{Forward: true, Jump: n < 20, MouseTurn: 0.5}})
+	}
+	last := p.Run("say hello\nwait heard('hello')")
+	answers(t, p, save(t, p, 1), exactly(last), verify.Happens, "is true")
+	answers(t, p, save(t, p, 1), "!player.grounded && frame < 30", verify.Gone, "")
+	must(t, p.Close())
+	answers(t, apptest.Start(t), options.Record, exactly(last), verify.Happens, "is true")
+}
+
+func TestACheckpointCarriesTheServerTheFaultsAndTheBuildsUnderWay(t *testing.T) {
+	p := apptest.Start(t)
+	p.Run("drop 2 Apple\nwait frame == 160\nfault delay all 60\nsay @telepoi Saltmere\narrive\nrecall lifestone\narrive")
+	last := p.Run("take Apple")
+	answers(t, p, save(t, p, 190), fmt.Sprint(exactly(last), " && inventory.burden == ", last.Inventory.Burden), verify.Happens, "is true")
+}
+
+func TestEachBuildTakesAsLongAsItDid(t *testing.T) {
+	options := apptest.Options(t)
+	options.Realtime, options.Settings = true, frame.DefaultSettings()
+	p := apptest.Open(t, options)
+	p.Enter()
+	p.Start("say @telepoi Saltmere")
+	var midway *frame.Snapshot
+	for now := p.Latest(); now.Teleport.Count < 2 || now.Stream.Resident < 289; {
+		now = p.Step(host.FrameTime/8, frame.Hands{}) // frames that outrun the workers
+		if now.Teleport.Count == 2 && now.Stream.Queued > 0 && now.Stream.Resident > 0 {
+			midway = now
+		}
+	}
+	if midway == nil {
+		t.Fatal("the workers were never behind")
+	}
+	late := fmt.Sprintf("frame >= %d && teleport.count == 2 && stream.resident < 289", midway.Frame-1)
+	answers(t, p, save(t, p, 1), late, verify.Happens, "is true")
+}
+
+func TestABadNetworkIsSavedFromWhereItsLinkWasMade(t *testing.T) {
+	t.Setenv("PORTALSCOPE_HOME", t.TempDir())
+	p := apptest.Start(t)
+	last := p.Run("teleport 0x01250126 [30 -60 0]\narrive\nfault loss 30\nstep 18300\nsay hello\nwait heard('hello')")
+	answers(t, p, save(t, p, last.Frame-10), "cell", verify.CannotTell, "bad network")
+	path, err := p.SaveBugFile("", "", nil)
+	must(t, err)
+	answers(t, p, path, exactly(last), verify.Happens, "is true")
+}
+
+func TestABreakpointCountsOnlyWhereItStopped(t *testing.T) {
+	p, path := apptest.Start(t), filepath.Join(t.TempDir(), "leap.rec")
+	first := p.Run("jump 0.5\nwait player.grounded").Frame
+	second := p.Run("step 100\nbreak !player.grounded\njump 1\nbugfile %s", path).Frame
+	condition := journal.ConditionOf(path)
+	if condition.When != "!player.grounded" || condition.From <= first || !condition.Covers(second) {
+		t.Fatalf("the first leap ended in frame %d and the second began in %d, but the condition is %+v", first, second, condition)
+	}
+	answers(t, p, path, "", verify.Happens, fmt.Sprint("frame ", second))
+	if err := p.Try("regression " + path + " player.indoors"); err == nil || !strings.Contains(err.Error(), "would test nothing") {
+		t.Errorf("a condition that never held gave %v", err)
+	}
+}
+
+func TestAFileWithNoConditionSaysSo(t *testing.T) {
+	p := apptest.Start(t)
+	if _, err := (verify.Verifier{Library: p.Library()}).File(t.Context(), save(t, p, 1)); !errors.Is(err, verify.ErrNoCondition) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAStoredConditionCannotWriteAFile(t *testing.T) {
+	p, victim := apptest.Start(t), filepath.Join(t.TempDir(), "victim")
+	for _, lines := range []string{"timeline " + victim, "step\rtimeline " + victim, "step\nbugfile " + victim} {
+		path, err := p.SaveBug(filepath.Join(t.TempDir(), "bug.rec"), host.Bug{Condition: frame.Condition{Fails: lines, From: 5}})
+		must(t, err)
+		answers(t, p, path, "", verify.CannotTell, "cannot have the line")
+	}
+	if _, err := os.Stat(victim); err == nil {
+		t.Error("the file was written")
+	}
+}
+
+func TestEveryKindOfFailureLeavesItsCondition(t *testing.T) {
+	for text, why := range map[string]string{
+		"step 5\nexpect player.indoors":                    "false in frame",
+		"step 200\ntake Moon":                              "take Moon",
+		"say @telepoi Nowhere\narrive":                     "gave up",
+		"step 5\nnever !player.grounded\nstep 5\njump 1":   "!player.grounded is true",
+		"step 250\njump 1\nback 30\nexpect player.indoors": "false in frame",
+	} {
+		p := apptest.Start(t)
+		s, err := script.NewTable().Read("test", strings.NewReader(text+"\nstep 5"))
+		must(t, err)
+		err = s.Run(t.Context(), &script.Session{Host: p.Host, Out: io.Discard}, func(*frame.Snapshot) {})
+		failure, failed := errors.AsType[*script.Failure](err)
+		if !failed {
+			t.Fatalf("%q gave %v", text, err)
+		}
+		path, err := p.SaveFailure(filepath.Join(t.TempDir(), "failed.rec"), failure.Bug())
+		must(t, err)
+		answers(t, p, path, "", verify.Happens, why)
+	}
+}
+
+// The words are still on their way to the sandbox, and back, when its checkpoint is taken.
+func TestASandboxCheckpointHoldsNothingPrivate(t *testing.T) {
+	options := apptest.Options(t)
+	options.World.Account = "quietaccount"
+	p := apptest.Open(t, options)
+	p.Enter()
+	p.Run("wait frame == 100\nfault latency 500\nwait frame == 135\n/tell Wanderer, vaultone\nwait frame == 170\n/tell Wanderer, vaulttwo\nsay in the open\nstep 15")
+	file, err := os.ReadFile(save(t, p, 185))
+	must(t, err)
+	var packed []byte
+	for file = file[len("Portalscope recording\n")+4:]; len(file) > 0; {
+		size := 8 + int(file[0]) + int(file[1])<<8 + int(file[2])<<16
+		packed, file = append(packed, file[8:size]...), file[size:]
+	}
+	unpacker, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1))
+	text, err := unpacker.DecodeAll(packed, nil)
+	must(t, err)
+	for word, want := range map[string]bool{"quietaccount": false, "vaultone": false, "vaulttwo": false, "in the open": true, "ToServer": true} {
+		if bytes.Contains(text, []byte(word)) != want {
+			t.Errorf("%q is in the file: %v", word, !want)
+		}
+	}
+}
+
+func TestFormat1IsPlayedAgainstANewSandbox(t *testing.T) {
+	p, old := apptest.Start(t), "../journal/testdata/version1.rec"
+	answers(t, p, old, "player.cell == 0x01250126 && !player.grounded && entities.count > 300", verify.Happens, "is true")
+	answers(t, p, old, "apply", verify.Gone, "")
+}
+
+func TestConformanceRecordingsOfACE(t *testing.T) {
+	options := apptest.Options(t)
+	options.World.Dats = worldtest.Conformance(t, "world")
+	p := apptest.Open(t, options)
+	for _, name := range []string{"round.rec", "round.pcap"} {
+		answers(t, p, worldtest.Conformance(t, "play-on-ace", name), "combat.kills == 1 || equipped('Test Sword')", verify.Happens, "is true")
+	}
+}
