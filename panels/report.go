@@ -40,7 +40,11 @@ func (p *reportPanel) Draw(c *Context) {
 				c.Runf("seek %d", header.Marked)
 			}
 		}
-		ui.Fact("Build", "Replay is exact only for the same build and architecture")
+		if condition := header.Condition.String(); condition != "" {
+			ui.Fact("The bug", "What portalctl verify looks for")
+			ui.Wrapped(ui.Ink, condition)
+		}
+		ui.Fact("Build", "That made the recording. The frames are made again by this one")
 		ui.Wrapped(ui.Ink, header.Build)
 		ui.Fact("DAT files", "A digest that tells sets of DAT files apart")
 		ui.Wrapped(ui.Ink, header.World)

@@ -41,6 +41,14 @@ func NewHeader(config client.Config, set *dat.Set) Header {
 	return Header{Build: Build(), World: identify(set), Config: config, set: set}
 }
 
+// remade describes frames that this build has made on its own DAT files, whoever made them first.
+func (h Header) remade() Header {
+	if h.set != nil {
+		h.Build, h.World = Build(), identify(h.set)
+	}
+	return h
+}
+
 func (h Header) stored() recfile.Header {
 	return recfile.Header{
 		Build: h.Build, World: h.World, Config: h.Config, Marked: h.Marked, Note: h.Note, Screenshot: h.Screenshot,

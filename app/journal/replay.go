@@ -75,16 +75,18 @@ func (r *Replay) warn(sentence string) {
 	}
 }
 
-// Described is the header of the frames that have been made: the recording's latest, as of
-// this build and these DAT files.
-func (r *Replay) Described() Header {
+// header is the recording's latest, with what format 1 does not say.
+func (r *Replay) header() Header {
 	h := headerOf(r.file.Header)
-	h.Build, h.World, h.set = Build(), r.world.digest, r.set
+	h.set = r.set
 	if r.file.Format == 1 {
 		h.Sandbox, h.Start, h.Realtime = r.origin.sandbox && !r.origin.midway, r.origin.start, true
 	}
 	return h
 }
+
+// Described is the header for a copy of the frames that have been made.
+func (r *Replay) Described() Header { return r.header().remade() }
 
 // Differences lists each field that has not come out as recorded, the earliest first.
 // It is empty where the recording keeps only a checksum of each frame.
@@ -98,7 +100,7 @@ func (r *Replay) ChecksumSentence() string {
 
 // Keep returns a tape that takes every frame from now on. Call it before the first.
 func (r *Replay) Keep() *Tape {
-	r.tape = &Tape{header: r.Described(), builds: r.builds, Limit: defaultLimit}
+	r.tape = &Tape{header: r.header(), builds: r.builds, Limit: defaultLimit}
 	return r.tape
 }
 
@@ -109,7 +111,7 @@ func (r *Replay) CopyTo(w *Writer) { r.copy = w }
 func (r *Replay) Next(ctx context.Context) (*frame.Snapshot, error) {
 	next, err := r.read()
 	if r.tape != nil {
-		r.tape.header = r.Described()
+		r.tape.header = r.header()
 	}
 	if err != nil {
 		return nil, err

@@ -22,7 +22,7 @@ func (t *Tape) Save(path string, header Header, first, last int) error {
 	}
 	partial := path + ".partial" // a full disk must not cost an earlier file of that name
 	defer os.Remove(partial)
-	w, err := Create(partial, header)
+	w, err := Create(partial, header.remade())
 	if err != nil {
 		return err
 	}

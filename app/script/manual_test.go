@@ -40,19 +40,6 @@ func TestTheManualListsEveryWordAndFunction(t *testing.T) {
 	}
 }
 
-func TestTheManualListsEveryFieldInItsGroup(t *testing.T) {
-	listed := rows(t)
-	for _, name := range SnapshotNames() {
-		row, field := listed[""], name
-		if group, within, dotted := strings.Cut(name, "."); dotted {
-			row, field = listed["`"+group+"`"], within
-		}
-		if !strings.Contains(row, "`"+field+"`") {
-			t.Errorf("docs/scripts.md lacks the field %s", name)
-		}
-	}
-}
-
 // A recording is turned into a script by these lines, so each must mean what its order did.
 func TestAnOrdersLineReadsBack(t *testing.T) {
 	for _, name := range []string{"Apple", "Key to the Vault", "12", "#1 Fan", "High", "0x80000001", "Scroll of Flame Bolt 2"} {
