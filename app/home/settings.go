@@ -12,6 +12,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/internal/document"
 	"portalscope/app/internal/plaintext"
+	"portalscope/app/internal/setting"
 )
 
 // The keys of the settings file, besides the names of frame.Settings and of Preferences.
@@ -31,6 +32,17 @@ type Settings struct {
 // DefaultSettings are what an empty file gives.
 func DefaultSettings() Settings {
 	return Settings{Client: frame.DefaultSettings(), Preferences: DefaultPreferences()}
+}
+
+// AllSettings lists the preferences and then the client's settings, each as a frame.Setting describes one.
+func AllSettings() (all []setting.Row[Settings]) {
+	for _, p := range preferences {
+		all = append(all, setting.Within(p, func(s *Settings) *Preferences { return &s.Preferences }))
+	}
+	for _, c := range frame.AllSettings() {
+		all = append(all, setting.Within(setting.Row[frame.Settings](c), func(s *Settings) *frame.Settings { return &s.Client }))
+	}
+	return all
 }
 
 // SettingsFile is the path of settings.toml.
@@ -57,11 +69,8 @@ func (f Folders) LoadSettings() (s Settings, problems []string) {
 }
 
 func (s *Settings) take(key, value string) (err error) {
-	if setting, ok := frame.FindSetting(key); ok {
-		return setting.Set(&s.Client, value)
-	}
-	if preference, ok := FindPreference(key); ok {
-		return preference.Set(&s.Preferences, value)
+	if row, ok := setting.Find(AllSettings(), key); ok {
+		return row.Set(s, value)
 	}
 	switch strings.ToLower(key) {
 	case KeyDats:
@@ -71,13 +80,7 @@ func (s *Settings) take(key, value string) (err error) {
 	case "password":
 		err = errors.New("a password is never read from a file: take it out, and let the login screen keep it in the keyring")
 	default:
-		known := []string{KeyDats, KeyLayout}
-		for _, setting := range frame.AllSettings() {
-			known = append(known, setting.Name)
-		}
-		for _, preference := range preferences {
-			known = append(known, preference.Name)
-		}
+		known := append([]string{KeyDats, KeyLayout}, setting.Names(AllSettings())...)
 		err = fmt.Errorf("there is no setting %.40q%s", key, plaintext.Suggest(key, known))
 	}
 	return err
@@ -114,17 +117,14 @@ func literalOf(key, value string) (document.Literal, error) {
 	if err := s.take(key, value); err != nil {
 		return "", err
 	}
-	var isToggle, isNumber bool
-	if setting, ok := frame.FindSetting(key); ok {
-		value, isToggle, isNumber = setting.Get(s.Client), setting.IsToggle(), len(setting.Choices) == 0
-	} else if preference, ok := FindPreference(key); ok {
-		value, isToggle, isNumber = preference.Get(s.Preferences), preference.IsToggle(), !preference.IsToggle()
+	switch row, ok := setting.Find(AllSettings(), key); {
+	case !ok:
+		return document.Text(value), nil
+	case row.IsToggle():
+		return document.Literal(strconv.FormatBool(row.Get(s) == "on")), nil
+	case len(row.Choices) == 0:
+		return document.Literal(row.Get(s)), nil
+	default:
+		return document.Text(row.Get(s)), nil
 	}
-	switch {
-	case isToggle:
-		return document.Literal(strconv.FormatBool(value == "on")), nil
-	case isNumber:
-		return document.Literal(value), nil
-	}
-	return document.Text(value), nil
 }
