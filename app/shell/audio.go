@@ -7,7 +7,7 @@ import (
 	"portalscope/world/land"
 )
 
-// audio plays the frames that the bench shows.
+// audio plays the frames that the window shows.
 type audio struct {
 	speaker *speaker.Speaker
 	player  *sound.Player // nil while no world is open
@@ -30,22 +30,22 @@ func (a *audio) closeWorld() {
 	}
 }
 
-func (a *audio) frame(b *bench, focused bool) {
+func (a *audio) frame(s *shared, focused bool) {
 	if a.player == nil {
 		return
 	}
-	volumes := volumesOf(b.prefs, focused)
+	volumes := volumesOf(s.prefs, focused)
 	a.player.SetVolumes(volumes)
-	if h := b.host; h.Paused() || volumes.Master == 0 || !a.speaker.Playing() {
+	if h := s.host; h.Paused() || volumes.Master == 0 || !a.speaker.Playing() {
 		a.player.Hush()
 	} else {
 		a.player.Follow(h.Shown(), h.History())
 	}
 	if err := a.speaker.TakeProblem(); err != nil {
-		b.console.add(logLine, "There is no sound: "+err.Error()+".")
+		s.news.add(logLine, "There is no sound: "+err.Error()+".")
 	}
 	for _, problem := range a.player.TakeProblems() {
-		b.console.add(warningLine, problem)
+		s.news.add(warningLine, problem)
 	}
 }
 

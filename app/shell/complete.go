@@ -7,14 +7,16 @@ import (
 
 	"portalscope/app/check"
 	"portalscope/app/frame"
+	"portalscope/app/home"
+	"portalscope/app/internal/setting"
 	"portalscope/app/script"
 	"portalscope/layouts"
 	"portalscope/net/msg"
 )
 
 // complete extends a line as far as all its possible endings agree, and lists those.
-func (b *bench) complete(line string) (completed string, choices []string) {
-	done, partial, candidates := b.candidates(line)
+func (g *gui) complete(line string) (completed string, choices []string) {
+	done, partial, candidates := g.candidates(line)
 	for _, candidate := range candidates {
 		if len(candidate) >= len(partial) && strings.EqualFold(candidate[:len(partial)], partial) {
 			choices = append(choices, candidate)
@@ -38,21 +40,21 @@ func (b *bench) complete(line string) (completed string, choices []string) {
 }
 
 // candidates splits a line before the part that is being typed, and lists what that could be.
-func (b *bench) candidates(line string) (done, partial string, candidates []string) {
+func (g *gui) candidates(line string) (done, partial string, candidates []string) {
 	word, args, hasArgs := strings.Cut(line, " ")
 	if !hasArgs {
-		return "", line, names(b.table.Words(), func(w script.Word) string { return w.Name })
+		return "", line, names(g.table.Words(), func(w script.Word) string { return w.Name })
 	}
-	now := b.host.Shown()
+	now := g.host.Shown()
 	switch strings.ToLower(word) {
 	case "recall":
 		candidates = names(recalls, func(r recall) string { return r.word })
 	case "layout":
 		candidates = append(names(layouts.All(), func(l layouts.Layout) string { return l.Name }), "reset")
 	case "panel", "close":
-		candidates = names(b.desk.windows, func(w *deskWindow) string { return w.name })
+		candidates = names(g.docks.windows, func(w *dockWindow) string { return w.name })
 	case "toggle":
-		candidates = slices.Collect(maps.Keys(b.toggles()))
+		candidates = slices.Collect(maps.Keys(g.toggles()))
 	case "settings":
 		candidates = names(settingsTabs, strings.ToLower)
 	case "fault":
@@ -67,10 +69,10 @@ func (b *bench) candidates(line string) (done, partial string, candidates []stri
 		candidates = names(now.Login.Characters, func(c msg.Character) string { return c.Name })
 	case "set", "keep":
 		name, value, hasValue := strings.Cut(args, " ")
-		if setting, ok := frame.FindSetting(name); ok && hasValue {
-			return word + " " + name + " ", value, setting.Choices
+		if row, ok := setting.Find(home.AllSettings(), name); ok && hasValue {
+			return word + " " + name + " ", value, row.Choices
 		}
-		candidates = names(b.knobs(), func(k knob) string { return k.name })
+		candidates = setting.Names(home.AllSettings())
 	case "print", "expect", "wait":
 		at := 1 + strings.LastIndexAny(line, " (![,")
 		return line[:at], line[at:], script.SnapshotNames()

@@ -5,7 +5,6 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"portalscope/app/frame"
 	"portalscope/app/host"
 	"portalscope/net/msg"
 	"portalscope/panels"
@@ -61,61 +60,41 @@ type consoleLine struct {
 	height, forWidth float32 // as last measured, so that lines out of view cost nothing
 }
 
-// console is the log, the chat and the results of commands, in the order in which they came.
+// console shows the news, over a line to type into.
 type console struct {
-	lines         []*consoleLine
-	logged, heard int // how much of the client's log and chat it has taken
-	onlyChat      bool
-	pointed       string // the line that the menu was opened on
+	*shared
+	docks    *docks
+	commands *commands
+	panels   *panels.Set
+	complete func(line string) (completed string, choices []string)
+
+	onlyChat bool
+	pointed  string // the line that the menu was opened on
 	entry
 }
 
-func (c *console) startWorld() { c.logged, c.heard = 0, 0 }
-
-// rewind lets the log and the chat be taken again from a frame that is earlier than the last.
-func (c *console) rewind(now *frame.Snapshot) {
-	newest := 0
-	if n := len(now.Log); n > 0 {
-		newest = now.Log[n-1].Number
-	}
-	c.logged, c.heard = min(c.logged, newest), min(c.heard, now.Chat.Count)
-}
-
-func (c *console) add(kind lineKind, text string) {
-	c.lines = frame.Append(c.lines, keptLines, &consoleLine{kind: kind, text: ui.Shorten(text, longestLine)})
-}
-
-// Write takes the results of commands, which come in whole lines.
-func (c *console) Write(p []byte) (int, error) {
-	for line := range strings.Lines(string(p)) {
-		c.add(resultLine, strings.TrimRight(line, "\n"))
-	}
-	return len(p), nil
-}
-
-func (b *bench) drawConsole() {
-	c := &b.console
+func (c *console) draw() {
 	below := imgui.FrameHeightWithSpacing()
 	if len(c.pasted) > 0 {
 		below *= 2
 	}
 	imgui.BeginChildStrV("lines", ui.V(0, -below), 0, imgui.WindowFlagsNoNavInputs)
 	following := imgui.ScrollY() >= imgui.ScrollMaxY()-1
-	b.panels.WithLinks(&b.context, func() { c.drawLines(&b.context, b.masked()) })
+	c.panels.WithLinks(&c.Context, c.drawLines)
 	if following || c.justSent {
 		c.justSent = false
 		imgui.SetScrollHereYV(1)
 	}
 	c.drawMenu()
 	imgui.EndChild()
-	b.drawEntry("A command, or /ls. Try help; Tab completes.")
+	c.drawEntry("A command, or /ls. Try help; Tab completes.")
 }
 
-func (c *console) drawLines(context *panels.Context, masked bool) {
+func (c *console) drawLines() {
 	width, gap := imgui.ContentRegionAvail().X, ui.Px(2)
 	top, bottom := imgui.ScrollY(), imgui.ScrollY()+imgui.WindowHeight()
 	y := imgui.CursorPosY()
-	for _, line := range c.lines {
+	for _, line := range c.news.lines {
 		if c.onlyChat && !line.kind.isChat() {
 			continue
 		}
@@ -128,12 +107,12 @@ func (c *console) drawLines(context *panels.Context, masked bool) {
 		}
 		if y+line.height >= top && y <= bottom {
 			imgui.SetCursorPosY(y)
-			if masked && line.kind.mayBePrivate() {
+			if c.masked() && line.kind.mayBePrivate() {
 				ui.Dim(host.Masked)
 				y += line.height + gap
 				continue
 			}
-			ui.With(font, func() { context.Sentence(line.kind.color(), line.text) })
+			ui.With(font, func() { c.Sentence(line.kind.color(), line.text) })
 			line.height = imgui.ItemRectSize().Y // links are wider than the text that was measured
 			if imgui.IsItemHovered() && imgui.IsMouseReleased(imgui.MouseButtonRight) {
 				c.pointed = line.text
@@ -155,7 +134,7 @@ func (c *console) drawMenu() {
 	}
 	if ui.Choice("Copy everything", false) {
 		var all strings.Builder
-		for _, line := range c.lines {
+		for _, line := range c.news.lines {
 			all.WriteString(line.text + "\n")
 		}
 		imgui.SetClipboardText(all.String())
@@ -164,7 +143,7 @@ func (c *console) drawMenu() {
 		c.onlyChat = !c.onlyChat
 	}
 	if ui.Choice("Clear", false) {
-		c.lines = nil
+		c.news.lines = nil
 	}
 	imgui.EndPopup()
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"portalscope/app/internal/argument"
 	"portalscope/app/script"
 	"portalscope/panels/ui"
 	"portalscope/world"
@@ -25,20 +26,16 @@ type entry struct {
 // openingFrames is long enough for a hidden console to come to the front.
 const openingFrames = 12
 
-func (e *entry) wantsKeys() bool { return e.active || e.opening > 0 }
+func (c *console) wantsKeys() bool { return c.active || c.opening > 0 }
 
-// startTyping gives the keyboard to the entry.
-func (b *bench) startTyping(text string) {
-	if b.typeIntoHUD(text) {
-		return
-	}
-	e := &b.console.entry
-	e.opening, e.byKey = openingFrames, true
+// takeKeyboard gives the keyboard to the entry.
+func (c *console) takeKeyboard(text string) {
+	c.opening, c.byKey = openingFrames, true
 	if text != "" {
-		e.Text = text
+		c.Text = text
 	}
-	if w, _ := b.desk.find(consoleWindow); b.desk.layout.Bare || !w.visible {
-		b.desk.show(w)
+	if w, _ := c.docks.find(consoleWindow); c.docks.layout.Bare || !w.visible {
+		c.docks.show(w)
 	}
 }
 
@@ -47,94 +44,86 @@ func (c *console) tick() {
 	c.opening, c.active = max(c.opening-1, 0), false
 }
 
-func (b *bench) drawEntry(hint string) {
-	e := &b.console.entry
-	b.drawPasted()
-	focus, before := e.opening > 0 && len(b.desk.raise) == 0, e.Text
+func (c *console) drawEntry(hint string) {
+	c.drawPasted()
+	focus, before := c.opening > 0 && len(c.docks.raise) == 0, c.Text
 	if focus {
-		e.opening = 0
+		c.opening = 0
 	}
 	imgui.SetNextItemWidth(-1)
-	entered := e.Draw(ui.Prompt{ID: "entry", Hint: hint, Masked: b.masked(), Focus: focus, Complete: b.completeEntry})
-	e.active = imgui.IsItemActive()
+	entered := c.Draw(ui.Prompt{ID: "entry", Hint: hint, Masked: c.masked(), Focus: focus, Complete: c.completeEntry})
+	c.active = imgui.IsItemActive()
 	switch io := imgui.CurrentIO(); {
 	case entered:
-		b.submit(strings.TrimSpace(e.Text))
-		e.Clear()
-		e.justSent = true
-		if !e.byKey {
-			e.opening = openingFrames
+		c.submit(strings.TrimSpace(c.Text))
+		c.Clear()
+		c.justSent = true
+		if !c.byKey {
+			c.opening = openingFrames
 		}
 	case imgui.IsItemDeactivated() && justPressed(imgui.KeyEscape):
-		e.Clear()
-		e.pasted = nil
-	case e.active && (io.KeyCtrl() && imgui.IsKeyPressedBool(imgui.KeyV) || io.KeyShift() && imgui.IsKeyPressedBool(imgui.KeyInsert)):
+		c.Clear()
+		c.pasted = nil
+	case c.active && (io.KeyCtrl() && imgui.IsKeyPressedBool(imgui.KeyV) || io.KeyShift() && imgui.IsKeyPressedBool(imgui.KeyInsert)):
 		// The box holds one line, and would run several together.
 		if lines := strings.FieldsFunc(imgui.ClipboardText(), func(r rune) bool { return r == '\n' || r == '\r' }); len(lines) > 1 {
-			e.pasted = lines
-			e.Replace(before)
+			c.pasted = lines
+			c.Replace(before)
 		}
 	case imgui.IsItemClicked():
-		e.byKey = false
+		c.byKey = false
 	}
 }
 
 // completeEntry lists the choices when Tab can add nothing.
-func (b *bench) completeEntry(typed string) {
-	text, choices := b.complete(typed)
+func (c *console) completeEntry(typed string) {
+	text, choices := c.complete(typed)
 	if text == typed && len(choices) > 1 {
-		b.console.add(logLine, strings.Join(choices, "   "))
-		b.console.justSent = true
+		c.news.add(logLine, strings.Join(choices, "   "))
+		c.justSent = true
 	}
-	b.console.Replace(text)
+	c.Replace(text)
 }
 
-func (b *bench) drawPasted() {
-	e := &b.console.entry
-	if len(e.pasted) == 0 {
+func (c *console) drawPasted() {
+	if len(c.pasted) == 0 {
 		return
 	}
-	if ui.Primary(fmt.Sprintf("Run %d pasted lines", len(e.pasted)), ui.Shorten(strings.Join(e.pasted, "\n"), longestToast)) {
-		b.submit("")
+	if ui.Primary(fmt.Sprintf("Run %d pasted lines", len(c.pasted)), ui.Shorten(strings.Join(c.pasted, "\n"), longestToast)) {
+		c.submit("")
 	}
 	imgui.SameLine()
 	if ui.Button("Discard", "") {
-		e.pasted = nil
+		c.pasted = nil
 	}
 }
 
 // submit gives what was typed. A location by itself is a teleport.
-func (b *bench) submit(text string) {
+func (c *console) submit(text string) {
 	if text == "" {
-		b.runPasted()
+		c.runPasted()
 		return
 	}
-	b.console.Remember(text)
-	b.console.add(typedLine, "> "+text)
-	if _, err := b.table.Parse(text); err != nil && !b.startsWithWord(text) {
+	c.Remember(text)
+	c.news.add(typedLine, "> "+text)
+	if _, err := c.table.Parse(text); err != nil && !c.startsWithWord(text) {
 		if _, err := world.ParseLocation(text); err == nil {
 			text = "teleport " + text
 		}
 	}
-	b.run(text)
+	c.Run(text)
 }
 
-func (b *bench) startsWithWord(text string) bool {
-	first, _, _ := strings.Cut(text, " ")
-	return slices.ContainsFunc(b.table.Words(), func(w script.Word) bool { return strings.EqualFold(w.Name, first) })
+func (c *console) startsWithWord(text string) bool {
+	first, _ := argument.Cut(text)
+	return slices.ContainsFunc(c.table.Words(), func(w script.Word) bool { return strings.EqualFold(w.Name, first) })
 }
 
 // runPasted plays the pasted lines as a script: each waits for the one before.
-func (b *bench) runPasted() {
-	lines := b.console.pasted
-	if len(lines) == 0 {
-		return
+func (c *console) runPasted() {
+	if len(c.pasted) > 0 {
+		c.news.add(typedLine, "> "+strings.Join(c.pasted, "\n> "))
+		c.commands.play(strings.Join(c.pasted, "\n"))
+		c.pasted = nil
 	}
-	b.console.pasted = nil
-	b.console.add(typedLine, "> "+strings.Join(lines, "\n> "))
-	s, err := b.table.Read("pasted", strings.NewReader(strings.Join(lines, "\n")))
-	if err == nil {
-		b.pasted = s.Start(b.commands.Session)
-	}
-	b.report(err)
 }

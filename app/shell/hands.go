@@ -54,22 +54,21 @@ var whenPressed = map[string]func(h *frame.Hands){
 	"+default_view": func(h *frame.Hands) { h.Look.Reset = true },
 }
 
-// typing reports whether the keyboard is wanted for something other than bound keys.
-func (b *bench) typing() bool {
-	return imgui.CurrentIO().WantTextInput() || b.console.wantsKeys() || b.hud.WantsKeys() || b.settings.isLearning()
+// keyboard turns the keys and the mouse into lines and Hands.
+type keyboard struct {
+	*shared
+	view *viewport
+	keymap
 }
 
-// readWindowKeys gives only the lines that concern the window, while a screen stands before the world.
-func (b *bench) readWindowKeys() {
-	if !b.settings.isLearning() {
-		for _, line := range b.keys.read(false) {
-			ofWorkbench := !b.typing() && slices.ContainsFunc(workbenchKeys(), func(u usualKey) bool { return u.line == line })
-			if ofWorkbench || needsNoWorld(line) && (!b.typing() || !writesText(b.keys.chordsOf(line))) {
-				b.run(line)
-			}
+// readForWindow gives only the lines that concern the window, while something else has the keys.
+func (k *keyboard) readForWindow(typing bool) {
+	for _, line := range k.read(false) {
+		ofWorkbench := !typing && slices.ContainsFunc(workbenchKeys(), func(u usualKey) bool { return u.line == line })
+		if ofWorkbench || needsNoWorld(line) && (!typing || !writesText(k.chordsOf(line))) {
+			k.Run(line)
 		}
 	}
-	b.keys.release()
 }
 
 // writesText reports whether one of the chords that is down could be meant for a text box.
@@ -81,49 +80,40 @@ func writesText(chords []chord) bool {
 	})
 }
 
-// readHands turns this frame's keys and mouse into Hands, and bound keys into lines.
+// readForGame turns this frame's keys and mouse into Hands, and bound keys into lines.
 //
 // It reads ImGui's keys and not GLFW's, because ImGui gives a press and its release a frame
 // each, however slow the frames are, and releases every key when the window loses the focus.
-func (b *bench) readHands() frame.Hands {
-	hands, io := frame.Hands{Viewport: b.view.pixels()}, imgui.CurrentIO()
-	if b.settings.takesEscape() {
-		return hands
+func (k *keyboard) readForGame(hands *frame.Hands) {
+	for _, line := range k.read(k.view.hovered || k.view.looking) {
+		k.Run(line)
 	}
-	if b.typing() || b.lobby.HasKeys() || b.recording.asking || b.regression.asking {
-		b.readWindowKeys()
-		b.view.looking = false
-		return hands
-	}
-	for _, line := range b.keys.read(b.view.hovered || b.view.looking) {
-		b.run(line)
-	}
-	for _, held := range b.keys.holding {
-		seconds := min(io.DeltaTime(), longestLook)
+	for _, held := range k.holding {
+		seconds := min(imgui.CurrentIO().DeltaTime(), longestLook)
 		if held.chord.key < 0 {
 			seconds = notches(held.chord.key) / keypadNotches
 		}
 		if act := whileHeld[held.line]; act != nil {
-			act(&hands, seconds)
+			act(hands, seconds)
 		} else if act := whenPressed[held.line]; act != nil && justPressed(held.chord.key) {
-			act(&hands)
+			act(hands)
 		}
 	}
-	if hands.Look.Reset && b.host.Settings().Camera != frame.Chase {
-		b.run("set camera " + string(frame.Chase))
+	if hands.Look.Reset && k.host.Settings().Camera != frame.Chase {
+		k.Run("set camera " + string(frame.Chase))
 	}
-	b.steer(&hands)
-	return hands
+	k.steer(hands)
 }
 
 // steer adds the pointer's travel, while a key gives it to the camera.
-func (b *bench) steer(hands *frame.Hands) {
-	was, turning := b.view.looking, b.keys.down(mouseLook)
-	if b.view.looking = turning || b.keys.down(mouseSwing); !was || !b.view.looking {
+func (k *keyboard) steer(hands *frame.Hands) {
+	was, turning := k.view.looking, k.down(mouseLook)
+	k.view.looking = turning || k.down(mouseSwing)
+	if !was || !k.view.looking {
 		return
 	}
-	travel := imgui.CurrentIO().MouseDelta().Mul(lookDegrees * float32(b.prefs.MouseSpeed) * float32(b.prefs.UIScale) / 100 / ui.Px(100))
-	if b.prefs.InvertLook {
+	travel := imgui.CurrentIO().MouseDelta().Mul(lookDegrees * float32(k.prefs.MouseSpeed) * float32(k.prefs.UIScale) / 100 / ui.Px(100))
+	if k.prefs.InvertLook {
 		travel.Y = -travel.Y
 	}
 	hands.Look.Tilt += travel.Y

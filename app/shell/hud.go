@@ -17,9 +17,13 @@ import (
 	"portalscope/world"
 )
 
-// headsUp is the HUD, and how much of it shows.
-type headsUp struct {
+// hudLayer is the HUD, and how much of it shows.
+type hudLayer struct {
+	*shared
+	docks *docks
+
 	hud.HUD
+	area ui.Rect
 	// The whole HUD shows in the bare layout and only a part in the workbench, unless these say otherwise.
 	hiddenWhenBare, wholeInWorkbench bool
 	failed                           bool // it panicked, and stays away until it is toggled
@@ -29,45 +33,41 @@ type headsUp struct {
 
 var chatCommands = client.ChatCommands()
 
-func (b *bench) hudWords() []script.Word {
-	return b.hud.Words(func(line string) (script.Action, error) { return b.table.Parse(line) })
-}
-
-func (b *bench) hudIsWhole() bool {
-	if b.desk.layout.Bare {
-		return !b.hud.hiddenWhenBare
+func (h *hudLayer) isWhole() bool {
+	if h.docks.layout.Bare {
+		return !h.hiddenWhenBare
 	}
-	return b.hud.wholeInWorkbench
+	return h.wholeInWorkbench
 }
 
-func (b *bench) toggleHUD() {
-	switch h := &b.hud; {
+func (h *hudLayer) toggle() {
+	switch {
 	case h.failed:
 		h.HUD, h.failed = hud.HUD{}, false
-	case b.desk.layout.Bare:
+	case h.docks.layout.Bare:
 		h.hiddenWhenBare = !h.hiddenWhenBare
 	default:
 		h.wholeInWorkbench = !h.wholeInWorkbench
 	}
 }
 
-// typeIntoHUD gives the keyboard to the HUD's chat, unless the console is the one to have it.
-func (b *bench) typeIntoHUD(text string) bool {
-	if b.desk.layout.Bare {
-		b.hud.hiddenWhenBare = false
+// takeKeyboard gives the keyboard to the HUD's chat, unless the console is the one to have it.
+func (h *hudLayer) takeKeyboard(text string) bool {
+	if h.docks.layout.Bare {
+		h.hiddenWhenBare = false
 	}
-	if b.hud.failed || !b.hudIsWhole() {
+	if h.failed || !h.isWhole() {
 		return false
 	}
-	if b.host.Shown().Login.Stage == frame.InWorld {
-		b.hud.StartTyping(text)
+	if h.host.Shown().Login.Stage == frame.InWorld {
+		h.StartTyping(text)
 	}
 	return true
 }
 
-func (b *bench) hudMenu() []hud.MenuEntry {
+func (h *hudLayer) menu() []hud.MenuEntry {
 	workbench := "Workbench"
-	if !b.desk.bare {
+	if !h.docks.bare {
 		workbench = "Hide the workbench"
 	}
 	return []hud.MenuEntry{
@@ -77,45 +77,45 @@ func (b *bench) hudMenu() []hud.MenuEntry {
 	}
 }
 
-func (b *bench) hudContext() *hud.Context {
+func (h *hudLayer) context() *hud.Context {
 	return &hud.Context{
-		Now: b.context.Now, Area: b.view.area, Quiet: !b.hudIsWhole(), Masked: b.masked(), Menu: b.hudMenu(),
-		Run: b.run, Reveal: b.host.Reveal, KeyFor: b.keys.keyFor, Icon: b.host.Library().Set().Image, Paint: b.hud.paint,
-		Commands: chatCommands, Replaying: b.host.Replaying(),
+		Now: h.Now, Area: h.area, Quiet: !h.isWhole(), Masked: h.masked(), Menu: h.menu(),
+		Run: h.Run, Reveal: h.host.Reveal, KeyFor: h.keyFor, Icon: h.host.Library().Set().Image, Paint: h.paint,
+		Commands: chatCommands, Replaying: h.host.Replaying(),
 	}
 }
 
-// drawHUDTab is a pane of the HUD inside the settings window.
-func (b *bench) drawHUDTab(tab string) {
+// drawTab is a pane of the HUD inside the settings window.
+func (h *hudLayer) drawTab(tab string) {
 	c := &hud.Context{Now: new(frame.Snapshot)}
-	if b.host != nil {
-		c = b.hudContext()
+	if h.host != nil {
+		c = h.context()
 	}
-	b.hud.DrawSettingsTab(c, tab)
+	h.DrawSettingsTab(c, tab)
 }
 
-// drawHUD is called in the viewport's window.
-func (b *bench) drawHUD(pointed world.ObjectID) {
-	h := &b.hud
+// draw is called in the viewport's window.
+func (h *hudLayer) draw(area ui.Rect, pointed world.ObjectID) {
 	if h.failed {
 		return
 	}
-	c := b.hudContext()
+	h.area = area
+	c := h.context()
 	c.Pointed = pointed
 	ui.Guard(func() { h.Draw(c) }, func(cause any) {
 		h.HUD, h.failed = hud.HUD{}, true
-		b.panelFailed(fmt.Sprintf(`The HUD panel failed in frame %d and was stopped: %v. "toggle hud" starts it again.`, c.Now.Frame, cause), debug.Stack())
+		h.news.panelFailed(fmt.Sprintf(`The HUD panel failed in frame %d and was stopped: %v. "toggle hud" starts it again.`, c.Now.Frame, cause), debug.Stack())
 	})
 }
 
 // tellPlayer shows a failure without the line that caused it, which a player never typed.
-func (b *bench) tellPlayer(failure error) bool {
-	if b.host == nil || !b.desk.bare || b.hud.failed || b.host.Shown().Login.Stage != frame.InWorld {
+func (h *hudLayer) tellPlayer(failure error) bool {
+	if h.host == nil || !h.docks.bare || h.failed || h.host.Shown().Login.Stage != frame.InWorld {
 		return false
 	}
 	if line := new(script.LineError); errors.As(failure, &line) {
 		failure = line.Err
 	}
-	b.hud.Notify(play.Sentence(failure.Error()))
+	h.Notify(play.Sentence(failure.Error()))
 	return true
 }

@@ -83,7 +83,7 @@ func TestABugFilesPictureOfTheHUDHasNoTells(t *testing.T) {
 	ui.Watch(func(name string, _ ui.Rect) { shown = shown || strings.Contains(name, secret) })
 	r.do("say /tell " + r.now().Login.Character + ", " + secret)
 	r.until("the tell", func() bool { return shown })
-	r.bugPicture(func([]byte) error { return nil })
+	r.shots.bugPicture(func([]byte) error { return nil })
 	shown = false
 	if r.Frames(1); shown {
 		t.Error("the tell is in the picture")

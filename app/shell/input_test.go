@@ -13,7 +13,7 @@ import (
 	"portalscope/world/sample/sampletest"
 )
 
-func (r *rig) controls() entity.Controls { return r.context.Viewport.Hands.Controls }
+func (r *rig) controls() entity.Controls { return r.Viewport.Hands.Controls }
 
 func TestTheGamesKeys(t *testing.T) {
 	r := newRig(t, testOptions(t))
@@ -62,7 +62,7 @@ func TestTheRightButtonSwingsTheCameraAndTheMiddleOneTurnsTheBody(t *testing.T) 
 		r.Frames(1)
 		defer r.Frames(2)
 		io.AddMouseButtonEvent(int32(button), false)
-		return r.context.Viewport.Hands
+		return r.Viewport.Hands
 	}
 	if h := drag(imgui.MouseButtonRight); h.Look != (frame.Look{Swing: 10, Tilt: 2}) || h.Controls.MouseTurn != 0 {
 		t.Errorf("right: %+v", h)
@@ -92,11 +92,11 @@ func TestPauseAndStep(t *testing.T) {
 		{func() { r.ClickAt(r.Find("frames").Min, imgui.MouseButtonLeft) }, 1 - paused, 2},
 	} {
 		step.do()
-		if shown, newest := r.context.Now.Frame-paused, r.now().Frame-paused; shown != step.shown || newest != step.newest {
+		if shown, newest := r.Now.Frame-paused, r.now().Frame-paused; shown != step.shown || newest != step.newest {
 			t.Fatalf("frame %d of %d is shown, want %d of %d", shown, newest, step.shown, step.newest)
 		}
 	}
-	if r.Click("resume"); r.context.Now.Frame <= paused+2 {
+	if r.Click("resume"); r.Now.Frame <= paused+2 {
 		t.Error("it does not resume")
 	}
 }
@@ -104,11 +104,11 @@ func TestPauseAndStep(t *testing.T) {
 func TestAPausedFrameIsFloodedAgainForANewSize(t *testing.T) {
 	r := newRig(t, testOptions(t))
 	r.do("pause")
-	before := r.context.Now.View.Flood
+	before := r.Now.View.Flood
 	imgui.CurrentIO().SetDisplaySize(ui.V(500, 900))
 	r.do("layout player")
-	after := r.context.Viewport.Scene.Flood
-	if after.Camera.Width != 500 || after.Stats == before.Stats || r.context.Now.View.Flood != before {
+	after := r.Viewport.Scene.Flood
+	if after.Camera.Width != 500 || after.Stats == before.Stats || r.Now.View.Flood != before {
 		t.Errorf("from %+v at %d wide to %+v at %d", before.Stats, before.Camera.Width, after.Stats, after.Camera.Width)
 	}
 }
@@ -121,7 +121,7 @@ func TestChatStaysText(t *testing.T) {
 	r.do("layout player")
 	r.enter("plain words")
 	r.hears(`"plain words"`)
-	r.Window(900, 600, r.drawConsole)
+	r.Window(900, 600, r.console.draw)
 	r.Shows("> say "+hostile, r.now().Chat.Lines[1].Text)
 }
 
@@ -139,8 +139,8 @@ func TestTheConsoleCompletesRecallsAndExplains(t *testing.T) {
 	r.hears("\n42")
 	r.enter("teleprot")
 	r.hears(`there is no command "teleprot"`)
-	if len(r.toasts) != 1 {
-		t.Errorf("the toasts are %+v", r.toasts)
+	if len(r.news.toasts) != 1 {
+		t.Errorf("the toasts are %+v", r.news.toasts)
 	}
 
 	r.Press(imgui.KeyEnter)

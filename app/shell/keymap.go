@@ -10,6 +10,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/home"
+	"portalscope/app/internal/argument"
 	"portalscope/app/internal/document"
 	"portalscope/app/internal/plaintext"
 	"portalscope/app/script"
@@ -122,7 +123,7 @@ func (m *keymap) read(overWorld bool) (lines []string) {
 		if fresh {
 			m.spent[key] = onMouse(key) && !overWorld || line != "" && !isHeld(line)
 		}
-		word, _, _ := strings.Cut(line, " ")
+		word, _ := argument.Cut(line)
 		switch {
 		case line == "" || fresh && onMouse(key) && !overWorld:
 		case isHeld(line) && !m.spent[key]:
@@ -226,30 +227,30 @@ func saveKeys(folders home.Folders, changes []binding) error {
 }
 
 // rebind changes keys, and except for a script saves them.
-func (b *bench) rebind(changes ...binding) error {
+func (k *keyboard) rebind(changes ...binding) error {
 	for _, change := range changes {
-		b.keys.bind(change)
+		k.bind(change)
 	}
-	if b.scripted || len(changes) == 0 {
+	if k.scripted || len(changes) == 0 {
 		return nil
 	}
-	return saveKeys(b.options.Folders, changes)
+	return saveKeys(k.Folders, changes)
 }
 
-func (b *bench) parseBind(args string) (script.Action, error) {
-	name, line, _ := strings.Cut(args, " ")
+func (k *keyboard) parseBind(args string) (script.Action, error) {
+	name, line := argument.Cut(args)
 	switch {
 	case name == "":
 		return nil, errors.New("write it as: bind KEY [LINE], such as: bind ctrl+l recall lifestone")
 	case strings.EqualFold(args, "reset"):
-		return func(*script.Session) (script.Wait, error) { return nil, b.rebind(b.keys.restoring()...) }, nil
+		return func(*script.Session) (script.Wait, error) { return nil, k.rebind(k.restoring()...) }, nil
 	}
-	change, err := newBinding(name, line, b.table)
+	change, err := newBinding(name, line, k.table)
 	return func(*script.Session) (script.Wait, error) {
-		if old := b.keys.lineOf(change.chord); old != "" && old != change.line {
-			b.console.add(logLine, lostKey(change.chord, old))
+		if old := k.lineOf(change.chord); old != "" && old != change.line {
+			k.news.add(logLine, lostKey(change.chord, old))
 		}
-		return nil, b.rebind(change)
+		return nil, k.rebind(change)
 	}, err
 }
 

@@ -24,7 +24,7 @@ const originalKeys = "a b c d e f g h i j k l m n o p q r s t u w x y z 0 1 2 3 
 	"ctrl+c ctrl+x ctrl+v ctrl+up ctrl+down ctrl+insert ctrl+delete ctrl+pageup ctrl+pagedown"
 
 func TestNoTwoUsualKeysCollideAndTheWorkbenchLeavesTheOriginalsAlone(t *testing.T) {
-	b, err := newBench(testOptions(t))
+	b, err := newGUI(testOptions(t))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,7 +65,7 @@ func TestEveryKeyOfMovingAndOfTheCameraDoesSomethingOfItsOwn(t *testing.T) {
 		r.do("bind v " + usual.line)
 		key(imgui.KeyV, true)
 		r.Frames(1)
-		hands := r.context.Viewport.Hands
+		hands := r.Viewport.Hands
 		if hands.Viewport = (frame.Size{}); seen[hands] != "" {
 			t.Errorf("%s does the same as %s", usual.line, seen[hands])
 		}
@@ -106,14 +106,14 @@ func TestTheMouseFollowsThePreferencesAndTheWheelZooms(t *testing.T) {
 	io.AddMousePosEvent(at.X, at.Y)
 	r.Frames(2)
 	io.AddMouseWheelEvent(0, 2)
-	if r.Frames(1); r.context.Viewport.Hands.Look.Zoom != -2 {
-		t.Errorf("two notches give %+v", r.context.Viewport.Hands.Look)
+	if r.Frames(1); r.Viewport.Hands.Look.Zoom != -2 {
+		t.Errorf("two notches give %+v", r.Viewport.Hands.Look)
 	}
 	io.AddMouseButtonEvent(3, true)
 	r.Frames(2)
 	io.AddMousePosEvent(at.X+40, at.Y+8)
 	r.Frames(1)
-	if h := r.context.Viewport.Hands; h.Controls.MouseTurn != 20 || h.Look.Tilt != -4 {
+	if h := r.Viewport.Hands; h.Controls.MouseTurn != 20 || h.Look.Tilt != -4 {
 		t.Errorf("got %+v", h)
 	}
 	io.AddFocusEvent(false)
@@ -132,13 +132,13 @@ func TestChangedKeysAreKeptBesideTheOwnersComments(t *testing.T) {
 	}
 	t.Run("change", func(t *testing.T) {
 		r := newRig(t, options)
-		if r.keys.keyFor("recall lifestone") != "Ctrl+L" || !r.hasKeys("+jump", "Space Mouse4") || !strings.Contains(r.notes.String(), `line 8: there is no command "nonsense"`) {
+		if r.keyFor("recall lifestone") != "Ctrl+L" || !r.hasKeys("+jump", "Space Mouse4") || !strings.Contains(r.notes.String(), `line 8: there is no command "nonsense"`) {
 			t.Errorf("got %v and %q", r.keys.bindings, r.notes.String())
 		}
 		r.Press(imgui.KeyF1)
 		r.Click("W")
-		if r.Press(imgui.KeyS); !strings.Contains(r.settings.news, `S is no longer the key for "Stop"`) {
-			t.Errorf("the window says %q", r.settings.news)
+		if r.Press(imgui.KeyS); !strings.Contains(r.settings.keyEditor.news, `S is no longer the key for "Stop"`) {
+			t.Errorf("the window says %q", r.settings.keyEditor.news)
 		}
 		r.Click("+ Stop")
 		r.Press(imgui.ModCtrl, imgui.KeyRightCtrl)
@@ -187,13 +187,13 @@ func TestTheSettingsWindowChangesAndKeepsEveryKindOfSetting(t *testing.T) {
 
 	want := home.DefaultSettings()
 	want.Layout, want.Client.Cover, want.Preferences.Volume, want.Preferences.Fullscreen = "player", frame.StyleRetail, 0, true
-	if got, problems := options.Folders.LoadSettings(); got != want || problems != nil || r.prefs != want.Preferences || r.now().Settings != want.Client || !r.desk.bare {
+	if got, problems := options.Folders.LoadSettings(); got != want || problems != nil || r.prefs != want.Preferences || r.now().Settings != want.Client || !r.docks.bare {
 		t.Errorf("the file has %+v (%q), and the window %+v and %+v", got, problems, r.prefs, r.now().Settings)
 	}
-	for _, k := range r.knobs() {
-		r.Click(tabOf(k.name))
-		if r.Frames(2); !r.Has(k.name) && !r.Has("##"+k.name) {
-			t.Errorf("%s is on no tab", k.name)
+	for _, k := range home.AllSettings() {
+		r.Click(tabOf(k.Name))
+		if r.Frames(2); !r.Has(k.Name) && !r.Has("##"+k.Name) {
+			t.Errorf("%s is on no tab", k.Name)
 		}
 	}
 }
@@ -203,7 +203,7 @@ func TestALayoutThatDoesNotExistIsNamedByLine(t *testing.T) {
 	if err := home.WriteFile(options.Folders.SettingsFile(), []byte("version = 1\nlayout = 'playr'\n")); err != nil {
 		t.Fatal(err)
 	}
-	if r := startRig(t, options); !strings.Contains(r.notes.String(), "settings.toml, line 2: ") || r.desk.layout.Bare {
+	if r := startRig(t, options); !strings.Contains(r.notes.String(), "settings.toml, line 2: ") || r.docks.layout.Bare {
 		t.Errorf("it says %q", r.notes.String())
 	}
 }

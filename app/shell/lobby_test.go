@@ -126,7 +126,7 @@ func TestOnlyThePlayersLayoutWithNowhereToGoStartsAtTheLoginScreen(t *testing.T)
 	} {
 		options := playerOptions(t)
 		c.change(&options)
-		if b, err := newBench(options); err != nil || b.wanted == nil != c.asks {
+		if b, err := newGUI(options); err != nil || b.worlds.wanted == nil != c.asks {
 			t.Errorf("%s: %v, or the login screen is not %v", name, err, c.asks)
 		}
 	}
@@ -148,8 +148,8 @@ func TestFromTheLoginScreenToANewCharacterByKeysAlone(t *testing.T) {
 	r.Frames(3)
 	r.Press(imgui.KeyEnter)
 	r.until("the world", r.standing)
-	if got := r.title(); !strings.HasPrefix(got, "Ada on ") || r.typing() || len(r.toasts) > 0 {
-		t.Errorf("the title is %q, the last Enter opened the chat, or there are warnings: %v", got, r.toasts)
+	if got := r.title(); !strings.HasPrefix(got, "Ada on ") || r.typing() || len(r.news.toasts) > 0 {
+		t.Errorf("the title is %q, the last Enter opened the chat, or there are warnings: %v", got, r.news.toasts)
 	}
 }
 
@@ -172,7 +172,7 @@ func TestTheCharacterThatIsMadeIsTheOneThatWasShown(t *testing.T) {
 	}
 	r.Click("Skills")
 	r.Click("Specialised Run")
-	shown := r.lobby.Scene().Figures[0]
+	shown := r.worlds.lobby.Scene().Figures[0]
 
 	r.fill("name", sandbox.FirstCharacter)
 	r.Click("Create")
@@ -227,7 +227,7 @@ func TestConformanceACharacterIsMadeFromTheTablesOfAnotherWriter(t *testing.T) {
 	for _, name := range []string{"New character", "Attributes", "Skills", "Appearance", "Surprise me"} {
 		r.Click(name)
 	}
-	if figure := r.lobby.Scene().Figures[0]; len(figure.Pose.From) == 0 || len(figure.Look.SubPalettes) < 4 {
+	if figure := r.worlds.lobby.Scene().Figures[0]; len(figure.Pose.From) == 0 || len(figure.Look.SubPalettes) < 4 {
 		t.Errorf("the preview does not move, or has only the colours %+v", figure.Look.SubPalettes)
 	}
 	r.fill("name", "Ada")
@@ -265,9 +265,9 @@ func TestAPasswordIsKeptOnlyInTheKeyringAndOnlyOnceItProvesRight(t *testing.T) {
 	account := login.Account{Name: "Tester", Address: address}
 	start := func(t *testing.T) *rig {
 		r := startRig(t, options)
-		r.lobby.Keyring = login.Keyring{Secrets: kept, Patience: time.Minute}
+		r.worlds.lobby.Keyring = login.Keyring{Secrets: kept, Patience: time.Minute}
 		t.Cleanup(func() {
-			if r.lobby.Close(); strings.Contains(r.notes.String()+r.consoleText(), password) {
+			if r.worlds.lobby.Close(); strings.Contains(r.notes.String()+r.consoleText(), password) {
 				t.Errorf("the password is in the log: %s", r.consoleText())
 			}
 		})
@@ -333,7 +333,7 @@ func TestALostConnectionIsMadeAgainAsTheSameCharacter(t *testing.T) {
 	options := playerOptions(t)
 	options.World = host.World{Dats: options.World.Dats, Server: address, Account: "Tester", Password: link.NewPassword("x")}
 	r := startRig(t, options)
-	r.opened.Goodbyes = ""
+	r.worlds.opened.Goodbyes = ""
 	r.await("Enter the world")
 	r.Click("Enter the world")
 	r.until("the world", r.standing)
@@ -385,8 +385,8 @@ func TestServersAreImportedEditedAndRemoved(t *testing.T) {
 	}
 
 	options.World = host.World{Server: "127.0.0.1:1", Account: "Tester", Password: link.NewPassword("x")}
-	if b, _ := newBench(options); b.wanted.World.Dats != "/its/own" || b.wanted.World.ClientVersion != "1803" {
-		t.Errorf("the command line opens %+v", b.wanted.World)
+	if b, _ := newGUI(options); b.worlds.wanted.World.Dats != "/its/own" || b.worlds.wanted.World.ClientVersion != "1803" {
+		t.Errorf("the command line opens %+v", b.worlds.wanted.World)
 	}
 }
 

@@ -13,28 +13,36 @@ import (
 	"portalscope/panels/ui"
 )
 
-func (b *bench) drawMenus() {
+// menuBar keeps nothing: it ticks what other parts show.
+type menuBar struct {
+	*shared
+	docks *docks
+	hud   *hudLayer
+	view  *viewport
+}
+
+func (m *menuBar) draw() {
 	if !imgui.BeginMainMenuBar() {
 		return
 	}
-	menu("File", b.drawFileMenu)
-	menu("Places", b.drawPlacesMenu)
+	menu("File", m.drawFileMenu)
+	menu("Places", m.drawPlacesMenu)
 	menu("Recall", func() {
 		for _, r := range recalls {
-			b.item(r.title, "recall "+r.word, false)
+			m.item(r.title, "recall "+r.word, false)
 		}
 	})
-	menu("View", b.drawViewMenu)
-	menu("Panels", b.drawPanelsMenu)
-	menu("Layout", b.drawLayoutMenu)
+	menu("View", m.drawViewMenu)
+	menu("Panels", m.drawPanelsMenu)
+	menu("Layout", m.drawLayoutMenu)
 	menu("Help", func() {
-		b.item("Take the tour", "tour", false)
-		b.item("Keys", "settings keys", false)
-		if b.item("Commands", "help", false) {
-			b.run("panel " + consoleWindow)
+		m.item("Take the tour", "tour", false)
+		m.item("Keys", "settings keys", false)
+		if m.item("Commands", "help", false) {
+			m.Run("panel " + consoleWindow)
 		}
 	})
-	b.drawWhereabouts()
+	m.drawWhereabouts()
 	imgui.EndMainMenuBar()
 }
 
@@ -51,39 +59,39 @@ func menu(title string, draw func()) {
 }
 
 // item is a menu entry that gives a line, and shows the key that gives the same.
-func (b *bench) item(title, line string, ticked bool) bool {
-	chosen := imgui.MenuItemBoolV(title, b.keys.keyFor(line), ticked, true)
+func (m *menuBar) item(title, line string, ticked bool) bool {
+	chosen := imgui.MenuItemBoolV(title, m.keyFor(line), ticked, true)
 	ui.Name(title)
 	if chosen {
-		b.run(line)
+		m.Run(line)
 	}
 	return chosen
 }
 
-func (b *bench) drawFileMenu() {
-	b.item("Log in...", "login", false)
-	b.item("Open DAT files...", "open", false)
-	b.item("Open a recording or a capture...", "replay", false)
-	if b.host.Replaying() {
-		b.item("Close the recording", "reconnect", false)
+func (m *menuBar) drawFileMenu() {
+	m.item("Log in...", "login", false)
+	m.item("Open DAT files...", "open", false)
+	m.item("Open a recording or a capture...", "replay", false)
+	if m.host.Replaying() {
+		m.item("Close the recording", "reconnect", false)
 	}
 	imgui.Separator()
-	b.item("Save a bug file", "bugfile", false)
-	b.item("Save as regression test...", "regression", false)
-	b.item("Save a screenshot", "screenshot", false)
+	m.item("Save a bug file", "bugfile", false)
+	m.item("Save as regression test...", "regression", false)
+	m.item("Save a screenshot", "screenshot", false)
 	imgui.Separator()
-	b.item("Settings", "settings", false)
+	m.item("Settings", "settings", false)
 	imgui.Separator()
-	ui.Disabled(b.host.Latest().Login.Stage != frame.InWorld, func() { b.item("Log off", "logoff", false) })
-	b.item("Quit", "quit", false)
+	ui.Disabled(m.host.Latest().Login.Stage != frame.InWorld, func() { m.item("Log off", "logoff", false) })
+	m.item("Quit", "quit", false)
 }
 
-func (b *bench) drawPlacesMenu() {
-	places := b.host.Places()
+func (m *menuBar) drawPlacesMenu() {
+	places := m.host.Places()
 	for i, place := range places {
 		imgui.PushIDInt(int32(i))
 		if ui.Choice(place.Name, false) {
-			b.run(script.Line(frame.Command{Verb: frame.DoTeleport, Location: place.Location}))
+			m.Run(script.Line(frame.Command{Verb: frame.DoTeleport, Location: place.Location}))
 		}
 		imgui.PopID()
 	}
@@ -91,48 +99,48 @@ func (b *bench) drawPlacesMenu() {
 		ui.Dim("This world names no places.")
 	}
 	imgui.Separator()
-	b.item("Paste a location...", "panel Teleport", false)
-	if here := b.context.Now.View.Player; imgui.MenuItemBoolV("Copy this location", "", false, here.Cell != 0) {
+	m.item("Paste a location...", "panel Teleport", false)
+	if here := m.Now.View.Player; imgui.MenuItemBoolV("Copy this location", "", false, here.Cell != 0) {
 		imgui.SetClipboardText(here.String())
 	}
 }
 
-func (b *bench) drawViewMenu() {
-	camera := b.host.Settings().Camera
-	b.item("First person", "toggle first_person", camera == frame.FirstPerson)
-	b.item("From above", "toggle overhead", camera == frame.Overhead)
-	b.item("The player's HUD", "toggle hud", b.hudIsWhole())
-	b.item("Names over objects", "toggle names", b.view.names)
+func (m *menuBar) drawViewMenu() {
+	camera := m.host.Settings().Camera
+	m.item("First person", "toggle first_person", camera == frame.FirstPerson)
+	m.item("From above", "toggle overhead", camera == frame.Overhead)
+	m.item("The player's HUD", "toggle hud", m.hud.isWhole())
+	m.item("Names over objects", "toggle names", m.view.names)
 	imgui.Separator()
-	b.item("Full screen", "toggle fullscreen", b.prefs.Fullscreen)
-	b.item("Hide the workbench", "toggle workbench", false)
+	m.item("Full screen", "toggle fullscreen", m.prefs.Fullscreen)
+	m.item("Hide the workbench", "toggle workbench", false)
 }
 
-func (b *bench) drawPanelsMenu() {
-	byName := func(a, b *deskWindow) int { return cmp.Compare(strings.ToLower(a.name), strings.ToLower(b.name)) }
-	for _, w := range slices.SortedFunc(slices.Values(b.desk.windows), byName) {
+func (m *menuBar) drawPanelsMenu() {
+	byName := func(a, b *dockWindow) int { return cmp.Compare(strings.ToLower(a.name), strings.ToLower(b.name)) }
+	for _, w := range slices.SortedFunc(slices.Values(m.docks.windows), byName) {
 		if w.visible {
-			b.item(w.name, "close "+w.name, true)
+			m.item(w.name, "close "+w.name, true)
 		} else {
-			b.item(w.name, "panel "+w.name, w.open)
+			m.item(w.name, "panel "+w.name, w.open)
 		}
 		ui.Tip(w.help)
 	}
 }
 
-func (b *bench) drawLayoutMenu() {
+func (m *menuBar) drawLayoutMenu() {
 	for _, layout := range layouts.All() {
-		b.item(layout.Name, "layout "+layout.Name, layout.Name == b.desk.layout.Name)
+		m.item(layout.Name, "layout "+layout.Name, layout.Name == m.docks.layout.Name)
 		ui.Tip(layout.Help)
 	}
 	imgui.Separator()
-	b.item("Reset this layout", "layout reset", false)
+	m.item("Reset this layout", "layout reset", false)
 	ui.Tip("Forgets your changes to it")
 }
 
 // drawWhereabouts says who is playing where, at the right of the menu bar.
-func (b *bench) drawWhereabouts() {
-	now := b.context.Now
+func (m *menuBar) drawWhereabouts() {
+	now := m.Now
 	dot, text := ui.Warn, now.Login.Status
 	switch now.Login.Stage {
 	case frame.InWorld:

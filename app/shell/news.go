@@ -1,88 +1,100 @@
 package shell
 
 import (
-	"errors"
 	"fmt"
+	"io"
 	"runtime/debug"
 	"slices"
 	"strings"
 	"unicode"
 
 	"portalscope/app/frame"
-	"portalscope/app/script"
+	"portalscope/app/host"
 	"portalscope/panels/ui"
-	"portalscope/render"
 )
 
-// report tells the user how one of their own lines ended.
-func (b *bench) report(err error) {
-	switch {
-	case errors.Is(err, script.ErrQuit):
-		b.finished = true
-	case err != nil:
-		b.console.add(failureLine, err.Error())
-		if !b.tellPlayer(err) {
-			b.toasts.add(failureLine, err.Error())
-		}
-	}
+// news is the log, the chat and the results of commands, in the order in which they came.
+type news struct {
+	lines         []*consoleLine
+	logged, heard int // how much of the client's log and chat it has taken
+	toasts        toasts
+	notes         io.Writer // has the warnings too
+	faulty        []string  // the guarded parts that have panicked
 }
 
-// takeNews passes on what the client has logged and heard since the last frame.
-func (b *bench) takeNews(now *frame.Snapshot) {
-	for _, note := range b.host.TakeNotes() {
-		b.warn(note)
+func (n *news) startWorld() { n.logged, n.heard = 0, 0 }
+
+// rewind lets the log and the chat be taken again from a frame that is earlier than the last.
+func (n *news) rewind(now *frame.Snapshot) {
+	newest := 0
+	if len(now.Log) > 0 {
+		newest = now.Log[len(now.Log)-1].Number
 	}
-	if b.host.Replaying() {
-		now = b.host.Shown()
+	n.logged, n.heard = min(n.logged, newest), min(n.heard, now.Chat.Count)
+}
+
+func (n *news) add(kind lineKind, text string) {
+	n.lines = frame.Append(n.lines, keptLines, &consoleLine{kind: kind, text: ui.Shorten(text, longestLine)})
+}
+
+// Write takes the results of commands, which come in whole lines.
+func (n *news) Write(p []byte) (int, error) {
+	for line := range strings.Lines(string(p)) {
+		n.add(resultLine, strings.TrimRight(line, "\n"))
 	}
-	b.console.rewind(now)
+	return len(p), nil
+}
+
+// take passes on what the client has logged and heard since the last frame.
+func (n *news) take(h *host.Host) {
+	now := h.Latest()
+	for _, note := range h.TakeNotes() {
+		n.warn(note)
+	}
+	if h.Replaying() {
+		now = h.Shown()
+	}
+	n.rewind(now)
 	for _, entry := range now.Log {
 		switch {
-		case entry.Number <= b.console.logged:
+		case entry.Number <= n.logged:
 			continue
-		case entry.Warning && b.host.Replaying():
-			b.console.add(warningLine, entry.Text)
+		case entry.Warning && h.Replaying():
+			n.add(warningLine, entry.Text)
 		case entry.Warning:
-			b.warn(entry.Text)
+			n.warn(entry.Text)
 		default:
-			b.console.add(logLine, entry.Text)
+			n.add(logLine, entry.Text)
 		}
-		b.console.logged = entry.Number
+		n.logged = entry.Number
 	}
 	lines := now.Chat.Lines
-	for _, line := range lines[max(0, len(lines)-(now.Chat.Count-b.console.heard)):] {
-		b.console.add(chatKind(line.Type), b.host.Reveal(line))
+	for _, line := range lines[max(0, len(lines)-(now.Chat.Count-n.heard)):] {
+		n.add(chatKind(line.Type), h.Reveal(line))
 	}
-	b.console.heard = now.Chat.Count
+	n.heard = now.Chat.Count
 }
 
-func (b *bench) warn(text string) {
-	b.console.add(warningLine, text)
-	b.toasts.add(warningLine, text)
-	fmt.Fprintln(b.options.Notes, oneLine(text))
+func (n *news) warn(text string) {
+	n.add(warningLine, text)
+	n.toasts.add(warningLine, text)
+	fmt.Fprintln(n.notes, oneLine(text))
 }
 
 // guard is for the parts of the window that nobody can do without. One that panics is
 // reported once, and tried again in each frame.
-func (b *bench) guard(name string, draw func()) {
+func (n *news) guard(name string, draw func()) {
 	ui.Guard(draw, func(cause any) {
-		if !slices.Contains(b.faulty, name) {
-			b.faulty = append(b.faulty, name)
-			b.panelFailed(fmt.Sprintf("The %s panel failed: %v", name, cause), debug.Stack())
+		if !slices.Contains(n.faulty, name) {
+			n.faulty = append(n.faulty, name)
+			n.panelFailed(fmt.Sprintf("The %s panel failed: %v", name, cause), debug.Stack())
 		}
 	})
 }
 
-func (b *bench) panelFailed(sentence string, stack []byte) {
-	b.warn(sentence)
-	fmt.Fprintf(b.options.Notes, "%s\n", stack)
-}
-
-func (b *bench) drew(stats render.Stats) {
-	b.context.Render = stats
-	for _, fault := range stats.Faults {
-		b.warn(fault.String())
-	}
+func (n *news) panelFailed(sentence string, stack []byte) {
+	n.warn(sentence)
+	fmt.Fprintf(n.notes, "%s\n", stack)
 }
 
 // oneLine also takes out control characters, which a server's text must not bring to a terminal.

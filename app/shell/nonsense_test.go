@@ -18,8 +18,8 @@ import (
 
 func TestAPanicInTheWindowsOwnPartsIsReportedOnce(t *testing.T) {
 	r := newRig(t, testOptions(t))
-	r.desk.add("Broken", "", func() {
-		r.guard("Broken", func() {
+	r.docks.add("Broken", "", func() {
+		r.news.guard("Broken", func() {
 			imgui.BeginChildStr("left open")
 			ui.Guard(func() { imgui.BeginGroup() }, nil) // an inner guard must not make the outer forget
 			panic("planted")
@@ -58,11 +58,11 @@ func TestNonsenseInEveryPanel(t *testing.T) {
 		options := testOptions(t)
 		options.Recording = path
 		r := startRig(t, options)
-		r.until("the recording", func() bool { return r.host != nil && r.desk.settled() })
+		r.until("the recording", func() bool { return r.host != nil && r.docks.settled() })
 		visit := func(line string) {
 			r.host.Show(entered + m.IntN(last-entered))
 			if objects := r.host.Described().Entities.Objects; len(objects) > 0 {
-				r.run(fmt.Sprint("select ", mangletest.Pick[frame.Object](m, objects...).ID))
+				r.Run(fmt.Sprint("select ", mangletest.Pick[frame.Object](m, objects...).ID))
 			}
 			r.do(line)
 		}

@@ -2,11 +2,13 @@ package shell
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/frame"
+	"portalscope/app/script"
 	"portalscope/app/sight"
 	"portalscope/net/msg"
 	"portalscope/panels"
@@ -61,6 +63,17 @@ func usableNear(now *frame.Snapshot, selected world.ObjectID) (nearest *frame.Ob
 		}
 	}
 	return nearest
+}
+
+func (v *viewport) interact(s *script.Session) (script.Wait, error) {
+	if s.Host.Latest().Target.ID != 0 {
+		return v.give(s, "use")
+	}
+	target := usableNear(s.Host.Latest(), v.Selected.Object)
+	if target == nil {
+		return nil, fmt.Errorf("there is nothing to use within %d m", reach)
+	}
+	return v.give(s, "use %v", target.ID)
 }
 
 // sighted is an object that shows in the viewport.
@@ -136,13 +149,12 @@ func inSight(flood *vis.Result, figure *land.Figure) bool {
 }
 
 // drawObjects names the things nearby, and returns the one under the pointer.
-func (b *bench) drawObjects() (pointed world.ObjectID) {
-	v, c := &b.view, &b.context
+func (v *viewport) drawObjects() (pointed world.ObjectID) {
 	var tags []ui.Rect
 	// Something that is dragged from the HUD points too.
 	pointer, pointing := imgui.MousePos(), !v.looking && imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
-	selected := cmp.Or(c.Now.Target.ID, c.Selected.Object)
-	for _, o := range v.sightedObjects(c.Now, &c.Viewport, selected) {
+	selected := cmp.Or(v.Now.Target.ID, v.Selected.Object)
+	for _, o := range v.sightedObjects(v.Now, &v.Viewport, selected) {
 		at := ui.V(o.body.Centre().X, max(o.body.Min.Y-ui.Px(6), v.area.Min.Y+ui.Px(24)))
 		name := ui.Shorten(o.Name, longestName)
 		tag := tagArea(at, name)
@@ -152,7 +164,7 @@ func (b *bench) drawObjects() (pointed world.ObjectID) {
 		if pointed == 0 && pointing && (o.body.Contains(pointer) || shown && tag.Contains(pointer)) {
 			pointed, shown, color, opacity = o.ID, true, color.Mix(ui.White, 0.6), 1
 		}
-		if o.ID == selected || o.ID == c.Selected.Object {
+		if o.ID == selected || o.ID == v.Selected.Object {
 			shown, opacity = true, 1
 			paintBrackets(o.body, color)
 		}
@@ -163,7 +175,7 @@ func (b *bench) drawObjects() (pointed world.ObjectID) {
 		}
 	}
 	if v.click != nil {
-		b.clickOn(cmp.Or(pointed, pickFar(c.Now, c.Viewport.Eye(), *v.click)))
+		v.clickOn(cmp.Or(pointed, pickFar(v.Now, v.Viewport.Eye(), *v.click)))
 	}
 	return pointed
 }
@@ -178,26 +190,25 @@ func pickFar(now *frame.Snapshot, eye vis.Camera, at vis.Point) world.ObjectID {
 }
 
 // clickOn selects an object, or with 0 none. A double click uses it, or attacks a monster.
-func (b *bench) clickOn(id world.ObjectID) {
-	c := &b.context
-	if id != c.Selected.Object && !b.desk.bare {
-		c.Runf("select object %v", id)
+func (v *viewport) clickOn(id world.ObjectID) {
+	if id != v.Selected.Object && !v.Bare {
+		v.Runf("select object %v", id)
 	}
 	// Looking into a paused frame or a recording must not give the game an order.
-	if b.host.Paused() || b.host.Replaying() {
+	if v.host.Paused() || v.host.Replaying() {
 		return
 	}
-	target := &c.Now.Target
+	target := &v.Now.Target
 	switch twice := imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft); {
 	case id == 0 && target.ID != 0:
-		c.Run("target none")
+		v.Run("target none")
 	case id == 0:
 	case !twice:
-		c.Runf("target %v", id)
-	case id == target.ID && target.Attackable && c.Now.Entities.Find(id).Flags&msg.IsPlayer == 0:
-		c.Run(hud.StrikeLine(c.Now))
+		v.Runf("target %v", id)
+	case id == target.ID && target.Attackable && v.Now.Entities.Find(id).Flags&msg.IsPlayer == 0:
+		v.Run(hud.StrikeLine(v.Now))
 	default:
-		c.Runf("use %v", id)
+		v.Runf("use %v", id)
 	}
 }
 

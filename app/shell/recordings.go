@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-
 	"portalscope/app/host"
 	"portalscope/app/script"
 	"portalscope/app/shell/internal/dialog"
@@ -37,87 +35,69 @@ func (r *recordingChoice) ask(path, problem string) {
 	r.picker.Start(path, isRecordingName)
 }
 
-func (b *bench) parseReplay(args string) (script.Action, error) {
+func (w *worlds) parseReplay(args string) (script.Action, error) {
 	if args == "" {
-		return atOnce(func() { b.recording.ask(b.options.Folders.Recordings(), "") }), nil
+		return atOnce(func() { w.recording.ask(w.Folders.Recordings(), "") }), nil
 	}
 	return script.OneText(func(path string) (script.Action, error) {
-		return func(*script.Session) (script.Wait, error) { return nil, b.replay(path) }, nil
+		return func(*script.Session) (script.Wait, error) { return nil, w.replay(path) }, nil
 	})(args)
 }
 
 // replay leaves the world for a recording, unless the file is plainly none.
-func (b *bench) replay(path string) error {
-	if b.runner != nil {
+func (w *worlds) replay(path string) error {
+	if w.commands.runner != nil {
 		return errors.New("a script stays in the world that it began in: name the recording on the command line")
 	}
 	if err := host.CheckRecording(path); err != nil {
 		return err
 	}
-	options := b.opened
+	options := w.opened
 	options.Recording = path
-	b.want(options)
+	w.want(options)
 	layout, err := layouts.Find(recordingLayout)
-	b.desk.choose(layout)
+	w.docks.choose(layout)
 	return err
 }
 
 // dropped takes a file or a folder that was dragged onto the window.
-func (b *bench) dropped(path string) {
+func (w *worlds) dropped(path string) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		b.warn(err.Error())
+		w.news.warn(err.Error())
 	case info.IsDir():
-		b.lobby.AskForFolder(path, "")
+		w.lobby.AskForFolder(path, "")
 	case strings.EqualFold(filepath.Ext(path), ".dat"):
-		b.lobby.AskForFolder(filepath.Dir(path), "")
+		w.lobby.AskForFolder(filepath.Dir(path), "")
 	case lobby.IsList(path):
-		b.lobby.AskForList(path)
-	case b.host != nil && b.host.Live(): // a slip of the mouse must not log anybody off
-		b.recording.ask(path, "")
+		w.lobby.AskForList(path)
+	case w.host != nil && w.host.Live(): // a slip of the mouse must not log anybody off
+		w.recording.ask(path, "")
 	default:
-		b.report(b.replay(path))
+		w.report(w.replay(path))
 	}
 }
 
-func (r *recordingChoice) draw(b *bench) {
+func (w *worlds) drawRecordingChoice() {
+	r := &w.recording
 	if !r.asking {
 		return
 	}
 	dialog.Show("Recording", "Open a recording or a capture", dialog.WholeWindow(), 620, func() {
 		ui.Wrapped(ui.Muted, "Choose a bug file, a recording or a pcap. You can also drop one on the window.")
-		if b.host != nil && b.host.Live() {
+		if w.host != nil && w.host.Live() {
 			ui.Wrapped(ui.Warn, "Opening it logs you off the server.")
 		}
 		entered := r.picker.Draw()
-		if r.problem != "" {
-			ui.Wrapped(ui.Warn, r.problem)
-		}
-		if ui.Primary("Open this file", "") || entered {
-			r.problem = ""
-			if err := b.replay(r.picker.Path()); err != nil {
-				r.problem = fmt.Sprintf("%v.", err)
-			}
-			r.asking = r.problem != ""
-		}
-		imgui.SameLine()
-		if dialog.Cancel() {
-			r.asking = false
-		}
+		dialog.Foot(r.problem, "Open this file", entered, w.replayChoice, func() { r.asking = false })
 	})
 }
 
-// leaveBugFile saves the frames that led to a script's failure, and says where.
-func (b *bench) leaveBugFile(err error) {
-	failure, failed := errors.AsType[*script.Failure](err)
-	if !failed || b.host.Replaying() {
-		return
-	}
-	path, err := b.host.SaveFailure("", failure.Bug())
+func (w *worlds) replayChoice() {
+	err := w.replay(w.recording.picker.Path())
+	w.recording.asking = err != nil
 	if err != nil {
-		b.failure = fmt.Errorf("%w (no bug file was left: %w)", b.failure, err)
-		return
+		w.recording.problem = fmt.Sprintf("%v.", err)
 	}
-	b.failure = fmt.Errorf("%w (the frames that led to this are in %s)", b.failure, path)
 }

@@ -18,9 +18,9 @@ func (r *rig) saveBugFile() (path string) {
 	r.t.Helper()
 	r.Press(imgui.KeyB, imgui.ModCtrl)
 	r.until("the screenshot", r.masked)
-	r.saveShots(image.NewRGBA(image.Rect(0, 0, 16, 9)), nil)
+	r.shots.save(image.NewRGBA(image.Rect(0, 0, 16, 9)), nil)
 	r.hears("Saved ")
-	files, _ := filepath.Glob(filepath.Join(r.options.Folders.Recordings(), "bug-*.rec"))
+	files, _ := filepath.Glob(filepath.Join(r.Folders.Recordings(), "bug-*.rec"))
 	if len(files) != 1 {
 		r.t.Fatalf("the bug files are %v", files)
 	}
@@ -35,7 +35,7 @@ func TestBugFileOpensAtItsFrameByDropMenuAndArgument(t *testing.T) {
 	path := r.saveBugFile()
 	opened := func(how string) {
 		t.Helper()
-		r.until(how, func() bool { return r.host != nil && r.host.Replaying() && r.desk.settled() })
+		r.until(how, func() bool { return r.host != nil && r.host.Replaying() && r.docks.settled() })
 		if got := r.host.Shown().Frame; got != marked || !slices.Contains(r.visible(), "Timeline") {
 			t.Errorf("by %s it opens at frame %d, not %d, with %v", how, got, marked, r.visible())
 		}
@@ -45,10 +45,10 @@ func TestBugFileOpensAtItsFrameByDropMenuAndArgument(t *testing.T) {
 		r.until("play", func() bool { return r.standing() && !r.host.Replaying() })
 	}
 
-	r.dropped(path)
+	r.worlds.dropped(path)
 	opened("drop")
 	var screenshot image.Point
-	r.context.Image = func(picture image.Image, size imgui.Vec2) { screenshot = picture.Bounds().Size(); imgui.Dummy(size) }
+	r.Image = func(picture image.Image, size imgui.Vec2) { screenshot = picture.Bounds().Size(); imgui.Dummy(size) }
 	if r.do("panel Report", ""); screenshot != image.Pt(16, 9) {
 		t.Errorf("the Report panel shows a picture of %v", screenshot)
 	}
@@ -63,12 +63,12 @@ func TestBugFileOpensAtItsFrameByDropMenuAndArgument(t *testing.T) {
 	r.closeWorld()
 
 	options.Recording = path
-	b, err := newBench(options)
+	b, err := newGUI(options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	b.context.Image = r.context.Image
-	r.bench = b
+	b.Image = r.Image
+	r.gui = b
 	opened("argument")
 }
 
@@ -78,7 +78,7 @@ func TestDroppingSomethingElseKeepsTheWorld(t *testing.T) {
 	if err := os.WriteFile(path, []byte("not a recording"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	r.dropped(path)
+	r.worlds.dropped(path)
 	r.hears("it is not a Portalscope recording")
 	if r.Frames(2); r.host != playing {
 		t.Error("the world was closed")
@@ -89,12 +89,12 @@ func TestBugFileScreenshotMasksPrivateText(t *testing.T) {
 	r := newRig(t, testOptions(t))
 	r.enter("/tell " + r.now().Login.Character + ", swordfish")
 	r.until("the tell", func() bool { return strings.Count(r.consoleText(), "swordfish") > 1 })
-	if text := r.textOf(r.drawConsole); !strings.Contains(text, "swordfish") {
+	if text := r.textOf(r.console.draw); !strings.Contains(text, "swordfish") {
 		t.Fatalf("the tell is not on the screen:\n%s", text)
 	}
-	r.run("bugfile")
+	r.Run("bugfile")
 	r.until("the screenshot", r.masked)
-	if text := r.textOf(r.drawConsole); strings.Contains(text, "swordfish") || !strings.Contains(text, host.Masked) {
+	if text := r.textOf(r.console.draw); strings.Contains(text, "swordfish") || !strings.Contains(text, host.Masked) {
 		t.Errorf("the masked screen shows:\n%s", text)
 	}
 }
@@ -112,7 +112,7 @@ func TestConsoleSurvivesPlayingOnFromThePast(t *testing.T) {
 func TestTourIsOfferedOnce(t *testing.T) {
 	r := newRig(t, testOptions(t))
 	for _, want := range []bool{true, false} {
-		r.toured = false
+		r.tour.made = false
 		r.Frames(4)
 		if got := r.Has("Leave the tour"); got != want {
 			t.Fatalf("the tour is shown: %v, want %v", got, want)

@@ -16,6 +16,9 @@ import (
 
 // regressionCard is the dialog that saves the shown frame's bug as a test.
 type regressionCard struct {
+	*shared
+	commands *commands
+
 	asking         bool
 	path, when     string
 	found          frame.Condition // of the frame, which stands unless the user writes another
@@ -25,15 +28,14 @@ type regressionCard struct {
 }
 
 // parseRegression adds the dialog to the word that every program has.
-func (b *bench) parseRegression(args string) (script.Action, error) {
+func (r *regressionCard) parseRegression(args string) (script.Action, error) {
 	if args != "" {
 		return script.NewTable().Parse("regression " + args)
 	}
 	return func(s *script.Session) (script.Wait, error) {
 		s.Host.SetPaused(true)
-		r := &b.regression
 		if r.folder == "" {
-			r.folder = filepath.Join(b.options.Folders.Recordings(), "tests")
+			r.folder = filepath.Join(r.Folders.Recordings(), "tests")
 		}
 		r.found = s.Host.Condition()
 		r.path = filepath.Join(r.folder, time.Now().Format("bug-20060102-150405.rec"))
@@ -42,13 +44,13 @@ func (b *bench) parseRegression(args string) (script.Action, error) {
 	}, nil
 }
 
-func (r *regressionCard) draw(b *bench) {
+func (r *regressionCard) draw() {
 	if !r.asking {
 		return
 	}
 	dialog.Show("Regression", "Save as regression test", dialog.WholeWindow(), 620, func() {
 		ui.Wrapped(ui.Muted, fmt.Sprintf("The minutes round frame %d are saved with what the bug is. "+
-			"portalctl verify fails on the file, or on its folder, for as long as that still happens.", b.host.Shown().Frame))
+			"portalctl verify fails on the file, or on its folder, for as long as that still happens.", r.host.Shown().Frame))
 		ui.Text("The bug is that")
 		if r.keyboardWanted {
 			imgui.SetKeyboardFocusHere()
@@ -61,25 +63,16 @@ func (r *regressionCard) draw(b *bench) {
 		entered := ui.Field("condition", hint, &r.when, 0)
 		ui.Text("File")
 		entered = ui.Field("file", "", &r.path, 0) || entered
-		if r.problem != "" {
-			ui.Wrapped(ui.Warn, r.problem)
-		}
-		if ui.Primary("Save the test", "") || entered {
-			r.save(b)
-		}
-		imgui.SameLine()
-		if dialog.Cancel() {
-			r.asking = false
-		}
+		dialog.Foot(r.problem, "Save the test", entered, r.save, func() { r.asking = false })
 	})
 }
 
-func (r *regressionCard) save(b *bench) {
+func (r *regressionCard) save() {
 	path, when := strings.Trim(r.path, `" `), strings.TrimSpace(r.when)
 	if when == r.found.When {
 		when = ""
 	}
-	if err := b.commands.Run(fmt.Sprintf(`regression "%s" %s`, path, when)); err != nil {
+	if err := r.commands.console.Run(fmt.Sprintf(`regression "%s" %s`, path, when)); err != nil {
 		r.problem = err.Error() + "."
 		return
 	}

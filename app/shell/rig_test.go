@@ -20,7 +20,7 @@ import (
 // rig is the whole workbench on the sample world, with no window and no GL.
 type rig struct {
 	*uitest.Screen
-	*bench
+	*gui
 	t          testing.TB
 	out, notes strings.Builder
 }
@@ -42,18 +42,18 @@ func startRig(t testing.TB, options Options) *rig {
 	r := &rig{Screen: uitest.Open(t), t: t}
 	options.Out, options.Notes = &r.out, &r.notes
 	var err error
-	if r.bench, err = newBench(options); err != nil {
+	if r.gui, err = newGUI(options); err != nil {
 		t.Fatal(err)
 	}
-	r.toured = true
-	r.context.Image = func(_ image.Image, size imgui.Vec2) { imgui.Dummy(size) }
+	r.tour.made = true
+	r.Image = func(_ image.Image, size imgui.Vec2) { imgui.Dummy(size) }
 	r.hud.paint = func(*imgui.DrawList, image.Image, ui.Rect) {}
 	r.Frame = func() {
 		r.changeWorld()
 		r.frame()
 	}
 	t.Cleanup(func() {
-		r.desk.save()
+		r.docks.save()
 		r.closeWorld()
 		if strings.Contains(r.notes.String(), "panel failed") {
 			t.Error(r.notes.String())
@@ -63,21 +63,21 @@ func startRig(t testing.TB, options Options) *rig {
 }
 
 func (r *rig) changeWorld() {
-	if r.leaving {
-		r.leaving = false
+	if r.worlds.leaving {
+		r.worlds.leaving = false
 		r.closeWorld()
 	}
-	if r.wanted == nil {
+	if r.worlds.wanted == nil {
 		return
 	}
-	options := *r.wanted
+	options := *r.worlds.wanted
 	options.Settings.Cover = frame.StyleNone // frames follow the clock here, and the cover takes a second
-	r.wanted = nil
+	r.worlds.wanted = nil
 	r.closeWorld()
 	o := startOpening(r.t.Context(), options)
 	if <-o.done; o.err == nil {
 		r.attach(o.host, nil, "no driver")
-	} else if err := r.couldNotOpen(o.err); err != nil {
+	} else if err := r.worlds.couldNotOpen(o.err); err != nil {
 		r.t.Fatal(err)
 	}
 }
@@ -91,7 +91,7 @@ func (r *rig) closeWorld() {
 func (r *rig) now() *frame.Snapshot { return r.host.Latest() }
 
 func (r *rig) standing() bool {
-	return r.host != nil && r.now().Login.Stage == frame.InWorld && !r.now().Teleport.InTransit && r.desk.settled()
+	return r.host != nil && r.now().Login.Stage == frame.InWorld && !r.now().Teleport.InTransit && r.docks.settled()
 }
 
 func (r *rig) until(what string, done func() bool) {
@@ -108,9 +108,9 @@ func (r *rig) until(what string, done func() bool) {
 func (r *rig) do(lines ...string) {
 	r.t.Helper()
 	for _, line := range lines {
-		r.run(line)
+		r.Run(line)
 		r.Frames(2)
-		r.until(line, r.desk.settled)
+		r.until(line, r.docks.settled)
 	}
 }
 
@@ -130,7 +130,7 @@ func (r *rig) textOf(draw func()) string {
 }
 
 func (r *rig) consoleText() string {
-	return strings.Join(names(r.console.lines, func(l *consoleLine) string { return l.text }), "\n")
+	return strings.Join(names(r.news.lines, func(l *consoleLine) string { return l.text }), "\n")
 }
 
 func (r *rig) hears(text string) {
@@ -139,7 +139,7 @@ func (r *rig) hears(text string) {
 }
 
 func (r *rig) visible() (shown []string) {
-	for _, w := range r.desk.windows {
+	for _, w := range r.docks.windows {
 		if w.visible {
 			shown = append(shown, w.name)
 		}

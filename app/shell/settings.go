@@ -9,6 +9,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/home"
+	"portalscope/app/internal/setting"
 	"portalscope/app/shell/internal/dialog"
 	"portalscope/panels/hud"
 	"portalscope/panels/ui"
@@ -34,7 +35,12 @@ var settingsOn = map[string][]string{
 
 // settingsWindow floats over whatever else is shown: the workbench, the bare world or the login screen.
 type settingsWindow struct {
-	keyEditor
+	*shared
+	docks     *docks
+	hud       *hudLayer
+	nextWorld *frame.Settings // those with which the next world opens
+
+	keyEditor   keyEditor
 	open, raise bool
 	focused     bool   // in the last frame
 	tab         string // the one in front
@@ -46,33 +52,21 @@ type settingsWindow struct {
 
 // takesEscape closes the window on Escape, and reports whether it did.
 func (w *settingsWindow) takesEscape() bool {
-	if !w.open || !w.focused || w.isLearning() || imgui.CurrentIO().WantTextInput() || !justPressed(imgui.KeyEscape) {
+	if !w.open || !w.focused || w.keyEditor.isLearning() || imgui.CurrentIO().WantTextInput() || !justPressed(imgui.KeyEscape) {
 		return false
 	}
 	w.open = false
 	return true
 }
 
-// knob is a setting or a preference, as the window shows it.
-type knob struct {
-	name, help, value, usual string
-	choices                  []string
-	isToggle                 bool
-	min, max                 int
-}
+// settingRow is a setting or a preference.
+type settingRow = setting.Row[home.Settings]
 
-func (b *bench) knobs() (all []knob) {
-	client := b.opened.Settings
-	if b.host != nil {
-		client = b.host.Settings()
+func (w *settingsWindow) current() home.Settings {
+	if w.host == nil {
+		return home.Settings{Client: *w.nextWorld, Preferences: w.prefs}
 	}
-	for _, p := range home.AllPreferences() {
-		all = append(all, knob{p.Name, p.Help, p.Get(b.prefs), p.Get(home.DefaultPreferences()), nil, p.IsToggle(), p.Min, p.Max})
-	}
-	for _, s := range frame.AllSettings() {
-		all = append(all, knob{s.Name, s.Help, s.Get(client), s.Get(frame.DefaultSettings()), s.Choices, s.IsToggle(), s.Min, s.Max})
-	}
-	return all
+	return home.Settings{Client: w.host.Settings(), Preferences: w.prefs}
 }
 
 func tabOf(name string) string {
@@ -84,8 +78,8 @@ func tabOf(name string) string {
 	return engineTab
 }
 
-func (b *bench) drawSettings() {
-	w, screen := &b.settings, imgui.MainViewport()
+func (w *settingsWindow) draw() {
+	screen := imgui.MainViewport()
 	if !w.open {
 		return
 	}
@@ -103,90 +97,79 @@ func (b *bench) drawSettings() {
 	imgui.PopStyleColor()
 	imgui.PopStyleVar()
 	w.raise, w.focused = false, imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows)
-	dialog.Tabs(settingsTabs, w.turnTo, b.drawSettingsTab)
+	dialog.Tabs(settingsTabs, w.turnTo, w.drawTab)
 	w.turnTo = ""
 	imgui.End()
 }
 
-func (b *bench) drawSettingsTab(tab string) {
-	b.settings.tab = tab
+func (w *settingsWindow) drawTab(tab string) {
+	w.tab = tab
 	switch {
 	case tab == keysTab:
-		b.drawKeys()
+		w.keyEditor.draw()
 	case slices.Contains(hud.SettingsTabs(), tab):
-		b.drawHUDTab(tab)
+		w.hud.drawTab(tab)
 	default:
-		b.drawKnobs(tab)
+		w.drawRows(tab)
 	}
 }
 
-func (b *bench) drawKnobs(tab string) {
-	knobs := slices.DeleteFunc(b.knobs(), func(k knob) bool { return tabOf(k.name) != tab })
-	slices.SortStableFunc(knobs, func(a, b knob) int {
-		return slices.Index(settingsOn[tab], a.name) - slices.Index(settingsOn[tab], b.name)
+func (w *settingsWindow) drawRows(tab string) {
+	rows := slices.DeleteFunc(home.AllSettings(), func(row settingRow) bool { return tabOf(row.Name) != tab })
+	slices.SortStableFunc(rows, func(a, b settingRow) int {
+		return slices.Index(settingsOn[tab], a.Name) - slices.Index(settingsOn[tab], b.Name)
 	})
 	dialog.Grid(tab, 0, 8, []float32{58, 42}, func() {
-		for _, k := range knobs {
-			if value, changed := b.drawKnob(k); changed {
-				b.run("keep " + k.name + " " + value)
+		for _, row := range rows {
+			if value, changed := w.drawRow(row); changed {
+				w.Run("keep " + row.Name + " " + value)
 			}
 		}
 	})
 	imgui.Spacing()
-	if b.host != nil && b.host.Paused() {
+	if w.host != nil && w.host.Paused() {
 		ui.Wrapped(ui.Warn, "Paused: a change to the world or its picture shows from the next new frame.")
 	}
 	ui.With(ui.Small, func() {
-		ui.Wrapped(ui.Muted, "Ctrl+click a slider to type its value. Changes are kept in "+b.options.Folders.SettingsFile())
+		ui.Wrapped(ui.Muted, "Ctrl+click a slider to type its value. Changes are kept in "+w.Folders.SettingsFile())
 	})
 }
 
-// settingsRow starts a row, and leaves the cursor where its widget goes.
-func settingsRow(label, help string) {
+func (w *settingsWindow) drawRow(row settingRow) (value string, changed bool) {
+	was, usual := row.Get(w.current()), row.Get(home.DefaultSettings())
 	imgui.TableNextRow()
 	ui.Next()
-	imgui.AlignTextToFramePadding()
-	ui.Text(label)
-	ui.Tip(help)
-	ui.Next()
-}
-
-func (b *bench) drawKnob(k knob) (value string, changed bool) {
-	w := &b.settings
-	imgui.TableNextRow()
-	ui.Next()
-	ui.Text(strings.NewReplacer("_", " ", "Ui_", "UI ", "Fullscreen", "Full screen", "Anti_", "Anti-").Replace(strings.ToUpper(k.name[:1]) + k.name[1:]))
-	ui.Tip("In the console: set " + k.name + " VALUE")
+	ui.Text(strings.NewReplacer("_", " ", "Ui_", "UI ", "Fullscreen", "Full screen", "Anti_", "Anti-").Replace(strings.ToUpper(row.Name[:1]) + row.Name[1:]))
+	ui.Tip("In the console: set " + row.Name + " VALUE")
 	imgui.SetCursorPosY(imgui.CursorPosY() - ui.Px(4))
-	ui.With(ui.Small, func() { ui.Wrapped(ui.Muted, k.help) })
+	ui.With(ui.Small, func() { ui.Wrapped(ui.Muted, row.Help) })
 	ui.Next()
 	imgui.SetNextItemWidth(max(imgui.ContentRegionAvail().X-ui.ButtonWidth("Reset")-ui.Px(8), ui.Px(60)))
 	switch {
-	case k.isToggle:
-		on := k.value == "on"
-		changed = ui.Checkbox("##"+k.name, &on, "")
-		if value = "off"; on {
-			value = "on"
-		}
-	case len(k.choices) > 0:
-		value, changed = ui.Combo(k.name, k.value, k.choices)
+	case row.IsToggle():
+		on := was == "on"
+		changed = ui.Checkbox("##"+row.Name, &on, "")
+		value = setting.OnOff(on)
+	case len(row.Choices) > 0:
+		value, changed = ui.Combo(row.Name, was, row.Choices)
 	default:
-		n, _ := strconv.Atoi(k.value)
-		if w.dragging == k.name {
+		n, _ := strconv.Atoi(was)
+		if w.dragging == row.Name {
 			n, w.dragging = w.dragged, ""
 		}
-		changed = ui.Slider(k.name, &n, k.min, k.max)
-		if value = strconv.Itoa(n); imgui.IsItemActive() {
-			w.dragging, w.dragged = k.name, n
+		changed = ui.Slider(row.Name, &n, row.Min, row.Max)
+		value = strconv.Itoa(n)
+		if imgui.IsItemActive() {
+			w.dragging, w.dragged = row.Name, n
 		}
-		if p, ok := home.FindPreference(k.name); ok && tabOf(k.name) == soundTab {
-			_ = p.Set(&b.prefs, value) // it is heard during the drag, and the slider keeps it in range
+		if tabOf(row.Name) == soundTab {
+			w.prefer(row, value) // it is heard during the drag
 		}
 	}
-	if k.value != k.usual {
+	if was != usual {
 		imgui.SameLine()
-		if ui.Button("Reset##"+k.name, "Back to "+k.usual) {
-			return k.usual, true
+		if ui.Button("Reset##"+row.Name, "Back to "+usual) {
+			return usual, true
 		}
 	}
 	return value, changed

@@ -12,6 +12,8 @@ import (
 
 // keyEditor is the tab of keys.
 type keyEditor struct {
+	keys *keyboard
+
 	filter   string
 	news     string    // what the last change took from another line
 	learning binding   // the line whose key is being waited for, and the chord that this will replace
@@ -29,16 +31,15 @@ func (e *keyEditor) isLearning() bool {
 	return e.learning.line != ""
 }
 
-func (b *bench) drawKeys() {
-	e := &b.settings.keyEditor
-	b.learnKey()
+func (e *keyEditor) draw() {
+	e.learnKey()
 	const reset = "Usual keys"
 	ui.Field("find", "Find an action or a key", &e.filter, -ui.ButtonWidth(reset)-ui.Px(8))
 	imgui.SameLine()
-	restoring := b.keys.restoring()
+	restoring := e.keys.restoring()
 	ui.Disabled(len(restoring) == 0, func() {
 		if ui.Button(reset, "Puts every action back on its usual keys") {
-			b.report(b.rebind(restoring...))
+			e.keys.report(e.keys.rebind(restoring...))
 			e.news = ""
 		}
 	})
@@ -51,24 +52,24 @@ func (b *bench) drawKeys() {
 		ui.Wrapped(ui.Muted, "Click a key to change it, or right-click to take it away.")
 	}
 	imgui.BeginChildStrV("keys", ui.V(0, 0), 0, imgui.WindowFlagsNoNavInputs)
-	for _, group := range append(keyGroups(), b.ownKeys()) {
-		shown := slices.DeleteFunc(slices.Clone(group.keys), func(u usualKey) bool { return !b.matchesFilter(u) })
+	for _, group := range append(keyGroups(), e.ownKeys()) {
+		shown := slices.DeleteFunc(slices.Clone(group.keys), func(u usualKey) bool { return !e.matchesFilter(u) })
 		if len(shown) == 0 {
 			continue
 		}
 		ui.Heading(group.title, group.help)
 		dialog.Grid(group.title, 0, 3, []float32{56, 44}, func() {
 			for _, u := range shown {
-				b.drawKeyRow(u)
+				e.drawKeyRow(u)
 			}
 		})
 	}
 	imgui.EndChild()
 }
 
-func (b *bench) ownKeys() keyGroup {
+func (e *keyEditor) ownKeys() keyGroup {
 	own, known := keyGroup{title: "Your own", help: "In the console: bind KEY LINE"}, usualKeys()
-	for _, bound := range b.keys.bindings {
+	for _, bound := range e.keys.bindings {
 		if !slices.ContainsFunc(known, func(u usualKey) bool { return u.line == bound.line }) {
 			row := usualKey{line: bound.line, does: bound.line}
 			own.keys, known = append(own.keys, row), append(known, row)
@@ -77,18 +78,22 @@ func (b *bench) ownKeys() keyGroup {
 	return own
 }
 
-func (b *bench) matchesFilter(u usualKey) bool {
-	filter := strings.ToLower(strings.TrimSpace(b.settings.filter))
+func (e *keyEditor) matchesFilter(u usualKey) bool {
+	filter := strings.ToLower(strings.TrimSpace(e.filter))
 	isKey := func(c chord) bool { return strings.EqualFold(c.String(), filter) }
-	return strings.Contains(strings.ToLower(u.does), filter) || slices.ContainsFunc(b.keys.chordsOf(u.line), isKey)
+	return strings.Contains(strings.ToLower(u.does), filter) || slices.ContainsFunc(e.keys.chordsOf(u.line), isKey)
 }
 
-func (b *bench) drawKeyRow(u usualKey) {
-	e := &b.settings.keyEditor
+func (e *keyEditor) drawKeyRow(u usualKey) {
 	imgui.PushIDStr(strings.ReplaceAll(u.line, "#", "_"))
 	defer imgui.PopID()
-	settingsRow(u.does, "In the console: bind KEY "+u.line)
-	for i, c := range append(b.keys.chordsOf(u.line), chord{}) {
+	imgui.TableNextRow()
+	ui.Next()
+	imgui.AlignTextToFramePadding()
+	ui.Text(u.does)
+	ui.Tip("In the console: bind KEY " + u.line)
+	ui.Next()
+	for i, c := range append(e.keys.chordsOf(u.line), chord{}) {
 		label, help, button := c.String(), "", ui.Button
 		if c.key == 0 {
 			label, help = "+", "Adds a key"
@@ -107,14 +112,13 @@ func (b *bench) drawKeyRow(u usualKey) {
 			ui.Name("+ " + u.does)
 			imgui.PopStyleColor()
 		} else if imgui.IsItemClickedV(imgui.MouseButtonRight) && !e.justLearned {
-			b.report(b.rebind(binding{chord: c}))
+			e.keys.report(e.keys.rebind(binding{chord: c}))
 		}
 	}
 }
 
 // learnKey gives the line that is waiting to the key that is pressed next.
-func (b *bench) learnKey() {
-	e := &b.settings.keyEditor
+func (e *keyEditor) learnKey() {
 	e.listened, e.justLearned = imgui.FrameCount(), false
 	if !e.isLearning() {
 		return
@@ -127,14 +131,14 @@ func (b *bench) learnKey() {
 	if e.learning, e.justLearned = (binding{}), true; pressed == old.chord {
 		return
 	}
-	if taken := b.keys.lineOf(pressed); taken != "" && taken != old.line {
+	if taken := e.keys.lineOf(pressed); taken != "" && taken != old.line {
 		e.news = lostKey(pressed, taken)
 	}
 	changes := []binding{{pressed, old.line}}
 	if old.chord.key != 0 {
 		changes = append(changes, binding{chord: old.chord})
 	}
-	b.report(b.rebind(changes...))
+	e.keys.report(e.keys.rebind(changes...))
 }
 
 // nextChord gives the old chord if the user backs out. Escape does that, but for a line that usually has it.

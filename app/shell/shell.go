@@ -48,35 +48,35 @@ type Options struct {
 // fails. A script's failure is a *script.Failure. The calling goroutine must be locked
 // to the main thread.
 func Run(ctx context.Context, options Options) (err error) {
-	b, err := newBench(options)
+	g, err := newGUI(options)
 	if err != nil {
 		return err
 	}
-	if !b.scripted {
-		b.lobby.Keyring = login.SystemKeyring()
+	if !g.scripted {
+		g.worlds.lobby.Keyring = login.SystemKeyring()
 	}
-	defer b.lobby.Close()
+	defer g.worlds.lobby.Close()
 	w, err := openWindow(options.Size, options.Scale)
 	if err != nil {
 		return err
 	}
 	defer w.close()
-	w.SetDropCallback(func(_ *glfw.Window, paths []string) { b.dropped(paths[0]) })
-	s := &shell{bench: b, window: w, audio: openAudio()}
+	w.SetDropCallback(func(_ *glfw.Window, paths []string) { g.worlds.dropped(paths[0]) })
+	s := &shell{gui: g, window: w, audio: openAudio()}
 	defer s.audio.close()
 	defer func() {
-		b.desk.save()
+		g.docks.save()
 		err = errors.Join(err, s.closeWorld())
 	}()
 	defer func() {
 		if cause := recover(); cause != nil {
-			panic(b.host.Crashed(cause))
+			panic(g.host.Crashed(cause))
 		}
 	}()
 
-	for !b.finished {
+	for !g.commands.finished {
 		if ctx.Err() != nil || w.ShouldClose() {
-			if b.script != nil {
+			if g.commands.script != nil {
 				return errors.New("stopped before the end of the script")
 			}
 			return nil
@@ -87,12 +87,12 @@ func Run(ctx context.Context, options Options) (err error) {
 		}
 		time.Sleep(shortestFrame - time.Since(began))
 	}
-	return b.failure
+	return g.commands.failure
 }
 
-// shell joins the bench, which needs no GL, to the window and the renderer, which do.
+// shell joins the gui, which needs no GL, to the window and the renderer, which do.
 type shell struct {
-	bench    *bench
+	gui      *gui
 	window   *window
 	audio    *audio
 	renderer *render.Renderer // nil while no world is open
@@ -100,25 +100,25 @@ type shell struct {
 }
 
 func (s *shell) frame(ctx context.Context) error {
-	b, w := s.bench, s.window
+	g, w := s.gui, s.window
 	if err := s.changeWorld(ctx); err != nil {
 		return err
 	}
-	w.beginFrame(b.prefs)
-	b.context.Image, b.hud.paint = w.pictures.show, w.pictures.paint
-	b.frame()
-	s.audio.frame(b, w.GetAttrib(glfw.Focused) == glfw.True)
-	w.capturePointer(b.view.looking)
-	w.setTitle(b.title())
+	w.beginFrame(g.prefs)
+	g.Image, g.hud.paint = w.pictures.show, w.pictures.paint
+	g.frame()
+	s.audio.frame(&g.shared, w.GetAttrib(glfw.Focused) == glfw.True)
+	w.capturePointer(g.view.looking)
+	w.setTitle(g.title())
 
 	var unsettled error
-	shoot := len(b.shots) > 0 && (b.desk.settled() || b.masked())
-	if b.host != nil && b.context.Viewport.Scene.Camera.Width > 0 && (w.visible() || shoot) {
-		unsettled = s.drawWorld(ctx, &b.context.Viewport, shoot && !b.masked())
+	shoot := len(g.shots.asked) > 0 && (g.docks.settled() || g.masked())
+	if g.host != nil && g.Viewport.Scene.Camera.Width > 0 && (w.visible() || shoot) {
+		unsettled = s.drawWorld(ctx, &g.Context.Viewport, shoot && !g.masked())
 	}
 	w.drawInterface()
 	if shoot {
-		b.saveShots(w.read(), unsettled)
+		g.shots.save(w.read(), unsettled)
 	}
 	w.endFrame()
 	return nil
@@ -134,17 +134,20 @@ func (s *shell) drawWorld(ctx context.Context, view *panels.Viewport, settle boo
 	if !settle || err != nil {
 		stats = s.renderer.Draw(view.Finished(), view.Options)
 	}
-	s.bench.drew(stats)
+	s.gui.Render = stats
+	for _, fault := range stats.Faults {
+		s.gui.news.warn(fault.String())
+	}
 	return err
 }
 
-// changeWorld starts to open the world that the bench wants, and hands it over when that is done.
+// changeWorld starts to open the world that the gui wants, and hands it over when that is done.
 func (s *shell) changeWorld(ctx context.Context) error {
-	b := s.bench
-	if options := b.wanted; options != nil || b.leaving {
-		b.wanted, b.leaving, b.progress = nil, false, nil
+	worlds := &s.gui.worlds
+	if options := worlds.wanted; options != nil || worlds.leaving {
+		worlds.wanted, worlds.leaving, worlds.progress = nil, false, nil
 		if err := s.closeWorld(); err != nil {
-			b.warn(err.Error())
+			s.gui.news.warn(err.Error())
 		}
 		if options != nil {
 			s.opening = startOpening(ctx, *options)
@@ -153,28 +156,28 @@ func (s *shell) changeWorld(ctx context.Context) error {
 	if s.opening == nil {
 		return nil
 	}
-	b.progress = s.opening.progress.Load()
+	worlds.progress = s.opening.progress.Load()
 	select {
 	case <-s.opening.done:
 	default:
 		return nil
 	}
 	h, err := s.opening.host, s.opening.err
-	s.opening, b.progress = nil, nil
+	s.opening, worlds.progress = nil, nil
 	if err == nil {
 		if s.renderer, err = render.New(h.Library()); err != nil {
 			return errors.Join(err, h.Close())
 		}
 		s.audio.openWorld(h.Library())
 		name, _ := s.renderer.Driver()
-		b.attach(h, s.window.pictures.refer(s.renderer.Texture()), name)
+		s.gui.attach(h, s.window.pictures.refer(s.renderer.Texture()), name)
 		return nil
 	}
-	return b.couldNotOpen(err)
+	return worlds.couldNotOpen(err)
 }
 
 func (s *shell) closeWorld() error {
-	h := s.bench.detach()
+	h := s.gui.detach()
 	s.audio.closeWorld()
 	if s.opening != nil {
 		h, s.opening = s.opening.abandon(), nil

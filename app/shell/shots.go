@@ -14,6 +14,12 @@ import (
 	"portalscope/app/script"
 )
 
+// screenshots are those that the next settled frame is to give.
+type screenshots struct {
+	*shared
+	asked []*shot
+}
+
 // shot is a picture of the window that has been asked for.
 type shot struct {
 	use func(png []byte) error
@@ -23,60 +29,60 @@ type shot struct {
 	err        error
 }
 
-func (b *bench) askForShot(s *shot) script.Wait {
-	b.shots = append(b.shots, s)
+func (c *screenshots) ask(s *shot) script.Wait {
+	c.asked = append(c.asked, s)
 	return func(*frame.Snapshot) (bool, error) { return s.done, s.err }
 }
 
 // parseScreenshotOrDefault names the file by the time, in the recordings folder, if no name is given.
-func (b *bench) parseScreenshotOrDefault(args string) (script.Action, error) {
+func (c *screenshots) parseScreenshotOrDefault(args string) (script.Action, error) {
 	if args != "" {
-		return script.OneText(b.parseScreenshot)(args)
+		return script.OneText(c.parseScreenshot)(args)
 	}
 	return func(s *script.Session) (script.Wait, error) {
-		action, _ := b.parseScreenshot(filepath.Join(b.options.Folders.Recordings(), time.Now().Format("screenshot-20060102-150405.000.png")))
+		action, _ := c.parseScreenshot(filepath.Join(c.Folders.Recordings(), time.Now().Format("screenshot-20060102-150405.000.png")))
 		return action(s)
 	}, nil
 }
 
-func (b *bench) parseScreenshot(path string) (script.Action, error) {
+func (c *screenshots) parseScreenshot(path string) (script.Action, error) {
 	save := func(png []byte) error {
 		err := home.WriteFile(path, png)
 		if err == nil {
-			b.console.add(logLine, "Saved "+path)
+			c.news.add(logLine, "Saved "+path)
 		}
 		return err
 	}
-	return func(*script.Session) (script.Wait, error) { return b.askForShot(&shot{use: save}), nil }, nil
+	return func(*script.Session) (script.Wait, error) { return c.ask(&shot{use: save}), nil }, nil
 }
 
 // bugPicture is a script.Session's Picture.
-func (b *bench) bugPicture(use func(png []byte) error) script.Wait {
-	return b.askForShot(&shot{forBugFile: true, use: func(png []byte) error {
+func (c *screenshots) bugPicture(use func(png []byte) error) script.Wait {
+	return c.ask(&shot{forBugFile: true, use: func(png []byte) error {
 		err := use(png)
 		if err == nil {
-			b.toasts.add(logLine, "A bug file was saved. The console names it.")
+			c.news.toasts.add(logLine, "A bug file was saved. The console names it.")
 		}
 		return err
 	}})
 }
 
 // masked reports whether this frame is drawn for a bug file.
-func (b *bench) masked() bool {
-	return slices.ContainsFunc(b.shots, func(s *shot) bool { return s.forBugFile })
+func (c *screenshots) masked() bool {
+	return slices.ContainsFunc(c.asked, func(s *shot) bool { return s.forBugFile })
 }
 
-// saveShots hands the picture over even if the renderer never settled: it may show why.
-func (b *bench) saveShots(picture image.Image, unsettled error) {
+// save hands the picture over even if the renderer never settled: it may show why.
+func (c *screenshots) save(picture image.Image, unsettled error) {
 	var data bytes.Buffer
 	failed := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&data, picture)
 	if unsettled != nil {
-		b.warn(fmt.Sprintf("The screenshot may lack something: %v", unsettled))
+		c.news.warn(fmt.Sprintf("The screenshot may lack something: %v", unsettled))
 	}
-	for _, s := range b.shots {
+	for _, s := range c.asked {
 		if s.done, s.err = true, failed; failed == nil {
 			s.err = s.use(data.Bytes())
 		}
 	}
-	b.shots = nil
+	c.asked = nil
 }

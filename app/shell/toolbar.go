@@ -10,8 +10,9 @@ import (
 	"portalscope/panels/ui"
 )
 
-// timing sums frames up twice a second, so that its figures can be read.
-type timing struct {
+// toolbar sums frames up twice a second, so that its figures can be read.
+type toolbar struct {
+	*shared
 	shown, running period
 }
 
@@ -21,7 +22,7 @@ type period struct {
 	worstStep    time.Duration
 }
 
-func (t *timing) add(seconds float32, step time.Duration) {
+func (t *toolbar) count(seconds float32, step time.Duration) {
 	p := &t.running
 	p.frames++
 	p.total += time.Duration(float64(seconds) * float64(time.Second))
@@ -32,7 +33,7 @@ func (t *timing) add(seconds float32, step time.Duration) {
 	}
 }
 
-func (b *bench) drawToolbar() {
+func (t *toolbar) draw() {
 	pad := ui.Px(5)
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.V(ui.Px(8), pad))
 	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
@@ -41,33 +42,33 @@ func (b *bench) drawToolbar() {
 	imgui.PopStyleVarV(2)
 	defer imgui.End()
 
-	b.tool("back", backIcon, "One frame back", "back")
+	t.tool("back", backIcon, "One frame back", "back")
 	imgui.SameLineV(0, ui.Px(3))
 	switch {
-	case b.host.Paused():
-		b.tool("resume", playIcon, "Resume from the newest frame", "toggle pause")
-	case b.host.Live():
-		b.tool("pause", pauseIcon, "Freeze the view. Play on the server goes on", "toggle pause")
+	case t.host.Paused():
+		t.tool("resume", playIcon, "Resume from the newest frame", "toggle pause")
+	case t.host.Live():
+		t.tool("pause", pauseIcon, "Freeze the view. Play on the server goes on", "toggle pause")
 	default:
-		b.tool("pause", pauseIcon, "Stop time in the sandbox", "toggle pause")
+		t.tool("pause", pauseIcon, "Stop time in the sandbox", "toggle pause")
 	}
 	imgui.SameLineV(0, ui.Px(3))
-	b.tool("forward", forwardIcon, "One frame forward", "forward")
+	t.tool("forward", forwardIcon, "One frame forward", "forward")
 
 	imgui.SameLineV(0, ui.Px(12))
 	color := ui.Ink
-	if b.host.Paused() {
+	if t.host.Paused() {
 		color = ui.Warn
 	}
-	reading("Frame", color, fmt.Sprintf("%-6d", b.context.Now.Frame), "The number of the frame that the viewport and the panels show")
+	reading("Frame", color, fmt.Sprintf("%-6d", t.Now.Frame), "The number of the frame that the viewport and the panels show")
 	imgui.SameLine()
-	b.drawScrubber(max(imgui.ContentRegionAvail().X-ui.Px(270), ui.Px(60)))
+	t.drawScrubber(max(imgui.ContentRegionAvail().X-ui.Px(270), ui.Px(60)))
 
-	p := b.timing.shown
+	p := t.shown
 	frames := time.Duration(max(p.frames, 1))
 	imgui.SameLineV(0, ui.Px(14))
 	reading("Frame time", ui.Ink, fmt.Sprintf("%-7s", ui.Millis(p.total/frames)),
-		fmt.Sprintf("The mean over the last half second: %.0f frames a second, drawn by %s", float64(p.frames)/p.total.Seconds(), b.context.Driver))
+		fmt.Sprintf("The mean over the last half second: %.0f frames a second, drawn by %s", float64(p.frames)/p.total.Seconds(), t.Driver))
 	imgui.SameLineV(0, ui.Px(14))
 	reading("Step", ui.Ink, ui.Millis(p.steps/frames),
 		fmt.Sprintf("The game's own part of a frame: applying builds, messages, physics and the portal flood. The worst of the last half second was %s.", ui.Millis(p.worstStep)))
@@ -84,14 +85,13 @@ func reading(label string, color ui.Color, value, help string) {
 }
 
 // drawScrubber plots the length of each kept frame, and goes to the one that is clicked.
-func (b *bench) drawScrubber(width float32) {
-	c := &b.context
+func (t *toolbar) drawScrubber(width float32) {
 	bars := ui.Bars{
-		ID: "frames", Size: ui.V(width, imgui.FrameHeight()), Count: len(c.History), Slots: 240, Floor: float32(2 * host.FrameTime.Seconds()),
-		Value: func(i int) float32 { return float32(c.History[i].Elapsed.Seconds()) },
+		ID: "frames", Size: ui.V(width, imgui.FrameHeight()), Count: len(t.History), Slots: 240, Floor: float32(2 * host.FrameTime.Seconds()),
+		Value: func(i int) float32 { return float32(t.History[i].Elapsed.Seconds()) },
 		Color: func(i int) ui.Color {
-			switch s := c.History[i]; {
-			case i > 0 && s.Violations > c.History[i-1].Violations:
+			switch s := t.History[i]; {
+			case i > 0 && s.Violations > t.History[i-1].Violations:
 				return ui.Bad
 			case s.Teleport.InTransit:
 				return ui.Violet
@@ -99,15 +99,15 @@ func (b *bench) drawScrubber(width float32) {
 			return ui.Accent.Mix(ui.Ground, 0.45)
 		},
 		Tip: func(i int) string {
-			s := c.History[i]
+			s := t.History[i]
 			return fmt.Sprintf("Frame %d: %s, in cell %v\nClick or drag to pause on a frame. Violet is a transit, and red a broken invariant.", s.Frame, ui.Millis(s.Elapsed), s.Player.Cell)
 		},
 	}
-	if b.host.Paused() && len(c.History) > 0 {
-		bars.Cursor = c.Now.Frame - c.History[0].Frame + 1
+	if t.host.Paused() && len(t.History) > 0 {
+		bars.Cursor = t.Now.Frame - t.History[0].Frame + 1
 	}
 	if i, picked := bars.Draw(); picked {
-		c.Runf("seek %d", c.History[i].Frame)
+		t.Runf("seek %d", t.History[i].Frame)
 	}
 }
 
@@ -129,12 +129,12 @@ var (
 	forwardIcon = icon{arrow(-1, 0.5), upright(0.6, 1)}
 )
 
-func (b *bench) tool(name string, shapes icon, help, line string) {
+func (t *toolbar) tool(name string, shapes icon, help, line string) {
 	if imgui.ButtonV("##"+name, ui.V(ui.Px(30), 0)) {
-		b.run(line)
+		t.Run(line)
 	}
 	ui.Name(name)
-	if key := b.keys.keyFor(line); key != "" {
+	if key := t.keyFor(line); key != "" {
 		help += "  ( " + key + " )"
 	}
 	ui.Tip(help)

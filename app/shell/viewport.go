@@ -19,6 +19,10 @@ import (
 
 // viewport is the picture of the world, and the pointer over it.
 type viewport struct {
+	*shared
+	docks *docks
+	hud   *hudLayer
+
 	picture *imgui.TextureRef // nil with no GL
 	area    ui.Rect           // as of the last frame
 	hovered bool
@@ -82,11 +86,10 @@ func (v *viewport) preparePointer() {
 	io.SetMouseDoubleClickTime(max(doubleClick, framesForTwo*min(io.DeltaTime(), longestLook)))
 }
 
-func (b *bench) drawViewport() {
-	v, c := &b.view, &b.context
+func (v *viewport) draw() {
 	room := imgui.ContentRegionAvail()
 	if area := ui.RectAt(imgui.CursorScreenPos(), ui.V(max(room.X, 1), max(room.Y, 1))); area != v.area {
-		v.area, b.desk.age = area, min(b.desk.age, 1)
+		v.area, v.docks.age = area, min(v.docks.age, 1)
 	}
 	if v.picture != nil {
 		imgui.WindowDrawList().AddImageV(*v.picture, v.area.Min, v.area.Max, ui.V(0, 1), ui.V(1, 0), ui.White.U32())
@@ -100,26 +103,26 @@ func (b *bench) drawViewport() {
 	}
 
 	var pointed world.ObjectID
-	if cover := c.Viewport.Scene.Cover; !cover.Tunnel && cover.Fade < 1 && c.Viewport.Scene.Flood != nil {
-		b.drawMarks()
-		pointed = b.drawObjects()
+	if cover := v.Viewport.Scene.Cover; !cover.Tunnel && cover.Fade < 1 && v.Viewport.Scene.Flood != nil {
+		v.drawMarks()
+		pointed = v.drawObjects()
 	}
-	b.drawHUD(pointed)
+	v.hud.draw(v.area, pointed)
 	// The HUD has the top and the foot of the picture.
 	free := v.area
-	if c.Now.Target.ID != 0 {
+	if v.Now.Target.ID != 0 {
 		free.Min.Y += ui.Px(92)
 	}
-	if b.hudIsWhole() && c.Now.Login.Stage == frame.InWorld {
+	if v.hud.isWhole() && v.Now.Login.Stage == frame.InWorld {
 		free.Max.Y -= ui.Px(116)
 	}
-	b.drawStatus(free)
-	b.toasts.draw(free)
+	v.drawStatus(free)
+	v.news.toasts.draw(free)
 }
 
 // drawMarks paints what the panels have asked for.
-func (b *bench) drawMarks() {
-	v, marks := &b.view, &b.context.Viewport
+func (v *viewport) drawMarks() {
+	marks := &v.Context.Viewport
 	eye := marks.Eye()
 	for _, label := range marks.Labels {
 		if at, ok := v.project(eye, label.Block, label.At); ok && v.area.Contains(at) {
@@ -145,16 +148,16 @@ func paintTag(at imgui.Vec2, color ui.Color, opacity float32, text string) {
 const worthExplaining = time.Second
 
 // drawStatus says why the picture is not moving.
-func (b *bench) drawStatus(free ui.Rect) {
-	area, now := b.view.area, b.context.Now
+func (v *viewport) drawStatus(free ui.Rect) {
+	area, now := v.area, v.Now
 	foot := ui.V(free.Centre().X, free.Max.Y-ui.Px(14))
 	switch t := &now.Teleport; {
-	case b.host.Paused():
+	case v.host.Paused():
 		text := fmt.Sprintf("Paused on frame %d", now.Frame)
-		if behind := b.host.Latest().Frame - now.Frame; behind > 0 {
+		if behind := v.host.Latest().Frame - now.Frame; behind > 0 {
 			text += fmt.Sprintf(", %d before the newest", behind)
 		}
-		if b.host.Live() {
+		if v.host.Live() {
 			text += ". Play goes on."
 		}
 		paintTag(foot, ui.Warn, 1, text)
@@ -163,20 +166,20 @@ func (b *bench) drawStatus(free ui.Rect) {
 		paintCard(foot, ui.V(0.5, 1), area, ui.Warn, 1, t.Sentence)
 	case now.Login.Stage != frame.InWorld && now.Login.Stage != frame.Offline:
 		paintTag(foot, ui.Ink, 1, now.Login.Status)
-	case b.context.Viewport.Scene.Observer != nil || now.Viewer.Frozen:
+	case v.Viewport.Scene.Observer != nil || now.Viewer.Frozen:
 		text := "The viewer is frozen."
 		if !now.Viewer.Frozen {
 			text = "This is the second camera."
 		}
-		paintTag(foot, ui.Violet, 1, text+" "+cmp.Or(b.keys.keyFor("fly"), `"fly off"`)+" returns.")
+		paintTag(foot, ui.Violet, 1, text+" "+cmp.Or(v.keyFor("fly"), `"fly off"`)+" returns.")
 	}
 }
 
 // drawBare is the player's layout: the world under the HUD.
-func (b *bench) drawBare() {
+func (v *viewport) drawBare() {
 	screen := imgui.MainViewport()
 	imgui.SetNextWindowPos(screen.Pos())
 	imgui.SetNextWindowSize(screen.Size())
 	flags := imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoDocking | imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoBringToFrontOnFocus
-	inEdgelessWindow("World", flags, b.drawViewport)
+	inEdgelessWindow("World", flags, v.draw)
 }

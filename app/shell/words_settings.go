@@ -8,70 +8,101 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/home"
+	"portalscope/app/internal/argument"
+	"portalscope/app/internal/plaintext"
+	"portalscope/app/internal/setting"
 	"portalscope/app/script"
 )
 
-func (b *bench) parseSettings(tab string) (script.Action, error) {
+func (w *settingsWindow) parseSettings(tab string) (script.Action, error) {
 	i := slices.IndexFunc(settingsTabs, func(name string) bool { return strings.EqualFold(name, tab) })
 	if i < 0 && tab != "" {
 		return nil, fmt.Errorf("%.40q is not one of %s", tab, strings.ToLower(strings.Join(settingsTabs, ", ")))
 	}
 	return atOnce(func() {
-		w := &b.settings
 		w.open, w.raise = !w.open || i >= 0 && w.tab != settingsTabs[i], true
 		if i >= 0 {
 			w.turnTo = settingsTabs[i]
 		}
-		b.desk.age = 0 // a screenshot waits for the window
+		w.docks.age = 0 // a screenshot waits for the window
 	}), nil
 }
 
-// parseSet adds the preferences to the word that every program has.
-func (b *bench) parseSet(args string) (script.Action, error) {
-	words := strings.Fields(strings.Replace(args, "=", " ", 1))
-	show := func(s *script.Session, p home.Preference) {
-		fmt.Fprintf(s.Out, "%-17s %-12s %s\n", p.Name, p.Get(b.prefs), p.Help)
+// parseSet stands in for the word that every program has, and knows the preferences too.
+func (w *settingsWindow) parseSet(args string) (script.Action, error) {
+	words := argument.Plain(strings.Replace(args, "=", " ", 1))
+	if len(words) == 0 {
+		return w.show(home.AllSettings()...), nil
 	}
-	p, isPreference := home.FindPreference(strings.Join(words[:min(len(words), 1)], ""))
+	row, err := findSetting(words[0])
 	switch {
-	case !isPreference:
-		set, err := script.NewTable().Parse("set " + args)
-		return func(s *script.Session) (script.Wait, error) {
-			for _, p := range home.AllPreferences() {
-				if len(words) == 0 {
-					show(s, p)
-				}
-			}
-			return set(s)
-		}, err
+	case err != nil:
+		return nil, err
 	case len(words) == 1:
-		return func(s *script.Session) (script.Wait, error) {
-			show(s, p)
-			return nil, nil
-		}, nil
-	case len(words) > 2 && words[2][0] != '#':
+		return w.show(row), nil
+	case len(words) > 2:
 		return nil, errors.New("write it as: set [NAME [VALUE]]")
 	}
-	return func(*script.Session) (script.Wait, error) {
-		b.desk.age = 0
-		return nil, p.Set(&b.prefs, words[1])
-	}, p.Set(new(home.Preferences), words[1])
+	return w.change(row, words[1])
 }
 
-func (b *bench) parseKeep(args string) (script.Action, error) {
-	words := strings.Fields(args)
+func (w *settingsWindow) parseKeep(args string) (script.Action, error) {
+	words := argument.Plain(args)
 	if len(words) != 2 {
 		return nil, errors.New("write it as: keep NAME VALUE")
 	}
-	set, err := b.parseSet(args)
-	return func(s *script.Session) (wait script.Wait, err error) {
-		setting, ofClient := frame.FindSetting(words[0])
-		if ofClient {
-			err = setting.Set(&b.opened.Settings, words[1]) // for the next world
-		}
-		if !ofClient || s.Host != nil {
-			wait, err = set(s)
-		}
-		return wait, errors.Join(err, b.keep(strings.ToLower(words[0]), words[1]))
+	row, err := findSetting(words[0])
+	if err != nil {
+		return nil, err
+	}
+	change, err := w.change(row, words[1])
+	return func(s *script.Session) (script.Wait, error) {
+		next := home.Settings{Client: *w.nextWorld}
+		_ = row.Set(&next, words[1]) // change has checked the value
+		*w.nextWorld = next.Client
+		wait, err := change(s)
+		return wait, errors.Join(err, w.keep(row.Name, words[1]))
 	}, err
+}
+
+func findSetting(name string) (settingRow, error) {
+	all := home.AllSettings()
+	row, ok := setting.Find(all, name)
+	if !ok {
+		return row, fmt.Errorf("there is no setting %.40q%s", name, plaintext.Suggest(name, setting.Names(all)))
+	}
+	return row, nil
+}
+
+func (w *settingsWindow) show(rows ...settingRow) script.Action {
+	return func(s *script.Session) (script.Wait, error) {
+		for _, row := range rows {
+			fmt.Fprintf(s.Out, "%-17s %-12s %s\n", row.Name, row.Get(w.current()), row.Help)
+		}
+		return nil, nil
+	}
+}
+
+// change sets a preference at once. A setting of the client goes to it as a command, so that it is recorded.
+func (w *settingsWindow) change(row settingRow, value string) (script.Action, error) {
+	if _, ofClient := frame.FindSetting(row.Name); !ofClient {
+		return atOnce(func() {
+			w.prefer(row, value)
+			w.docks.age = 0
+		}), row.Set(new(home.Settings), value)
+	}
+	set, err := script.NewTable().Parse("set " + row.Name + " " + value)
+	return func(s *script.Session) (script.Wait, error) {
+		if s.Host == nil {
+			return nil, nil
+		}
+		return set(s)
+	}, err
+}
+
+// prefer takes a value that is known to suit the row.
+func (w *settingsWindow) prefer(row settingRow, value string) {
+	all := w.current()
+	_ = row.Set(&all, value)
+	w.prefs = all.Preferences
 }

@@ -50,6 +50,27 @@ func Focused() bool {
 // Cancel is the button that backs out, as Escape does.
 func Cancel() bool { return ui.Button("Cancel", "") || Pressed(imgui.KeyEscape) }
 
+// Foot ends a card with its problem, if it has one, the button that it leads to, and Cancel.
+// Entered says that a field above has had Enter.
+func Foot(problem, label string, entered bool, agree, cancel func()) {
+	if problem != "" {
+		Notice(ui.Warn, problem)
+	}
+	if ui.Primary(label, "") || entered {
+		agree()
+	}
+	imgui.SameLine()
+	if Cancel() {
+		cancel()
+	}
+}
+
+// Notice says how something went.
+func Notice(color ui.Color, text string) {
+	ui.Wrapped(color, text)
+	ui.Name(text)
+}
+
 // Tabs draws a row of tabs, and under it the page of the one in front. A name in turnTo comes to the front.
 func Tabs(names []string, turnTo string, page func(name string)) {
 	styled := func(draw func() bool) bool {

@@ -56,7 +56,7 @@ func (l *Lobby) drawCharacters(area ui.Rect) {
 		if busy {
 			drawBusy(login.Status)
 		} else if problem := cmp.Or(l.list.problem, login.Problem); problem != "" {
-			notice(ui.Warn, problem)
+			dialog.Notice(ui.Warn, problem)
 		}
 	})
 }

@@ -82,7 +82,7 @@ func (l *Lobby) drawFolderChoice() {
 	}
 	l.card("Folder", title, l.cardArea(), 620, func() {
 		if f.problem != "" {
-			notice(ui.Warn, f.problem)
+			dialog.Notice(ui.Warn, f.problem)
 		}
 		ui.Wrapped(ui.Muted, fmt.Sprintf("Choose the folder that holds %v and %v. The files are only read.", dat.PortalFile, dat.CellFile))
 		if len(l.found) > 0 {

@@ -233,9 +233,9 @@ func (l *Lobby) drawSubmit() {
 			l.submit()
 		}
 		if s.problem != "" {
-			notice(ui.Warn, s.problem)
+			dialog.Notice(ui.Warn, s.problem)
 		} else if s.news != "" {
-			notice(ui.Good, s.news)
+			dialog.Notice(ui.Good, s.news)
 		}
 		return
 	}

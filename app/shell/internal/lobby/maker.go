@@ -106,7 +106,7 @@ func (l *Lobby) drawMakerFoot(m *maker, now *frame.Snapshot) (leave bool) {
 	case busy:
 		drawBusy(now.Login.Status)
 	case m.problem != "":
-		notice(ui.Warn, m.problem)
+		dialog.Notice(ui.Warn, m.problem)
 	case wrong != nil && (m.draft.Name != "" || attributes < 0 || skills < 0):
 		ui.Wrapped(ui.Warn, sentence(wrong))
 	default:

@@ -42,16 +42,7 @@ func (l *Lobby) drawServerEdit() {
 		}
 		caption("Its own client version, if it needs one")
 		entered = ui.Field("server version", link.Version, &e.server.ClientVersion, 0) || entered
-		if e.problem != "" {
-			notice(ui.Warn, e.problem)
-		}
-		if ui.Primary("Save", "") || entered {
-			l.saveServer(e)
-		}
-		imgui.SameLine()
-		if dialog.Cancel() {
-			l.login.editing = nil
-		}
+		dialog.Foot(e.problem, "Save", entered, func() { l.saveServer(e) }, func() { l.login.editing = nil })
 		if e.key != "" {
 			l.drawRemove(e)
 		}
@@ -134,16 +125,7 @@ func (l *Lobby) drawImport() {
 		ui.Wrapped(ui.Muted, "Choose the Servers.xml of github.com/acresources/serverslist, or a launcher's list. "+
 			"Servers that you have are brought up to date, and keep their accounts.")
 		entered := i.picker.Draw()
-		if i.problem != "" {
-			notice(ui.Warn, i.problem)
-		}
-		if ui.Primary("Import this file", "") || entered {
-			l.importList(i)
-		}
-		imgui.SameLine()
-		if dialog.Cancel() {
-			l.login.importing = nil
-		}
+		dialog.Foot(i.problem, "Import this file", entered, func() { l.importList(i) }, func() { l.login.importing = nil })
 	})
 }
 

@@ -29,12 +29,6 @@ func altPressed(key imgui.Key) bool {
 	return io.KeyAlt() && !io.KeyCtrl() && imgui.IsKeyPressedBoolV(key, false) && dialog.Focused()
 }
 
-// notice says how something went.
-func notice(color ui.Color, text string) {
-	ui.Wrapped(color, text)
-	ui.Name(text)
-}
-
 // caption stands over a field.
 func caption(text string) {
 	ui.With(ui.Small, func() { ui.Dim(text) })

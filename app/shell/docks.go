@@ -8,7 +8,10 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"portalscope/app/frame"
+	"portalscope/app/home"
 	"portalscope/app/internal/plaintext"
+	"portalscope/app/script"
 	"portalscope/layouts"
 	"portalscope/panels/ui"
 )
@@ -16,15 +19,15 @@ import (
 // settleFrames is how long ImGui takes to size its docks and tables after a change.
 const settleFrames = 3
 
-// desk is the dock space: which windows are open, and where.
+// docks is the dock space: which windows are open, and where.
 //
 // Until the user rearranges it, a layout is not saved, and follows the window's size.
-type desk struct {
-	windows   []*deskWindow
+type docks struct {
+	*shared
+	windows   []*dockWindow
 	layout    layouts.Layout
-	workbench layouts.Layout // the last that was not bare
-	store     *layouts.Store // nil writes nothing
-	warn      func(string)
+	workbench layouts.Layout            // the last that was not bare
+	store     *layouts.Store            // nil writes nothing
 	unsaved   map[string]*layouts.Saved // changes that last only for this run, by layout
 
 	bare      bool       // what is on the screen, which is the layout from the frame after it is chosen
@@ -38,19 +41,19 @@ type desk struct {
 	class     *imgui.WindowClass
 }
 
-type deskWindow struct {
+type dockWindow struct {
 	name, help string
 	draw       func()
 	open       bool
 	visible    bool // in the last frame
 }
 
-func (d *desk) add(name, help string, draw func()) {
-	d.windows = append(d.windows, &deskWindow{name: name, help: help, draw: draw})
+func (d *docks) add(name, help string, draw func()) {
+	d.windows = append(d.windows, &dockWindow{name: name, help: help, draw: draw})
 }
 
 // find takes a name in any letter case, with spaces, hyphens or underscores.
-func (d *desk) find(name string) (*deskWindow, error) {
+func (d *docks) find(name string) (*dockWindow, error) {
 	var names []string
 	for _, w := range d.windows {
 		if strings.EqualFold(w.name, strings.NewReplacer("_", " ", "-", " ").Replace(name)) {
@@ -65,7 +68,7 @@ func (d *desk) find(name string) (*deskWindow, error) {
 }
 
 // choose changes the layout from the next frame.
-func (d *desk) choose(layout layouts.Layout) {
+func (d *docks) choose(layout layouts.Layout) {
 	d.save()
 	d.layout, d.switching, d.changed, d.raise, d.age = layout, true, false, nil, 0
 	if !layout.Bare {
@@ -75,7 +78,7 @@ func (d *desk) choose(layout layouts.Layout) {
 	}
 }
 
-func (d *desk) toggleBare() {
+func (d *docks) toggleBare() {
 	if d.layout.Bare {
 		d.choose(d.workbench)
 	} else if bare, err := layouts.Find(layouts.Player); err == nil {
@@ -83,7 +86,7 @@ func (d *desk) toggleBare() {
 	}
 }
 
-func (d *desk) reset() error {
+func (d *docks) reset() error {
 	d.changed, d.written = false, ""
 	d.choose(d.layout)
 	delete(d.unsaved, d.layout.Name)
@@ -94,19 +97,19 @@ func (d *desk) reset() error {
 }
 
 // show opens a window and brings it to the front, leaving a bare layout if need be.
-func (d *desk) show(w *deskWindow) {
+func (d *docks) show(w *dockWindow) {
 	if d.layout.Bare {
 		d.choose(d.workbench)
 	}
 	d.raise, d.age = append(d.raise, w.name), 0
 }
 
-func (d *desk) hide(w *deskWindow) { w.open, d.changed, d.age = false, true, 0 }
+func (d *docks) hide(w *dockWindow) { w.open, d.changed, d.age = false, true, 0 }
 
-func (d *desk) settled() bool { return d.age >= settleFrames && len(d.raise) == 0 }
+func (d *docks) settled() bool { return d.age >= settleFrames && len(d.raise) == 0 }
 
 // restore loads the user's version of a newly chosen layout. ImGui takes it only between frames.
-func (d *desk) restore() {
+func (d *docks) restore() {
 	d.age++
 	if !d.switching {
 		return
@@ -119,7 +122,7 @@ func (d *desk) restore() {
 	if d.store != nil {
 		var err error
 		if saved, err = d.store.Load(d.layout.Name); err != nil {
-			d.warn(err.Error())
+			d.news.warn(err.Error())
 		}
 	}
 	imgui.InternalClearIniSettings()
@@ -133,12 +136,12 @@ func (d *desk) restore() {
 	}
 	// Tabs stand in the order in which their windows are first drawn.
 	order := d.layout.Panels()
-	slices.SortStableFunc(d.windows, func(a, b *deskWindow) int {
+	slices.SortStableFunc(d.windows, func(a, b *dockWindow) int {
 		return cmp.Compare(uint(slices.Index(order, a.name)), uint(slices.Index(order, b.name)))
 	})
 }
 
-func (d *desk) arrangement() layouts.Saved {
+func (d *docks) arrangement() layouts.Saved {
 	saved := layouts.Saved{ImGui: imgui.SaveIniSettingsToMemory()}
 	for _, w := range d.windows {
 		if w.open {
@@ -148,7 +151,7 @@ func (d *desk) arrangement() layouts.Saved {
 	return saved
 }
 
-func (d *desk) save() {
+func (d *docks) save() {
 	if !d.changed || d.switching || d.layout.Bare {
 		return
 	}
@@ -157,14 +160,14 @@ func (d *desk) save() {
 	if text := fmt.Sprint(d.layout.Name, saved); d.store != nil && text != d.written {
 		d.written = text
 		if err := d.store.Save(d.layout.Name, saved); err != nil {
-			d.warn(fmt.Sprintf("The layout was not saved: %v", err))
+			d.news.warn(fmt.Sprintf("The layout was not saved: %v", err))
 			d.store = nil
 		}
 	}
 }
 
 // noticeChanges tells the user's rearranging, which takes the mouse, from a resized window.
-func (d *desk) noticeChanges() {
+func (d *docks) noticeChanges() {
 	switch io := imgui.CurrentIO(); {
 	case d.changed:
 		if io.WantSaveIniSettings() {
@@ -180,7 +183,7 @@ func (d *desk) noticeChanges() {
 	}
 }
 
-func (d *desk) draw(viewport func()) {
+func (d *docks) draw(viewport func()) {
 	d.noticeChanges()
 	space, screen := imgui.IDStr("dock space"), imgui.MainViewport()
 	if size := screen.WorkSize(); !d.changed && !d.switching && size != d.builtFor && size.X > 0 && size.Y > 0 {
@@ -230,7 +233,7 @@ func inEdgelessWindow(name string, flags imgui.WindowFlags, draw func()) {
 }
 
 // raiseNext brings one window to the front. ImGui moves a tab forward only for the window that has the focus.
-func (d *desk) raiseNext() {
+func (d *docks) raiseNext() {
 	if len(d.raise) == 0 || d.switching || d.age < 2 {
 		return
 	}
@@ -248,7 +251,7 @@ var directions = map[layouts.Side]imgui.Dir{
 }
 
 // cut makes the built-in layout's docks.
-func (d *desk) cut(space imgui.ID, size imgui.Vec2) {
+func (d *docks) cut(space imgui.ID, size imgui.Vec2) {
 	imgui.InternalDockBuilderRemoveNode(space)
 	imgui.InternalDockBuilderAddNodeV(space, imgui.DockNodeFlags(imgui.DockNodeFlagsDockSpace))
 	imgui.InternalDockBuilderSetNodeSize(space, size)
@@ -269,4 +272,25 @@ func (d *desk) cut(space imgui.ID, size imgui.Vec2) {
 	}
 	imgui.InternalDockBuilderFinish(space)
 	d.builtFor, d.raise, d.age, d.atPress = size, append(fronts, d.raise...), 0, ""
+}
+
+func (d *docks) parseLayout(name string) (script.Action, error) {
+	if strings.EqualFold(name, "reset") {
+		return func(*script.Session) (script.Wait, error) { return nil, d.reset() }, nil
+	}
+	layout, err := layouts.Find(name)
+	return func(*script.Session) (script.Wait, error) {
+		d.choose(layout)
+		return nil, d.keep(home.KeyLayout, layout.Name)
+	}, err
+}
+
+func (d *docks) parsePanel(do func(*dockWindow)) func(string) (script.Action, error) {
+	return func(name string) (script.Action, error) {
+		w, err := d.find(name)
+		return func(*script.Session) (script.Wait, error) {
+			do(w)
+			return func(*frame.Snapshot) (bool, error) { return d.settled(), nil }, nil
+		}, err
+	}
 }

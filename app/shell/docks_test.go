@@ -19,7 +19,7 @@ func TestEveryLayoutShowsItsFrontPanelsAroundTheViewport(t *testing.T) {
 	r := newRig(t, testOptions(t))
 	for _, layout := range slices.Concat(layouts.All(), layouts.All()) {
 		for _, name := range layout.Panels() {
-			if w, err := r.desk.find(name); err != nil || w.name != name {
+			if w, err := r.docks.find(name); err != nil || w.name != name {
 				t.Errorf("%s names %q: %v", layout.Name, name, err)
 			}
 		}
@@ -95,8 +95,8 @@ func TestChangesToALayoutAreKeptUntilItIsReset(t *testing.T) {
 		scripted.Script = writeScript(t, "layout reset\nclose cells\nlayout player\nlayout teleport\nkeep hold off\nbind l quit\nprint 1")
 		before, _ := os.ReadDir(options.Folders.Config)
 		r := startRig(t, scripted)
-		r.until("the script", func() bool { return r.out.Len() > 0 && r.desk.settled() })
-		if left, _ := os.ReadDir(options.Folders.Config); len(left) != len(before) || r.finished {
+		r.until("the script", func() bool { return r.out.Len() > 0 && r.docks.settled() })
+		if left, _ := os.ReadDir(options.Folders.Config); len(left) != len(before) || r.commands.finished {
 			t.Errorf("it left %v, or closed the window", left)
 		}
 		if r.do("layout reset"); r.view.area != built {
@@ -121,7 +121,7 @@ func TestChangesToALayoutAreKeptUntilItIsReset(t *testing.T) {
 			t.Fatal(err)
 		}
 		r := newRig(t, options)
-		if r.view.area != built || !strings.Contains(r.notes.String(), "teleport.layout.damaged-1") || len(r.toasts) != 1 {
+		if r.view.area != built || !strings.Contains(r.notes.String(), "teleport.layout.damaged-1") || len(r.news.toasts) != 1 {
 			t.Errorf("the viewport is %v, and the notes are %q", r.view.area, r.notes.String())
 		}
 	})
@@ -147,9 +147,9 @@ func TestSettingsAreKeptForTheUserAndNotForAScript(t *testing.T) {
 	})
 	for script, usual := range map[string]bool{"": false, writeScript(t, "quit"): true} {
 		options.Script = script
-		b, err := newBench(options)
-		if err != nil || b.opened.Settings.Hold != usual || b.desk.layout.Bare == usual {
-			t.Errorf("with the script %q: %v, %+v, %s", script, err, b.opened.Settings, b.desk.layout.Name)
+		b, err := newGUI(options)
+		if err != nil || b.worlds.opened.Settings.Hold != usual || b.docks.layout.Bare == usual {
+			t.Errorf("with the script %q: %v, %+v, %s", script, err, b.worlds.opened.Settings, b.docks.layout.Name)
 		}
 	}
 }

@@ -1,0 +1,172 @@
+package shell
+
+import (
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/app/frame"
+	"portalscope/app/host"
+	"portalscope/app/script"
+	"portalscope/layouts"
+	"portalscope/panels"
+)
+
+// gui is the window's content: all that needs ImGui and no GL. It joins the parts, none of which knows it.
+type gui struct {
+	shared
+	commands   commands
+	worlds     worlds
+	docks      docks
+	panels     *panels.Set
+	console    console
+	keys       keyboard
+	view       viewport
+	hud        hudLayer
+	menus      menuBar
+	toolbar    toolbar
+	settings   settingsWindow
+	regression regressionCard
+	shots      screenshots
+	tour       tourOffer
+}
+
+// assemble gives each part what it may touch.
+func assemble(options Options) *gui {
+	g := &gui{panels: panels.NewSet()}
+	s := &g.shared
+	g.shared = shared{
+		Context:  panels.Context{Folders: options.Folders, Run: g.commands.run, Failed: g.news.panelFailed},
+		scripted: options.Script != "", news: news{notes: options.Notes},
+		report: g.commands.report, keyFor: g.keys.keymap.keyFor, masked: g.shots.masked,
+	}
+	g.commands = commands{shared: s, out: options.Out, tellPlayer: g.hud.tellPlayer}
+	g.worlds = worlds{shared: s, docks: &g.docks, commands: &g.commands, view: &g.view}
+	g.docks = docks{shared: s, unsaved: map[string]*layouts.Saved{}}
+	g.console = console{shared: s, docks: &g.docks, commands: &g.commands, panels: g.panels, complete: g.complete}
+	g.keys = keyboard{shared: s, view: &g.view}
+	g.view = viewport{shared: s, docks: &g.docks, hud: &g.hud, names: true}
+	g.hud = hudLayer{shared: s, docks: &g.docks}
+	g.menus = menuBar{shared: s, docks: &g.docks, hud: &g.hud, view: &g.view}
+	g.settings = settingsWindow{shared: s, docks: &g.docks, hud: &g.hud, nextWorld: &g.worlds.opened.Settings}
+	g.settings.keyEditor.keys = &g.keys
+	g.regression = regressionCard{shared: s, commands: &g.commands}
+	g.toolbar.shared, g.shots.shared, g.tour.shared = s, s, s
+
+	for _, p := range g.panels.All() {
+		g.docks.add(p.Name, p.Help, func() { p.Draw(&g.Context) })
+	}
+	g.docks.add(consoleWindow, "The log, chat, and a line for commands", func() { g.news.guard(consoleWindow, g.console.draw) })
+	parse := func(line string) (script.Action, error) { return g.table.Parse(line) }
+	g.table = script.NewTable(slices.Concat(g.words(), g.panels.Words(), g.hud.Words(parse))...)
+	return g
+}
+
+// attach starts to play in a world that the shell has opened.
+func (g *gui) attach(h *host.Host, picture *imgui.TextureRef, driver string) {
+	g.host, g.view.picture = h, picture
+	g.Host, g.Driver = h, driver
+	g.news.startWorld()
+	g.hud.ForgetIcons()
+	g.commands.attach(g.shots.bugPicture)
+	g.worlds.attach()
+}
+
+// detach ends play, and returns the host for the shell to close.
+func (g *gui) detach() *host.Host {
+	h := g.host
+	g.worlds.lobby.Detach()
+	g.commands.detach()
+	g.host, g.regression.asking, g.view.looking = nil, false, false
+	return h
+}
+
+// frame is one frame of the interface, with the game's frame in the middle of it.
+func (g *gui) frame() {
+	if g.worlds.covered {
+		g.docks.age++
+	} else {
+		g.docks.restore()
+	}
+	g.view.preparePointer()
+	imgui.NewFrame()
+	defer imgui.Render()
+	defer g.news.guard("Settings", g.settings.draw)
+	hands := g.readHands()
+	if g.host == nil {
+		g.commands.giveQueued()
+		g.worlds.beginLobby()
+		g.worlds.drawCover()
+		return
+	}
+	g.console.tick()
+	g.commands.giveQueued()
+	if g.Viewport.TakeHands {
+		g.host.Update(frame.Hands{Viewport: hands.Viewport})
+	} else {
+		g.host.Update(hands)
+	}
+	g.commands.advance()
+	g.news.take(g.host)
+	g.tour.offer(g.docks.bare)
+	g.toolbar.count(imgui.CurrentIO().DeltaTime(), g.host.StepTook())
+
+	c := &g.Context
+	c.Now, c.History = g.host.Shown(), g.host.History()
+	wasCovered := g.worlds.covered
+	covers := g.worlds.beginLobby()
+	if covers || wasCovered { // the docks are restored between frames
+		g.worlds.drawCover()
+		return
+	}
+	g.host.Mask(g.masked())
+	g.worlds.dropExplainedToasts()
+	c.Viewport = g.view.compose(c.Now, g.host.Library(), hands)
+	c.Bare = g.docks.bare
+	g.panels.Begin(c)
+	if g.docks.bare {
+		g.news.guard("Viewport", g.view.drawBare)
+	} else {
+		g.news.guard("Menu", g.menus.draw)
+		g.news.guard("Toolbar", g.toolbar.draw)
+		g.docks.draw(func() { g.news.guard("Viewport", g.view.draw) })
+	}
+	g.worlds.drawScreens()
+	g.regression.draw()
+	g.host.Mask(false)
+}
+
+// readHands gives the keys to the game, unless a part of the window wants them.
+func (g *gui) readHands() frame.Hands {
+	hands := frame.Hands{Viewport: g.view.pixels()}
+	if g.settings.takesEscape() {
+		return hands
+	}
+	if g.host != nil && !g.typing() && !g.worlds.lobby.HasKeys() && !g.worlds.recording.asking && !g.regression.asking {
+		g.keys.readForGame(&hands)
+		return hands
+	}
+	if !g.settings.keyEditor.isLearning() {
+		g.keys.readForWindow(g.typing())
+	}
+	g.keys.release()
+	g.view.looking = false
+	return hands
+}
+
+// typing reports whether the keyboard is wanted for something other than bound keys.
+func (g *gui) typing() bool {
+	return imgui.CurrentIO().WantTextInput() || g.console.wantsKeys() || g.hud.WantsKeys() || g.settings.keyEditor.isLearning()
+}
+
+func (g *gui) title() string {
+	if g.host == nil {
+		return "Portalscope"
+	}
+	login := &g.host.Latest().Login
+	subject := login.Character + " on " + login.World
+	if login.Character == "" {
+		subject = string(login.Stage)
+	}
+	return oneLine(subject) + " - Portalscope"
+}
