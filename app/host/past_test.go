@@ -133,7 +133,7 @@ func TestTheTapeHoldsNoMoreThanItSays(t *testing.T) {
 	said, before := tape.Bytes(), heapInUse()
 	tape.Limit = 0
 	tape.BeginAt(p.Now())
-	said = (said - tape.Bytes()) * 2 / 3 // less the collector's share
+	said = (said - tape.Bytes()) * 4 / 7 // less the collector's share
 	if freed := before - heapInUse(); freed > said || freed < said/3 {
 		t.Errorf("it let go of %d bytes by its own count, and of %d by the heap's", said, freed)
 	}

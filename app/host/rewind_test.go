@@ -216,7 +216,7 @@ func TestTheTapeKeepsWithinItsMemory(t *testing.T) {
 
 func TestPackedCheckpointsStillShowAndPlayOn(t *testing.T) {
 	options := apptest.Options(t)
-	options.Memory = 15 << 20
+	options.Memory = 17 << 20
 	p := apptest.Open(t, options)
 	p.Enter()
 	early := p.Run("step 200\ndrop 2 Apple\nstep 200\njump 1\nstep 10")

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/moby/sys/atomicwriter"
+
 	"portalscope/app/internal/recfile"
 )
 
@@ -20,13 +22,14 @@ func (t *Tape) Save(path string, header Header, first, last int) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	partial := path + ".partial" // a full disk must not cost an earlier file of that name
-	defer os.Remove(partial)
-	w, err := Create(partial, header.remade())
+	file, err := atomicwriter.New(path, 0o644) // a full disk must not cost an earlier file of that name
 	if err != nil {
 		return err
 	}
-	w.durable = true
+	w, err := newWriter(path, file, header.remade())
+	if err != nil {
+		return err
+	}
 	from := t.find(first)
 	if i, ok := t.playableFrom(from); ok {
 		from = i
@@ -39,10 +42,7 @@ func (t *Tape) Save(path string, header Header, first, last int) error {
 			w.copy(r, last)
 		}
 	}
-	if err := w.Close(); err != nil {
-		return err
-	}
-	return os.Rename(partial, path)
+	return w.Close()
 }
 
 func (w *Writer) copy(r *reel, last int) {

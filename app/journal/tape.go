@@ -45,9 +45,9 @@ func NewTape(header Header, library *land.Library) *Tape {
 // Header describes the run.
 func (t *Tape) Header() Header { return t.header }
 
-// Bytes estimates the memory that the tape costs: what it holds, and half as much again,
+// Bytes estimates the memory that the tape costs: what it holds, and three quarters as much again,
 // since Go's collector lets the heap grow in proportion.
-func (t *Tape) Bytes() int { return t.bytes * 3 / 2 }
+func (t *Tape) Bytes() int { return t.bytes * 7 / 4 }
 
 // Span is the first and last frame on the tape. When it is empty, last is less than first.
 func (t *Tape) Span() (first, last int) {

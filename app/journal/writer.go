@@ -3,6 +3,7 @@ package journal
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"portalscope/app/client"
@@ -16,9 +17,9 @@ type Start = recfile.Start
 
 // Writer records frames as they are made.
 type Writer struct {
-	file    *os.File
-	frames  *recfile.Writer
-	durable bool // Close waits for the disk
+	path   string
+	file   io.WriteCloser
+	frames *recfile.Writer
 }
 
 // Create starts a recording.
@@ -27,7 +28,11 @@ func Create(path string, header Header) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &Writer{file: file}
+	return newWriter(path, file, header)
+}
+
+func newWriter(path string, file io.WriteCloser, header Header) (w *Writer, err error) {
+	w = &Writer{path: path, file: file}
 	w.frames, err = recfile.NewWriter(file, header.stored())
 	if err != nil {
 		return nil, w.Close()
@@ -66,12 +71,8 @@ func (w *Writer) Amend(header Header) { w.frames.Amend(header.stored()) }
 
 // Close writes the last frames.
 func (w *Writer) Close() error {
-	err := w.frames.Close()
-	if err == nil && w.durable {
-		err = w.file.Sync()
-	}
-	if err := errors.Join(err, w.file.Close()); err != nil {
-		return fmt.Errorf("recording to %s: %w", w.file.Name(), err)
+	if err := errors.Join(w.frames.Close(), w.file.Close()); err != nil {
+		return fmt.Errorf("recording to %s: %w", w.path, err)
 	}
 	return nil
 }

@@ -102,6 +102,16 @@ func TestABadNetworkIsSavedFromWhereItsLinkWasMade(t *testing.T) {
 	answers(t, p, path, exactly(last), verify.Happens, "is true")
 }
 
+// With another cover the same arrival takes seconds longer, and a walk that was given on time would be lost.
+func TestTheCausesWaitForASlowerClient(t *testing.T) {
+	p, path := apptest.Start(t), filepath.Join(t.TempDir(), "bug.rec")
+	p.Run("teleport 0x01250126 [30 -60 0]\narrive\nwalkto 30 -50\nface 90")
+	header := p.Tape().Header()
+	header.Config.Settings.Cover = frame.StyleRetail
+	must(t, p.Tape().Save(path, header, 1, p.Latest().Frame))
+	answers(t, p, path, "distance(player.pos, [30, -50]) < 0.1 && abs(player.heading - 90) < 1", verify.Happens, "is true")
+}
+
 func TestABreakpointCountsOnlyWhereItStopped(t *testing.T) {
 	p, path := apptest.Start(t), filepath.Join(t.TempDir(), "leap.rec")
 	first := p.Run("jump 0.5\nwait player.grounded").Frame
