@@ -67,8 +67,9 @@ func TestCausesAloneGiveTheSameRun(t *testing.T) {
 
 func TestACheckpointCarriesTheServerTheFaultsAndTheBuildsUnderWay(t *testing.T) {
 	p := apptest.Start(t)
-	p.Run("drop 2 Apple\nwait frame == 160\nfault delay all 60\nsay @telepoi Saltmere\narrive\nrecall lifestone\narrive")
-	last := p.Run("take Apple")
+	placed := p.Run("drop 2 Apple\nwait frame == 160\nfault delay all 60\nsay @telepoi Saltmere\nwait teleport.phase == 'Placing'")
+	last := p.Run("arrive\nrecall lifestone\narrive\ntake Apple")
+	answers(t, p, save(t, p, 190), exactly(placed), verify.Happens, "is true")
 	answers(t, p, save(t, p, 190), fmt.Sprint(exactly(last), " && inventory.burden == ", last.Inventory.Burden), verify.Happens, "is true")
 }
 
