@@ -8,3 +8,6 @@ const (
 	ConfirmAllegiance Confirmation = 1
 	ConfirmFellowship Confirmation = 4
 )
+
+// ConfirmYesOrNo is a question in its own words, as NPCs ask.
+const ConfirmYesOrNo Confirmation = 7

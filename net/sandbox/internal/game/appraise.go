@@ -2,34 +2,38 @@ package game
 
 import (
 	"portalscope/net/msg"
-	"portalscope/world"
 	"portalscope/world/spawn"
 )
 
-func (h hero) appraise(id world.ObjectID) {
+type appraisal struct{ *base }
+
+func (f *appraisal) register(t *table) { on(t.inWorld, f.appraise) }
+
+func (f *appraisal) appraise(p player, request *msg.IdentifyObject) {
+	id := request.GUID
 	m := &msg.IdentifyObjectResponse{GUID: id, Success: 1}
-	item, _ := h.find(id)
-	if class := int64(id) - firstWareID; class >= 0 && class < int64(len(h.classes)) {
+	item, _ := p.findItem(id)
+	if class := int64(id) - firstWareID; class >= 0 && class < int64(len(f.content.classes)) {
 		item = &Item{Class: int(class), Count: 1}
 	}
-	thing, t := h.nearby(id)
-	switch other := h.playing(id); {
+	thing, t := p.nearby(id)
+	switch other, isPlayer := p.other(id); {
 	case item != nil:
-		h.class(*item).appraise(m, item.Count)
-	case other != nil && h.knows(h.s, &other.Player.Body):
-		h.rules.appraise(m, h.character(id))
+		f.content.class(*item).appraise(m, item.Count)
+	case isPlayer:
+		f.rules.appraise(m, other.char)
 	case thing == nil:
 		m.Success = 0
 	case t.description.ItemType == msg.ItemCreature:
 		m.Ints.Set(msg.PropertyLevel, int32(max(t.Level, 1)))
 		m.Creature = &msg.CreatureProfile{Health: uint32(t.fullHealth() - thing.Wounds), MaxHealth: uint32(t.fullHealth())}
 	default:
-		m.Strings.Set(msg.PropertyDescription, uses[t.Kind])
+		m.Strings.Set(msg.PropertyDescription, useHints[t.Kind])
 	}
-	h.s.send(m)
+	p.send(m)
 }
 
-var uses = map[spawn.Kind]string{
+var useHints = map[spawn.Kind]string{
 	spawn.Portal:    "Use it, or walk into it, to go where it leads.",
 	spawn.Door:      "Use it to open or shut it.",
 	spawn.Lifestone: "Use it to return here when you die.",
@@ -44,12 +48,12 @@ func (c *class) appraise(m *msg.IdentifyObjectResponse, count int) {
 	if c.item.Description != "" {
 		m.Strings.Set(msg.PropertyDescription, c.item.Description)
 	}
-	weapon := msg.WeaponProfile{DamageType: slashing, Speed: 30, Skill: skillHeavyWeapons, Damage: uint32(c.item.Power), DamageMod: 1, Offense: 1}
+	weapon := msg.WeaponProfile{DamageType: slashing, Speed: 30, Skill: msg.SkillHeavyWeapons, Damage: uint32(c.item.Power), DamageMod: 1, Offense: 1}
 	switch {
 	case c.is(spawn.Melee):
 		m.Weapon = &weapon
 	case c.is(spawn.Bow, spawn.Arrow):
-		weapon.DamageType, weapon.Skill, weapon.MaxVelocity = piercing, skillMissileWeapons, missileSpeed
+		weapon.DamageType, weapon.Skill, weapon.MaxVelocity = piercing, msg.SkillMissileWeapons, missileSpeed
 		m.Weapon = &weapon
 	case c.protects():
 		m.Ints.Set(msg.PropertyArmor, int32(c.item.Power))
@@ -62,7 +66,7 @@ func (c *class) protects() bool { return c.description.Priority != 0 || c.is(spa
 func (r *rules) appraise(m *msg.IdentifyObjectResponse, c *Character) {
 	m.Ints.Set(msg.PropertyLevel, int32(c.Level))
 	m.Ints.Set(msg.PropertyGender, int32(c.Gender))
-	m.Ints.Set(propHeritage, int32(c.Heritage))
+	m.Ints.Set(msg.PropertyHeritage, int32(c.Heritage))
 	a := c.attribute
 	m.Creature = &msg.CreatureProfile{Health: c.Vitals[health].Current, MaxHealth: r.maxVital(c, health), Attributes: &msg.CreatureAttributes{
 		Strength: a(strength), Endurance: a(endurance), Quickness: a(quickness), Coordination: a(coordination), Focus: a(focus), Self: a(self),

@@ -1,7 +1,8 @@
 package game
 
 import (
-	"slices"
+	"cmp"
+	"time"
 
 	"portalscope/net/msg"
 	"portalscope/world"
@@ -9,10 +10,49 @@ import (
 )
 
 const (
-	armsLength = 0.6 // metres from which things are picked up, given and struck
-
-	pickUpMotion, eatMotion, drinkMotion msg.Command = 0x40000018, 0x4000001A, 0x4000001B
+	stoopTime   = 400 * time.Millisecond
+	droppedTime = 5 * time.Minute // until it decays
 )
+
+// CarryState says that the player has bent down to the ground.
+type CarryState struct{ Stooped bool }
+
+// carrying moves items between the packs, the body and the ground.
+type carrying struct {
+	*base
+	errands *errands
+	packs   *packs
+}
+
+func (f *carrying) register(t *table) {
+	onMove(f, t, func(m *msg.PutItemInContainer) itemMove {
+		return itemMove{item: m.Item, amount: whole, target: m.Container, index: m.Index}
+	})
+	onMove(f, t, func(m *msg.StackableSplitToContainer) itemMove {
+		return itemMove{item: m.Item, amount: int(m.Amount), target: m.Container, index: m.Index}
+	})
+	onMove(f, t, func(m *msg.GetAndWieldItem) itemMove {
+		return itemMove{item: m.Item, amount: whole, goal: toBody, slot: m.Location}
+	})
+	onMove(f, t, func(m *msg.StackableSplitToWield) itemMove {
+		return itemMove{item: m.Item, amount: int(m.Amount), goal: toBody, slot: m.Location}
+	})
+	onMove(f, t, func(m *msg.StackableMerge) itemMove {
+		return itemMove{item: m.From, amount: int(m.Amount), goal: toStack, target: m.To}
+	})
+	onMove(f, t, func(m *msg.DropItem) itemMove { return itemMove{item: m.Item, amount: whole, goal: toGround} })
+	onMove(f, t, func(m *msg.StackableSplitTo3D) itemMove {
+		return itemMove{item: m.Item, amount: int(m.Amount), goal: toGround}
+	})
+	t.jobs[finishStooping] = f.finishStooping
+	t.busyJobs = append(t.busyJobs, finishStooping)
+	t.interrupted.add(f.stopStooping)
+}
+
+func onMove[M msg.Message](f *carrying, t *table, read func(M) itemMove) {
+	on(t.inWorld, func(p player, m M) { f.move(p, read(m), m) })
+	on(t.abandoned, func(p player, m M) { cancelled.send(p, read(m).item) })
+}
 
 // refusal is why an item stays where it is. ACE mostly says why first, with a notice or
 // a text, and then fails the request with no code.
@@ -21,16 +61,35 @@ type refusal struct {
 	text         string
 }
 
+func (why *refusal) send(p player, item world.ObjectID) {
+	if why.notice != 0 {
+		p.send(&msg.WeenieError{Code: why.notice})
+	}
+	if why.text != "" {
+		p.send(&msg.TransientString{Text: why.text})
+	}
+	p.send(&msg.InventoryServerSaveFailed{Item: item, Code: why.code})
+}
+
+// when gives the refusal if it applies, and otherwise nil.
+func (why *refusal) when(applies bool) *refusal {
+	if applies {
+		return why
+	}
+	return nil
+}
+
 var (
-	tooBusy    = refusal{notice: msg.TooBusy}
-	stuck      = refusal{notice: 0x0029}
-	unwearable = refusal{notice: 0x03F0}
-	cancelled  = refusal{code: msg.ActionCancelled}
-	unlike     = refusal{code: 0x0427, text: "Those do not stack together."}
-	noSuchItem = refusal{text: "That item is not here."}
-	badAmount  = refusal{text: "The stack cannot be divided so."}
-	tooHeavy   = refusal{text: "That is more than you can carry."}
-	noRoom     = refusal{text: "There is no room for that there."}
+	unexplained = &refusal{}
+	tooBusy     = &refusal{notice: msg.TooBusy}
+	stuck       = &refusal{notice: msg.CannotPickUp}
+	unwearable  = &refusal{notice: msg.WrongSlot}
+	cancelled   = &refusal{code: msg.ActionCancelled}
+	unlike      = &refusal{code: msg.UnlikeStacks, text: "Those do not stack together."}
+	noSuchItem  = &refusal{text: "That item is not here."}
+	badAmount   = &refusal{text: "The stack cannot be divided so."}
+	tooHeavy    = &refusal{text: "That is more than you can carry."}
+	noRoom      = &refusal{text: "There is no room for that there."}
 )
 
 // itemMove is any of the requests that move a stack, or a part of it.
@@ -54,34 +113,14 @@ const (
 	toGround
 )
 
-func moveOf(m msg.Message) (move itemMove, ok bool) {
-	switch m := m.(type) {
-	case *msg.PutItemInContainer:
-		return itemMove{item: m.Item, amount: whole, target: m.Container, index: m.Index}, true
-	case *msg.StackableSplitToContainer:
-		return itemMove{item: m.Item, amount: int(m.Amount), target: m.Container, index: m.Index}, true
-	case *msg.GetAndWieldItem:
-		return itemMove{item: m.Item, amount: whole, goal: toBody, slot: m.Location}, true
-	case *msg.StackableSplitToWield:
-		return itemMove{item: m.Item, amount: int(m.Amount), goal: toBody, slot: m.Location}, true
-	case *msg.StackableMerge:
-		return itemMove{item: m.From, amount: int(m.Amount), goal: toStack, target: m.To}, true
-	case *msg.DropItem:
-		return itemMove{item: m.Item, amount: whole, goal: toGround}, true
-	case *msg.StackableSplitTo3D:
-		return itemMove{item: m.Item, amount: int(m.Amount), goal: toGround}, true
-	}
-	return move, false
-}
-
-// find looks among the character's things, on the ground, and in the corpse that it has open.
+// findItem looks among the character's things, on the ground, and in the corpse that it has open.
 // The holder is the corpse, or the item's own self on the ground.
-func (h hero) find(id world.ObjectID) (item *Item, holder *Loose) {
-	if item := h.c.item(id); item != nil {
+func (p player) findItem(id world.ObjectID) (item *Item, holder *Loose) {
+	if item := p.char.item(id); item != nil {
 		return item, nil
 	}
-	for _, holder := range []*Loose{h.loose(id), h.loose(h.p.Viewing)} {
-		if holder != nil && h.knows(h.s, &holder.Body) {
+	for _, holder := range []*Loose{p.base.things.loose(id), p.base.things.loose(p.Viewing)} {
+		if holder != nil && p.knows(&holder.Body) {
 			if i := indexOf(holder.Items, id); i >= 0 {
 				return &holder.Items[i], holder
 			}
@@ -90,191 +129,192 @@ func (h hero) find(id world.ObjectID) (item *Item, holder *Loose) {
 	return nil, nil
 }
 
-func (h hero) refuse(id world.ObjectID, why refusal) {
-	if why.notice != 0 {
-		h.s.send(&msg.WeenieError{Code: why.notice})
-	}
-	if why.text != "" {
-		h.s.send(&msg.TransientString{Text: why.text})
-	}
-	h.s.send(&msg.InventoryServerSaveFailed{Item: id, Code: why.code})
-}
-
-func (h hero) moveItem(m msg.Message) (handled bool) {
-	move, ok := moveOf(m)
-	if !ok {
-		return false
-	}
-	h.stopApproaching(h.s)
-	item, holder := h.find(move.item)
+func (f *carrying) move(p player, move itemMove, request msg.Message) {
+	f.errands.stop(p)
+	item, holder := p.findItem(move.item)
 	if item != nil && move.amount == whole {
 		move.amount = item.Count
 	} else if item != nil && move.amount == item.Count && move.goal != toStack {
 		move.amount = 0 // a split must leave some behind
 	}
-	switch why, refused := h.objectTo(move, item, holder); {
-	case refused:
-		h.refuse(move.item, why)
-	case holder != nil && !h.p.Stooped && !h.reach(&holder.Thing, h.templateOf(holder), max(armsLength, h.templateOf(holder).description.UseRadius), m):
-	case (holder != nil || move.goal == toGround) && !h.stoop(m):
-	default:
-		h.together(func() { h.carryOut(move, item, holder) })
+	if why := f.check(p, move, item, holder); why != nil {
+		why.send(p, move.item)
+		return
 	}
-	return true
+	if p.Stooped || holder == nil && move.goal != toGround {
+		f.clients.together(func() { f.carryOut(p, move, item, holder) })
+		return
+	}
+	if holder != nil {
+		t := f.content.templateOf(holder)
+		if reach := max(armsLength, t.description.UseRadius); !p.within(&holder.Thing, t, reach) {
+			f.errands.approach(p, &holder.Thing, reach, request)
+			return
+		}
+	}
+	f.clients.sendPosition(&p.Body)
+	p.pose(msg.Pickup)
+	f.errands.postpone(p, request)
+	p.after(stoopTime, finishStooping)
 }
 
-// objectTo says why a move cannot be made.
-func (h hero) objectTo(move itemMove, item *Item, holder *Loose) (why refusal, refused bool) {
-	switch thing, _ := h.nearby(move.item); {
-	case h.occupied():
-		return tooBusy, true
-	case item == nil && thing != nil:
-		return stuck, true
-	case item == nil, holder != nil && move.goal == toGround:
-		return noSuchItem, true
-	case move.amount < 1 || move.amount > item.Count:
-		return badAmount, true
-	case holder != nil && !h.canBear(append(contentsOf(holder.Items, item.ID), Item{Class: item.Class, Count: move.amount})...):
-		return tooHeavy, true
+func (f *carrying) finishStooping(p player) {
+	p.Stooped = true
+	f.errands.resume(p)
+	f.straighten(p)
+}
+
+func (f *carrying) straighten(p player) {
+	if p.Stooped {
+		p.Stooped = false
+		p.pose(msg.Ready)
 	}
-	switch c := h.class(*item); move.goal {
+}
+
+func (f *carrying) stopStooping(p player) {
+	if p.awaits(finishStooping) {
+		p.cancel(finishStooping)
+		f.errands.abandon(p)
+	}
+}
+
+// check says why a move cannot be made, or gives nil.
+func (f *carrying) check(p player, move itemMove, item *Item, holder *Loose) *refusal {
+	switch thing, _ := p.nearby(move.item); {
+	case p.busy():
+		return tooBusy
+	case item == nil && thing != nil:
+		return stuck
+	case item == nil, holder != nil && move.goal == toGround:
+		return noSuchItem
+	case move.amount < 1 || move.amount > item.Count:
+		return badAmount
+	case holder != nil && !f.packs.canBear(p, append(contentsOf(holder.Items, item.ID), Item{Class: item.Class, Count: move.amount})):
+		return tooHeavy
+	}
+	switch c := f.content.class(*item); move.goal {
 	case toContainer:
 		rearranged := holder == nil && item.Container == move.target && item.Worn == 0 && move.amount == item.Count
-		return noRoom, h.room(move.target, c) <= 0 && !rearranged
+		return noRoom.when(f.packs.room(p, move.target, c) <= 0 && !rearranged)
 	case toBody:
-		return h.objectToWearing(*item, move.slot, holder != nil)
+		return f.checkWearing(p, *item, move.slot, holder != nil)
 	case toStack:
-		other := h.c.item(move.target)
+		other := p.char.item(move.target)
 		if other == nil || other == item {
-			return noSuchItem, true
-		} else if other.Class != item.Class {
-			return unlike, true
+			return noSuchItem
 		}
-		return refusal{}, other.Count+move.amount > c.item.MaxStack
+		return cmp.Or(unlike.when(other.Class != item.Class), unexplained.when(other.Count+move.amount > c.item.MaxStack))
 	}
-	return noRoom, len(h.state.Loose) >= maxLoose
+	return noRoom.when(len(f.things.Loose) >= maxLoose)
 }
 
-// objectToWearing takes nothing off to make room, which is the client's business.
-func (h hero) objectToWearing(item Item, slot uint32, fromOutside bool) (why refusal, refused bool) {
-	switch d := &h.class(item).description; {
+// checkWearing takes nothing off to make room, which is the client's business.
+func (f *carrying) checkWearing(p player, item Item, slot uint32, fromOutside bool) *refusal {
+	d, blocked := &f.content.class(item).description, f.content.inTheWay(p.char, item)
+	switch {
 	case d.ValidLocations == 0:
-		return unwearable, true
-	case fromOutside && h.p.Mode != peaceMode:
-		return refusal{text: "You cannot pick that up and wield it in a fight."}, true
-	case d.Priority != 0 && h.inTheWay(h.c, item):
-		return refusal{text: "Take off what you wear there first."}, true
+		return unwearable
+	case fromOutside && p.Mode != peaceMode:
+		return &refusal{text: "You cannot pick that up and wield it in a fight."}
+	case d.Priority != 0 && blocked:
+		return &refusal{text: "Take off what you wear there first."}
 	}
-	return refusal{}, slot&h.class(item).description.ValidLocations == 0 || h.inTheWay(h.c, item)
+	return unexplained.when(slot&d.ValidLocations == 0 || blocked)
 }
 
-// contentsOf copies the items that are in a pack.
-func contentsOf(items []Item, pack world.ObjectID) []Item {
-	return slices.DeleteFunc(slices.Clone(items), func(item Item) bool { return item.Container != pack })
-}
-
-func (h hero) carryOut(move itemMove, source *Item, holder *Loose) {
-	c, split := h.class(*source), move.amount < source.Count
+func (f *carrying) carryOut(p player, move itemMove, source *Item, holder *Loose) {
+	c, split := f.content.class(*source), move.amount < source.Count
+	onGround := holder != nil && holder.Role == lying
 	var item Item
 	var contents []Item
 	var remainder msg.Message
 	if split {
-		source.Count -= move.amount
-		item, remainder = h.newItem(source.Class, move.amount), h.stackSize(source)
+		item, remainder = f.things.newItem(source.Class, move.amount), c.resize(source, -move.amount)
 	} else {
-		item, contents = h.detach(source, holder)
+		item, contents = f.packs.detach(p, source, holder)
 	}
-	sendRemainder := func() {
-		if split && holder != nil && holder.Role == lying {
-			h.broadcast(&holder.Body, remainder)
-		} else if split {
-			h.s.send(remainder)
-		}
+	if move.goal == toContainer {
+		f.putInContainer(p, item, move, split)
+	}
+	if split && onGround {
+		f.clients.broadcast(&holder.Body, remainder)
+	} else if split {
+		p.send(remainder)
 	}
 	switch move.goal {
 	case toContainer:
-		if !split {
-			h.sendContainer(&item, move.target)
-		}
-		index := h.stow(item, move.target, move.index)
-		if split {
-			h.s.send(h.describeItem(*h.c.item(item.ID), h.c.ID))
-		}
-		h.sendPlace(item, move.target, index)
-		sendRemainder()
-		if h.c.Items = append(h.c.Items, contents...); holder != nil && c.is(spawn.Pack) {
-			h.showContents(h.c.Items, item.ID)
+		p.char.Items = append(p.char.Items, contents...)
+		if holder != nil && c.is(spawn.Pack) {
+			f.content.showContents(p, p.char.Items, item.ID)
 		}
 	case toBody:
-		if sendRemainder(); split {
-			h.s.send(h.describeItem(item, h.c.ID))
+		if split {
+			p.send(f.content.describeItem(item, p.ID))
 		}
-		h.putOn(item)
+		f.packs.putOn(p, item)
 	case toStack:
-		if sendRemainder(); !split {
-			h.s.send(&msg.InventoryRemoveObject{Item: item.ID})
+		if !split {
+			p.send(&msg.InventoryRemoveObject{Item: item.ID})
 		}
-		other := h.c.item(move.target)
-		other.Count += move.amount
-		h.s.send(h.stackSize(other))
+		p.send(c.resize(p.char.item(move.target), move.amount))
 	case toGround:
-		sendRemainder()
-		h.drop(item, contents, split)
+		f.drop(p, item, contents, split)
 	}
 	if holder != nil {
-		h.sendLoad(c)
-		h.sound(&h.p.Body, soundPickUp)
-		h.straighten()
-		if !split && holder.Role == lying {
-			h.lift(holder, item.ID)
-		}
+		f.packs.sendLoad(p, c)
+		p.sound(msg.SoundPickUp)
+		f.straighten(p)
+	}
+	if onGround && !split {
+		f.lift(p, holder, item.ID)
 	}
 }
 
-// detach takes an item, with all that is in it, from where it is.
-func (h hero) detach(source *Item, holder *Loose) (item Item, contents []Item) {
-	from := &h.c.Items
-	if holder != nil {
-		from = &holder.Items
+func (f *carrying) putInContainer(p player, item Item, move itemMove, isNew bool) {
+	if !isNew {
+		sendContainer(p, &item, move.target)
 	}
-	h.takeOff(source)
-	item, contents = *source, contentsOf(*from, source.ID)
-	if holder != nil && holder.Role == lying {
-		item.Moves = holder.Sequences.Position + 1
+	index := f.packs.stow(p, item, move.target, move.index)
+	if isNew {
+		p.send(f.content.describeItem(*p.char.item(item.ID), p.ID))
 	}
-	*from = slices.DeleteFunc(*from, func(other Item) bool { return other.ID == item.ID || other.Container == item.ID })
-	return item, contents
+	f.packs.sendPlace(p, item, move.target, index)
 }
 
 // lift takes an item that has been picked up out of the world. Only its new owner keeps it.
-func (h hero) lift(l *Loose, id world.ObjectID) {
-	if item := h.c.item(id); item != nil {
+func (f *carrying) lift(p player, l *Loose, id world.ObjectID) {
+	if item := p.char.item(id); item != nil {
 		if item.Worn == 0 {
-			h.s.send(&msg.PickupEvent{Item: id, PositionSeq: item.Moves})
+			p.send(&msg.PickupEvent{Item: id, PositionSeq: item.Moves})
 		}
-		l.SeenBy = slices.DeleteFunc(l.SeenBy, func(seen Sighting) bool { return seen.Session == h.s.ID || item.Worn != 0 && h.held(*item) })
+		l.forget(p.session)
+		if f.content.held(*item) {
+			l.SeenBy = nil // they see it in the hand
+		}
 	}
-	h.destroy(l)
+	f.things.destroy(l)
 }
 
-func (h hero) drop(item Item, contents []Item, isNew bool) {
+func (f *carrying) drop(p player, item Item, contents []Item, isNew bool) {
 	const ahead = 1.1
-	if item.Container = 0; !isNew {
-		h.sendContainer(&item, 0)
+	item.Container = 0
+	if !isNew {
+		sendContainer(p, &item, 0)
 	}
-	if h.sendLoad(h.class(item)); !isNew {
-		h.sendContainer(&item, 0)
-		h.s.send(&msg.InventoryPutObjectIn3D{Item: item.ID})
+	f.packs.sendLoad(p, f.content.class(item))
+	if !isNew {
+		sendContainer(p, &item, 0)
+		p.send(&msg.InventoryPutObjectIn3D{Item: item.ID})
 	}
-	at := h.p.Position
-	if before := h.ground.follow(at, at.Origin.Add(at.Rot.Unit().Forward().Scale(ahead))); h.ground.judge(before) == Sound {
+	at := p.Position
+	if before := f.ground.follow(at, at.Origin.Add(at.Rot.Unit().Forward().Scale(ahead))); f.ground.judge(before) == Valid {
 		at = before
 	}
-	l := h.lay(append([]Item{item}, contents...), at, 0)
-	h.show(l)
-	h.later(litterTime, decay, l.ID)
-	h.sendPosition(&l.Body)
-	h.setState(&l.Body, l.State)
-	h.sendPosition(&l.Body)
-	h.sound(&h.p.Body, soundDrop)
+	l := f.things.lay(append([]Item{item}, contents...), at, 0)
+	f.things.show(l)
+	f.tasks.later(droppedTime, decay, l.ID)
+	f.clients.sendPosition(&l.Body)
+	f.clients.setState(&l.Body, l.State)
+	f.clients.sendPosition(&l.Body)
+	p.sound(msg.SoundDrop)
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"portalscope/net/msg"
-	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/spawn"
 )
@@ -13,15 +12,12 @@ import (
 // ability is every attribute of the character that comes with an account, and so its running and jumping.
 const ability = 100
 
-// The skills that go with each way of fighting.
-const skillLife, skillWar, skillHeavyWeapons, skillMissileWeapons, skillCreature = 33, 34, 44, 47, 31
-
 // wanderer is the character that comes with an account.
-func (g *Game) wanderer(name string) Character {
-	c := Character{Name: name, Position: g.start, Model: g.player.Model, Heritage: 1, Gender: 1}
+func (f *roster) wanderer(name string) Character {
+	c := Character{Name: name, Position: f.content.start, Model: f.content.player.Model, Heritage: 1, Gender: 1}
 	c.setAttributes(ability, ability, ability, ability, ability, ability)
-	trained := []uint32{msg.SkillJump, msg.SkillRun, skillLife, skillWar, skillCreature, skillHeavyWeapons, skillMissileWeapons}
-	for _, rule := range g.rules.skills {
+	trained := []uint32{msg.SkillJump, msg.SkillRun, msg.SkillLifeMagic, msg.SkillWarMagic, msg.SkillCreatureMagic, msg.SkillHeavyWeapons, msg.SkillMissileWeapons}
+	for _, rule := range f.rules.skills {
 		skill := msg.Skill{Version: 1, Training: msg.Untrained}
 		if slices.Contains(trained, rule.Key) {
 			skill.Training = msg.Trained
@@ -38,8 +34,8 @@ func (c *Character) setAttributes(values ...uint32) {
 }
 
 // design makes the character that a request describes, if the CharGen record allows it.
-func (g *Game) design(m *msg.CharacterCreate, name string) (c Character, clothes []int, ok bool) {
-	table := &g.rules.charGen
+func (f *roster) design(m *msg.CharacterCreate, name string) (c Character, clothes []int, ok bool) {
+	table := &f.rules.charGen
 	h := slices.IndexFunc(table.Heritages, func(h dat.Heritage) bool { return h.Key == m.Heritage })
 	if h < 0 || m.StartArea >= uint32(len(table.StarterAreas)) || len(m.Skills) != msg.NumSkills {
 		return c, nil, false
@@ -49,29 +45,30 @@ func (g *Game) design(m *msg.CharacterCreate, name string) (c Character, clothes
 	if i < 0 {
 		return c, nil, false
 	}
-	c = Character{Name: name, Position: g.start, Heritage: m.Heritage, Gender: m.Gender}
-	if town := table.StarterAreas[m.StartArea]; !g.startGiven && len(town.Locations) > 0 {
+	c = Character{Name: name, Position: f.content.start, Heritage: m.Heritage, Gender: m.Gender}
+	if town := table.StarterAreas[m.StartArea]; !f.startGiven && len(town.Locations) > 0 {
 		c.Position = town.Locations[0]
 	}
 	c.setAttributes(m.Strength, m.Endurance, m.Quickness, m.Coordination, m.Focus, m.Self)
 	var total uint32
 	for _, a := range c.Attributes {
-		if total += a.Start; a.Start < 10 || a.Start > 100 {
+		total += a.Start
+		if a.Start < 10 || a.Start > 100 {
 			return c, nil, false
 		}
 	}
-	g.chooseSkills(&c, heritage, m.Skills)
-	choice := chooser{set: g.ground.lib.Set()}
+	f.chooseSkills(&c, heritage, m.Skills)
+	choice := chooser{set: f.ground.lib.Set()}
 	c.Model = choice.body(&heritage.Genders[i], &m.Looks)
-	clothes = choice.clothes(g.content, &heritage.Genders[i], &m.Looks)
+	clothes = choice.clothes(f.content.Content, &heritage.Genders[i], &m.Looks)
 	return c, clothes, total <= heritage.AttributeCredits && c.Credits >= 0 && !choice.failed
 }
 
 // chooseSkills gives a trained skill five ranks and a specialized one ten points, as ACE does.
-func (g *Game) chooseSkills(c *Character, heritage *dat.Heritage, chosen []msg.Training) {
+func (f *roster) chooseSkills(c *Character, heritage *dat.Heritage, chosen []msg.Training) {
 	const freeRanks, specialBonus = 5, 10
 	c.Credits = int(heritage.SkillCredits)
-	for _, rule := range g.rules.skills {
+	for _, rule := range f.rules.skills {
 		skill := msg.Skill{Version: 1, Training: msg.Untrained}
 		if rule.Key < msg.NumSkills {
 			skill.Training = min(max(chosen[rule.Key], msg.Untrained), msg.Specialized)
@@ -82,11 +79,12 @@ func (g *Game) chooseSkills(c *Character, heritage *dat.Heritage, chosen []msg.T
 				train, specialize = special.Trained, special.Specialized
 			}
 		}
-		switch costs := g.rules.experience.Trained; skill.Training {
+		switch costs := f.rules.experience.Trained; skill.Training {
 		case msg.Specialized:
 			c.Credits, skill.Init = c.Credits-int(train)-int(specialize), specialBonus
 		case msg.Trained:
-			if c.Credits -= int(train); len(costs) > freeRanks {
+			c.Credits -= int(train)
+			if len(costs) > freeRanks {
 				skill.Ranks, skill.XP = freeRanks, costs[freeRanks]
 			}
 		}
@@ -170,45 +168,31 @@ func (c *chooser) clothes(content *spawn.Content, gender *dat.Gender, looks *msg
 	return classes
 }
 
-// addCharacter gives a character its id, vitals and kit.
-func (g *Game) addCharacter(s *Session, c Character, clothes []int) world.ObjectID {
-	c.ID, c.Account, c.Level, c.Lifestone = world.ObjectID(firstPlayerID+g.state.Created), s.Account, 1, g.start
-	if stone, ok := g.content.Recalls[spawn.RecallLifestone]; ok {
-		c.Lifestone = g.ground.resolve(stone)
-	}
-	for vital := range c.Vitals {
-		c.Vitals[vital] = msg.Vital{Attribute: msg.Attribute{ID: uint32(2*vital + 1)}, Current: g.rules.maxVital(&c, vital)}
-	}
-	g.outfit(&c, clothes)
-	g.state.Created++
-	g.state.Characters = append(g.state.Characters, c)
-	return c.ID
-}
-
 // outfit leaves out what the kit would have worn in the place of the chosen clothes.
 // It puts the spells on the first spell bar, and weapons and meals on the shortcut bar.
-func (g *Game) outfit(c *Character, clothes []int) {
+func (f *roster) outfit(c *Character, clothes []int) {
 	var worn []Item
 	for _, class := range clothes {
-		worn = append(worn, g.newItem(class, 1))
+		worn = append(worn, f.things.newItem(class, 1))
 	}
-	for _, item := range append(worn, g.newItems(g.content.Worn)...) {
-		if item.Worn = g.class(item).description.ValidLocations; item.Worn != 0 && !g.inTheWay(c, item) {
+	for _, item := range append(worn, f.things.newItems(f.content.Worn)...) {
+		item.Worn = f.content.class(item).description.ValidLocations
+		if item.Worn != 0 && !f.content.inTheWay(c, item) {
 			c.Items = append(c.Items, item)
 		}
 	}
-	for _, item := range g.newItems(g.content.Carried) {
+	for _, item := range f.things.newItems(f.content.Carried) {
 		item.Container = c.ID
 		c.Items = append(c.Items, item)
 	}
 	c.Options = msg.Options{Options1: usualOptions1, Options2: usualOptions2}
 	for _, item := range c.Items {
 		const shown = 9
-		if n := len(c.Options.Shortcuts); n < shown && g.class(item).handy() {
+		if n := len(c.Options.Shortcuts); n < shown && f.content.class(item).handy() {
 			c.Options.Shortcuts = append(c.Options.Shortcuts, msg.Shortcut{Index: uint32(n), GUID: item.ID})
 		}
 	}
-	for _, spell := range g.content.Spells {
+	for _, spell := range f.content.Spells {
 		c.Options.SpellBars[0] = append(c.Options.SpellBars[0], uint32(spell.ID))
 	}
 }

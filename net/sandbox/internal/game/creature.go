@@ -14,8 +14,22 @@ const (
 	blowInterval = 2 * time.Second
 	missEvery    = 4  // blows
 	leash        = 25 // metres from home, beyond which a creature gives up
+	respawnTime  = 20 * time.Second
 	dyingTime    = time.Second
 )
+
+// creatures are hurt, fight back, die and return.
+type creatures struct {
+	*base
+	vitals *vitals
+	death  *death
+}
+
+func (f *creatures) register(t *table) {
+	t.thingJobs[landBlow] = f.landBlow
+	t.thingJobs[leaveCorpse] = f.replaceWithCorpse
+	t.thingJobs[reappear] = f.reappear
+}
 
 func (t *template) fullHealth() int { return cmp.Or(t.Health, usualHealth) }
 
@@ -23,125 +37,170 @@ func (t *template) healthOf(thing *Thing) *msg.UpdateHealth {
 	return &msg.UpdateHealth{GUID: thing.ID, Health: 1 - float32(thing.Wounds)/float32(t.fullHealth())}
 }
 
+// foe finds a living creature.
+func (p player) foe(id world.ObjectID) (*Thing, *template) {
+	if thing, t := p.nearby(id); thing != nil && t.Kind == spawn.Creature && thing.Wounds < t.fullHealth() {
+		return thing, t
+	}
+	return nil, nil
+}
+
 // sendHealth reaches the players who have a creature selected, and one more.
-func (g *Game) sendHealth(thing *Thing, t *template, also *Session) {
-	for _, s := range g.state.Sessions {
-		if s == also || g.knows(s, &thing.Body) && s.Player.Watching == thing.ID {
+func (f *creatures) sendHealth(thing *Thing, t *template, also *Session) {
+	for _, s := range f.clients.Sessions {
+		if s == also || f.clients.knows(s, &thing.Body) && s.Player.Watching == thing.ID {
 			s.send(t.healthOf(thing))
 		}
 	}
 }
 
 // wound harms a creature, which is the only thing that makes it fight.
-func (h hero) wound(thing *Thing, t *template, damage int, kind uint32) {
+func (f *creatures) wound(p player, thing *Thing, t *template, damage int, kind uint32) {
 	damage = min(damage, t.fullHealth()-thing.Wounds)
 	thing.Wounds += damage
-	h.sendHealth(thing, t, h.s)
+	f.sendHealth(thing, t, p.session)
 	if thing.Wounds == t.fullHealth() {
-		h.s.send(&msg.KillerNotification{Text: "You killed " + t.Name + "!"})
+		p.send(&msg.KillerNotification{Text: "You killed " + t.Name + "!"})
 		thing.Foe, thing.Stance, thing.Returning = 0, 0, false
-		h.together(func() {
-			h.order(&thing.Body, standing(msg.Dead))
-			h.earn(t.Experience)
+		f.clients.together(func() {
+			f.clients.order(&thing.Body, standing(msg.Dead))
+			f.vitals.earn(p, t.Experience)
 		})
-		h.later(dyingTime, leaveCorpse, thing.ID)
+		f.tasks.later(dyingTime, leaveCorpse, thing.ID)
 		return
 	}
 	if kind == fire {
-		h.sayf(msg.ChatMagic, "You scorch %s for %d points.", t.Name, damage)
+		p.sayf(msg.ChatMagic, "You scorch %s for %d points.", t.Name, damage)
 	} else {
 		blow := msg.Blow{DamageType: kind, Damage: uint32(damage), Percent: float64(damage) / float64(t.fullHealth())}
-		h.s.send(&msg.AttackerNotification{DefenderName: t.Name, Blow: blow})
+		p.send(&msg.AttackerNotification{DefenderName: t.Name, Blow: blow})
 	}
-	h.broadcast(&thing.Body, &msg.Sound{GUID: thing.ID, Sound: soundHit, Volume: 0.5})
-	h.sound(&thing.Body, soundWound)
-	h.effect(&thing.Body, effectSplatter)
+	f.clients.broadcast(&thing.Body, &msg.Sound{GUID: thing.ID, Sound: uint32(msg.SoundHit), Volume: 0.5})
+	f.clients.sound(&thing.Body, msg.SoundWound)
+	f.clients.effect(&thing.Body, msg.EffectSplatter)
 	if thing.Foe != 0 {
 		return
 	}
 	if t.Damage > 0 {
-		thing.Foe, thing.Stance, thing.Blows, thing.Returning = h.p.ID, handStance, 0, false
+		thing.Foe, thing.Stance, thing.Blows, thing.Returning = p.ID, msg.HandStance, 0, false
 	}
-	thing.NextMove = h.state.Now + followThrough
-	h.perform(&thing.Body, flinch)
+	thing.NextMove = f.Now + followThrough
+	f.clients.perform(&thing.Body, msg.MotionFlinch)
+}
+
+// opponent finds a creature's foe, if that can be fought now.
+func (f *creatures) opponent(thing *Thing) (p player, ok bool) {
+	s := f.clients.playing(thing.Foe)
+	if s == nil {
+		return p, false
+	}
+	p = f.player(s)
+	return p, !p.Teleporting && !p.dead()
 }
 
 // fight is one tick of a creature that has a foe.
-func (g *Game) fight(thing *Thing, t *template) {
-	s := g.playing(thing.Foe)
-	if s == nil || s.Player.Teleporting || g.awaits(s, respawn) || t.home.OffsetTo(s.Player.Position).Len() > leash+missileRange ||
-		t.home.OffsetTo(thing.Position).Len() > leash {
-		g.goHome(thing, t)
+func (f *creatures) fight(thing *Thing, t *template) {
+	p, ok := f.opponent(thing)
+	if !ok || t.home.OffsetTo(p.Position).Len() > leash+missileRange || t.home.OffsetTo(thing.Position).Len() > leash {
+		f.goHome(thing, t)
 		return
 	}
-	chasing, way := thing.Movement.Type == msg.MoveToObject, thing.Position.OffsetTo(s.Player.Position)
-	switch gap := g.gap(way, t); {
+	chasing, way := thing.Movement.Type == msg.MoveToObject, thing.Position.OffsetTo(p.Position)
+	if !chasing && f.Now < thing.NextMove {
+		return
+	}
+	switch gap := f.content.gap(way, t); {
 	case chasing && gap > armsLength:
-		g.chase(thing, t, way, gap)
-	case !chasing && g.state.Now < thing.NextMove:
+		f.chase(thing, t, way, gap)
 	case !chasing && gap > armsLength+reachSlack:
-		order := moveTo(s.Player.Position, armsLength)
+		order := moveTo(p.Position, armsLength)
 		order.Type, order.Target, order.RunRate = msg.MoveToObject, thing.Foe, 1
 		order.Params.Flags &^= msg.CanRun
-		g.order(&thing.Body, order)
-		thing.Moved, thing.NextMove = g.state.Now+turnTime(thing.Position, way), g.state.Now
+		f.clients.order(&thing.Body, order)
+		thing.Moved, thing.NextMove = f.Now+turnTime(thing.Position, way), f.Now
 	default:
 		thing.Position.Rot = world.Facing(way.Heading())
-		g.sendPosition(&thing.Body)
-		g.swingAt(&thing.Body, thing.Foe, punchHigh+1)
-		thing.NextMove = g.state.Now + blowInterval
-		g.later(windUpTime, landBlow, thing.ID)
+		f.clients.sendPosition(&thing.Body)
+		f.clients.swingAt(&thing.Body, thing.Foe, msg.MotionPunchHigh+1)
+		thing.NextMove = f.Now + blowInterval
+		f.tasks.later(windUpTime, landBlow, thing.ID)
 	}
 }
 
 // chase goes in a straight line, and gives up at a wall.
-func (g *Game) chase(thing *Thing, t *template, way world.Vec3, gap float32) {
+func (f *creatures) chase(thing *Thing, t *template, way world.Vec3, gap float32) {
 	const report = 300 * time.Millisecond
-	if g.state.Now <= thing.Moved {
+	if f.Now <= thing.Moved {
 		return
 	}
-	stride := min(t.walkSpeed*float32((g.state.Now-thing.Moved).Seconds()), gap-armsLength/2, 1)
-	next := g.ground.follow(thing.Position, thing.Position.Origin.Add(world.Facing(way.Heading()).Forward().Scale(stride)))
-	if next.Rot = world.Facing(way.Heading()); g.ground.judge(next) != Sound {
-		g.goHome(thing, t)
+	stride := min(t.walkSpeed*float32((f.Now-thing.Moved).Seconds()), gap-armsLength/2, 1)
+	next := f.ground.follow(thing.Position, thing.Position.Origin.Add(world.Facing(way.Heading()).Forward().Scale(stride)))
+	next.Rot = world.Facing(way.Heading())
+	if f.ground.judge(next) != Valid {
+		f.goHome(thing, t)
 		return
 	}
-	if thing.Position, thing.Moved = next, g.state.Now; g.state.Now >= thing.NextMove {
-		g.sendPosition(&thing.Body)
-		thing.NextMove = g.state.Now + report
+	thing.Position, thing.Moved = next, f.Now
+	if f.Now >= thing.NextMove {
+		f.clients.sendPosition(&thing.Body)
+		thing.NextMove = f.Now + report
 	}
 }
 
-func (g *Game) landBlow(thing *Thing, t *template) {
-	s := g.playing(thing.Foe)
-	if s == nil || s.Player.Teleporting || g.awaits(s, respawn) {
+func (f *creatures) landBlow(thing *Thing, t *template) {
+	p, ok := f.opponent(thing)
+	if !ok {
 		return
 	}
-	if thing.Blows++; thing.Blows%missEvery == 0 || !g.hero(s).within(thing, t, 2*armsLength) {
-		s.send(&msg.EvasionDefenderNotification{AttackerName: t.Name})
+	thing.Blows++
+	if thing.Blows%missEvery == 0 || !p.within(thing, t, 2*armsLength) {
+		p.send(&msg.EvasionDefenderNotification{AttackerName: t.Name})
 	} else {
-		g.hero(s).suffer(thing, t)
+		f.hit(p, thing, t)
 	}
+}
+
+// hit harms a player. Each 100 of armour counts as much again as the bare body.
+func (f *creatures) hit(p player, from *Thing, t *template) {
+	const chest = 1
+	armor := 100
+	for _, item := range p.char.Items {
+		if c := f.content.class(item); item.Worn != 0 && c.protects() {
+			armor += c.item.Power
+		}
+	}
+	p.send(&msg.PrivateUpdatePropertyInstanceID{Update: stamped(p, "object", msg.PropertyAttacker, from.ID)})
+	damage := -f.vitals.change(p, health, -max(t.Damage*100/armor, 1))
+	if p.char.Vitals[health].Current == 0 {
+		f.death.die(p, from.ID, "were killed by "+t.Name, "was killed by "+t.Name)
+		return
+	}
+	f.vitals.change(p, stamina, -1)
+	blow := msg.Blow{DamageType: bludgeoning, Damage: uint32(damage), Percent: float64(damage) / float64(f.rules.maxVital(p.char, health))}
+	p.send(&msg.DefenderNotification{AttackerName: t.Name, Blow: blow, DamageLocation: chest})
+	p.sound(msg.SoundHit)
+	p.effect(msg.EffectSplatter)
+	p.sound(msg.SoundWound)
 }
 
 // goHome ends a fight. The creature is whole again at once.
-func (g *Game) goHome(thing *Thing, t *template) {
-	thing.Foe, thing.Stance, thing.Wounds, thing.Returning, thing.NextMove = 0, 0, 0, true, g.state.Now
-	g.order(&thing.Body, standing(msg.Ready))
-	g.sendHealth(thing, t, nil)
+func (f *creatures) goHome(thing *Thing, t *template) {
+	thing.Foe, thing.Stance, thing.Wounds, thing.Returning, thing.NextMove = 0, 0, 0, true, f.Now
+	f.clients.order(&thing.Body, standing(msg.Ready))
+	f.sendHealth(thing, t, nil)
 }
 
-func (g *Game) replaceWithCorpse(thing *Thing, t *template) {
-	g.leaveCorpse(t.Name, t.Model, thing.Position, g.newItems(t.Items))
-	g.vanish(&thing.Body)
+func (f *creatures) replaceWithCorpse(thing *Thing, t *template) {
+	f.things.leaveCorpse(t.Name, t.Model, thing.Position, f.things.newItems(t.Items))
+	f.clients.delete(&thing.Body)
 	thing.Gone = true
-	g.later(respawnTime, reappear, thing.ID)
+	f.tasks.later(respawnTime, reappear, thing.ID)
 }
 
 // reappear brings a placed object back. A creature is a new instance, so that clients take it afresh.
-func (g *Game) reappear(thing *Thing, t *template) {
+func (f *creatures) reappear(thing *Thing, t *template) {
 	if t.Kind == spawn.Item {
-		g.restock(thing, t)
+		f.things.restock(thing, t)
 		return
 	}
 	*thing = Thing{Body: Body{

@@ -8,94 +8,80 @@ import (
 	"portalscope/world/spawn"
 )
 
-// suffer takes a creature's blow. Each 100 of armour counts as much again as the bare body.
-func (h hero) suffer(from *Thing, t *template) {
-	const chest = 1
-	armor := 100
-	for _, item := range h.c.Items {
-		if c := h.class(item); item.Worn != 0 && c.protects() {
-			armor += c.item.Power
-		}
-	}
-	h.s.send(&msg.PrivateUpdatePropertyInstanceID{Update: stamped(&h.p.Stamps, "object", propAttacker, from.ID)})
-	damage := -h.changeVital(health, -max(t.Damage*100/armor, 1))
-	if h.c.Vitals[health].Current == 0 {
-		h.die(from.ID, "were killed by "+t.Name, "was killed by "+t.Name)
-		return
-	}
-	h.changeVital(stamina, -1)
-	blow := msg.Blow{DamageType: bludgeoning, Damage: uint32(damage), Percent: float64(damage) / float64(h.rules.maxVital(h.c, health))}
-	h.s.send(&msg.DefenderNotification{AttackerName: t.Name, Blow: blow, DamageLocation: chest})
-	h.sound(&h.p.Body, soundHit)
-	h.effect(&h.p.Body, effectSplatter)
-	h.sound(&h.p.Body, soundWound)
-}
-
 const (
 	deathTime           = time.Second
 	vitaeStep, maxVitae = 5, 40 // per cent
 )
 
-func (h hero) giveUpLife() { h.die(h.p.ID, "have died", "has died") }
-
-// die takes the words that follow "You", and those that follow the character's name.
-func (h hero) die(killer world.ObjectID, yourFate, theirFate string) {
-	if h.awaits(h.s, respawn) {
-		return
-	}
-	h.cancel(h.s, finishRecall)
-	h.interrupt()
-	h.s.send(&msg.VictimNotification{Text: "You " + yourFate + "."})
-	h.sendNearby(h.p, &msg.PlayerKilled{Text: h.p.Name + " " + theirFate + ".", Victim: h.p.ID, Killer: killer})
-	h.setVital(health, 0)
-	h.c.Deaths++
-	h.c.Vitae, h.c.Enchantments = min(h.c.Vitae+vitaeStep, maxVitae), nil
-	h.sendInt(msg.PropertyDeaths, h.c.Deaths)
-	h.sendInt(propDeathLevel, h.c.Level)
-	h.sendInt(propVitaePool, 0)
-	h.s.send(&msg.MagicUpdateEnchantment{Enchantment: h.describeVitae()})
-	h.s.send(&msg.MagicPurgeEnchantments{})
-	h.p.Stance = 0
-	h.unnock()
-	h.order(&h.p.Body, standing(msg.Dead))
-	h.after(deathTime, h.s, respawn)
+// death is that of players.
+type death struct {
+	*base
+	vitals    *vitals
+	packs     *packs
+	stances   *stances
+	teleports *teleports
 }
 
-// interrupt ends all that the player has under way, each with the answer that a client awaits.
-func (h hero) interrupt() {
-	h.stopApproaching(h.s)
-	h.stopAttacking()
-	h.closeCorpse()
-	h.cancel(h.s, openShop)
-	h.stopCasting()
-	if h.awaits(h.s, finishStooping) {
-		h.cancel(h.s, finishStooping)
-		move, _ := moveOf(h.takeErrand())
-		h.refuse(move.item, cancelled)
+func (f *death) register(t *table) {
+	on(t.inWorld, func(p player, _ *msg.Suicide) { f.suicide(p) })
+	t.command("die", "@die: die, and return at your lifestone", func(p player, _, _ string) { f.suicide(p) })
+	t.jobs[respawn] = f.respawn
+	t.busyJobs = append(t.busyJobs, respawn)
+}
+
+func (f *death) suicide(p player) { f.die(p, p.ID, "have died", "has died") }
+
+// die takes the words that follow "You", and those that follow the character's name.
+func (f *death) die(p player, killer world.ObjectID, yourFate, theirFate string) {
+	if p.dead() {
+		return
 	}
+	p.cancel(finishRecall)
+	f.table.interrupted.run(p)
+	p.send(&msg.VictimNotification{Text: "You " + yourFate + "."})
+	p.sendNearby(&msg.PlayerKilled{Text: p.Name + " " + theirFate + ".", Victim: p.ID, Killer: killer})
+	f.vitals.set(p, health, 0)
+	p.char.Deaths++
+	p.char.Vitae, p.char.Enchantments = min(p.char.Vitae+vitaeStep, maxVitae), nil
+	p.sendInt(msg.PropertyDeaths, p.char.Deaths)
+	p.sendInt(msg.PropertyDeathLevel, p.char.Level)
+	p.sendInt(msg.PropertyVitaePool, 0)
+	p.send(&msg.MagicUpdateEnchantment{Enchantment: p.char.describeVitae()})
+	p.send(&msg.MagicPurgeEnchantments{})
+	p.Stance = 0
+	f.stances.unnock(p)
+	p.pose(msg.Dead)
+	p.after(deathTime, respawn)
 }
 
 // respawn leaves half of the coins on a corpse. With nothing to leave there is no corpse.
-func (h hero) respawn() {
+func (f *death) respawn(p player) {
 	var loot []Item
-	for _, item := range h.c.Items {
-		if h.class(item).is(spawn.Coin) && item.Count > 1 {
-			loot = append(loot, h.newItem(item.Class, item.Count/2))
-			h.consume(item.ID, item.Count/2)
+	for _, item := range p.char.Items {
+		if f.content.class(item).is(spawn.Coin) && item.Count > 1 {
+			loot = append(loot, f.things.newItem(item.Class, item.Count/2))
+			f.packs.consume(p, item.ID, item.Count/2)
 		}
 	}
 	if len(loot) > 0 {
-		h.s.send(&msg.PrivateUpdatePosition{Update: stamped(&h.p.Stamps, "position", msg.PropertyLastDeath, h.p.sentPosition())})
-		h.s.say("You have left half of your coins on your corpse.")
+		p.send(&msg.PrivateUpdatePosition{Update: stamped(p, "position", msg.PropertyLastDeath, p.sentPosition())})
+		p.say("You have left half of your coins on your corpse.")
 	}
-	h.p.Mode = peaceMode
-	h.sendInt(msg.PropertyCombatMode, peaceMode)
+	f.stances.setMode(p, peaceMode)
 	if len(loot) > 0 {
-		h.leaveCorpse(h.c.Name, h.dressed(h.c), h.p.Position, loot)
+		f.things.leaveCorpse(p.char.Name, f.content.dressed(p.char), p.Position, loot)
 	}
-	h.teleport(h.s, h.c.Lifestone)
-	h.order(&h.p.Body, standing(msg.Ready))
-	for vital := range h.c.Vitals {
-		h.setVital(vital, max(int(h.rules.maxVital(h.c, vital))*3/4, 1))
+	f.teleports.send(p, p.char.Lifestone)
+	p.pose(msg.Ready)
+	for vital := range p.char.Vitals {
+		f.vitals.set(p, vital, max(int(f.rules.maxVital(p.char, vital))*3/4, 1))
+	}
+}
+
+func (c *Character) describeVitae() msg.Enchantment {
+	const vitae, category, scalesSkillsAndVitals = 666, 204, 0xA06012
+	return msg.Enchantment{
+		LayeredSpell: msg.LayeredSpell{SpellID: vitae}, SpellCategory: category, HasSpellSetID: 1, PowerLevel: 1,
+		Duration: -1, Caster: c.ID, DegradeLimit: -666, StatModType: scalesSkillsAndVitals, StatModValue: c.vitaeFactor(),
 	}
 }

@@ -6,139 +6,181 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/spawn"
 )
 
 const (
 	questionTime = 30 * time.Second
-	yesOrNo      = 7 // the type of a confirmation
-
-	hasNoUse msg.ErrorCode = 0x046A
+	yesOrNo      = uint32(msg.ConfirmYesOrNo)
+	declined     = "As you wish."
 )
 
-func (h hero) hearFrom(thing *Thing, t *template, text string) {
+// QuestionState is what NPCs have asked a player.
+type QuestionState struct {
+	Asker     world.ObjectID // who awaits an answer
+	Questions uint32         // asked so far
+}
+
+// giving hands items to NPCs and players, and has NPCs greet, ask and reward.
+type giving struct {
+	*base
+	errands *errands
+	vitals  *vitals
+	packs   *packs
+}
+
+func (f *giving) register(t *table) {
+	on(t.inWorld, f.give)
+	on(t.abandoned, func(p player, m *msg.GiveObjectRequest) { cancelled.send(p, m.Item) })
+	on(t.inWorld, f.answer)
+	t.uses[spawn.NPC] = f.greet
+	t.jobs[withdrawQuestion] = f.withdrawQuestion
+}
+
+func (thing *Thing) tell(p player, t *template, text string) {
 	if text != "" {
-		h.s.send(&msg.Tell{Speech: msg.Speech{Text: text, SenderName: t.Name, Sender: thing.ID}, Target: h.p.ID, ChatType: msg.ChatTell})
+		p.send(&msg.Tell{Speech: msg.Speech{Text: text, SenderName: t.Name, Sender: thing.ID}, Target: p.ID, ChatType: msg.ChatTell})
 	}
 }
 
-// give hands an NPC one of what it wants, or another player anything.
-func (h hero) give(m *msg.GiveObjectRequest) {
-	h.stopApproaching(h.s)
-	item, other := h.c.item(m.Item), h.playing(m.Target)
-	thing, t := h.nearby(m.Target)
-	switch {
-	case h.occupied():
-		h.refuse(m.Item, tooBusy)
+func (f *giving) give(p player, m *msg.GiveObjectRequest) {
+	f.errands.stop(p)
+	item := p.char.item(m.Item)
+	var why *refusal
+	switch other, isPlayer := p.other(m.Target); {
+	case p.busy():
+		why = tooBusy
 	case item == nil:
-		h.refuse(m.Item, noSuchItem)
+		why = noSuchItem
 	case m.Amount < 1 || int64(m.Amount) > int64(item.Count):
-		h.refuse(m.Item, badAmount)
-	case other != nil && other != h.s && h.knows(h.s, &other.Player.Body):
-		h.giveToPlayer(*item, int(m.Amount), h.hero(other))
-	case thing == nil || t.description.ItemType != msg.ItemCreature:
-		h.refuse(m.Item, refusal{text: "There is nobody there to take it."})
-	case !h.reach(thing, t, max(t.description.UseRadius, armsLength), m):
-	case !strings.EqualFold(h.class(*item).Name, t.Wants) || len(contentsOf(h.c.Items, item.ID)) > 0:
-		h.s.send(&msg.WeenieErrorWithString{Code: hasNoUse, Text: t.Name})
-		h.refuse(m.Item, refusal{})
+		why = badAmount
+	case isPlayer && other.ID != p.ID:
+		why = f.giveToPlayer(p, *item, int(m.Amount), other)
 	default:
-		h.together(func() {
-			h.handOver(*item, 1, thing.ID, t.Name)
-			h.sound(&thing.Body, soundReceive)
-		})
-		h.face(thing, h.p)
-		h.reward(t)
+		why = f.giveToNPC(p, *item, m)
 	}
+	if why != nil {
+		why.send(p, m.Item)
+	}
+}
+
+// giveToNPC hands over one of what it wants.
+func (f *giving) giveToNPC(p player, item Item, m *msg.GiveObjectRequest) *refusal {
+	thing, t := p.nearby(m.Target)
+	if thing == nil || t.description.ItemType != msg.ItemCreature {
+		return &refusal{text: "There is nobody there to take it."}
+	}
+	if reach := max(t.description.UseRadius, armsLength); !p.within(thing, t, reach) {
+		f.errands.approach(p, thing, reach, m)
+		return nil
+	}
+	if !strings.EqualFold(f.content.class(item).Name, t.Wants) || len(contentsOf(p.char.Items, item.ID)) > 0 {
+		p.send(&msg.WeenieErrorWithString{Code: msg.HasNoUse, Text: t.Name})
+		return unexplained
+	}
+	f.clients.together(func() {
+		f.handOver(p, item, 1, thing.ID, t.Name)
+		f.clients.sound(&thing.Body, msg.SoundReceive)
+	})
+	thing.face(p)
+	f.reward(p, t)
+	return nil
 }
 
 // handOver parts with so many of a stack, and returns them with all that is in them.
-func (h hero) handOver(item Item, count int, to world.ObjectID, name string) (gift Item, contents []Item) {
-	c := h.class(item)
+func (f *giving) handOver(p player, item Item, count int, to world.ObjectID, name string) (gift Item, contents []Item) {
+	c := f.content.class(item)
 	if count < item.Count {
-		h.consume(item.ID, count)
-		gift = h.newItem(item.Class, count)
+		f.packs.consume(p, item.ID, count)
+		gift = f.things.newItem(item.Class, count)
 	} else {
-		if gift, contents = h.detach(h.c.item(item.ID), nil); item.Worn == 0 {
-			h.s.send(&msg.InventoryRemoveObject{Item: item.ID})
+		gift, contents = f.packs.detach(p, p.char.item(item.ID), nil)
+		if item.Worn == 0 {
+			p.send(&msg.InventoryRemoveObject{Item: item.ID})
 		}
-		h.sendLoad(c)
-		h.sendPlace(gift, to, 0)
+		f.packs.sendLoad(p, c)
+		f.packs.sendPlace(p, gift, to, 0)
 	}
-	h.sayf(msg.ChatBroadcast, "You give %s %s.", name, c.some(count))
+	p.sayf(msg.ChatBroadcast, "You give %s %s.", name, c.some(count))
 	return gift, contents
 }
 
 // giveToPlayer needs the two to stand together already, since nobody is sent after a player.
-func (h hero) giveToPlayer(item Item, count int, to hero) {
+func (f *giving) giveToPlayer(p player, item Item, count int, to player) *refusal {
 	const distance = 3
-	part, c := Item{Class: item.Class, Count: count}, h.class(item)
-	switch {
-	case h.gap(to.p.Position.OffsetTo(h.p.Position), h.player) > distance:
-		h.refuse(item.ID, refusal{text: to.p.Name + " is too far away."})
-	case to.occupied() || to.awaits(to.s, finishLogOff) || to.room(to.c.ID, c) <= 0 || !to.canBear(append(contentsOf(h.c.Items, item.ID), part)...):
-		h.refuse(item.ID, refusal{})
-	default:
-		h.together(func() {
-			gift, contents := h.handOver(item, count, to.c.ID, to.p.Name)
-			if gift.ID == item.ID {
-				h.s.send(&msg.ObjectDelete{GUID: gift.ID})
-			}
-			to.c.Items = append(to.c.Items, contents...)
-			to.accept(gift, h.p.Name)
-		})
+	if f.content.gap(to.Position.OffsetTo(p.Position), f.content.player) > distance {
+		return &refusal{text: to.Name + " is too far away."}
 	}
+	load := append(contentsOf(p.char.Items, item.ID), Item{Class: item.Class, Count: count})
+	if to.busy() || to.awaits(finishLogOff) || f.packs.room(to, to.ID, f.content.class(item)) <= 0 || !f.packs.canBear(to, load) {
+		return unexplained
+	}
+	f.clients.together(func() {
+		gift, contents := f.handOver(p, item, count, to.ID, to.Name)
+		if gift.ID == item.ID {
+			p.send(&msg.ObjectDelete{GUID: gift.ID})
+		}
+		to.char.Items = append(to.char.Items, contents...)
+		f.accept(to, gift, p.Name)
+	})
+	return nil
 }
 
-func (h hero) accept(gift Item, from string) {
-	h.receive(gift)
-	h.sayf(msg.ChatBroadcast, "%s gives you %s.", from, h.class(gift).some(gift.Count))
-	h.sound(&h.p.Body, soundReceive)
+func (f *giving) accept(p player, gift Item, from string) {
+	f.packs.receive(p, gift)
+	p.sayf(msg.ChatBroadcast, "%s gives you %s.", from, f.content.class(gift).some(gift.Count))
+	p.sound(msg.SoundReceive)
 }
 
-func (h hero) reward(t *template) {
-	for _, item := range h.newItems(t.Items) {
-		if h.hasRoomFor([]Item{item}) {
-			h.together(func() { h.accept(item, t.Name) })
+func (f *giving) reward(p player, t *template) {
+	for _, item := range f.things.newItems(t.Items) {
+		if f.packs.hasRoomFor(p, []Item{item}) {
+			f.clients.together(func() { f.accept(p, item, t.Name) })
 		} else {
-			h.sayf(msg.ChatBroadcast, "%s tries to give you %s.", t.Name, h.class(item).some(item.Count))
+			p.sayf(msg.ChatBroadcast, "%s tries to give you %s.", t.Name, f.content.class(item).some(item.Count))
 		}
 	}
 	if t.Experience > 0 {
-		h.sayf(msg.ChatBroadcast, "You've earned %d experience.", t.Experience)
-		h.together(func() { h.earn(t.Experience) })
+		p.sayf(msg.ChatBroadcast, "You've earned %d experience.", t.Experience)
+		f.clients.together(func() { f.vitals.earn(p, t.Experience) })
 	}
 }
 
-const declined = "As you wish."
-
-// ask takes the answer to be no while an earlier question is unanswered, as ACE does.
-func (h hero) ask(thing *Thing, t *template) {
-	if h.p.Asker != 0 {
-		h.hearFrom(thing, t, declined)
+// greet takes the answer to be no while an earlier question is unanswered, as ACE does.
+func (f *giving) greet(p player, thing *Thing, t *template) {
+	thing.face(p)
+	p.send(&msg.UseDone{})
+	thing.tell(p, t, t.Greeting)
+	if t.Question == "" {
 		return
 	}
-	h.p.Asker = thing.ID
-	h.p.Questions++
-	h.s.send(&msg.CharacterConfirmationRequest{Type: yesOrNo, Context: h.p.Questions, Text: t.Question})
-	h.after(questionTime, h.s, withdrawQuestion)
+	if p.Asker != 0 {
+		thing.tell(p, t, declined)
+		return
+	}
+	p.Asker = thing.ID
+	p.Questions++
+	p.send(&msg.CharacterConfirmationRequest{Type: yesOrNo, Context: p.Questions, Text: t.Question})
+	p.after(questionTime, withdrawQuestion)
 }
 
 // withdrawQuestion closes the client's dialog. ACE goes on waiting for its answer all the same.
-func (h hero) withdrawQuestion() {
-	h.s.send(&msg.CharacterConfirmationDone{Type: yesOrNo, Context: h.p.Questions})
-	h.s.say("You took too long to answer.")
+func (f *giving) withdrawQuestion(p player) {
+	p.send(&msg.CharacterConfirmationDone{Type: yesOrNo, Context: p.Questions})
+	p.say("You took too long to answer.")
 }
 
-func (h hero) answer(m *msg.ConfirmationResponse) {
-	thing, t := h.thing(h.p.Asker)
-	if thing == nil || m.Type != yesOrNo || m.Context != h.p.Questions {
-		h.state.Stats.Ignored++
+func (f *giving) answer(p player, m *msg.ConfirmationResponse) {
+	thing, t := f.things.find(p.Asker)
+	if thing == nil || m.Type != yesOrNo || m.Context != p.Questions {
+		f.ignore()
 		return
 	}
-	h.cancel(h.s, withdrawQuestion)
-	if h.p.Asker = 0; m.Accepted {
-		h.reward(t)
+	p.cancel(withdrawQuestion)
+	p.Asker = 0
+	if m.Accepted {
+		f.reward(p, t)
 	} else {
-		h.hearFrom(thing, t, declined)
+		thing.tell(p, t, declined)
 	}
 }

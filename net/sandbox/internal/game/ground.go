@@ -16,7 +16,7 @@ type Reason uint8
 
 // The reasons. ACE lacks the last three, which catch faults in a client's collision code.
 const (
-	Sound        Reason = iota // it was not
+	Valid        Reason = iota // it was not refused
 	NotAPlace                  // off the grid, no such cell number, or not finite
 	TooFar                     // over 50 m and over one landblock from the last
 	OtherDungeon               // straight from a dungeon to another landblock's room
@@ -52,7 +52,7 @@ type ground struct {
 	shape    physics.Shape // the player's
 	scenes   []scene       // the most recently used last
 	dungeons map[world.LandblockID]bool
-	now      time.Duration
+	*Clock
 }
 
 type scene struct {
@@ -61,8 +61,8 @@ type scene struct {
 	*physics.Scene
 }
 
-func newGround(lib *land.Library) *ground {
-	return &ground{lib: lib, shape: physics.StandIn(), dungeons: map[world.LandblockID]bool{}}
+func newGround(lib *land.Library, clock *Clock) *ground {
+	return &ground{Clock: clock, lib: lib, shape: physics.StandIn(), dungeons: map[world.LandblockID]bool{}}
 }
 
 // build gives an empty landblock in place of one that cannot be had.
@@ -80,11 +80,11 @@ func (gr *ground) scene(id world.LandblockID) *physics.Scene {
 		gr.scenes = slices.Delete(gr.scenes, i, i+1)
 	} else {
 		found.Scene = physics.NewScene(land.Resident{}.With(gr.build(id, land.Near)))
-		for len(gr.scenes) == mostScenes || len(gr.scenes) >= fewScenes && gr.now-gr.scenes[0].used > sceneInUse {
+		for len(gr.scenes) == mostScenes || len(gr.scenes) >= fewScenes && gr.Now-gr.scenes[0].used > sceneInUse {
 			gr.scenes = slices.Delete(gr.scenes, 0, 1)
 		}
 	}
-	found.used = gr.now
+	found.used = gr.Now
 	gr.scenes = append(gr.scenes, found)
 	return found.Scene
 }
@@ -96,6 +96,12 @@ func (gr *ground) dungeon(id world.LandblockID) bool {
 		gr.dungeons[id] = is
 	}
 	return is
+}
+
+// inRange reports whether a body is in a viewer's landblock or one around it. A dungeon has no neighbours.
+func (gr *ground) inRange(viewer, b *Body) bool {
+	here, there := viewer.Position.Cell.Landblock(), b.Position.Cell.Landblock()
+	return here == there || here.Distance(there) == 1 && !gr.dungeon(here) && !gr.dungeon(there)
 }
 
 // resolve puts a location that has no height on the terrain, and passes any other on as it is.
@@ -136,7 +142,7 @@ func (gr *ground) judge(p world.Position) Reason {
 	if sc.InWall(p.Cell, world.Sphere{Center: centre, Radius: radius / 2}) && sc.InWall(p.Cell, world.Sphere{Center: centre, Radius: 0.9 * radius}) {
 		return InWall
 	}
-	return Sound
+	return Valid
 }
 
 func nearlyHolds(sc *physics.Scene, body physics.Body) bool {

@@ -1,23 +1,14 @@
 package game
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
 	"portalscope/net/msg"
-	"portalscope/world"
+	"portalscope/world/dat"
 )
 
-const (
-	slots         = 11 // characters to an account
-	maxCharacters = 4096
-	maxNameLength = 32
-	firstPlayerID = 0x50000001
-	logOffTime    = time.Second
-
-	logOutMotion msg.Command = 0x1000011E
-)
+const logOffTime = time.Second
 
 // The names of the world, and of the character that the first account is given.
 const (
@@ -25,151 +16,165 @@ const (
 	FirstCharacter = "Wanderer"
 )
 
-func (g *Game) welcome(s *Session) {
-	if g.forgetDeleted(s); len(g.charactersOf(s)) == 0 && !g.full(s) {
-		// The name is not taken from the account's, which must stay out of recordings.
-		name := FirstCharacter
-		for n := 2; g.nameTaken(name); n++ {
-			name = fmt.Sprint(FirstCharacter, " ", n)
-		}
-		g.addCharacter(s, g.wanderer(name), nil)
-	}
-	s.send(&msg.DDDInterrogation{Region: 1, NameRuleLanguage: 1, Product: 1, Languages: []uint32{0, 1}})
-	g.showLobby(s)
+// login takes a client from its connection into the world, and out again.
+type login struct {
+	*base
+	iterations *dat.Iterations
+	roster     *roster
+	sight      *sight
+	packs      *packs
 }
 
-func (g *Game) character(id world.ObjectID) *Character {
-	for i := range g.state.Characters {
-		if c := &g.state.Characters[i]; c.ID == id {
-			return c
-		}
-	}
-	return nil
+func (f *login) register(t *table) {
+	// ACE does not wait for the answers to its DAT interrogation.
+	on(t.anyTime, f.checkFiles)
+	on(t.anyTime, func(*Session, *msg.DDDEnd) {})
+	on(t.atCharacterList, func(s *Session, _ *msg.CharacterEnterWorldRequest) {
+		s.send(&msg.CharacterEnterWorldServerReady{})
+	})
+	on(t.atCharacterList, f.enterWorld)
+	on(t.inWorld, func(p player, _ *msg.PingRequest) { p.send(&msg.PingResponse{}) })
+	on(t.inWorld, func(p player, _ *msg.CharacterLogOffRequest) { f.logOff(p) })
+	t.jobs[giveUpTeleport] = f.logOff
+	t.jobs[finishLogOff] = f.finishLogOff
+}
+
+func (f *login) welcome(s *Session) {
+	f.roster.provide(s)
+	s.send(&msg.DDDInterrogation{Region: 1, NameRuleLanguage: 1, Product: 1, Languages: []uint32{0, 1}})
+	f.showLobby(s)
 }
 
 // showLobby follows a login and every logoff.
-func (g *Game) showLobby(s *Session) {
-	g.sendCharacterList(s)
-	s.send(&msg.ServerName{CurrentConnections: int32(g.Stats().Players), MaxConnections: -1, Name: WorldName})
+func (f *login) showLobby(s *Session) {
+	f.roster.sendList(s)
+	s.send(&msg.ServerName{CurrentConnections: int32(len(f.clients.inWorld())), MaxConnections: -1, Name: WorldName})
 }
 
-func (s *Session) boot(reason string) {
-	s.send(&msg.AccountBoot{Text: " because " + reason})
-	s.Booted = true
-}
-
-// atAnyTime takes the answers to the DAT interrogation, which ACE does not wait for.
-func (g *Game) atAnyTime(s *Session, m msg.Message) (handled bool) {
-	switch m := m.(type) {
-	case *msg.DDDInterrogationResponse:
-		if difference := g.compareIterations(m.Files); difference != "" {
-			s.boot("your DAT files are " + difference + " than the server's")
-		} else {
-			s.send(&msg.DDDEnd{})
-		}
-	case *msg.DDDEnd:
-	default:
-		return false
+func (f *login) checkFiles(s *Session, m *msg.DDDInterrogationResponse) {
+	if difference := f.compareIterations(m.Files); difference != "" {
+		s.boot("your DAT files are " + difference + " than the server's")
+	} else {
+		s.send(&msg.DDDEnd{})
 	}
-	return true
 }
 
-func (g *Game) compareIterations(files []msg.Iterations) (difference string) {
-	if g.iterations == nil {
+func (f *login) compareIterations(files []msg.Iterations) (difference string) {
+	if f.iterations == nil {
 		return ""
 	}
 	want := map[msg.DatFile]int{
-		msg.PortalFile:   g.iterations.Portal.Total(),
-		msg.CellFile:     g.iterations.Cell.Total(),
-		msg.LanguageFile: g.iterations.Language.Total(),
+		msg.PortalFile:   f.iterations.Portal.Total(),
+		msg.CellFile:     f.iterations.Cell.Total(),
+		msg.LanguageFile: f.iterations.Language.Total(),
 	}
-	for _, f := range files {
-		switch ours := want[f.File]; {
-		case ours == 0:
-		case int(f.Count) < ours:
+	for _, file := range files {
+		switch ours := want[file.File]; {
+		case ours != 0 && int(file.Count) < ours:
 			return "older"
-		case int(f.Count) > ours:
+		case ours != 0 && int(file.Count) > ours:
 			return "newer"
 		}
 	}
 	return ""
 }
 
-// playing finds the session that has a character in the world.
-func (g *Game) playing(id world.ObjectID) *Session {
-	for _, s := range g.state.Sessions {
-		if s.Player != nil && s.Player.ID == id {
-			return s
-		}
-	}
-	return nil
-}
-
-func (g *Game) enterWorld(s *Session, m *msg.CharacterEnterWorld) {
-	id, c := m.GUID, g.character(m.GUID)
+func (f *login) enterWorld(s *Session, m *msg.CharacterEnterWorld) {
+	c := f.characters.find(m.GUID)
 	if c == nil || !s.is(c.Account) || !s.is(m.Account) || c.DeleteAt != 0 {
 		s.send(&msg.CharacterError{Code: msg.CharacterNotOwned})
 		return
 	}
-	if g.playing(id) != nil {
+	if f.clients.playing(c.ID) != nil {
 		s.send(&msg.CharacterError{Code: msg.CharacterInWorld})
 		return
 	}
 	c.Instance++
-	c.Enchantments = slices.DeleteFunc(c.Enchantments, func(e Enchantment) bool { return e.Ends <= g.state.Now })
+	c.Enchantments = slices.DeleteFunc(c.Enchantments, func(e Enchantment) bool { return e.Ends <= f.Now })
 	c.Vitals[health].Current = max(c.Vitals[health].Current, 1) // it may have left while dead
-	s.Player = &Player{Name: c.Name, Mode: peaceMode, Teleporting: true, Arriving: true, Body: Body{
-		ID: id, Position: c.Position, State: inPortalSpace, Movement: standing(msg.Ready),
+	s.Player = &Player{Name: c.Name, StanceState: StanceState{Mode: peaceMode}, Teleporting: true, Arriving: true, Body: Body{
+		ID: c.ID, Position: c.Position, State: inPortalSpace, Movement: standing(msg.Ready),
 		Sequences: msg.Sequences{Instance: c.Instance, Teleport: s.Faults.FirstTeleportSeq},
 	}}
-	h := g.hero(s)
-	s.send(h.sheet())
-	s.send(&msg.CharacterTitle{Version: 1})
-	s.send(&msg.FriendsListUpdate{})
-	s.send(&msg.WeenieError{Code: msg.ChatEnabled})
-	s.announceChannels(msg.EnteredChannel)
-	s.say("Welcome to the sandbox. Say @help for its commands.")
-	s.send(&msg.PlayerCreate{GUID: id})
-	s.send(g.describePlayer(s.Player))
-	h.sendBelongings()
-	g.look(s)
-	h.expire()
-	g.after(restInterval, s, rest)
-	g.after(portalSpaceLimit, s, giveUpTeleport)
+	p := f.player(s)
+	p.send(f.sheet(c))
+	p.send(&msg.CharacterTitle{Version: 1})
+	p.send(&msg.FriendsListUpdate{})
+	p.send(&msg.WeenieError{Code: msg.ChatEnabled})
+	announceChannels(p, msg.EnteredChannel)
+	p.say("Welcome to the sandbox. Say @help for its commands.")
+	p.send(&msg.PlayerCreate{GUID: c.ID})
+	p.send(f.content.describePlayer(p))
+	f.packs.sendAll(p)
+	f.sight.look(s)
+	f.table.entered.run(p)
+	p.after(portalSpaceLimit, giveUpTeleport)
 }
 
-func (g *Game) logOff(s *Session) {
-	g.dropTasks(func(t Task) bool { return t.Session == s.ID })
-	s.announceChannels(msg.LeftChannel)
-	g.setState(&s.Player.Body, s.Player.State)
-	s.Player.Stance = 0
-	g.perform(&s.Player.Body, logOutMotion)
-	g.after(logOffTime, s, finishLogOff)
-}
-
-func (g *Game) finishLogOff(s *Session) {
-	g.leaveWorld(s)
-	s.send(&msg.CharacterLogOff{})
-	g.showLobby(s)
-}
-
-func (g *Game) leaveWorld(s *Session) {
-	p := s.Player
-	if p == nil {
-		return
+func (f *login) sheet(c *Character) *msg.PlayerDescription {
+	const creature = 10
+	sheet := &msg.PlayerDescription{WeenieType: creature, HasHealth: true, Attributes: c.Attributes[:], Vitals: c.Vitals[:]}
+	sheet.Skills, sheet.Options = c.Skills, c.Options
+	sheet.Strings.Set(msg.PropertyName, c.Name)
+	for _, p := range [][2]int{
+		{msg.PropertyLevel, c.Level}, {msg.PropertyBurden, f.content.weigh(c.Items...)}, {msg.PropertyCoins, f.content.coins(c)},
+		{msg.PropertyCredits, c.Credits},
+		{msg.PropertyDeaths, c.Deaths}, {msg.PropertyGender, int(c.Gender)}, {msg.PropertyHeritage, int(c.Heritage)},
+	} {
+		sheet.Ints.Set(uint32(p[0]), clamp32(p[1]))
 	}
-	for _, item := range g.character(p.ID).Items {
-		if g.held(item) || item.ID == p.Nocked {
-			g.hero(s).tellOthers(&msg.ObjectDelete{GUID: item.ID})
+	sheet.Int64s.Set(msg.PropertyTotalXP, c.TotalXP)
+	sheet.Int64s.Set(msg.PropertySpareXP, c.SpareXP)
+	for _, spell := range f.content.Spells {
+		const usualChance = 2
+		sheet.Spells.Set(uint32(spell.ID), usualChance)
+	}
+	if len(c.Enchantments) > 0 || c.Vitae > 0 {
+		sheet.Enchantments = &msg.Enchantments{}
+		for _, e := range c.Enchantments {
+			sheet.Enchantments.Additive = append(sheet.Enchantments.Additive, e.describe(c, f.Now))
+		}
+		if c.Vitae > 0 {
+			sheet.Enchantments.Vitae = new(c.describeVitae())
 		}
 	}
+	sheet.Inventory = f.content.listing(c.Items, c.ID)
+	for _, item := range c.Items {
+		if item.Worn != 0 {
+			worn := msg.Worn{GUID: item.ID, Location: item.Worn, Priority: f.content.class(item).description.Priority}
+			sheet.Equipped = append(sheet.Equipped, worn)
+		}
+	}
+	return sheet
+}
+
+func (f *login) logOff(p player) {
+	f.tasks.drop(func(t Task) bool { return t.Session == p.session.ID })
+	announceChannels(p, msg.LeftChannel)
+	f.clients.setState(&p.Body, p.State)
+	p.Stance = 0
+	f.clients.perform(&p.Body, msg.MotionLogOut)
+	p.after(logOffTime, finishLogOff)
+}
+
+func (f *login) finishLogOff(p player) {
+	f.leaveWorld(p.session)
+	p.send(&msg.CharacterLogOff{})
+	f.showLobby(p.session)
+}
+
+func (f *login) leaveWorld(s *Session) {
+	if s.Player == nil {
+		return
+	}
+	p := f.player(s)
+	f.table.leaving.run(p)
 	s.Player = nil
-	g.dropTasks(func(t Task) bool { return t.Session == s.ID })
-	g.broadcast(&p.Body, &msg.ObjectDelete{GUID: p.ID, InstanceSeq: p.Sequences.Instance})
-	g.forgetAll(s)
+	f.tasks.drop(func(t Task) bool { return t.Session == s.ID })
+	f.clients.delete(&p.Body)
 	// A bad teleport must not strand the character at every later login.
-	c := g.character(p.ID)
-	if c.Position = p.Position; g.ground.judge(p.Position) != Sound {
-		c.Position = c.Lifestone
+	p.char.Position = p.Position
+	if f.ground.judge(p.Position) != Valid {
+		p.char.Position = p.char.Lifestone
 	}
 }

@@ -15,10 +15,6 @@ import (
 const (
 	castTime   = time.Second
 	recoilTime = 200 * time.Millisecond // from the spell to the end of its use
-
-	blastMotion, selfMotion msg.Command = 0x4000002B, 0x4000002D
-
-	unknownSpell, tooLittleMana, fizzled, targetGone msg.ErrorCode = 0x03FC, 0x0401, 0x0402, 0x042C
 )
 
 // Enchantment is a spell of strength that is in force.
@@ -28,93 +24,114 @@ type Enchantment struct {
 	Cast, Ends time.Duration
 }
 
-// Casting is the spell that a player has begun.
+// MagicState is the spell that a player has begun.
+type MagicState struct{ Casting Casting }
+
+// Casting is a spell and its target.
 type Casting struct {
 	Spell  int // among the content's
 	Target world.ObjectID
 }
 
-// cast needs no components, and fizzles only when it is interrupted.
-func (h hero) cast(id uint32, target world.ObjectID) {
-	h.stopApproaching(h.s)
-	i := slices.IndexFunc(h.content.Spells, func(s spawn.Spell) bool { return uint32(s.ID) == id })
-	if why, refused := h.objectToCasting(i, target); refused {
+// magic needs no components, and fizzles only when it is interrupted.
+type magic struct {
+	*base
+	errands  *errands
+	vitals   *vitals
+	missiles *missiles
+}
+
+func (f *magic) register(t *table) {
+	on(t.inWorld, func(p player, m *msg.CastTargetedSpell) { f.cast(p, m.SpellID, m.Target) })
+	on(t.inWorld, func(p player, m *msg.CastUntargetedSpell) { f.cast(p, m.SpellID, 0) })
+	t.jobs[beginCasting] = f.begin
+	t.jobs[finishCasting] = f.finish
+	t.jobs[recoil] = func(p player) { p.send(&msg.UseDone{}) }
+	t.jobs[expire] = f.expire
+	t.busyJobs = append(t.busyJobs, beginCasting, finishCasting, recoil)
+	t.entered.add(f.expire)
+	t.interrupted.add(f.stop)
+	t.changingMode.add(f.stop)
+}
+
+func (f *magic) cast(p player, id uint32, target world.ObjectID) {
+	f.errands.stop(p)
+	i := slices.IndexFunc(f.content.Spells, func(s spawn.Spell) bool { return uint32(s.ID) == id })
+	if why := f.check(p, i, target); why != nil {
 		if why.text != "" {
-			h.s.send(&msg.TransientString{Text: why.text})
+			p.send(&msg.TransientString{Text: why.text})
 		}
-		h.s.send(&msg.UseDone{Code: why.code})
+		p.send(&msg.UseDone{Code: why.code})
 		return
 	}
-	h.p.Casting = Casting{i, target}
-	if foe, _ := h.foe(target); foe != nil {
-		h.turnThen(foe, beginCasting)
+	p.Casting = Casting{i, target}
+	if foe, _ := p.foe(target); foe != nil {
+		f.errands.turnThen(p, foe, beginCasting)
 	} else {
-		h.beginCasting()
+		f.begin(p)
 	}
 }
 
-func (h hero) casting() bool { return h.awaits(h.s, beginCasting) || h.awaits(h.s, finishCasting) }
-
-func (h hero) beginCasting() {
-	spell, gesture := h.content.Spells[h.p.Casting.Spell], selfMotion
-	if spell.Effect == spawn.Bolt {
-		gesture = blastMotion
-	}
-	if words := h.rules.incantations[uint32(spell.ID)]; words != "" {
-		h.sendNearby(h.p, &msg.HearSpeech{Speech: h.p.speech(words), ChatType: msg.ChatSpellcasting})
-	}
-	h.order(&h.p.Body, standing(gesture))
-	h.after(castTime, h.s, finishCasting)
-}
-
-// objectToCasting gives no reason outside the magic stance, as ACE does.
-func (h hero) objectToCasting(index int, target world.ObjectID) (why refusal, refused bool) {
+// check gives no reason outside the magic stance, as ACE does.
+func (f *magic) check(p player, index int, target world.ObjectID) *refusal {
 	switch {
-	case h.p.Mode != magicMode:
-		return refusal{}, true
-	case h.occupied():
-		return refusal{code: msg.TooBusy}, true
+	case p.Mode != magicMode:
+		return unexplained
+	case p.busy():
+		return &refusal{code: msg.TooBusy}
 	case index < 0:
-		return refusal{code: unknownSpell}, true
+		return &refusal{code: msg.UnknownSpell}
 	}
-	spell := h.content.Spells[index]
-	there, _ := h.nearby(target)
-	switch foe, t := h.foe(target); {
-	case target != 0 && there == nil && h.playing(target) == nil && h.c.item(target) == nil:
-		return refusal{code: targetGone}, true
-	case spell.Effect == spawn.Bolt && foe == nil, spell.Effect != spawn.Bolt && target != 0 && target != h.p.ID:
-		return refusal{text: spell.Name + " cannot be cast on that."}, true
-	case foe != nil && !h.within(foe, t, missileRange):
-		return refusal{code: outOfRange}, true
+	spell := f.content.Spells[index]
+	there, _ := p.nearby(target)
+	switch foe, t := p.foe(target); {
+	case target != 0 && there == nil && f.clients.playing(target) == nil && p.char.item(target) == nil:
+		return &refusal{code: msg.TargetGone}
+	case spell.Effect == spawn.Bolt && foe == nil, spell.Effect != spawn.Bolt && target != 0 && target != p.ID:
+		return &refusal{text: spell.Name + " cannot be cast on that."}
+	case foe != nil && !p.within(foe, t, missileRange):
+		return &refusal{code: msg.OutOfRange}
+	case int(p.char.Vitals[mana].Current) < spell.Mana:
+		return &refusal{code: msg.TooLittleMana}
 	}
-	return refusal{code: tooLittleMana}, int(h.c.Vitals[mana].Current) < spell.Mana
+	return nil
 }
 
-func (h hero) finishCasting() {
-	spell := h.content.Spells[h.p.Casting.Spell]
-	h.together(func() {
-		if foe, _ := h.foe(h.p.Casting.Target); spell.Effect == spawn.Bolt && foe == nil {
-			h.s.send(&msg.WeenieError{Code: targetGone})
+func (f *magic) begin(p player) {
+	spell, gesture := f.content.Spells[p.Casting.Spell], msg.MotionCastOnSelf
+	if spell.Effect == spawn.Bolt {
+		gesture = msg.MotionCastBlast
+	}
+	if words := f.rules.incantations[uint32(spell.ID)]; words != "" {
+		p.sendNearby(&msg.HearSpeech{Speech: p.speech(words), ChatType: msg.ChatSpellcasting})
+	}
+	p.pose(gesture)
+	p.after(castTime, finishCasting)
+}
+
+func (f *magic) finish(p player) {
+	spell := f.content.Spells[p.Casting.Spell]
+	f.clients.together(func() {
+		if foe, _ := p.foe(p.Casting.Target); spell.Effect == spawn.Bolt && foe == nil {
+			p.send(&msg.WeenieError{Code: msg.TargetGone})
 		} else {
-			h.work(spell)
+			f.takeEffect(p, spell)
 		}
-		h.order(&h.p.Body, standing(msg.Ready))
+		p.pose(msg.Ready)
 	})
-	h.after(recoilTime, h.s, recoil)
+	p.after(recoilTime, recoil)
 }
 
-// stopCasting makes a spell that has been begun fizzle, and cuts short the recoil of one that has been cast.
-func (h hero) stopCasting() {
-	if h.casting() {
-		h.s.send(&msg.WeenieError{Code: fizzled})
-		h.s.send(&msg.UseDone{Code: fizzled})
-		h.effect(&h.p.Body, effectFizzle)
-	} else if h.awaits(h.s, recoil) {
-		h.s.send(&msg.UseDone{})
+// stop makes a spell that has been begun fizzle, and cuts short the recoil of one that has been cast.
+func (f *magic) stop(p player) {
+	if p.awaits(beginCasting, finishCasting) {
+		p.send(&msg.WeenieError{Code: msg.Fizzled})
+		p.send(&msg.UseDone{Code: msg.Fizzled})
+		p.effect(msg.EffectFizzle)
+	} else if p.awaits(recoil) {
+		p.send(&msg.UseDone{})
 	}
-	h.cancel(h.s, beginCasting)
-	h.cancel(h.s, finishCasting)
-	h.cancel(h.s, recoil)
+	p.cancel(beginCasting, finishCasting, recoil)
 }
 
 // readIncantations finds the words of some spells: their herb's, then their powder's and potion's run together.
@@ -144,55 +161,48 @@ func readIncantations(set *dat.Set, spells []spawn.Spell) map[uint32]string {
 	return all
 }
 
-func (h hero) work(spell spawn.Spell) {
-	h.changeVital(mana, -spell.Mana)
-	switch spell.Effect {
+func (f *magic) takeEffect(p player, spell spawn.Spell) {
+	f.vitals.change(p, mana, -spell.Mana)
+	switch c := p.char; spell.Effect {
 	case spawn.Bolt:
-		thing, t := h.foe(h.p.Casting.Target)
-		h.launch(spell.Name, spawn.Model{Setup: spell.Projectile, Scale: 1}, thing, t, Flight{Damage: spell.Power, Kind: fire})
+		model := spawn.Model{Setup: spell.Projectile, Scale: 1}
+		f.missiles.launch(p, spell.Name, model, Flight{Target: p.Casting.Target, Damage: spell.Power, Kind: fire})
 	case spawn.Heal:
-		h.sayf(msg.ChatMagic, "You cast %s and restore %d points of your health.", spell.Name, h.changeVital(health, spell.Power))
-		h.effect(&h.p.Body, effectHeal)
+		points := f.vitals.change(p, health, spell.Power)
+		p.sayf(msg.ChatMagic, "You cast %s and restore %d points of your health.", spell.Name, points)
+		p.effect(msg.EffectHeal)
 	case spawn.Strengthen:
-		e := Enchantment{spell.ID, uint32(spell.Power), h.state.Now, h.state.Now + time.Duration(spell.Seconds)*time.Second}
-		h.c.Enchantments = append(slices.DeleteFunc(h.c.Enchantments, func(old Enchantment) bool { return old.Spell == e.Spell }), e)
-		h.sayf(msg.ChatMagic, "You cast %s on yourself.", spell.Name)
-		h.s.send(&msg.MagicUpdateEnchantment{Enchantment: h.describeEnchantment(e)})
-		h.effect(&h.p.Body, effectStrength)
-		h.expire()
+		e := Enchantment{spell.ID, uint32(spell.Power), f.Now, f.Now + time.Duration(spell.Seconds)*time.Second}
+		c.Enchantments = append(slices.DeleteFunc(c.Enchantments, func(old Enchantment) bool { return old.Spell == e.Spell }), e)
+		p.sayf(msg.ChatMagic, "You cast %s on yourself.", spell.Name)
+		p.send(&msg.MagicUpdateEnchantment{Enchantment: e.describe(c, f.Now)})
+		p.effect(msg.EffectStrength)
+		f.expire(p)
 	}
 }
 
 // expire ends the enchantments that have run out, and waits for the next.
-func (h hero) expire() {
-	h.c.Enchantments = slices.DeleteFunc(h.c.Enchantments, func(e Enchantment) bool {
-		if e.Ends > h.state.Now {
+func (f *magic) expire(p player) {
+	p.char.Enchantments = slices.DeleteFunc(p.char.Enchantments, func(e Enchantment) bool {
+		if e.Ends > f.Now {
 			return false
 		}
-		h.s.send(&msg.MagicRemoveEnchantment{LayeredSpell: msg.LayeredSpell{SpellID: e.Spell, Layer: 1}})
-		h.sound(&h.p.Body, soundExpire)
+		p.send(&msg.MagicRemoveEnchantment{LayeredSpell: msg.LayeredSpell{SpellID: e.Spell, Layer: 1}})
+		p.sound(msg.SoundExpire)
 		return true
 	})
-	if len(h.c.Enchantments) > 0 {
-		next := slices.MinFunc(h.c.Enchantments, func(a, b Enchantment) int { return cmp.Compare(a.Ends, b.Ends) })
-		h.after(next.Ends-h.state.Now, h.s, expire)
+	if len(p.char.Enchantments) > 0 {
+		next := slices.MinFunc(p.char.Enchantments, func(a, b Enchantment) int { return cmp.Compare(a.Ends, b.Ends) })
+		p.after(next.Ends-f.Now, expire)
 	}
 }
 
-// describeEnchantment gives as the start time how long ago it began, as a negative number.
-func (h hero) describeEnchantment(e Enchantment) msg.Enchantment {
+// describe gives as the start time how long ago it began, as a negative number.
+func (e Enchantment) describe(c *Character, now time.Duration) msg.Enchantment {
 	const strengthRaising, addsToAttribute = 1, 0x2009001
 	return msg.Enchantment{
 		LayeredSpell: msg.LayeredSpell{SpellID: e.Spell, Layer: 1}, SpellCategory: strengthRaising, HasSpellSetID: 1, PowerLevel: e.Power,
-		StartTime: (e.Cast - h.state.Now).Seconds(), Duration: (e.Ends - e.Cast).Seconds(), Caster: h.p.ID, DegradeLimit: -666,
+		StartTime: (e.Cast - now).Seconds(), Duration: (e.Ends - e.Cast).Seconds(), Caster: c.ID, DegradeLimit: -666,
 		StatModType: addsToAttribute, StatModKey: strength, StatModValue: float32(e.Power),
-	}
-}
-
-func (h hero) describeVitae() msg.Enchantment {
-	const vitae, category, scalesSkillsAndVitals = 666, 204, 0xA06012
-	return msg.Enchantment{
-		LayeredSpell: msg.LayeredSpell{SpellID: vitae}, SpellCategory: category, HasSpellSetID: 1, PowerLevel: 1,
-		Duration: -1, Caster: h.p.ID, DegradeLimit: -666, StatModType: scalesSkillsAndVitals, StatModValue: h.c.vigour(),
 	}
 }

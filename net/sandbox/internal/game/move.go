@@ -8,41 +8,52 @@ import (
 // maxStride is ACE's limit, in metres, on a move that also skips a landblock.
 const maxStride = 50
 
+// movement takes what clients report of their own.
+type movement struct {
+	*base
+	errands *errands
+	portals *portals
+}
+
+func (f *movement) register(t *table) {
+	on(t.inWorld, func(p player, m *msg.AutonomousPosition) { f.move(p, m.Report, m.Contact) })
+	on(t.inWorld, f.changeMotion)
+	on(t.inWorld, f.jump)
+}
+
 // move takes a reported position and echoes it, or refuses it without a word, as ACE does.
-func (g *Game) move(s *Session, report msg.Report, onGround bool) {
-	p, to := s.Player, report.Position
-	if p.Teleporting || g.awaits(s, respawn) {
-		g.state.Stats.Ignored++
+func (f *movement) move(p player, report msg.Report, onGround bool) {
+	if p.Teleporting || p.dead() {
+		f.ignore()
 		return
 	}
-	fault := g.ground.judge(to)
-	if reason := g.objection(p, to, fault); reason != Sound {
+	from, to := p.Position, report.Position
+	fault := f.ground.judge(to)
+	if reason := f.check(p, to, fault); reason != Valid {
 		// A client that has yet to hear of a teleport is not at fault for where it was.
-		if p.Sequences.Teleport.After(report.TeleportSeq) && fault == Sound {
-			g.state.Stats.Ignored++
+		if p.Sequences.Teleport.After(report.TeleportSeq) && fault == Valid {
+			f.ignore()
 			return
 		}
-		stats := &g.state.Stats
-		stats.Refusals++
-		stats.Reasons[reason]++
-		stats.Last = Refusal{reason, to}
+		f.stats.Refusals++
+		f.stats.Reasons[reason]++
+		f.stats.Last = Refusal{reason, to}
 		return
 	}
-	from, justArrived := p.Position, p.Arriving
-	if justArrived {
-		p.RecallFrom = to // where the client settled an arrival is no move away from a recall
-	}
-	p.Position, p.Airborne, p.Arriving, p.Adrift = to, !onGround, false, fault != Sound
-	g.sendPosition(&p.Body)
+	p.Position, p.Airborne, p.Adrift = to, !onGround, fault != Valid
+	f.clients.sendPosition(&p.Body)
+	f.table.moved.run(p)
+	justArrived := p.Arriving
+	p.Arriving = false
+	resumed := f.errands.resumeIfThere(p)
 	// The client settles an arrival on the ground, and that is no walk through what lies between.
-	h := g.hero(s)
-	if h.closeIfFar(); !h.resumeErrand() && !justArrived {
-		g.touchPortals(s, from)
+	if !resumed && !justArrived {
+		f.portals.touch(p, from)
 	}
 }
 
-// objection says why a player may not move to a position, given the world's view of it.
-func (g *Game) objection(p *Player, to world.Position, fault Reason) Reason {
+// check says why a player may not move to a position, given the world's view of it.
+func (f *movement) check(p player, to world.Position, fault Reason) Reason {
 	from := p.Position
 	here, there := from.Cell.Landblock(), to.Cell.Landblock()
 	stride := from.OffsetTo(to)
@@ -54,23 +65,23 @@ func (g *Game) objection(p *Player, to world.Position, fault Reason) Reason {
 		return fault
 	case stride.Len() > maxStride && here.Distance(there) > 1:
 		return TooFar
-	case here != there && from.Cell.Indoors() && to.Cell.Indoors() && g.ground.dungeon(here):
+	case here != there && from.Cell.Indoors() && to.Cell.Indoors() && f.ground.dungeon(here):
 		return OtherDungeon
-	case fault == Sound, to.Cell == from.Cell && to.Origin == from.Origin:
-		return Sound
-	case fault != NoSuchCell && (p.Adrift || p.Arriving && g.ground.judge(from) != Sound):
+	case fault == Valid, to.Cell == from.Cell && to.Origin == from.Origin:
+		return Valid
+	case fault != NoSuchCell && (p.Adrift || p.Arriving && f.ground.judge(from) != Valid):
 		// The server put the body where none should be, so it may do what it must to get out.
-		return Sound
+		return Valid
 	}
 	return fault
 }
 
-func (g *Game) changeMotion(s *Session, m *msg.MoveToState) {
-	g.stopApproaching(s)
-	if !g.awaits(s, respawn) {
-		g.sendMotion(&s.Player.Body, interpret(s.Player, m, g.hero(s).runRate()), true)
+func (f *movement) changeMotion(p player, m *msg.MoveToState) {
+	f.errands.stop(p)
+	if !p.dead() {
+		f.clients.sendMotion(&p.Body, interpret(p.Player, m, f.rules.runRate(p.char)), true)
 	}
-	g.move(s, m.Report, m.Contact)
+	f.move(p, m.Report, m.Contact)
 }
 
 // interpret turns the keys that a client holds into the animation that others are shown.
@@ -118,16 +129,15 @@ func interpret(p *Player, m *msg.MoveToState, runRate float32) msg.Movement {
 	return out
 }
 
-func (g *Game) jump(s *Session, m *msg.Jump) {
-	p := s.Player
+func (f *movement) jump(p player, m *msg.Jump) {
 	if p.Teleporting || !m.Velocity.Finite() {
-		g.state.Stats.Ignored++
+		f.ignore()
 		return
 	}
-	g.stopApproaching(s)
-	g.sendMotion(&p.Body, msg.Movement{}, true) // as on ACE, whatever keys are held
+	f.errands.stop(p)
+	f.clients.sendMotion(&p.Body, msg.Movement{}, true) // as on ACE, whatever keys are held
 	p.Sequences.Vector++
-	g.broadcast(&p.Body, &msg.VectorUpdate{
+	f.clients.broadcast(&p.Body, &msg.VectorUpdate{
 		GUID: p.ID, Velocity: p.Position.Rot.Unit().Rotate(m.Velocity),
 		InstanceSeq: p.Sequences.Instance, VectorSeq: p.Sequences.Vector,
 	})

@@ -1,17 +1,16 @@
 package game
 
-// The keys of properties that only the sandbox needs.
-const (
-	propLocation, propCoins, propVitaePool, propDeathLevel, propHeritage = 10, 20, 129, 139, 188
-	propContainer, propWielder, propAttacker                             = 2, 3, 11 // objects
-)
+import "portalscope/net/msg"
 
-// The game's numbers for sounds and effects.
+// Protocol numbers in the type that messages and checkpoints hold them in.
 const (
-	soundWound, soundRelease, soundHit, soundEat, soundDrink = 0x0D, 0x2C, 0x30, 0x40, 0x41
-	soundRaise, soundWield, soundUnwield, soundReceive       = 0x8B, 0x8C, 0x8D, 0x8E
-	soundPickUp, soundDrop, soundExpire                      = 0x8F, 0x90, 0x96
+	peaceMode, meleeMode   = uint32(msg.ModePeace), uint32(msg.ModeMelee)
+	missileMode, magicMode = uint32(msg.ModeMissile), uint32(msg.ModeMagic)
 
-	effectLaunch, effectExplode, effectStrength, effectHeal    = 0x04, 0x05, 0x06, 0x1F
-	effectFizzle, effectDestroy, effectSplatter, effectLevelUp = 0x51, 0x59, 0x62, 0x8A
+	slashing, piercing = uint32(msg.DamageSlash), uint32(msg.DamagePierce)
+	bludgeoning, fire  = uint32(msg.DamageBludgeon), uint32(msg.DamageFire)
+
+	meleeSlot, bowSlot, wandSlot = uint32(msg.SlotMelee), uint32(msg.SlotMissile), uint32(msg.SlotHeld)
+	shieldSlot, ammoSlot         = uint32(msg.SlotShield), uint32(msg.SlotAmmo)
+	weaponSlots                  = meleeSlot | bowSlot | wandSlot
 )

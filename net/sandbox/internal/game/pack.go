@@ -8,46 +8,42 @@ import (
 	"portalscope/world/spawn"
 )
 
-func (g *Game) weigh(items ...Item) (burden int) {
-	for _, item := range items {
-		burden += g.class(item).item.Burden * item.Count
-	}
-	return burden
+// packs adds to what a character has and takes from it, and tells the client.
+type packs struct {
+	*base
+	stances *stances
 }
 
-func (h hero) burden() int { return h.weigh(h.c.Items...) }
+func (f *packs) register(t *table) {
+	t.leaving.add(func(p player) {
+		for _, item := range p.char.Items {
+			f.hide(p, item)
+		}
+	})
+}
 
 // canBear has ACE's limit, of three times the capacity.
-func (h hero) canBear(items ...Item) bool {
-	return h.burden()+h.weigh(items...) <= 3*150*int(h.c.attribute(strength))
-}
-
-func (h hero) coins() (coins int) {
-	for _, item := range h.c.Items {
-		if h.class(item).is(spawn.Coin) {
-			coins += item.Count
-		}
-	}
-	return coins
+func (f *packs) canBear(p player, more []Item) bool {
+	return f.content.weigh(p.char.Items...)+f.content.weigh(more...) <= 3*150*int(p.char.attribute(strength))
 }
 
 // sendLoad follows every change to what is carried, which was of an item of this class.
-func (h hero) sendLoad(changed *class) {
-	h.sendInt(msg.PropertyBurden, h.burden())
+func (f *packs) sendLoad(p player, changed *class) {
+	p.sendInt(msg.PropertyBurden, f.content.weigh(p.char.Items...))
 	if changed.is(spawn.Coin, spawn.Pack) {
-		h.sendInt(propCoins, h.coins())
+		p.sendInt(msg.PropertyCoins, f.content.coins(p.char))
 	}
 }
 
 // room is how many more items of a class a container of the character's takes.
-func (h hero) room(container world.ObjectID, c *class) (free int) {
-	if pack := h.c.item(container); container == h.c.ID {
+func (f *packs) room(p player, container world.ObjectID, c *class) (free int) {
+	if pack := p.char.item(container); container == p.ID {
 		free = [...]int{mainPackSize, packSlots}[c.slot()]
-	} else if pack != nil && h.class(*pack).is(spawn.Pack) && !c.is(spawn.Pack) {
+	} else if pack != nil && f.content.class(*pack).is(spawn.Pack) && !c.is(spawn.Pack) {
 		free = packSize
 	}
-	for _, item := range h.c.Items {
-		if item.Container == container && h.class(item).slot() == c.slot() {
+	for _, item := range p.char.Items {
+		if item.Container == container && f.content.class(item).slot() == c.slot() {
 			free--
 		}
 	}
@@ -55,68 +51,103 @@ func (h hero) room(container world.ObjectID, c *class) (free int) {
 }
 
 // stow puts an item before the one that has an index among those of its sort, and returns the index that it got.
-func (h hero) stow(item Item, container world.ObjectID, index uint32) (got uint32) {
+func (f *packs) stow(p player, item Item, container world.ObjectID, index uint32) (got uint32) {
 	item.Container = container
 	at := 0
-	for ; at < len(h.c.Items); at++ {
-		if other := h.c.Items[at]; other.Container == container && h.class(other).slot() == h.class(item).slot() {
+	for ; at < len(p.char.Items); at++ {
+		if other := p.char.Items[at]; other.Container == container && f.content.class(other).slot() == f.content.class(item).slot() {
 			if got == index {
 				break
 			}
 			got++
 		}
 	}
-	h.c.Items = slices.Insert(h.c.Items, at, item)
+	p.char.Items = slices.Insert(p.char.Items, at, item)
 	return got
 }
 
-func (h hero) sendPlace(item Item, container world.ObjectID, index uint32) {
-	h.s.send(&msg.InventoryPutObjInContainer{Item: item.ID, Container: container, Index: index, Slot: h.class(item).slot()})
+func (f *packs) sendPlace(p player, item Item, container world.ObjectID, index uint32) {
+	p.send(&msg.InventoryPutObjInContainer{Item: item.ID, Container: container, Index: index, Slot: f.content.class(item).slot()})
 }
 
 // hasRoomFor reports whether new items fit in the main pack.
-func (h hero) hasRoomFor(items []Item) bool {
+func (f *packs) hasRoomFor(p player, items []Item) bool {
 	var needed [2]int
 	for _, item := range items {
-		c := h.class(item)
-		if needed[c.slot()]++; needed[c.slot()] > h.room(h.c.ID, c) {
+		c := f.content.class(item)
+		needed[c.slot()]++
+		if needed[c.slot()] > f.room(p, p.ID, c) {
 			return false
 		}
 	}
-	return h.canBear(items...)
+	return f.canBear(p, items)
 }
 
 // receive puts a new item at the front of the main pack.
-func (h hero) receive(item Item) {
-	h.stow(item, h.c.ID, 0)
-	h.s.send(h.describeItem(*h.c.item(item.ID), h.c.ID))
-	if h.class(item).is(spawn.Pack) {
-		h.showContents(h.c.Items, item.ID)
+func (f *packs) receive(p player, item Item) {
+	f.stow(p, item, p.ID, 0)
+	f.sendItem(p, *p.char.item(item.ID))
+	f.sendPlace(p, item, p.ID, 0)
+	f.sendLoad(p, f.content.class(item))
+}
+
+// sendItem describes an item, and all that is in it.
+func (f *packs) sendItem(p player, item Item) {
+	p.send(f.content.describeItem(item, p.ID))
+	if f.content.class(item).is(spawn.Pack) {
+		f.content.showContents(p, p.char.Items, item.ID)
 	}
-	h.sendPlace(item, h.c.ID, 0)
-	h.sendLoad(h.class(item))
+}
+
+// sendAll follows the player's own description at login.
+func (f *packs) sendAll(p player) {
+	for _, item := range contentsOf(p.char.Items, p.ID) {
+		f.sendItem(p, item)
+	}
+	for _, item := range p.char.Items {
+		if item.Worn != 0 {
+			f.sendItem(p, item)
+		}
+	}
 }
 
 // consume destroys so many of a stack that the character has.
-func (h hero) consume(id world.ObjectID, count int) {
-	item := h.c.item(id)
-	c := h.class(*item)
+func (f *packs) consume(p player, id world.ObjectID, count int) {
+	item := p.char.item(id)
+	c := f.content.class(*item)
 	if count < item.Count {
-		item.Count -= count
-		h.s.send(h.stackSize(item))
+		p.send(c.resize(item, -count))
 	} else {
 		var gone msg.Message = &msg.InventoryRemoveObject{Item: id}
 		if item.Worn != 0 {
 			gone = &msg.ObjectDelete{GUID: id}
 		}
-		h.detach(item, nil)
-		h.s.send(gone)
+		f.detach(p, item, nil)
+		p.send(gone)
 	}
-	h.sendLoad(c)
+	f.sendLoad(p, c)
 }
 
-func (g *Game) stackSize(item *Item) *msg.SetStackSize {
-	return &msg.SetStackSize{Seq: item.stamp(3), GUID: item.ID, StackSize: uint32(item.Count), Value: uint32(g.class(*item).weenie(item.Count).Value)}
+// detach takes an item, with all that is in it, from where it is.
+func (f *packs) detach(p player, source *Item, holder *Loose) (item Item, contents []Item) {
+	from := &p.char.Items
+	if holder != nil {
+		from = &holder.Items
+	}
+	f.takeOff(p, source)
+	item, contents = *source, contentsOf(*from, source.ID)
+	if holder != nil && holder.Role == lying {
+		item.Moves = holder.Sequences.Position + 1
+	}
+	*from = slices.DeleteFunc(*from, func(other Item) bool { return other.ID == item.ID || other.Container == item.ID })
+	return item, contents
+}
+
+// resize adds to a stack of the class, and returns the news of that.
+func (c *class) resize(item *Item, by int) *msg.SetStackSize {
+	item.Count += by
+	value := c.weenie(item.Count).Value
+	return &msg.SetStackSize{Seq: item.stamp(3), GUID: item.ID, StackSize: uint32(item.Count), Value: uint32(value)}
 }
 
 func (item *Item) stamp(which int) uint8 {
@@ -124,8 +155,8 @@ func (item *Item) stamp(which int) uint8 {
 	return item.Stamps[which] - 1
 }
 
-func (h hero) sendContainer(item *Item, container world.ObjectID) {
-	h.s.send(&msg.PublicUpdatePropertyInstanceID{PublicUpdate: public(item.ID, item.stamp(0), propContainer, container)})
+func sendContainer(p player, item *Item, container world.ObjectID) {
+	p.send(&msg.PublicUpdatePropertyInstanceID{PublicUpdate: public(item.ID, item.stamp(0), msg.PropertyContainer, container)})
 }
 
 func public[V any](id world.ObjectID, seq uint8, property uint32, value V) msg.PublicUpdate[V] {
@@ -133,99 +164,49 @@ func public[V any](id world.ObjectID, seq uint8, property uint32, value V) msg.P
 }
 
 // sendUnworn is also how ACE begins to say that an item is now worn.
-func (h hero) sendUnworn(item *Item) {
-	h.s.send(&msg.PublicUpdatePropertyInstanceID{PublicUpdate: public(item.ID, item.stamp(1), propWielder, world.ObjectID(0))})
-	h.s.send(&msg.PublicUpdatePropertyInt{PublicUpdate: public(item.ID, item.stamp(2), propLocation, int32(0))})
+func sendUnworn(p player, item *Item) {
+	p.send(&msg.PublicUpdatePropertyInstanceID{PublicUpdate: public(item.ID, item.stamp(1), msg.PropertyWielder, world.ObjectID(0))})
+	p.send(&msg.PublicUpdatePropertyInt{PublicUpdate: public(item.ID, item.stamp(2), msg.PropertyWieldedLocation, int32(0))})
 }
 
-func (h hero) putOn(item Item) {
-	c := h.class(item)
+func (f *packs) putOn(p player, item Item) {
+	c := f.content.class(item)
 	item.Container, item.Worn = 0, c.description.ValidLocations
-	h.sendUnworn(&item)
-	h.s.send(&msg.WieldObject{Item: item.ID, Location: item.Worn})
-	if traits := itemTraits[c.item.Type]; traits.hold != 0 {
-		h.tellOthers(h.describeItem(item, h.c.ID))
-		h.hold(&item, traits.hold, traits.placement)
+	sendUnworn(p, &item)
+	p.send(&msg.WieldObject{Item: item.ID, Location: item.Worn})
+	if f.content.held(item) {
+		f.stances.hold(p, &item, c.item.Type)
 	}
-	h.c.Items = append(h.c.Items, item)
-	h.redress()
-	h.sound(&h.p.Body, soundWield)
-	h.rearm(item)
-}
-
-func (h hero) hold(item *Item, location, placement uint32) {
-	item.Moves++
-	h.broadcast(&h.p.Body, &msg.ParentEvent{
-		Parent: h.c.ID, Child: item.ID, Location: location, Placement: placement, InstanceSeq: h.p.Sequences.Instance, PositionSeq: item.Moves,
-	})
+	p.char.Items = append(p.char.Items, item)
+	f.redress(p)
+	p.sound(msg.SoundWield)
+	f.stances.rearm(p, item)
 }
 
 // takeOff leaves a worn item in no container, for its caller to put somewhere.
-func (h hero) takeOff(item *Item) {
+func (f *packs) takeOff(p player, item *Item) {
 	if item.Worn == 0 {
 		return
 	}
-	if h.held(*item) || item.ID == h.p.Nocked {
-		h.tellOthers(&msg.ObjectDelete{GUID: item.ID})
-	}
-	if item.ID == h.p.Nocked {
-		h.p.Nocked = 0
-	}
+	f.hide(p, *item)
 	item.Worn = 0
 	item.Moves++
-	h.redress()
-	h.sendUnworn(item)
-	h.s.send(&msg.PickupEvent{Item: item.ID, PositionSeq: item.Moves})
-	h.sound(&h.p.Body, soundUnwield)
-	h.rearm(*item)
+	f.redress(p)
+	sendUnworn(p, item)
+	p.send(&msg.PickupEvent{Item: item.ID, PositionSeq: item.Moves})
+	p.sound(msg.SoundUnwield)
+	f.stances.rearm(p, *item)
 }
 
-func (h hero) redress() {
-	seq := &h.p.Sequences
+// hide takes an item from the others, if they see it in the player's hands.
+func (f *packs) hide(p player, item Item) {
+	if f.content.held(item) || item.ID == p.Nocked {
+		p.sendOthers(&msg.ObjectDelete{GUID: item.ID})
+	}
+}
+
+func (f *packs) redress(p player) {
+	seq, look := &p.Sequences, appearance(f.content.dressed(p.char).Look)
 	seq.Visual++
-	h.broadcast(&h.p.Body, &msg.ObjDescEvent{GUID: h.c.ID, Appearance: appearance(h.dressed(h.c).Look), InstanceSeq: seq.Instance, VisualSeq: seq.Visual})
-}
-
-// rearm takes the stance that suits what is now in the hands. An archer who is out of arrows stands down.
-func (h hero) rearm(changed Item) {
-	switch slot := h.class(changed).description.ValidLocations; {
-	case h.p.Mode == peaceMode:
-	case slot&(weaponSlots|shieldSlot) != 0, slot == ammoSlot && h.p.Mode == missileMode:
-		h.changeMode(h.weaponMode())
-	}
-}
-
-// tellOthers reaches the other clients that have the player.
-func (h hero) tellOthers(m msg.Message) {
-	for _, s := range h.state.Sessions {
-		if s != h.s && h.knows(s, &h.p.Body) {
-			s.send(m)
-		}
-	}
-}
-
-// sendBelongings follows the player's own description at login.
-func (h hero) sendBelongings() {
-	for _, item := range h.c.Items {
-		if item.Container != h.c.ID {
-			continue
-		}
-		if h.s.send(h.describeItem(item, h.c.ID)); h.class(item).is(spawn.Pack) {
-			h.showContents(h.c.Items, item.ID)
-		}
-	}
-	for _, item := range h.c.Items {
-		if item.Worn != 0 {
-			h.s.send(h.describeItem(item, h.c.ID))
-		}
-	}
-}
-
-func (h hero) showContents(items []Item, container world.ObjectID) {
-	h.s.send(&msg.ViewContents{Container: container, Contents: h.listing(items, container)})
-	for _, item := range items {
-		if item.Container == container {
-			h.s.send(h.describeItem(item, 0))
-		}
-	}
+	f.clients.broadcast(&p.Body, &msg.ObjDescEvent{GUID: p.ID, Appearance: look, InstanceSeq: seq.Instance, VisualSeq: seq.Visual})
 }

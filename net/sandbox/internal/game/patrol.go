@@ -20,33 +20,46 @@ const (
 	greetingRest = 4 * time.Second
 )
 
-// patrol moves the creatures that are in a fight or going home, and the things that have a route while a client has them.
-func (g *Game) patrol() {
-	for i, t := range g.templates {
-		thing := &g.state.Things[i]
+// patrols moves the creatures that are in a fight or going home, and the things that have a route while a client has them.
+type patrols struct {
+	*base
+	next      *time.Duration
+	creatures *creatures
+}
+
+func (f *patrols) register(t *table) { t.steps = append(t.steps, f.step) }
+
+func (f *patrols) step() {
+	if f.Now < *f.next {
+		return
+	}
+	*f.next = f.Now + patrolTick
+	for i, t := range f.content.templates {
+		thing := &f.things.Things[i]
 		if thing.Foe != 0 {
-			g.fight(thing, t)
+			f.creatures.fight(thing, t)
 			continue
 		}
-		if !thing.Returning && (len(t.Patrol) == 0 || thing.Wounds == t.fullHealth() || !slices.ContainsFunc(thing.SeenBy, g.remembered)) {
+		onPatrol := len(t.Patrol) > 0 && thing.Wounds != t.fullHealth() && slices.ContainsFunc(thing.SeenBy, f.clients.remembered)
+		if !thing.Returning && !onPatrol {
 			continue
 		}
 		thing.Leg %= len(t.route)
 		if thing.Movement.Type == msg.MoveToPosition {
-			g.walk(thing, t)
-		} else if g.state.Now >= thing.NextMove {
-			g.setOut(thing, t)
+			f.walk(thing, t)
+		} else if f.Now >= thing.NextMove {
+			f.setOut(thing, t)
 		}
 	}
 }
 
-func (g *Game) setOut(thing *Thing, t *template) {
-	goal := g.ground.follow(thing.Position, t.waypoint(thing))
+func (f *patrols) setOut(thing *Thing, t *template) {
+	goal := f.ground.follow(thing.Position, t.waypoint(thing))
 	order := moveTo(goal, 0.1)
 	order.Params.Flags &^= msg.CanRun | msg.UseSpheres
 	order.RunRate = 1
-	g.order(&thing.Body, order)
-	thing.Moved = g.state.Now + turnTime(thing.Position, thing.Position.OffsetTo(goal))
+	f.clients.order(&thing.Body, order)
+	thing.Moved = f.Now + turnTime(thing.Position, thing.Position.OffsetTo(goal))
 	thing.NextMove = thing.Moved + patrolReport
 }
 
@@ -61,38 +74,38 @@ func (t *template) waypoint(thing *Thing) world.Vec3 {
 	return t.route[thing.Leg].Add(t.Location.Cell.Landblock().OriginIn(thing.Position.Cell.Landblock()))
 }
 
-func (g *Game) walk(thing *Thing, t *template) {
-	if g.state.Now < thing.Moved {
+func (f *patrols) walk(thing *Thing, t *template) {
+	if f.Now < thing.Moved {
 		return
 	}
 	left := t.waypoint(thing).Sub(thing.Position.Origin)
-	stride := t.walkSpeed * float32((g.state.Now - thing.Moved).Seconds())
-	thing.Moved = g.state.Now
+	stride := t.walkSpeed * float32((f.Now - thing.Moved).Seconds())
+	thing.Moved = f.Now
 	distance := left.Flat().Len()
 	arrived := distance <= stride
 	if !arrived {
 		thing.Position.Rot = world.Facing(left.Heading())
 		left = left.Scale(stride / distance)
 	}
-	thing.Position = g.ground.follow(thing.Position, thing.Position.Origin.Add(left))
+	thing.Position = f.ground.follow(thing.Position, thing.Position.Origin.Add(left))
 	switch {
 	case arrived:
-		g.order(&thing.Body, standing(msg.Ready))
-		g.sendPosition(&thing.Body)
+		f.clients.order(&thing.Body, standing(msg.Ready))
+		f.clients.sendPosition(&thing.Body)
 		thing.Leg, thing.Returning = thing.Leg+1, false
-		thing.NextMove = g.state.Now + patrolRest
-	case g.state.Now >= thing.NextMove:
-		g.sendPosition(&thing.Body)
-		thing.NextMove = g.state.Now + patrolReport
+		thing.NextMove = f.Now + patrolRest
+	case f.Now >= thing.NextMove:
+		f.clients.sendPosition(&thing.Body)
+		thing.NextMove = f.Now + patrolReport
 	}
 }
 
 // face turns a thing to a player, and holds up its patrol.
-func (g *Game) face(thing *Thing, p *Player) {
-	g.order(&thing.Body, turnTo(p.ID))
+func (thing *Thing) face(p player) {
+	p.base.clients.order(&thing.Body, turnTo(p.ID))
 	thing.Movement = thing.inStance(standing(msg.Ready))
 	thing.Position.Rot = world.Facing(thing.Position.OffsetTo(p.Position).Heading())
-	thing.NextMove = g.state.Now + greetingRest
+	thing.NextMove = p.base.Now + greetingRest
 }
 
 // walkSpeed is how fast a motion table's walk covers the ground, which is how fast clients will show it.

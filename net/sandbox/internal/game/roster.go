@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -12,108 +13,36 @@ import (
 	"portalscope/world/spawn"
 )
 
-// restoreTime is how long a deletion can be undone.
-const restoreTime = time.Hour
+const (
+	slots         = 11 // characters to an account
+	maxCharacters = 4096
+	maxNameLength = 32
+	firstPlayerID = 0x50000001
+	restoreTime   = time.Hour // for which a deletion can be undone
+)
 
-func (s *Session) is(account string) bool { return strings.EqualFold(s.Account, account) }
+// Roster is every account's characters.
+type Roster struct {
+	Characters []Character
+	Created    int // deleted ones included
+}
 
-func (g *Game) atCharacterList(s *Session, m msg.Message) (handled bool) {
-	switch m := m.(type) {
-	case *msg.CharacterCreate:
-		if !s.is(m.Account) {
-			return false
+func (r *Roster) find(id world.ObjectID) *Character {
+	for i := range r.Characters {
+		if c := &r.Characters[i]; c.ID == id {
+			return c
 		}
-		g.createCharacter(s, m)
-	case *msg.CharacterDeleteRequest:
-		g.deleteCharacter(s, m)
-	case *msg.CharacterRestore:
-		return g.restoreCharacter(s, m.GUID)
-	case *msg.CharacterEnterWorldRequest:
-		s.send(&msg.CharacterEnterWorldServerReady{})
-	case *msg.CharacterEnterWorld:
-		g.enterWorld(s, m)
-	default:
-		return false
 	}
-	return true
+	return nil
 }
 
 // nameTaken leaves out characters that wait to be deleted, as ACE does.
-func (g *Game) nameTaken(name string) bool {
-	return slices.ContainsFunc(g.state.Characters, func(c Character) bool { return c.DeleteAt == 0 && strings.EqualFold(c.Name, name) })
+func (r *Roster) nameTaken(name string) bool {
+	return slices.ContainsFunc(r.Characters, func(c Character) bool { return c.DeleteAt == 0 && strings.EqualFold(c.Name, name) })
 }
 
-func (g *Game) nameBanned(name string) bool {
-	unfit := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" '-", r)
-	}
-	return name == "" || utf8.RuneCountInString(name) > maxNameLength || strings.ContainsFunc(name, unfit) ||
-		slices.ContainsFunc(g.templates, func(t *template) bool { return t.Kind == spawn.Creature && strings.EqualFold(t.Name, name) })
-}
-
-// createCharacter refuses a taken name twice, since ACE checks it both before and after the rest.
-func (g *Game) createCharacter(s *Session, m *msg.CharacterCreate) {
-	name := strings.TrimSpace(m.Name)
-	respond := func(result msg.CreateResult) { s.send(&msg.CharacterCreateResponse{Response: result}) }
-	if g.nameBanned(name) {
-		respond(msg.CreateNameBanned)
-		return
-	}
-	if g.nameTaken(name) {
-		respond(msg.CreateNameInUse)
-	}
-	switch c, clothes, ok := g.design(m, name); {
-	case len(m.Skills) != msg.NumSkills:
-		s.boot("your client has another number of skills than the server")
-	case !ok || g.full(s):
-		respond(msg.CreateCorrupt)
-	case g.nameTaken(name):
-		respond(msg.CreateNameInUse)
-	default:
-		s.send(&msg.CharacterCreateResponse{Response: msg.CreateOK, Character: msg.Character{GUID: g.addCharacter(s, c, clothes), Name: name}})
-	}
-}
-
-func (g *Game) full(s *Session) bool {
-	return len(g.state.Characters) >= maxCharacters || len(g.charactersOf(s)) >= slots
-}
-
-func (g *Game) deleteCharacter(s *Session, m *msg.CharacterDeleteRequest) {
-	list := g.charactersOf(s)
-	if !s.is(m.Account) || m.Slot >= uint32(len(list)) || list[m.Slot].DeleteIn != 0 || g.playing(list[m.Slot].GUID) != nil {
-		s.send(&msg.CharacterError{Code: msg.DeleteFailed})
-		return
-	}
-	g.character(list[m.Slot].GUID).DeleteAt = g.state.Now + restoreTime
-	s.send(&msg.CharacterDelete{})
-	g.sendCharacterList(s)
-}
-
-// restoreCharacter is answered like a creation.
-func (g *Game) restoreCharacter(s *Session, id world.ObjectID) (handled bool) {
-	switch c := g.character(id); {
-	case c == nil || !s.is(c.Account):
-		return false
-	case c.DeleteAt <= g.state.Now:
-		s.send(&msg.CharacterError{Code: msg.CharacterNotOwned})
-	case g.nameTaken(c.Name):
-		s.send(&msg.CharacterCreateResponse{Response: msg.CreateNameInUse})
-	default:
-		c.DeleteAt = 0
-		s.send(&msg.CharacterCreateResponse{Response: msg.CreateOK, Character: msg.Character{GUID: id, Name: c.Name}})
-	}
-	return true
-}
-
-// forgetDeleted is only for an account that is about to get a new list, since requests name characters by their place in it.
-func (g *Game) forgetDeleted(s *Session) {
-	g.state.Characters = slices.DeleteFunc(g.state.Characters, func(c Character) bool {
-		return s.is(c.Account) && c.DeleteAt != 0 && c.DeleteAt <= g.state.Now
-	})
-}
-
-func (g *Game) charactersOf(s *Session) (list []msg.Character) {
-	for _, c := range g.state.Characters {
+func (r *Roster) of(s *Session) (list []msg.Character) {
+	for _, c := range r.Characters {
 		if s.is(c.Account) {
 			list = append(list, msg.Character{GUID: c.ID, Name: c.Name, DeleteIn: uint32(min(c.DeleteAt, 1))}) // ACE never says how long
 		}
@@ -121,7 +50,121 @@ func (g *Game) charactersOf(s *Session) (list []msg.Character) {
 	return list
 }
 
-func (g *Game) sendCharacterList(s *Session) {
-	g.forgetDeleted(s)
-	s.send(&msg.CharacterList{Characters: g.charactersOf(s), Slots: slots, Account: s.Account, TurbineChat: true, Expansion: true})
+func (r *Roster) full(s *Session) bool {
+	return len(r.Characters) >= maxCharacters || len(r.of(s)) >= slots
+}
+
+// roster creates, deletes and lists characters.
+type roster struct {
+	*base
+	startGiven bool // so it overrules a new character's choice of town
+}
+
+func (f *roster) register(t *table) {
+	on(t.atCharacterList, f.create)
+	on(t.atCharacterList, f.delete)
+	on(t.atCharacterList, f.restore)
+}
+
+// provide gives an account that has no character one.
+func (f *roster) provide(s *Session) {
+	f.forgetDeleted(s)
+	if len(f.characters.of(s)) > 0 || f.characters.full(s) {
+		return
+	}
+	// The name is not taken from the account's, which must stay out of recordings.
+	name := FirstCharacter
+	for n := 2; f.characters.nameTaken(name); n++ {
+		name = fmt.Sprint(FirstCharacter, " ", n)
+	}
+	f.add(s, f.wanderer(name), nil)
+}
+
+func (f *roster) nameBanned(name string) bool {
+	unfit := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(" '-", r)
+	}
+	return name == "" || utf8.RuneCountInString(name) > maxNameLength || strings.ContainsFunc(name, unfit) ||
+		slices.ContainsFunc(f.content.templates, func(t *template) bool { return t.Kind == spawn.Creature && strings.EqualFold(t.Name, name) })
+}
+
+// create refuses a taken name twice, since ACE checks it both before and after the rest.
+func (f *roster) create(s *Session, m *msg.CharacterCreate) {
+	if !s.is(m.Account) {
+		f.ignore()
+		return
+	}
+	name := strings.TrimSpace(m.Name)
+	respond := func(result msg.CreateResult) { s.send(&msg.CharacterCreateResponse{Response: result}) }
+	if f.nameBanned(name) {
+		respond(msg.CreateNameBanned)
+		return
+	}
+	if f.characters.nameTaken(name) {
+		respond(msg.CreateNameInUse)
+	}
+	switch c, clothes, ok := f.design(m, name); {
+	case len(m.Skills) != msg.NumSkills:
+		s.boot("your client has another number of skills than the server")
+	case !ok || f.characters.full(s):
+		respond(msg.CreateCorrupt)
+	case f.characters.nameTaken(name):
+		respond(msg.CreateNameInUse)
+	default:
+		id := f.add(s, c, clothes)
+		s.send(&msg.CharacterCreateResponse{Response: msg.CreateOK, Character: msg.Character{GUID: id, Name: name}})
+	}
+}
+
+// add gives a character its id, vitals and kit.
+func (f *roster) add(s *Session, c Character, clothes []int) world.ObjectID {
+	c.ID, c.Account, c.Level, c.Lifestone = world.ObjectID(firstPlayerID+f.characters.Created), s.Account, 1, f.content.start
+	if stone, ok := f.content.Recalls[spawn.RecallLifestone]; ok {
+		c.Lifestone = f.ground.resolve(stone)
+	}
+	for vital := range c.Vitals {
+		c.Vitals[vital] = msg.Vital{Attribute: msg.Attribute{ID: uint32(2*vital + 1)}, Current: f.rules.maxVital(&c, vital)}
+	}
+	f.outfit(&c, clothes)
+	f.characters.Created++
+	f.characters.Characters = append(f.characters.Characters, c)
+	return c.ID
+}
+
+func (f *roster) delete(s *Session, m *msg.CharacterDeleteRequest) {
+	list := f.characters.of(s)
+	if !s.is(m.Account) || m.Slot >= uint32(len(list)) || list[m.Slot].DeleteIn != 0 || f.clients.playing(list[m.Slot].GUID) != nil {
+		s.send(&msg.CharacterError{Code: msg.DeleteFailed})
+		return
+	}
+	f.characters.find(list[m.Slot].GUID).DeleteAt = f.Now + restoreTime
+	s.send(&msg.CharacterDelete{})
+	f.sendList(s)
+}
+
+// restore is answered like a creation.
+func (f *roster) restore(s *Session, m *msg.CharacterRestore) {
+	switch c := f.characters.find(m.GUID); {
+	case c == nil || !s.is(c.Account):
+		f.ignore()
+	case c.DeleteAt <= f.Now:
+		s.send(&msg.CharacterError{Code: msg.CharacterNotOwned})
+	case f.characters.nameTaken(c.Name):
+		s.send(&msg.CharacterCreateResponse{Response: msg.CreateNameInUse})
+	default:
+		c.DeleteAt = 0
+		s.send(&msg.CharacterCreateResponse{Response: msg.CreateOK, Character: msg.Character{GUID: c.ID, Name: c.Name}})
+	}
+}
+
+// forgetDeleted is only for an account that is about to get a new list, since requests name characters by their place in it.
+func (f *roster) forgetDeleted(s *Session) {
+	f.characters.Characters = slices.DeleteFunc(f.characters.Characters, func(c Character) bool {
+		return s.is(c.Account) && c.DeleteAt != 0 && c.DeleteAt <= f.Now
+	})
+}
+
+func (f *roster) sendList(s *Session) {
+	f.forgetDeleted(s)
+	s.send(&msg.CharacterList{Characters: f.characters.of(s), Slots: slots, Account: s.Account, TurbineChat: true, Expansion: true})
 }

@@ -7,6 +7,7 @@ import (
 	"portalscope/net/msg"
 	"portalscope/world/dat"
 	"portalscope/world/pmath"
+	"portalscope/world/spawn"
 )
 
 // The vitals, as indexes.
@@ -37,13 +38,14 @@ type rules struct {
 	incantations map[uint32]string // by spell
 }
 
-func readRules(set *dat.Set) *rules {
+func readRules(set *dat.Set, spells []spawn.Spell) *rules {
 	of := func(attribute, divisor uint32) dat.Formula {
 		return dat.Formula{Attribute1: attribute, Times1: 1, Divisor: divisor}
 	}
 	r := &rules{
-		vitals: [3]dat.Formula{of(endurance, 2), of(endurance, 1), of(self, 1)},
-		skills: []dat.Skill{{Key: msg.SkillJump, Name: "Jump", Formula: of(strength, 1)}, {Key: msg.SkillRun, Name: "Run", Formula: of(quickness, 1)}},
+		incantations: readIncantations(set, spells),
+		vitals:       [3]dat.Formula{of(endurance, 2), of(endurance, 1), of(self, 1)},
+		skills:       []dat.Skill{{Key: msg.SkillJump, Name: "Jump", Formula: of(strength, 1)}, {Key: msg.SkillRun, Name: "Run", Formula: of(quickness, 1)}},
 	}
 	if t, err := set.VitalTable(); err == nil {
 		r.vitals = [3]dat.Formula{t.Health, t.Stamina, t.Mana}
@@ -84,95 +86,67 @@ func (c *Character) attribute(id uint32) uint32 {
 // score applies a formula to the character, adds its ranks and takes off any vitae.
 func (c *Character) score(f dat.Formula, ranks uint32) uint32 {
 	full := f.Of(c.attribute(f.Attribute1), c.attribute(f.Attribute2)) + ranks
-	return pmath.To[uint32](float32(float32(full)*c.vigour()) + 0.5)
+	return pmath.To[uint32](float32(float32(full)*c.vitaeFactor()) + 0.5)
 }
 
-func (c *Character) vigour() float32 { return float32(100-c.Vitae) / 100 }
+func (c *Character) vitaeFactor() float32 { return float32(100-c.Vitae) / 100 }
 
 func (r *rules) maxVital(c *Character, vital int) uint32 {
 	return max(c.score(r.vitals[vital], c.Vitals[vital].Ranks), 1)
 }
 
-func (h hero) runRate() float32 {
-	run, _ := h.c.Skills.Get(msg.SkillRun)
-	return runRate(h.c.score(h.rules.skill(msg.SkillRun).Formula, uint32(run.Ranks)+run.Init))
+func (r *rules) runRate(c *Character) float32 {
+	run, _ := c.Skills.Get(msg.SkillRun)
+	skill := float64(c.score(r.skill(msg.SkillRun).Formula, uint32(run.Ranks)+run.Init))
+	return float32((11*skill/(skill+200) + 4) / 4)
 }
 
-func runRate(skill uint32) float32 { return float32((11*float64(skill)/(float64(skill)+200) + 4) / 4) }
+// vitals changes a character's health, stamina and mana, and its level.
+type vitals struct{ *base }
 
-// setVital keeps a value within its bounds, and tells the client.
-func (h hero) setVital(vital, to int) {
-	v := &h.c.Vitals[vital]
-	v.Current = uint32(min(max(to, 0), int(h.rules.maxVital(h.c, vital))))
-	h.s.send(&msg.PrivateUpdateAttribute2ndLevel{Update: stamped(&h.p.Stamps, "vital", v.ID+1, v.Current)})
+func (f *vitals) register(t *table) {
+	t.entered.add(func(p player) { p.after(restInterval, rest) })
+	t.jobs[rest] = f.rest
 }
 
-// changeVital returns by how much it did change.
-func (h hero) changeVital(vital, by int) int {
-	before := int(h.c.Vitals[vital].Current)
-	h.setVital(vital, before+by)
-	return int(h.c.Vitals[vital].Current) - before
+// set keeps a value within its bounds, and tells the client.
+func (f *vitals) set(p player, vital, to int) {
+	v := &p.char.Vitals[vital]
+	v.Current = uint32(min(max(to, 0), int(f.rules.maxVital(p.char, vital))))
+	p.send(&msg.PrivateUpdateAttribute2ndLevel{Update: stamped(p, "vital", v.ID+1, v.Current)})
+}
+
+// change returns by how much it did change.
+func (f *vitals) change(p player, vital, by int) int {
+	before := int(p.char.Vitals[vital].Current)
+	f.set(p, vital, before+by)
+	return int(p.char.Vitals[vital].Current) - before
 }
 
 // rest gives back a tenth of each vital.
-func (h hero) rest() {
-	h.after(restInterval, h.s, rest)
-	for vital, v := range h.c.Vitals {
-		if most := h.rules.maxVital(h.c, vital); v.Current < most && !h.awaits(h.s, respawn) {
-			h.changeVital(vital, int(max(most/10, 1)))
+func (f *vitals) rest(p player) {
+	p.after(restInterval, rest)
+	for vital, v := range p.char.Vitals {
+		if most := f.rules.maxVital(p.char, vital); v.Current < most && !p.dead() {
+			f.change(p, vital, int(max(most/10, 1)))
 		}
 	}
-}
-
-func (h hero) sheet() *msg.PlayerDescription {
-	const creature = 10
-	c := h.c
-	sheet := &msg.PlayerDescription{WeenieType: creature, HasHealth: true, Attributes: c.Attributes[:], Vitals: c.Vitals[:], Skills: c.Skills, Options: c.Options}
-	sheet.Strings.Set(msg.PropertyName, c.Name)
-	for _, p := range [][2]int{
-		{msg.PropertyLevel, c.Level}, {msg.PropertyBurden, h.burden()}, {propCoins, h.coins()}, {msg.PropertyCredits, c.Credits},
-		{msg.PropertyDeaths, c.Deaths}, {msg.PropertyGender, int(c.Gender)}, {propHeritage, int(c.Heritage)},
-	} {
-		sheet.Ints.Set(uint32(p[0]), clamp32(p[1]))
-	}
-	sheet.Int64s.Set(msg.PropertyTotalXP, c.TotalXP)
-	sheet.Int64s.Set(msg.PropertySpareXP, c.SpareXP)
-	for _, spell := range h.content.Spells {
-		const usualChance = 2
-		sheet.Spells.Set(uint32(spell.ID), usualChance)
-	}
-	if len(c.Enchantments) > 0 || c.Vitae > 0 {
-		sheet.Enchantments = &msg.Enchantments{}
-		for _, e := range c.Enchantments {
-			sheet.Enchantments.Additive = append(sheet.Enchantments.Additive, h.describeEnchantment(e))
-		}
-		if c.Vitae > 0 {
-			sheet.Enchantments.Vitae = new(h.describeVitae())
-		}
-	}
-	sheet.Inventory = h.listing(c.Items, c.ID)
-	for _, item := range c.Items {
-		if item.Worn != 0 {
-			sheet.Equipped = append(sheet.Equipped, msg.Worn{GUID: item.ID, Location: item.Worn, Priority: h.class(item).description.Priority})
-		}
-	}
-	return sheet
 }
 
 // earn gives experience, which also ends any vitae.
-func (h hero) earn(xp int) {
+func (f *vitals) earn(p player, xp int) {
 	if xp == 0 {
 		return
 	}
-	c, table := h.c, &h.rules.experience
+	c, table := p.char, &f.rules.experience
 	c.TotalXP += int64(xp)
 	c.SpareXP += int64(xp)
-	h.sendLong(msg.PropertyTotalXP, c.TotalXP)
-	h.sendLong(msg.PropertySpareXP, c.SpareXP)
+	p.sendInt64(msg.PropertyTotalXP, c.TotalXP)
+	p.sendInt64(msg.PropertySpareXP, c.SpareXP)
 	if c.Vitae > 0 {
 		c.Vitae = 0
-		h.s.send(&msg.MagicRemoveEnchantment{LayeredSpell: h.describeVitae().LayeredSpell})
-		h.sound(&h.p.Body, soundExpire)
+		p.send(&msg.MagicRemoveEnchantment{LayeredSpell: c.describeVitae().LayeredSpell})
+		p.sound(msg.SoundExpire)
 	}
 	before := c.Level
 	for c.Level+1 < min(len(table.Levels), len(table.Credits)) && uint64(c.TotalXP) >= table.Levels[c.Level+1] {
@@ -182,15 +156,11 @@ func (h hero) earn(xp int) {
 	if c.Level == before {
 		return
 	}
-	h.sendInt(msg.PropertyLevel, c.Level)
+	p.sendInt(msg.PropertyLevel, c.Level)
 	for vital := range c.Vitals {
-		h.setVital(vital, int(h.rules.maxVital(c, vital)))
+		f.set(p, vital, int(f.rules.maxVital(c, vital)))
 	}
-	h.sayf(msg.ChatAdvancement, "You are now level %d!", c.Level)
-	h.sendInt(msg.PropertyCredits, c.Credits)
-	h.effect(&h.p.Body, effectLevelUp)
-}
-
-func (h hero) sendLong(property uint32, value int64) {
-	h.s.send(&msg.PrivateUpdatePropertyInt64{Update: stamped(&h.p.Stamps, "int64", property, value)})
+	p.sayf(msg.ChatAdvancement, "You are now level %d!", c.Level)
+	p.sendInt(msg.PropertyCredits, c.Credits)
+	p.effect(msg.EffectLevelUp)
 }

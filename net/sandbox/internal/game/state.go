@@ -8,23 +8,21 @@ import (
 	"portalscope/world/spawn"
 )
 
-// State is everything in a game that changes, as plain data. Times count from the game's start.
+// State is everything in a game that changes, as plain data. A struct embedded here or in
+// Player belongs to the file that declares it, and others only read it.
 type State struct {
-	Now             time.Duration
+	Clock
+	Connections
+	Roster
+	Objects
+	Schedule
 	NextPatrol      time.Duration
-	LastSession     SessionID
-	Sessions        []*Session
-	Characters      []Character
-	Created         int     // characters, deleted ones included
-	Things          []Thing // the content's objects, in order, and then those of floods
-	Placed          int     // how many of Things are the content's
-	Clearings       msg.Seq // of floods; a flood reuses ids, and this tells its objects from the deleted ones
-	Loose           []*Loose
-	Made            uint32 // ids given to items, corpses and missiles
-	Classes, Spells int    // how many the content has
-	Tasks           []Task
+	Classes, Spells int // how many the content has
 	Stats           Stats
 }
+
+// Clock is the time since the game's start, from which all its other times count too.
+type Clock struct{ Now time.Duration }
 
 // SessionID names a client's connection. Zero means none.
 type SessionID uint32
@@ -98,26 +96,20 @@ type Player struct {
 	Body
 	Name        string
 	Events      uint32 // sent so far
-	Teleporting bool   // until LoginComplete
-	Arriving    bool   // until the first position after it
-	Adrift      bool   // the last position was taken only because the one before was as bad
-	NextLook    time.Duration
-	Approaching world.ObjectID // what it has been told to walk to
-	Reach       float32        // and how near
-	Errand      []byte         // the request that waits for that, or for it to stoop
-	Stooped     bool
-	Nocked      world.ObjectID // the arrows of which one is in its hand
 	Stamps      []Stamp
-	Mode        uint32
-	Attack      Attack
-	Casting     Casting
-	Watching    world.ObjectID // whose health
-	Viewing     world.ObjectID // an open corpse
-	Shopping    world.ObjectID // the vendor who is turning to it
-	Asker       world.ObjectID // who awaits an answer
-	Questions   uint32         // asked so far
-	RecallFrom  world.Position
-	RecallTo    world.Position
+	Teleporting bool // until LoginComplete
+	Arriving    bool // until the first position after it
+	Adrift      bool // the last position was taken only because the one before was as bad
+	NextLook    time.Duration
+	ErrandState
+	RecallState
+	StanceState
+	CombatState
+	MagicState
+	CarryState
+	CorpseState
+	ShopState
+	QuestionState
 }
 
 // Thing is a server object that is not a player.

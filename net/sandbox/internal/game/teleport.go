@@ -1,105 +1,97 @@
 package game
 
 import (
+	"fmt"
+	"strings"
 	"time"
 
 	"portalscope/net/msg"
 	"portalscope/world"
-	"portalscope/world/spawn"
 )
 
 const (
-	recallTime       = time.Second
-	recallLeash      = 8 // metres that a player may move meanwhile
 	portalSpaceLimit = 5 * time.Minute
 	arrivalLift      = 0.005 // metres above the destination, as in ACE
 )
 
-// teleport sends a player anywhere at all: it is for the client to cope with a bad destination.
-func (g *Game) teleport(s *Session, to world.Position) {
-	p, faults := s.Player, &s.Faults
-	g.hero(s).interrupt()
+// teleports takes players through portal space.
+type teleports struct {
+	*base
+	faults *faults
+}
+
+func (f *teleports) register(t *table) {
+	on(t.inWorld, f.materialise)
+	t.command("teleloc tele", "@teleloc LOCATION or @tele LOCATION: go there", f.toLocation)
+	t.command("telepoi", "@telepoi NAME: go to a named place; without a name, list them", f.toPlace)
+	t.command("myloc", "@myloc: where the server thinks you are", func(p player, _, _ string) {
+		p.say("Location: " + p.Position.String())
+	})
+}
+
+// send takes a player anywhere at all: it is for the client to cope with a bad destination.
+func (f *teleports) send(p player, to world.Position) {
+	faults := &p.session.Faults
+	f.table.interrupted.run(p)
 	announced := p.Sequences.Teleport
-	if p.Sequences.Teleport++; !faults.NumberAsRetail {
+	p.Sequences.Teleport++
+	if !faults.NumberAsRetail {
 		announced++
 	}
-	s.send(&msg.PlayerTeleport{TeleportSeq: announced})
+	p.send(&msg.PlayerTeleport{TeleportSeq: announced})
 	p.Teleporting, p.Arriving, p.Adrift, p.Airborne = true, true, false, false
 	p.Movement = p.inStance(standing(msg.Ready))
-	p.NextLook = g.state.Now + lookInterval
-	g.after(portalSpaceLimit, s, giveUpTeleport)
+	p.NextLook = f.Now + lookInterval
+	p.after(portalSpaceLimit, giveUpTeleport)
 
-	told := !faults.WithholdDestination
-	faults.WithholdDestination = false
-	if told {
+	if !faults.WithholdDestination {
 		p.Position = to
 		p.Position.Origin.Z += arrivalLift
-		g.sendPosition(&p.Body)
+		f.clients.sendPosition(&p.Body)
 	}
 	if p.State != inPortalSpace {
-		g.setState(&p.Body, inPortalSpace)
+		f.clients.setState(&p.Body, inPortalSpace)
 	}
-	if told && !faults.NumberAsRetail {
-		g.sendPosition(&p.Body)
+	if !faults.WithholdDestination && !faults.NumberAsRetail {
+		f.clients.sendPosition(&p.Body)
 	}
-	if n := faults.Flood; n > 0 {
-		faults.Flood = 0
-		g.flood(s, n)
-	}
+	f.faults.afterTeleport(p.session)
 }
 
-func (g *Game) materialise(s *Session) {
-	s.Player.Teleporting = false
-	g.cancel(s, giveUpTeleport)
-	g.setState(&s.Player.Body, inTheWorld)
+func (f *teleports) materialise(p player, _ *msg.LoginComplete) {
+	p.Teleporting = false
+	p.cancel(giveUpTeleport)
+	f.clients.setState(&p.Body, inTheWorld)
 }
 
-var recalls = map[msg.Recall]struct {
-	motion  msg.Command
-	place   string
-	refusal msg.ErrorCode // for a world that has no such place; zero to go to the start instead
-}{
-	msg.RecallLifestone:   {0x10000153, "to the lifestone", 0},
-	msg.RecallMarketplace: {0x10000166, "to the marketplace", 0},
-	msg.RecallHouse:       {0x1000013A, "home", msg.NoHouse},
-	msg.RecallMansion:     {0x1000013A, "to the mansion", msg.NoAllegiance},
-	msg.RecallHometown:    {0x10000171, "to the allegiance's hometown", msg.NoAllegiance},
-	msg.RecallPKArena:     {0x10000172, "to the PK arena", msg.OnlyPK},
-	msg.RecallPKLArena:    {0x10000172, "to the PK Lite arena", msg.OnlyPKLite},
-}
-
-// leaving reports whether a recall or a death is about to take the player away.
-func (g *Game) leaving(s *Session) bool { return g.awaits(s, finishRecall) || g.awaits(s, respawn) }
-
-func (g *Game) recall(s *Session, which msg.Recall) {
-	p, recall, to := s.Player, recalls[which], g.start
-	target, named := g.content.Recalls[spawn.Recall(which.String())]
-	switch {
-	case g.leaving(s):
-		s.send(&msg.WeenieError{Code: msg.TooBusy})
-		return
-	case which == msg.RecallLifestone:
-		to = g.character(p.ID).Lifestone
-	case named:
-		to = g.ground.resolve(target)
-	case recall.refusal != 0 && len(g.content.Recalls) > 0:
-		s.send(&msg.WeenieError{Code: recall.refusal})
+func (f *teleports) toLocation(p player, command, location string) {
+	to, err := world.ParseLocation(location)
+	if err != nil {
+		p.say(fmt.Sprintf("@%s: %v", command, err))
 		return
 	}
-	if g.hero(s).interrupt(); p.Mode != peaceMode {
-		g.hero(s).changeMode(peaceMode)
-	}
-	p.RecallFrom, p.RecallTo = p.Position, to
-	g.sendNearby(p, &msg.ServerMessage{Text: p.Name + " is recalling " + recall.place + ".", ChatType: msg.ChatRecall})
-	g.perform(&p.Body, recall.motion)
-	g.after(recallTime, s, finishRecall)
+	f.send(p, f.ground.resolve(to))
 }
 
-func (g *Game) finishRecall(s *Session) {
-	p := s.Player
-	if p.RecallFrom.OffsetTo(p.Position).Len() > recallLeash {
-		s.send(&msg.WeenieError{Code: msg.MovedTooFar})
-		return
+func (f *teleports) toPlace(p player, _, name string) {
+	if to, ok := f.content.Place(name); ok {
+		f.send(p, f.ground.resolve(to))
+	} else {
+		p.say(f.listPlaces(name))
 	}
-	g.teleport(s, p.RecallTo)
+}
+
+func (f *teleports) listPlaces(asked string) string {
+	if len(f.content.Places) == 0 {
+		return "This world has no named places."
+	}
+	names := make([]string, len(f.content.Places))
+	for i, p := range f.content.Places {
+		names[i] = p.Name
+	}
+	list := "The places are: " + strings.Join(names, ", ") + "."
+	if asked == "" || strings.EqualFold(asked, "list") {
+		return list
+	}
+	return fmt.Sprintf("There is no place called %.40q. %s", asked, list)
 }

@@ -3,10 +3,8 @@ package game
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"portalscope/net/msg"
-	"portalscope/physics"
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/land"
@@ -15,6 +13,8 @@ import (
 
 // firstThingID starts the range that ACE gives to objects placed in the world.
 const firstThingID = 0x70000000
+
+const corpseKind spawn.Kind = "corpse"
 
 // template is the part of an object that never changes.
 type template struct {
@@ -35,8 +35,10 @@ const (
 const (
 	restingPlacement = uint32(dat.PlacementResting)
 
-	blueBlip, goldBlip, purpleBlip, yellowBlip = 1, 2, 4, 8
-	alwaysOnRadar                              = 4
+	solid     = msg.StateGravity | msg.StateReportCollisions
+	fixed     = msg.StateGravity | msg.StateIgnoreCollisions
+	npc       = solid | fixed | msg.StateReportAsEnvironment | msg.StateEdgeSlide
+	immovable = msg.IsStuck | msg.IsAttackable
 )
 
 // kindTraits gives each kind the values that ACE sends for such an object.
@@ -44,77 +46,18 @@ var kindTraits = map[spawn.Kind]struct {
 	state     msg.PhysicsState
 	itemType  msg.ItemType
 	flags     msg.DescriptionFlags
-	useRadius float32 // zero for what cannot be used
-	blip      uint8   // zero for what the radar does not show
+	useRadius float32        // zero for what cannot be used
+	blip      msg.RadarColor // zero for what the radar does not show
 }{
-	spawn.Portal:    {0xC0C, msg.ItemPortal, msg.IsPortal | msg.IsStuck | msg.IsAttackable, 0.5, purpleBlip},
-	spawn.Door:      {0x18, msg.ItemMisc, msg.IsDoor | msg.IsStuck | msg.IsAttackable, 2, 0},
-	spawn.Lifestone: {0x410, msg.ItemLifestone, msg.IsLifestone | msg.IsStuck | msg.IsAttackable, 3, blueBlip},
-	spawn.NPC:       {0x600418, msg.ItemCreature, msg.IsStuck, 3, yellowBlip},
-	spawn.Vendor:    {0x600418, msg.ItemCreature, msg.IsStuck | msg.IsVendor, 3, yellowBlip},
-	spawn.Creature:  {0x408, msg.ItemCreature, msg.IsStuck | msg.IsAttackable, 0, goldBlip},
-	spawn.Item:      {0x414, msg.ItemMisc, msg.IsStuck | msg.IsAttackable, 0, 0},
-	spawn.Scenery:   {0x410, msg.ItemMisc, msg.IsStuck | msg.IsAttackable, 0, 0},
-	corpseKind:      {0x41C, msg.ItemContainer, msg.IsCorpse | msg.IsOpenable | msg.IsStuck | msg.IsAttackable, 2, 0},
-}
-
-func (g *Game) populate(lib *land.Library) {
-	model := g.content.Player
-	if model.Setup == 0 {
-		model = human(lib.Set())
-	}
-	g.player = newTemplate(lib, spawn.Object{Kind: spawn.Creature, Model: model})
-	d := &g.player.description
-	d.DescriptionFlags, d.RadarColor, d.ItemCapacity, d.ContainerCapacity = d.DescriptionFlags|msg.IsPlayer, 0, mainPackSize, packSlots
-	g.corpse = newTemplate(lib, spawn.Object{Kind: corpseKind})
-	g.corpse.description.Usable, g.corpse.description.ItemCapacity = usableOpened, mainPackSize
-	for i, item := range g.content.Items {
-		g.classes = append(g.classes, newClass(lib, i, item))
-	}
-	if body, err := lib.Model(model.Setup); err == nil {
-		g.ground.shape = physics.ShapeOf(body, g.player.Scale)
-	}
-
-	litter := spawn.Model{Setup: model.Setup, Scale: 0.2}
-	for _, object := range g.content.Objects {
-		t := newTemplate(lib, object)
-		t.home = g.ground.resolve(object.Location)
-		t.route = append(slices.Clone(object.Patrol), t.home.Origin)
-		if object.Kind == spawn.Item {
-			litter = object.Model
-		}
-		g.templates = append(g.templates, t)
-	}
-	g.litter = newTemplate(lib, spawn.Object{Name: "Flotsam", Kind: spawn.Item, Model: litter})
-	g.addNewContent()
-}
-
-// place makes the object as it first stands in the world.
-func (t *template) place(id world.ObjectID) Thing {
-	pose := msg.Ready
-	if t.Kind == spawn.Door {
-		pose = msg.Off
-	}
-	return Thing{Body: Body{ID: id, Position: t.home, State: t.description.State, Movement: standing(pose)}}
-}
-
-// human is the body of the first heritage and gender, or the retail files' where CharGen has none.
-func human(set *dat.Set) spawn.Model {
-	model := spawn.Model{Setup: 0x02000001, MotionTable: 0x09000001, Scale: 1}
-	table, err := set.CharGen()
-	if err != nil {
-		return model
-	}
-	first := ^uint64(0)
-	for _, h := range table.Heritages {
-		for _, body := range h.Genders {
-			if order := uint64(h.Key)<<32 | uint64(body.Key); order < first && body.Setup != 0 {
-				first = order
-				model = spawn.Model{Setup: body.Setup, MotionTable: body.MotionTable, Scale: float32(body.Scale) / 100, SoundTable: body.SoundTable, EffectTable: body.ScriptTable}
-			}
-		}
-	}
-	return model
+	spawn.Portal:    {solid | msg.StateEthereal | msg.StateLightingOn, msg.ItemPortal, msg.IsPortal | immovable, 0.5, msg.RadarPurple},
+	spawn.Door:      {msg.StateReportCollisions | msg.StateIgnoreCollisions, msg.ItemMisc, msg.IsDoor | immovable, 2, 0},
+	spawn.Lifestone: {fixed, msg.ItemLifestone, msg.IsLifestone | immovable, 3, msg.RadarBlue},
+	spawn.NPC:       {npc, msg.ItemCreature, msg.IsStuck, 3, msg.RadarYellow},
+	spawn.Vendor:    {npc, msg.ItemCreature, msg.IsStuck | msg.IsVendor, 3, msg.RadarYellow},
+	spawn.Creature:  {solid, msg.ItemCreature, immovable, 0, msg.RadarGold},
+	spawn.Item:      {fixed | msg.StateEthereal, msg.ItemMisc, immovable, 0, 0},
+	spawn.Scenery:   {fixed, msg.ItemMisc, immovable, 0, 0},
+	corpseKind:      {solid | fixed | msg.StateEthereal, msg.ItemContainer, msg.IsCorpse | msg.IsOpenable | immovable, 2, 0},
 }
 
 // newTemplate does without a model that cannot be read: the client is the one to report that.
@@ -126,8 +69,9 @@ func newTemplate(lib *land.Library, object spawn.Object) *template {
 		Physics: msg.Physics{State: kind.state},
 		Weenie:  msg.Weenie{Name: object.Name, WCID: 1, ItemType: kind.itemType, DescriptionFlags: kind.flags, Usable: msg.UsableNo},
 	}
-	if t.wear(object.Model); kind.blip != 0 {
-		t.description.RadarColor, t.description.RadarBehavior = kind.blip, alwaysOnRadar
+	t.wear(object.Model)
+	if kind.blip != 0 {
+		t.description.RadarColor, t.description.RadarBehavior = uint8(kind.blip), uint8(msg.RadarAlways)
 	}
 	if kind.useRadius > 0 {
 		t.description.Usable, t.description.UseRadius = msg.UsableRemote, kind.useRadius
@@ -147,7 +91,8 @@ func (t *template) wear(m spawn.Model) {
 	t.Model, d.Appearance, d.Icon = m, appearance(m.Look), msg.DataID(m.Icon)
 	d.Setup, d.MotionTable = msg.DataID(m.Setup), msg.DataID(m.MotionTable)
 	d.SoundTable, d.EffectTable = msg.DataID(m.SoundTable), msg.DataID(m.EffectTable)
-	if d.Scale = m.Scale; m.Scale == 1 {
+	d.Scale = m.Scale
+	if m.Scale == 1 {
 		d.Scale = 0
 	}
 }
@@ -198,34 +143,4 @@ func (t *template) describe(b *Body) *msg.ObjectCreate {
 		m.Placement = restingPlacement
 	}
 	return m
-}
-
-func (g *Game) describePlayer(p *Player) *msg.ObjectCreate {
-	c, t := g.character(p.ID), *g.player
-	t.wear(g.dressed(c))
-	m := t.describe(&p.Body)
-	m.Name = p.Name
-	for _, item := range c.Items {
-		if g.held(item) {
-			m.Children = append(m.Children, msg.Attachment{GUID: item.ID, Location: itemTraits[g.class(item).item.Type].hold})
-		}
-	}
-	return m
-}
-
-// thing finds an object that is not a player.
-func (g *Game) thing(id world.ObjectID) (*Thing, *template) {
-	if id >= firstMadeID {
-		if l := g.loose(id); l != nil {
-			return &l.Thing, g.templateOf(l)
-		}
-	}
-	i := int64(id) - firstThingID
-	if i < 0 || i >= int64(len(g.state.Things)) {
-		return nil, nil
-	}
-	if i < int64(len(g.templates)) {
-		return &g.state.Things[i], g.templates[i]
-	}
-	return &g.state.Things[i], g.litter
 }

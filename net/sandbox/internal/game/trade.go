@@ -3,6 +3,7 @@ package game
 import (
 	"math"
 	"slices"
+	"time"
 
 	"portalscope/net/msg"
 	"portalscope/world"
@@ -12,154 +13,183 @@ import (
 
 const (
 	buyRate, sellRate = 0.5, 1.25 // of an item's value: what a vendor pays, and asks
-
-	noSuchVendor msg.ErrorCode = 0x0038
+	vendorTurn        = 200 * time.Millisecond
 )
 
-// openShop comes only once the vendor has turned, and so after the end of the use.
-func (h hero) openShop() {
-	if vendor, t := h.nearby(h.p.Shopping); vendor != nil {
-		h.showWares(vendor, t)
-		h.hearFrom(vendor, t, t.Greeting)
+var cannotCarry = &refusal{text: "You have no room for that, or cannot carry it."}
+
+// ShopState is the vendor who is turning to a player.
+type ShopState struct{ Shopping world.ObjectID }
+
+// shops is buying from vendors and selling to them.
+type shops struct {
+	*base
+	packs *packs
+}
+
+func (f *shops) register(t *table) {
+	on(t.inWorld, func(p player, m *msg.Buy) { f.deal(p, m.Vendor, m.Items, f.buy) })
+	on(t.inWorld, func(p player, m *msg.Sell) { f.deal(p, m.Vendor, m.Items, f.sell) })
+	t.uses[spawn.Vendor] = f.greet
+	t.jobs[openShop] = f.open
+	t.interrupted.add(func(p player) { p.cancel(openShop) })
+}
+
+func (f *shops) greet(p player, vendor *Thing, _ *template) {
+	vendor.face(p)
+	p.send(&msg.UseDone{})
+	p.Shopping = vendor.ID
+	p.after(vendorTurn, openShop)
+}
+
+// open comes only once the vendor has turned, and so after the end of the use.
+func (f *shops) open(p player) {
+	if vendor, t := p.nearby(p.Shopping); vendor != nil {
+		f.showWares(p, vendor, t)
+		vendor.tell(p, t, t.Greeting)
 	}
 }
 
-func (h hero) showWares(vendor *Thing, t *template) {
+func (f *shops) showWares(p player, vendor *Thing, t *template) {
 	m := &msg.ApproachVendor{Vendor: vendor.ID, MaxValue: math.MaxInt32, DealsInMagic: true, BuyRate: buyRate, SellRate: sellRate}
 	for kind, traits := range itemTraits {
 		if kind != spawn.Coin {
 			m.Buys |= traits.itemType
 		}
 	}
-	for _, class := range h.wares(t) {
-		m.Wares = append(m.Wares, msg.Ware{Amount: -1, GUID: world.ObjectID(firstWareID + class), Item: new(h.classes[class].weenie(1))})
+	for _, class := range f.wares(t) {
+		ware := f.content.classes[class].weenie(1)
+		m.Wares = append(m.Wares, msg.Ware{Amount: -1, GUID: world.ObjectID(firstWareID + class), Item: &ware})
 	}
-	h.s.send(m)
-	h.face(vendor, h.p)
+	p.send(m)
+	vendor.face(p)
 }
 
-func (g *Game) wares(t *template) (classes []int) {
+func (f *shops) wares(t *template) (classes []int) {
 	for _, s := range t.Items {
-		if class := g.content.ItemIndex(s.Item); class >= 0 {
+		if class := f.content.ItemIndex(s.Item); class >= 0 {
 			classes = append(classes, class)
 		}
 	}
 	return classes
 }
 
-// deal runs a purchase or a sale, and ends it as ACE does. Like ACE, it does not ask how near the vendor is.
-func (h hero) deal(id world.ObjectID, trade func(*Thing, *template) (why refusal, refused bool)) {
-	h.together(func() {
-		why, refused, done := refusal{}, true, &msg.UseDone{}
-		switch vendor, t := h.nearby(id); {
-		case h.occupied():
+// trade is a purchase or a sale. It gives nil if it was made.
+type trade func(p player, vendor *Thing, t *template, items []msg.ItemAmount) *refusal
+
+// deal runs a trade, and ends it as ACE does. Like ACE, it does not ask how near the vendor is.
+func (f *shops) deal(p player, id world.ObjectID, items []msg.ItemAmount, run trade) {
+	f.clients.together(func() {
+		why, done := unexplained, &msg.UseDone{}
+		switch vendor, t := p.nearby(id); {
+		case p.busy():
 			done.Code = msg.TooBusy
 		case vendor == nil || t.Kind != spawn.Vendor:
-			done.Code = noSuchVendor
+			done.Code = msg.NoSuchObject
 		default:
-			why, refused = trade(vendor, t)
+			why = run(p, vendor, t, items)
 		}
-		if refused {
-			h.refuse(h.p.ID, why)
+		if why != nil {
+			why.send(p, p.ID)
 		}
-		h.s.send(done)
+		p.send(done)
 	})
 }
 
 // buy passes over what is not for sale, and gives no reason to one who cannot pay.
-func (h hero) buy(m *msg.Buy) {
-	h.deal(m.Vendor, func(vendor *Thing, t *template) (refusal, bool) {
-		var bought []Item
-		cost := 0
-		for _, want := range m.Items {
-			class := int(int64(want.GUID) - firstWareID)
-			if want.Amount < 1 {
-				return badAmount, true
-			} else if !slices.Contains(h.wares(t), class) {
-				continue
-			}
-			stacks, ok := h.stacks(class, int(want.Amount))
-			if bought = append(bought, stacks...); !ok || len(bought) > mainPackSize {
-				return cannotCarry, true
-			}
-			for _, item := range stacks {
-				cost += max(1, pmath.Ceil(float64(sellRate*h.worth(item))-0.1))
-			}
+func (f *shops) buy(p player, vendor *Thing, t *template, wanted []msg.ItemAmount) *refusal {
+	var bought []Item
+	cost := 0
+	for _, want := range wanted {
+		class := int(int64(want.GUID) - firstWareID)
+		if want.Amount < 1 {
+			return badAmount
+		} else if !slices.Contains(f.wares(t), class) {
+			continue
 		}
-		if !h.hasRoomFor(bought) {
-			return cannotCarry, true
-		} else if cost > h.coins() {
-			return refusal{}, true
+		stacks, ok := f.stacks(class, int(want.Amount))
+		bought = append(bought, stacks...)
+		if !ok || len(bought) > mainPackSize {
+			return cannotCarry
 		}
-		h.pay(cost)
-		for _, item := range bought {
-			h.receive(item)
+		for _, item := range stacks {
+			cost += max(1, pmath.Ceil(float64(sellRate*f.worth(item))-0.1))
 		}
-		h.sound(&h.p.Body, soundPickUp)
-		h.showWares(vendor, t)
-		return refusal{}, false
-	})
+	}
+	if !f.packs.hasRoomFor(p, bought) {
+		return cannotCarry
+	} else if cost > f.content.coins(p.char) {
+		return unexplained
+	}
+	f.pay(p, cost)
+	f.deliver(p, bought)
+	f.showWares(p, vendor, t)
+	return nil
 }
 
-var cannotCarry = refusal{text: "You have no room for that, or cannot carry it."}
+func (f *shops) deliver(p player, items []Item) {
+	for _, item := range items {
+		f.packs.receive(p, item)
+	}
+	p.sound(msg.SoundPickUp)
+}
 
-func (g *Game) worth(item Item) float64 { return float64(g.class(item).item.Value * item.Count) }
+func (f *shops) worth(item Item) float64 {
+	return float64(f.content.class(item).item.Value * item.Count)
+}
 
 // stacks makes so many of a class, unless they would be more stacks than a pack holds.
-func (g *Game) stacks(class, count int) (items []Item, ok bool) {
-	most := g.classes[class].item.MaxStack
+func (f *shops) stacks(class, count int) (items []Item, ok bool) {
+	most := f.content.classes[class].item.MaxStack
 	if count > most*mainPackSize {
 		return nil, false
 	}
 	for ; count > 0; count -= most {
-		items = append(items, g.newItem(class, min(count, most)))
+		items = append(items, f.things.newItem(class, min(count, most)))
 	}
 	return items, true
 }
 
-func (h hero) pay(coins int) {
-	for _, item := range slices.Clone(h.c.Items) {
-		if n := min(coins, item.Count); n > 0 && h.class(item).is(spawn.Coin) {
-			h.consume(item.ID, n)
+func (f *shops) pay(p player, coins int) {
+	for _, item := range slices.Clone(p.char.Items) {
+		if n := min(coins, item.Count); n > 0 && f.content.class(item).is(spawn.Coin) {
+			f.packs.consume(p, item.ID, n)
 			coins -= n
 		}
 	}
 }
 
 // sell takes whole stacks, whatever amounts the request gives, as ACE does. The vendor keeps nothing.
-func (h hero) sell(m *msg.Sell) {
-	h.deal(m.Vendor, func(vendor *Thing, t *template) (refusal, bool) {
-		var sold []Item
-		price := 0
-		for _, offer := range m.Items {
-			switch item := h.c.item(offer.GUID); {
-			case item == nil || indexOf(sold, item.ID) >= 0 || offer.Amount < 1 || int(offer.Amount) > item.Count:
-			case h.worth(*item) == 0 || h.class(*item).is(spawn.Coin) || len(contentsOf(h.c.Items, item.ID)) > 0:
-				h.s.send(&msg.TransientString{Text: t.Name + " will not buy the " + h.class(*item).Name + "."})
-			default:
-				sold, price = append(sold, *item), price+max(1, pmath.Int(float64(buyRate*h.worth(*item))+0.1))
-			}
+func (f *shops) sell(p player, vendor *Thing, t *template, offers []msg.ItemAmount) *refusal {
+	var sold []Item
+	price := 0
+	for _, offer := range offers {
+		item := p.char.item(offer.GUID)
+		if item == nil || indexOf(sold, item.ID) >= 0 || offer.Amount < 1 || int(offer.Amount) > item.Count {
+			continue
 		}
-		coin := slices.IndexFunc(h.classes, func(c *class) bool { return c.is(spawn.Coin) })
-		if len(sold) == 0 {
-			return refusal{}, true
-		} else if coin < 0 {
-			return refusal{text: "This world has no money."}, true
+		if c := f.content.class(*item); f.worth(*item) == 0 || c.is(spawn.Coin) || len(contentsOf(p.char.Items, item.ID)) > 0 {
+			p.send(&msg.TransientString{Text: t.Name + " will not buy the " + c.Name + "."})
+			continue
 		}
-		payment, ok := h.stacks(coin, price)
-		if !ok || !h.hasRoomFor(payment) {
-			return cannotCarry, true
-		}
-		for _, item := range sold {
-			h.detach(h.c.item(item.ID), nil)
-			h.sendLoad(h.class(item))
-			h.sendPlace(item, vendor.ID, 0)
-		}
-		h.showWares(vendor, t)
-		for _, item := range payment {
-			h.receive(item)
-		}
-		h.sound(&h.p.Body, soundPickUp)
-		return refusal{}, false
-	})
+		sold, price = append(sold, *item), price+max(1, pmath.Int(float64(buyRate*f.worth(*item))+0.1))
+	}
+	coin := slices.IndexFunc(f.content.classes, func(c *class) bool { return c.is(spawn.Coin) })
+	if len(sold) == 0 {
+		return unexplained
+	} else if coin < 0 {
+		return &refusal{text: "This world has no money."}
+	}
+	payment, ok := f.stacks(coin, price)
+	if !ok || !f.packs.hasRoomFor(p, payment) {
+		return cannotCarry
+	}
+	for _, item := range sold {
+		f.packs.detach(p, p.char.item(item.ID), nil)
+		f.packs.sendLoad(p, f.content.class(item))
+		f.packs.sendPlace(p, item, vendor.ID, 0)
+	}
+	f.showWares(p, vendor, t)
+	f.deliver(p, payment)
+	return nil
 }

@@ -1,0 +1,51 @@
+package game
+
+// A feature is one part of the rules, in one file. It changes only its own state, and
+// reaches the rest through the base and the parts that it is handed.
+type feature interface {
+	// register names the messages, jobs, commands and moments that it acts on.
+	register(t *table)
+}
+
+// features lists them all. Those that act at the same moment do so in this order.
+func (g *Game) features(config Config) []feature {
+	b := g.base
+	g.faults = &faults{b}
+	var ( // those that others are handed
+		sight     = &sight{b}
+		roster    = &roster{b, config.Start != nil}
+		errands   = &errands{b}
+		vitals    = &vitals{b}
+		stances   = &stances{b}
+		packs     = &packs{b, stances}
+		teleports = &teleports{b, g.faults}
+		portals   = &portals{b, teleports}
+		death     = &death{b, vitals, packs, stances, teleports}
+		creatures = &creatures{b, vitals, death}
+		missiles  = &missiles{b, creatures}
+	)
+	g.login = &login{b, config.Iterations, roster, sight, packs}
+	return []feature{
+		g.login, roster, errands, stances, packs, teleports, portals, death, creatures, missiles,
+		&patrols{b, &g.state.NextPatrol, creatures},
+		sight,
+		&movement{b, errands, portals},
+		&recalls{b, stances, teleports},
+		&chat{b},
+		&using{b, errands},
+		&doors{b},
+		lifestones{},
+		&food{vitals, packs},
+		&giving{b, errands, vitals, packs},
+		&combat{b, errands, vitals, packs, stances, creatures, missiles},
+		&corpses{b},
+		&shops{b, packs},
+		&magic{b, errands, vitals, missiles},
+		vitals,
+		&carrying{b, errands, packs},
+		&appraisal{b},
+		&spending{b},
+		&shortcuts{b},
+		&options{b},
+	}
+}
