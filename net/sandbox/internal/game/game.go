@@ -25,6 +25,9 @@ type Config struct {
 	Iterations *dat.Iterations // what clients' DAT files must have; nil admits any
 }
 
+// Clock is the time since the game's start, from which all its other times count too.
+type Clock struct{ Now time.Duration }
+
 // Game is a running world.
 type Game struct {
 	state *State // Restore writes over it, so that the parts may point into it

@@ -8,8 +8,8 @@ import (
 	"portalscope/world/spawn"
 )
 
-// State is everything in a game that changes, as plain data. A struct embedded here or in
-// Player belongs to the file that declares it, and others only read it.
+// State is everything in a game that changes, as plain data. A struct that another file
+// declares, and that is embedded here, in Character or in Player, is changed only by that file.
 type State struct {
 	Clock
 	Connections
@@ -20,9 +20,6 @@ type State struct {
 	Classes, Spells int // how many the content has
 	Stats           Stats
 }
-
-// Clock is the time since the game's start, from which all its other times count too.
-type Clock struct{ Now time.Duration }
 
 // SessionID names a client's connection. Zero means none.
 type SessionID uint32
