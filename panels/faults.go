@@ -132,9 +132,8 @@ func (p *faultsPanel) drawForm(c *Context, form *faultForm) {
 
 	label := strings.ToUpper(form.Name[:1]) + form.Name[1:]
 	var give bool
-	ui.Disabled(err != nil, func() { give = imgui.ButtonV(label, ui.V(ui.Px(88), 0)) })
-	ui.Name(label)
-	ui.Tip(form.Help + "\nIn the console: " + line)
+	help := form.Help + "\nIn the console: " + line
+	ui.Disabled(err != nil, func() { give = ui.SizedButton(label, help, ui.V(ui.Px(88), 0)) })
 	for i := range form.inputs {
 		imgui.SameLineV(0, ui.Px(5))
 		give = form.inputs[i].draw(fmt.Sprint(form.Name, " ", i+1)) || give

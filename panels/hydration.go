@@ -129,7 +129,7 @@ func (p *hydrationPanel) drawRooms(c *Context, block *land.Block) {
 	ui.Text(ui.Count(len(block.Rooms), "room"))
 	width := ui.ButtonWidth("Flaws only") + ui.Px(12)
 	ui.Beside(width)
-	imgui.SetCursorPosX(imgui.CursorPosX() + max(0, imgui.ContentRegionAvail().X-width))
+	ui.AlignRight(width)
 	ui.Checkbox("Flaws only", &p.onlyFlawed, "Lists only the rooms that lack some part")
 	ui.Legend(p.census.keys...)
 

@@ -113,10 +113,8 @@ func (p *objectsPanel) drawList(c *Context) {
 	ui.Checkbox("Nearest", &p.wanted.nearest, "Sorts by distance from the player, and not by id")
 	p.list(c)
 	n := c.Now.Entities.Counts
-	ui.With(ui.Small, func() {
-		ui.Wrapped(ui.Muted, fmt.Sprintf("%d listed. %d created, %d repeated, %d deleted, %d expired; %s for unknown ids.",
-			len(p.rows), n.Created, n.Repeated, n.Deleted, n.Expired, ui.Count(n.Unknown, "update")))
-	})
+	ui.Note(fmt.Sprintf("%d listed. %d created, %d repeated, %d deleted, %d expired; %s for unknown ids.",
+		len(p.rows), n.Created, n.Repeated, n.Deleted, n.Expired, ui.Count(n.Unknown, "update")))
 
 	table := ui.Table{ID: "objects", Rows: len(p.rows), Columns: []ui.Column{
 		{Title: "Id", Fit: "0x00000000"}, {Title: "Name"},

@@ -233,9 +233,7 @@ func (p *recordsPanel) drawRecord(c *Context) {
 	if len(r.copies) > 0 {
 		imgui.SameLine()
 		ui.With(ui.Bold, func() { ui.Text(r.Type()) })
-		ui.With(ui.Small, func() {
-			ui.Wrapped(ui.Muted, fmt.Sprintf("%v, %s, patch %d", r.File, byteSize(int(r.Size)), r.Iteration))
-		})
+		ui.Note(fmt.Sprintf("%v, %s, patch %d", r.File, byteSize(int(r.Size)), r.Iteration))
 	}
 	for _, e := range r.copies {
 		if e != r.Entry && ui.Button(fmt.Sprintf("The %s of this id in %v", e.Type(), e.File), "") {

@@ -239,9 +239,7 @@ func (p *visibilityPanel) drawCameras(c *Context) {
 	}
 	ui.Checkbox("Keys move the player", &p.observer.parked, "Thaw the viewer too, and walk, to watch the flood change")
 	if !p.observer.parked {
-		ui.With(ui.Small, func() {
-			ui.Wrapped(ui.Muted, "W, S and the wheel fly; A, D and the right button turn; Z and C slide; Space and Q rise and sink.")
-		})
+		ui.Note("W, S and the wheel fly; A, D and the right button turn; Z and C slide; Space and Q rise and sink.")
 	}
 	if left, _ := ui.Link(p.observer.line(), false); left {
 		imgui.SetClipboardText(p.observer.line())

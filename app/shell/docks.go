@@ -217,20 +217,16 @@ func (d *docks) draw(viewport func()) {
 		d.class.SetDockNodeFlagsOverrideSet(imgui.DockNodeFlags(imgui.DockNodeFlagsNoTabBar | imgui.DockNodeFlagsNoDockingOverMe))
 	}
 	imgui.SetNextWindowClass(d.class)
-	inEdgelessWindow(layouts.Viewport, 0, viewport)
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.V(0, 0))
+	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
+	imgui.BeginV(layouts.Viewport, nil, plainWindow|imgui.WindowFlagsNoScrollbar|imgui.WindowFlagsNoScrollWithMouse|imgui.WindowFlagsNoBackground)
+	imgui.PopStyleVarV(2)
+	viewport()
+	imgui.End()
 }
 
 // plainWindow leaves Tab to the game, where it opens chat.
 const plainWindow = imgui.WindowFlagsNoCollapse | imgui.WindowFlagsNoNavInputs | imgui.WindowFlagsNoFocusOnAppearing
-
-func inEdgelessWindow(name string, flags imgui.WindowFlags, draw func()) {
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.V(0, 0))
-	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
-	imgui.BeginV(name, nil, flags|plainWindow|imgui.WindowFlagsNoScrollbar|imgui.WindowFlagsNoScrollWithMouse|imgui.WindowFlagsNoBackground)
-	imgui.PopStyleVarV(2)
-	draw()
-	imgui.End()
-}
 
 // raiseNext brings one window to the front. ImGui moves a tab forward only for the window that has the focus.
 func (d *docks) raiseNext() {

@@ -130,9 +130,7 @@ func (w *settingsWindow) drawRows(tab string) {
 	if w.host != nil && w.host.Paused() {
 		ui.Wrapped(ui.Warn, "Paused: a change to the world or its picture shows from the next new frame.")
 	}
-	ui.With(ui.Small, func() {
-		ui.Wrapped(ui.Muted, "Ctrl+click a slider to type its value. Changes are kept in "+w.Folders.SettingsFile())
-	})
+	ui.Note("Ctrl+click a slider to type its value. Changes are kept in " + w.Folders.SettingsFile())
 }
 
 func (w *settingsWindow) drawRow(row settingRow) (value string, changed bool) {
@@ -142,7 +140,7 @@ func (w *settingsWindow) drawRow(row settingRow) (value string, changed bool) {
 	ui.Text(strings.NewReplacer("_", " ", "Ui_", "UI ", "Fullscreen", "Full screen", "Anti_", "Anti-").Replace(strings.ToUpper(row.Name[:1]) + row.Name[1:]))
 	ui.Tip("In the console: set " + row.Name + " VALUE")
 	imgui.SetCursorPosY(imgui.CursorPosY() - ui.Px(4))
-	ui.With(ui.Small, func() { ui.Wrapped(ui.Muted, row.Help) })
+	ui.Note(row.Help)
 	ui.Next()
 	imgui.SetNextItemWidth(max(imgui.ContentRegionAvail().X-ui.ButtonWidth("Reset")-ui.Px(8), ui.Px(60)))
 	switch {

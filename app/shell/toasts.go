@@ -66,8 +66,8 @@ func paintCard(at, pivot imgui.Vec2, within ui.Rect, edge ui.Color, opacity floa
 	wrap := max(min(within.Width()-ui.Px(60), ui.Px(520)), ui.Px(60))
 	size := ui.MeasureWrapped(text, wrap).Add(pad.Mul(2))
 	card := ui.RectAt(ui.V(float32(int(at.X-size.X*pivot.X)), float32(int(at.Y-size.Y*pivot.Y))), size)
+	ui.Fill(card, ui.Surface.Alpha(0.94*opacity), 4)
 	list := imgui.WindowDrawList()
-	list.AddRectFilledV(card.Min, card.Max, ui.Surface.Alpha(0.94*opacity).U32(), ui.Px(4), 0)
 	list.AddRectFilledV(card.Min, ui.V(card.Min.X+ui.Px(4), card.Max.Y), edge.Alpha(opacity).U32(), ui.Px(4), imgui.DrawFlagsRoundCornersLeft)
 	ui.PaintWrapped(card.Min.Add(pad), ui.Ink.Alpha(opacity), wrap, text)
 	return card

@@ -8,6 +8,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/frame"
+	"portalscope/app/shell/internal/dialog"
 	"portalscope/app/teleport"
 	"portalscope/panels"
 	"portalscope/panels/ui"
@@ -94,9 +95,8 @@ func (v *viewport) draw() {
 	if v.picture != nil {
 		imgui.WindowDrawList().AddImageV(*v.picture, v.area.Min, v.area.Max, ui.V(0, 1), ui.V(1, 0), ui.White.U32())
 	}
-	imgui.InvisibleButton("world", v.area.Max.Sub(v.area.Min))
+	v.hovered = ui.Sense("world", v.area).Hovered && !v.looking
 	ui.Name("world")
-	v.hovered = imgui.IsItemHovered() && !v.looking
 	if v.hovered && imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
 		offset := imgui.MousePos().Sub(v.area.Centre())
 		v.click = &vis.Point{X: 2 * offset.X / v.area.Width(), Y: -2 * offset.Y / v.area.Height()}
@@ -140,7 +140,7 @@ func tagArea(at imgui.Vec2, text string) ui.Rect {
 // paintTag writes a text on a dark plate, so that it can be read over any picture.
 func paintTag(at imgui.Vec2, color ui.Color, opacity float32, text string) {
 	area := tagArea(at, text)
-	imgui.WindowDrawList().AddRectFilledV(area.Min, area.Max, ui.Ground.Alpha(0.66*opacity).U32(), ui.Px(4), 0)
+	ui.Fill(area, ui.Ground.Alpha(0.66*opacity), 4)
 	ui.Paint(area.Min.Add(ui.V(ui.Px(5), ui.Px(2))), color.Alpha(opacity), text)
 }
 
@@ -177,9 +177,5 @@ func (v *viewport) drawStatus(free ui.Rect) {
 
 // drawBare is the player's layout: the world under the HUD.
 func (v *viewport) drawBare() {
-	screen := imgui.MainViewport()
-	imgui.SetNextWindowPos(screen.Pos())
-	imgui.SetNextWindowSize(screen.Size())
-	flags := imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoDocking | imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoBringToFrontOnFocus
-	inEdgelessWindow("World", flags, v.draw)
+	ui.Overlay("World", dialog.WholeWindow(), imgui.WindowFlagsNoBringToFrontOnFocus, v.draw)
 }

@@ -13,6 +13,7 @@ import (
 	"portalscope/app/shell/internal/dialog"
 	"portalscope/app/shell/internal/lobby"
 	"portalscope/panels"
+	"portalscope/panels/ui"
 	"portalscope/render"
 )
 
@@ -131,10 +132,8 @@ func (w *worlds) drawCover() {
 		return
 	}
 	area := dialog.WholeWindow()
-	imgui.SetNextWindowPos(area.Min)
-	imgui.SetNextWindowSize(area.Max.Sub(area.Min))
-	inEdgelessWindow("Warnings", dialog.Plain|imgui.WindowFlagsNoInputs, func() {
-		imgui.InternalBringWindowToDisplayFront(imgui.InternalCurrentWindow())
+	ui.Overlay("Warnings", area, imgui.WindowFlagsNoInputs, func() {
+		ui.ToFront()
 		w.news.toasts.draw(area)
 	})
 }

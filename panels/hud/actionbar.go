@@ -32,7 +32,7 @@ func (h *HUD) drawDock(room ui.Rect) ui.Rect {
 			}
 			t := press(p.Button, r, help)
 			p.Glyph.paint(r, side*0.53, leadingIf(p.wanted).paint(r, t))
-			if t.clicked {
+			if t.Clicked {
 				p.wanted = !p.wanted
 			}
 			if v, ok := p.view.(receiver); ok && h.dropping(r) {
@@ -89,7 +89,7 @@ func (h *HUD) drawQuickBar(r ui.Rect, lines int) {
 	stance, look := slotAt(r, 0, lines-1), leadingIf(h.atWar())
 	t := press("Combat", stance, h.withKey("Changes between peace and combat", "combat"))
 	symbols := map[play.Mode]glyph{play.Peace: swordGlyph, play.Melee: swordGlyph, play.Missile: bowGlyph, play.Sorcery: starGlyph}
-	if symbols[h.now.Combat.Mode].paint(stance, 20, look.paint(stance, t)); t.clicked {
+	if symbols[h.now.Combat.Mode].paint(stance, 20, look.paint(stance, t)); t.Clicked {
 		h.run("combat")
 	}
 	cutLeft(&r, 6)
@@ -97,7 +97,7 @@ func (h *HUD) drawQuickBar(r ui.Rect, lines int) {
 		slot := slotAt(r, 1+i%barSlots, lines-1-i/barSlots)
 		h.drawSlot(fmt.Sprint("quick ", i+1), slot, &item, source{holder: onQuickBar, slot: i + 1})
 		if item.WornAt != 0 {
-			fill(placed(slot.Inset(px(3)), topRight, size(5, 5)), ui.Good, 3)
+			ui.Fill(placed(slot.Inset(px(3)), topRight, size(5, 5)), ui.Good, 3)
 		}
 		if i >= barSlots {
 			paintKey(slot, h.c.KeyFor(fmt.Sprint("quick ", i+1)))
@@ -181,13 +181,13 @@ func (h *HUD) drawSpellBar(r ui.Rect) {
 	for i := range barSlots {
 		slot, id := slotAt(r, 1+i, 0), fmt.Sprint("spell ", i+1)
 		t := press(id, slot, "")
-		if paintWell(slot, t.hovered); i >= len(page) {
+		if paintWell(slot, t.Hovered); i >= len(page) {
 			continue
 		}
 		spell := &page[i]
 		h.paintIcon(slot.Inset(px(2)), icon{base: spell.Icon}, spell.Name)
 		if magic.Casting == spell.ID {
-			fill(slot, violet.Alpha(0.4), 4)
+			ui.Fill(slot, violet.Alpha(0.4), 4)
 		}
 		if h.casting() {
 			paintKey(slot, h.c.KeyFor(fmt.Sprint("hotkey ", i+1)))
@@ -195,13 +195,13 @@ func (h *HUD) drawSpellBar(r ui.Rect) {
 		if first+i == h.readied {
 			stroke(slot, gold, 4)
 		}
-		if t.hovered && !h.drag.active() {
+		if t.Hovered && !h.drag.active() {
 			card(spell.Name, cmp.Or(spell.Description, spellFacts(spell)), "Click to cast. Right-click to take it off the bar.")
 		}
-		if t.clicked {
+		if t.Clicked {
 			h.readied = first + i
 			h.run("cast %d", spell.ID)
-		} else if t.asked {
+		} else if t.Asked {
 			h.run("spellbar remove %d", spell.ID)
 		}
 	}

@@ -147,13 +147,13 @@ func (b *book) drawKnownSpell(h *HUD, r ui.Rect, s *play.Spell) {
 	h.paintSpell(r, s, ink, spellFacts(s))
 	switch {
 	case h.drag.active():
-	case t.held && imgui.IsMouseDragging(imgui.MouseButtonLeft):
+	case t.Held && imgui.IsMouseDragging(imgui.MouseButtonLeft):
 		h.drag.spell = *s
-	case t.twice:
+	case t.Twice:
 		h.run("cast %d", s.ID)
-	case t.clicked:
+	case t.Clicked:
 		b.chosen = s.ID
-	case t.hovered:
+	case t.Hovered:
 		card(s.Name, s.Description, "Double-click to cast, or drag to the spell bar.")
 	}
 }
@@ -194,7 +194,7 @@ func (h *HUD) drawActiveSpells(r ui.Rect, search string) {
 		}
 		t := sense("spell", row)
 		paintRow(row, t, false)
-		if h.paintSpell(row, &e.Spell, color, note); t.hovered {
+		if h.paintSpell(row, &e.Spell, color, note); t.Hovered {
 			card(e.Name, e.Description, "")
 		}
 	})

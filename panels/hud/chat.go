@@ -165,15 +165,15 @@ func (h *HUD) drawChatLine(i int, r ui.Rect, line shownLine) {
 			paintRow(r, t, false)
 			ui.Tip("Click to send " + line.From + " a tell. Right-click to copy the line.")
 		}
-		if t.clicked && line.From != "" {
+		if t.Clicked && line.From != "" {
 			h.StartTyping("/tell " + line.From + ", ")
-		} else if t.asked {
+		} else if t.Asked {
 			imgui.SetClipboardText(line.text)
 			h.Notify("Copied the line.")
 		}
 	} else {
 		ground := ui.RectAt(r.Min.Sub(size(3, 0)), ui.V(min(px(plain.width(text)), r.Width())+px(6), r.Height()))
-		fill(ground, glass.Alpha(0.68*line.opacity), 0)
+		ui.Fill(ground, glass.Alpha(0.68*line.opacity), 0)
 	}
 	plain.paragraph(&r, lineColors[line.Kind()].Alpha(line.opacity), text)
 }

@@ -136,8 +136,8 @@ func (h *HUD) finishDrag(overWorld bool) {
 		h.takeDragged()
 	case !d.refused:
 		r := ui.RectAt(imgui.MousePos().Sub(size(slotSide/2, slotSide/2)), size(slotSide, slotSide))
-		floating("dragged", r, imgui.WindowFlagsNoInputs, func() {
-			toFront()
+		ui.Overlay("##hud dragged", r, imgui.WindowFlagsNoInputs, func() {
+			ui.ToFront()
 			if d.item.ID != 0 {
 				h.paintItem(r, &d.item)
 			} else {

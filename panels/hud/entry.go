@@ -39,7 +39,7 @@ func (h *HUD) drawEntry(r ui.Rect) {
 	e := &h.chat.entry
 	if !h.chat.awake {
 		hint := placed(r, ui.V(0, 0.5), size(small.width("Enter to chat")+14, 20))
-		fill(hint, glass.Alpha(0.5), 10)
+		ui.Fill(hint, glass.Alpha(0.5), 10)
 		small.write(hint, centred, ink.Alpha(0.75), "Enter to chat")
 		return
 	}

@@ -86,7 +86,7 @@ func (v *examination) draw(h *HUD, r ui.Rect) {
 		for i, fact := range e.Facts {
 			row := cutTop(&r, factPitch)
 			if i%2 == 0 {
-				fill(row, ink.Alpha(0.04), 3)
+				ui.Fill(row, ink.Alpha(0.04), 3)
 			}
 			cutLeft(&row, 4)
 			cutRight(&row, 4)

@@ -115,6 +115,6 @@ func (h *HUD) paintIcon(r ui.Rect, i icon, name string) {
 	for word := range strings.FieldsSeq(ui.Shorten(name, longestName)) {
 		initials = append(initials, []rune(word)[0])
 	}
-	fill(r.Inset(px(2)), gold.Alpha(0.14), 4)
+	ui.Fill(r.Inset(px(2)), gold.Alpha(0.14), 4)
 	label.write(r, centred, ink, string(initials[:min(len(initials), 2)]))
 }

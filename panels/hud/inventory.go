@@ -157,15 +157,15 @@ func (h *HUD) drawPacks(r *ui.Rect, packs []play.Pack, chosen *world.ObjectID, f
 			color := leadingIf(i == open).paint(tab, t)
 			if i > 0 {
 				h.showItem(tab, &pack.Item, from, t)
-			} else if packGlyph.paint(tab, 18, color); t.hovered && !h.drag.active() {
+			} else if packGlyph.paint(tab, 18, color); t.Hovered && !h.drag.active() {
 				card(pack.Name, "", "")
 			}
 			if gauge := tab.Inset(px(3)); len(pack.Items) > 0 {
 				gauge = cutBottom(&gauge, 2)
 				gauge.Max.X = gauge.Min.X + gauge.Width()*fraction(len(pack.Items), pack.Capacity)
-				fill(gauge, gold, 0)
+				ui.Fill(gauge, gold, 0)
 			}
-			if t.clicked {
+			if t.Clicked {
 				*chosen, clicked = pack.ID, true
 			}
 			if h.dropping(tab) {

@@ -32,7 +32,7 @@ func (menu) draw(h *HUD, r ui.Rect) {
 		cutRight(&row, 10)
 		plain.write(row, flushLeft, color, entry.Title)
 		small.write(row, flushRight, faded, h.c.KeyFor(entry.Line))
-		if t.clicked {
+		if t.Clicked {
 			h.closePane(h.pane(menuPane))
 			h.c.Run(entry.Line)
 		}

@@ -54,13 +54,13 @@ func (h *HUD) drawNotices(bottom float32) {
 	}
 	area := h.c.Area
 	area.Max.Y = bottom - px(26)
-	floating("notices", area, imgui.WindowFlagsNoInputs, func() {
-		toFront()
+	ui.Overlay("##hud notices", area, imgui.WindowFlagsNoInputs, func() {
+		ui.ToFront()
 		for _, n := range shown {
 			opacity := min(float32(n.left.Seconds()), 1)
 			width := min(px(plain.width(n.text)), px(440), area.Width()-px(40))
 			r := placed(area, bottomMiddle, ui.V(width, plain.height(width, n.text)))
-			fill(r.Inset(-px(6)), glass.Alpha(0.8*opacity), 6)
+			ui.Fill(r.Inset(-px(6)), glass.Alpha(0.8*opacity), 6)
 			area.Max.Y = r.Min.Y - px(16)
 			plain.paragraph(&r, ui.Warn.Alpha(opacity), n.text)
 		}

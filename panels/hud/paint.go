@@ -21,16 +21,12 @@ const (
 	violet ui.Color = 0x9B7BE6FF
 )
 
-func fill(r ui.Rect, color ui.Color, rounding float32) {
-	imgui.WindowDrawList().AddRectFilledV(r.Min, r.Max, color.U32(), px(rounding), 0)
-}
-
 func stroke(r ui.Rect, color ui.Color, rounding float32) {
 	imgui.WindowDrawList().AddRectV(r.Min, r.Max, color.U32(), px(rounding), 0, max(px(1), 1))
 }
 
 // rule is a hairline along the top of an area.
-func rule(r ui.Rect) { fill(ui.RectAt(r.Min, ui.V(r.Width(), max(px(1), 1))), gold.Alpha(0.18), 0) }
+func rule(r ui.Rect) { ui.Fill(ui.RectAt(r.Min, ui.V(r.Width(), max(px(1), 1))), gold.Alpha(0.18), 0) }
 
 // paintPlate is the ground of every part of the HUD.
 func paintPlate(r ui.Rect, opacity float32) {
@@ -38,7 +34,7 @@ func paintPlate(r ui.Rect, opacity float32) {
 		shadow := r.Inset(-px(spread))
 		stroke(shadow, black.Alpha(0.3*opacity/spread), 7+spread)
 	}
-	fill(r, glass.Alpha(opacity), 7)
+	ui.Fill(r, glass.Alpha(opacity), 7)
 	stroke(r, gold.Alpha(0.3*opacity), 7)
 }
 
@@ -52,10 +48,10 @@ func fraction[N int | int64](part, whole N) float32 {
 
 // paintBar is a gauge, filled from the left.
 func paintBar(r ui.Rect, color ui.Color, share float32) {
-	fill(r, well.Mix(color, 0.12), 3)
+	ui.Fill(r, well.Mix(color, 0.12), 3)
 	if full := r.Inset(max(px(1), 1)); share > 0 {
 		full.Max.X = full.Min.X + max(full.Width()*min(share, 1), px(2))
-		fill(full, color.Mix(black, 0.2), 2)
+		ui.Fill(full, color.Mix(black, 0.2), 2)
 		light, none := ui.White.Alpha(0.24).U32(), ui.White.Alpha(0).U32()
 		imgui.WindowDrawList().AddRectFilledMultiColor(full.Min, full.Max, light, light, none, none)
 	}

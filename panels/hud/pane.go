@@ -90,23 +90,6 @@ func (h *HUD) followGame() {
 	}
 }
 
-// floating is a window above the world, with nothing of ImGui's own about it.
-func floating(id string, r ui.Rect, flags imgui.WindowFlags, draw func()) {
-	imgui.SetNextWindowPos(r.Min)
-	imgui.SetNextWindowSize(r.Max.Sub(r.Min))
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.V(0, 0))
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowMinSize, ui.V(1, 1))
-	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
-	imgui.BeginV("##hud "+id, nil, flags|bareWindow|unscrolled|imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoDocking|
-		imgui.WindowFlagsNoMove|imgui.WindowFlagsNoFocusOnAppearing)
-	imgui.PopStyleVarV(3)
-	draw()
-	imgui.End()
-}
-
-// toFront raises the current window without taking the keyboard from the chat.
-func toFront() { imgui.InternalBringWindowToDisplayFront(imgui.InternalCurrentWindow()) }
-
 func paintPane(r ui.Rect) {
 	list := imgui.WindowDrawList()
 	list.PushClipRectFullScreen()
@@ -127,11 +110,11 @@ func (h *HUD) drawPane(p *pane) {
 	at := ui.V(max(min(p.area.Min.X, screen.Max.X-extent.X), screen.Min.X), max(min(p.area.Min.Y, screen.Max.Y-extent.Y), screen.Min.Y))
 	p.area, p.bounds, p.shown = ui.RectAt(whole(at), extent), h.c.Area, true
 
-	floating(p.Name, p.area, 0, func() {
+	ui.Overlay("##hud "+p.Name, p.area, 0, func() {
 		if opening || imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows) && imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
 			h.raised++
 			p.rank = h.raised
-			toFront()
+			ui.ToFront()
 		}
 		r := p.area
 		paintPane(r)
@@ -141,11 +124,11 @@ func (h *HUD) drawPane(p *pane) {
 		cross := cutRight(&bar, titleHeight).Inset(px(6))
 		t := press("close "+p.Name, cross, "")
 		paintRow(cross, t, false)
-		if t.clicked {
+		if t.Clicked {
 			h.closePane(p)
 		}
 		crossGlyph.paint(cross, 16, faded)
-		if press("move "+p.Name, bar, "").held && imgui.IsMouseDragging(imgui.MouseButtonLeft) {
+		if press("move "+p.Name, bar, "").Held && imgui.IsMouseDragging(imgui.MouseButtonLeft) {
 			p.area, p.moved = ui.RectAt(p.area.Min.Add(imgui.CurrentIO().MouseDelta()), extent), true
 		}
 		cutLeft(&bar, panePadding)

@@ -67,10 +67,10 @@ func (h *HUD) inQuestion(text string, extra float32, draw func(strip, buttons ui
 	tall := plain.height(width-2*px(18)-px(11), text)
 	shown := min(tall, imgui.MainViewport().Size().Y/2)
 	area := placed(h.c.Area, ui.V(0.5, 0.4), ui.V(width, shown+px(extra)+px(82)))
-	floating("question", area, 0, func() {
-		toFront()
+	ui.Overlay("##hud question", area, 0, func() {
+		ui.ToFront()
 		paintPane(area)
-		fill(area, gold.Alpha(0.06), 7)
+		ui.Fill(area, gold.Alpha(0.06), 7)
 		stroke(area, gold, 7)
 		r := area.Inset(px(18))
 		buttons := cutBottom(&r, 30)

@@ -87,7 +87,7 @@ func (h *HUD) drawRadar(room ui.Rect) ui.Rect {
 		d.paint()
 		t := sense("dial", disc)
 		ui.Name("dial")
-		if o := h.paintBlips(d); o != nil && t.hovered {
+		if o := h.paintBlips(d); o != nil && t.Hovered {
 			card(o.Name, "", "")
 			h.touchObject(o.ID, t)
 		}
@@ -99,20 +99,20 @@ func (h *HUD) drawRadar(room ui.Rect) ui.Rect {
 			where = "Indoors"
 		}
 		chip := placed(r, bottomMiddle, size(min(label.width(where)+18, side), 21))
-		fill(chip, glass.Alpha(0.8), 10)
+		ui.Fill(chip, glass.Alpha(0.8), 10)
 		stroke(chip, gold.Alpha(0.25), 10)
 		label.write(chip, centred, ink, where)
-		if press("coordinates", chip, "Writes your exact location in the chat").clicked {
+		if press("coordinates", chip, "Writes your exact location in the chat").Clicked {
 			h.run("say /loc")
 		}
 	})
 	return area
 }
 
-func (h *HUD) touchObject(id world.ObjectID, t touch) {
-	if t.twice {
+func (h *HUD) touchObject(id world.ObjectID, t ui.Touch) {
+	if t.Twice {
 		h.run("use %v", id)
-	} else if t.clicked {
+	} else if t.Clicked {
 		h.run("target %v", id)
 	}
 }

@@ -75,7 +75,7 @@ func (r *rig) frame() {
 		r.edit(&now)
 	}
 	r.context.Now, r.painted = &now, 0
-	floating("world", r.context.Area, imgui.WindowFlagsNoBringToFrontOnFocus, func() {
+	ui.Overlay("##hud world", r.context.Area, imgui.WindowFlagsNoBringToFrontOnFocus, func() {
 		imgui.InvisibleButton("world", r.context.Area.Max)
 		r.hud.Draw(&r.context)
 	})

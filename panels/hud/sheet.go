@@ -116,7 +116,7 @@ func (h *HUD) drawStat(r ui.Rect, s *play.Stat) {
 	ui.NameArea("spend on "+s.Name, spend)
 
 	t := sense("stat", r)
-	if paintRow(r, t, false); t.hovered {
+	if paintRow(r, t, false); t.Hovered {
 		card(s.Name, s.Description, fmt.Sprintf("%d without spells. %s bought, for %s experience.", s.Base, ui.Count(s.Ranks, "rank"), grouped(s.Spent)))
 	}
 	color := ink

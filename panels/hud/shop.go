@@ -114,13 +114,13 @@ func (s *shop) drawWare(h *HUD, r ui.Rect, ware *play.Ware) {
 	ui.Name("ware " + ware.Name)
 	paintRow(r, t, s.chosen == ware.ID)
 	switch {
-	case t.twice && s.tab == buying:
+	case t.Twice && s.tab == buying:
 		h.run("buy %v", ware.ID)
-	case t.clicked:
+	case t.Clicked:
 		s.chosen, s.amount = ware.ID, lot
-	case t.asked:
+	case t.Asked:
 		h.run("examine %v", ware.ID)
-	case t.hovered && !h.drag.active():
+	case t.Hovered && !h.drag.active():
 		card(ware.Name, itemFacts(&ware.Item), "Right-click to examine it.")
 	}
 	h.paintItem(cutLeft(&r, slotSide), &ware.Item)

@@ -41,9 +41,9 @@ type source struct {
 func (s source) carried() bool { return s.holder != 0 && s.holder != inContainer }
 
 func paintWell(r ui.Rect, lit bool) {
-	fill(r, 0x2A2E38B8, 4)
+	ui.Fill(r, 0x2A2E38B8, 4)
 	if lit {
-		fill(r, ink.Alpha(0.1), 4)
+		ui.Fill(r, ink.Alpha(0.1), 4)
 	}
 	stroke(r, black.Alpha(0.5), 4)
 }
@@ -52,7 +52,7 @@ func (h *HUD) paintItem(r ui.Rect, item *play.Item) {
 	h.paintIcon(r.Inset(px(2)), itemIcon(item), item.Name)
 	if count := brief(item.Count); item.Count > 1 {
 		badge := placed(r.Inset(px(1)), bottomRight, size(tiny.width(count)+3, 12))
-		fill(badge, black.Alpha(0.65), 3)
+		ui.Fill(badge, black.Alpha(0.65), 3)
 		tiny.write(badge, centred, ui.White, count)
 	}
 }
@@ -61,16 +61,16 @@ func (h *HUD) paintItem(r ui.Rect, item *play.Item) {
 func (h *HUD) drawSlot(id string, r ui.Rect, item *play.Item, from source) {
 	t := sense(id, r)
 	ui.Name(id)
-	if paintWell(r, t.hovered && item.ID != 0); item.ID == 0 {
+	if paintWell(r, t.Hovered && item.ID != 0); item.ID == 0 {
 		return
 	}
 	h.showItem(r, item, from, t)
 	switch {
 	case h.drag.active():
-	case from.holder == onQuickBar && t.clicked:
+	case from.holder == onQuickBar && t.Clicked:
 		h.run("quick %d", from.slot)
 	case from.holder == onQuickBar:
-	case t.twice && from.holder == inContainer:
+	case t.Twice && from.holder == inContainer:
 		h.run("take %v", item.ID)
 	default:
 		h.touchObject(item.ID, t)
@@ -80,21 +80,21 @@ func (h *HUD) drawSlot(id string, r ui.Rect, item *play.Item, from source) {
 var holderNames = map[holder]string{inPack: "carried", onBody: "worn", inContainer: "found", onQuickBar: "quick"}
 
 // showItem is all of drawSlot that a pack's tab shares: all but what a click does.
-func (h *HUD) showItem(r ui.Rect, item *play.Item, from source, t touch) {
+func (h *HUD) showItem(r ui.Rect, item *play.Item, from source, t ui.Touch) {
 	h.paintItem(r, item)
 	ui.NameArea(holderNames[from.holder]+" "+item.Name, r)
 	if h.drag.item.ID == item.ID {
-		fill(r, glass.Alpha(0.6), 4)
+		ui.Fill(r, glass.Alpha(0.6), 4)
 	} else if h.now.Target.ID == item.ID {
 		stroke(r, gold, 4)
 	}
 	switch {
 	case h.drag.active():
-	case t.held && imgui.IsMouseDragging(imgui.MouseButtonLeft):
+	case t.Held && imgui.IsMouseDragging(imgui.MouseButtonLeft):
 		h.drag = drag{item: *item, from: from}
-	case t.asked:
+	case t.Asked:
 		h.itemMenu = itemMenu{item: *item, from: from, opening: true}
-	case t.hovered:
+	case t.Hovered:
 		card(itemTitle(item), itemFacts(item), "Right-click for what you can do with it.")
 	}
 }

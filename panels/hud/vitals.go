@@ -69,7 +69,7 @@ func (h *HUD) drawEnchantments(row ui.Rect) {
 		for i, e := range active[:fit] {
 			r := ui.RectAt(row.Min.Add(ui.V(float32(i)*pitch, 0)), size(26, 26))
 			t := press(fmt.Sprint("enchantment ", i+1), r, "")
-			if fill(r, glass.Alpha(0.85), 4); t.clicked {
+			if ui.Fill(r, glass.Alpha(0.85), 4); t.Clicked {
 				h.run("hud enchantments")
 			}
 			if i == fit-1 && fit < len(active) {
@@ -83,7 +83,7 @@ func (h *HUD) drawEnchantments(row ui.Rect) {
 			case e.Timed && h.now.Magic.Left(*e) < runningOut:
 				stroke(r, amber, 4)
 			}
-			if t.hovered {
+			if t.Hovered {
 				card(e.Name, e.Description, h.timeLeft(e))
 			}
 		}
@@ -110,7 +110,7 @@ func (h *HUD) drawDeath() {
 	list.AddRectFilledMultiColor(area.Min, ui.V(area.Min.X+depth, area.Max.Y), edge, none, none, edge)
 	list.AddRectFilledMultiColor(ui.V(area.Max.X-depth, area.Min.Y), area.Max, none, edge, edge, none)
 	if h.now.Character.Dead {
-		fill(area, black.Alpha(0.4), 0)
+		ui.Fill(area, black.Alpha(0.4), 0)
 		r := placed(area, ui.V(0.5, 0.36), ui.V(area.Width(), px(70)))
 		banner.write(cutTop(&r, 46), centred, ink, "You have died")
 		plain.write(r, centred, ink, "You will wake at your lifestone.")

@@ -8,16 +8,14 @@ import (
 	"portalscope/panels/ui"
 )
 
-// bareWindow leaves all drawing to us, and Tab to the game.
-const bareWindow = imgui.WindowFlagsNoBackground | imgui.WindowFlagsNoNavInputs | imgui.WindowFlagsNoSavedSettings
-
 const unscrolled = imgui.WindowFlagsNoScrollbar | imgui.WindowFlagsNoScrollWithMouse
 
 // region keeps the pointer in an area from the world behind it.
 func region(id string, r ui.Rect, flags imgui.WindowFlags, draw func()) {
 	ui.NameArea(id, r)
 	imgui.SetCursorScreenPos(r.Min)
-	if imgui.BeginChildStrV(id, ui.V(max(r.Width(), 1), max(r.Height(), 1)), 0, bareWindow|flags) {
+	flags |= imgui.WindowFlagsNoBackground | imgui.WindowFlagsNoSavedSettings | imgui.WindowFlagsNoNavInputs // Tab is the game's
+	if imgui.BeginChildStrV(id, ui.V(max(r.Width(), 1), max(r.Height(), 1)), 0, flags) {
 		draw()
 	}
 	imgui.EndChild()
@@ -53,30 +51,16 @@ func rows(id string, r ui.Rect, n int, pitch float32, draw func(i int, row ui.Re
 	})
 }
 
-// touch is what the pointer did to an area in this frame.
-type touch struct {
-	hovered, held  bool
-	clicked, twice bool // a click ends when the button comes up; the second of two is not also one
-	asked          bool // with the right button
-}
-
-// sense makes an area answer to the pointer. The id is ours, never a server's text.
-func sense(id string, r ui.Rect) (t touch) {
-	imgui.SetCursorScreenPos(r.Min)
-	released := imgui.InvisibleButton(id, ui.V(max(r.Width(), 1), max(r.Height(), 1)))
-	t.hovered, t.held = imgui.IsItemHovered(), imgui.IsItemActive()
-	t.twice = t.hovered && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft)
-	t.clicked = released && imgui.CurrentIO().MouseClickedLastCount()[imgui.MouseButtonLeft] != 2
-	t.asked = t.hovered && imgui.IsMouseClickedBool(imgui.MouseButtonRight)
+// sense is ui.Sense for a thing that a double click works: the second click of two is not also one.
+func sense(id string, r ui.Rect) ui.Touch {
+	t := ui.Sense(id, r)
+	t.Clicked = t.Clicked && imgui.CurrentIO().MouseClickedLastCount()[imgui.MouseButtonLeft] != 2
 	return t
 }
 
-// press is sense for a button, on which each of two quick clicks counts.
-func press(id string, r ui.Rect, help string) (t touch) {
-	imgui.SetCursorScreenPos(r.Min)
-	t.clicked = imgui.InvisibleButton(id, ui.V(max(r.Width(), 1), max(r.Height(), 1)))
-	t.hovered, t.held = imgui.IsItemHovered(), imgui.IsItemActive()
-	t.asked = t.hovered && imgui.IsMouseClickedBool(imgui.MouseButtonRight)
+// press is ui.Sense for a button, on which each of two quick clicks counts.
+func press(id string, r ui.Rect, help string) ui.Touch {
+	t := ui.Sense(id, r)
 	ui.Name(id)
 	ui.Tip(help)
 	return t
@@ -106,20 +90,20 @@ func (l look) onlyIf(enabled bool) look {
 }
 
 // paint draws a button's ground, and returns the colour for what is on it.
-func (l look) paint(r ui.Rect, t touch) ui.Color {
+func (l look) paint(r ui.Rect, t ui.Touch) ui.Color {
 	tint, opacity, color := ink, float32(0.07), ink
 	switch l {
 	case leading:
 		tint, opacity, color = gold, 0.2, gold.Mix(ui.White, 0.35)
 	case disabled:
-		opacity, color, t = 0.03, faded.Alpha(0.55), touch{}
+		opacity, color, t = 0.03, faded.Alpha(0.55), ui.Touch{}
 	}
-	if t.held {
+	if t.Held {
 		opacity += 0.16
-	} else if t.hovered {
+	} else if t.Hovered {
 		opacity += 0.09
 	}
-	fill(r, tint.Alpha(opacity), 4)
+	ui.Fill(r, tint.Alpha(opacity), 4)
 	stroke(r, tint.Alpha(2*opacity), 4)
 	return color
 }
@@ -132,7 +116,7 @@ func button(title string, r ui.Rect, l look, help string) bool {
 func captioned(id, caption string, r ui.Rect, l look, help string) bool {
 	t := press(id, r, help)
 	label.write(r, centred, l.paint(r, t), caption)
-	return t.clicked && l != disabled
+	return t.Clicked && l != disabled
 }
 
 // tabs is a row of titles, one of them underlined. It reports a click on any.
@@ -140,15 +124,15 @@ func tabs[T ~int](r ui.Rect, chosen *T, titles ...string) (clicked bool) {
 	for i, title := range titles {
 		area, color := column(r, i, len(titles)), faded
 		t := press(title, area, "")
-		if t.clicked {
+		if t.Clicked {
 			*chosen, clicked = T(i), true
 		}
-		if t.hovered {
+		if t.Hovered {
 			color = ink
 		}
 		if line := area; *chosen == T(i) {
 			color = gold
-			fill(cutBottom(&line, 2), gold, 1)
+			ui.Fill(cutBottom(&line, 2), gold, 1)
 		}
 		label.write(area, centred, color, title)
 	}
@@ -156,23 +140,23 @@ func tabs[T ~int](r ui.Rect, chosen *T, titles ...string) (clicked bool) {
 }
 
 // paintRow is the ground of a row of a list.
-func paintRow(r ui.Rect, t touch, chosen bool) {
+func paintRow(r ui.Rect, t ui.Touch, chosen bool) {
 	if chosen {
-		fill(r, gold.Alpha(0.16), 4)
-	} else if t.hovered {
-		fill(r, ink.Alpha(0.06), 4)
+		ui.Fill(r, gold.Alpha(0.16), 4)
+	} else if t.Hovered {
+		ui.Fill(r, ink.Alpha(0.06), 4)
 	}
 }
 
 // slide makes an area a slider. While it is held it gives the pointer's place, from 0 to 1.
 func slide(id string, r ui.Rect, help string) (share float32, held bool) {
 	t := press(id, r, help)
-	return min(max((imgui.MousePos().X-r.Min.X)/r.Width(), 0), 1), t.held
+	return min(max((imgui.MousePos().X-r.Min.X)/r.Width(), 0), 1), t.Held
 }
 
 func paintThumb(track ui.Rect, share float32) {
 	thumb := placed(track, ui.V(share, 0.5), ui.V(px(5), track.Height()+px(6)))
-	fill(thumb, ink, 2)
+	ui.Fill(thumb, ink, 2)
 	stroke(thumb, black.Alpha(0.6), 2)
 }
 

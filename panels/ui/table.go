@@ -81,7 +81,7 @@ func (t Table) header() {
 		imgui.TableNextColumn()
 		With(Small, func() {
 			if column.Right {
-				imgui.SetCursorPosX(imgui.CursorPosX() + max(0, imgui.ContentRegionAvail().X-Measure(column.Title).X))
+				AlignRight(Measure(column.Title).X)
 			}
 			Dim(column.Title)
 		})

@@ -89,6 +89,9 @@ func Wrapped(color Color, text string) {
 	wrapped(color, text, imgui.ContentRegionAvail().X)
 }
 
+// Note is a Wrapped of little weight, in the small face.
+func Note(text string) { With(Small, func() { Wrapped(Muted, text) }) }
+
 func wrapped(color Color, text string, width float32) {
 	imgui.PushTextWrapPosV(imgui.CursorPosX() + width + 1) // for a word that is wider than the line
 	Colored(color, breakLines(text, width))
@@ -123,7 +126,7 @@ func breakLines(text string, width float32) string {
 // Right shows a figure against the right edge of its table cell.
 func Right(color Color, text string) {
 	With(Mono, func() {
-		imgui.SetCursorPosX(imgui.CursorPosX() + max(0, imgui.ContentRegionAvail().X-Measure(text).X))
+		AlignRight(Measure(text).X)
 		Colored(color, text)
 	})
 }

@@ -8,8 +8,11 @@ import (
 )
 
 // Button is a button with a tooltip. Its label is ours, not the game's: "##" hides the rest.
-func Button(label, help string) bool {
-	pressed := imgui.Button(label)
+func Button(label, help string) bool { return SizedButton(label, help, V(0, 0)) }
+
+// SizedButton is a Button of a size. A side of 0 fits the label, and a negative one leaves that much of the window.
+func SizedButton(label, help string, size imgui.Vec2) bool {
+	pressed := imgui.ButtonV(label, size)
 	Name(label)
 	Tip(help)
 	return pressed
@@ -19,11 +22,14 @@ func Button(label, help string) bool {
 func ButtonWidth(label string) float32 { return imgui.CalcTextSizeV(label, true, -1).X + 2*Px(8) }
 
 // Primary is the Button that a dialog leads to.
-func Primary(label, help string) bool {
-	imgui.PushStyleColorU32(imgui.ColButton, Raised.Mix(Accent, 0.5).U32())
-	imgui.PushStyleColorU32(imgui.ColButtonHovered, Raised.Mix(Accent, 0.65).U32())
+func Primary(label, help string) bool { return TintedButton(label, help, V(0, 0), Accent) }
+
+// TintedButton is a SizedButton that stands out in a colour.
+func TintedButton(label, help string, size imgui.Vec2, color Color) bool {
+	imgui.PushStyleColorU32(imgui.ColButton, Raised.Mix(color, 0.5).U32())
+	imgui.PushStyleColorU32(imgui.ColButtonHovered, Raised.Mix(color, 0.65).U32())
 	defer imgui.PopStyleColorV(2)
-	return Button(label, help)
+	return SizedButton(label, help, size)
 }
 
 // Disabled greys out what draw adds, when the condition holds.
@@ -128,7 +134,7 @@ func Link(text string, selected bool) (left, right bool) {
 // Chip shows a state as a word on a tinted ground, as high as a line of text.
 func Chip(color Color, text string) {
 	at, size, pad := imgui.CursorScreenPos(), Measure(text), Px(6)
-	imgui.WindowDrawList().AddRectFilledV(at.Sub(V(0, Px(1))), at.Add(V(size.X+2*pad, size.Y+Px(1))), color.Alpha(0.17).U32(), Px(4), 0)
+	Fill(Rect{at.Sub(V(0, Px(1))), at.Add(V(size.X+2*pad, size.Y+Px(1)))}, color.Alpha(0.17), 4)
 	imgui.BeginGroup()
 	imgui.SetCursorScreenPos(at.Add(V(pad, 0)))
 	Colored(color, text)
@@ -170,11 +176,11 @@ func Legend(keys ...Key) {
 func Meter(color Color, fraction float32) {
 	line := RectAt(imgui.CursorScreenPos(), V(max(imgui.ContentRegionAvail().X, 1), imgui.TextLineHeight()))
 	imgui.Dummy(V(line.Width(), line.Height()))
-	top, bottom := line.Centre().Y-Px(2), line.Centre().Y+Px(3)
-	list := imgui.WindowDrawList()
-	list.AddRectFilledV(V(line.Min.X, top), V(line.Max.X, bottom), Raised.U32(), Px(2), 0)
+	bar := Rect{V(line.Min.X, line.Centre().Y-Px(2)), V(line.Max.X, line.Centre().Y+Px(3))}
+	Fill(bar, Raised, 2)
 	if fraction > 0 {
-		list.AddRectFilledV(V(line.Min.X, top), V(line.Min.X+line.Width()*min(fraction, 1), bottom), color.U32(), Px(2), 0)
+		bar.Max.X = bar.Min.X + bar.Width()*min(fraction, 1)
+		Fill(bar, color, 2)
 	}
 }
 
@@ -209,7 +215,7 @@ func Canvas(id string, size imgui.Vec2) Rect {
 	area := RectAt(imgui.CursorScreenPos(), size)
 	imgui.InvisibleButton("##"+id, size)
 	Name(id)
-	imgui.WindowDrawList().AddRectFilledV(area.Min, area.Max, Ground.U32(), Px(3), 0)
+	Fill(area, Ground, 3)
 	return area
 }
 

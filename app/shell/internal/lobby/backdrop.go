@@ -5,7 +5,6 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"portalscope/app/shell/internal/dialog"
 	"portalscope/panels/ui"
 )
 
@@ -22,15 +21,10 @@ const roomyWidth = 1180
 
 // drawBackdrop fills an area with hills at night, and a portal on them.
 func drawBackdrop(area ui.Rect, titled bool) {
-	imgui.SetNextWindowPos(area.Min)
-	imgui.SetNextWindowSize(area.Max.Sub(area.Min))
-	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, 0)
-	imgui.BeginV("Backdrop", nil, dialog.Plain|imgui.WindowFlagsNoBackground|imgui.WindowFlagsNoInputs|imgui.WindowFlagsNoBringToFrontOnFocus|imgui.WindowFlagsNoFocusOnAppearing)
-	imgui.PopStyleVar()
-	defer imgui.End()
-	imgui.PushClipRect(area.Min, area.Max, false)
-	defer imgui.PopClipRect()
+	ui.Overlay("Backdrop", area, imgui.WindowFlagsNoInputs|imgui.WindowFlagsNoBringToFrontOnFocus, func() { paintNight(area, titled) })
+}
 
+func paintNight(area ui.Rect, titled bool) {
 	list, clock := imgui.WindowDrawList(), imgui.Time()
 	point := func(x, y float64) imgui.Vec2 {
 		return area.Min.Add(ui.V(float32(x)*area.Width(), float32(y)*area.Height()))

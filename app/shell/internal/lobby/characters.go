@@ -82,11 +82,11 @@ func (c *characterList) drawRows(characters []msg.Character, last string) (chose
 		if character.DeleteIn != 0 {
 			note, color = "being deleted", ui.Muted
 		}
-		imgui.PushIDInt(int32(i))
-		if clicked, double := row(character.Name, note, color, i == at); clicked || double {
-			at, enter = i, double
+		t := row(i, character.Name, note, color, i == at)
+		if t.Clicked || t.Twice {
+			at, enter = i, t.Twice
 		}
-		if imgui.PopID(); moved && i == at {
+		if moved && i == at {
 			imgui.SetScrollHereY()
 		}
 	}
@@ -112,9 +112,7 @@ func (l *Lobby) drawListButtons(chosen *msg.Character, busy bool) {
 		l.LogIn(l.view.World)
 	}
 	imgui.SameLine()
-	if ui.Button("Quit", "") {
-		l.Shell.Run("quit")
-	}
+	l.drawQuit()
 }
 
 func (l *Lobby) drawDeletion(area ui.Rect) {

@@ -88,8 +88,8 @@ func (l *Lobby) drawFolderChoice() {
 		if len(l.found) > 0 {
 			caption("Found on this machine")
 			well("found", ui.V(0, wellHeight(min(len(l.found), 3))), func() {
-				for _, dir := range l.found {
-					if clicked, _ := row(dir, "", ui.Ink, dir == f.picker.Path()); clicked {
+				for i, dir := range l.found {
+					if row(i, dir, "", ui.Ink, dir == f.picker.Path()).Clicked {
 						f.picker.Typed = dir
 					}
 				}
@@ -111,9 +111,7 @@ func (l *Lobby) drawFolderChoice() {
 		}
 		imgui.SameLine()
 		if l.view.Host == nil && !l.login.shown {
-			if ui.Button("Quit", "") {
-				l.Shell.Run("quit")
-			}
+			l.drawQuit()
 		} else if dialog.Cancel() {
 			f.asking = false
 			if f.take == nil {
@@ -124,21 +122,18 @@ func (l *Lobby) drawFolderChoice() {
 }
 
 func (l *Lobby) drawFilesHeld() {
-	ui.With(ui.Small, func() {
-		for i, file := range []dat.File{dat.PortalFile, dat.CellFile, dat.LanguageFile, dat.HighResFile} {
-			name, dot := file.String(), ui.Rule
-			if l.folder.picker.Holds(name) {
-				dot = ui.Good
-			}
-			if file == dat.HighResFile {
-				name += " (optional)"
-			}
-			if i > 0 {
-				ui.Beside(ui.Measure(name).X + ui.Px(13))
-			}
-			ui.Dot(dot, ui.Muted, name)
+	var keys []ui.Key
+	for _, file := range []dat.File{dat.PortalFile, dat.CellFile, dat.LanguageFile, dat.HighResFile} {
+		key := ui.Key{Color: ui.Rule, Text: file.String()}
+		if l.folder.picker.Holds(key.Text) {
+			key.Color = ui.Good
 		}
-	})
+		if file == dat.HighResFile {
+			key.Text += " (optional)"
+		}
+		keys = append(keys, key)
+	}
+	ui.Legend(keys...)
 }
 
 // usualDats is the folder for a server that has none of its own; empty is the sample world's.

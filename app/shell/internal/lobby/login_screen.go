@@ -76,11 +76,9 @@ func (l *Lobby) drawServers() {
 	servers, current := s.listed(), s.server()
 	well("list", ui.V(0, -imgui.FrameHeightWithSpacing()), func() {
 		for i, server := range servers {
-			imgui.PushIDInt(int32(i))
-			if clicked, _ := row(server.Name, server.Type, ui.Ink, server == current); clicked {
+			if row(i, server.Name, server.Type, ui.Ink, server == current).Clicked {
 				s.choose(server)
 			}
-			imgui.PopID()
 		}
 		if len(s.book.Servers) == 0 {
 			ui.Empty("No servers are saved yet. Type an address, or import the community's Servers.xml.")
@@ -151,7 +149,7 @@ func (l *Lobby) drawForm() {
 	}
 	field("password", "Password", hint, &s.password, 0, imgui.InputTextFlagsPassword|imgui.InputTextFlagsNoUndoRedo)
 	if !l.Keyring.Present() {
-		ui.With(ui.Small, func() { ui.Wrapped(ui.Muted, "This system has no keyring, so the password is not kept.") })
+		ui.Note("This system has no keyring, so the password is not kept.")
 		return
 	}
 	imgui.PushStyleVarY(imgui.StyleVarFramePadding, ui.Px(2))
@@ -325,7 +323,5 @@ func (l *Lobby) drawWaysOut(busy bool) {
 		l.Shell.Run("settings")
 	}
 	imgui.SameLine()
-	if ui.Button("Quit", "") {
-		l.Shell.Run("quit")
-	}
+	l.drawQuit()
 }

@@ -47,11 +47,9 @@ func pickFrom(title string, height float32, n, chosen int, name func(int) string
 	ui.Heading(title, "")
 	well(title, ui.V(0, height), func() {
 		for i := range n {
-			imgui.PushIDInt(int32(i))
-			if clicked, _ := row(name(i), "", ui.Ink, i == chosen); clicked {
+			if row(i, name(i), "", ui.Ink, i == chosen).Clicked {
 				picked, ok = i, true
 			}
-			imgui.PopID()
 		}
 	})
 	return picked, ok
@@ -81,11 +79,9 @@ func (m *maker) drawHeritage() {
 		ui.Heading("Profession", "A profession only fills in the attributes and skills, which you can then change.")
 		well("professions", ui.V(0, -rows(len(towns))-ui.Px(44)), func() {
 			for i := range h.Templates {
-				imgui.PushIDInt(int32(i))
-				if clicked, _ := row(h.Templates[i].Name, m.specialities(&h.Templates[i]), ui.Ink, i == d.Template); clicked {
+				if row(i, h.Templates[i].Name, m.specialities(&h.Templates[i]), ui.Ink, i == d.Template).Clicked {
 					m.become(d.Heritage, d.Gender, i)
 				}
-				imgui.PopID()
 			}
 		})
 		if i, ok := pickFrom("Starting town", 0, len(towns), slices.Index(towns, d.Town), func(i int) string { return m.rules.CharGen.StarterAreas[towns[i]].Name }); ok {
@@ -224,9 +220,7 @@ func (m *maker) drawAttributes() {
 			cell(ui.Muted, attributeHelp[i])
 		}
 	})
-	ui.With(ui.Small, func() {
-		ui.Wrapped(ui.Muted, "Lower one attribute to raise another. Ctrl+click a slider to type its value.")
-	})
+	ui.Note("Lower one attribute to raise another. Ctrl+click a slider to type its value.")
 }
 
 var trainingNames = map[msg.Training]string{msg.Untrained: "Untrained", msg.Trained: "Trained", msg.Specialized: "Specialised"}

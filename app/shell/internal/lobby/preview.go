@@ -125,7 +125,8 @@ func (p *preview) draw(rules *play.Rules, d *play.Draft, picture *imgui.TextureR
 		const hint = "Drag to turn, scroll to look closer"
 		half := ui.Measure(hint).Mul(0.5)
 		centre := ui.V(area.Centre().X, area.Max.Y-ui.Px(18))
-		list.AddRectFilledV(centre.Sub(half).Sub(ui.V(ui.Px(8), ui.Px(3))), centre.Add(half).Add(ui.V(ui.Px(8), ui.Px(3))), ui.Ground.Alpha(0.6).U32(), ui.Px(9), 0)
+		reach := half.Add(ui.V(ui.Px(8), ui.Px(3)))
+		ui.Fill(ui.Rect{Min: centre.Sub(reach), Max: centre.Add(reach)}, ui.Ground.Alpha(0.6), 9)
 		ui.Paint(centre.Sub(half), ui.Ink, hint)
 	})
 }

@@ -151,9 +151,7 @@ func (l *Lobby) drawOffline(area ui.Rect) {
 			l.LogIn(l.view.World)
 		}
 		imgui.SameLine()
-		if ui.Button("Quit", "") {
-			l.Shell.Run("quit")
-		}
+		l.drawQuit()
 	})
 }
 

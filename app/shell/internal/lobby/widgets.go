@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"fmt"
 	"math"
 	"strings"
 
@@ -15,12 +16,15 @@ func wide(label string, width float32, color ui.Color) bool {
 	if width == 0 {
 		width = imgui.ContentRegionAvail().X
 	}
-	imgui.PushStyleColorU32(imgui.ColButton, ui.Raised.Mix(color, 0.5).U32())
-	imgui.PushStyleColorU32(imgui.ColButtonHovered, ui.Raised.Mix(color, 0.65).U32())
 	imgui.PushStyleColorU32(imgui.ColButtonActive, ui.Raised.Mix(color, 0.8).U32())
-	defer imgui.PopStyleColorV(3)
-	defer ui.Name(label)
-	return imgui.ButtonV(label, ui.V(max(width, 1), imgui.FrameHeight()+ui.Px(4)))
+	defer imgui.PopStyleColor()
+	return ui.TintedButton(label, "", ui.V(max(width, 1), imgui.FrameHeight()+ui.Px(4)), color)
+}
+
+func (l *Lobby) drawQuit() {
+	if ui.Button("Quit", "") {
+		l.Shell.Run("quit")
+	}
 }
 
 // altPressed reports a letter with Alt, while the current window has the keyboard.
@@ -35,20 +39,17 @@ func caption(text string) {
 	imgui.SetCursorPosY(imgui.CursorPosY() - ui.Px(6))
 }
 
-// row is an entry of a list: any text, with a note at its right. It reports a click, and a double one.
-func row(text, note string, color ui.Color, chosen bool) (clicked, double bool) {
+// row is entry i of a list: any text, with a note at its right.
+func row(i int, text, note string, color ui.Color, chosen bool) ui.Touch {
 	at, width, pad := imgui.CursorScreenPos(), max(imgui.ContentRegionAvail().X, 1), ui.V(ui.Px(10), ui.Px(6))
 	area := ui.RectAt(at, ui.V(width, imgui.TextLineHeight()+2*pad.Y))
-	imgui.PushIDStr(strings.ReplaceAll(text, "#", "_"))
-	clicked = imgui.InvisibleButton("row", area.Max.Sub(at))
-	imgui.PopID()
+	t := ui.Sense(fmt.Sprint("row ", i), area)
 	ui.Name(text)
-	list := imgui.WindowDrawList()
 	if chosen {
-		list.AddRectFilledV(at, area.Max, ui.Accent.Alpha(0.22).U32(), ui.Px(4), 0)
-		list.AddRectFilledV(at, ui.V(at.X+ui.Px(3), area.Max.Y), ui.Accent.U32(), ui.Px(2), 0)
-	} else if imgui.IsItemHovered() {
-		list.AddRectFilledV(at, area.Max, ui.Accent.Alpha(0.1).U32(), ui.Px(4), 0)
+		ui.Fill(area, ui.Accent.Alpha(0.22), 4)
+		ui.Fill(ui.RectAt(at, ui.V(ui.Px(3), area.Height())), ui.Accent, 2)
+	} else if t.Hovered {
+		ui.Fill(area, ui.Accent.Alpha(0.1), 4)
 	}
 	right := area.Max.X - pad.X
 	ui.With(ui.Small, func() {
@@ -58,7 +59,7 @@ func row(text, note string, color ui.Color, chosen bool) (clicked, double bool) 
 	imgui.PushClipRect(at, ui.V(right-ui.Px(4), area.Max.Y), true)
 	ui.Paint(at.Add(pad), color, strings.ReplaceAll(text, "\n", " "))
 	imgui.PopClipRect()
-	return clicked, imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft)
+	return t
 }
 
 // well is a sunken area that scrolls.
@@ -93,5 +94,5 @@ func drawBusy(text string) {
 // toRight puts the next widget on this line, so that a width is left before the right edge.
 func toRight(width float32) {
 	imgui.SameLine()
-	imgui.SetCursorPosX(imgui.CursorPosX() + max(imgui.ContentRegionAvail().X-width, 0))
+	ui.AlignRight(width)
 }
