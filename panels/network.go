@@ -26,9 +26,10 @@ const (
 	linkTab = iota
 	messagesTab
 	positionTab
+	unhandledTab
 )
 
-var networkTabs = []string{linkTab: "Link", messagesTab: "Messages", positionTab: "Position"}
+var networkTabs = []string{linkTab: "Link", messagesTab: "Messages", positionTab: "Position", unhandledTab: "Unhandled"}
 
 type networkPanel struct {
 	tab      int
@@ -36,7 +37,7 @@ type networkPanel struct {
 }
 
 func (p *networkPanel) Words() []script.Word {
-	const usage = "link|position|messages [FILTER]"
+	const usage = "link|position|unhandled|messages [FILTER]"
 	return []script.Word{{Name: "network", Usage: usage, Help: "Turns the Network panel to a tab; a filter opens the newest message that passes it", Parse: func(args string) (script.Action, error) {
 		args, _, _ = strings.Cut(args, " #")
 		name, filter, _ := strings.Cut(strings.TrimSpace(args), " ")
@@ -66,7 +67,7 @@ func (p *networkPanel) Draw(c *Context) {
 			p.tab = i
 		}
 	}
-	[]func(*Context){linkTab: p.drawLink, messagesTab: p.messages.draw, positionTab: p.drawPosition}[p.tab](c)
+	[]func(*Context){linkTab: p.drawLink, messagesTab: p.messages.draw, positionTab: p.drawPosition, unhandledTab: drawUnhandled}[p.tab](c)
 }
 
 // linkSeries is one plot of the link's readings.
@@ -272,5 +273,21 @@ func drawUnechoed(c *Context, reports []entity.Report) {
 		c.cellLink(report.Position.Cell)
 		ui.Next()
 		ui.Text(vectorText(report.Position.Origin))
+	})
+}
+
+func drawUnhandled(c *Context) {
+	all := c.Now.Server.Unhandled
+	if len(all) == 0 {
+		ui.Empty("Portalscope has acted on every kind of message that it could read.")
+		return
+	}
+	ui.Table{ID: "unhandled", Rows: len(all), Columns: []ui.Column{
+		{Title: "Message", Help: "The server sent it, Portalscope can read it, and nothing acts on it"},
+		{Title: "Count", Fit: "000000", Right: true},
+	}}.Draw(func(i int) {
+		ui.Text(all[i].Kind.String())
+		ui.Next()
+		ui.Right(ui.Ink, strconv.Itoa(all[i].Count))
 	})
 }

@@ -127,3 +127,12 @@ func TestMovesWithoutAnEchoAreListed(t *testing.T) {
 	lost := slices.MaxFunc(s.Server.Reports.Unechoed, func(a, b entity.Report) int { return int(a.At - b.At) })
 	r.Shows(fmt.Sprintf("Gap %.2f m", s.Player.Pos.Sub(from).Len()), "3 s ago "+lost.Position.Cell.String()+" "+vectorText(lost.Position.Origin))
 }
+
+func TestUnhandledMessagesAreListed(t *testing.T) {
+	r := newRig(t, "Network")
+	r.Play("network unhandled")
+	r.doctor("Network", func(s *frame.Snapshot) {
+		s.Server.Unhandled = []frame.Unhandled{{Kind: msg.KindOf(msg.S2C, msg.Encode(&msg.PingResponse{})), Count: 42}}
+	})
+	r.Shows("PingResponse (0xF7B0/0x01EA) 42")
+}

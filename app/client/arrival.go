@@ -91,23 +91,18 @@ func (c *Client) carryOut(orders teleport.Orders) {
 		c.Loading.Lane = laneFor(c.Arrival.Current.Destination)
 		c.wantWorld()
 	}
-	if orders.Ended && c.Config.Follow {
-		c.placeFollowed()
-	} else if orders.Ended {
-		c.place()
+	if orders.Ended {
+		c.driver.place()
 	}
 	if orders.LoginComplete {
 		c.send(&msg.LoginComplete{})
 	}
-	// A body that was not put anywhere stays frozen: its position is from before the
-	// teleport, and the server would take it and undo the teleport.
-	if orders.Materialise && (c.Arrival.Current.Landed.Cell != 0 || c.Config.Follow) {
+	if orders.Materialise && c.driver.placed() {
 		c.objects.Resume()
 	}
 }
 
-// place acts on the outcome of a hold.
-func (c *Client) place() {
+func (c user) place() {
 	t := &c.Arrival.Current
 	switch {
 	case t.Outcome == frame.Ready:
@@ -167,15 +162,15 @@ func (c *Client) settled(e entity.Event) {
 }
 
 // watchHidden speaks up when the server keeps the player hidden, as in portal space, outside any transit.
-func (c *Client) watchHidden(dt time.Duration) {
+func (c user) watchHidden() {
 	const patience = 5 * time.Second
 	s, me := &c.Session, c.objects.Me()
-	if me == nil || me.State&msg.StateHidden == 0 || c.Arrival.InTransit || c.Config.Follow {
+	if me == nil || me.State&msg.StateHidden == 0 || c.Arrival.InTransit {
 		s.HiddenSince, s.HiddenFor = 0, 0
 		return
 	}
-	s.HiddenSince, s.HiddenFor = cmp.Or(s.HiddenSince, c.Now.Frame), s.HiddenFor+dt
-	if s.HiddenFor >= patience && s.HiddenFor-dt < patience {
+	s.HiddenSince, s.HiddenFor = cmp.Or(s.HiddenSince, c.Now.Frame), s.HiddenFor+c.elapsed
+	if s.HiddenFor >= patience && s.HiddenFor-c.elapsed < patience {
 		c.warn("The server has hidden the player since frame %d, as in portal space, but no teleport is under way. "+
 			"The client waits for it to start one or to show the player; a recall or a new login should end this.", s.HiddenSince)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/internal/chatline"
+	"portalscope/app/internal/feature"
 	"portalscope/app/internal/plaintext"
 	"portalscope/net/msg"
 )
@@ -16,77 +17,108 @@ import (
 type room struct {
 	name   string
 	words  []string // the commands that speak in it
-	kind   uint32   // as the wire names it
+	kind   msg.RoomKind
 	lines  msg.ChatType
-	option uint32 // the character's switch for listening; 0 if it has none
-	bit    uint32 // that switch among the second set of options; 0 if it is not there
-	number func(*msg.SetTurbineChatChannels) uint32
+	option msg.CharacterOption // for listening; 0 if it has none
+	number func(*roomNumbers) uint32
 }
 
+type roomNumbers = msg.SetTurbineChatChannels
+
 var rooms = []room{
-	{"General", []string{"general", "cg"}, 2, msg.ChatGeneral, 0x23, 0x100, func(r *msg.SetTurbineChatChannels) uint32 { return r.General }},
-	{"Trade", []string{"trade", "ct"}, 3, msg.ChatTrade, 0x24, 0x200, func(r *msg.SetTurbineChatChannels) uint32 { return r.Trade }},
-	{"LFG", []string{"lfg", "clfg"}, 4, msg.ChatLFG, 0x25, 0x400, func(r *msg.SetTurbineChatChannels) uint32 { return r.LFG }},
-	{"Roleplay", []string{"roleplay", "crp"}, 5, msg.ChatRoleplay, 0x26, 0x800, func(r *msg.SetTurbineChatChannels) uint32 { return r.Roleplay }},
-	{"Allegiance", []string{"a", "guild", "gu"}, 1, msg.ChatAllegiance, 0x1B, 0, func(r *msg.SetTurbineChatChannels) uint32 { return r.Allegiance }},
-	{"Society", []string{"society", "soc"}, 6, msg.ChatSociety, 0x2E, 0x80000, func(r *msg.SetTurbineChatChannels) uint32 { return r.Society }},
-	{"Olthoi", []string{"olthoi", "o"}, 10, msg.ChatAllegiance, 0, 0, func(r *msg.SetTurbineChatChannels) uint32 { return r.Olthoi }},
+	{"General", []string{"general", "cg"}, msg.RoomGeneral, msg.ChatGeneral, msg.OptionHearGeneral,
+		func(r *roomNumbers) uint32 { return r.General }},
+	{"Trade", []string{"trade", "ct"}, msg.RoomTrade, msg.ChatTrade, msg.OptionHearTrade,
+		func(r *roomNumbers) uint32 { return r.Trade }},
+	{"LFG", []string{"lfg", "clfg"}, msg.RoomLFG, msg.ChatLFG, msg.OptionHearLFG,
+		func(r *roomNumbers) uint32 { return r.LFG }},
+	{"Roleplay", []string{"roleplay", "crp"}, msg.RoomRoleplay, msg.ChatRoleplay, msg.OptionHearRoleplay,
+		func(r *roomNumbers) uint32 { return r.Roleplay }},
+	{"Allegiance", []string{"a", "guild", "gu"}, msg.RoomAllegiance, msg.ChatAllegiance, msg.OptionHearAllegiance,
+		func(r *roomNumbers) uint32 { return r.Allegiance }},
+	{"Society", []string{"society", "soc"}, msg.RoomSociety, msg.ChatSociety, msg.OptionHearSociety,
+		func(r *roomNumbers) uint32 { return r.Society }},
+	{"Olthoi", []string{"olthoi", "o"}, msg.RoomOlthoi, msg.ChatAllegiance, 0,
+		func(r *roomNumbers) uint32 { return r.Olthoi }},
 }
 
 // channel is one of the older channels, which have fixed numbers.
 type channel struct {
 	name   string
 	words  []string
-	number uint32
+	number msg.ChannelID
 	lines  msg.ChatType
 	// On a channel that goes one way, a listener knows the speaker as this.
 	speaker string
 }
 
 var channels = []channel{
-	{"Fellowship", []string{"fellowship", "f", "fellow", "fellows", "group", "g", "party"}, 0x800, msg.ChatFellowship, ""},
-	{"Vassals", []string{"vassals", "v", "vassal"}, 0x1000, msg.ChatSocial, "patron"},
-	{"Patron", []string{"patron", "p"}, 0x2000, msg.ChatSocial, "vassal"},
-	{"Monarch", []string{"monarch", "m"}, 0x4000, msg.ChatSocial, "follower"},
-	{"Co-Vassals", []string{"covassals", "c", "covassal", "co-vassals"}, 0x1000000, msg.ChatSocial, ""},
-	{"Allegiance Broadcast", []string{"ab"}, 0x2000000, msg.ChatSocial, ""},
-	{"Abuse", []string{"abuse"}, 0x1, msg.ChatChannelHeard, ""},
-	{"Admin", []string{"admin", "ad"}, 0x2, msg.ChatChannelHeard, ""},
-	{"Audit", []string{"audit", "au"}, 0x4, msg.ChatChannelHeard, ""},
-	{"Advocate 1", []string{"advocate", "av", "av1", "advocate1"}, 0x8, msg.ChatChannelHeard, ""},
-	{"Advocate 2", []string{"advocate2", "av2"}, 0x10, msg.ChatChannelHeard, ""},
-	{"Advocate 3", []string{"advocate3", "av3"}, 0x20, msg.ChatChannelHeard, ""},
-	{"Sentinel", []string{"sentinel", "sent"}, 0x200, msg.ChatChannelHeard, ""},
+	{"Fellowship", []string{"fellowship", "f", "fellow", "fellows", "group", "g", "party"}, msg.ChannelFellowship, msg.ChatFellowship, ""},
+	{"Vassals", []string{"vassals", "v", "vassal"}, msg.ChannelVassals, msg.ChatSocial, "patron"},
+	{"Patron", []string{"patron", "p"}, msg.ChannelPatron, msg.ChatSocial, "vassal"},
+	{"Monarch", []string{"monarch", "m"}, msg.ChannelMonarch, msg.ChatSocial, "follower"},
+	{"Co-Vassals", []string{"covassals", "c", "covassal", "co-vassals"}, msg.ChannelCoVassals, msg.ChatSocial, ""},
+	{"Allegiance Broadcast", []string{"ab"}, msg.ChannelAllegiance, msg.ChatSocial, ""},
+	{"Abuse", []string{"abuse"}, msg.ChannelAbuse, msg.ChatChannelHeard, ""},
+	{"Admin", []string{"admin", "ad"}, msg.ChannelAdmin, msg.ChatChannelHeard, ""},
+	{"Audit", []string{"audit", "au"}, msg.ChannelAudit, msg.ChatChannelHeard, ""},
+	{"Advocate 1", []string{"advocate", "av", "av1", "advocate1"}, msg.ChannelAdvocate1, msg.ChatChannelHeard, ""},
+	{"Advocate 2", []string{"advocate2", "av2"}, msg.ChannelAdvocate2, msg.ChatChannelHeard, ""},
+	{"Advocate 3", []string{"advocate3", "av3"}, msg.ChannelAdvocate3, msg.ChatChannelHeard, ""},
+	{"Sentinel", []string{"sentinel", "sent"}, msg.ChannelSentinel, msg.ChatChannelHeard, ""},
+}
+
+func (c *Client) channelsFeature() unit {
+	join := func(name, help string, on bool) feature.Command {
+		listen := func(channel string) error { return c.listen(channel, on) }
+		return feature.Slash([]string{name}, "CHANNEL", help, listen).Hiding(privateOfChannelName)
+	}
+	speaking := func(name string, words []string, speak func(*Client, string) error) feature.Command {
+		cmd := feature.Slash(words, "TEXT", "Speaks on the "+name+" channel", func(text string) error { return speak(c, text) })
+		cmd.Topic = "channels"
+		return cmd
+	}
+	all := commands{join("join", "Listens to a channel", true), join("leave", "Stops listening to it", false)}
+	for _, r := range rooms {
+		all = append(all, speaking(r.name, r.words, r.speak).Hiding(r.private))
+	}
+	for _, ch := range channels {
+		all = append(all, speaking(ch.name, ch.words, ch.speak))
+	}
+	return unit{Commands: all, Receives: []feature.Handler{
+		feature.On(c.roomLine), feature.On(c.channelLine),
+		feature.On(func(m *roomNumbers) { c.Chat.Company.Rooms = *m }),
+	}}
 }
 
 func (r room) speak(c *Client, text string) error {
-	const byNumber = 2
 	number := r.number(&c.Chat.Company.Rooms)
 	switch {
 	case number == 0:
 		return fmt.Errorf("the server has given this character no %s channel", r.name)
-	case c.Chat.Company.Deaf&r.bit != 0: // ACE would pass the line on to all but its speaker
+	case r.option != 0 && !c.game.Option(r.option): // ACE would pass the line on to all but its speaker
 		return fmt.Errorf("you are not on the %s channel; say /join %s first", r.name, r.words[0])
 	case !chatline.FitsRoom(text):
 		return fmt.Errorf("a line on the %s channel may have at most %d letters", r.name, chatline.MaxRoomLine)
 	}
 	c.Chat.Company.Requests++
 	c.send(&msg.TurbineChat{
-		Type: msg.ChannelRequest, Dispatch: byNumber, Routing: [5]uint32{1}, Context: c.Chat.Company.Requests, Response: byNumber, Method: byNumber,
-		Room: number, Text: text, Sender: c.objects.Player().ID, Channel: r.kind,
+		Type: msg.ChannelRequest, Dispatch: msg.RoomByNumber, Response: msg.RoomByNumber, Method: msg.RoomByNumber,
+		Routing: [5]uint32{1}, Context: c.Chat.Company.Requests,
+		Room: number, Text: text, Sender: c.objects.Player().ID, Channel: uint32(r.kind),
 	})
 	return nil
 }
 
 func (r room) private(text string) string {
-	if chatline.IsOpenRoom(r.kind) {
+	if chatline.IsOpenRoom(uint32(r.kind)) {
 		return ""
 	}
 	return text
 }
 
 func (ch channel) speak(c *Client, text string) error {
-	c.send(&msg.ChatChannel{Channel: ch.number, Text: msg.SafeEnding(text)})
+	c.send(&msg.ChatChannel{Channel: uint32(ch.number), Text: msg.SafeEnding(text)})
 	return nil
 }
 
@@ -99,10 +131,7 @@ func (c *Client) listen(name string, on bool) error {
 	}
 	for _, r := range rooms {
 		if r.option != 0 && called(r.name, r.words) {
-			c.send(&msg.SetSingleCharacterOption{Option: r.option, Value: on})
-			if c.Chat.Company.Deaf |= r.bit; on {
-				c.Chat.Company.Deaf &^= r.bit
-			}
+			c.game.SetOption(r.option, on)
 			return nil
 		}
 	}
@@ -111,9 +140,9 @@ func (c *Client) listen(name string, on bool) error {
 		case ch.lines != msg.ChatChannelHeard || !called(ch.name, ch.words):
 			continue
 		case on:
-			c.send(&msg.AddChannel{Channel: ch.number})
+			c.send(&msg.AddChannel{Channel: uint32(ch.number)})
 		default:
-			c.send(&msg.RemoveChannel{Channel: ch.number})
+			c.send(&msg.RemoveChannel{Channel: uint32(ch.number)})
 		}
 		return nil
 	}
@@ -138,7 +167,7 @@ func privateOfChannelName(name string) string {
 	return name
 }
 
-func (c *Client) hearRoom(m *msg.TurbineChat) {
+func (c *Client) roomLine(m *msg.TurbineChat) {
 	if m.Type == msg.ChannelResponse && m.Result != 0 {
 		c.alert(fmt.Sprintf("The channel did not take your line (error 0x%08X).", m.Result))
 	}
@@ -146,10 +175,9 @@ func (c *Client) hearRoom(m *msg.TurbineChat) {
 		return
 	}
 	// A capture that starts midway lacks the rooms' numbers, but a line also says what kind its room is.
-	const society, lastSociety = 6, 9
-	kind := m.Channel
-	if kind > society && kind <= lastSociety {
-		kind = society
+	kind := msg.RoomKind(m.Channel)
+	if kind >= msg.RoomCelestialHand && kind <= msg.RoomRadiantBlood {
+		kind = msg.RoomSociety
 	}
 	i := slices.IndexFunc(rooms, func(r room) bool { return m.Room != 0 && r.number(&c.Chat.Company.Rooms) == m.Room })
 	if i < 0 {
@@ -159,18 +187,17 @@ func (c *Client) hearRoom(m *msg.TurbineChat) {
 	if i >= 0 {
 		r = rooms[i]
 	}
-	c.hearSpeech(r.lines, "["+r.name+"] ", msg.Speech{Text: m.Text, SenderName: m.SenderName, Sender: m.Sender})
+	c.addSpeech(r.lines, "["+r.name+"] ", msg.Speech{Text: m.Text, SenderName: m.SenderName, Sender: m.Sender})
 }
 
-func (c *Client) hearChannel(m *msg.ChannelBroadcast) {
-	const fellowshipNews = 0x4000000
+func (c *Client) channelLine(m *msg.ChannelBroadcast) {
 	ch := channel{name: fmt.Sprintf("Channel 0x%X", m.Channel), lines: msg.ChatChannelHeard}
-	if i := slices.IndexFunc(channels, func(ch channel) bool { return ch.number == m.Channel }); i >= 0 {
+	if i := slices.IndexFunc(channels, func(ch channel) bool { return uint32(ch.number) == m.Channel }); i >= 0 {
 		ch = channels[i]
 	}
 	line := frame.Line{Type: ch.lines, From: m.SenderName}
 	switch {
-	case m.Channel == fellowshipNews:
+	case msg.ChannelID(m.Channel) == msg.ChannelFellowshipNews:
 		line = frame.Line{Type: msg.ChatFellowship, Text: m.Text}
 	case m.SenderName == "" || sameCharacter(m.SenderName, c.Session.Character.Name):
 		line.From, line.Text = "", quote("["+ch.name+"] You say", m.Text)

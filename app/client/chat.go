@@ -6,6 +6,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/internal/chatline"
+	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
 	"portalscope/world"
 )
@@ -21,14 +22,13 @@ type chat struct {
 type company struct {
 	Teller, Told string // the last player who sent a tell, and the last who was sent one
 	Rooms        msg.SetTurbineChatChannels
-	Deaf         uint32 // the bits of the rooms that the character does not listen to
+	Deaf         uint32 // see released.go
 	Requests     uint32 // lines sent to rooms
 }
 
 // playerName is the name by which a tell reaches a speaker, or empty if that is no other player.
 func (c *Client) playerName(s msg.Speech) string {
-	const firstPlayer, firstOther = 0x50000001, 0x70000000
-	if s.Sender < firstPlayer || s.Sender >= firstOther || c.isMe(s.Sender) {
+	if s.Sender < msg.FirstPlayerID || s.Sender >= msg.FirstStaticID || c.isMe(s.Sender) {
 		return ""
 	}
 	return strings.TrimRight(s.SenderName, "^&") // the marks of an Olthoi
@@ -36,54 +36,45 @@ func (c *Client) playerName(s msg.Speech) string {
 
 func (c *Client) isMe(id world.ObjectID) bool { return id != 0 && id == c.objects.Player().ID }
 
-func (c *Client) hearChat(m msg.Message) {
-	switch m := m.(type) {
-	case *msg.HearSpeech:
-		c.hearSpeech(m.ChatType, "", m.Speech)
-	case *msg.HearRangedSpeech:
-		if c.withinEarshot(m.Sender, m.Range) {
-			c.hearSpeech(m.ChatType, "", m.Speech)
-		}
-	case *msg.EmoteText:
-		c.hearEmote(m.Speech)
-	case *msg.SoulEmote:
-		gesture := m.Speech
-		if mine, ok := c.game.OwnGesture(m.Text); ok && c.isMe(m.Sender) {
-			gesture.SenderName, gesture.Text = "You", mine
-		}
-		c.hearEmote(gesture)
-	case *msg.Tell:
-		c.hearTell(m)
-	case *msg.ServerMessage:
-		c.addHeard(frame.Line{Type: m.ChatType, Text: m.Text, Private: m.ChatType == msg.ChatOutgoingTell})
-	case *msg.PlayerDescription:
-		c.Chat.Company.Deaf = ^m.Options.Options2
-	case *msg.SetTurbineChatChannels:
-		c.Chat.Company.Rooms = *m
-	case *msg.TurbineChat:
-		c.hearRoom(m)
-	case *msg.ChannelBroadcast:
-		c.hearChannel(m)
-	case *msg.QueryAgeResponse:
-		c.inform("You have played for " + m.Age + ".")
-	case *msg.PopupString:
-		c.addHeard(frame.Line{Type: msg.ChatSystem, Text: m.Text, Alert: true})
-	case *msg.TransientString:
-		c.addHeard(frame.Line{Type: msg.ChatSystem, Text: m.Text, Alert: true})
-	default:
-		if notice, ok := msg.Notice(m); ok {
-			c.addHeard(frame.Line{Type: msg.ChatSystem, Text: notice, Alert: !aboutRooms(m)})
-		}
+func (c *Client) chatFeature() unit {
+	system := func(text string, alert bool) { c.addHeard(frame.Line{Type: msg.ChatSystem, Text: text, Alert: alert}) }
+	return unit{
+		Receives: []feature.Handler{
+			feature.On(c.rangedSpeech), feature.On(c.gestured), feature.On(c.told),
+			feature.On(func(m *msg.HearSpeech) { c.addSpeech(m.ChatType, "", m.Speech) }),
+			feature.On(func(m *msg.EmoteText) { c.addEmote(m.Speech) }),
+			feature.On(func(m *msg.ServerMessage) {
+				c.addHeard(frame.Line{Type: m.ChatType, Text: m.Text, Private: m.ChatType == msg.ChatOutgoingTell})
+			}),
+			feature.On(func(m *msg.QueryAgeResponse) { c.inform("You have played for " + m.Age + ".") }),
+			feature.On(func(m *msg.PopupString) { system(m.Text, true) }),
+			feature.On(func(m *msg.TransientString) { system(m.Text, true) }),
+			feature.OnNotice(func(m msg.Message, sentence string) { system(sentence, !aboutRooms(m)) }),
+		},
+		Commands: c.chatCommands(),
+		Views: []func(*frame.Snapshot){func(s *frame.Snapshot) {
+			s.Chat = frame.Chat{Last: c.Chat.Last, Count: c.Chat.Count, Lines: c.Chat.Lines, ReplyTo: c.Chat.Company.Teller}
+		}},
 	}
 }
 
-// withinEarshot gives a speaker whose place is unknown the benefit of the doubt.
-func (c *Client) withinEarshot(speaker world.ObjectID, metres float32) bool {
-	me, o := c.objects.Me(), c.objects.Object(speaker)
-	return me == nil || o == nil || o.Position().Cell == 0 || !(me.Position().OffsetTo(o.Position()).Len() > metres)
+func (c *Client) gestured(m *msg.SoulEmote) {
+	gesture := m.Speech
+	if mine, ok := c.game.OwnGesture(m.Text); ok && c.isMe(m.Sender) {
+		gesture.SenderName, gesture.Text = "You", mine
+	}
+	c.addEmote(gesture)
 }
 
-func (c *Client) hearSpeech(kind msg.ChatType, prefix string, s msg.Speech) {
+// rangedSpeech gives a speaker whose place is unknown the benefit of the doubt.
+func (c *Client) rangedSpeech(m *msg.HearRangedSpeech) {
+	me, o := c.objects.Me(), c.objects.Object(m.Sender)
+	if me == nil || o == nil || o.Position().Cell == 0 || !(me.Position().OffsetTo(o.Position()).Len() > m.Range) {
+		c.addSpeech(m.ChatType, "", m.Speech)
+	}
+}
+
+func (c *Client) addSpeech(kind msg.ChatType, prefix string, s msg.Speech) {
 	speaker := s.SenderName + " says"
 	if c.isMe(s.Sender) {
 		speaker = "You say"
@@ -91,14 +82,14 @@ func (c *Client) hearSpeech(kind msg.ChatType, prefix string, s msg.Speech) {
 	c.addHeard(frame.Line{Type: kind, From: c.playerName(s), Text: prefix + quote(speaker, s.Text)})
 }
 
-func (c *Client) hearEmote(s msg.Speech) {
+func (c *Client) addEmote(s msg.Speech) {
 	if !strings.HasPrefix(s.Text, "'") {
 		s.Text = " " + s.Text
 	}
 	c.addLine(frame.Line{Type: msg.ChatEmote, From: c.playerName(s), Text: s.SenderName + s.Text})
 }
 
-func (c *Client) hearTell(m *msg.Tell) {
+func (c *Client) told(m *msg.Tell) {
 	from, speaker := c.playerName(m.Speech), m.SenderName+" tells you"
 	if c.isMe(m.Sender) {
 		speaker = "You think"

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -247,11 +248,39 @@ func TestSpeakingInARoomTakesListeningToIt(t *testing.T) {
 		t.Errorf("after leaving, speaking gave %v", err)
 	}
 	p.Run("/join general\n/cg hello")
+	p.Run("option hear_general off")
+	if err := p.Try("/cg hello"); err == nil || !strings.Contains(err.Error(), "/join general") {
+		t.Errorf("with the option off, speaking gave %v", err)
+	}
+	p.Run(`/join general` + "\n" + `expect option("hear_general")`)
+}
 
-	const general, roleplay = 0x100, 0x800
+func TestAnOlderCheckpointKeepsItsRooms(t *testing.T) {
+	const general = 0x100
+	old := client.New(client.Config{Settings: frame.DefaultSettings()}).Checkpoint()
+	old.State.Play.Me, old.State.Chat.Company.Deaf = 1, ^uint32(general)
+	state := client.Restore(old, nil).Checkpoint().State
+	if state.Play.Options2 != general || state.Chat.Company.Deaf != ^uint32(general) {
+		t.Errorf("the options are %#x, and the rooms not listened to %#x", state.Play.Options2, state.Chat.Company.Deaf)
+	}
+}
+
+func TestAMessageThatNothingHandlesIsCounted(t *testing.T) {
 	c := client.New(client.Config{Settings: frame.DefaultSettings()})
-	hear(c, msg.Encode(&msg.PlayerDescription{Options: msg.Options{Options2: general}}))
-	if deaf := c.Chat.Company.Deaf; deaf&(general|roleplay) != roleplay {
-		t.Errorf("one who listens to General alone is deaf to %#x", deaf)
+	ping := msg.Encode(&msg.PingResponse{})
+	hear(c, ping)
+	earlier := c.Snapshot()
+	for _, m := range []msg.Message{
+		&msg.ServerName{}, &msg.Tell{}, &msg.WeenieError{}, &msg.SetState{}, &msg.PrivateUpdatePropertyInt64{}, &msg.AttackDone{}, &msg.Sound{},
+		&msg.PingResponse{},
+	} {
+		hear(c, msg.Encode(m))
+	}
+	want := []frame.Unhandled{{Kind: msg.KindOf(msg.S2C, ping), Count: 2}}
+	if got := c.Snapshot().Server.Unhandled; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if got := earlier.Server.Unhandled[0].Count; got != 1 {
+		t.Errorf("an earlier snapshot now counts %d", got)
 	}
 }

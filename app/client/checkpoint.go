@@ -16,7 +16,9 @@ type Checkpoint struct {
 
 // Checkpoint copies the client's state.
 func (c *Client) Checkpoint() *Checkpoint {
-	return &Checkpoint{State: plain.Copy(c.state), Objects: c.objects.Save()}
+	cp := &Checkpoint{State: plain.Copy(c.state), Objects: c.objects.Save()}
+	cp.fillDeaf()
+	return cp
 }
 
 // Frame is the number of the last frame before the checkpoint.
@@ -37,6 +39,8 @@ func Restore(cp *Checkpoint, built []stream.Event) *Client {
 	c.store.Apply(built)
 	c.scene = physics.NewScene(c.store.Blocks)
 	c.objects = entity.Restore(cp.Objects, c.store.Asset, c.scene, c.store.Blocks)
+	c.adoptDeaf()
+	c.bindFeatures()
 	c.bindGame()
 	c.last = c.snapshot(&frame.Input{Wall: c.Now.At}, false)
 	c.last.Violations, c.last.Broken, c.last.Log = c.Violated, c.Broken, c.Log

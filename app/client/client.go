@@ -11,6 +11,7 @@ import (
 
 	"portalscope/app/check"
 	"portalscope/app/frame"
+	"portalscope/app/internal/feature"
 	"portalscope/app/play"
 	"portalscope/app/teleport"
 	"portalscope/net/msg"
@@ -80,14 +81,17 @@ type state struct {
 // Client is the state, and what is worked out from it and from the DAT files.
 type Client struct {
 	state
-	objects *entity.World
-	rules   *play.Rules
-	game    *play.Game
-	store   stream.Store
-	scene   *physics.Scene
-	flood   vis.Flood
+	driver   driver
+	features *feature.Table[play.Word, frame.Snapshot]
+	objects  *entity.World
+	rules    *play.Rules
+	game     *play.Game
+	store    stream.Store
+	scene    *physics.Scene
+	flood    vis.Flood
 
 	// Gathered during a frame.
+	elapsed  time.Duration
 	out      Output
 	sent     []msg.Message
 	refusals []frame.Refusal
@@ -102,6 +106,7 @@ func New(config Config) *Client {
 	c.Session.Stage = frame.Connecting
 	c.Camera.reset()
 	c.scene = physics.NewScene(c.store.Blocks)
+	c.bindFeatures()
 	c.newObjects()
 	c.last = c.snapshot(&frame.Input{}, false)
 	return c
@@ -112,9 +117,7 @@ func (c *Client) newObjects() {
 	c.objects.SetResident(c.store.Blocks)
 	c.Play = play.State{}
 	c.bindGame()
-	if c.Config.Follow {
-		c.objects.Follow(nil)
-	}
+	c.driver.begin()
 }
 
 // Snapshot is that of the last frame, or the zero frame before the first.
@@ -130,13 +133,13 @@ func (c *Client) StepFor(in *frame.Input, window bool) Output {
 	c.Now = frame.Moment{Frame: c.Now.Frame + 1, At: in.Wall}
 	c.Time += in.Elapsed
 	c.Pace += (in.Elapsed - c.Pace) / paceFrames
-	c.out, c.sent, c.refusals, c.cues = Output{}, c.sent[:0], nil, nil
+	c.elapsed, c.out, c.sent, c.refusals, c.cues = in.Elapsed, Output{}, c.sent[:0], nil, nil
 
 	for _, fault := range in.Faults {
 		c.note("Fault injected: %s", fault)
 	}
 	c.applyBuilds(in.Stream)
-	c.follow(in.Sent)
+	c.driver.take(in.Sent)
 	c.receive(in)
 	c.followUp()
 	for _, command := range in.Commands {
@@ -147,7 +150,7 @@ func (c *Client) StepFor(in *frame.Input, window bool) Output {
 	c.stepArrival(in.Elapsed)
 	c.objects.Step(in.Elapsed, in.Controls)
 	c.drainObjects()
-	c.watchHidden(in.Elapsed)
+	c.features.Step()
 	c.game.Step(len(c.Inbox.Backlog) > 0)
 	c.drainGame()
 	c.wantWorld()
@@ -155,7 +158,7 @@ func (c *Client) StepFor(in *frame.Input, window bool) Output {
 
 	snapshot := c.snapshot(in, window)
 	for _, v := range c.Checks.Run(snapshot, c.sent, c.scene) {
-		if c.excuse(v) {
+		if c.driver.excuses(v) {
 			continue
 		}
 		c.Violated++
@@ -167,19 +170,7 @@ func (c *Client) StepFor(in *frame.Input, window bool) Output {
 	return c.out
 }
 
-// send numbers a message if it is a game action, and queues it for the server.
-func (c *Client) send(m msg.Message) {
-	if c.Config.Follow {
-		return
-	}
-	if action, ok := m.(msg.GameAction); ok {
-		c.Session.Actions++
-		action.ActionHeader().Order = c.Session.Actions
-	}
-	data := msg.Encode(m)
-	c.sent, c.out.Send = append(c.sent, m), append(c.out.Send, data)
-	c.logMessage(msg.C2S, data)
-}
+func (c *Client) send(m msg.Message) { c.driver.send(m) }
 
 // drainObjects acts on what the server's objects and the player's movement have to say.
 func (c *Client) drainObjects() {
@@ -190,7 +181,9 @@ func (c *Client) drainObjects() {
 	for _, action := range out.Send {
 		c.send(action)
 	}
-	c.hearHooks(out.Hooks)
+	for _, hook := range out.Hooks {
+		c.cue(play.HookCue(c.objects, hook))
+	}
 	for _, e := range out.Events {
 		switch e.Kind {
 		case entity.TeleportBegun:

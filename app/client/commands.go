@@ -23,9 +23,10 @@ func (c *Client) obey(command frame.Command) error {
 		c.Loading.Window.Reload(c.Now, &c.out.Orders)
 		return nil
 	}
-	if c.Config.Follow {
-		return errors.New("a capture can only be watched")
-	}
+	return c.driver.play(command)
+}
+
+func (c user) play(command frame.Command) error {
 	switch command.Verb {
 	case frame.DoEnter:
 		return c.enter(command.Text)

@@ -1,46 +1,55 @@
 package client
 
 import (
+	"errors"
+
 	"portalscope/app/frame"
+	"portalscope/app/internal/feature"
 	"portalscope/app/teleport"
 	"portalscope/net/msg"
 )
 
-// follow takes what the client of a capture sent.
-func (c *Client) follow(sent [][]byte) {
-	if !c.Config.Follow {
-		return
+// capture drives by what a recorded client sent, and sends nothing.
+type capture struct{ *Client }
+
+func (c capture) feature() unit {
+	return unit{
+		Receives: []feature.Handler{feature.OnAny(c.entered, &msg.PlayerDescription{}, &msg.PlayerCreate{})},
+		Follows: []feature.Handler{
+			// The recorded player can see and move from now on, so the cover must not hide that.
+			feature.On(func(*msg.LoginComplete) { c.Arrival.Cover.Hurried = c.Arrival.InTransit }),
+		},
 	}
+}
+
+func (c capture) begin()                 { c.objects.Follow(nil) }
+func (capture) send(msg.Message)         {}
+func (capture) play(frame.Command) error { return errors.New("a capture can only be watched") }
+func (capture) listed()                  {}
+func (capture) placed() bool             { return true }
+
+func (c capture) take(sent [][]byte) {
 	for _, data := range sent {
 		c.logMessage(msg.C2S, data)
-		m, err := msg.Decode(msg.C2S, data)
-		if err != nil {
-			continue
+		if m, err := msg.Decode(msg.C2S, data); err == nil {
+			c.features.Follow(m)
+			c.objects.Follow(m)
+			c.game.Follow(m)
 		}
-		switch m := m.(type) {
-		case *msg.CharacterEnterWorld:
-			for _, character := range c.Session.Characters {
-				if character.GUID == m.GUID {
-					c.Session.Character = character
-				}
-			}
-		case *msg.CharacterCreate:
-			if c.Session.Stage == frame.Choosing {
-				c.Session.Stage = frame.Creating
-			}
-		case *msg.LoginComplete:
-			// The recorded player can see and move from now on, so the cover must not hide that.
-			c.Arrival.Cover.Hurried = c.Arrival.InTransit
-		}
-		c.objects.Follow(m)
-		c.game.Follow(m)
 	}
 	c.drainObjects()
 }
 
-// placeFollowed ends a hold where the server said, since the recorded client went there
+func (c capture) entered(msg.Message) {
+	if c.objects.Me() != nil {
+		c.leaveWorld() // the capture lacks the logoff
+	}
+	c.Session.Stage, c.Session.Problem = frame.Entering, ""
+}
+
+// place ends a hold where the server said, since the recorded client went there
 // whether or not these DAT files have the place.
-func (c *Client) placeFollowed() {
+func (c capture) place() {
 	t := &c.Arrival.Current
 	if t.Marks[frame.StageAim].Reached() && t.Outcome != frame.Refused {
 		c.objects.FollowArrival(t.Destination)
@@ -51,17 +60,14 @@ func (c *Client) placeFollowed() {
 	}
 }
 
-// excuse reports whether a violation is of a rule that binds only a client in control.
-func (c *Client) excuse(v frame.Violation) bool {
-	if !c.Config.Follow {
-		return false
-	}
+// excuses reports whether a violation is of a rule that binds only a client in control.
+func (c capture) excuses(v frame.Violation) bool {
 	switch v.Check {
 	case "cell", "floor":
 		c.note("The capture and these DAT files disagree. %s", v.Sentence)
+		return true
 	case "outbound", "transit", "login_complete":
-	default:
-		return false
+		return true
 	}
-	return true
+	return false
 }

@@ -6,6 +6,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/play"
 	"portalscope/net/msg"
+	"portalscope/world/entity"
 )
 
 const (
@@ -24,6 +25,7 @@ type inbox struct {
 	Count              int
 	Unknown, Malformed int
 	OddKinds           []msg.Kind
+	Unhandled          []frame.Unhandled
 }
 
 func (c *Client) receive(in *frame.Input) {
@@ -69,12 +71,25 @@ func (c *Client) handle(data []byte) {
 		}
 		return
 	}
-	c.hearSession(m)
-	c.hearChat(m)
+	if !entity.Handles(m) && !c.features.Handles(m) && !c.game.Features().Handles(m) {
+		c.Inbox.countUnhandled(msg.KindOf(msg.S2C, data))
+	}
+	c.features.Receive(m)
 	if c.Session.playing() {
 		c.objects.Receive(m)
 		c.drainObjects()
-		c.hearGame(m)
+		c.game.Receive(m)
+		c.drainGame()
+	}
+}
+
+// countUnhandled replaces the list, which snapshots share.
+func (box *inbox) countUnhandled(kind msg.Kind) {
+	box.Unhandled = slices.Clone(box.Unhandled)
+	if i := slices.IndexFunc(box.Unhandled, func(u frame.Unhandled) bool { return u.Kind == kind }); i >= 0 {
+		box.Unhandled[i].Count++
+	} else {
+		box.Unhandled = append(box.Unhandled, frame.Unhandled{Kind: kind, Count: 1})
 	}
 }
 

@@ -4,9 +4,9 @@ import (
 	"errors"
 
 	"portalscope/app/frame"
+	"portalscope/app/internal/feature"
 	"portalscope/app/play"
 	"portalscope/net/msg"
-	"portalscope/world/entity"
 )
 
 // maxCues is the most sounds that begin in one frame; nobody could tell more apart.
@@ -31,15 +31,16 @@ func (c *Client) order(o play.Order) error {
 	return c.game.Do(o)
 }
 
-func (c *Client) hearGame(m msg.Message) {
-	c.cue(play.MessageCue(c.objects, m))
-	c.game.Receive(m)
-	c.drainGame()
-}
-
-func (c *Client) hearHooks(hooks []entity.Hook) {
-	for _, hook := range hooks {
-		c.cue(play.HookCue(c.objects, hook))
+// gameFeature is the client's side of package play.
+func (c *Client) gameFeature() unit {
+	sound := func(m msg.Message) {
+		if c.Session.playing() {
+			c.cue(play.MessageCue(c.objects, m))
+		}
+	}
+	return unit{
+		Receives: []feature.Handler{feature.OnAny(sound, &msg.Sound{}, &msg.AdminEnvirons{})},
+		Views:    []func(*frame.Snapshot){c.describeGame},
 	}
 }
 
@@ -63,5 +64,5 @@ func (c *Client) describeGame(s *frame.Snapshot) {
 	v := c.game.View()
 	s.Vitals, s.Character, s.Inventory, s.Container, s.Vendor = v.Vitals, v.Character, v.Inventory, v.Container, v.Vendor
 	s.Target, s.Examined, s.Dialog, s.Combat, s.Magic, s.Action = v.Target, v.Examined, v.Dialog, v.Combat, v.Magic, v.Action
-	s.Sounds = c.cues
+	s.Options, s.Sounds = v.Options, c.cues
 }

@@ -7,73 +7,45 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf8"
 
+	"portalscope/app/internal/argument"
 	"portalscope/app/internal/chatline"
+	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
 )
 
 // MaxSpeech is how many letters a line of chat may have.
 const MaxSpeech = 1000
 
-// chatCommand is a line that the client understands itself. The names are the original's.
-type chatCommand struct {
-	words []string // its name, and then the short forms
-	usage string   // its arguments; those that may be left out start with [
-	help  string
-	run   func(c *Client, arguments string) error
-	// private returns the ending of the arguments that no file may hold. Without it that is all of them.
-	private func(arguments string) string
-}
-
-func (cmd chatCommand) String() string {
-	return strings.TrimSpace("/" + cmd.words[0] + " " + cmd.usage)
-}
-
-var errChatUsage = errors.New("usage")
-
-func chatCommands() []chatCommand {
-	words := strings.Fields
-	all := []chatCommand{
-		{words("say s"), "TEXT", "Speaks to those nearby", (*Client).speak, nothingPrivate},
-		{chatline.TellWords, "NAME, TEXT", "Speaks to one player, or to the selected creature", (*Client).tellNamed, privateOfTell},
-		{words("reply r rp"), "TEXT", "Answers the last tell", func(c *Client, text string) error {
+func (c *Client) chatCommands() []feature.Command {
+	words, slash, bare := strings.Fields, feature.Slash, feature.Bare
+	all := []feature.Command{
+		slash(words("say s"), "TEXT", "Speaks to those nearby", c.speak).Hiding(nothingPrivate),
+		slash(chatline.TellWords, "NAME, TEXT", "Speaks to one player, or to the selected creature", c.tellNamed).Hiding(privateOfTell),
+		slash(words("reply r rp"), "TEXT", "Answers the last tell", func(text string) error {
 			return c.tell(c.Chat.Company.Teller, text, "nobody has sent you a tell")
-		}, nil},
-		{words("retell rt"), "TEXT", "Sends another tell to the same player", func(c *Client, text string) error {
+		}),
+		slash(words("retell rt"), "TEXT", "Sends another tell to the same player", func(text string) error {
 			return c.tell(c.Chat.Company.Told, text, "you have sent nobody a tell")
-		}, nil},
-		{words("emote e em me"), "TEXT", "Describes what you do", (*Client).emote, nothingPrivate},
-		{words("emotes"), "", "Lists the gestures, which are said between stars: *wave*", informs((*Client).listGestures), nil},
-		{words("join"), "CHANNEL", "Listens to a channel", listens(true), privateOfChannelName},
-		{words("leave"), "CHANNEL", "Stops listening to it", listens(false), privateOfChannelName},
-		{words("squelch"), "NAME", "Stops hearing a player", squelch(true), nil},
-		{words("unsquelch"), "NAME", "Hears them again", squelch(false), nil},
-		{words("afk"), "[on|off|msg TEXT]", "Says that you are away, or what to answer tells with", (*Client).away, privateOfAway},
-		{words("clear"), "", "Empties the chat", func(c *Client, _ string) error { c.Chat.Lines = nil; return nil }, nil},
-		{words("loc"), "", "Says where you are", informs((*Client).location), nil},
-		{words("corpse cor"), "", "Says where you last died outdoors", informs(func(c *Client) string { return c.game.Corpse() }), nil},
-		{words("age"), "", "Asks how long you have played", sends(&msg.QueryAge{}), nil},
-		{words("birth"), "", "Asks when the character was made", sends(&msg.QueryBirth{}), nil},
-		{words("pklite pkl"), "", "Asks to become a lite player killer", sends(&msg.EnterPkLite{}), nil},
-		{words("die"), "", "Kills the character, once you have confirmed it", func(c *Client, _ string) error { c.game.Die(); return nil }, nil},
-		{words("framerate"), "", "Says how many frames are made a second", informs((*Client).frameRate), nil},
-		{words("version"), "", "Names this build", informs(func(c *Client) string { return strings.TrimSpace("Portalscope " + c.Config.Version) }), nil},
-		{words("help ?"), "[COMMAND|channels]", "Lists the commands, or explains one", (*Client).help, nothingPrivate},
+		}),
+		slash(words("emote e em me"), "TEXT", "Describes what you do", c.emote).Hiding(nothingPrivate),
+		slash(words("squelch"), "NAME", "Stops hearing a player", c.squelch(true)),
+		slash(words("unsquelch"), "NAME", "Hears them again", c.squelch(false)),
+		slash(words("afk"), "[on|off|msg TEXT]", "Says that you are away, or what to answer tells with", c.away).Hiding(privateOfAway),
+		bare("clear", "Empties the chat", func() { c.Chat.Lines = nil }),
+		bare("loc", "Says where you are", c.sayLocation),
+		bare("age", "Asks how long you have played", func() { c.send(&msg.QueryAge{}) }),
+		bare("birth", "Asks when the character was made", func() { c.send(&msg.QueryBirth{}) }),
+		bare("pklite pkl", "Asks to become a lite player killer", func() { c.send(&msg.EnterPkLite{}) }),
+		bare("framerate", "Says how many frames are made a second", c.sayFrameRate),
+		bare("version", "Names this build", func() { c.inform("Portalscope " + c.Config.Version) }),
+		slash(words("help ?"), "[COMMAND|channels]", "Lists the commands, or explains one", c.help).Hiding(nothingPrivate),
 	}
 	for _, r := range recalls {
-		all = append(all, chatCommand{r.words, "", "Recalls to " + r.place, func(c *Client, _ string) error { return c.recall(r.to) }, nil})
-	}
-	return all
-}
-
-func channelCommands() (all []chatCommand) {
-	for _, r := range rooms {
-		all = append(all, chatCommand{r.words, "TEXT", "Speaks on the " + r.name + " channel", r.speak, r.private})
-	}
-	for _, ch := range channels {
-		all = append(all, chatCommand{ch.words, "TEXT", "Speaks on the " + ch.name + " channel", ch.speak, nil})
+		all = append(all, slash(r.words, "", "Recalls to "+r.place, func(string) error { return c.recall(r.to) }))
 	}
 	return all
 }
@@ -93,29 +65,38 @@ var recalls = []struct {
 
 // ChatCommands lists the commands that the client answers itself, each by its full name and with its slash.
 func ChatCommands() (names []string) {
-	for _, cmd := range slices.Concat(chatCommands(), channelCommands()) {
-		names = append(names, "/"+cmd.words[0])
+	for _, cmd := range knownCommands() {
+		names = append(names, "/"+cmd.Names[0])
 	}
 	slices.Sort(names)
 	return names
 }
 
-func findChatCommand(name string) (chatCommand, bool) {
-	all := slices.Concat(chatCommands(), channelCommands())
-	if i := slices.IndexFunc(all, func(cmd chatCommand) bool { return slices.Contains(cmd.words, name) }); i >= 0 {
-		return all[i], true
-	}
-	return chatCommand{}, false
+// commands are those of every feature.
+type commands []feature.Command
+
+func (c *Client) commands() commands {
+	return slices.Concat(c.features.Commands, c.game.Features().Commands)
 }
 
-// parseChatCommand finds the command that a line names, by its first word or its first two.
-func parseChatCommand(name, rest string) (cmd chatCommand, arguments string, known bool) {
-	cmd, known = findChatCommand(name)
+// knownCommands are for reading, and not for running.
+var knownCommands = sync.OnceValue(func() commands { return New(Config{}).commands() })
+
+func (all commands) find(name string) (feature.Command, bool) {
+	if i := slices.IndexFunc(all, func(cmd feature.Command) bool { return slices.Contains(cmd.Names, name) }); i >= 0 {
+		return all[i], true
+	}
+	return feature.Command{}, false
+}
+
+// parse finds the command that a line names, by its first word or its first two.
+func (all commands) parse(name, rest string) (cmd feature.Command, arguments string, known bool) {
+	cmd, known = all.find(name)
 	if known {
 		return cmd, rest, true
 	}
 	second, arguments := chatline.CutWord(rest)
-	cmd, known = findChatCommand(name + " " + second)
+	cmd, known = all.find(name + " " + second)
 	return cmd, arguments, known
 }
 
@@ -124,7 +105,7 @@ func parseChatCommand(name, rest string) (cmd chatCommand, arguments string, kno
 // the open rooms, the names of commands, and server commands that are known to be harmless.
 func PrivateWords(text string) int {
 	name, rest, isCommand := chatline.CutCommand(text)
-	cmd, arguments, known := parseChatCommand(name, rest)
+	cmd, arguments, known := knownCommands().parse(name, rest)
 	switch {
 	case !isCommand:
 		return len(text)
@@ -132,10 +113,8 @@ func PrivateWords(text string) int {
 		return chatline.Start(text, rest)
 	case !known:
 		return chatline.Start(text, chatline.PrivateOfServerCommand(text))
-	case cmd.private == nil:
-		return chatline.Start(text, arguments)
 	}
-	return chatline.Start(text, cmd.private(arguments))
+	return chatline.Start(text, cmd.Private(arguments))
 }
 
 func nothingPrivate(string) string { return "" }
@@ -174,16 +153,16 @@ func (c *Client) say(text string) error {
 	case !isCommand:
 		return c.speak(text)
 	}
-	cmd, rest, known := parseChatCommand(name, rest)
-	err := errChatUsage
+	cmd, rest, known := c.commands().parse(name, rest)
+	err := argument.ErrUsage
 	switch {
 	case !known:
 		c.send(&msg.Talk{Text: msg.SafeEnding("@" + strings.TrimSpace(text[1:]))})
 		return nil
-	case (rest == "") == (cmd.usage == "") || strings.HasPrefix(cmd.usage, "["):
-		err = cmd.run(c, rest)
+	case (rest == "") == (cmd.Usage == "") || strings.HasPrefix(cmd.Usage, "["):
+		err = cmd.Run(rest)
 	}
-	if errors.Is(err, errChatUsage) {
+	if errors.Is(err, argument.ErrUsage) {
 		return fmt.Errorf("write it as: %v", cmd)
 	}
 	return err
@@ -196,7 +175,8 @@ func (c *Client) speak(text string) error {
 	var failed error
 	text = strings.TrimSpace(gestureMark.ReplaceAllStringFunc(text, func(marked string) string {
 		known, err := c.game.Gesture(marked[1 : len(marked)-1])
-		if failed = cmp.Or(failed, err); known {
+		failed = cmp.Or(failed, err)
+		if known {
 			return ""
 		}
 		return marked
@@ -219,11 +199,13 @@ func (c *Client) emote(text string) error {
 
 func (c *Client) tellNamed(arguments string) error {
 	name, text, _ := strings.Cut(arguments, ",")
-	if name, text = strings.TrimSpace(name), strings.TrimSpace(text); name == "" || text == "" {
-		return errChatUsage
+	name, text = strings.TrimSpace(name), strings.TrimSpace(text)
+	if name == "" || text == "" {
+		return argument.ErrUsage
 	}
 	// A server looks names up only among the players.
-	if o := c.objects.Object(c.Play.Selection.ID); o != nil && o.Type&msg.ItemCreature != 0 && o.Flags&msg.IsPlayer == 0 && strings.EqualFold(o.Name, name) {
+	o := c.objects.Object(c.Play.Selection.ID)
+	if o != nil && o.Type&msg.ItemCreature != 0 && o.Flags&msg.IsPlayer == 0 && strings.EqualFold(o.Name, name) {
 		c.send(&msg.TalkDirect{Target: o.ID, Text: text})
 		return nil
 	}
@@ -247,72 +229,43 @@ func (c *Client) away(arguments string) error {
 		c.send(&msg.SetAfkMode{Away: word != "off"})
 		c.inform(map[bool]string{true: "You are away.", false: "You are back."}[word != "off"])
 	default:
-		return errChatUsage
+		return argument.ErrUsage
 	}
 	return nil
 }
 
-func squelch(on bool) func(*Client, string) error {
-	const everything = 1
-	return func(c *Client, name string) error {
-		c.send(&msg.ModifyCharacterSquelch{Squelch: on, Name: name, ChatType: everything})
+func (c *Client) squelch(on bool) func(string) error {
+	return func(name string) error {
+		c.send(&msg.ModifyCharacterSquelch{Squelch: on, Name: name, ChatType: msg.ChatEverything})
 		return nil
 	}
 }
 
-func listens(on bool) func(*Client, string) error {
-	return func(c *Client, name string) error { return c.listen(name, on) }
-}
-
-func sends(m msg.Message) func(*Client, string) error {
-	return func(c *Client, _ string) error {
-		c.send(m)
-		return nil
-	}
-}
-
-func informs(answer func(*Client) string) func(*Client, string) error {
-	return func(c *Client, _ string) error {
-		c.inform(answer(c))
-		return nil
-	}
-}
-
-func (c *Client) location() string {
+func (c *Client) sayLocation() {
 	at, _ := c.objects.Where()
-	return "Your location is: " + at.String()
+	c.inform("Your location is: " + at.String())
 }
 
-func (c *Client) frameRate() string {
-	return fmt.Sprintf("%.0f frames a second.", float64(time.Second)/float64(max(c.Pace, 1)))
-}
-
-func (c *Client) listGestures() string {
-	if names := c.game.Gestures(); len(names) > 0 {
-		return "Say one of these between stars: " + strings.Join(names, ", ") + "."
-	}
-	return "These DAT files have no gestures."
+func (c *Client) sayFrameRate() {
+	c.inform(fmt.Sprintf("%.0f frames a second.", float64(time.Second)/float64(max(c.Pace, 1))))
 }
 
 func (c *Client) help(topic string) error {
 	topic = strings.ToLower(strings.TrimLeft(topic, "/@"))
-	cmd, known := findChatCommand(topic)
-	listed := []chatCommand{cmd}
-	switch {
-	case topic == "":
-		listed = chatCommands()
-	case topic == "channels":
-		listed = channelCommands()
-	case !known:
+	listed := slices.DeleteFunc(c.commands(), func(cmd feature.Command) bool { return cmd.Topic != topic })
+	if cmd, known := c.commands().find(topic); known {
+		listed = commands{cmd}
+	}
+	if len(listed) == 0 {
 		c.send(&msg.Talk{Text: msg.SafeEnding("@acehelp " + topic)})
 		return nil
 	}
 	for _, cmd := range listed {
 		short := ""
-		if len(cmd.words) > 1 {
-			short = " (/" + strings.Join(cmd.words[1:], " /") + ")"
+		if len(cmd.Names) > 1 {
+			short = " (/" + strings.Join(cmd.Names[1:], " /") + ")"
 		}
-		c.inform(fmt.Sprintf("%v%s: %s.", cmd, short, cmd.help))
+		c.inform(fmt.Sprintf("%v%s: %s.", cmd, short, cmd.Help))
 	}
 	if topic == "" {
 		c.inform("/help channels lists the channels. Any other command goes to the server, which has this to say:")

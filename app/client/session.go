@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"portalscope/app/frame"
+	"portalscope/app/internal/feature"
 	"portalscope/app/play"
 	"portalscope/net/link"
 	"portalscope/net/msg"
@@ -111,51 +112,85 @@ func (c *Client) refuse(problem string) {
 	c.warn("%s", problem)
 }
 
-func (c *Client) hearSession(m msg.Message) {
+func (c *Client) sessionFeature() unit {
 	s := &c.Session
-	switch m := m.(type) {
-	case *msg.DDDInterrogation:
-		s.CheckingFiles = true
-		c.send(describeFiles(c.Config.Iterations))
-	case *msg.DDDEnd:
-		s.CheckingFiles = false
-		c.send(&msg.DDDEnd{})
-		c.offerCharacter()
-	case *msg.DDDBegin:
-		c.refuse("The server's DAT files are newer and it offers to patch these, but Portalscope never writes to them. Get that server's files and open those.")
-	case *msg.ServerName:
-		s.World = m.Name
-	case *msg.CharacterList:
-		c.leaveWorld()
-		s.Stage, s.Account, s.Characters = frame.Choosing, m.Account, m.Characters
-		c.offerCharacter()
-	case *msg.CharacterCreateResponse:
-		c.created(m)
-	case *msg.CharacterEnterWorldServerReady:
-		if s.Stage == frame.Entering {
-			c.send(&msg.CharacterEnterWorld{GUID: s.Character.GUID, Account: s.Account})
-		}
-	case *msg.PlayerDescription, *msg.PlayerCreate:
-		if c.Config.Follow && c.objects.Me() != nil {
-			c.leaveWorld() // the capture lacks the logoff
-		}
-		if s.Stage == frame.Choosing || c.Config.Follow { // the server's word counts, whatever we asked for
-			s.Stage, s.Problem = frame.Entering, ""
-		}
-	case *msg.CharacterError:
-		if m.Code == msg.CharacterInWorld && s.Stage == frame.Entering && c.Time < s.EnterBy {
-			s.EnterAgain = c.Time + enterAgainAfter
-			c.note("The character has yet to leave the world, so the server will be asked again in %v.", enterAgainAfter)
-			return
-		}
-		if s.Stage == frame.Entering || s.Stage == frame.Creating || s.Stage == frame.Deleting || s.Stage == frame.Restoring {
-			s.Stage = frame.Choosing
-		}
-		c.refuse(play.Sentence(m.Code.String()))
-	case *msg.CharacterLogOff:
-		c.leaveWorld()
-		s.Stage = frame.Leaving // until the list follows
+	return unit{
+		Receives: []feature.Handler{
+			feature.On(c.filesAsked), feature.On(c.filesAccepted), feature.On(c.patchOffered),
+			feature.On(c.charactersListed), feature.On(c.created), feature.On(c.serverReady), feature.On(c.characterRefused),
+			feature.On(func(m *msg.ServerName) { s.World = m.Name }),
+			feature.OnAny(c.entering, &msg.PlayerDescription{}, &msg.PlayerCreate{}),
+			feature.On(func(*msg.CharacterLogOff) {
+				c.leaveWorld()
+				s.Stage = frame.Leaving // until the list follows
+			}),
+		},
+		Follows: []feature.Handler{
+			feature.On(func(m *msg.CharacterEnterWorld) {
+				if i := slices.IndexFunc(s.Characters, func(row msg.Character) bool { return row.GUID == m.GUID }); i >= 0 {
+					s.Character = s.Characters[i]
+				}
+			}),
+			feature.On(func(*msg.CharacterCreate) {
+				if s.Stage == frame.Choosing {
+					s.Stage = frame.Creating
+				}
+			}),
+		},
+		Views: []func(*frame.Snapshot){func(now *frame.Snapshot) {
+			now.Login = frame.Login{
+				Stage: s.Stage, Status: s.status(), Problem: s.Problem, World: s.World, Character: s.Character.Name, Characters: s.Characters,
+			}
+		}},
 	}
+}
+
+func (c *Client) filesAsked(*msg.DDDInterrogation) {
+	c.Session.CheckingFiles = true
+	c.send(describeFiles(c.Config.Iterations))
+}
+
+func (c *Client) filesAccepted(*msg.DDDEnd) {
+	c.Session.CheckingFiles = false
+	c.send(&msg.DDDEnd{})
+	c.driver.listed()
+}
+
+func (c *Client) patchOffered(*msg.DDDBegin) {
+	c.refuse("The server's DAT files are newer and it offers to patch these, but Portalscope never writes to them. " +
+		"Get that server's files and open those.")
+}
+
+func (c *Client) charactersListed(m *msg.CharacterList) {
+	c.leaveWorld()
+	c.Session.Stage, c.Session.Account, c.Session.Characters = frame.Choosing, m.Account, m.Characters
+	c.driver.listed()
+}
+
+func (c *Client) serverReady(*msg.CharacterEnterWorldServerReady) {
+	if s := &c.Session; s.Stage == frame.Entering {
+		c.send(&msg.CharacterEnterWorld{GUID: s.Character.GUID, Account: s.Account})
+	}
+}
+
+// entering takes the server's word, whatever we asked for.
+func (c *Client) entering(msg.Message) {
+	if s := &c.Session; s.Stage == frame.Choosing {
+		s.Stage, s.Problem = frame.Entering, ""
+	}
+}
+
+func (c *Client) characterRefused(m *msg.CharacterError) {
+	s := &c.Session
+	if m.Code == msg.CharacterInWorld && s.Stage == frame.Entering && c.Time < s.EnterBy {
+		s.EnterAgain = c.Time + enterAgainAfter
+		c.note("The character has yet to leave the world, so the server will be asked again in %v.", enterAgainAfter)
+		return
+	}
+	if s.Stage == frame.Entering || s.Stage == frame.Creating || s.Stage == frame.Deleting || s.Stage == frame.Restoring {
+		s.Stage = frame.Choosing
+	}
+	c.refuse(play.Sentence(m.Code.String()))
 }
 
 func describeFiles(it dat.Iterations) *msg.DDDInterrogationResponse {
@@ -167,9 +202,10 @@ func describeFiles(it dat.Iterations) *msg.DDDInterrogationResponse {
 	}}
 }
 
-func (c *Client) offerCharacter() {
+// listed enters as the character that was named at start-up.
+func (c user) listed() {
 	s := &c.Session
-	if s.Offered || s.CheckingFiles || s.Stage != frame.Choosing || c.Config.Choose || c.Config.Follow {
+	if s.Offered || s.CheckingFiles || s.Stage != frame.Choosing || c.Config.Choose {
 		return
 	}
 	s.Offered = true

@@ -24,24 +24,18 @@ const (
 )
 
 func (c *Client) snapshot(in *frame.Input, window bool) *frame.Snapshot {
-	session := &c.Session
 	s := &frame.Snapshot{
 		Frame: c.Now.Frame, Time: c.Time, Elapsed: in.Elapsed, Wall: in.Wall,
 		Settings: c.Config.Settings, Refusals: c.refusals,
-		Login: frame.Login{
-			Stage: session.Stage, Status: session.status(), Problem: session.Problem,
-			World: session.World, Character: session.Character.Name, Characters: session.Characters,
-		},
 		Teleport: c.describeTeleport(),
 		Stream:   c.describeStream(),
 		Server:   c.describeServer(in.Refusals),
-		Chat:     frame.Chat{Last: c.Chat.Last, Count: c.Chat.Count, Lines: c.Chat.Lines, ReplyTo: c.Chat.Company.Teller},
 		Entities: frame.Entities{
 			Count: c.objects.Len(), Backlog: len(c.Inbox.Backlog), Unknown: c.objects.Counts().Unknown,
 			Counts: c.objects.Counts(), Clock: c.objects.Now(),
 		},
 	}
-	c.describeGame(s)
+	c.features.Describe(s)
 	if c.Camera.Placed {
 		c.describePlayer(s)
 		c.describeView(s, in.Hands)
@@ -52,7 +46,7 @@ func (c *Client) snapshot(in *frame.Input, window bool) *frame.Snapshot {
 	if s.Teleport.Cover == frame.WorldFadeOut && c.last.View.Flood != nil {
 		s.View = c.last.View // what is fading out may already have been dropped
 	}
-	s.View.Cover, s.View.ServerTime, s.View.Resident = c.Arrival.Cover.Look(), session.ServerTime, c.store.Blocks
+	s.View.Cover, s.View.ServerTime, s.View.Resident = c.Arrival.Cover.Look(), c.Session.ServerTime, c.store.Blocks
 	return s
 }
 
@@ -183,7 +177,7 @@ func (c *Client) describeServer(refusals int) frame.Server {
 		Refusals: refusals, Unechoed: player.Reports.Missed, Corrections: c.Session.Corrections,
 		Unknown: c.Inbox.Unknown, Malformed: c.Inbox.Malformed,
 		Link: c.Session.Link, Stats: c.Session.Stats, Position: player.Server, Reports: player.Reports, Messages: c.Inbox.Messages,
-		Readings: c.Session.Readings, Correction: c.Session.Correction,
+		Readings: c.Session.Readings, Correction: c.Session.Correction, Unhandled: c.Inbox.Unhandled,
 	}
 }
 

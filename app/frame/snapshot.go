@@ -47,6 +47,7 @@ type Snapshot struct {
 	Combat    play.Combat    `json:"combat"`
 	Magic     play.Magic     `json:"magic"`
 	Action    play.Action    `json:"action"`
+	Options   play.Options   `json:"-"`
 	Sounds    []play.Cue     `json:"-"` // that begin in this frame
 
 	Time     time.Duration `json:"-"` // the sum of all frames' Elapsed
@@ -57,6 +58,14 @@ type Snapshot struct {
 	Broken   []Violation   `json:"-"` // the newest of the Violations, oldest first
 	Log      []Entry       `json:"-"` // the newest, oldest first
 	Refusals []Refusal     `json:"-"` // this frame's commands that could not be done
+}
+
+// Game gathers the fields that come from package play.
+func (s *Snapshot) Game() play.View {
+	return play.View{
+		Vitals: s.Vitals, Character: s.Character, Inventory: s.Inventory, Container: s.Container, Vendor: s.Vendor, Target: s.Target,
+		Examined: s.Examined, Dialog: s.Dialog, Combat: s.Combat, Magic: s.Magic, Action: s.Action, Options: s.Options,
+	}
 }
 
 // Now is the frame's moment.
@@ -226,14 +235,21 @@ type Server struct {
 	Unknown     int `json:"unknown" doc:"Messages of a kind that has no codec"`
 	Malformed   int `json:"malformed" doc:"Messages that did not decode"`
 
-	Link     link.Status    `json:"-"`
-	Stats    link.Stats     `json:"-"`
-	Position world.Position `json:"-"` // the last that the server gave for the player
-	Reports  entity.Reports `json:"-"`
-	Messages []Message      `json:"-"` // the newest, oldest first
-	Readings []Reading      `json:"-"` // the newest, oldest first
+	Link      link.Status    `json:"-"`
+	Stats     link.Stats     `json:"-"`
+	Position  world.Position `json:"-"` // the last that the server gave for the player
+	Reports   entity.Reports `json:"-"`
+	Messages  []Message      `json:"-"` // the newest, oldest first
+	Readings  []Reading      `json:"-"` // the newest, oldest first
+	Unhandled []Unhandled    `json:"-"` // in the order of their first coming
 
 	Correction Correction `json:"-"` // the last of the Corrections
+}
+
+// Unhandled counts the server's messages of a kind that has a codec, and that nothing acts on.
+type Unhandled struct {
+	Kind  msg.Kind
+	Count int
 }
 
 // Reading is the link's statistics as one frame was given them.

@@ -6,16 +6,104 @@ import (
 	"math"
 	"slices"
 
+	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
+	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/entity/sheet"
 	"portalscope/world/pmath"
 )
 
+// The character's verbs.
+const (
+	Raise Verb = "raise" // What by Count ranks
+	Train Verb = "train" // What
+)
+
+// Vitals is health, stamina and mana.
+type Vitals struct {
+	Health     int `json:"health" doc:"Now"`
+	MaxHealth  int `json:"max_health" doc:"With enchantments"`
+	Stamina    int `json:"stamina" doc:"Now"`
+	MaxStamina int `json:"max_stamina" doc:"With enchantments"`
+	Mana       int `json:"mana" doc:"Now"`
+	MaxMana    int `json:"max_mana" doc:"With enchantments"`
+}
+
+// Character is the character sheet.
+type Character struct {
+	Level      int   `json:"level" doc:"The character's level"`
+	Experience int64 `json:"experience" doc:"All that it has earned"`
+	Unspent    int64 `json:"unspent" doc:"Experience left to spend"`
+	Credits    int   `json:"credits" doc:"For training skills"`
+	Dead       bool  `json:"dead" doc:"Its health is 0"`
+	Deaths     int   `json:"deaths" doc:"In all its life"`
+	Vitae      int   `json:"vitae" unit:"%" doc:"What dying has cost its skills and vitals"`
+
+	LevelBegan, NextLevel int64  `json:"-"` // in experience; NextLevel is 0 at the top
+	Attributes            []Stat `json:"-"` // in the order that players know
+	Vitals                []Stat `json:"-"` // the maxima
+	Skills                []Stat `json:"-"` // specialised, trained and untrained, each by name
+}
+
+// Stat is an attribute, a vital's maximum or a skill.
+type Stat struct {
+	ID                uint32
+	Name, Description string
+	Icon              dat.ID
+	Base, Current     int // without and with enchantments
+	Ranks             int
+	Spent             int64 // experience
+	Cost              int64 // experience for the next rank; 0 if it cannot be raised
+
+	Training msg.Training // of a skill
+	Credits  int          // that training an untrained skill costs
+}
+
+type characterFeature struct {
+	*core
+	died *world.Position
+}
+
+func newCharacter(base *core, died *world.Position) unit {
+	g := &characterFeature{base, died}
+	base.character = g
+	return unit{
+		Receives: []feature.Handler{
+			feature.On(func(m *msg.PlayerDescription) { *died, _ = m.Positions.Get(msg.PropertyLastDeath) }),
+			feature.On(func(m *msg.PrivateUpdatePosition) {
+				if m.Property == msg.PropertyLastDeath {
+					*died = m.Value
+				}
+			}),
+			feature.OnAny(func(msg.Message) { g.work.answer(statRaised, false) },
+				&msg.PrivateUpdateAttribute{}, &msg.PrivateUpdateVital{}, &msg.PrivateUpdateSkill{}, &msg.PrivateUpdateSkillTraining{}),
+		},
+		Words: []Word{
+			{Verb: Raise, Usage: "[N] NAME", Help: "Spends experience on N ranks of an attribute, vital or skill",
+				form: form{count, someName}, do: g.raise},
+			{Verb: Train, Usage: "SKILL", Help: "Spends credits on a skill", form: form{someName}, do: g.train},
+		},
+		Commands: []feature.Command{
+			feature.Bare("corpse cor", "Says where you last died outdoors", func() { g.say(msg.ChatSystem, g.corpse()) }),
+		},
+		Views: []func(*View){cached(base, g.revision, func(v *View) { v.Character = g.describeCharacter() }), g.describeVitals},
+		Lists: []feature.List[View]{
+			feature.ListOf("character.attributes", "Each with its ranks", func(v *View) []Stat { return v.Character.Attributes }, statLine),
+			feature.ListOf("character.vitals", "Each maximum with its ranks", func(v *View) []Stat { return v.Character.Vitals }, statLine),
+			feature.ListOf("character.skills", "Each with its ranks and training", func(v *View) []Stat { return v.Character.Skills }, statLine),
+		},
+	}
+}
+
+func statLine(_ int, s Stat) string {
+	return fmt.Sprintf("number %d at %d, base %d, ranks %d, training %d\n", s.ID, s.Current, s.Base, s.Ranks, uint32(s.Training))
+}
+
 // AttributeNames lists the attributes in the order that players know, which is not that of their ids.
 var AttributeNames = [6]string{"Strength", "Endurance", "Coordination", "Quickness", "Focus", "Self"}
 
-// attributeIDs gives the id at each place of that order, and also the place, from 1, of each id.
+// attributeIDs gives the id at each place of that order.
 var attributeIDs = [6]uint32{sheet.Strength, sheet.Endurance, sheet.Coordination, sheet.Quickness, sheet.Focus, sheet.Self}
 
 var vitalNames = [3]string{"Health", "Stamina", "Mana"}
@@ -51,7 +139,7 @@ func (r *Rules) skillName(id uint32) string {
 	return fmt.Sprint("Skill ", id)
 }
 
-func (g *Game) describeCharacter() Character {
+func (g *characterFeature) describeCharacter() Character {
 	s, xp := g.sheet(), &g.rules.Experience
 	c := Character{Level: s.Int(msg.PropertyLevel), Credits: s.Int(msg.PropertyCredits), Deaths: s.Int(msg.PropertyDeaths)}
 	if !s.Known {
@@ -90,32 +178,20 @@ func (g *Game) describeCharacter() Character {
 	return c
 }
 
-func (g *Game) hearDeath(m msg.Message) {
-	switch m := m.(type) {
-	case *msg.PlayerDescription:
-		g.Died, _ = m.Positions.Get(msg.PropertyLastDeath)
-	case *msg.PrivateUpdatePosition:
-		if m.Property == msg.PropertyLastDeath {
-			g.Died = m.Value
-		}
-	}
-}
-
-// Corpse says where the character last died outdoors.
-func (g *Game) Corpse() string {
-	if g.Died.Check() != nil || !g.Died.Cell.Outdoors() {
+func (g *characterFeature) corpse() string {
+	if g.died.Check() != nil || !g.died.Cell.Outdoors() {
 		return "The server knows of no death outdoors."
 	}
-	return "You last died outdoors at " + g.Died.MapText(1) + "."
+	return "You last died outdoors at " + g.died.MapText(1) + "."
 }
 
-func (g *Game) describeVitals(maxima []Stat) Vitals {
+func (g *characterFeature) describeVitals(v *View) {
 	now := &g.sheet().Vitals
-	v := Vitals{Health: int(now[0].Current), Stamina: int(now[1].Current), Mana: int(now[2].Current)}
-	if len(maxima) > 0 {
-		v.MaxHealth, v.MaxStamina, v.MaxMana = maxima[0].Current, maxima[1].Current, maxima[2].Current
+	v.Vitals = Vitals{Health: int(now[0].Current), Stamina: int(now[1].Current), Mana: int(now[2].Current)}
+	if maxima := v.Character.Vitals; len(maxima) > 0 {
+		v.Vitals.MaxHealth, v.Vitals.MaxStamina, v.Vitals.MaxMana = maxima[0].Current, maxima[1].Current, maxima[2].Current
 	}
-	return v
+	v.Character.Dead = g.dead()
 }
 
 // Stat finds an attribute, a vital or a skill by its name, or a skill by its id.
@@ -128,7 +204,7 @@ func (c *Character) Stat(name string) (Stat, error) {
 	return all[i], nil
 }
 
-func (g *Game) raise(o Order) error {
+func (g *characterFeature) raise(o Order) error {
 	c := g.describeCharacter()
 	s, err := c.Stat(o.What)
 	if err != nil {
@@ -151,14 +227,14 @@ func (g *Game) raise(o Order) error {
 	case cost > c.Unspent:
 		return fmt.Errorf("that takes %d experience, and the player has %d unspent", cost, c.Unspent)
 	case isVital:
-		return g.request(&msg.RaiseVital{Vital: s.ID, XP: uint32(cost)}, raised)
+		return g.work.request(&msg.RaiseVital{Vital: s.ID, XP: uint32(cost)}, raised)
 	case s.Training == msg.Unusable:
-		return g.request(&msg.RaiseAttribute{Attribute: s.ID, XP: uint32(cost)}, raised)
+		return g.work.request(&msg.RaiseAttribute{Attribute: s.ID, XP: uint32(cost)}, raised)
 	}
-	return g.request(&msg.RaiseSkill{Skill: s.ID, XP: uint32(cost)}, raised)
+	return g.work.request(&msg.RaiseSkill{Skill: s.ID, XP: uint32(cost)}, raised)
 }
 
-func (g *Game) train(o Order) error {
+func (g *characterFeature) train(o Order) error {
 	c := g.describeCharacter()
 	s, err := c.Stat(o.What)
 	switch {
@@ -169,5 +245,5 @@ func (g *Game) train(o Order) error {
 	case s.Credits > c.Credits:
 		return fmt.Errorf("%s takes %d skill credits, and the player has %d", s.Name, s.Credits, c.Credits)
 	}
-	return g.request(&msg.TrainSkill{Skill: s.ID, Credits: uint32(s.Credits)}, step{Awaits: statRaised})
+	return g.work.request(&msg.TrainSkill{Skill: s.ID, Credits: uint32(s.Credits)}, step{Awaits: statRaised})
 }

@@ -8,6 +8,25 @@ import (
 	"portalscope/net/msg"
 )
 
+// The verbs of equipment.
+const (
+	Equip   Verb = "equip"   // What, on the side With
+	Unequip Verb = "unequip" // What
+)
+
+type equipmentFeature struct{ *core }
+
+func newEquipment(base *core) unit {
+	g := &equipmentFeature{base}
+	base.equipment = g
+	side := after("on").where(func(o *Order) bool { return oneOf(&o.With, "", "left", "right") })
+	return unit{Words: []Word{
+		{Verb: Equip, Usage: "[ITEM [on left|right]]", Help: "Wears or wields an item, and takes off what is in its way",
+			form: form{side, anyName}, do: g.equip},
+		{Verb: Unequip, Usage: "[ITEM]", Help: "Puts a worn or wielded item in a pack", form: form{anyName}, do: g.unequip},
+	}}
+}
+
 // Slots is a set of places on the body.
 type Slots uint32
 
@@ -96,7 +115,7 @@ func slotsFor(item Item, side string, worn []Item) Slots {
 }
 
 // clash reports whether one item must come off before another goes into some slots.
-func (g *Game) clash(item Item, at Slots, worn Item) bool {
+func (g *equipmentFeature) clash(item Item, at Slots, worn Item) bool {
 	a, b := g.weenie(item.ID), g.weenie(worn.ID)
 	bothHands := func(w *msg.Weenie, at Slots) bool {
 		return at&(TwoHanded|Held) != 0 || at&MissileWeapon != 0 && w.AmmoType != 0
@@ -116,7 +135,7 @@ func (g *Game) clash(item Item, at Slots, worn Item) bool {
 	return false
 }
 
-func (g *Game) equip(o Order) error {
+func (g *equipmentFeature) equip(o Order) error {
 	item, err := g.findOwned(o.What, inPacks, onBody, inContainer, inWorld)
 	switch {
 	case err != nil:
@@ -126,34 +145,28 @@ func (g *Game) equip(o Order) error {
 	case item.WornAt != 0 && o.With == "":
 		return nil
 	}
-	// What comes off may have the same name.
-	if orders := slices.Clone(g.Work.Orders); len(orders) > 0 {
-		orders[0].What, g.Work.Orders = item.ID.String(), orders
+	g.work.pinTo(item.ID) // what comes off may have the same name
+	// In a fight, ACE wields only from the packs.
+	if g.combat.mode() != Peace && item.WornAt == 0 && !g.inventory.within(item.ID, g.me()) {
+		return g.work.again(g.handling.stow(item, item.Count))
 	}
-	if g.mode() != Peace && item.WornAt == 0 && !g.within(item.ID, g.Me) { // in a fight, ACE wields only from the packs
-		err := g.stow(item, item.Count)
-		g.Work.Step.Again = true
-		return err
-	}
-	worn := g.equipped()
+	worn := g.inventory.equipped()
 	at := slotsFor(item, o.With, worn)
 	if at == item.WornAt {
 		return nil
 	}
 	for _, other := range worn {
 		if other.ID != item.ID && g.clash(item, at, other) {
-			err := g.stow(other, other.Count)
-			g.Work.Step.Again = true
-			return err
+			return g.work.again(g.handling.stow(other, other.Count))
 		}
 	}
-	return g.request(&msg.GetAndWieldItem{Item: item.ID, Location: uint32(at)}, step{Awaits: itemMoved, Item: item.ID})
+	return g.work.request(&msg.GetAndWieldItem{Item: item.ID, Location: uint32(at)}, step{Awaits: itemMoved, Item: item.ID})
 }
 
-func (g *Game) unequip(o Order) error {
+func (g *equipmentFeature) unequip(o Order) error {
 	item, err := g.find(o.What, "the player wears and wields nothing", onBody)
 	if err != nil {
 		return err
 	}
-	return g.stow(item, item.Count)
+	return g.handling.stow(item, item.Count)
 }

@@ -4,12 +4,34 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
+	"time"
 
+	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/dat"
 )
+
+// Examine asks the server about What.
+const Examine Verb = "examine"
+
+// Examined is what the last examination showed, if ID is not 0.
+type Examined struct {
+	ID      world.ObjectID `json:"id" doc:"What was last examined, or 0"`
+	Name    string         `json:"name" doc:"Its name"`
+	Success bool           `json:"success" doc:"False when the player's skill showed only a part"`
+	Text    string         `json:"text" is:"prose" doc:"Its description, and a book's pages"`
+
+	Waiting bool    `json:"-"` // for the server's answer
+	Icon    dat.ID  `json:"-"`
+	Facts   []Fact  `json:"-"`
+	Spells  []Spell `json:"-"`
+}
+
+// Fact is one line of an examination.
+type Fact struct{ Label, Value string }
 
 type appraisal struct {
 	ID     world.ObjectID
@@ -19,8 +41,39 @@ type appraisal struct {
 	Book   *msg.BookDataResponse // in its place, when a book or a sign has been used
 }
 
-func (g *Game) examine(name string) error {
-	item, err := g.findObject(name, anywhere...)
+type examinationFeature struct {
+	*core
+	appraisal *appraisal
+}
+
+func newExamination(base *core, state *appraisal) unit {
+	g := &examinationFeature{base, state}
+	base.examination = g
+	return unit{
+		Receives: []feature.Handler{
+			feature.On(func(m *msg.IdentifyObjectResponse) {
+				if m.GUID == state.ID {
+					state.Answer = m
+				}
+			}),
+			feature.On(func(m *msg.BookDataResponse) {
+				g.appraise(m.Book)
+				state.Book = m
+			}),
+		},
+		Follows: []feature.Handler{feature.On(func(m *msg.IdentifyObject) { g.appraise(m.GUID) })},
+		Words: []Word{
+			{Verb: Examine, Usage: "[NAME]", Help: "Examines a thing, or the selection", form: form{anyName}, do: g.examine,
+				atOnce: true, until: func(v View, _ time.Duration) bool { return !v.Examined.Waiting }},
+		},
+		Views: []func(*View){cached(base, func() appraisal { return *state }, func(v *View) { v.Examined = g.describe() })},
+	}
+}
+
+func (g *examinationFeature) close() { *g.appraisal = appraisal{} }
+
+func (g *examinationFeature) examine(o Order) error {
+	item, err := g.findObject(o.What, anywhere...)
 	if err == nil {
 		g.appraise(item.ID)
 		g.send(&msg.IdentifyObject{GUID: item.ID})
@@ -28,9 +81,9 @@ func (g *Game) examine(name string) error {
 	return err
 }
 
-func (g *Game) appraise(id world.ObjectID) {
+func (g *examinationFeature) appraise(id world.ObjectID) {
 	w := g.weenie(id)
-	g.Appraisal, g.stale = appraisal{ID: id, Name: g.rules.nameOf(w), Icon: dat.ID(w.Icon)}, g.stale|examined
+	*g.appraisal = appraisal{ID: id, Name: g.rules.nameOf(w), Icon: dat.ID(w.Icon)}
 }
 
 // facts gathers the lines of an examination.
@@ -67,8 +120,8 @@ func (f *facts) text(key uint32) string {
 	return strings.TrimSpace(text)
 }
 
-func (g *Game) describeAppraisal() Examined {
-	a := g.Appraisal
+func (g *examinationFeature) describe() Examined {
+	a := g.appraisal
 	e := Examined{ID: a.ID, Name: a.Name, Icon: a.Icon, Waiting: a.ID != 0 && a.Answer == nil}
 	if a.Book != nil {
 		e.Waiting, e.Success, e.Text = false, true, pagesOf(a.Book)
@@ -84,17 +137,16 @@ func (g *Game) describeAppraisal() Examined {
 	f.requirements(g.rules)
 	f.particulars()
 
-	const use, short, long, inscription, scribe = 14, 15, 16, 7, 8
-	written := f.text(inscription)
-	if by := f.text(scribe); written != "" {
+	written := f.text(msg.PropertyInscription)
+	if by := f.text(msg.PropertyScribe); written != "" {
 		written = strings.TrimSpace("“" + written + "” " + by)
 	}
-	for _, paragraph := range []string{cmp.Or(f.text(long), f.text(short)), f.text(use), written} {
+	description := cmp.Or(f.text(msg.PropertyDescription), f.text(msg.PropertyShortDescription))
+	for _, paragraph := range []string{description, f.text(msg.PropertyUse), written} {
 		e.Text = strings.TrimSpace(e.Text + "\n\n" + paragraph)
 	}
 	for _, id := range a.Answer.Spells {
-		const castOnIt = 0x80000000 // as against those that it casts
-		e.Spells = append(e.Spells, g.rules.describeSpell(id&^castOnIt))
+		e.Spells = append(e.Spells, g.rules.describeSpell(id&^msg.SpellOnItem))
 	}
 	e.Success, e.Facts = a.Answer.Success != 0, f.lines
 	return e
@@ -135,8 +187,7 @@ func (f *facts) weapon(r *Rules) {
 		f.bonus("Damage bonus", w.DamageMod)
 		f.bonus("Attack bonus", w.Offense)
 	}
-	const weaponDefense = 29
-	defense, _ := f.Floats.Get(weaponDefense)
+	defense, _ := f.Floats.Get(msg.PropertyWeaponDefense)
 	f.bonus("Defence bonus", defense)
 }
 
@@ -152,16 +203,18 @@ func (f *facts) armor() {
 
 // requirements lists what it takes to wield the thing. Each is a kind, a subject and a level, under keys in a row.
 func (f *facts) requirements(r *Rules) {
-	for _, key := range []uint32{158, 270, 273, 276} {
+	for _, key := range []uint32{msg.PropertyWield1, msg.PropertyWield2, msg.PropertyWield3, msg.PropertyWield4} {
 		kind, _ := f.Ints.Get(key)
 		subject, _ := f.Ints.Get(key + 1)
 		level, _ := f.Ints.Get(key + 2)
-		switch {
-		case kind == 1 || kind == 2:
+		switch msg.Requirement(kind) {
+		case msg.RequiresSkill, msg.RequiresBaseSkill:
 			f.add("Requires", "%s %d", r.skillName(uint32(subject)), level)
-		case (kind == 3 || kind == 4) && subject >= 1 && int(subject) <= len(attributeIDs):
-			f.add("Requires", "%s %d", AttributeNames[attributeIDs[subject-1]-1], level)
-		case kind == 7:
+		case msg.RequiresAttribute, msg.RequiresBaseAttribute:
+			if i := slices.Index(attributeIDs[:], uint32(subject)); i >= 0 {
+				f.add("Requires", "%s %d", AttributeNames[i], level)
+			}
+		case msg.RequiresLevel:
 			f.add("Requires", "level %d", level)
 		}
 	}
@@ -170,24 +223,24 @@ func (f *facts) requirements(r *Rules) {
 func (f *facts) particulars() {
 	f.number("Value", msg.PropertyValue)
 	f.number("Burden", msg.PropertyBurden)
-	f.number("Workmanship", 105)
-	f.number("Restores", 90)
-	f.outOf("Uses left", 92, 91)
-	f.outOf("Mana", 107, 108)
-	f.number("Spellcraft", 106)
-	f.number("Arcane Lore to use", 109)
-	f.number("Lowest level", 86)
-	f.number("Highest level", 87)
-	if destination := f.text(38); destination != "" {
+	f.number("Workmanship", msg.PropertyWorkmanship)
+	f.number("Restores", msg.PropertyBoost)
+	f.outOf("Uses left", msg.PropertyStructure, msg.PropertyMaxStructure)
+	f.outOf("Mana", msg.PropertyItemMana, msg.PropertyItemMaxMana)
+	f.number("Spellcraft", msg.PropertySpellcraft)
+	f.number("Arcane Lore to use", msg.PropertyDifficulty)
+	f.number("Lowest level", msg.PropertyMinLevel)
+	f.number("Highest level", msg.PropertyMaxLevel)
+	if destination := f.text(msg.PropertyDestination); destination != "" {
 		f.add("Leads to", "%s", destination)
 	}
-	if locked, ok := f.Bools.Get(3); ok {
+	if locked, ok := f.Bools.Get(msg.PropertyLocked); ok {
 		f.add("Lock", "%s", map[bool]string{true: "locked", false: "unlocked"}[locked])
 	}
-	if bonded, _ := f.Ints.Get(33); bonded > 0 {
+	if bonded, _ := f.Ints.Get(msg.PropertyBonded); bonded > 0 {
 		f.add("Bonded", "kept at death")
 	}
-	if attuned, _ := f.Ints.Get(114); attuned > 0 {
+	if attuned, _ := f.Ints.Get(msg.PropertyAttuned); attuned > 0 {
 		f.add("Attuned", "cannot be given or dropped")
 	}
 }

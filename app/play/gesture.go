@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
 	"portalscope/world/dat"
 )
@@ -31,8 +32,23 @@ var gestures = map[string]msg.Command{
 	"haveaseatstate": 0x43000148, "ateasestate": 0x43000149,
 }
 
-// Gestures lists what can be typed for one, by its first name in the alphabet.
-func (g *Game) Gestures() (names []string) {
+type gesturesFeature struct{ *core }
+
+func newGestures(base *core) unit {
+	g := &gesturesFeature{base}
+	base.gestures = g
+	return unit{Commands: []feature.Command{feature.Bare("emotes", "Lists the gestures, which are said between stars: *wave*", g.list)}}
+}
+
+func (g *gesturesFeature) list() {
+	text := "These DAT files have no gestures."
+	if names := g.names(); len(names) > 0 {
+		text = "Say one of these between stars: " + strings.Join(names, ", ") + "."
+	}
+	g.say(msg.ChatSystem, text)
+}
+
+func (g *gesturesFeature) names() (names []string) {
 	commands := slices.Clone(g.rules.Poses.Commands)
 	slices.SortFunc(commands, func(a, b dat.PoseCommand) int { return strings.Compare(a.Typed, b.Typed) })
 	listed := map[string]bool{}
@@ -46,36 +62,35 @@ func (g *Game) Gestures() (names []string) {
 
 // Gesture makes the gesture that a player typed, and reports whether there is one.
 func (g *Game) Gesture(typed string) (known bool, err error) {
-	poses := &g.rules.Poses
+	poses := &g.core.rules.Poses
 	i := slices.IndexFunc(poses.Commands, func(c dat.PoseCommand) bool { return strings.EqualFold(c.Typed, typed) })
 	if i < 0 {
 		return false, nil
 	}
 	name := poses.Commands[i].Gesture
 	if motion, ok := gestures[strings.ToLower(name)]; ok {
-		if err := g.objects.Gesture(motion); err != nil {
+		if err := g.core.objects.Gesture(motion); err != nil {
 			return true, err
 		}
 	}
 	if i := slices.IndexFunc(poses.Emotes, func(e dat.PoseEmote) bool { return strings.EqualFold(e.Gesture, name) }); i >= 0 {
-		g.send(&msg.SoulEmoteRequest{Text: msg.SafeEnding(g.toOthers(poses.Emotes[i]))})
+		g.core.send(&msg.SoulEmoteRequest{Text: msg.SafeEnding(g.core.gestures.toOthers(poses.Emotes[i]))})
 	}
 	return true, nil
 }
 
 // OwnGesture is how a gesture reads after "You", given how it reads to others.
 func (g *Game) OwnGesture(theirs string) (mine string, ok bool) {
-	for _, e := range g.rules.Poses.Emotes {
-		if g.toOthers(e) == theirs && e.Mine != "" {
+	for _, e := range g.core.rules.Poses.Emotes {
+		if g.core.gestures.toOthers(e) == theirs && e.Mine != "" {
 			return e.Mine, true
 		}
 	}
 	return "", false
 }
 
-func (g *Game) toOthers(e dat.PoseEmote) string {
-	const female = 2
-	if g.sheet().Int(msg.PropertyGender) == female {
+func (g *gesturesFeature) toOthers(e dat.PoseEmote) string {
+	if g.sheet().Int(msg.PropertyGender) == msg.Female {
 		return strings.ReplaceAll(e.Theirs, "%p", "her")
 	}
 	return strings.ReplaceAll(e.Theirs, "%p", "his")

@@ -5,9 +5,70 @@ import (
 	"fmt"
 	"slices"
 
+	"portalscope/app/internal/argument"
+	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
 	"portalscope/world"
 )
+
+// The verbs that handle things.
+const (
+	Use   Verb = "use"   // What, on With
+	Take  Verb = "take"  // Count of What, or all
+	Drop  Verb = "drop"  // Count of What
+	Give  Verb = "give"  // Count of What to With
+	Move  Verb = "move"  // Count of What into the container With, at Slot
+	Split Verb = "split" // Count of What
+	Merge Verb = "merge" // Count of What into the stack With
+	Shut  Verb = "shut"  // What: container, vendor, examination, or empty for all
+)
+
+type handlingFeature struct{ *core }
+
+func newHandling(base *core) unit {
+	g := &handlingFeature{base}
+	base.handling = g
+	recipient := after("to")
+	recipient.selects = func(o *Order) *string { return &o.With }
+	pack := after("to").where(func(o *Order) bool { return o.With != "" })
+	return unit{
+		Receives: []feature.Handler{
+			feature.On(func(m *msg.InventoryPutObjInContainer) { g.work.moved(m.Item) }),
+			feature.On(func(m *msg.WieldObject) { g.work.moved(m.Item) }),
+			feature.On(func(m *msg.InventoryPutObjectIn3D) { g.work.moved(m.Item) }),
+			feature.On(func(m *msg.InventoryRemoveObject) { g.work.moved(m.Item) }),
+			feature.On(func(m *msg.SetStackSize) { g.work.moved(m.GUID) }),
+			feature.On(func(m *msg.ObjectDelete) { g.work.moved(m.GUID) }),
+		},
+		Words: []Word{
+			{Verb: Use, Usage: "[NAME [on NAME]]", Help: "Uses an item or the nearest object of that name, walking to it if need be",
+				MayTeleport: true, form: form{after("on"), anyName}, do: g.use, givesWay: true, lenient: true},
+			{Verb: Take, Usage: "[N] [NAME|all]", Help: "Picks a thing up, or takes it from the open container",
+				form: form{count, anyName}, do: g.take},
+			{Verb: Drop, Usage: "[N] [NAME]", Help: "Puts an item on the ground", form: form{count, anyName}, do: g.drop},
+			{Verb: Give, Usage: "[N] ITEM [to NAME]", Help: "Hands an item to someone, or to the selection",
+				form: form{count, recipient, someName}, do: g.give},
+			{Verb: Move, Usage: "[N] ITEM to PACK [at SLOT]", Help: "Moves an item into a pack or the open container",
+				form: form{count, atSlot, pack, someName}, do: g.move},
+			{Verb: Split, Usage: "N ITEM", Help: "Makes a new stack", form: form{count, someName}, do: g.move},
+			{Verb: Merge, Usage: "[N] ITEM [into ITEM]", Help: "Adds a stack to another of its kind",
+				form: form{count, after("into"), someName}, do: g.merge},
+			{Verb: Shut, Usage: "[container|vendor|examination]", Help: "Closes one of these, or all",
+				form: form{choice(shuttable...)}, do: g.shut, atOnce: true},
+		},
+	}
+}
+
+var atSlot = part{
+	read: func(o *Order, words []string) (_ []string, err error) {
+		rest, slot := cutAt(words, "at")
+		if slot != nil {
+			o.Slot, err = argument.Count(argument.Name(slot), "SLOT", 0, maxCount)
+		}
+		return rest, err
+	},
+	write: func(o Order, rest string) string { return rest + given(o.Slot != 0, "at", o.Slot) },
+}
 
 // amount is how many of a stack an order means.
 func amount(o Order, item Item) (int, error) {
@@ -21,35 +82,36 @@ func amount(o Order, item Item) (int, error) {
 }
 
 // use does with a thing what a double click does: besides using, it picks up and puts on.
-func (g *Game) use(o Order) error {
+func (g *handlingFeature) use(o Order) error {
 	item, err := g.findObject(o.What, inPacks, onBody, inContainer, inWorld)
 	if err != nil {
 		return err
 	}
-	const fromAfar = msg.UsableRemote | 0x10
-	w, mine, byID := g.weenie(item.ID), g.within(item.ID, g.Me), Order{What: item.ID.String()}
+	const fromAfar = msg.UsableRemote | msg.UsableViewed
+	w, mine, byID := g.weenie(item.ID), g.inventory.within(item.ID, g.me()), Order{What: item.ID.String()}
 	switch usable := w.Usable &^ msg.UsableNo; {
 	case o.With == "" && mine && item.Fits != 0 && item.WornAt == 0:
-		return g.equip(byID)
+		return g.equipment.equip(byID)
 	case o.With != "" || mine && item.NeedsTarget:
 		// A healing kit works only on players, and in a fight the selection is the foe.
-		const healer = 0x10000
-		if id := g.Selection.ID; o.With == "" && (id == 0 || id == item.ID || w.DescriptionFlags&healer != 0 && g.weenie(id).DescriptionFlags&msg.IsPlayer == 0) {
+		id := g.selection.id()
+		unhealable := w.DescriptionFlags&msg.IsHealer != 0 && g.weenie(id).DescriptionFlags&msg.IsPlayer == 0
+		if o.With == "" && (id == 0 || id == item.ID || unhealable) {
 			o.With = "me"
 		}
 		target, err := g.findObject(o.With, inPacks, onBody, inContainer, inWorld)
 		if err != nil {
 			return err
 		}
-		return g.request(&msg.UseWithTarget{Item: item.ID, Target: target.ID}, step{Awaits: useDone})
-	case !mine && portable(w) && (usable&fromAfar == 0 || g.within(item.ID, g.Open.ID)):
+		return g.work.request(&msg.UseWithTarget{Item: item.ID, Target: target.ID}, step{Awaits: useDone})
+	case !mine && portable(w) && (usable&fromAfar == 0 || g.inventory.within(item.ID, g.inventory.opened())):
 		return g.take(byID)
 	case item.WornAt != 0 && usable == 0:
-		return g.unequip(byID)
+		return g.equipment.unequip(byID)
 	case w.DescriptionFlags&msg.IsVendor != 0:
-		return g.request(&msg.Use{GUID: item.ID}, step{Awaits: useDone, Vendor: item.ID})
+		return g.work.request(&msg.Use{GUID: item.ID}, step{Awaits: useDone, Vendor: item.ID})
 	}
-	return g.request(&msg.Use{GUID: item.ID}, step{Awaits: useDone})
+	return g.work.request(&msg.Use{GUID: item.ID}, step{Awaits: useDone})
 }
 
 func portable(w *msg.Weenie) bool {
@@ -57,18 +119,16 @@ func portable(w *msg.Weenie) bool {
 	return w.DescriptionFlags&fixed == 0 && w.ItemType&(msg.ItemCreature|msg.ItemPortal|msg.ItemLifestone) == 0
 }
 
-func (g *Game) take(o Order) error {
+func (g *handlingFeature) take(o Order) error {
 	if same(o.What, "all") {
-		if g.Open.ID == 0 && g.Work.Steps == 1 {
+		if g.inventory.opened() == 0 && g.work.previous() == noAnswer {
 			return errors.New("no container is open")
 		}
 		left := g.itemsIn(inContainer)
 		if len(left) == 0 {
 			return nil
 		}
-		err := g.take(Order{What: left[0].ID.String()})
-		g.Work.Step.Again = true
-		return err
+		return g.work.again(g.take(Order{What: left[0].ID.String()}))
 	}
 	item, err := g.findObject(o.What, inContainer, inWorld)
 	if err != nil {
@@ -78,7 +138,7 @@ func (g *Game) take(o Order) error {
 	switch w := g.weenie(item.ID); {
 	case err != nil:
 		return err
-	case g.within(item.ID, g.Me):
+	case g.inventory.within(item.ID, g.me()):
 		return fmt.Errorf("the player already has that %s", item.Name)
 	case !portable(w):
 		return fmt.Errorf("%s cannot be picked up", item.Name)
@@ -92,8 +152,8 @@ func (g *Game) take(o Order) error {
 }
 
 // stow puts an item at the front of the first pack that has room.
-func (g *Game) stow(item Item, n int) error {
-	for i, pack := range g.packs(g.Me) {
+func (g *handlingFeature) stow(item Item, n int) error {
+	for i, pack := range g.inventory.packs(g.me()) {
 		undescribed := i == 0 && pack.Capacity == 0
 		if undescribed || len(pack.Items) < pack.Capacity || takesPackSlot(g.weenie(item.ID)) {
 			return g.moveTo(item, n, pack.ID, 0)
@@ -102,27 +162,28 @@ func (g *Game) stow(item Item, n int) error {
 	return fmt.Errorf("there is no room for %s in any pack", item.Name)
 }
 
-func (g *Game) moveTo(item Item, n int, container world.ObjectID, index int) error {
+func (g *handlingFeature) moveTo(item Item, n int, container world.ObjectID, index int) error {
 	moved := step{Awaits: itemMoved, Item: item.ID}
 	if n < item.Count {
-		return g.request(&msg.StackableSplitToContainer{Item: item.ID, Container: container, Index: uint32(index), Amount: uint32(n)}, moved)
+		return g.work.request(&msg.StackableSplitToContainer{Item: item.ID, Container: container, Index: uint32(index), Amount: uint32(n)}, moved)
 	}
-	return g.request(&msg.PutItemInContainer{Item: item.ID, Container: container, Index: uint32(index)}, moved)
+	return g.work.request(&msg.PutItemInContainer{Item: item.ID, Container: container, Index: uint32(index)}, moved)
 }
 
-func (g *Game) stacksWith(a, b Item) bool {
+func (g *handlingFeature) stacksWith(a, b Item) bool {
 	return a.ID != b.ID && b.MaxCount > 1 && g.weenie(a.ID).WCID == g.weenie(b.ID).WCID
 }
 
-func (g *Game) mergeInto(from, to Item, n int) error {
-	if n = min(n, to.MaxCount-to.Count); n <= 0 {
+func (g *handlingFeature) mergeInto(from, to Item, n int) error {
+	n = min(n, to.MaxCount-to.Count)
+	if n <= 0 {
 		return fmt.Errorf("that stack of %s is full", to.Name)
 	}
-	return g.request(&msg.StackableMerge{From: from.ID, To: to.ID, Amount: uint32(n)}, step{Awaits: itemMoved, Item: from.ID})
+	return g.work.request(&msg.StackableMerge{From: from.ID, To: to.ID, Amount: uint32(n)}, step{Awaits: itemMoved, Item: from.ID})
 }
 
 // portion finds the item of an order, and how many of it the order means.
-func (g *Game) portion(o Order, scopes ...scope) (Item, int, error) {
+func (g *handlingFeature) portion(o Order, scopes ...scope) (Item, int, error) {
 	item, err := g.findOwned(o.What, scopes...)
 	if err != nil {
 		return item, 0, err
@@ -131,19 +192,19 @@ func (g *Game) portion(o Order, scopes ...scope) (Item, int, error) {
 	return item, n, err
 }
 
-func (g *Game) drop(o Order) error {
+func (g *handlingFeature) drop(o Order) error {
 	item, n, err := g.portion(o, owned...)
 	moved := step{Awaits: itemMoved, Item: item.ID}
 	switch {
 	case err != nil:
 		return err
 	case n < item.Count:
-		return g.request(&msg.StackableSplitTo3D{Item: item.ID, Amount: uint32(n)}, moved)
+		return g.work.request(&msg.StackableSplitTo3D{Item: item.ID, Amount: uint32(n)}, moved)
 	}
-	return g.request(&msg.DropItem{Item: item.ID}, moved)
+	return g.work.request(&msg.DropItem{Item: item.ID}, moved)
 }
 
-func (g *Game) give(o Order) error {
+func (g *handlingFeature) give(o Order) error {
 	item, n, err := g.portion(o, owned...)
 	if err != nil {
 		return err
@@ -152,13 +213,13 @@ func (g *Game) give(o Order) error {
 	switch {
 	case err != nil:
 		return err
-	case to.Type&msg.ItemCreature == 0 || to.ID == g.Me:
+	case to.Type&msg.ItemCreature == 0 || to.ID == g.me():
 		return fmt.Errorf("nothing can be given to %s", to.Name)
 	}
-	return g.request(&msg.GiveObjectRequest{Target: to.ID, Item: item.ID, Amount: uint32(n)}, step{Awaits: itemMoved, Item: item.ID})
+	return g.work.request(&msg.GiveObjectRequest{Target: to.ID, Item: item.ID, Amount: uint32(n)}, step{Awaits: itemMoved, Item: item.ID})
 }
 
-func (g *Game) move(o Order) error {
+func (g *handlingFeature) move(o Order) error {
 	item, n, err := g.portion(o, inPacks, onBody, inContainer)
 	switch {
 	case err != nil:
@@ -168,35 +229,35 @@ func (g *Game) move(o Order) error {
 	case o.Verb == Split:
 		return g.stow(item, n)
 	}
-	packs := g.packs(g.Me)
+	packs := g.inventory.packs(g.me())
 	packs[0].Name = mainPack
-	if g.Open.ID != 0 {
-		packs = append(packs, g.packs(g.Open.ID)...)
+	if g.inventory.opened() != 0 {
+		packs = append(packs, g.inventory.packs(g.inventory.opened())...)
 	}
 	i := slices.IndexFunc(packs, func(p Pack) bool { return same(p.Name, o.With) || same(p.ID.String(), o.With) })
+	inner := i > 0 && packs[i].ID != g.inventory.opened()
 	switch {
 	case i < 0:
 		return fmt.Errorf("there is no pack or open container named %.60q", o.With)
 	case packs[i].ID == item.ID:
 		return fmt.Errorf("%s cannot go into itself", item.Name)
-	case packs[i].ID == g.Me || packs[i].ID == g.Open.ID:
-	case packs[i].Type&msg.ItemContainer == 0: // such as a focus, which only takes a pack's slot
+	case inner && packs[i].Type&msg.ItemContainer == 0: // such as a focus, which only takes a pack's slot
 		return fmt.Errorf("%s holds nothing", packs[i].Name)
-	case takesPackSlot(g.weenie(item.ID)):
+	case inner && takesPackSlot(g.weenie(item.ID)):
 		return errors.New("one pack cannot go into another")
 	}
 	// ACE would keep a gap before a slot past the end, and later items would fall into it.
 	others := len(packs[i].Items)
 	if takesPackSlot(g.weenie(item.ID)) {
-		others = len(g.packs(packs[i].ID)) - 1
+		others = len(g.inventory.packs(packs[i].ID)) - 1
 	}
-	if p, _ := g.placeOf(item.ID); p.Container == packs[i].ID && p.WornAt == 0 && n == item.Count {
+	if p, _ := g.inventory.placeOf(item.ID); p.Container == packs[i].ID && p.WornAt == 0 && n == item.Count {
 		others--
 	}
 	return g.moveTo(item, n, packs[i].ID, max(min(o.Slot-1, others), 0))
 }
 
-func (g *Game) merge(o Order) error {
+func (g *handlingFeature) merge(o Order) error {
 	from, n, err := g.portion(o, inPacks, inContainer, onBody)
 	if err != nil {
 		return err
@@ -210,50 +271,20 @@ func (g *Game) merge(o Order) error {
 	return fmt.Errorf("there is no such stack for that %s to join", from.Name)
 }
 
-func (g *Game) shut(what string) error {
-	if !slices.Contains([]string{"", "container", "vendor", "examination"}, what) {
-		return fmt.Errorf("%.40q is not one of container, vendor, examination", what)
-	}
-	if (what == "" || what == "container") && g.Open.ID != 0 {
-		g.closeContainer()
-	}
-	if what == "" || what == "vendor" {
-		g.Shop = shop{}
-	}
-	if what == "" || what == "examination" {
-		g.Appraisal = appraisal{}
-	}
-	g.stale |= items | examined
-	return nil
-}
+var shuttable = []string{"", "container", "vendor", "examination"}
 
-func (g *Game) quick(o Order) error {
-	if o.Slot < 1 || o.Slot > QuickSlots {
-		return fmt.Errorf("the quick bar's slots are 1 to %d", QuickSlots)
+func (g *handlingFeature) shut(o Order) error {
+	if !slices.Contains(shuttable, o.What) {
+		return fmt.Errorf("%.40q is not one of container, vendor, examination", o.What)
 	}
-	slot := o.Slot - 1
-	if o.What == "" {
-		if !g.within(g.Quick[slot], g.Me) {
-			return fmt.Errorf("slot %d of the quick bar is empty", o.Slot)
-		}
-		return g.Do(Order{Verb: Use, What: g.Quick[slot].String()})
+	if o.What == "" || o.What == "container" {
+		g.inventory.closeContainer()
 	}
-	var item Item
-	if !same(o.What, "none") {
-		var err error
-		if item, err = g.findOwned(o.What, owned...); err != nil {
-			return err
-		}
+	if o.What == "" || o.What == "vendor" {
+		g.vendor.close()
 	}
-	for i, id := range g.Quick {
-		if id != 0 && (i == slot || id == item.ID) {
-			g.Quick[i] = 0
-			g.send(&msg.RemoveShortCut{Index: uint32(i)})
-		}
+	if o.What == "" || o.What == "examination" {
+		g.examination.close()
 	}
-	if g.Quick[slot] = item.ID; item.ID != 0 {
-		g.send(&msg.AddShortCut{Shortcut: msg.Shortcut{Index: uint32(slot), GUID: item.ID}})
-	}
-	g.stale |= items
 	return nil
 }

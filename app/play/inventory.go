@@ -2,8 +2,11 @@ package play
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
+	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/dat"
@@ -12,10 +15,51 @@ import (
 const (
 	// maxPlaces is over twice what a player with every pack full and a full chest has.
 	maxPlaces = 2048
-	itemMoney = msg.ItemType(0x40)
 	// leaveBeyond is how much further off than where it was opened a container or shop stays open, in metres.
 	leaveBeyond = 4
 )
+
+// Item is something that can be carried.
+type Item struct {
+	ID                      world.ObjectID
+	Name                    string
+	Icon, Overlay, Underlay dat.ID
+	Effects                 uint32 // as msg.Weenie.UIEffects: they colour the icon's outline
+	Type                    msg.ItemType
+	Count, MaxCount         int   // at least 1
+	Value, Burden           int   // of the whole stack
+	Fits, WornAt            Slots // where it can be equipped, and where it is
+	NeedsTarget             bool  // it is used on something else
+}
+
+// Pack is a container and its contents in order.
+type Pack struct {
+	Item
+	Capacity int
+	Items    []Item
+}
+
+// Inventory is what the player has.
+type Inventory struct {
+	Count    int `json:"count" doc:"Stacks and packs, equipped ones included"`
+	Worn     int `json:"worn" doc:"Items worn or wielded"`
+	Coins    int `json:"coins" doc:"In all packs"`
+	Burden   int `json:"burden" doc:"Of all that is carried"`
+	Capacity int `json:"capacity" doc:"The burden past which the player slows down"`
+
+	Packs    []Pack `json:"-"` // the first is the main pack, with the player's id
+	Equipped []Item `json:"-"`
+	Quick    []Item `json:"-"` // QuickSlots of them; an empty slot has no ID
+}
+
+// Container is the chest or corpse that is open, if ID is not 0.
+type Container struct {
+	ID    world.ObjectID `json:"id" doc:"The chest or corpse that is open, or 0"`
+	Name  string         `json:"name" doc:"Its name"`
+	Count int            `json:"count" doc:"Stacks and packs in it"`
+
+	Packs []Pack `json:"-"` // the first is the container itself
+}
 
 // place is where one item is. Those in one container are listed in its order.
 type place struct {
@@ -30,84 +74,119 @@ type visit struct {
 	Range float32
 }
 
-func (g *Game) visiting(id world.ObjectID) visit {
+func (g *core) visiting(id world.ObjectID) visit {
 	metres, _ := g.distance(id)
 	return visit{id, max(metres, g.weenie(id).UseRadius) + leaveBeyond}
 }
 
-func (g *Game) watchVisits() {
-	left := func(v visit) bool {
-		metres, there := g.distance(v.ID)
-		return v.ID != 0 && (!there || metres > v.Range)
+func (g *core) hasLeft(v visit) bool {
+	if v.ID == 0 {
+		return false
 	}
-	if left(g.Open) {
-		g.closeContainer()
-	}
-	if left(g.Shop.At) {
-		g.Shop, g.stale = shop{}, g.stale|items
+	metres, there := g.distance(v.ID)
+	return !there || metres > v.Range
+}
+
+type inventoryFeature struct {
+	*core
+	places *[]place
+	open   *visit
+}
+
+func newInventory(base *core, places *[]place, open *visit) unit {
+	g := &inventoryFeature{base, places, open}
+	base.inventory = g
+	return unit{
+		Receives: []feature.Handler{
+			feature.On(g.entered), feature.On(g.listed), feature.On(g.closed), feature.On(g.stowed), feature.On(g.deleted),
+			feature.On(func(m *msg.WieldObject) { g.wear(m.Item, m.Location) }),
+			feature.On(func(m *msg.InventoryPutObjectIn3D) { g.lose(m.Item) }),
+			feature.On(func(m *msg.InventoryRemoveObject) { g.lose(m.Item) }),
+			feature.On(func(m *msg.ObjectCreate) { g.described(&m.Object) }),
+			feature.On(func(m *msg.UpdateObject) { g.described(&m.Object) }),
+		},
+		Step: func() {
+			if g.hasLeft(*open) {
+				g.closeContainer()
+			}
+		},
+		Views: []func(*View){
+			cached(base, g.key, g.describe),
+			cached(base, g.revision, func(v *View) { v.Inventory.Burden, v.Inventory.Capacity = g.sheet().Load() }),
+		},
+		Lists: []feature.List[View]{
+			feature.ListOf("inventory.items", "Each stack in a pack", func(v *View) []Pack { return v.Inventory.Packs }, packLines),
+			feature.ListOf("inventory.equipped", "Each item worn or wielded", func(v *View) []Item { return v.Inventory.Equipped }, wornLine),
+			feature.ListOf("container.items", "Each stack in the open container", func(v *View) []Pack { return v.Container.Packs }, packLines),
+		},
 	}
 }
 
-func (g *Game) hearItems(m msg.Message) {
-	switch m := m.(type) {
-	case *msg.PlayerDescription:
-		g.fill(g.Me, m.Inventory)
-		for _, worn := range m.Equipped {
-			g.put(place{Item: worn.GUID, Container: g.Me, WornAt: Slots(worn.Location)}, maxPlaces)
-		}
-		for _, s := range m.Options.Shortcuts {
-			if s.Index < QuickSlots {
-				g.Quick[s.Index] = s.GUID
-			}
-		}
-	case *msg.ViewContents:
-		// A pack that is picked up has its contents listed while it still lies on the ground.
-		if _, standing := g.distance(m.Container); standing && !g.holds(m.Container) {
-			g.forgetContainer()
-			g.Open = g.visiting(m.Container)
-		}
-		g.fill(m.Container, m.Contents)
-	case *msg.CloseGroundContainer:
-		if m.Container == g.Open.ID {
-			g.forgetContainer()
-		}
-	case *msg.InventoryPutObjInContainer:
-		if g.holds(m.Container) {
-			g.put(place{Item: m.Item, Container: m.Container, Pack: m.Slot != 0}, int(min(m.Index, maxPlaces)))
-		} else {
-			g.lose(m.Item)
-		}
-		if m.Item == g.Open.ID {
-			g.Open = visit{} // a pack that lay on the ground
-		}
-	case *msg.WieldObject:
-		g.put(place{Item: m.Item, Container: g.Me, WornAt: Slots(m.Location)}, maxPlaces)
-	case *msg.InventoryPutObjectIn3D:
-		g.lose(m.Item)
-	case *msg.InventoryRemoveObject:
-		g.lose(m.Item)
-	case *msg.ObjectDelete:
-		if g.objects.Object(m.GUID) == nil {
-			g.lose(m.GUID)
-		}
-	case *msg.ObjectCreate:
-		g.described(&m.Object)
-	case *msg.UpdateObject:
-		g.described(&m.Object)
-	case *msg.SetStackSize, *msg.PublicUpdatePropertyInt, *msg.PublicUpdatePropertyString, *msg.PublicUpdatePropertyDataID:
-		g.stale |= items
+// inventoryKey changes whenever an item has moved.
+type inventoryKey struct {
+	places     feature.Identity[place]
+	me, opened world.ObjectID
+}
+
+func (g *inventoryFeature) key() inventoryKey {
+	return inventoryKey{feature.Identify(*g.places), g.me(), g.open.ID}
+}
+
+// opened is the open container, or 0.
+func (g *inventoryFeature) opened() world.ObjectID { return g.open.ID }
+
+func (g *inventoryFeature) entered(m *msg.PlayerDescription) {
+	g.fill(g.me(), m.Inventory)
+	for _, worn := range m.Equipped {
+		g.wear(worn.GUID, worn.Location)
 	}
+}
+
+func (g *inventoryFeature) listed(m *msg.ViewContents) {
+	// A pack that is picked up has its contents listed while it still lies on the ground.
+	if _, standing := g.distance(m.Container); standing && !g.holds(m.Container) {
+		g.forgetContainer()
+		*g.open = g.visiting(m.Container)
+	}
+	g.fill(m.Container, m.Contents)
+}
+
+func (g *inventoryFeature) closed(m *msg.CloseGroundContainer) {
+	if m.Container == g.open.ID {
+		g.forgetContainer()
+	}
+}
+
+func (g *inventoryFeature) stowed(m *msg.InventoryPutObjInContainer) {
+	if g.holds(m.Container) {
+		g.put(place{Item: m.Item, Container: m.Container, Pack: m.Slot != 0}, int(min(m.Index, maxPlaces)))
+	} else {
+		g.lose(m.Item)
+	}
+	if m.Item == g.open.ID {
+		*g.open = visit{} // a pack that lay on the ground
+	}
+}
+
+func (g *inventoryFeature) deleted(m *msg.ObjectDelete) {
+	if g.objects.Object(m.GUID) == nil {
+		g.lose(m.GUID)
+	}
+}
+
+func (g *inventoryFeature) wear(item world.ObjectID, location uint32) {
+	g.put(place{Item: item, Container: g.me(), WornAt: Slots(location)}, maxPlaces)
 }
 
 // described places an item that nothing else has. Events outrank descriptions, which
 // travel on another queue and may come later.
-func (g *Game) described(o *msg.Object) {
+func (g *inventoryFeature) described(o *msg.Object) {
 	_, placed := g.placeOf(o.GUID)
 	switch {
-	case placed || o.GUID == g.Me:
-		g.stale |= items
-	case o.Wielder == g.Me && o.WieldedLocation != 0:
-		g.put(place{Item: o.GUID, Container: g.Me, WornAt: Slots(o.WieldedLocation)}, maxPlaces)
+	case placed || o.GUID == g.me():
+		return
+	case o.Wielder == g.me() && o.WieldedLocation != 0:
+		g.wear(o.GUID, o.WieldedLocation)
 	case g.holds(o.Container):
 		g.put(place{Item: o.GUID, Container: o.Container, Pack: takesPackSlot(&o.Weenie)}, 0)
 	}
@@ -117,24 +196,24 @@ func takesPackSlot(w *msg.Weenie) bool {
 	return w.ItemType&msg.ItemContainer != 0 || w.DescriptionFlags&msg.TakesPackSlot != 0
 }
 
-func (g *Game) placeOf(id world.ObjectID) (place, bool) {
-	if i := slices.IndexFunc(g.Places, func(p place) bool { return p.Item == id }); i >= 0 {
-		return g.Places[i], true
+func (g *inventoryFeature) placeOf(id world.ObjectID) (place, bool) {
+	if i := slices.IndexFunc(*g.places, func(p place) bool { return p.Item == id }); i >= 0 {
+		return (*g.places)[i], true
 	}
 	return place{}, false
 }
 
 // holds reports whether a container is one whose contents are kept.
-func (g *Game) holds(container world.ObjectID) bool {
+func (g *inventoryFeature) holds(container world.ObjectID) bool {
 	if container == 0 {
 		return false
 	}
 	_, placed := g.placeOf(container)
-	return placed || container == g.Me || container == g.Open.ID
+	return placed || container == g.me() || container == g.open.ID
 }
 
 // within reports whether an item is in a container, or in one of that container's packs.
-func (g *Game) within(id, container world.ObjectID) bool {
+func (g *inventoryFeature) within(id, container world.ObjectID) bool {
 	p, placed := g.placeOf(id)
 	if placed && p.Container != container {
 		p, placed = g.placeOf(p.Container)
@@ -142,93 +221,89 @@ func (g *Game) within(id, container world.ObjectID) bool {
 	return placed && p.Container == container
 }
 
-func (g *Game) keep(wanted func(place) bool) {
-	g.Places = slices.DeleteFunc(slices.Clone(g.Places), func(p place) bool { return !wanted(p) })
-	g.stale |= items
+func (g *inventoryFeature) keep(wanted func(place) bool) {
+	*g.places = slices.DeleteFunc(slices.Clone(*g.places), func(p place) bool { return !wanted(p) })
 }
 
-func (g *Game) remove(id world.ObjectID) {
+func (g *inventoryFeature) remove(id world.ObjectID) {
 	if _, placed := g.placeOf(id); placed {
 		g.keep(func(p place) bool { return p.Item != id })
 	}
 }
 
 // lose removes an item, and what is in it.
-func (g *Game) lose(id world.ObjectID) {
+func (g *inventoryFeature) lose(id world.ObjectID) {
 	if _, placed := g.placeOf(id); placed {
 		g.keep(func(p place) bool { return p.Item != id && p.Container != id })
 	}
 }
 
 // put moves an item to an index among its container's items, or among its packs.
-func (g *Game) put(to place, index int) {
-	if g.remove(to.Item); len(g.Places) >= maxPlaces || to.Item == to.Container || to.Item == 0 {
+func (g *inventoryFeature) put(to place, index int) {
+	g.remove(to.Item)
+	if len(*g.places) >= maxPlaces || to.Item == to.Container || to.Item == 0 {
 		return
 	}
-	at := slices.IndexFunc(g.Places, func(p place) bool {
+	at := slices.IndexFunc(*g.places, func(p place) bool {
 		if p.Container == to.Container && p.Pack == to.Pack && p.WornAt == 0 {
 			index--
 		}
 		return index < 0
 	})
 	if at < 0 {
-		at = len(g.Places)
+		at = len(*g.places)
 	}
-	g.Places = slices.Insert(slices.Clone(g.Places), at, to)
-	g.stale |= items
+	*g.places = slices.Insert(slices.Clone(*g.places), at, to)
 }
 
-func (g *Game) fill(container world.ObjectID, contents []msg.Content) {
+func (g *inventoryFeature) fill(container world.ObjectID, contents []msg.Content) {
 	g.keep(func(p place) bool { return p.Container != container || p.WornAt != 0 })
 	for _, c := range contents[:min(len(contents), maxPlaces)] {
 		g.put(place{Item: c.GUID, Container: container, Pack: c.Slot != 0}, maxPlaces)
 	}
 }
 
-func (g *Game) closeContainer() {
-	if g.objects.Object(g.Open.ID) != nil {
-		g.send(&msg.NoLongerViewingContents{Container: g.Open.ID})
+func (g *inventoryFeature) closeContainer() {
+	if g.open.ID == 0 {
+		return
+	}
+	if g.objects.Object(g.open.ID) != nil {
+		g.send(&msg.NoLongerViewingContents{Container: g.open.ID})
 	}
 	g.forgetContainer()
 }
 
-func (g *Game) forgetContainer() {
-	g.Open = visit{}
-	g.keep(func(p place) bool { return g.within(p.Item, g.Me) })
-}
-
-// weenie describes an object or a ware. One that the server has not described is named by its id.
-func (g *Game) weenie(id world.ObjectID) *msg.Weenie {
-	if o := g.objects.Object(id); o != nil {
-		return o.Weenie
-	}
-	if ware := g.Shop.ware(id); ware != nil {
-		return ware.Item
-	}
-	return &msg.Weenie{Name: id.String()}
+func (g *inventoryFeature) forgetContainer() {
+	*g.open = visit{}
+	g.keep(func(p place) bool { return g.within(p.Item, g.me()) })
 }
 
 func (r *Rules) itemOf(id world.ObjectID, w *msg.Weenie) Item {
 	return Item{
 		ID: id, Name: r.nameOf(w), Icon: dat.ID(w.Icon), Overlay: dat.ID(w.IconOverlay), Underlay: dat.ID(w.IconUnderlay), Type: w.ItemType,
 		Count: max(int(w.StackSize), 1), MaxCount: max(int(w.MaxStackSize), 1), Value: int(w.Value), Burden: int(w.Burden),
-		Fits: Slots(w.ValidLocations), NeedsTarget: w.Usable>>16 != 0, Effects: w.UIEffects,
+		Fits: Slots(w.ValidLocations), NeedsTarget: w.Usable&msg.UsableOnTarget != 0, Effects: w.UIEffects,
 	}
 }
 
-func (g *Game) item(id world.ObjectID) Item {
+func (g *inventoryFeature) item(id world.ObjectID) Item {
 	item := g.rules.itemOf(id, g.weenie(id))
 	p, _ := g.placeOf(id)
 	item.WornAt = p.WornAt
 	return item
 }
 
+// undescribed reports whether the server has yet to describe some item.
+func (g *inventoryFeature) undescribed() bool {
+	return slices.ContainsFunc(*g.places, func(p place) bool { return g.objects.Object(p.Item) == nil })
+}
+
 // packs lists a container and the packs in it.
-func (g *Game) packs(container world.ObjectID) []Pack {
+func (g *inventoryFeature) packs(container world.ObjectID) []Pack {
 	packOf := func(id world.ObjectID) Pack {
 		w := g.weenie(id)
 		pack := Pack{Item: g.rules.itemOf(id, w), Capacity: int(w.ItemCapacity)}
-		for _, p := range g.Places {
+		for _, p := range *g.places {
 			if p.Container == id && p.WornAt == 0 && (!p.Pack || id != container) {
 				pack.Items = append(pack.Items, g.rules.itemOf(p.Item, g.weenie(p.Item)))
 			}
@@ -236,7 +311,7 @@ func (g *Game) packs(container world.ObjectID) []Pack {
 		return pack
 	}
 	packs := []Pack{packOf(container)}
-	for _, p := range g.Places {
+	for _, p := range *g.places {
 		if p.Container == container && p.Pack {
 			packs = append(packs, packOf(p.Item))
 		}
@@ -244,8 +319,16 @@ func (g *Game) packs(container world.ObjectID) []Pack {
 	return packs
 }
 
-func (g *Game) equipped() (worn []Item) {
-	for _, p := range g.Places {
+// wornAt is the item that is in just those slots, or 0.
+func (g *inventoryFeature) wornAt(slots Slots) world.ObjectID {
+	if i := slices.IndexFunc(*g.places, func(p place) bool { return p.WornAt == slots }); i >= 0 {
+		return (*g.places)[i].Item
+	}
+	return 0
+}
+
+func (g *inventoryFeature) equipped() (worn []Item) {
+	for _, p := range *g.places {
 		if p.WornAt != 0 {
 			worn = append(worn, g.item(p.Item))
 		}
@@ -265,24 +348,37 @@ func Contents(packs []Pack) (all []Item) {
 	return all
 }
 
-func (g *Game) describeItems(v *View) {
-	inv := Inventory{Burden: v.Inventory.Burden, Capacity: v.Inventory.Capacity}
-	if g.Me != 0 {
-		inv.Packs, inv.Equipped, inv.Quick = g.packs(g.Me), g.equipped(), make([]Item, QuickSlots)
-		inv.Packs[0].Item = Item{ID: g.Me, Name: mainPack, Count: 1, MaxCount: 1}
+func (g *inventoryFeature) describe(v *View) {
+	inv := &v.Inventory
+	inv.Packs, inv.Equipped, inv.Coins = nil, nil, 0
+	if g.me() != 0 {
+		inv.Packs, inv.Equipped = g.packs(g.me()), g.equipped()
+		inv.Packs[0].Item = Item{ID: g.me(), Name: mainPack, Count: 1, MaxCount: 1}
 	}
-	for _, item := range append(Contents(inv.Packs), inv.Equipped...) {
-		if inv.Count++; item.Type&itemMoney != 0 {
+	all := append(Contents(inv.Packs), inv.Equipped...)
+	for _, item := range all {
+		if item.Type&msg.ItemMoney != 0 {
 			inv.Coins += item.Count
 		}
-		if i := slices.Index(g.Quick[:], item.ID); i >= 0 {
-			inv.Quick[i] = item
-		}
 	}
-	inv.Worn = len(inv.Equipped)
-	v.Inventory, v.Container, v.Vendor = inv, Container{}, g.describeShop()
-	if id := g.Open.ID; id != 0 {
+	inv.Count, inv.Worn, v.Container = len(all), len(inv.Equipped), Container{}
+	if id := g.open.ID; id != 0 {
 		packs := g.packs(id)
 		v.Container = Container{ID: id, Name: packs[0].Name, Count: len(Contents(packs)), Packs: packs}
 	}
+}
+
+func itemName(item Item) string { return fmt.Sprintf("%d %q %v", item.Count, item.Name, item.ID) }
+
+func packLines(_ int, pack Pack) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "pack %v\n", pack.ID)
+	for _, item := range pack.Items {
+		fmt.Fprintf(&text, "%s in %v\n", itemName(item), pack.ID)
+	}
+	return text.String()
+}
+
+func wornLine(_ int, item Item) string {
+	return fmt.Sprintf("%s at 0x%X\n", itemName(item), uint32(item.WornAt))
 }

@@ -162,8 +162,8 @@ func TestTheQuickBar(t *testing.T) {
 
 // The figures are worked out as ACE's Vendor does.
 func TestPrices(t *testing.T) {
-	terms := Terms{Buys: 0x20 | itemNote, MaxValue: 1000, BuyRate: 0.9, SellRate: 1.1}
-	loaf, note := Item{Type: 0x20, Value: 10, Count: 1, MaxCount: 3}, Item{Type: itemNote, Value: 5000, Count: 1}
+	terms := Terms{Buys: 0x20 | msg.ItemNote, MaxValue: 1000, BuyRate: 0.9, SellRate: 1.1}
+	loaf, note := Item{Type: 0x20, Value: 10, Count: 1, MaxCount: 3}, Item{Type: msg.ItemNote, Value: 5000, Count: 1}
 	equal(t, "one", terms.Price(loaf, 1), 11)
 	equal(t, "stacks, each rounded up", terms.Price(Item{Value: 1, Count: 1, MaxCount: 3}, 7), 4+4+2)
 	equal(t, "a note", [2]int{terms.Price(note, 1), terms.Pays(note, 1)}, [2]int{5750, 5000})

@@ -35,16 +35,16 @@ var (
 // absent is the error for something that is not in the world, or not yet.
 type absent struct{ error }
 
-func (g *Game) itemsIn(where scope) (all []Item) {
+func (g *core) itemsIn(where scope) (all []Item) {
 	switch {
 	case where == inPacks:
-		return Contents(g.packs(g.Me))
+		return Contents(g.inventory.packs(g.me()))
 	case where == onBody:
-		return g.equipped()
-	case where == inContainer && g.Open.ID != 0:
-		return Contents(g.packs(g.Open.ID))
+		return g.inventory.equipped()
+	case where == inContainer && g.inventory.opened() != 0:
+		return Contents(g.inventory.packs(g.inventory.opened()))
 	case where == inShop:
-		for _, ware := range g.Shop.wares(g.rules) {
+		for _, ware := range g.vendor.wares() {
 			all = append(all, ware.Item)
 		}
 	case where == inWorld:
@@ -57,19 +57,20 @@ func (g *Game) itemsIn(where scope) (all []Item) {
 
 // find looks a name or an id up in each scope in turn; in the world, it takes the nearest.
 // An empty name is the selection. Missing starts the sentence that says there is none.
-func (g *Game) find(name, missing string, scopes ...scope) (Item, error) {
-	if name == "" && g.Selection.ID == 0 {
+func (g *core) find(name, missing string, scopes ...scope) (Item, error) {
+	if name == "" && g.selection.id() == 0 {
 		return Item{}, errNoSelection
 	} else if name == "" {
-		name = g.Selection.ID.String()
+		name = g.selection.id().String()
 	}
 	var all []Item
 	for _, where := range scopes {
 		all = append(all, g.itemsIn(where)...)
 	}
 	if slices.Contains(scopes, inWorld) {
-		me := g.item(g.Me)
-		if all = append(all, me); same(name, "me") || same(name, "self") {
+		me := g.inventory.item(g.me())
+		all = append(all, me)
+		if same(name, "me") || same(name, "self") {
 			return me, nil
 		}
 	}
@@ -89,7 +90,7 @@ func (g *Game) find(name, missing string, scopes ...scope) (Item, error) {
 		case i >= 0:
 			return all[i], nil
 		case o != nil && slices.Contains(scopes, inWorld):
-			return g.item(id), nil
+			return g.inventory.item(id), nil
 		case o != nil:
 			name = o.Name
 		}
@@ -101,11 +102,11 @@ func (g *Game) find(name, missing string, scopes ...scope) (Item, error) {
 	return Item{}, err
 }
 
-func (g *Game) findOwned(name string, scopes ...scope) (Item, error) {
+func (g *core) findOwned(name string, scopes ...scope) (Item, error) {
 	return g.find(name, "the player has nothing", scopes...)
 }
 
-func (g *Game) findObject(name string, scopes ...scope) (Item, error) {
+func (g *core) findObject(name string, scopes ...scope) (Item, error) {
 	return g.find(name, "the server has sent no object", scopes...)
 }
 
@@ -129,7 +130,8 @@ func pick[T any](list []T, what, wanted string, identify func(T) (name string, n
 		if same(name, wanted) {
 			return i, nil
 		}
-		if names = append(names, name); fmt.Sprint(number) == wanted {
+		names = append(names, name)
+		if fmt.Sprint(number) == wanted {
 			index = i
 		}
 	}

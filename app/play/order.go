@@ -4,38 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"time"
+
+	"portalscope/app/internal/argument"
 )
 
-// Verb says what an Order does, and so which of its fields count.
+// Verb says what an Order does, and so which of its fields count. An empty name stands for the selection.
 type Verb string
-
-// The verbs. An empty name stands for the selection.
-const (
-	Select   Verb = "target"   // What: a name, none, or nearest, next or previous and a kind
-	Examine  Verb = "examine"  // What
-	Use      Verb = "use"      // What, on With
-	Take     Verb = "take"     // Count of What, or all
-	Drop     Verb = "drop"     // Count of What
-	Give     Verb = "give"     // Count of What to With
-	Equip    Verb = "equip"    // What, on the side With
-	Unequip  Verb = "unequip"  // What
-	Move     Verb = "move"     // Count of What into the container With, at Slot
-	Split    Verb = "split"    // Count of What
-	Merge    Verb = "merge"    // Count of What into the stack With
-	Buy      Verb = "buy"      // Count of What
-	Sell     Verb = "sell"     // Count of What
-	Shut     Verb = "shut"     // What: container, vendor, examination, or empty for all
-	Stance   Verb = "combat"   // What: a Mode, or empty for the other of peace and war
-	Aim      Verb = "aim"      // Power, Height
-	Attack   Verb = "attack"   // What
-	Cast     Verb = "cast"     // the spell What at With
-	Cancel   Verb = "cancel"   // ends the attack, and forgets waiting orders
-	Raise    Verb = "raise"    // What by Count ranks
-	Train    Verb = "train"    // What
-	Quick    Verb = "quick"    // uses Slot, or fills it with What
-	SpellBar Verb = "spellbar" // With: add or remove the spell What
-	Confirm  Verb = "confirm"  // What: yes or no
-)
 
 // Order is something that the player asks for. Things are named as a player would name
 // them, or by id.
@@ -50,111 +26,174 @@ type Order struct {
 	HasPower bool
 }
 
-const maxOrders = 64
+// Word is all about one Verb: how its orders are written, and what they do.
+type Word struct {
+	Verb        Verb
+	Usage, Help string
+	MayTeleport bool
 
-// Do carries out an order, or says why it cannot be. One that needs an answer from the
-// server waits for those before it; if it then fails, the chat and Action.Problem say why.
-func (g *Game) Do(o Order) error {
-	w := &g.Work
-	if w.Step.Awaits == objectSent && len(w.Orders) == 1 {
-		g.interrupt() // the player has thought of something else
-	}
-	if len(w.Orders) == 0 {
-		w.Problem, w.Unsent = "", false
-	}
-	switch o.Verb {
-	case Select, Examine:
-		if err := g.look(o); len(w.Orders) > 0 || !g.stillToCome(o, err) {
-			return err
+	form form
+	// do takes the order's next step. It is called again after each that asks for that.
+	do func(Order) error
+
+	atOnce   bool // it waits for no other order, and the dead can give it
+	hammered bool // a key repeats it, so it is not queued twice running
+	givesWay bool // a player who is walking to carry it out, and gives another, has given up on the first
+	lenient  bool // the server's refusal is an answer, and no failure
+
+	until func(v View, waited time.Duration) bool // what a script still waits for when it is carried out
+	lasts func(View) bool
+}
+
+// Parse reads the arguments of a script's line.
+func (w Word) Parse(arguments string) (Order, error) {
+	o, words := Order{Verb: w.Verb}, argument.Split(arguments)
+	for _, p := range w.form {
+		var err error
+		words, err = p.read(&o, words)
+		if err != nil {
+			return o, err
 		}
-	case Shut:
-		return g.shut(o.What)
-	case Aim:
-		return g.aim(o)
-	case Cancel:
-		g.stopAttack()
-		w.Orders, w.Step.Again = slices.Clip(w.Orders[:min(len(w.Orders), 1)]), false
-		return nil
-	case Quick:
-		return g.quick(o)
-	case SpellBar:
-		return g.favour(o)
-	case Confirm:
-		return g.confirm(o.What)
 	}
-	// A player who walks off to use something else has given up on the first.
-	if len(w.Orders) == 1 && w.Orders[0].Verb == Use && o.Verb == Use && g.walking() {
-		g.interrupt()
-	}
-	switch {
-	case len(w.Orders) == maxOrders:
-		return fmt.Errorf("%d orders are already waiting", maxOrders)
-	case len(w.Orders) > 1 && w.Orders[len(w.Orders)-1] == o && (o.Verb == Cast || o.Verb == Attack):
-		return nil // a key that is hammered
-	}
-	if w.Orders = append(slices.Clip(w.Orders), g.pin(o)); len(w.Orders) > 1 {
-		return nil
-	}
-	return g.proceed()
+	return o, nil
 }
 
-// pin puts the selection in for an empty name, since it may change while the order waits.
-func (g *Game) pin(o Order) Order {
-	switch id := g.Selection.ID; {
-	case id == 0:
-	case o.What == "" && o.Verb != Stance:
-		o.What = id.String()
-	case o.With == "" && o.Verb == Give:
-		o.With = id.String()
+// Line writes an order as the line that gives it.
+func (w Word) Line(o Order) string {
+	text := ""
+	for _, p := range slices.Backward(w.form) {
+		text = p.write(o, text)
 	}
-	return o
+	return strings.Join(strings.Fields(string(o.Verb)+" "+text), " ")
 }
 
-func (g *Game) look(o Order) error {
-	if o.Verb == Select {
-		return g.choose(o.What)
+// Done reports whether an order that was given a while ago has been carried out, or why it failed.
+func (w Word) Done(v View, waited time.Duration) (bool, error) {
+	if v.Action.Problem != "" && (!w.lenient || v.Action.Unsent) {
+		return false, errors.New(v.Action.Problem)
 	}
-	return g.examine(o.What)
+	return !v.Action.Busy && (w.until == nil || w.until(v, waited)), nil
 }
 
-func (g *Game) plan(o Order) error {
-	if o.Verb == Select || o.Verb == Examine {
-		return g.look(o)
-	}
-	if g.dead() {
-		return errors.New("that cannot be done while dead")
-	}
-	switch o.Verb {
-	case Use:
-		return g.use(o)
-	case Take:
-		return g.take(o)
-	case Drop:
-		return g.drop(o)
-	case Give:
-		return g.give(o)
-	case Equip:
-		return g.equip(o)
-	case Unequip:
-		return g.unequip(o)
-	case Move, Split:
-		return g.move(o)
-	case Merge:
-		return g.merge(o)
-	case Buy:
-		return g.buy(o)
-	case Sell:
-		return g.sell(o)
-	case Stance:
-		return g.stance(Mode(o.What))
-	case Attack:
-		return g.attack(o)
-	case Cast:
-		return g.cast(o)
-	case Raise:
-		return g.raise(o)
-	case Train:
-		return g.train(o)
-	}
-	return fmt.Errorf("this build has no order %.40q", o.Verb)
+// Lasts reports whether what an order began is still going on, as a fight may for any length of time.
+func (w Word) Lasts(v View) bool { return w.lasts != nil && w.lasts(v) }
+
+// form is the parts of a word's arguments, from the outside in. The last takes all that is left.
+type form []part
+
+type part struct {
+	// read takes its words off either end, and returns the rest.
+	read func(o *Order, words []string) ([]string, error)
+	// write puts them back round the rest.
+	write func(o Order, rest string) string
+	// selects is the name that stands for the selection when it is empty, if there is one.
+	selects func(*Order) *string
 }
+
+const maxCount = 1_000_000
+
+// count is a number that may come first.
+var count = part{
+	read: func(o *Order, words []string) (_ []string, err error) {
+		if len(words) == 0 || strings.Trim(words[0], "-0123456789") != "" {
+			return words, nil
+		}
+		o.Count, err = argument.Count(words[0], "the count", 1, maxCount)
+		return words[1:], err
+	},
+	write: func(o Order, rest string) string { return given(o.Count != 0, o.Count) + rest },
+}
+
+// anyName is What, and may be left out.
+var anyName = part{
+	read: func(o *Order, words []string) ([]string, error) {
+		o.What = argument.Name(words)
+		return nil, nil
+	},
+	write:   func(o Order, _ string) string { return given(o.What != "", quoted(o.What)) },
+	selects: func(o *Order) *string { return &o.What },
+}
+
+// someName cannot be.
+var someName = anyName.where(func(o *Order) bool { return o.What != "" })
+
+// choice is What, as one of a few words.
+func choice(choices ...string) part {
+	p := anyName.where(func(o *Order) bool { return oneOf(&o.What, choices...) })
+	p.selects = nil
+	return p
+}
+
+// after is a second name, With, which follows a keyword and may be left out.
+func after(keyword string) part {
+	return part{
+		read: func(o *Order, words []string) ([]string, error) {
+			rest, with := cutAt(words, keyword)
+			o.With = argument.Name(with)
+			return rest, nil
+		},
+		write: func(o Order, rest string) string { return rest + given(o.With != "", keyword, quoted(o.With)) },
+	}
+}
+
+// leading is With, as one of a few words that comes first.
+func leading(choices ...string) part {
+	return part{
+		read: func(o *Order, words []string) ([]string, error) {
+			if len(words) == 0 || !oneOf(&words[0], choices...) {
+				return nil, argument.ErrUsage
+			}
+			o.With = words[0]
+			return words[1:], nil
+		},
+		write: func(o Order, rest string) string { return o.With + rest },
+	}
+}
+
+// where is the part with a test of what has been read so far.
+func (p part) where(valid func(*Order) bool) part {
+	read := p.read
+	p.read = func(o *Order, words []string) ([]string, error) {
+		rest, err := read(o, words)
+		if err == nil && !valid(o) {
+			err = argument.ErrUsage
+		}
+		return rest, err
+	}
+	return p
+}
+
+// oneOf puts a word in lower case, and looks for it among some.
+func oneOf(word *string, choices ...string) bool {
+	*word = strings.ToLower(*word)
+	return slices.Contains(choices, *word)
+}
+
+// cutAt splits at the last word that is the keyword and has words on both sides.
+func cutAt(words []string, keyword string) (before, after []string) {
+	for i := len(words) - 2; i > 0; i-- {
+		if strings.EqualFold(words[i], keyword) {
+			return words[:i], words[i+1:]
+		}
+	}
+	return words, nil
+}
+
+// given writes some words with space round them, or nothing.
+func given(wanted bool, words ...any) string {
+	if !wanted {
+		return ""
+	}
+	return " " + fmt.Sprintln(words...)
+}
+
+// quoted keeps the words of a name from being read as anything else.
+func quoted(name string) string {
+	isHeight := slices.Contains(Heights, Height(strings.ToLower(name)))
+	if strings.Contains(name, " ") || isNumber(name) || strings.HasPrefix(name, "#") || isHeight {
+		return `"` + name + `"`
+	}
+	return name
+}
+
+func isNumber(word string) bool { return strings.Trim(word, "-.0123456789") == "" }

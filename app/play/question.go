@@ -2,84 +2,112 @@ package play
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
+	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
 )
 
-const maxQuestions = 16
+// Confirm answers the server's question with What: yes or no.
+const Confirm Verb = "confirm"
 
-// The types of question whose text is only a name, and the client's own.
 const (
-	askAllegiance = 1
-	askFellowship = 4
-	askToDie      = 0xFFFFFFFF
+	maxQuestions = 16
+	askToDie     = ^msg.Confirmation(0) // the client's own question
 )
+
+// Dialog is the question that the server is waiting on.
+type Dialog struct {
+	Open bool   `json:"open" doc:"The server waits for a yes or a no"`
+	Text string `json:"text" is:"prose" doc:"Its question"`
+}
 
 type question struct {
 	Type, Context uint32
 	Text          string
 }
 
-func (g *Game) hearQuestion(m msg.Message) {
-	switch m := m.(type) {
-	case *msg.CharacterConfirmationRequest:
-		if g.withdraw(m.Type, m.Context); len(g.Questions) < maxQuestions && m.Type != askToDie {
-			g.Questions = append(g.Questions, question{m.Type, m.Context, m.Text})
-		}
-	case *msg.CharacterConfirmationDone:
-		// The original declines a question that has lapsed, and until then ACE asks no other of its type.
-		if g.withdraw(m.Type, m.Context) && m.Type != askFellowship && m.Type != askToDie {
-			g.send(&msg.ConfirmationResponse{Type: m.Type, Context: m.Context})
-		}
+func (q question) is(kind msg.Confirmation) bool { return msg.Confirmation(q.Type) == kind }
+
+type questionsFeature struct {
+	*core
+	open *[]question
+}
+
+func newQuestions(base *core, open *[]question) unit {
+	g := &questionsFeature{base, open}
+	base.questions = g
+	return unit{
+		Receives: []feature.Handler{feature.On(g.asked), feature.On(g.lapsed)},
+		Follows:  []feature.Handler{feature.On(func(m *msg.ConfirmationResponse) { g.withdraw(m.Type, m.Context) })},
+		Words: []Word{
+			{Verb: Confirm, Usage: "yes|no", Help: "Answers the server's question", MayTeleport: true,
+				form: form{choice("yes", "no")}, do: g.confirm, atOnce: true},
+		},
+		Commands: []feature.Command{feature.Bare("die", "Kills the character, once you have confirmed it", g.die)},
+		Views:    []func(*View){func(v *View) { v.Dialog = g.describe() }},
 	}
 }
 
-func (g *Game) withdraw(kind, context uint32) (wasOpen bool) {
-	before := len(g.Questions)
-	g.Questions = slices.DeleteFunc(slices.Clone(g.Questions), func(q question) bool { return q.Type == kind && q.Context == context })
-	return len(g.Questions) < before
+func (g *questionsFeature) asked(m *msg.CharacterConfirmationRequest) {
+	g.withdraw(m.Type, m.Context)
+	if q := (question{m.Type, m.Context, m.Text}); len(*g.open) < maxQuestions && !q.is(askToDie) {
+		*g.open = append(*g.open, q)
+	}
 }
 
-// Die asks whether the character is to die. Asked again while that is open, it takes the answer to be yes.
-func (g *Game) Die() {
-	if len(g.Questions) > 0 && g.Questions[0].Type == askToDie {
+// lapsed declines the question as the retail client does, since until then ACE asks no other of its type.
+func (g *questionsFeature) lapsed(m *msg.CharacterConfirmationDone) {
+	wasOpen, kind := g.withdraw(m.Type, m.Context), msg.Confirmation(m.Type)
+	if wasOpen && kind != msg.ConfirmFellowship && kind != askToDie {
+		g.send(&msg.ConfirmationResponse{Type: m.Type, Context: m.Context})
+	}
+}
+
+func (g *questionsFeature) withdraw(kind, context uint32) (wasOpen bool) {
+	before := len(*g.open)
+	*g.open = slices.DeleteFunc(slices.Clone(*g.open), func(q question) bool { return q.Type == kind && q.Context == context })
+	return len(*g.open) < before
+}
+
+func (g *questionsFeature) die() {
+	if open := *g.open; len(open) > 0 && open[0].is(askToDie) {
 		g.reply(true)
 		return
 	}
 	const text = "Do you really want your character to die?"
-	g.Questions = slices.Concat([]question{{Type: askToDie, Text: text}}, g.Questions)
+	*g.open = slices.Concat([]question{{Type: uint32(askToDie), Text: text}}, *g.open)
 	g.say(msg.ChatBroadcast, text+" Confirm it, or say /die again.")
 }
 
-func (g *Game) confirm(answer string) error {
-	if len(g.Questions) == 0 {
+func (g *questionsFeature) confirm(o Order) error {
+	if len(*g.open) == 0 {
 		return errors.New("the server has asked nothing")
 	}
-	g.reply(answer == "yes")
+	g.reply(o.What == "yes")
 	return nil
 }
 
-func (g *Game) reply(yes bool) {
-	q := g.Questions[0]
-	if g.Questions = g.Questions[1:]; q.Type != askToDie {
+func (g *questionsFeature) reply(yes bool) {
+	q := (*g.open)[0]
+	*g.open = (*g.open)[1:]
+	if !q.is(askToDie) {
 		g.send(&msg.ConfirmationResponse{Type: q.Type, Context: q.Context, Accepted: yes})
 	} else if yes {
 		g.send(&msg.Suicide{})
 	}
 }
 
-func (g *Game) describeDialog() Dialog {
-	if len(g.Questions) == 0 {
+func (g *questionsFeature) describe() Dialog {
+	if len(*g.open) == 0 {
 		return Dialog{}
 	}
-	q := g.Questions[0]
-	switch q.Type {
-	case askAllegiance:
-		q.Text = fmt.Sprintf("%s wishes to swear allegiance to you. Do you accept?", q.Text)
-	case askFellowship:
-		q.Text = fmt.Sprintf("%s invites you into a fellowship. Do you accept?", q.Text)
+	q := (*g.open)[0]
+	switch {
+	case q.is(msg.ConfirmAllegiance):
+		q.Text += " wishes to swear allegiance to you. Do you accept?"
+	case q.is(msg.ConfirmFellowship):
+		q.Text += " invites you into a fellowship. Do you accept?"
 	}
 	return Dialog{Open: true, Text: q.Text}
 }

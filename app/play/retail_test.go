@@ -71,7 +71,7 @@ func TestThingsAreNamedAsTheGameShowsThem(t *testing.T) {
 			equal(t, "selected by "+typed, view.Target.ID, id)
 			equal(t, "the selection", view.Target.Name, shown)
 			equal(t, "the examination", view.Examined.Name, shown)
-			equal(t, "the item", r.item(id).Name, shown)
+			equal(t, "the item", r.core.inventory.item(id).Name, shown)
 		}
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
+
 	"portalscope/net/msg"
 	"portalscope/physics"
 	"portalscope/world"
@@ -68,11 +70,12 @@ var testRules = &Rules{
 // rig is a Game whose server is the test.
 type rig struct {
 	*Game
-	t      *testing.T
-	keys   entity.Controls
-	behind bool
-	sent   []msg.Message
-	lines  []Line
+	objects *entity.World
+	t       *testing.T
+	keys    entity.Controls
+	behind  bool
+	sent    []msg.Message
+	lines   []Line
 }
 
 func spot(x float32) world.Position {
@@ -110,7 +113,10 @@ func wielded(item world.ObjectID, at Slots) msg.Message {
 }
 
 func description() *msg.PlayerDescription {
-	m := &msg.PlayerDescription{Event: msg.Event{Player: me}, Options: msg.Options{Options1: autoRepeat | autoTarget}}
+	m := &msg.PlayerDescription{Event: msg.Event{Player: me}}
+	for _, on := range []msg.CharacterOption{msg.OptionAutoRepeat, msg.OptionAutoTarget} {
+		on.Set(&m.Options.Options1, &m.Options.Options2, true)
+	}
 	for id, start := range []uint32{100, 60, 70, 80, 10, 20} {
 		m.Attributes = append(m.Attributes, msg.Attribute{ID: uint32(id + 1), Start: start})
 	}
@@ -137,10 +143,10 @@ func newRig(t *testing.T) *rig {
 	block := &land.Block{ID: 0xA9B4, Detail: land.Near}
 	scene.AddBlock(block)
 	objects.SetResident(land.Resident{}.With(block))
-	r := &rig{Game: New(new(State), testRules, objects), t: t}
+	r := &rig{Game: New(new(State), testRules, objects), objects: objects, t: t}
 	r.hear(description(), &msg.PlayerCreate{GUID: me},
 		standing(me, 0, msg.Weenie{Name: "Al", ItemType: msg.ItemCreature, DescriptionFlags: msg.IsPlayer, ItemCapacity: 9}),
-		carried(coins, msg.Weenie{Name: "Pyreal", ItemType: itemMoney, StackSize: 500, MaxStackSize: 1000, Value: 500}),
+		carried(coins, msg.Weenie{Name: "Pyreal", ItemType: msg.ItemMoney, StackSize: 500, MaxStackSize: 1000, Value: 500}),
 		carried(bread, msg.Weenie{Name: "Bread", ItemType: 0x20, StackSize: 3, MaxStackSize: 10, Value: 15, Usable: 8}),
 		carried(sword, msg.Weenie{Name: "Iron Sword", ItemType: 1, ValidLocations: uint32(MeleeWeapon), Value: 100}),
 		carried(bow, msg.Weenie{Name: "Bow", ValidLocations: uint32(MissileWeapon), AmmoType: 1}),
@@ -192,6 +198,16 @@ func (r *rig) wait(d time.Duration) View {
 		r.collect()
 	}
 	return r.View()
+}
+
+// View fails if a cached part is not what a new Game would build.
+func (r *rig) View() View {
+	r.t.Helper()
+	got, want := r.Game.View(), New(r.State, testRules, r.objects).View()
+	if diff := cmp.Diff(want, got); diff != "" {
+		r.t.Errorf("the view is out of date (-want +got):\n%s", diff)
+	}
+	return got
 }
 
 func (r *rig) collect() {

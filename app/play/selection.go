@@ -5,16 +5,34 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/entity"
 )
 
+// Select makes What the selection: a name, none, or nearest, next or previous and a kind.
+const Select Verb = "target"
+
 const (
-	radarRange = 75     // metres within which nearest, next and previous look
-	autoTarget = 0x2000 // of State.Options: an attacker is selected if nothing is
+	radarRange = 75 // metres within which nearest, next and previous look
+	// healthPatience is how long a script waits for a creature's health, which a server need not give.
+	healthPatience = 2 * time.Second
 )
+
+// Target is the selection, if ID is not 0.
+type Target struct {
+	ID       world.ObjectID `json:"id" doc:"The selection, or 0"`
+	Name     string         `json:"name" doc:"Its name"`
+	Health   float32        `json:"health" doc:"From 0 to 1, once the server has said"`
+	Distance float32        `json:"distance" unit:"m" doc:"From the player"`
+
+	Creature   bool `json:"-"`
+	HasHealth  bool `json:"-"`
+	Attackable bool `json:"-"`
+}
 
 type selection struct {
 	ID        world.ObjectID
@@ -22,6 +40,32 @@ type selection struct {
 	HasHealth bool
 	Watched   bool // the server has been asked for its health
 }
+
+type selectionFeature struct {
+	*core
+	selected *selection
+}
+
+func newSelection(base *core, state *selection) unit {
+	g := &selectionFeature{base, state}
+	base.selection = g
+	measured := func(v View, waited time.Duration) bool {
+		return !v.Target.Creature || v.Target.HasHealth || waited >= healthPatience
+	}
+	return unit{
+		Receives: []feature.Handler{feature.On(g.healthChanged), feature.On(g.attacked)},
+		Follows:  []feature.Handler{feature.On(func(m *msg.QueryHealth) { *state = selection{ID: m.GUID, Watched: m.GUID != 0} })},
+		Words: []Word{
+			{Verb: Select, Usage: "NAME|none|nearest|next|previous [KIND]",
+				Help: "Selects a thing; the kinds are monster, player, npc, item and corpse",
+				form: form{someName}, do: func(o Order) error { return g.choose(o.What) }, atOnce: true, until: measured},
+		},
+		Step:  g.watch,
+		Views: []func(*View){func(v *View) { v.Target = g.describe() }},
+	}
+}
+
+func (g *selectionFeature) id() world.ObjectID { return g.selected.ID }
 
 func attackable(o *entity.Object) bool {
 	return o.Type&msg.ItemCreature != 0 && o.Flags&msg.IsAttackable != 0
@@ -43,7 +87,7 @@ var kinds = map[string]func(*entity.Object) bool{
 
 // nearby lists the objects that stand in the world, nearest first: those of a kind that
 // can be seen and are within radar range, or with no kind all, those in view first.
-func (g *Game) nearby(kind func(*entity.Object) bool) []*entity.Object {
+func (g *core) nearby(kind func(*entity.Object) bool) []*entity.Object {
 	type sighted struct {
 		*entity.Object
 		status entity.Status
@@ -52,7 +96,7 @@ func (g *Game) nearby(kind func(*entity.Object) bool) []*entity.Object {
 	var seen []sighted
 	for o := range g.objects.All() {
 		metres, standing := g.distance(o.ID)
-		if !standing || o.ID == g.Me {
+		if !standing || o.ID == g.me() {
 			continue
 		}
 		status := g.objects.Sighting(o.ID).Status
@@ -71,7 +115,7 @@ func (g *Game) nearby(kind func(*entity.Object) bool) []*entity.Object {
 	return objects
 }
 
-func (g *Game) choose(what string) error {
+func (g *selectionFeature) choose(what string) error {
 	way, noun, _ := strings.Cut(strings.ToLower(what), " ")
 	kind, isKind := kinds[noun]
 	if what == "" || same(what, "none") {
@@ -89,7 +133,7 @@ func (g *Game) choose(what string) error {
 	if len(all) == 0 {
 		return absent{fmt.Errorf("there is no %s nearby", cmp.Or(noun, "object"))}
 	}
-	at := slices.IndexFunc(all, func(o *entity.Object) bool { return o.ID == g.Selection.ID })
+	at := slices.IndexFunc(all, func(o *entity.Object) bool { return o.ID == g.selected.ID })
 	switch way {
 	case "nearest":
 		at = 0
@@ -103,55 +147,54 @@ func (g *Game) choose(what string) error {
 }
 
 // selectObject tells the server whose health to report, or to report nobody's.
-func (g *Game) selectObject(id world.ObjectID) {
-	if id == g.Selection.ID {
+func (g *selectionFeature) selectObject(id world.ObjectID) {
+	if id == g.selected.ID {
 		return
 	}
 	creature := id != 0 && g.weenie(id).ItemType&msg.ItemCreature != 0
 	if creature {
 		g.send(&msg.QueryHealth{GUID: id})
-	} else if g.Selection.Watched {
+	} else if g.selected.Watched {
 		g.send(&msg.QueryHealth{})
 	}
-	g.Selection = selection{ID: id, Watched: creature}
+	*g.selected = selection{ID: id, Watched: creature}
 }
 
-func (g *Game) watchSelection() {
-	if id := g.Selection.ID; id != 0 && g.objects.Object(id) == nil && g.Shop.ware(id) == nil {
+func (g *selectionFeature) watch() {
+	if g.id() != 0 && g.description(g.id()) == nil {
 		g.selectObject(0)
 	}
 }
 
-func (g *Game) hearSelection(m msg.Message) {
-	switch m := m.(type) {
-	case *msg.UpdateHealth:
-		if s := &g.Selection; m.GUID == s.ID && m.Health >= 0 {
-			s.Health, s.HasHealth = min(m.Health, 1), true
-		}
-	case *msg.IdentifyObjectResponse:
-		if a := &g.Appraisal; m.GUID == a.ID {
-			a.Answer, g.stale = m, g.stale|examined
-		}
-	case *msg.BookDataResponse:
-		g.appraise(m.Book)
-		g.Appraisal.Book = m
-	case *msg.PrivateUpdatePropertyInstanceID:
-		const attacker = 11
-		if m.Property == attacker && g.Options&autoTarget != 0 && g.Selection.ID == 0 && g.objects.Object(m.Value) != nil {
-			g.selectObject(m.Value)
-		}
+// leave lets go of a selection that stands in the world.
+func (g *selectionFeature) leave() {
+	if _, standing := g.distance(g.id()); standing && g.id() != g.me() {
+		g.selectObject(0)
 	}
 }
 
-func (g *Game) describeTarget() Target {
-	s := g.Selection
+func (g *selectionFeature) healthChanged(m *msg.UpdateHealth) {
+	if s := g.selected; m.GUID == s.ID && m.Health >= 0 {
+		s.Health, s.HasHealth = min(m.Health, 1), true
+	}
+}
+
+// attacked selects an attacker if nothing is selected.
+func (g *selectionFeature) attacked(m *msg.PrivateUpdatePropertyInstanceID) {
+	if m.Property == msg.PropertyAttacker && g.options.on(msg.OptionAutoTarget) && g.id() == 0 && g.objects.Object(m.Value) != nil {
+		g.selectObject(m.Value)
+	}
+}
+
+func (g *selectionFeature) describe() Target {
+	s := g.selected
 	if s.ID == 0 {
 		return Target{}
 	}
 	t := Target{ID: s.ID, Name: g.rules.nameOf(g.weenie(s.ID)), Health: s.Health, HasHealth: s.HasHealth, Creature: s.Watched}
 	t.Distance, _ = g.distance(s.ID)
 	if o := g.objects.Object(s.ID); o != nil {
-		t.Attackable = attackable(o) && s.ID != g.Me
+		t.Attackable = attackable(o) && s.ID != g.me()
 	}
 	return t
 }

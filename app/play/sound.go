@@ -42,7 +42,8 @@ func SoundOf(h *dat.Hook) (Cue, bool) {
 // HookCue is the sound of an animation's hook, if it has one.
 func HookCue(objects *entity.World, h entity.Hook) (Cue, bool) {
 	cue, ok := SoundOf(h.Hook)
-	if cue.Object = h.Object; !ok {
+	cue.Object = h.Object
+	if !ok {
 		return cue, false
 	}
 	return locate(objects, cue)
@@ -54,23 +55,20 @@ func MessageCue(objects *entity.World, m msg.Message) (Cue, bool) {
 	case *msg.Sound:
 		return locate(objects, Cue{Object: m.GUID, Key: m.Sound, Volume: m.Volume, Probability: 1})
 	case *msg.AdminEnvirons:
-		key := environsKey(m.Change)
+		key := environsKey(msg.EnvironChange(m.Change))
 		return Cue{Key: key, Volume: 1, Probability: 1, TableVolume: true}, key != 0
 	}
 	return Cue{}, false
 }
 
 // environsKey is the interface's sound for a change, or 0. The two lists run in step, but for a gap.
-func environsKey(change uint32) uint32 {
-	const (
-		roar, lostSouls, squeal, lastThunder = 0x65, 0x72, 0x75, 0x7B
-		roarKey, squealKey                   = 0x76, 0x84
-	)
+func environsKey(change msg.EnvironChange) uint32 {
+	const roarKey, squealKey = 0x76, 0x84
 	switch {
-	case change >= roar && change <= lostSouls:
-		return change - roar + roarKey
-	case change >= squeal && change <= lastThunder:
-		return change - squeal + squealKey
+	case change >= msg.EnvironRoar && change <= msg.EnvironLostSouls:
+		return uint32(change-msg.EnvironRoar) + roarKey
+	case change >= msg.EnvironSqueal && change <= msg.EnvironThunder6:
+		return uint32(change-msg.EnvironSqueal) + squealKey
 	}
 	return 0
 }

@@ -7,18 +7,42 @@ import (
 	"math"
 	"slices"
 
+	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/pmath"
 )
 
 const (
-	itemNote = msg.ItemType(0x40000) // a promissory note, which has rates of its own
-	noteRate = 1.15
+	noteRate = 1.15 // of a promissory note, whatever the vendor's own
 	// priceSlack keeps a rate such as 1.1, which no float holds exactly, from costing a coin.
 	priceSlack = 0.1
 	maxBought  = 100_000
 )
+
+// The verbs of a shop.
+const (
+	Buy  Verb = "buy"  // Count of What
+	Sell Verb = "sell" // Count of What
+)
+
+// Vendor is the shop that is open, if ID is not 0.
+type Vendor struct {
+	ID    world.ObjectID `json:"id" doc:"Whose shop is open, or 0"`
+	Name  string         `json:"name" doc:"The vendor's name"`
+	Count int            `json:"count" doc:"Of its wares"`
+	Funds int            `json:"funds" doc:"What the player has of its currency"`
+
+	Currency string `json:"-"`
+	Wares    []Ware `json:"-"`
+	Terms    Terms  `json:"-"`
+}
+
+// Ware is one of something for sale. Terms.Price gives its price.
+type Ware struct {
+	Item
+	Stock int // -1 for no limit
+}
 
 // shop is the vendor's last offer.
 type shop struct {
@@ -43,7 +67,7 @@ func worth(item Item, n int, rate float32) float64 {
 
 // Price is what the vendor asks for n of a ware.
 func (t Terms) Price(ware Item, n int) int {
-	if ware.Type == itemNote {
+	if ware.Type == msg.ItemNote {
 		t.SellRate = noteRate
 	}
 	price := func(n int) int { return max(pmath.Ceil(worth(ware, n, t.SellRate)-priceSlack), 1) }
@@ -60,7 +84,7 @@ func (t Terms) Pays(item Item, n int) int {
 	switch {
 	case item.Type&t.Buys == 0 || item.Value < 1:
 		return 0
-	case item.Type == itemNote:
+	case item.Type == msg.ItemNote:
 		t.BuyRate = 1
 	case t.MaxValue > 0 && item.Value/max(item.Count, 1) > t.MaxValue:
 		return 0
@@ -68,13 +92,55 @@ func (t Terms) Pays(item Item, n int) int {
 	return max(pmath.Int(worth(item, n, t.BuyRate)+priceSlack), 1)
 }
 
-func (s shop) wares(r *Rules) (wares []Ware) {
-	if s.Offer == nil {
+type vendorFeature struct {
+	*core
+	shop *shop
+}
+
+func newVendor(base *core, state *shop) unit {
+	g := &vendorFeature{base, state}
+	base.vendor = g
+	type key struct {
+		offer *msg.ApproachVendor
+		funds inventoryKey
+	}
+	return unit{
+		Receives: []feature.Handler{feature.On(func(m *msg.ApproachVendor) {
+			g.inventory.closeContainer() // ACE remembers one or the other, and would no longer find its contents
+			*state = shop{g.visiting(m.Vendor), m}
+		})},
+		Words: []Word{
+			{Verb: Buy, Usage: "[N] ITEM", Help: "Buys from the vendor that was used", form: form{count, someName}, do: g.buy},
+			{Verb: Sell, Usage: "[N] ITEM", Help: "Sells to the vendor that was used", form: form{count, someName}, do: g.sell},
+		},
+		Step: func() {
+			if g.hasLeft(state.At) {
+				g.close()
+			}
+		},
+		Views: []func(*View){
+			cached(base, func() key { return key{state.Offer, g.inventory.key()} }, func(v *View) { v.Vendor = g.describeShop() }),
+		},
+		Lists: []feature.List[View]{
+			feature.ListOf("vendor.wares", "What the open shop sells", func(v *View) []Ware { return v.Vendor.Wares }, wareLine),
+		},
+	}
+}
+
+func wareLine(_ int, ware Ware) string {
+	return fmt.Sprintf("%q %v, stock %d\n", ware.Name, ware.ID, ware.Stock)
+}
+
+func (g *vendorFeature) id() world.ObjectID { return g.shop.At.ID }
+func (g *vendorFeature) close()             { *g.shop = shop{} }
+
+func (g *vendorFeature) wares() (wares []Ware) {
+	if g.shop.Offer == nil {
 		return nil
 	}
-	for _, ware := range s.Offer.Wares {
+	for _, ware := range g.shop.Offer.Wares {
 		if ware.Item != nil {
-			one := r.itemOf(ware.GUID, ware.Item)
+			one := g.rules.itemOf(ware.GUID, ware.Item)
 			one.Value, one.Burden, one.Count = one.Value/one.Count, one.Burden/one.Count, 1
 			wares = append(wares, Ware{one, int(ware.Amount)})
 		}
@@ -82,36 +148,28 @@ func (s shop) wares(r *Rules) (wares []Ware) {
 	return wares
 }
 
-func (s shop) ware(id world.ObjectID) *msg.Ware {
-	if s.Offer != nil {
-		if i := slices.IndexFunc(s.Offer.Wares, func(w msg.Ware) bool { return w.GUID == id && w.Item != nil }); i >= 0 {
-			return &s.Offer.Wares[i]
+// ware has no Item if the shop has nothing with that id.
+func (g *vendorFeature) ware(id world.ObjectID) msg.Ware {
+	if offer := g.shop.Offer; offer != nil {
+		if i := slices.IndexFunc(offer.Wares, func(w msg.Ware) bool { return w.GUID == id && w.Item != nil }); i >= 0 {
+			return offer.Wares[i]
 		}
 	}
-	return nil
+	return msg.Ware{}
 }
 
-func (g *Game) hearShop(m msg.Message) {
-	if m, ok := m.(*msg.ApproachVendor); ok {
-		if g.Open.ID != 0 {
-			g.closeContainer() // ACE remembers one or the other, and would no longer find its contents
-		}
-		g.Shop, g.stale = shop{g.visiting(m.Vendor), m}, g.stale|items
-	}
-}
-
-func (g *Game) describeShop() Vendor {
-	offer := g.Shop.Offer
+func (g *vendorFeature) describeShop() Vendor {
+	offer := g.shop.Offer
 	if offer == nil {
 		return Vendor{}
 	}
 	v := Vendor{
-		ID: offer.Vendor, Name: g.weenie(offer.Vendor).Name, Wares: g.Shop.wares(g.rules), Currency: cmp.Or(offer.CurrencyName, "pyreals"),
+		ID: offer.Vendor, Name: g.weenie(offer.Vendor).Name, Wares: g.wares(), Currency: cmp.Or(offer.CurrencyName, "pyreals"),
 		Terms: Terms{Buys: offer.Buys, MaxValue: int(offer.MaxValue), BuyRate: offer.BuyRate, SellRate: offer.SellRate},
 	}
 	v.Count = len(v.Wares)
 	for _, item := range g.itemsIn(inPacks) {
-		if offer.Currency == 0 && item.Type&itemMoney != 0 || offer.Currency != 0 && g.weenie(item.ID).WCID == offer.Currency {
+		if offer.Currency == 0 && item.Type&msg.ItemMoney != 0 || offer.Currency != 0 && g.weenie(item.ID).WCID == offer.Currency {
 			v.Funds += item.Count
 		}
 	}
@@ -120,7 +178,7 @@ func (g *Game) describeShop() Vendor {
 
 var errNoShop = errors.New("no shop is open; use a vendor first")
 
-func (g *Game) buy(o Order) error {
+func (g *vendorFeature) buy(o Order) error {
 	v := g.describeShop()
 	if v.ID == 0 {
 		return errNoShop
@@ -129,7 +187,7 @@ func (g *Game) buy(o Order) error {
 	if err != nil {
 		return err
 	}
-	n, stock := cmp.Or(o.Count, 1), int(g.Shop.ware(item.ID).Amount)
+	n, stock := cmp.Or(o.Count, 1), int(g.ware(item.ID).Amount)
 	switch {
 	case n < 0 || n > maxBought:
 		return fmt.Errorf("at most %d of anything can be bought at once", maxBought)
@@ -139,10 +197,10 @@ func (g *Game) buy(o Order) error {
 		return fmt.Errorf("that costs %d %s, and the player has %d", v.Terms.Price(item, n), v.Currency, v.Funds)
 	}
 	wanted := []msg.ItemAmount{{Amount: int32(n), GUID: item.ID}}
-	return g.request(&msg.Buy{Vendor: v.ID, Items: wanted, Currency: g.Shop.Offer.Currency}, step{Awaits: useDone})
+	return g.work.request(&msg.Buy{Vendor: v.ID, Items: wanted, Currency: g.shop.Offer.Currency}, step{Awaits: useDone})
 }
 
-func (g *Game) sell(o Order) error {
+func (g *vendorFeature) sell(o Order) error {
 	v := g.describeShop()
 	if v.ID == 0 {
 		return errNoShop
@@ -153,7 +211,8 @@ func (g *Game) sell(o Order) error {
 	}
 	// A vendor takes the whole of a stack, whatever amount is named, so a part is split off first.
 	all := g.itemsIn(inPacks)
-	if i := slices.IndexFunc(all, func(part Item) bool { return part.Count == o.Count && g.stacksWith(item, part) }); i >= 0 && item.Count != o.Count {
+	i := slices.IndexFunc(all, func(stack Item) bool { return stack.Count == o.Count && g.handling.stacksWith(item, stack) })
+	if i >= 0 && item.Count != o.Count {
 		item = all[i]
 	}
 	n, err := amount(o, item)
@@ -163,9 +222,7 @@ func (g *Game) sell(o Order) error {
 	case v.Terms.Pays(item, n) == 0:
 		return fmt.Errorf("%s does not buy %s", v.Name, item.Name)
 	case n < item.Count:
-		err := g.stow(item, n)
-		g.Work.Step.Again = true
-		return err
+		return g.work.again(g.handling.stow(item, n))
 	}
-	return g.request(&msg.Sell{Vendor: v.ID, Items: []msg.ItemAmount{{Amount: int32(n), GUID: item.ID}}}, step{Awaits: useDone})
+	return g.work.request(&msg.Sell{Vendor: v.ID, Items: []msg.ItemAmount{{Amount: int32(n), GUID: item.ID}}}, step{Awaits: useDone})
 }

@@ -3,16 +3,19 @@ package play
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
 	"portalscope/world"
 )
 
 const (
-	maxSteps = 1000 // of one order
+	maxOrders = 64
+	maxSteps  = 1000 // of one order
 	// ACE refuses some requests without a word. A use or a spell may play a long animation first.
 	answerWithin  = 8 * time.Second
 	useDoneWithin = 25 * time.Second
@@ -36,20 +39,6 @@ type work struct {
 	Unsent  bool
 }
 
-// answer is the kind of message that ends a step.
-type answer uint8
-
-const (
-	noAnswer answer = iota
-	itemMoved
-	useDone
-	modeSet
-	attackOver
-	statRaised
-	objectSent // no message: the step is tried again in each frame
-	barFull    // no message: the attack bar has reached its power
-)
-
 // step is one request to the server.
 type step struct {
 	Awaits answer
@@ -65,164 +54,276 @@ type step struct {
 	Since            time.Duration
 }
 
-// request sends a message, and makes the order wait for its answer.
-func (g *Game) request(m msg.GameAction, s step) error {
-	g.send(m)
-	s.Since = g.now()
-	g.Work.Step = s
-	return nil
+// Cancel ends the attack, and forgets waiting orders.
+const Cancel Verb = "cancel"
+
+// Action is how the player's orders stand.
+type Action struct {
+	Busy    bool   `json:"busy" doc:"An order is under way"`
+	Problem string `json:"problem" is:"prose" doc:"Why the last one failed"`
+
+	Unsent bool `json:"-"` // the Problem was found here, and is not the server's answer
 }
 
-// Leave forgets the orders under way, and a selection that stays behind, as a teleport begins.
-func (g *Game) Leave() {
-	g.interrupt()
-	if _, standing := g.distance(g.Selection.ID); standing && g.Selection.ID != g.Me {
-		g.selectObject(0)
+type workFeature struct {
+	*core
+	*work
+	objectsDue, corpseDue *time.Duration
+}
+
+func newWork(base *core, state *work, objectsDue, corpseDue *time.Duration) unit {
+	g := &workFeature{base, state, objectsDue, corpseDue}
+	base.work = g
+	return unit{
+		Receives: []feature.Handler{
+			feature.OnNotice(func(_ msg.Message, sentence string) { g.noteReason(sentence) }),
+			feature.On(func(m *msg.TransientString) { g.noteReason(m.Text) }),
+			feature.On(func(m *msg.UseDone) { g.answer(useDone, g.Step.Failed || m.Code != 0) }),
+			feature.On(func(*msg.KillerNotification) { *g.corpseDue = g.now() + corpseWithin }),
+			feature.On(g.saveFailed),
+			feature.On(g.watchStoop),
+		},
+		Words: []Word{
+			{Verb: Cancel, Help: "Ends the attack, and forgets the orders that are waiting",
+				form: form{choice("")}, do: g.cancel, atOnce: true},
+		},
+		Step: g.watch,
+		Views: []func(*View){func(v *View) {
+			v.Action = Action{Busy: len(g.Orders) > 0, Problem: g.Problem, Unsent: g.Unsent}
+		}},
 	}
 }
 
-func (g *Game) interrupt() { g.Work = work{Problem: g.Work.Problem, Unsent: g.Work.Unsent} }
+func (g *workFeature) word(verb Verb) Word {
+	if i := slices.IndexFunc(g.table.Words, func(w Word) bool { return w.Verb == verb }); i >= 0 {
+		return g.table.Words[i]
+	}
+	return Word{do: func(Order) error { return fmt.Errorf("this build has no order %.40q", verb) }}
+}
 
-func (g *Game) walking() bool {
+func (g *workFeature) do(o Order) error {
+	if g.Step.Awaits == objectSent && len(g.Orders) == 1 {
+		g.interrupt() // the player has thought of something else
+	}
+	if len(g.Orders) == 0 {
+		g.Problem, g.Unsent = "", false
+	}
+	word := g.word(o.Verb)
+	if word.atOnce {
+		err := word.do(o)
+		if len(g.Orders) > 0 || !g.stillToCome(o, err) {
+			return err
+		}
+	}
+	if word.givesWay && len(g.Orders) == 1 && g.Orders[0].Verb == o.Verb && g.walking() {
+		g.interrupt()
+	}
+	if len(g.Orders) == maxOrders {
+		return fmt.Errorf("%d orders are already waiting", maxOrders)
+	}
+	if word.hammered && len(g.Orders) > 1 && g.Orders[len(g.Orders)-1] == o {
+		return nil
+	}
+	g.Orders = append(slices.Clip(g.Orders), g.pin(word, o))
+	if len(g.Orders) > 1 {
+		return nil
+	}
+	return g.proceed()
+}
+
+// pin puts the selection in for an empty name, since it may change while the order waits.
+func (g *workFeature) pin(word Word, o Order) Order {
+	for _, p := range slices.Backward(word.form) {
+		if id := g.selection.id(); id != 0 && p.selects != nil && *p.selects(&o) == "" {
+			*p.selects(&o) = id.String()
+			break
+		}
+	}
+	return o
+}
+
+// pinTo makes the order under way name its item by id from now on.
+func (g *workFeature) pinTo(item world.ObjectID) {
+	g.Orders = slices.Clone(g.Orders)
+	g.Orders[0].What = item.String()
+}
+
+func (g *workFeature) cancel(Order) error {
+	g.combat.stopAttack()
+	g.Orders, g.Step.Again = slices.Clip(g.Orders[:min(len(g.Orders), 1)]), false
+	return nil
+}
+
+// request sends a message, and makes the order wait for its answer.
+func (g *workFeature) request(m msg.GameAction, s step) error {
+	g.send(m)
+	g.await(s)
+	return nil
+}
+
+func (g *workFeature) await(s step) {
+	s.Since = g.now()
+	g.Step = s
+}
+
+// again says that the step just taken, whose error it passes on, is not the order's last.
+func (g *workFeature) again(err error) error {
+	g.Step.Again = true
+	return err
+}
+
+func (g *workFeature) current() step { return g.Step }
+
+// previous is what ended the step before in the same order, or noAnswer in its first.
+func (g *workFeature) previous() answer {
+	if g.Steps == 1 {
+		return noAnswer
+	}
+	return g.Before
+}
+
+// answer ends the step, if this is what it awaits.
+func (g *workFeature) answer(got answer, refused bool) {
+	s := &g.Step
+	if s.Awaits != got {
+		return
+	}
+	s.Failed = refused
+	if !s.Answered {
+		s.Answered, s.Since = true, g.now()
+	}
+}
+
+// moved takes word that an item's place or size has changed.
+func (g *workFeature) moved(item world.ObjectID) {
+	if item != 0 && item == g.Step.Item {
+		g.answer(itemMoved, g.Step.Failed)
+	}
+}
+
+func (g *workFeature) noteReason(text string) {
+	if g.Step.Awaits != noAnswer {
+		g.Step.Reason = text
+	}
+}
+
+func (g *workFeature) saveFailed(m *msg.InventoryServerSaveFailed) {
+	s := &g.Step
+	if m.Code == msg.HandedBack {
+		g.answer(itemMoved, s.Failed)
+		return
+	}
+	g.answer(itemMoved, true)
+	s.Failed = s.Failed || s.Awaits == useDone
+	if s.Awaits != noAnswer && m.Code != 0 && s.Reason == "" {
+		s.Reason = m.Code.String()
+		g.alert(s.Reason)
+	}
+}
+
+var stoops = []msg.Command{msg.Pickup, msg.Pickup5, msg.Pickup10, msg.Pickup15, msg.Pickup20}
+
+func (g *workFeature) watchStoop(m *msg.UpdateMotion) {
+	if g.Step.Awaits != noAnswer && m.GUID == g.me() {
+		g.Step.Stooping = slices.ContainsFunc(stoops, func(c msg.Command) bool { return c.Index() == m.Forward })
+	}
+}
+
+func (g *workFeature) interrupt() { *g.work = work{Problem: g.Problem, Unsent: g.Unsent} }
+
+func (g *workFeature) walking() bool {
 	me := g.objects.Me()
 	return me != nil && me.Motion.Order.Kind != 0
 }
 
 // proceed takes the next step of the first order. An order that fails ends those behind it too.
-func (g *Game) proceed() (err error) {
-	w := &g.Work
-	for w.Before, w.Step = w.Step.Awaits, (step{}); len(w.Orders) > 0 && w.Step.Awaits == noAnswer; {
-		if w.Steps++; w.Steps > maxSteps {
-			err = errors.New("the server's answers are getting nowhere")
-		} else {
-			err = g.plan(w.Orders[0])
-		}
-		if g.stillToCome(w.Orders[0], err) {
-			w.Step, w.Steps, err = step{Awaits: objectSent, Again: true, Answered: true, Since: g.now()}, w.Steps-1, nil
-		} else if err != nil {
+func (g *workFeature) proceed() error {
+	g.Before, g.Step = g.Step.Awaits, step{}
+	for len(g.Orders) > 0 && g.Step.Awaits == noAnswer {
+		err := g.plan(g.Orders[0])
+		switch {
+		case g.stillToCome(g.Orders[0], err):
+			g.await(step{Awaits: objectSent, Again: true, Answered: true})
+			g.Steps--
+		case err != nil:
 			g.interrupt()
-		} else if w.Step.Awaits == noAnswer {
-			w.Orders, w.Steps = w.Orders[1:], 0
+			return err
+		case g.Step.Awaits == noAnswer:
+			g.Orders, g.Steps = g.Orders[1:], 0
 		}
 	}
-	return err
+	return nil
+}
+
+func (g *workFeature) plan(o Order) error {
+	g.Steps++
+	if g.Steps > maxSteps {
+		return errors.New("the server's answers are getting nowhere")
+	}
+	word := g.word(o.Verb)
+	if !word.atOnce && g.dead() {
+		return errors.New("that cannot be done while dead")
+	}
+	return word.do(o)
 }
 
 // stillToCome reports whether an order failed for want of an object that the server may be about to send.
-func (g *Game) stillToCome(o Order, err error) bool {
+func (g *workFeature) stillToCome(o Order, err error) bool {
 	corpse := strings.Contains(strings.ToLower(o.What), "corpse")
-	return errors.As(err, new(absent)) && (g.now() < g.ObjectsDue || corpse && g.now() < g.CorpseDue)
+	return errors.As(err, new(absent)) && (g.now() < *g.objectsDue || corpse && g.now() < *g.corpseDue)
 }
 
-func (g *Game) work(behind bool) {
-	w, s := &g.Work, &g.Work.Step
-	if len(w.Orders) == 0 {
-		return
+// watch goes on with the orders when the step under way is over.
+func (g *workFeature) watch() {
+	if g.objects.Player().Frozen {
+		*g.objectsDue = g.now() + objectsWithin
 	}
-	if g.walking() && !s.Answered {
-		s.Since = g.now() // the server's order to walk ends by itself
-	}
-	waited, patience := g.now()-s.Since, answerWithin
-	if s.Awaits == useDone {
-		patience = useDoneWithin
-	}
+	s := &g.Step
 	switch {
-	case !s.Answered && waited >= patience:
-		g.fail(s.Reason, "The server did not answer.")
-	case !s.Answered, waited < settleWithin && (behind || !s.Failed && !g.settled()):
-	case s.Vendor != 0 && s.Vendor != g.Shop.At.ID && s.Reason == "" && waited < shopWithin:
+	case len(g.Orders) == 0 || s.Answered && g.settling():
+		return
+	case !s.Answered:
+		g.watchSilence()
 	case s.Failed:
 		g.fail(s.Reason, "The server refused that.")
 	default:
 		if !s.Again {
-			w.Orders, w.Steps = w.Orders[1:], 0
+			g.Orders, g.Steps = g.Orders[1:], 0
 		}
 		if err := g.proceed(); err != nil {
 			g.fail("", Sentence(err.Error()))
-			w.Unsent = true
+			g.Unsent = true
 		}
+	}
+}
+
+func (g *workFeature) watchSilence() {
+	s, patience := &g.Step, answerWithin
+	if g.walking() {
+		s.Since = g.now() // the server's order to walk ends by itself
+	}
+	if s.Awaits == useDone {
+		patience = useDoneWithin
+	}
+	if g.now()-s.Since >= patience {
+		g.fail(s.Reason, "The server did not answer.")
 	}
 }
 
 // fail ends the orders. What the server said is in the chat already.
-func (g *Game) fail(said, otherwise string) {
+func (g *workFeature) fail(said, otherwise string) {
 	if said == "" {
 		g.alert(otherwise)
 	}
-	g.Work = work{Problem: cmp.Or(said, otherwise)}
+	*g.work = work{Problem: cmp.Or(said, otherwise)}
 }
 
-// settled reports whether every item has been described, and the body is free for the next request.
-func (g *Game) settled() bool {
-	if me := g.objects.Me(); g.Work.Step.Stooping || me != nil && me.Motion.Animator.Busy() {
-		return false
+// settling reports whether an answered step still waits: for its objects, for the body to be free, or for its shop.
+func (g *workFeature) settling() bool {
+	s, me := &g.Step, g.objects.Me()
+	waited, busy := g.now()-s.Since, s.Stooping || me != nil && me.Motion.Animator.Busy()
+	if waited < settleWithin && (g.behind || !s.Failed && (busy || g.inventory.undescribed())) {
+		return true
 	}
-	return !slices.ContainsFunc(g.Places, func(p place) bool { return g.objects.Object(p.Item) == nil })
-}
-
-// stoops are the reaches for an item, from the ground up.
-var stoops = []msg.CommandIndex{0x18, 0x136, 0x137, 0x138, 0x139}
-
-func (g *Game) hearAnswer(m msg.Message) {
-	s := &g.Work.Step
-	if s.Awaits == noAnswer {
-		return
-	}
-	if notice, ok := msg.Notice(m); ok {
-		s.Reason = notice
-	}
-	got := noAnswer
-	switch m := m.(type) {
-	case *msg.UpdateMotion:
-		if m.GUID == g.Me {
-			s.Stooping = slices.Contains(stoops, m.Forward)
-		}
-	case *msg.TransientString:
-		s.Reason = m.Text
-	case *msg.InventoryServerSaveFailed:
-		const handedBack = 0x04CD // someone has looked at a gift and will speak of it, as quests often go
-		if m.Code == handedBack {
-			got = itemMoved
-			break
-		}
-		got, s.Failed = itemMoved, s.Failed || s.Awaits == itemMoved || s.Awaits == useDone
-		if m.Code != 0 && s.Reason == "" {
-			s.Reason = m.Code.String()
-			g.alert(s.Reason)
-		}
-	case *msg.UseDone:
-		got, s.Failed = useDone, s.Failed || s.Awaits == useDone && m.Code != 0
-	case *msg.PrivateUpdatePropertyInt:
-		if m.Property == msg.PropertyCombatMode && s.Awaits == modeSet {
-			got, s.Failed = modeSet, g.mode() != s.Mode
-		}
-	case *msg.PrivateUpdateAttribute, *msg.PrivateUpdateVital, *msg.PrivateUpdateSkill, *msg.PrivateUpdateSkillTraining:
-		got = statRaised
-	default:
-		if s.Item != 0 && movedBy(m) == s.Item {
-			got = itemMoved
-		}
-	}
-	if got == s.Awaits && !s.Answered {
-		s.Answered, s.Since = true, g.now()
-	}
-}
-
-// movedBy is the item whose place or size a message changes, or 0.
-func movedBy(m msg.Message) world.ObjectID {
-	switch m := m.(type) {
-	case *msg.InventoryPutObjInContainer:
-		return m.Item
-	case *msg.WieldObject:
-		return m.Item
-	case *msg.InventoryPutObjectIn3D:
-		return m.Item
-	case *msg.InventoryRemoveObject:
-		return m.Item
-	case *msg.SetStackSize:
-		return m.GUID
-	case *msg.ObjectDelete:
-		return m.GUID
-	}
-	return 0
+	return s.Vendor != 0 && s.Vendor != g.vendor.id() && s.Reason == "" && waited < shopWithin
 }

@@ -2,15 +2,16 @@ package script
 
 import (
 	"errors"
-	"fmt"
-	"math"
-	"strconv"
 	"strings"
-	"unicode"
+
+	"portalscope/app/internal/argument"
 )
 
 // errUsage makes the table answer with the word's usage.
-var errUsage = errors.New("usage")
+var errUsage = argument.ErrUsage
+
+// The words' short names for package argument.
+var cutWord, fields, parseNumber = argument.Cut, argument.Plain, argument.Number
 
 // NoArguments is the Parse of a word that takes none.
 func NoArguments(action Action) func(string) (Action, error) {
@@ -38,31 +39,6 @@ func OneText(parse func(text string) (Action, error)) func(string) (Action, erro
 	}
 }
 
-func cutWord(text string) (word, rest string) {
-	if i := strings.IndexFunc(text, unicode.IsSpace); i >= 0 {
-		return text[:i], strings.TrimSpace(text[i:])
-	}
-	return text, ""
-}
-
-// fields splits arguments that hold no free text, so a comment may follow them.
-func fields(args string) []string {
-	args, _, _ = strings.Cut(args, "#")
-	return strings.Fields(args)
-}
-
-func parseNumber(text, what string, lowest, highest float64) (float32, error) {
-	v, err := strconv.ParseFloat(strings.TrimSuffix(strings.ReplaceAll(text, "\u2212", "-"), ","), 64)
-	if err != nil || math.IsNaN(v) || v < lowest || v > highest {
-		return 0, fmt.Errorf("%s is a number from %g to %g, not %.40q", what, lowest, highest, text)
-	}
-	return float32(v), nil
-}
-
 func parseCount(text, what string, highest int) (int, error) {
-	n, err := strconv.Atoi(text)
-	if err != nil || n < 0 || n > highest {
-		return 0, fmt.Errorf("%s is a whole number from 0 to %d, not %.40q", what, highest, text)
-	}
-	return n, nil
+	return argument.Count(text, what, 0, highest)
 }

@@ -2,11 +2,8 @@ package script
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"portalscope/app/frame"
-	"portalscope/app/play"
 )
 
 // Line writes a command as the line that gives it.
@@ -28,7 +25,12 @@ func Line(c frame.Command) string {
 	case frame.DoJump:
 		return fmt.Sprint("jump ", c.X)
 	case frame.DoPlay:
-		return orderLine(c.Order)
+		for _, word := range orderWords {
+			if word.Verb == c.Order.Verb {
+				return word.Line(c.Order)
+			}
+		}
+		return string(c.Order.Verb)
 	case frame.DoDelete:
 		return "delete " + c.Text
 	case frame.DoRestore:
@@ -49,32 +51,4 @@ func Line(c frame.Command) string {
 		return "# a character was made"
 	}
 	return fmt.Sprintf("# command number %d, which this build has no word for", c.Verb)
-}
-
-// orderLine writes an order as the line that gives it.
-func orderLine(o play.Order) string {
-	words := []string{string(o.Verb)}
-	add := func(wanted bool, values ...any) {
-		if wanted {
-			words = append(words, strings.Fields(fmt.Sprintln(values...))...)
-		}
-	}
-	separator, joined := separators[o.Verb]
-	add(o.Verb == play.SpellBar, o.With)
-	add(o.Verb == play.Quick, o.Slot)
-	add(o.Count != 0, o.Count)
-	add(o.What != "", quoted(o.What))
-	add(joined && o.With != "", separator, quoted(o.With))
-	add(o.Verb == play.Move && o.Slot != 0, "at", o.Slot)
-	add(o.Height != "", o.Height)
-	add(o.HasPower, o.Power)
-	return strings.Join(words, " ")
-}
-
-// quoted keeps the words of a name from being read as anything else.
-func quoted(name string) string {
-	if strings.Contains(name, " ") || strings.Trim(name, "-.0123456789") == "" || strings.HasPrefix(name, "#") || slices.Contains(play.Heights, play.Height(strings.ToLower(name))) {
-		return `"` + name + `"`
-	}
-	return name
 }

@@ -33,6 +33,10 @@ func questions(s *frame.Snapshot) map[string]any {
 		"enchanted": func(name string) bool {
 			return slices.ContainsFunc(s.Magic.Enchantments, func(e play.Enchantment) bool { return strings.EqualFold(e.Name, name) })
 		},
+		"option": func(name string) (bool, error) {
+			option, err := s.Options.Find(name)
+			return option.On, err
+		},
 		"heard": func(text string) bool {
 			return slices.ContainsFunc(s.Chat.Lines, func(l frame.Line) bool { return strings.Contains(l.Text, text) })
 		},

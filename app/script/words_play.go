@@ -7,7 +7,6 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/internal/plaintext"
-	"portalscope/app/play"
 	"portalscope/net/msg"
 	"portalscope/world"
 )
@@ -23,11 +22,12 @@ var playWords = []Word{
 	{"walkto", "X Y", "Runs straight at a point of this landblock, until there or blocked", parseWalkTo},
 	{"face", "DEGREES", "Turns to a heading, clockwise from north", parseFace},
 	{"jump", "POWER", "Jumps with a power from 0 to 1", parseJump},
-	{"use", "[NAME [on NAME]]", "Uses an item or the nearest object of that name, walking to it if need be", orders(play.Use, 0)},
 	{"say", "TEXT", "Speaks, or gives a / or @ command", parseSay},
 	{"logoff", "", "Leaves the world for the character list", NoArguments(logOff)},
 	{"enter", "NAME", "Enters the world as a character of the list", OneText(parseEnter)},
 	{"create", "NAME [CHOICE=VALUE ...]", "Makes a character", OneText(parseCreate)},
+	{"delete", "NAME", "Asks the server to delete a character of the list", amendList(frame.DoDelete)},
+	{"restore", "NAME", "Takes a deletion back, while the server still allows it", amendList(frame.DoRestore)},
 }
 
 var recallNames = []string{"lifestone", "house", "mansion", "marketplace", "hometown", "pkarena", "pklarena"}
@@ -164,4 +164,12 @@ func parseCreate(name string) (Action, error) {
 		}
 		return do(s, request, choosing, "the server did not answer")
 	}, nil
+}
+
+func amendList(verb frame.Verb) func(string) (Action, error) {
+	return OneText(func(name string) (Action, error) {
+		return func(s *Session) (Wait, error) {
+			return do(s, frame.Command{Verb: verb, Text: name}, choosing, "the server did not answer")
+		}, nil
+	})
 }

@@ -259,7 +259,7 @@ func options(c *codec, o *Options, layoutSize func(rest []byte) int) {
 	}
 	optTable(g, 0x8, &o.Components, u32)
 	opt(g, 0x20, &o.SpellFilters, u32)
-	opt(g, 0x40, &o.Options2, u32)
+	opt(g, hasOptions2, &o.Options2, u32)
 	opt(g, 0x80, &o.TimestampFormat, text)
 	if g.has(0x100, o.GenericFlags != 0) {
 		generic := flags(c, &o.GenericFlags)

@@ -7,6 +7,9 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
+
+	"portalscope/app/internal/argument"
+	"portalscope/net/msg"
 )
 
 // HandleMark starts each handle that stands for private text. No key types it,
@@ -24,8 +27,7 @@ func FitsRoom(text string) bool { return len(utf16.Encode([]rune(text))) <= MaxR
 
 // IsOpenRoom reports whether a room's kind or number is that of General, Trade, LFG or Roleplay, which anyone can join.
 func IsOpenRoom(n uint32) bool {
-	const general, roleplay = 2, 5
-	return n >= general && n <= roleplay
+	return msg.RoomKind(n) >= msg.RoomGeneral && msg.RoomKind(n) <= msg.RoomRoleplay
 }
 
 // TellWords are the names of the command that takes "NAME, TEXT".
@@ -41,13 +43,10 @@ func CutCommand(text string) (name, rest string, ok bool) {
 	return strings.TrimRight(name, ","), rest, true
 }
 
-// CutWord splits off the first word.
+// CutWord splits off the first word, in lower case.
 func CutWord(text string) (lowered, rest string) {
-	text = strings.TrimSpace(text)
-	if i := strings.IndexFunc(text, unicode.IsSpace); i >= 0 {
-		text, rest = text[:i], strings.TrimSpace(text[i:])
-	}
-	return strings.ToLower(text), rest
+	word, rest := argument.Cut(text)
+	return strings.ToLower(word), rest
 }
 
 // Start returns where the ending of a line begins, given as CutWord trims it. An empty one begins at the line's length.

@@ -7,7 +7,6 @@ import (
 	"iter"
 	"math"
 	"slices"
-	"strings"
 
 	"portalscope/app/frame"
 	"portalscope/app/play"
@@ -22,6 +21,8 @@ type Result struct {
 	Sent    [][]byte
 	Asked   []stream.Job
 	Objects iter.Seq2[world.ObjectID, world.Position]
+
+	game *play.View
 }
 
 // The Extras that other packages look for.
@@ -38,23 +39,12 @@ type extra struct {
 	start func() func(Result) Value
 }
 
-var extras = []extra{
-	list("inventory.items", "Each stack in a pack", func(r Result) []play.Pack { return r.Inventory.Packs }, packLines),
-	list("inventory.equipped", "Each item worn or wielded", func(r Result) []play.Item { return r.Inventory.Equipped }, wornLine),
-	list("inventory.quick", "The quick bar", func(r Result) []play.Item { return r.Inventory.Quick }, quickLine),
-	list("container.items", "Each stack in the open container", func(r Result) []play.Pack { return r.Container.Packs }, packLines),
-	list("vendor.wares", "What the open shop sells", func(r Result) []play.Ware { return r.Vendor.Wares }, wareLine),
-	list("character.attributes", "Each with its ranks", func(r Result) []play.Stat { return r.Character.Attributes }, statLine),
-	list("character.vitals", "Each maximum with its ranks", func(r Result) []play.Stat { return r.Character.Vitals }, statLine),
-	list("character.skills", "Each with its ranks and training", func(r Result) []play.Stat { return r.Character.Skills }, statLine),
-	list("magic.book", "The spells known", func(r Result) []play.Spell { return r.Magic.Book }, spellLine),
-	list("magic.bar", "The favourite spells", func(r Result) []play.Spell { return r.Magic.Bar }, spellLine),
-	list("magic.enchantments", "The spells in force", func(r Result) []play.Enchantment { return r.Magic.Enchantments }, enchantmentLine),
+var extras = append(gameLists(), []extra{
 	{Field{Name: Broken, Kind: List, Meaning: "The invariants that broke in this frame"}, always(broken)},
 	{Field{Name: Sent, Kind: List, Meaning: "The kind and a digest of each message sent in this frame", Clock: true}, always(sent)},
 	{Field{Name: Asked, Kind: Digest, Meaning: "The builds asked for in this frame, in any order"}, always(asked)},
 	{Field{Name: "entities.places", Kind: Digest, Meaning: "Where every object is", Clock: true}, places},
-}
+}...)
 
 // Extras lists the values that a recording holds and a trace does not.
 func Extras() (fields []Field) {
@@ -67,6 +57,7 @@ func Extras() (fields []Field) {
 // Sampler takes the values of one frame after another. The zero value is ready.
 type Sampler struct {
 	row    Row
+	game   play.View
 	extras []func(Result) Value
 }
 
@@ -75,7 +66,7 @@ func (s *Sampler) Take(r Result) Row {
 	for _, e := range extras[len(s.extras):] {
 		s.extras = append(s.extras, e.start())
 	}
-	s.row = s.row[:0]
+	s.row, s.game, r.game = s.row[:0], r.Game(), &s.game
 	for i := range Fields {
 		s.row = s.row.add(&Fields[i], Fields[i].In(r.Snapshot))
 	}
@@ -89,61 +80,16 @@ func always(take func(Result) Value) func() func(Result) Value {
 	return func() func(Result) Value { return take }
 }
 
-// list writes its lines only when the snapshot has another slice, since none is ever changed.
-func list[T any](name, meaning string, of func(Result) []T, lines func(place int, item T) string) extra {
-	return extra{Field{Name: name, Kind: List, Meaning: meaning}, func() func(Result) Value {
-		var last []T
-		var value Value
-		return func(r Result) Value {
-			now := of(r)
-			if len(now) == len(last) && (len(now) == 0 || &now[0] == &last[0]) {
-				return value
-			}
-			var text strings.Builder
-			for i, item := range now {
-				text.WriteString(lines(i+1, item))
-			}
-			last, value = now, Value{Text: text.String()}
-			return value
-		}
-	}}
-}
-
-// These lines are compared across builds, so their wording is part of the format.
-
-func itemName(item play.Item) string { return fmt.Sprintf("%d %q %v", item.Count, item.Name, item.ID) }
-
-func packLines(_ int, pack play.Pack) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "pack %v\n", pack.ID)
-	for _, item := range pack.Items {
-		fmt.Fprintf(&text, "%s in %v\n", itemName(item), pack.ID)
+// gameLists are the lists that the game's features declare.
+func gameLists() (all []extra) {
+	for _, list := range play.New(new(play.State), nil, nil).Features().Lists {
+		all = append(all, extra{Field{Name: list.Name, Kind: List, Meaning: list.Meaning}, func() func(Result) Value {
+			write := list.Start()
+			return func(r Result) Value { return Value{Text: write(r.game)} }
+		}})
 	}
-	return text.String()
+	return all
 }
-
-func wornLine(_ int, item play.Item) string {
-	return fmt.Sprintf("%s at 0x%X\n", itemName(item), uint32(item.WornAt))
-}
-
-func quickLine(slot int, item play.Item) string {
-	if item.ID == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%v in slot %d\n", item.ID, slot)
-}
-
-func wareLine(_ int, ware play.Ware) string {
-	return fmt.Sprintf("%q %v, stock %d\n", ware.Name, ware.ID, ware.Stock)
-}
-
-func statLine(_ int, s play.Stat) string {
-	return fmt.Sprintf("number %d at %d, base %d, ranks %d, training %d\n", s.ID, s.Current, s.Base, s.Ranks, uint32(s.Training))
-}
-
-func spellLine(_ int, s play.Spell) string { return fmt.Sprintf("spell %d\n", s.ID) }
-
-func enchantmentLine(place int, e play.Enchantment) string { return spellLine(place, e.Spell) }
 
 func broken(r Result) (v Value) {
 	for _, violation := range slices.Backward(r.Broken) {
