@@ -282,3 +282,14 @@ func TestAfterRandomOrdersALoginChangesNothing(t *testing.T) {
 		}
 	})
 }
+
+func TestOptionsSurviveALogoff(t *testing.T) {
+	apptest.Start(t).Run(`expect option("ignore_fellowship") && !option("no_fog")
+		option ignore_fellowship off
+		option no_fog on
+		/leave trade
+		logoff
+		enter Wanderer
+		expect !option("ignore_fellowship") && option("no_fog")
+		expect !option("hear_trade") && option("hear_lfg")`)
+}

@@ -63,12 +63,11 @@ func MessageCue(objects *entity.World, m msg.Message) (Cue, bool) {
 
 // environsKey is the interface's sound for a change, or 0. The two lists run in step, but for a gap.
 func environsKey(change msg.EnvironChange) uint32 {
-	const roarKey, squealKey = 0x76, 0x84
 	switch {
 	case change >= msg.EnvironRoar && change <= msg.EnvironLostSouls:
-		return uint32(change-msg.EnvironRoar) + roarKey
+		return uint32(change-msg.EnvironRoar) + uint32(msg.SoundRoar)
 	case change >= msg.EnvironSqueal && change <= msg.EnvironThunder6:
-		return uint32(change-msg.EnvironSqueal) + squealKey
+		return uint32(change-msg.EnvironSqueal) + uint32(msg.SoundSqueal)
 	}
 	return 0
 }

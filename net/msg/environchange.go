@@ -10,3 +10,9 @@ const (
 	EnvironSqueal    EnvironChange = 0x75
 	EnvironThunder6  EnvironChange = 0x7B
 )
+
+// The interface's sounds for the first change of each run.
+const (
+	SoundRoar   SoundID = 0x76
+	SoundSqueal SoundID = 0x84
+)

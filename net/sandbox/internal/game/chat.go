@@ -66,16 +66,27 @@ func tell(from player, to *Session, text string) {
 	to.send(&msg.Tell{Speech: speech, Target: to.Player.ID, ChatType: msg.ChatTell})
 }
 
-// channelNames are the channels that every character is in.
-var channelNames = []string{"General", "Trade", "LFG"}
+type channel struct {
+	name   string
+	option msg.CharacterOption // for listening
+}
+
+// channels are those that every character can be in.
+var channels = []channel{{"General", msg.OptionHearGeneral}, {"Trade", msg.OptionHearTrade}, {"LFG", msg.OptionHearLFG}}
 
 const firstChannel = uint32(msg.RoomGeneral)
 
 func announceChannels(p player, change msg.ErrorCode) {
-	for _, name := range channelNames {
-		p.send(&msg.WeenieErrorWithString{Code: change, Text: name})
-		p.send(&msg.SetTurbineChatChannels{General: firstChannel, Trade: firstChannel + 1, LFG: firstChannel + 2})
+	for _, c := range channels {
+		if p.char.has(c.option) {
+			c.announce(p, change)
+		}
 	}
+}
+
+func (c channel) announce(p player, change msg.ErrorCode) {
+	p.send(&msg.WeenieErrorWithString{Code: change, Text: c.name})
+	p.send(&msg.SetTurbineChatChannels{General: firstChannel, Trade: firstChannel + 1, LFG: firstChannel + 2})
 }
 
 // refuseChannel is ACE's answer on the older channels, to one who has no fellowship, allegiance or rank.
@@ -91,12 +102,15 @@ func refuseChannel(channel msg.ChannelID) msg.ErrorCode {
 }
 
 func (f *chat) speakInChannel(p player, m *msg.TurbineChat) {
-	if m.Type != msg.ChannelRequest || m.Room-firstChannel >= uint32(len(channelNames)) {
+	if m.Type != msg.ChannelRequest || m.Room-firstChannel >= uint32(len(channels)) {
 		f.ignore()
 		return
 	}
 	routing := [5]uint32{1, 0xB00B5, 1, 0xB00B5}
 	for _, listener := range f.clients.inWorld() {
+		if !f.player(listener).char.has(channels[m.Room-firstChannel].option) {
+			continue
+		}
 		listener.send(&msg.TurbineChat{
 			Type: msg.ChannelLine, Dispatch: 1, Routing: routing, Room: m.Room, Channel: m.Room,
 			SenderName: p.Name, Sender: p.ID, Text: m.Text,

@@ -39,3 +39,24 @@ func TestChannelsReachEverywhere(t *testing.T) {
 	}
 	follows(t, b.take(), "")
 }
+
+func TestAChannelReachesOnlyThoseWhoListen(t *testing.T) {
+	g := newGame(t)
+	a, b := join(t, g, "a"), join(t, g, "b")
+	a.take()
+	line := &msg.TurbineChat{Type: msg.ChannelRequest, Dispatch: 2, Method: 2, Room: uint32(msg.RoomTrade), Text: "Hello"}
+	for _, c := range []struct {
+		on     bool
+		notice msg.ErrorCode
+		lines  int
+	}{{false, msg.LeftChannel, 0}, {true, msg.EnteredChannel, 1}} {
+		answer := b.send(&msg.SetSingleCharacterOption{Option: uint32(msg.OptionHearTrade), Value: c.on})
+		if got := only[*msg.WeenieErrorWithString](t, answer); got.Code != c.notice || got.Text != "Trade" {
+			t.Errorf("listening %v is answered with %+v", c.on, got)
+		}
+		a.send(line)
+		if got := len(every[*msg.TurbineChat](b.take())); got != c.lines {
+			t.Errorf("listening %v gives %d lines, want %d", c.on, got, c.lines)
+		}
+	}
+}

@@ -174,7 +174,7 @@ func (f *combat) finish(p player) {
 		p.pose(msg.Ready)
 		f.stances.nock(p)
 	}
-	if thing, _ := p.foe(p.Attack.Target); thing == nil || p.char.Options.Options1&autoRepeat == 0 {
+	if thing, _ := p.foe(p.Attack.Target); thing == nil || !p.char.has(msg.OptionAutoRepeat) {
 		f.stop(p)
 		return
 	}

@@ -2,30 +2,37 @@ package game
 
 import "portalscope/net/msg"
 
-// The settings that ACE gives a new character.
-const (
-	usualOptions1, usualOptions2 = 0x50C4A54A, 0x02948700
-	autoRepeat                   = 0x2 // of Options1
-)
+// The options that ACE gives a new character. Among them is to ignore fellowship requests.
+const usualOptions1, usualOptions2 = 0x50C4A54A, 0x02948700
 
-// options keeps a character's switches.
+// options keeps a character's switches. As in ACE, only those of the channels are answered.
 type options struct{ *base }
 
 func (f *options) register(t *table) {
 	on(t.inWorld, func(p player, m *msg.SetCharacterOptions) {
-		p.char.Options.Options1, p.char.Options.Options2 = m.Options.Options1, m.Options.Options2
+		m.Options.Save(&p.char.Options.Options1, &p.char.Options.Options2)
 	})
 	on(t.inWorld, f.setOne)
 }
 
+func (c *Character) has(option msg.CharacterOption) bool {
+	return option.In(c.Options.Options1, c.Options.Options2)
+}
+
 func (f *options) setOne(p player, m *msg.SetSingleCharacterOption) {
-	const autoRepeatOption = 0
-	switch {
-	case m.Option != autoRepeatOption:
+	option := msg.CharacterOption(m.Option)
+	if option > msg.OptionHearPKDeaths {
 		f.ignore()
-	case m.Value:
-		p.char.Options.Options1 |= autoRepeat
-	default:
-		p.char.Options.Options1 &^= autoRepeat
+		return
+	}
+	option.Set(&p.char.Options.Options1, &p.char.Options.Options2, m.Value)
+	change := msg.LeftChannel
+	if m.Value {
+		change = msg.EnteredChannel
+	}
+	for _, c := range channels {
+		if c.option == option {
+			c.announce(p, change)
+		}
 	}
 }
