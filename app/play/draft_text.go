@@ -7,23 +7,37 @@ import (
 	"strconv"
 	"strings"
 
+	"portalscope/app/internal/argument"
 	"portalscope/net/msg"
 	"portalscope/world/dat"
 )
 
-var choiceKey = regexp.MustCompile(`(?:^|\s)(\w+)=`)
+var choiceKey = regexp.MustCompile(`^(\w+)=`)
+
+var british = strings.NewReplacer("color", "colour", "specialized", "specialised")
+
+// choicesOf gives a draft's name, and each key with the value that runs up to the next.
+func choicesOf(text string) (name string, choices [][2]string) {
+	value := &name
+	for word, rest := argument.Cut(text); word != ""; word, rest = argument.Cut(rest) {
+		if key := choiceKey.FindStringSubmatch(word); key != nil {
+			choices = append(choices, [2]string{british.Replace(strings.ToLower(key[1]))})
+			value, word = &choices[len(choices)-1][1], word[len(key[0]):]
+		}
+		*value += " " + word
+	}
+	for i := range choices {
+		choices[i][1] = strings.Trim(choices[i][1], ` "`)
+	}
+	return strings.Trim(name, ` "“”`), choices
+}
 
 // The keys that list skills.
 var trainings = map[string]msg.Training{"untrained": msg.Untrained, "trained": msg.Trained, "specialised": msg.Specialized}
 
 // ParseDraft reads a name and then choices, each a KEY=VALUE. What is not chosen is as in NewDraft.
 func (r *Rules) ParseDraft(text string) (Draft, error) {
-	var choices [][2]string
-	for _, at := range slices.Backward(choiceKey.FindAllStringSubmatchIndex(text, -1)) {
-		key := strings.NewReplacer("color", "colour", "specialized", "specialised").Replace(strings.ToLower(text[at[2]:at[3]]))
-		choices, text = append(choices, [2]string{key, strings.Trim(text[at[1]:], ` "`)}), text[:at[0]]
-	}
-	slices.Reverse(choices)
+	name, choices := choicesOf(text)
 
 	// These three decide what the others may be.
 	people := Draft{Template: AnyTemplate}
@@ -36,7 +50,7 @@ func (r *Rules) ParseDraft(text string) (Draft, error) {
 		}
 	}
 	d, err := r.NewDraft(people.Heritage, people.Gender, people.Template)
-	d.Name = strings.Trim(text, ` "“”`)
+	d.Name = name
 	for i := 0; i < len(choices) && err == nil; i++ {
 		err = r.choose(&d, choices[i][0], choices[i][1])
 	}

@@ -78,7 +78,7 @@ func drawOption(h *HUD, o *play.Option, r ui.Rect) {
 		tickGlyph.paint(box, 14, color)
 	}
 	plain.write(r, flushLeft, ink, o.Label)
-	if t.clicked {
+	if t.Clicked {
 		h.run("%s", line)
 	}
 }
