@@ -19,19 +19,20 @@ type DescriptionFlags uint32
 
 // Some description flags.
 const (
-	IsOpenable    DescriptionFlags = 0x1
-	IsStuck       DescriptionFlags = 0x4 // cannot be picked up
-	IsPlayer      DescriptionFlags = 0x8
-	IsAttackable  DescriptionFlags = 0x10
-	IsPK          DescriptionFlags = 0x20 // a player killer
-	IsUIHidden    DescriptionFlags = 0x80
-	IsVendor      DescriptionFlags = 0x200
-	IsDoor        DescriptionFlags = 0x1000
-	IsCorpse      DescriptionFlags = 0x2000
-	IsLifestone   DescriptionFlags = 0x4000
-	IsPortal      DescriptionFlags = 0x40000
-	TakesPackSlot DescriptionFlags = 0x800000
-	IsPKLite      DescriptionFlags = 0x2000000
+	IsOpenable     DescriptionFlags = 0x1
+	IsStuck        DescriptionFlags = 0x4 // cannot be picked up
+	IsPlayer       DescriptionFlags = 0x8
+	IsAttackable   DescriptionFlags = 0x10
+	IsPK           DescriptionFlags = 0x20 // a player killer
+	IsUIHidden     DescriptionFlags = 0x80
+	IsVendor       DescriptionFlags = 0x200
+	IsDoor         DescriptionFlags = 0x1000
+	IsCorpse       DescriptionFlags = 0x2000
+	IsLifestone    DescriptionFlags = 0x4000
+	IsPortal       DescriptionFlags = 0x40000
+	IsImpenetrable DescriptionFlags = 0x200000 // a player whom no other passes through
+	TakesPackSlot  DescriptionFlags = 0x800000
+	IsPKLite       DescriptionFlags = 0x2000000
 )
 
 // Values of Weenie.Usable.

@@ -24,8 +24,13 @@ const (
 	minTwist = 5    // and in degrees a second
 )
 
-func (w *World) awake(a *actor) bool {
-	return a.loaded && !a.has(msg.StateHidden|msg.StateFrozen) && w.distanceSq(a) <= wakeRange*wakeRange
+// mover moves objects through time.
+type mover struct {
+	*objects
+	bodies *bodies
+	orders *orders
+	goal   *Goal // the player's
+	hooks  []*dat.Hook
 }
 
 // restless reports whether time could change anything about the object.
@@ -46,47 +51,49 @@ func (a *actor) airborne() bool {
 }
 
 // stepOther moves an object that the server controls.
-func (w *World) stepOther(a *actor, dt time.Duration) {
-	if a.lively = a.loaded && a.restless(); !a.lively {
+func (mv *mover) stepOther(a *actor, dt time.Duration) {
+	a.lively = a.loaded && a.restless()
+	if !a.lively {
 		return
 	}
-	if m := &a.Motion; !w.awake(a) {
+	if m := &a.Motion; !mv.bodies.awake(a) {
 		m.Lag, m.Slip, m.Twist = world.Vec3{}, world.Vec3{}, 0
 		if m.Animator.Busy() {
 			m.Animator.SkipLinks()
-			w.repose(a)
+			mv.bodies.repose(a)
 		}
 		return
 	}
-	w.advance(a, dt)
+	mv.advance(a, dt, mv.tickOther)
 }
 
-// advance plays an object's animation through dt, and sweeps its body at each tick on the way.
-func (w *World) advance(a *actor, dt time.Duration) {
+// advance plays an object's animation through dt, and has its body swept at each tick on the way.
+func (mv *mover) advance(a *actor, dt time.Duration, sweep func(*actor)) {
 	m := &a.Motion
 	m.fade(seconds(dt))
 	for dt > 0 {
 		piece := min(dt, m.Tick-m.Clock)
-		w.animate(a, seconds(piece))
+		mv.animate(a, seconds(piece))
 		dt, m.Clock = dt-piece, m.Clock+piece
 		if m.Clock < m.Tick {
 			break
 		}
-		if w.drives(a) {
-			w.tickPlayer()
-		} else {
-			w.tickOther(a)
-		}
+		sweep(a)
 		m.Clock = 0
 	}
-	w.repose(a)
+	mv.bodies.repose(a)
+}
+
+// animateInPlace plays the animation and nothing else.
+func (mv *mover) animateInPlace(a *actor, dt time.Duration) {
+	_, mv.hooks = a.Motion.Animator.Advance(a.table, seconds(dt), mv.hooks[:0])
 }
 
 // animate turns the body at once and gathers its travel for the next sweep.
-func (w *World) animate(a *actor, dt float32) {
+func (mv *mover) animate(a *actor, dt float32) {
 	m, rot := &a.Motion, &a.Body.Position.Rot
 	var moved world.Frame
-	moved, w.hooks = m.Animator.Advance(a.table, dt, w.hooks[:0])
+	moved, mv.hooks = m.Animator.Advance(a.table, dt, mv.hooks[:0])
 	if moved.Origin != (world.Vec3{}) && moved.Origin.Finite() {
 		m.Stride = m.Stride.Add(rot.Rotate(moved.Origin.Scale(a.Scale)))
 	}
@@ -95,22 +102,22 @@ func (w *World) animate(a *actor, dt float32) {
 		most := drive.Intent(0, 1).Turn * a.table.TurnRate(m.Animator.Style) * degreesPerRadian * dt
 		turn := min(max(m.Aim, -most), most)
 		*rot, m.Aim = world.Facing(turn).Mul(*rot).Unit(), m.Aim-turn
-	} else if moved.Rot != world.North() && !w.aiming(a) {
+	} else if moved.Rot != world.North() && !mv.aiming(a) {
 		*rot = rot.Mul(moved.Rot).Unit()
 	}
 	if m.Spin != (world.Vec3{}) {
 		*rot = world.AxisAngle(m.Spin.Unit(), m.Spin.Len()*dt).Mul(*rot).Unit()
 	}
-	for _, h := range w.hooks {
-		w.hook(a, h)
+	for _, h := range mv.hooks {
+		mv.hook(a, h)
 	}
 }
 
-func (w *World) hook(a *actor, h *dat.Hook) {
-	w.out.Hooks = append(w.out.Hooks, Hook{a.ID, h})
+func (mv *mover) hook(a *actor, h *dat.Hook) {
+	mv.out.Hooks = append(mv.out.Hooks, Hook{a.ID, h})
 	switch h.Type {
 	case dat.HookEthereal:
-		w.setEthereal(a, a.has(msg.StateEthereal), h.On)
+		mv.bodies.setEthereal(a, a.has(msg.StateEthereal), h.On)
 	case dat.HookNoDraw:
 		a.set(msg.StateNoDraw, h.On)
 	case dat.HookSetOmega:
@@ -120,15 +127,15 @@ func (w *World) hook(a *actor, h *dat.Hook) {
 	}
 }
 
-func (w *World) tickOther(a *actor) {
+func (mv *mover) tickOther(a *actor) {
 	m := &a.Motion
-	w.restrain(a)
+	mv.orders.restrain(a)
 	from, moving := a.Body.Position, a.unsettled()
 	if moving && m.Footing == FootingUnknown {
-		w.findFooting(a)
+		mv.bodies.findFooting(a)
 	}
 	if moving && m.Footing == FootingFound {
-		w.sweep(a, m.Stride, m.Tick)
+		mv.bodies.sweep(a, m.Stride, m.Tick)
 		if v := a.Body.Velocity; a.has(msg.StateAlignPath) && v != (world.Vec3{}) {
 			a.Body.Position.Rot = alongPath(v)
 		}
@@ -136,17 +143,17 @@ func (w *World) tickOther(a *actor) {
 	m.Stride, m.Lag = world.Vec3{}, a.Body.Position.OffsetTo(from)
 	if moving || m.Listed != a.Body.Position.Rot {
 		m.Listed = a.Body.Position.Rot
-		w.locate(a)
+		mv.bodies.locate(a)
 	}
 	if m.Solidifying {
-		w.setEthereal(a, true, false)
+		mv.bodies.setEthereal(a, true, false)
 	}
 	if m.Order.Kind != NoOrder {
 		m.Order.Age += m.Tick
-		w.steer(a)
+		mv.orders.steer(a)
 	}
-	w.show(a)
-	if w.distanceSq(a) > fineRange*fineRange {
+	a.show()
+	if mv.distanceSq(a) > fineRange*fineRange {
 		m.setTick(coarseTick)
 	} else {
 		m.setTick(tick)
@@ -161,38 +168,8 @@ func (m *Motion) setTick(length time.Duration) {
 	}
 }
 
-func (w *World) findFooting(a *actor) {
-	a.Motion.Footing = FootingFound
-	if !a.has(msg.StateGravity) {
-		return
-	}
-	if b := a.Body; w.scene.Place(&b, b.Position) == nil {
-		a.Body = b
-	} else {
-		a.Motion.Footing = FootingNone
-	}
-}
-
-// sweep runs one step of physics. Only a body on the ground can walk, and one that walks
-// off it keeps its speed.
-func (w *World) sweep(a *actor, stride world.Vec3, dt time.Duration) physics.Result {
-	if a.airborne() {
-		stride = world.Vec3{}
-	}
-	// An error means that nothing moved, which is all that there is to do about it.
-	result, _ := w.scene.Tick(&a.Body, stride, seconds(dt))
-	if b := &a.Body; result.Landed && a.Type&msg.ItemCreature != 0 {
-		// The centimetre that it would bounce is not seen, but would count as a second fall.
-		b.Velocity = b.Velocity.Sub(b.Contact.Plane.N.Scale(b.Velocity.Dot(b.Contact.Plane.N)))
-	}
-	if v := &a.Body.Velocity; result.LeftGround && v.Flat() == (world.Vec3{}) {
-		*v = v.Add(stride.Flat().Scale(1 / seconds(dt)))
-	}
-	return result
-}
-
 // show makes the animation follow the intent.
-func (w *World) show(a *actor) {
+func (a *actor) show() {
 	a.Motion.Animator.Show(a.table, a.Motion.Intent, a.Type&msg.ItemCreature != 0 && a.airborne())
 	a.lively = true
 }
@@ -210,4 +187,26 @@ func (m *Motion) fade(dt float32) {
 // faded is the share of a gap that is left after dt.
 func faded(gap, leastSpeed, dt float32) float32 {
 	return max(0, 1/(1+float32(slipFade*dt))-leastSpeed*dt/gap)
+}
+
+// glide moves a body to a server's position, and lets its picture catch up.
+func (mv *mover) glide(a *actor, p world.Position) {
+	was, m, watched := a.Body.Position, a.Motion, mv.bodies.awake(a)
+	mv.bodies.put(a, p)
+	slip := a.Body.Position.OffsetTo(was).Add(m.Slip)
+	if watched && slip.LenSq() < maxGlide*maxGlide {
+		a.Motion.Lag, a.Motion.Slip = m.Lag, slip
+		if m.Intent.Velocity() != (world.Vec3{}) {
+			a.Motion.Stride = m.Stride // without it the next tick would look like a stumble
+		}
+		a.Motion.Twist = turnBetween(a.Body.Position.Rot.Heading(), was.Rot.Heading()+m.Twist)
+	}
+	if a.Motion.Order.Kind != NoOrder {
+		mv.orders.steer(a)
+	}
+}
+
+// aiming reports whether an order or a goal, and not the animation, turns the body.
+func (mv *mover) aiming(a *actor) bool {
+	return a.Motion.Order.Kind != NoOrder || a == mv.me && mv.goal.Outcome == Pursuing
 }

@@ -54,11 +54,19 @@ func Load(lib *land.Library, id dat.ID) (Asset, error) {
 	return Asset{}, fmt.Errorf("%v is not the id of a model, a motion table or an effect table", id)
 }
 
+// loader gives objects their assets, and asks for those that have not come.
+type loader struct {
+	*objects
+	bodies  *bodies
+	assets  Assets
+	waiting []dat.ID // in id order
+}
+
 // InUse lists the assets that the objects name or that are still to be answered, in id
 // order. Others may be forgotten.
-func (w *World) InUse() []dat.ID {
-	ids := slices.Clone(w.state.Waiting)
-	for _, a := range w.actors {
+func (l *loader) InUse() []dat.ID {
+	ids := slices.Clone(l.waiting)
+	for _, a := range l.actors {
 		animation, effects := a.tables()
 		ids = append(ids, a.Setup, animation, effects)
 	}
@@ -79,55 +87,55 @@ func (a *actor) tables() (animation, effects dat.ID) {
 }
 
 // bind looks up the object's assets, and asks for those that have not come.
-func (w *World) bind(a *actor) {
+func (l *loader) bind(a *actor) {
 	a.waiting = false
-	setup := w.asset(a, a.Setup)
+	setup := l.asset(a, a.Setup)
 	a.model = setup.model
 	animation, effects := a.tables()
-	a.table, a.effects = w.asset(a, animation).table, w.asset(a, effects).effects
+	a.table, a.effects = l.asset(a, animation).table, l.asset(a, effects).effects
 	if animation == 0 {
 		animation, a.table = a.Setup, setup.table
 	}
-	w.equip(a)
+	l.bodies.equip(a)
 	if a.table == nil {
 		animation = 0
 	}
 	if animation != a.Motion.Animated {
 		a.Motion.Animated, a.Motion.Animator = animation, motion.Animator{}
-		w.show(a)
+		a.show()
 	}
 }
 
-func (w *World) asset(a *actor, id dat.ID) Asset {
+func (l *loader) asset(a *actor, id dat.ID) Asset {
 	if id == 0 {
 		return Asset{}
 	}
-	asset, answered := w.assets(id)
+	asset, answered := l.assets(id)
 	if answered {
 		return asset
 	}
 	a.waiting = true
-	if i, asked := slices.BinarySearch(w.state.Waiting, id); !asked {
-		w.state.Waiting = slices.Insert(w.state.Waiting, i, id)
-		w.out.Wants = append(w.out.Wants, id)
+	if i, asked := slices.BinarySearch(l.waiting, id); !asked {
+		l.waiting = slices.Insert(l.waiting, i, id)
+		l.out.Wants = append(l.out.Wants, id)
 	}
 	return Asset{}
 }
 
 // collectAssets hands out the assets that have arrived since the last step.
-func (w *World) collectAssets() {
-	before := len(w.state.Waiting)
-	w.state.Waiting = slices.DeleteFunc(w.state.Waiting, func(id dat.ID) bool {
-		_, answered := w.assets(id)
+func (l *loader) collectAssets() {
+	before := len(l.waiting)
+	l.waiting = slices.DeleteFunc(l.waiting, func(id dat.ID) bool {
+		_, answered := l.assets(id)
 		return answered
 	})
-	if len(w.state.Waiting) == before {
+	if len(l.waiting) == before {
 		return
 	}
-	for _, a := range w.actors {
+	for _, a := range l.actors {
 		if a.waiting {
-			w.bind(a)
-			w.locate(a)
+			l.bind(a)
+			l.bodies.locate(a)
 		}
 	}
 }

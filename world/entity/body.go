@@ -2,18 +2,12 @@ package entity
 
 import (
 	"fmt"
-	"slices"
+	"time"
 
 	"portalscope/net/msg"
 	"portalscope/physics"
 	"portalscope/world"
-)
-
-// The description flags that say which players pass through each other.
-const (
-	pkFlag     = 0x20
-	freeFlag   = 0x200000
-	pkLiteFlag = 0x2000000
+	"portalscope/world/land"
 )
 
 // Footing says whether physics has placed a body since the server last moved it.
@@ -26,21 +20,64 @@ const (
 	FootingNone // there is no room for it: it stays where the server put it
 )
 
+// bodies keeps the objects' bodies, and the scene, true to their place and state.
+type bodies struct {
+	*objects
+	scene    *physics.Scene
+	resident land.Resident
+}
+
+// Close takes the World's objects out of its scene.
+func (bs *bodies) Close() {
+	for _, a := range bs.actors {
+		bs.withdraw(a)
+	}
+}
+
+// SetResident says which landblocks are loaded. Call it whenever they change, after
+// telling the scene.
+func (bs *bodies) SetResident(r land.Resident) {
+	bs.resident = r
+	cell, loaded := world.CellID(0), bs.cellLoaded(0)
+	for _, a := range bs.actors {
+		if at := a.Body.Position.Cell; at != cell {
+			cell, loaded = at, bs.cellLoaded(at)
+		}
+		if a.loaded != loaded {
+			bs.locate(a)
+		}
+	}
+}
+
+// detailed reports whether a landblock is resident with more than its terrain.
+func (bs *bodies) detailed(id world.LandblockID) bool {
+	b := bs.resident.Block(id)
+	return b != nil && b.Detail == land.Near
+}
+
+func (bs *bodies) cellLoaded(cell world.CellID) bool {
+	return bs.detailed(cell.Landblock()) && (cell.Outdoors() || bs.resident.Room(cell) != nil)
+}
+
+func (bs *bodies) awake(a *actor) bool {
+	return a.loaded && !a.has(msg.StateHidden|msg.StateFrozen) && bs.distanceSq(a) <= wakeRange*wakeRange
+}
+
 // equip gives the body its shape and its switches.
-func (w *World) equip(a *actor) {
+func (bs *bodies) equip(a *actor) {
 	b := &a.Body
 	b.ID, b.Shape = a.ID, physics.ShapeOf(a.model, a.Scale)
-	walker := a.ID == w.state.Player.ID || a.Type&msg.ItemCreature != 0
+	walker := a.ID == bs.myID || a.Type&msg.ItemCreature != 0
 	if walker && (a.model == nil || len(a.model.Spheres) == 0) {
 		b.Shape = physics.StandIn()
 	}
 	b.State, b.Traits = physics.State(a.State), a.traits()
-	if a.ID == w.state.Player.ID {
+	if a.ID == bs.myID {
 		// In portal space the server turns collisions off, and it turns them on again
 		// only a round trip after the player may move.
 		b.State = physics.State(a.State&^(msg.StateIgnoreCollisions|msg.StateHidden) | msg.StateGravity | msg.StateEdgeSlide)
 	}
-	if !w.drives(a) {
+	if a.ID != bs.driven {
 		// Whether it bumps into other objects is for the server to say.
 		b.Traits |= physics.Ghost
 	}
@@ -54,7 +91,10 @@ func (o *Object) traits() physics.Traits {
 	for _, pair := range [...]struct {
 		flag  msg.DescriptionFlags
 		trait physics.Traits
-	}{{msg.IsPlayer, physics.Player}, {pkFlag, physics.PK}, {pkLiteFlag, physics.PKLite}, {freeFlag, physics.Impenetrable}} {
+	}{
+		{msg.IsPlayer, physics.Player}, {msg.IsPK, physics.PK},
+		{msg.IsPKLite, physics.PKLite}, {msg.IsImpenetrable, physics.Impenetrable},
+	} {
 		if o.Flags&pair.flag != 0 {
 			t |= pair.trait
 		}
@@ -63,19 +103,19 @@ func (o *Object) traits() physics.Traits {
 }
 
 // locate brings what is derived from an object's place and state up to date.
-func (w *World) locate(a *actor) {
-	a.loaded, a.lively = w.cellLoaded(a.Body.Position.Cell), true
-	solid := a.model != nil && a.inWorld() && a.ID != w.state.Player.ID && !a.has(msg.StateHidden|msg.StateMissile)
+func (bs *bodies) locate(a *actor) {
+	a.loaded, a.lively = bs.cellLoaded(a.Body.Position.Cell), true
+	solid := a.model != nil && a.inWorld() && a.ID != bs.myID && !a.has(msg.StateHidden|msg.StateMissile)
 	if !solid {
-		w.withdraw(a)
+		bs.withdraw(a)
 		return
 	}
 	if a.model.HasPhysicsBSP {
 		a.listedPose = a.keyPose()
 	}
 	a.inScene = true
-	if w.scene.SetObject(a.obstacle()) != nil {
-		w.withdraw(a)
+	if err := bs.scene.SetObject(a.obstacle()); err != nil {
+		bs.withdraw(a)
 	}
 }
 
@@ -91,83 +131,37 @@ func (a *actor) obstacle() physics.Object {
 	return o
 }
 
-// Obstacles lists the objects within some metres of the player as the scene has them, in id
-// order. Where there are more than most, the range shrinks until there are not.
-func (w *World) Obstacles(within float32, most int) []physics.Object {
-	near := w.nearby[:0]
-	for i, a := range w.actors {
-		if !a.inScene {
-			continue
-		}
-		if d := w.distanceSq(a); d <= within*within {
-			near = append(near, neighbour{int32(i), d})
-		}
-	}
-	for len(near) > most && within > 1 {
-		within *= 0.7
-		near = slices.DeleteFunc(near, func(n neighbour) bool { return n.distanceSq > within*within })
-	}
-	obstacles := make([]physics.Object, min(len(near), most))
-	for i := range obstacles {
-		obstacles[i] = w.actors[near[i].index].obstacle()
-	}
-	w.nearby = near
-	return obstacles
-}
-
-type neighbour struct {
-	index      int32 // among the actors
-	distanceSq float32
-}
-
 // repose tells the scene when an animation has moved parts that are solid, like a door's leaf.
-func (w *World) repose(a *actor) {
+func (bs *bodies) repose(a *actor) {
 	if len(a.listedPose) == 0 || !a.inScene {
 		return
 	}
 	if pose := a.keyPose(); len(pose) == 0 || &pose[0] != &a.listedPose[0] {
-		w.locate(a)
+		bs.locate(a)
 	}
 }
 
-func (w *World) withdraw(a *actor) {
+func (bs *bodies) withdraw(a *actor) {
 	if a.inScene {
-		w.scene.RemoveObject(a.ID)
+		bs.scene.RemoveObject(a.ID)
 		a.inScene = false
 	}
 }
 
 // put sets a body down at rest, with no trace of where it was.
-func (w *World) put(a *actor, p world.Position) {
+func (bs *bodies) put(a *actor, p world.Position) {
 	p.Rot = p.Rot.Unit()
 	a.Body = physics.NewBody(a.ID, physics.Shape{})
 	a.Body.Position = p
-	w.equip(a)
+	bs.equip(a)
 	m := &a.Motion
 	m.Stride, m.Lag, m.Slip, m.Twist, m.Footing, m.Listed = world.Vec3{}, world.Vec3{}, world.Vec3{}, 0, FootingUnknown, p.Rot
 }
 
-// glide moves a body to a server's position, and lets its picture catch up.
-func (w *World) glide(a *actor, p world.Position) {
-	was, m, watched := a.Body.Position, a.Motion, w.awake(a)
-	w.put(a, p)
-	slip := a.Body.Position.OffsetTo(was).Add(m.Slip)
-	if watched && slip.LenSq() < maxGlide*maxGlide {
-		a.Motion.Lag, a.Motion.Slip = m.Lag, slip
-		if m.Intent.Velocity() != (world.Vec3{}) {
-			a.Motion.Stride = m.Stride // without it the next tick would look like a stumble
-		}
-		a.Motion.Twist = turnBetween(a.Body.Position.Rot.Heading(), was.Rot.Heading()+m.Twist)
-	}
-	if a.Motion.Order.Kind != NoOrder {
-		w.steer(a)
-	}
-}
-
 // launch sets a body's velocity and spin.
-func (w *World) launch(a *actor, velocity, spin world.Vec3) {
+func (bs *bodies) launch(a *actor, velocity, spin world.Vec3) {
 	if !(velocity.Len() <= maxSpeed && spin.Len() <= maxSpeed) {
-		w.refuse(a.ID, fmt.Sprintf("velocity %v or spin %v is not a believable number", velocity, spin))
+		bs.refuse(a.ID, fmt.Sprintf("velocity %v or spin %v is not a believable number", velocity, spin))
 		return
 	}
 	a.Body.Velocity, a.Motion.Spin, a.lively = velocity, spin, true
@@ -179,20 +173,50 @@ func (w *World) launch(a *actor, velocity, spin world.Vec3) {
 	}
 }
 
-func (w *World) setState(a *actor, state msg.PhysicsState) {
+func (bs *bodies) setState(a *actor, state msg.PhysicsState) {
 	wasEthereal := a.has(msg.StateEthereal)
 	a.State = state
-	w.setEthereal(a, wasEthereal, a.has(msg.StateEthereal))
+	bs.setEthereal(a, wasEthereal, a.has(msg.StateEthereal))
 }
 
 // setEthereal opens or shuts an object. One that would close on the player waits until the way is clear.
-func (w *World) setEthereal(a *actor, was, ethereal bool) {
+func (bs *bodies) setEthereal(a *actor, was, ethereal bool) {
 	a.set(msg.StateEthereal, ethereal)
-	w.locate(a)
-	a.Motion.Solidifying = was && !ethereal && a.inScene && w.me != nil && w.me.inWorld() && w.scene.Overlaps(&w.me.Body, a.ID)
+	bs.locate(a)
+	a.Motion.Solidifying = was && !ethereal && a.inScene && bs.me != nil && bs.me.inWorld() && bs.scene.Overlaps(&bs.me.Body, a.ID)
 	if a.Motion.Solidifying {
 		a.set(msg.StateEthereal, true)
-		w.locate(a)
+		bs.locate(a)
 	}
-	w.equip(a)
+	bs.equip(a)
+}
+
+func (bs *bodies) findFooting(a *actor) {
+	a.Motion.Footing = FootingFound
+	if !a.has(msg.StateGravity) {
+		return
+	}
+	if b := a.Body; bs.scene.Place(&b, b.Position) == nil {
+		a.Body = b
+	} else {
+		a.Motion.Footing = FootingNone
+	}
+}
+
+// sweep runs one step of physics. Only a body on the ground can walk, and one that walks
+// off it keeps its speed.
+func (bs *bodies) sweep(a *actor, stride world.Vec3, dt time.Duration) physics.Result {
+	if a.airborne() {
+		stride = world.Vec3{}
+	}
+	// An error means that nothing moved, which is all that there is to do about it.
+	result, _ := bs.scene.Tick(&a.Body, stride, seconds(dt))
+	if b := &a.Body; result.Landed && a.Type&msg.ItemCreature != 0 {
+		// The centimetre that it would bounce is not seen, but would count as a second fall.
+		b.Velocity = b.Velocity.Sub(b.Contact.Plane.N.Scale(b.Velocity.Dot(b.Contact.Plane.N)))
+	}
+	if v := &a.Body.Velocity; result.LeftGround && v.Flat() == (world.Vec3{}) {
+		*v = v.Add(stride.Flat().Scale(1 / seconds(dt)))
+	}
+	return result
 }

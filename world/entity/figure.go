@@ -3,45 +3,81 @@ package entity
 import (
 	"slices"
 
+	"portalscope/physics"
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/land"
 )
 
+// view lists objects for those who draw them and play their sounds.
+type view struct {
+	*objects
+	nearby []neighbour // the workspace of Figures and Obstacles
+}
+
+type neighbour struct {
+	index      int32 // among the actors
+	distanceSq float32
+}
+
+// Obstacles lists the objects within some metres of the player as the scene has them, in id
+// order. Where there are more than most, the range shrinks until there are not.
+func (v *view) Obstacles(within float32, most int) []physics.Object {
+	near := v.nearby[:0]
+	for i, a := range v.actors {
+		if !a.inScene {
+			continue
+		}
+		if d := v.distanceSq(a); d <= within*within {
+			near = append(near, neighbour{int32(i), d})
+		}
+	}
+	for len(near) > most && within > 1 {
+		within *= 0.7
+		near = slices.DeleteFunc(near, func(n neighbour) bool { return n.distanceSq > within*within })
+	}
+	obstacles := make([]physics.Object, min(len(near), most))
+	for i := range obstacles {
+		obstacles[i] = v.actors[near[i].index].obstacle()
+	}
+	v.nearby = near
+	return obstacles
+}
+
 // Figures lists what is to be drawn within some metres of the player, the player too:
 // first the objects that stand in the world, in id order, then what they hold. Objects that
 // are hidden, in a cell that is not loaded, or without a model are left out.
-func (w *World) Figures(within float32) []land.Figure {
-	shown, held := w.nearby[:0], []*actor(nil)
-	for i, a := range w.actors {
+func (v *view) Figures(within float32) []land.Figure {
+	shown, held := v.nearby[:0], []*actor(nil)
+	for i, a := range v.actors {
 		switch {
 		case a.model == nil || a.hidden():
 		case a.Parent.GUID != 0:
 			held = append(held, a)
-		case a.loaded && w.distanceSq(a) <= within*within, a == w.me && a.inWorld():
+		case a.loaded && v.distanceSq(a) <= within*within, a == v.me && a.inWorld():
 			shown = append(shown, neighbour{index: int32(i)})
 		}
 	}
 	figures := make([]land.Figure, len(shown), len(shown)+len(held))
 	for i, n := range shown {
-		a := w.actors[n.index]
-		w.draw(&figures[i], a, a.Drawn())
+		a := v.actors[n.index]
+		v.draw(&figures[i], a, a.Drawn())
 	}
 	for _, a := range held {
-		i, drawn := slices.BinarySearchFunc(shown, a.Parent.GUID, func(n neighbour, id world.ObjectID) int { return byID(w.actors[n.index], id) })
+		i, drawn := slices.BinarySearchFunc(shown, a.Parent.GUID, func(n neighbour, id world.ObjectID) int { return byID(v.actors[n.index], id) })
 		if !drawn {
 			continue
 		}
 		if at, ok := holdingPlace(&figures[i], a.Parent.Location); ok {
 			figures = append(figures, land.Figure{})
-			w.draw(&figures[len(figures)-1], a, at)
+			v.draw(&figures[len(figures)-1], a, at)
 		}
 	}
-	w.nearby = shown
+	v.nearby = shown
 	return figures
 }
 
-func (w *World) draw(f *land.Figure, a *actor, at world.Position) {
+func (v *view) draw(f *land.Figure, a *actor, at world.Position) {
 	f.ID, f.Position, f.Scale, f.Model, f.Look, f.Translucency = a.ID, at, a.Scale, a.model, a.Look, a.Translucency
 	if m := &a.Motion.Animator; !m.Still() {
 		f.Pose.From, f.Pose.To, f.Pose.Blend = m.KeyFrames(a.table)
@@ -50,7 +86,7 @@ func (w *World) draw(f *land.Figure, a *actor, at world.Position) {
 		f.Pose.From = a.keyPose()
 	}
 	for _, e := range a.Effects {
-		if script, age := a.script(e), w.state.Now-e.Began; script != 0 && age <= effectLife {
+		if script, age := a.script(e), v.now-e.Began; script != 0 && age <= effectLife {
 			f.Effects = append(f.Effects, land.Effect{Script: script, Age: float32(age.Seconds())})
 		}
 	}
@@ -109,13 +145,13 @@ func holdingPlace(holder *land.Figure, location uint32) (world.Position, bool) {
 }
 
 // Voice is an object's sound table, and where its sounds come from: its holder, if it is carried.
-func (w *World) Voice(id world.ObjectID) (table dat.ID, at world.Position) {
-	a := w.actor(id)
+func (v *view) Voice(id world.ObjectID) (table dat.ID, at world.Position) {
+	a := v.actor(id)
 	if a == nil {
 		return 0, at
 	}
 	if table = a.SoundTable; table == 0 && a.model != nil && a.model.Setup != nil {
 		table = a.model.Setup.DefaultSoundTable
 	}
-	return table, w.holder(a).Drawn()
+	return table, v.holder(a).Drawn()
 }

@@ -2,91 +2,106 @@ package entity
 
 import (
 	"cmp"
+	"time"
 
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/entity/internal/motion"
 )
 
-// Follow takes a message that a recorded client sent, and moves the player as it says.
-// From the first call on, the controls are ignored and nothing is sent. Any message may
-// be offered, and nil only starts the following.
-func (w *World) Follow(m msg.Message) {
-	p := &w.state.Player
-	if !p.Following {
-		p.Following = true
-		if w.me != nil {
-			w.equip(w.me)
-		}
+// follower is the driver that moves the player as a recorded client reported. It sends nothing.
+type follower struct {
+	*objects
+	player   *Player
+	bodies   *bodies
+	mover    *mover
+	reporter *reporter
+}
+
+func (f *follower) step(dt time.Duration, _ Controls) { f.mover.stepOther(f.me, dt) }
+func (f *follower) setGoal(Goal) error                { return ErrCannotMove }
+func (f *follower) gesture(msg.Command) error         { return errNoGesture }
+func (f *follower) silentInTransit() bool             { return false }
+func (f *follower) departed()                         {}
+
+func (f *follower) where() (world.Position, bool) {
+	if r := &f.player.Reports; r.Position.Cell != 0 {
+		return r.Position, r.Contact
 	}
-	if w.me == nil {
-		return
+	return f.me.Body.Position, f.me.Body.Grounded()
+}
+
+func (f *follower) echoed(m *msg.UpdatePosition) {
+	if f.player.Reports.Sent == 0 { // a capture of the server's side alone
+		f.followTo(m.Position, m.Flags&msg.Grounded != 0)
 	}
+}
+
+func (f *follower) corrected(to world.Position) (settle bool) {
+	f.reporter.setPosition(to)
+	return false
+}
+
+func (f *follower) resumed() (settle bool) {
+	f.catchUp()
+	return false
+}
+
+// hear takes a message that the recorded client sent.
+func (f *follower) hear(m msg.Message) {
 	switch m := m.(type) {
 	case *msg.MoveToState:
-		if w.followReport(m.Report, m.Contact) {
-			w.awaitEcho(m.Position)
-			w.followKeys(m)
+		if f.followReport(m.Report, m.Contact) {
+			f.reporter.awaitEcho(m.Position, false)
+			f.followKeys(m)
 		}
 	case *msg.AutonomousPosition:
-		if w.followReport(m.Report, m.Contact) {
-			w.awaitEcho(m.Position)
+		if f.followReport(m.Report, m.Contact) {
+			f.reporter.awaitEcho(m.Position, false)
 		}
 	case *msg.Jump:
 		// A jump says where it began, from the ground; the retail client reports no landing on the spot.
-		if m.Short && !p.Frozen || !m.Short && w.followReport(m.Report, true) {
-			w.launch(w.me, w.me.Body.Position.Rot.Rotate(m.Velocity), world.Vec3{})
+		if m.Short && !f.player.Frozen || !m.Short && f.followReport(m.Report, true) {
+			f.bodies.launch(f.me, f.me.Body.Position.Rot.Rotate(m.Velocity), world.Vec3{})
 		}
 	}
 }
 
 // followReport moves the body to a reported position, unless that is from before a teleport.
-func (w *World) followReport(r msg.Report, contact bool) bool {
-	p, me := &w.state.Player, w.me
+func (f *follower) followReport(r msg.Report, contact bool) bool {
+	p, me := f.player, f.me
 	early := p.Frozen && (p.Transit.Announced || r.TeleportSeq != me.Seq.Teleport)
-	if early || !w.believable(me, r.Position) {
+	if early || !f.believable(me, r.Position) {
 		return false
 	}
-	w.followTo(r.Position, contact)
+	f.followTo(r.Position, contact)
 	return true
 }
 
-// FollowArrival puts a followed player at the server's destination, as the recorded client
-// did, whatever the DAT files at hand have there.
-func (w *World) FollowArrival(at world.Position) {
-	if w.me == nil || !w.believable(w.me, at) {
-		return
-	}
-	w.put(w.me, at)
-	w.locate(w.me)
-	w.stop()
-	w.followTo(at, true)
-}
-
-func (w *World) followTo(at world.Position, contact bool) {
-	p := &w.state.Player
-	p.Reports.Position, p.Reports.Contact = at, contact
-	if !p.Frozen {
-		w.catchUp()
+func (f *follower) followTo(at world.Position, contact bool) {
+	f.reporter.setPosition(at)
+	f.reporter.setContact(contact)
+	if !f.player.Frozen {
+		f.catchUp()
 	}
 }
 
 // catchUp brings the body to the last reported position.
-func (w *World) catchUp() {
-	r, me := &w.state.Player.Reports, w.me
+func (f *follower) catchUp() {
+	r, me := &f.player.Reports, f.me
 	if r.Position.Cell == 0 {
 		return
 	}
 	velocity := me.Body.Velocity
-	w.glide(me, r.Position)
+	f.mover.glide(me, r.Position)
 	if !r.Contact {
-		w.launch(me, velocity, world.Vec3{})
+		f.bodies.launch(me, velocity, world.Vec3{})
 	}
-	w.locate(me)
+	f.bodies.locate(me)
 }
 
-func (w *World) followKeys(m *msg.MoveToState) {
-	me := w.me
+func (f *follower) followKeys(m *msg.MoveToState) {
+	me := f.me
 	d := motion.Drive{
 		Forward: axis(m.Forward == msg.WalkForward || m.Forward == msg.RunForward, m.Forward == msg.WalkBackwards),
 		Side:    axis(m.Sidestep == msg.SideStepRight, m.Sidestep == msg.SideStepLeft),
@@ -96,10 +111,10 @@ func (w *World) followKeys(m *msg.MoveToState) {
 	if m.StandingLongJump {
 		d.Forward, d.Side = 0, 0
 	}
-	w.halt(me)
-	me.Motion.Intent = d.Intent(cmp.Or(motion.Command(m.Style), motion.NonCombat), w.state.Player.Sheet.RunRate())
+	me.halt()
+	me.Motion.Intent = d.Intent(cmp.Or(motion.Command(m.Style), motion.NonCombat), f.player.Sheet.RunRate())
 	if c := motion.Command(m.Forward); c > motion.Run {
 		me.Motion.Intent.Forward, me.Motion.Intent.Speed = c, 1
 	}
-	w.show(me)
+	me.show()
 }

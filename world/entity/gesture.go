@@ -7,27 +7,28 @@ import (
 	"portalscope/world/entity/internal/motion"
 )
 
-// Gesture plays a motion such as a wave, or holds one such as a bow until the player moves, and tells the server.
-func (w *World) Gesture(c msg.Command) error {
+var errNoGesture = errors.New("a gesture cannot be made from this position")
+
+func (c *controls) gesture(command msg.Command) error {
 	const held = 0x40000000
-	p, me := &w.state.Player, w.me
+	p, me := c.player, c.me
 	switch {
-	case me == nil || p.Frozen || p.Settling || p.Following || me.Dead() || !me.Body.Grounded():
-		return errors.New("a gesture cannot be made from this position")
+	case me == nil || p.Frozen || p.Settling || me.Dead() || !me.Body.Grounded():
+		return errNoGesture
 	case me.Motion.Intent.Style != motion.NonCombat:
 		return errors.New("a gesture cannot be made in combat")
 	}
-	w.takeControl()
-	if c&held != 0 {
-		w.endGoal(Interrupted)
-		p.Posture, p.Autorun = motion.Command(c), false
-		w.drive()
+	c.takeControl()
+	if command&held != 0 {
+		c.goals.endGoal(Interrupted)
+		p.Posture, p.Autorun = motion.Command(command), false
+		c.drive()
 		return nil
 	}
-	r := &p.Reports
-	p.Posture, r.Gesture, r.Gestures, r.MotionDue = 0, motion.Command(c), r.Gestures+1, true
-	w.drive()
-	me.Motion.Animator.Act(me.table, motion.Command(c), 1)
+	p.Posture = 0
+	c.reporter.gestured(motion.Command(command))
+	c.drive()
+	me.Motion.Animator.Act(me.table, motion.Command(command), 1)
 	return nil
 }
 

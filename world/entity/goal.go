@@ -2,13 +2,10 @@ package entity
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"portalscope/world"
-	"portalscope/world/entity/internal/motion"
 	"portalscope/world/enum"
-	"portalscope/world/pmath"
 )
 
 const (
@@ -66,120 +63,73 @@ func (o Outcome) String() string {
 // ErrCannotMove is returned for a goal set while there is no player, or one that is frozen or following.
 var ErrCannotMove = errors.New("the player cannot be moved now")
 
-// WalkTo runs straight at a point of the landblock that the player is in. Like every goal it
-// starts in the next step, waits for a movement of the server's to finish, and is over
-// when Player.Goal.Outcome is no longer Pursuing.
-func (w *World) WalkTo(x, y float32) error {
-	if !(abs(x) <= longestWalk && abs(y) <= longestWalk) {
-		return fmt.Errorf("cannot walk to %v %v: each must be a number within %d m", x, y, longestWalk)
-	}
-	at, _ := w.Where()
-	at.Frame = world.At(world.V(x, y, 0))
-	return w.setGoal(Goal{Kind: WalkTo, Point: at})
+// goals pursues and judges the player's goal.
+type goals struct {
+	*objects
+	goal    *Goal
+	steered *bool // as in Player
 }
 
-// Face turns to a heading, in degrees clockwise from north.
-func (w *World) Face(heading float32) error {
-	if !finite(heading) {
-		return fmt.Errorf("cannot face %v degrees", heading)
-	}
-	return w.setGoal(Goal{Kind: Face, Heading: turnBetween(0, heading)})
-}
-
-// Jump leaps with a power from 0 to 1. The goal is reached as the feet leave the ground.
-func (w *World) Jump(power float32) error {
-	if !(power >= 0 && power <= 1) {
-		return fmt.Errorf("a jump's power is from 0 to 1, not %v", power)
-	}
-	return w.setGoal(Goal{Kind: Jump, Power: power})
-}
-
-func (w *World) setGoal(g Goal) error {
-	p := &w.state.Player
-	if w.me == nil || p.Frozen || p.Following {
-		return ErrCannotMove
-	}
-	w.endGoal(Interrupted)
+func (gs *goals) beginGoal(g Goal) {
+	gs.endGoal(Interrupted)
 	g.Outcome = Pursuing
-	p.Goal, p.Posture = g, 0
-	return nil
+	*gs.goal = g
 }
+
+func (gs *goals) restartGoal() { gs.goal.Started = false }
 
 // startGoal takes the first step of a goal, or of one that the server held up.
-func (w *World) startGoal() {
-	p, me := &w.state.Player, w.me
-	g := &p.Goal
-	if g.Outcome != Pursuing || g.Started {
-		return
-	}
+func (gs *goals) startGoal(leap func(power float32) bool) {
+	g, me := gs.goal, gs.me
 	g.Started = true
 	switch g.Kind {
 	case WalkTo:
-		p.Autorun = false
-		g.Nearest, g.Stuck = w.toGoal().Len(), 0
-		w.faceGoal()
+		g.Nearest, g.Stuck = gs.toGoal().Len(), 0
+		gs.faceGoal()
 	case Face:
-		p.Autorun = false
 		me.Motion.Aim = turnBetween(me.Body.Position.Rot.Heading(), g.Heading)
 		g.Clockwise = me.Motion.Aim > 0
 	case Jump:
 		// It is over before the leap, so that the keys give the leap its direction.
 		g.Outcome = Reached
-		if !w.leap(g.Power) {
+		leapt := leap(g.Power)
+		if !leapt {
 			g.Outcome = Blocked
 		}
-		w.emit(Event{Kind: GoalEnded, To: me.Body.Position})
+		gs.emit(Event{Kind: GoalEnded, To: me.Body.Position})
 	}
 }
 
-func (w *World) toGoal() world.Vec3 {
-	return w.me.Body.Position.OffsetTo(w.state.Player.Goal.Point).Flat()
+func (gs *goals) toGoal() world.Vec3 {
+	return gs.me.Body.Position.OffsetTo(gs.goal.Point).Flat()
 }
 
 // faceGoal turns the body to its point at once, so that the path is straight. The picture follows.
-func (w *World) faceGoal() {
-	if to, at := w.toGoal(), &w.me.Body.Position; to.Len() > Reach {
-		m := &w.me.Motion
-		if m.Twist = turnBetween(to.Heading(), at.Rot.Heading()+m.Twist); abs(m.Twist) < facingSlack {
+func (gs *goals) faceGoal() {
+	if to, at := gs.toGoal(), &gs.me.Body.Position; to.Len() > Reach {
+		m := &gs.me.Motion
+		m.Twist = turnBetween(to.Heading(), at.Rot.Heading()+m.Twist)
+		if abs(m.Twist) < facingSlack {
 			m.Twist = 0
 		}
 		at.Rot = world.Facing(to.Heading())
 	}
 }
 
-// walk is one tick of a WalkTo. It goes at the nominal speed and not by root motion, so
-// that a script does the same whenever the animations arrive.
-func (w *World) walk() {
-	me := w.me
-	length := motion.RunSpeed * w.state.Player.Sheet.RunRate() * me.Scale * seconds(tick)
-	paces := min(max(1, pmath.Ceil(float64(length/longestPace)-1e-3)), 16)
-	if !me.Body.Grounded() {
-		// A whole tick, for in a shorter one a fall never gets past the speed at which bodies are stopped.
-		w.sweepPlayer(world.Vec3{}, tick)
-		paces = 0
-	}
-	for i := 0; i < paces && me.Body.Grounded(); i++ {
-		me.Body.Velocity = world.Vec3{} // no skidding on after a drop
-		to := w.toGoal()
-		w.sweepPlayer(to.Unit().Scale(min(to.Len(), length/float32(paces))), tick/time.Duration(paces))
-	}
-	w.faceGoal()
-}
-
 // judgeGoal ends a goal that has been reached or cannot be.
-func (w *World) judgeGoal() {
-	g, me := &w.state.Player.Goal, w.me
+func (gs *goals) judgeGoal() {
+	g, me := gs.goal, gs.me
 	if g.Outcome != Pursuing || !g.Started {
 		return
 	}
 	if g.Kind == Face {
 		if me.Motion.Aim == 0 {
 			me.Body.Position.Rot = world.Facing(g.Heading)
-			w.endGoal(Reached)
+			gs.endGoal(Reached)
 		}
 		return
 	}
-	left, grounded := w.toGoal().Len(), me.Body.Grounded()
+	left, grounded := gs.toGoal().Len(), me.Body.Grounded()
 	switch {
 	case left <= g.Nearest-Reach:
 		g.Nearest, g.Stuck = left, 0
@@ -190,37 +140,38 @@ func (w *World) judgeGoal() {
 	}
 	switch stuck := g.Stuck >= blockedAfter-tick/2; {
 	case grounded && left <= onPoint, stuck && left <= Reach:
-		w.endGoal(Reached)
+		gs.endGoal(Reached)
 	case stuck:
-		w.endGoal(Blocked)
+		gs.endGoal(Blocked)
 	}
 }
 
 // holdGoal lets time pass for a goal while there is no ground to pursue it on.
-func (w *World) holdGoal(dt time.Duration) {
-	if g := &w.state.Player.Goal; g.Outcome == Pursuing {
-		if g.Stuck += dt / airPatience; g.Stuck >= blockedAfter {
-			w.endGoal(Blocked)
+func (gs *goals) holdGoal(dt time.Duration) {
+	if g := gs.goal; g.Outcome == Pursuing {
+		g.Stuck += dt / airPatience
+		if g.Stuck >= blockedAfter {
+			gs.endGoal(Blocked)
 		}
 	}
 }
 
-func (w *World) endGoal(outcome Outcome) {
-	p, me := &w.state.Player, w.me
-	if p.Goal.Outcome != Pursuing {
+func (gs *goals) endGoal(outcome Outcome) {
+	g, me := gs.goal, gs.me
+	if g.Outcome != Pursuing {
 		return
 	}
-	p.Goal.Outcome = outcome
-	if p.Goal.Started && !p.Steered {
-		w.halt(me)
+	g.Outcome = outcome
+	if g.Started && !*gs.steered {
+		me.halt()
 		if outcome != Interrupted {
 			// A stopping animation would carry the body past its point.
-			w.show(me)
+			me.show()
 			me.Motion.Animator.SkipLinks()
 			if me.Body.Grounded() {
 				me.Body.Velocity = world.Vec3{}
 			}
 		}
 	}
-	w.emit(Event{Kind: GoalEnded, To: me.Body.Position})
+	gs.emit(Event{Kind: GoalEnded, To: me.Body.Position})
 }

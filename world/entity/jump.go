@@ -3,34 +3,32 @@ package entity
 import (
 	"time"
 
-	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/entity/internal/motion"
 )
 
-func (w *World) chargeJump(held, wasHeld bool, dt time.Duration) {
-	p := &w.state.Player
+func (c *controls) chargeJump(held, wasHeld bool, dt time.Duration) {
+	p := c.player
 	switch {
 	case held && !wasHeld:
-		if problem := w.whyNoJump(); problem != "" {
-			w.emit(Event{Kind: JumpRefused, Problem: problem})
+		if problem := c.whyNoJump(); problem != "" {
+			c.emit(Event{Kind: JumpRefused, Problem: problem})
 			return
 		}
-		wish := w.wish()
 		p.Charging, p.Charge = true, dt
-		p.LongJump = w.me.Body.Grounded() && wish == motion.Drive{Run: wish.Run}
+		p.LongJump = c.me.Body.Grounded() && atRest(c.wish())
 	case held && p.Charging:
 		p.Charge = min(p.Charge+dt, chargeTime)
 	case p.Charging:
-		w.leap(p.Power())
+		c.leap(p.Power())
 		// The jump itself tells the server that the charge is over.
 		p.Charging, p.Charge, p.LongJump = false, 0, false
 	}
 }
 
-func (w *World) whyNoJump() string {
-	p := &w.state.Player
-	switch forward := w.me.Motion.Intent.Forward; {
+func (c *controls) whyNoJump() string {
+	p := c.player
+	switch forward := c.me.Motion.Intent.Forward; {
 	case !p.Sheet.CanJump():
 		return "you are carrying too much to jump"
 	case forward == motion.Dead || forward == motion.Fallen || p.Posture != 0:
@@ -40,23 +38,22 @@ func (w *World) whyNoJump() string {
 }
 
 // leap takes off, and reports whether it could.
-func (w *World) leap(power float32) bool {
-	p, body := &w.state.Player, &w.me.Body
-	problem := w.whyNoJump()
+func (c *controls) leap(power float32) bool {
+	p, body := c.player, &c.me.Body
+	problem := c.whyNoJump()
 	if !body.Grounded() {
 		problem = "you cannot jump while in the air"
 	}
 	if problem != "" {
-		w.emit(Event{Kind: JumpRefused, Problem: problem})
+		c.emit(Event{Kind: JumpRefused, Problem: problem})
 		return false
 	}
-	velocity := w.wish().Intent(0, p.Sheet.RunRate()).Velocity()
+	velocity := c.wish().Intent(0, p.Sheet.RunRate()).Velocity()
 	if top := motion.RunSpeed * p.Sheet.RunRate(); velocity.Len() > top {
 		velocity = velocity.Unit().Scale(top)
 	}
 	velocity.Z = p.Sheet.JumpSpeed(power)
-	w.launch(w.me, body.Position.Rot.Rotate(velocity), world.Vec3{})
-	p.Reports.Motion.LongJump, p.Reports.Leapt = false, true
-	w.out.Send = append(w.out.Send, &msg.Jump{Extent: power, Velocity: velocity, Report: w.report()})
+	c.bodies.launch(c.me, body.Position.Rot.Rotate(velocity), world.Vec3{})
+	c.reporter.reportJump(power, velocity)
 	return true
 }

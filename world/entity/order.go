@@ -8,6 +8,7 @@ import (
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/entity/internal/motion"
+	"portalscope/world/entity/sheet"
 	"portalscope/world/enum"
 )
 
@@ -50,29 +51,36 @@ func (k OrderKind) String() string {
 	return enum.Name(k, "none", "turning", "going", "facing", "sticking")
 }
 
+// orders carries out the movements that the server sends.
+type orders struct {
+	*objects
+	bodies *bodies
+	sheet  *sheet.Sheet // the player's
+}
+
 // perform carries out a server's movement, which replaces the one before.
-func (w *World) perform(a *actor, m *msg.Movement) {
+func (ord *orders) perform(a *actor, m *msg.Movement) {
 	a.Motion.Intent.Style = cmp.Or(motion.Command(m.Stance), motion.NonCombat)
-	w.halt(a)
+	a.halt()
 	if m.Type == msg.Interpreted {
-		w.interpret(a, m)
+		ord.interpret(a, m)
 	} else if a.inWorld() {
-		w.takeOrder(a, m)
+		ord.takeOrder(a, m)
 	}
-	w.show(a)
-	if a != w.me && !w.awake(a) {
+	a.show()
+	if a != ord.me && !ord.bodies.awake(a) {
 		a.Motion.Animator.SkipLinks()
 	}
-	w.repose(a)
+	ord.bodies.repose(a)
 }
 
 // halt ends whatever the object was doing, but for its stance.
-func (w *World) halt(a *actor) {
+func (a *actor) halt() {
 	m := &a.Motion
 	m.Intent, m.Order, m.Aim, a.lively = motion.Rest(m.Intent.Style), Order{}, 0, true
 }
 
-func (w *World) interpret(a *actor, m *msg.Movement) {
+func (ord *orders) interpret(a *actor, m *msg.Movement) {
 	in := &a.Motion.Intent
 	in.Style = cmp.Or(motion.Command(m.Style), in.Style)
 	in.Side = signed(m.Sidestep, motion.SidestepLeft, m.SidestepSpeed)
@@ -81,7 +89,8 @@ func (w *World) interpret(a *actor, m *msg.Movement) {
 	// Servers put actions and held motions in either place, so the table tells them apart.
 	var actions []motion.Held
 	take := func(c motion.Command, speed float32) {
-		if speed = motion.Limit(speed); a.table.IsAction(c) {
+		speed = motion.Limit(speed)
+		if a.table.IsAction(c) {
 			actions = append(actions, motion.Held{Command: c, Speed: speed})
 		} else {
 			in.Forward, in.Speed = c, cmp.Or(speed, 1)
@@ -104,13 +113,13 @@ func (w *World) interpret(a *actor, m *msg.Movement) {
 	if m.Options&msg.StandingLongJump != 0 {
 		*in = motion.Intent{Style: in.Style, Forward: motion.Ready, Speed: 1, Turn: in.Turn}
 	}
-	w.show(a)
+	a.show()
 	for _, action := range actions {
 		a.Motion.Animator.Act(a.table, action.Command, action.Speed)
 	}
 	if m.Options&msg.StickToObject != 0 && a.inWorld() {
 		a.Motion.Order = Order{Kind: Sticking, Target: m.Target}
-		w.steer(a)
+		ord.steer(a)
 	}
 }
 
@@ -125,17 +134,18 @@ func signed(command msg.CommandIndex, left motion.Command, speed float32) float3
 	return motion.Limit(speed)
 }
 
-func (w *World) takeOrder(a *actor, m *msg.Movement) {
+func (ord *orders) takeOrder(a *actor, m *msg.Movement) {
 	o := Order{Kind: Facing, Params: m.Params, RunRate: motion.Limit(m.RunRate), Start: a.Body.Position}
 	p := &o.Params
-	if p.Speed = motion.Limit(p.Speed); p.Speed <= 0 {
+	p.Speed = motion.Limit(p.Speed)
+	if p.Speed <= 0 {
 		p.Speed = 1
 	}
 	if o.RunRate <= 0 {
 		o.RunRate = 1
 	}
-	if a == w.me {
-		o.RunRate = w.state.Player.Sheet.RunRate()
+	if a == ord.me {
+		o.RunRate = ord.sheet.RunRate()
 	}
 	switch m.Type {
 	case msg.MoveToObject, msg.MoveToPosition:
@@ -143,40 +153,41 @@ func (w *World) takeOrder(a *actor, m *msg.Movement) {
 		if m.Type == msg.MoveToObject {
 			o.Target = m.Target
 		}
-		if !w.believable(a, o.Point) {
+		if !ord.believable(a, o.Point) {
 			return
 		}
 	case msg.TurnToObject:
 		o.Target, p.Heading = m.Target, 0
-		if w.target(a, &o) == nil {
+		if ord.target(a, &o) == nil {
 			o.Target, p.Heading = 0, m.TargetHeading
 		}
 	}
 	p.FailDistance, p.WalkRunThreshold = min(p.FailDistance, longestWalk), min(p.WalkRunThreshold, longestWalk)
 	if !finite(abs(p.Heading) + abs(p.Distance) + abs(p.MinDistance) + abs(p.FailDistance) + abs(p.WalkRunThreshold)) {
-		w.refuse(a.ID, fmt.Sprintf("an order has a heading or a distance that is not a finite number: %+v", *p))
+		ord.refuse(a.ID, fmt.Sprintf("an order has a heading or a distance that is not a finite number: %+v", *p))
 		return
 	}
 	if o.Kind == Turning {
-		gap := w.gap(a, &o)
+		gap := ord.gap(a, &o)
 		far := p.Flags&msg.CanWalk == 0 || gap-p.Distance > p.WalkRunThreshold
 		o.Running = p.Flags&msg.CanCharge != 0 || p.Flags&msg.CanRun != 0 && far
 		o.Away = p.Flags&(msg.MoveAway|msg.MoveTowards) == msg.MoveAway
 	}
 	a.Motion.Order = o
-	w.steer(a)
+	ord.steer(a)
 }
 
 // target returns what an order is aimed at, if that is here, and notes where it is now.
-func (w *World) target(a *actor, o *Order) *actor {
+func (ord *orders) target(a *actor, o *Order) *actor {
 	if o.Target == 0 {
 		return nil
 	}
-	t := w.actor(o.Target)
+	t := ord.actor(o.Target)
 	if t == nil {
 		return nil
 	}
-	if t = w.holder(t); t == a || !t.inWorld() {
+	t = ord.holder(t)
+	if t == a || !t.inWorld() {
 		return nil
 	}
 	o.Point = t.Body.Position
@@ -184,8 +195,8 @@ func (w *World) target(a *actor, o *Order) *actor {
 }
 
 // gap is how far an object is from its order's target: between their edges, if the order says so.
-func (w *World) gap(a *actor, o *Order) float32 {
-	t := w.target(a, o)
+func (ord *orders) gap(a *actor, o *Order) float32 {
+	t := ord.target(a, o)
 	to := a.Body.Position.OffsetTo(o.Point)
 	if o.Params.Flags&msg.UseSpheres == 0 {
 		return to.Len()
@@ -212,18 +223,19 @@ func (a *actor) cylinder() (radius, height float32) {
 }
 
 // steer decides what an object under orders does until the next tick.
-func (w *World) steer(a *actor) {
+func (ord *orders) steer(a *actor) {
 	m, o := &a.Motion, &a.Motion.Order
 	heading := a.Body.Position.Rot.Heading()
 	if o.Kind == Turning || o.Kind == Going {
-		if w.steerMove(a, heading) {
+		if ord.steerMove(a, heading) {
 			return
 		}
-		if o.Kind = Facing; o.Params.Flags&msg.UseFinalHeading == 0 {
+		o.Kind = Facing
+		if o.Params.Flags&msg.UseFinalHeading == 0 {
 			o.finish()
 		}
 	}
-	here := w.target(a, o) != nil
+	here := ord.target(a, o) != nil
 	to := a.Body.Position.OffsetTo(o.Point).Flat()
 	bearing := heading
 	if here && to.Len() > onTheSpot {
@@ -243,7 +255,8 @@ func (w *World) steer(a *actor) {
 		m.Intent.Turn = 0
 		o.finish()
 	}
-	if m.Aim = turnBetween(heading, bearing); o.Kind != Sticking || !here || o.Age >= stickFor {
+	m.Aim = turnBetween(heading, bearing)
+	if o.Kind != Sticking || !here || o.Age >= stickFor {
 		m.Order, m.Aim = Order{}, 0
 	}
 }
@@ -257,10 +270,10 @@ func (o *Order) finish() {
 }
 
 // steerMove heads for the order's target, and reports whether there is further to go.
-func (w *World) steerMove(a *actor, heading float32) bool {
+func (ord *orders) steerMove(a *actor, heading float32) bool {
 	m, o := &a.Motion, &a.Motion.Order
 	m.Intent = motion.Rest(m.Intent.Style)
-	gap, to := w.gap(a, o), a.Body.Position.OffsetTo(o.Point).Flat()
+	gap, to := ord.gap(a, o), a.Body.Position.OffsetTo(o.Point).Flat()
 	arrived := gap <= o.Params.Distance || to.Len() <= onTheSpot
 	if o.Away {
 		arrived, to = gap >= o.Params.MinDistance, to.Neg()
@@ -287,7 +300,7 @@ func (w *World) steerMove(a *actor, heading float32) bool {
 }
 
 // restrain fits the coming stride to the order: it may not overshoot, and a fighter closes up.
-func (w *World) restrain(a *actor) {
+func (ord *orders) restrain(a *actor) {
 	m, o := &a.Motion, &a.Motion.Order
 	switch {
 	case o.Kind == Going && !o.Away:
@@ -295,7 +308,7 @@ func (w *World) restrain(a *actor) {
 			m.Stride = m.Stride.Scale(left / stride)
 		}
 	case o.Kind == Sticking:
-		t := w.target(a, o)
+		t := ord.target(a, o)
 		if t == nil || a.model == nil || t.model == nil {
 			return
 		}
@@ -308,9 +321,4 @@ func (w *World) restrain(a *actor) {
 			m.Stride = to.Unit().Scale(min(max(off, -most), most))
 		}
 	}
-}
-
-// aiming reports whether an order or a goal, and not the animation, turns the body.
-func (w *World) aiming(a *actor) bool {
-	return a.Motion.Order.Kind != NoOrder || a == w.me && w.state.Player.Goal.Outcome == Pursuing
 }

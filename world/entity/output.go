@@ -2,6 +2,7 @@ package entity
 
 import (
 	"fmt"
+	"time"
 
 	"portalscope/net/msg"
 	"portalscope/world"
@@ -17,10 +18,23 @@ type Output struct {
 	Hooks  []Hook
 }
 
+// ledger is a World's clock, its counts and its output.
+type ledger struct {
+	now    time.Duration
+	counts Counts
+	out    Output
+}
+
+// Now is the sum of all steps.
+func (l *ledger) Now() time.Duration { return l.now }
+
+// Counts tallies the messages so far.
+func (l *ledger) Counts() Counts { return l.counts }
+
 // Take returns the output since the last call.
-func (w *World) Take() Output {
-	out := w.out
-	w.out = Output{}
+func (l *ledger) Take() Output {
+	out := l.out
+	l.out = Output{}
 	return out
 }
 
@@ -121,9 +135,27 @@ func (e Event) String() string {
 	return text
 }
 
-func (w *World) emit(e Event) { w.out.Events = append(w.out.Events, e) }
+func (l *ledger) emit(e Event) { l.out.Events = append(l.out.Events, e) }
 
-func (w *World) refuse(id world.ObjectID, problem string) {
-	w.state.Counts.Refused++
-	w.emit(Event{Kind: Refused, Object: id, Problem: problem})
+func (l *ledger) refuse(id world.ObjectID, problem string) {
+	l.counts.Refused++
+	l.emit(Event{Kind: Refused, Object: id, Problem: problem})
+}
+
+func (l *ledger) believable(a *actor, p world.Position) bool {
+	err := p.Check()
+	if err != nil {
+		l.refuse(a.ID, err.Error())
+	}
+	return err == nil
+}
+
+// advanceSeq takes a sequence number if it is newer, and counts the update as stale if not.
+func (l *ledger) advanceSeq(have *msg.Seq, got msg.Seq) bool {
+	if !got.After(*have) {
+		l.counts.Stale++
+		return false
+	}
+	*have = got
+	return true
 }

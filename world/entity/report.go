@@ -62,25 +62,30 @@ type SentMotion struct {
 	LongJump       bool
 }
 
-func (w *World) report() msg.Report {
-	seq := w.me.Seq
+// reporter tells the server of the player's movement, and waits for its echoes.
+type reporter struct {
+	*objects
+	reports *Reports
+	server  *world.Position // of the player
+}
+
+func (rp *reporter) report() msg.Report {
+	seq := rp.me.Seq
 	return msg.Report{
-		Position:    w.me.Body.Position,
+		Position:    rp.me.Body.Position,
 		InstanceSeq: seq.Instance, ServerControlSeq: seq.ServerControl,
 		TeleportSeq: seq.Teleport, ForcePositionSeq: seq.ForcePosition,
 	}
 }
 
 // reportMotion sends a MoveToState when the keys have changed.
-func (w *World) reportMotion(wish motion.Drive) {
-	p, now := &w.state.Player, w.state.Now
-	r := &p.Reports
-	keys := SentMotion{Drive: wish, Style: w.me.Motion.Intent.Style, Posture: p.Posture, LongJump: p.LongJump}
+func (rp *reporter) reportMotion(keys SentMotion) {
+	r, now := rp.reports, rp.now
 	mouse := r.MouseTurned && now-r.MouseAt >= mouseReportEvery
-	_, grounded := w.Where()
+	grounded := rp.me.Body.Grounded()
 	if r.Leapt && grounded {
 		// ACE tells the others that whoever jumps has let go of the keys.
-		r.Leapt, r.MotionDue = false, r.MotionDue || wish != motion.Drive{Run: wish.Run}
+		r.Leapt, r.MotionDue = false, r.MotionDue || !atRest(keys.Drive)
 	}
 	if keys == r.Motion && !r.MotionDue && !mouse {
 		return
@@ -91,12 +96,13 @@ func (w *World) reportMotion(wish motion.Drive) {
 	r.Motion, r.MotionDue = keys, false
 	raw := keys.raw()
 	if r.Gesture != 0 {
-		raw.Actions, r.Gesture = []msg.MotionAction{{Command: msg.CommandIndex(r.Gesture), Seq: r.Gestures, Autonomous: true, Speed: 1}}, 0
+		raw.Actions = []msg.MotionAction{{Command: msg.CommandIndex(r.Gesture), Seq: r.Gestures, Autonomous: true, Speed: 1}}
+		r.Gesture = 0
 	}
-	w.out.Send = append(w.out.Send, &msg.MoveToState{
-		RawMotion: raw, Report: w.report(), Contact: grounded, StandingLongJump: p.LongJump,
+	rp.out.Send = append(rp.out.Send, &msg.MoveToState{
+		RawMotion: raw, Report: rp.report(), Contact: grounded, StandingLongJump: keys.LongJump,
 	})
-	w.awaitEcho(w.me.Body.Position)
+	rp.awaitEcho(rp.me.Body.Position, rp.dormant())
 }
 
 // raw is the keys as the retail client sends them: one hold key for all, and no speeds.
@@ -130,10 +136,10 @@ func (s SentMotion) raw() msg.RawMotion {
 // reportPosition sends an AutonomousPosition when the retail client would: only from the
 // ground, at once on a new cell or plane, and otherwise a second after the last report if
 // the body has moved. A portal is reported from the air too, or a leap through it would be missed.
-func (w *World) reportPosition() {
-	r, body := &w.state.Player.Reports, &w.me.Body
-	at, grounded := w.Where()
-	quiet, moved := w.state.Now-r.At, !sameFrame(at.Frame, r.Position.Frame)
+func (rp *reporter) reportPosition() {
+	r, body := rp.reports, &rp.me.Body
+	at, grounded := body.Position, body.Grounded()
+	quiet, moved := rp.now-r.At, !sameFrame(at.Frame, r.Position.Frame)
 	ground := body.Contact.Plane
 	news := r.PositionDue || at.Cell != r.Position.Cell || !samePlane(ground, r.Ground) || moved && quiet > reportEvery
 	if portal := r.PortalDue || r.Portal != 0 && moved && quiet >= portalEvery; !portal && (!grounded || !news) {
@@ -141,8 +147,8 @@ func (w *World) reportPosition() {
 	}
 	r.Position, r.Contact, r.Ground, r.PortalDue = at, grounded, ground, false
 	r.PositionDue = r.PositionDue && !grounded
-	w.out.Send = append(w.out.Send, &msg.AutonomousPosition{Report: w.report(), Contact: grounded})
-	w.awaitEcho(at)
+	rp.out.Send = append(rp.out.Send, &msg.AutonomousPosition{Report: rp.report(), Contact: grounded})
+	rp.awaitEcho(at, rp.dormant())
 }
 
 func sameFrame(a, b world.Frame) bool {
@@ -155,38 +161,73 @@ func samePlane(a, b world.Plane) bool {
 
 // notePortals looks for a portal among what a sweep touched. The server only knows the
 // line from one report to the next, so it would miss one that is grazed or run through.
-func (w *World) notePortals(touched []world.ObjectID) {
-	r := &w.state.Player.Reports
+func (rp *reporter) notePortals(touched []world.ObjectID) {
+	r := rp.reports
 	before := r.Portal
 	r.Portal = 0
 	for _, id := range touched {
-		if a := w.actor(id); a != nil && a.IsPortal() {
+		if a := rp.actor(id); a != nil && a.IsPortal() {
 			r.Portal = id
 		}
 	}
 	if r.Portal != 0 && r.Portal != before {
 		r.PortalDue = true
-		w.emit(Event{Kind: PortalTouched, Object: r.Portal, To: w.me.Body.Position})
-		w.reportPosition()
+		rp.emit(Event{Kind: PortalTouched, Object: r.Portal, To: rp.me.Body.Position})
+		rp.reportPosition()
 	}
 }
 
-func (w *World) awaitEcho(at world.Position) {
-	r := &w.state.Player.Reports
+// dormant reports whether the server may hold up a report from where the player is. Only the
+// landblock of the arrival is excused: a position in any other may well have been refused.
+func (rp *reporter) dormant() bool {
+	return rp.now < rp.reports.WakesBy && rp.me.Body.Position.Cell.Landblock() == rp.server.Cell.Landblock()
+}
+
+func (rp *reporter) awaitEcho(at world.Position, heldUp bool) {
+	r := rp.reports
 	if len(r.Pending) >= maxPending {
 		r.Pending = r.Pending[1:]
 	}
-	r.At, r.Sent = w.state.Now, r.Sent+1
-	// Only a position in the landblock of the arrival is excused: any other may well have been refused.
-	p := &w.state.Player
-	dormant := w.state.Now < r.WakesBy && !p.Following && at.Cell.Landblock() == p.Server.Cell.Landblock()
-	r.Pending = append(slices.Clip(r.Pending), Report{At: w.state.Now, Position: at, HeldUp: dormant})
+	r.At, r.Sent = rp.now, r.Sent+1
+	r.Pending = append(slices.Clip(r.Pending), Report{At: rp.now, Position: at, HeldUp: heldUp})
+}
+
+func (rp *reporter) reportJump(power float32, velocity world.Vec3) {
+	rp.reports.Motion.LongJump, rp.reports.Leapt = false, true
+	rp.out.Send = append(rp.out.Send, &msg.Jump{Extent: power, Velocity: velocity, Report: rp.report()})
+}
+
+// What other parts tell the reporter.
+func (rp *reporter) motionDue()                    { rp.reports.MotionDue = true }
+func (rp *reporter) positionDue()                  { rp.reports.PositionDue = true }
+func (rp *reporter) mouseTurned()                  { rp.reports.MouseTurned = true }
+func (rp *reporter) forgetPending()                { rp.reports.Pending = nil }
+func (rp *reporter) setPosition(at world.Position) { rp.reports.Position = at }
+func (rp *reporter) setContact(contact bool)       { rp.reports.Contact = contact }
+
+func (rp *reporter) gestured(c motion.Command) {
+	r := rp.reports
+	r.Gesture, r.Gestures, r.MotionDue = c, r.Gestures+1, true
+}
+
+func (rp *reporter) stopped() {
+	r := rp.reports
+	r.Portal, r.PortalDue, r.MouseTurned = 0, false, false
+}
+
+// arrived has the position reported at the next step.
+func (rp *reporter) arrived() {
+	r := rp.reports
+	r.PositionDue, r.WakesBy = true, rp.now+dormantFor
+	if r.Sent == 0 {
+		r.Motion = SentMotion{Drive: motion.Drive{Run: true}, Style: rp.me.Motion.Intent.Style}
+	}
 }
 
 // ReportsHeldUp says that a packet had to be sent again. The reports behind it reach the
 // server all at once and ACE echoes only the last, which is no refusal of the others.
-func (w *World) ReportsHeldUp() {
-	r := &w.state.Player.Reports
+func (rp *reporter) ReportsHeldUp() {
+	r := rp.reports
 	r.Pending = clone(r.Pending)
 	for i := range r.Pending {
 		r.Pending[i].HeldUp = true
@@ -194,8 +235,8 @@ func (w *World) ReportsHeldUp() {
 }
 
 // hearEcho settles the report that a server's position repeats, and those before it.
-func (w *World) hearEcho(at world.Position) {
-	pending := w.state.Player.Reports.Pending
+func (rp *reporter) hearEcho(at world.Position) {
+	pending := rp.reports.Pending
 	repeats := func(r Report) bool {
 		// Outdoors a server may work the cell out again.
 		cell := r.Position.Cell
@@ -211,10 +252,10 @@ func (w *World) hearEcho(at world.Position) {
 	}
 	for _, skipped := range pending[:i] {
 		if !repeats(skipped) && !together(skipped, pending[i]) {
-			w.miss(skipped)
+			rp.miss(skipped)
 		}
 	}
-	r := &w.state.Player.Reports
+	r := rp.reports
 	r.Pending, r.WakesBy = clone(pending[i+1:]), 0
 }
 
@@ -222,23 +263,22 @@ func (w *World) hearEcho(at world.Position) {
 func together(earlier, later Report) bool { return earlier.HeldUp || later.At-earlier.At <= sameTick }
 
 // expireReports gives up on echoes. ACE refuses a position in silence, so this is the only sign.
-func (w *World) expireReports() {
-	r := &w.state.Player.Reports
-	for len(r.Pending) > 0 && w.state.Now-r.Pending[0].At > echoWait {
-		if r.Pending[0].HeldUp && w.state.Now-r.WakesBy <= echoWait {
+func (rp *reporter) expireReports() {
+	r := rp.reports
+	for len(r.Pending) > 0 && rp.now-r.Pending[0].At > echoWait {
+		if r.Pending[0].HeldUp && rp.now-r.WakesBy <= echoWait {
 			return
 		}
-		w.miss(r.Pending[0])
+		rp.miss(r.Pending[0])
 		r.Pending = clone(r.Pending[1:])
 	}
 }
 
-func (w *World) miss(report Report) {
-	p := &w.state.Player
-	r := &p.Reports
+func (rp *reporter) miss(report Report) {
+	r := rp.reports
 	r.Missed++
 	r.Unechoed = append(clone(r.Unechoed[max(0, len(r.Unechoed)-maxUnechoed+1):]), report)
-	w.emit(Event{Kind: NotEchoed, From: p.Server, To: report.Position})
+	rp.emit(Event{Kind: NotEchoed, From: *rp.server, To: report.Position})
 }
 
 // clone is for the lists that snapshots share. It gives nil for an empty one, as a checkpoint does.

@@ -53,26 +53,26 @@ type Sighting struct {
 }
 
 // Sighting says what became of any id.
-func (w *World) Sighting(id world.ObjectID) Sighting {
-	if a := w.actor(id); a != nil {
+func (all *objects) Sighting(id world.ObjectID) Sighting {
+	if a := all.actor(id); a != nil {
 		return Sighting{
-			Status: w.status(a), Name: a.Name, Cell: w.holder(a).Body.Position.Cell,
-			Heard: true, Age: w.state.Now - a.Updated,
+			Status: all.status(a), Name: a.Name, Cell: all.holder(a).Body.Position.Cell,
+			Heard: true, Age: all.now - a.Updated,
 		}
 	}
-	if i, ok := w.searchAbsent(id); ok {
-		gone := w.state.Absent[i]
-		return Sighting{Status: gone.Status, Name: gone.Name, Heard: true, Age: w.state.Now - gone.Updated, Updates: gone.Updates}
+	if i, ok := all.searchAbsent(id); ok {
+		gone := all.absent[i]
+		return Sighting{Status: gone.Status, Name: gone.Name, Heard: true, Age: all.now - gone.Updated, Updates: gone.Updates}
 	}
 	return Sighting{}
 }
 
 // Absent lists the ids that the server has spoken of and that have no object, in id order.
 // The slice is the World's own: read it and do not keep it.
-func (w *World) Absent() []Absence { return w.state.Absent }
+func (all *objects) Absent() []Absence { return all.absent }
 
-func (w *World) status(a *actor) Status {
-	switch holder := w.holder(a); {
+func (all *objects) status(a *actor) Status {
+	switch holder := all.holder(a); {
 	case !holder.inWorld() && holder.Misplaced:
 		return Misplaced
 	case !holder.inWorld():
@@ -85,114 +85,22 @@ func (w *World) status(a *actor) Status {
 	return Present
 }
 
-// holder is the object whose place a shares: itself, unless it is in someone's hand.
-func (w *World) holder(a *actor) *actor {
-	for range maxDepth {
-		if a.Parent.GUID == 0 {
-			break
-		}
-		parent := w.actor(a.Parent.GUID)
-		if parent == nil {
-			break
-		}
-		a = parent
-	}
-	return a
-}
-
-// distanceSq is the squared distance from the player, or zero before there is one.
-func (w *World) distanceSq(a *actor) float32 {
-	if w.me == nil {
-		return 0
-	}
-	return w.me.Body.Position.OffsetTo(a.Body.Position).LenSq()
-}
-
-func (w *World) searchAbsent(id world.ObjectID) (int, bool) {
-	return slices.BinarySearchFunc(w.state.Absent, id, func(a Absence, id world.ObjectID) int { return cmp.Compare(a.ID, id) })
+func (all *objects) searchAbsent(id world.ObjectID) (int, bool) {
+	return slices.BinarySearchFunc(all.absent, id, func(a Absence, id world.ObjectID) int { return cmp.Compare(a.ID, id) })
 }
 
 // absence returns the record of an id without an object, making one if need be.
-func (w *World) absence(id world.ObjectID) *Absence {
-	i, ok := w.searchAbsent(id)
+func (all *objects) absence(id world.ObjectID) *Absence {
+	i, ok := all.searchAbsent(id)
 	if !ok {
-		if len(w.state.Absent) >= maxAbsent {
-			slices.SortStableFunc(w.state.Absent, func(a, b Absence) int { return cmp.Compare(b.Updated, a.Updated) })
-			w.state.Absent = w.state.Absent[:maxAbsent/2]
-			slices.SortFunc(w.state.Absent, func(a, b Absence) int { return cmp.Compare(a.ID, b.ID) })
-			i, _ = w.searchAbsent(id)
+		if len(all.absent) >= maxAbsent {
+			slices.SortStableFunc(all.absent, func(a, b Absence) int { return cmp.Compare(b.Updated, a.Updated) })
+			all.absent = all.absent[:maxAbsent/2]
+			slices.SortFunc(all.absent, func(a, b Absence) int { return cmp.Compare(a.ID, b.ID) })
+			i, _ = all.searchAbsent(id)
 		}
-		w.state.Absent = slices.Insert(w.state.Absent, i, Absence{ID: id})
+		all.absent = slices.Insert(all.absent, i, Absence{ID: id})
 	}
-	w.state.Absent[i].Updated = w.state.Now
-	return &w.state.Absent[i]
-}
-
-// bury does all that removing an object needs, but for taking it out of the list.
-func (w *World) bury(a *actor, why Status) {
-	w.withdraw(a)
-	gone := w.absence(a.ID)
-	gone.Name, gone.Status, gone.Updates = a.Name, why, 0
-}
-
-// expireObjects starts and stops the clocks of objects whose landblock has gone, and
-// drops those that have run out. Silence alone never drops one.
-func (w *World) expireObjects() {
-	expired := false
-	for _, a := range w.actors {
-		switch {
-		case a.loaded || !w.adrift(a):
-			a.Expires = 0
-		case a.Expires == 0:
-			a.Expires = w.state.Now + Outlive
-		case a.Expires <= w.state.Now:
-			expired = true
-		}
-	}
-	if !expired {
-		return
-	}
-	w.actors = slices.DeleteFunc(w.actors, func(a *actor) bool {
-		if a.Expires == 0 || a.Expires > w.state.Now {
-			return false
-		}
-		w.bury(a, Expired)
-		w.state.Counts.Expired++
-		return true
-	})
-}
-
-// adrift reports whether the object, or whatever has it, is somewhere that the player has left.
-func (w *World) adrift(a *actor) bool {
-	for range maxDepth {
-		owner := cmp.Or(a.Parent.GUID, a.Container)
-		switch {
-		case a.ID == w.state.Player.ID:
-			return false
-		case a.inWorld():
-			return !w.keeps(a.Body.Position.Cell.Landblock())
-		case owner == 0 || owner == w.state.Player.ID:
-			return false
-		}
-		if a = w.actor(owner); a == nil {
-			break
-		}
-	}
-	return true
-}
-
-// keeps reports whether a landblock is loaded, or is one whose objects the server counts
-// on the player having: a slow load must not lose them.
-func (w *World) keeps(id world.LandblockID) bool {
-	if w.detailed(id) {
-		return true
-	}
-	at := w.state.Player.Server.Cell
-	if at == 0 {
-		return false
-	}
-	if b := w.resident.Block(at.Landblock()); b != nil && b.Dungeon {
-		return id == at.Landblock()
-	}
-	return id.Distance(at.Landblock()) <= 1
+	all.absent[i].Updated = all.now
+	return &all.absent[i]
 }

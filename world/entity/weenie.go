@@ -7,20 +7,8 @@ import (
 	"portalscope/world"
 )
 
-// The keys of the properties that are part of an object's description.
-const (
-	intStackSize = 12
-	intUsable    = 16
-	intUIEffects = 18
-	intStructure = 92
-
-	idIcon     = 8
-	idOverlay  = 50
-	idUnderlay = 52
-)
-
-func (w *World) redescribe(id world.ObjectID, change func(*msg.Weenie)) {
-	if a := w.actor(id); a != nil {
+func (u *updates) redescribe(id world.ObjectID, change func(*msg.Weenie)) {
+	if a := u.actor(id); a != nil {
 		d := *a.Weenie
 		change(&d)
 		a.Weenie, a.Name, a.Usable = &d, d.Name, d.Usable
@@ -31,26 +19,26 @@ func setInt(d *msg.Weenie, key uint32, value int32) {
 	switch key {
 	case msg.PropertyBurden:
 		d.Burden = uint16(value)
-	case intStackSize:
+	case msg.PropertyStackSize:
 		resize(d, uint32(value))
-	case intUsable:
+	case msg.PropertyUsable:
 		d.Usable = uint32(value)
-	case intUIEffects:
+	case msg.PropertyUIEffects:
 		d.UIEffects = uint32(value)
 	case msg.PropertyValue:
 		d.Value = value
-	case intStructure:
+	case msg.PropertyStructure:
 		d.Structure = uint16(value)
 	}
 }
 
 func setDataID(d *msg.Weenie, key uint32, value msg.DataID) {
 	switch key {
-	case idIcon:
+	case msg.PropertyIcon:
 		d.Icon = value
-	case idOverlay:
+	case msg.PropertyIconOverlay:
 		d.IconOverlay = value
-	case idUnderlay:
+	case msg.PropertyIconUnderlay:
 		d.IconUnderlay = value
 	}
 }

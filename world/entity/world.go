@@ -7,13 +7,9 @@
 package entity
 
 import (
-	"cmp"
-	"iter"
-	"slices"
 	"time"
 
 	"portalscope/physics"
-	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/land"
 	"portalscope/world/plain"
@@ -59,32 +55,54 @@ type Counts struct {
 
 // World is the server's objects, with the player among them.
 type World struct {
-	state  State    // less Objects, which the actors hold
-	actors []*actor // in id order
-	me     *actor   // nil until the player's object is created
-
-	assets   Assets
-	scene    *physics.Scene
-	resident land.Resident
-
-	out    Output
-	hooks  []*dat.Hook
-	nearby []neighbour // the workspace of Figures and Obstacles
-	trace  physics.Trace
+	player Player
+	// Each part changes the objects and its own state, and calls the parts that New hands it.
+	orders   orders
+	mover    mover
+	removal  removal
+	updates  updates
+	goals    goals
+	follower follower
+	// The exported methods of these parts are the World's.
+	objects
+	bodies
+	loader
+	view
+	reporter
+	controls
+	seat
+	transit
 }
 
 // New returns an empty World, which keeps its objects in scene. A new login needs a new
 // World, and a scene without the old one's objects (see Close).
 func New(assets Assets, scene *physics.Scene) *World {
-	return &World{assets: assets, scene: scene}
+	w := &World{}
+	all, p := &w.objects, &w.player
+	w.bodies = bodies{objects: all, scene: scene}
+	w.loader = loader{objects: all, bodies: &w.bodies, assets: assets}
+	w.orders = orders{all, &w.bodies, &p.Sheet}
+	w.mover = mover{all, &w.bodies, &w.orders, &p.Goal, nil}
+	w.view = view{objects: all}
+	w.removal = removal{all, &w.bodies, &p.Server}
+	w.updates = updates{all, &w.bodies, &w.loader, &w.mover, &w.orders, &w.controls, &w.transit, w.Receive, nil}
+	w.reporter = reporter{all, &p.Reports, &p.Server}
+	w.goals = goals{all, &p.Goal, &p.Steered}
+	w.controls = controls{all, p, &w.bodies, &w.mover, &w.orders, &w.goals, &w.reporter, physics.Trace{}}
+	w.follower = follower{all, p, &w.bodies, &w.mover, &w.reporter}
+	w.seat = seat{all, p, &w.bodies, &w.controls, &w.follower, &w.controls}
+	w.transit = transit{all, p, &w.bodies, &w.loader, &w.controls, &w.goals, &w.reporter, &w.seat}
+	return w
 }
 
 // Restore returns a World that goes on from a saved state, and fills a fresh scene with
 // its objects. Assets must answer as it did when the state was saved.
 func Restore(s State, assets Assets, scene *physics.Scene, resident land.Resident) *World {
 	s = plain.Copy(s)
-	w := &World{state: s, assets: assets, scene: scene, resident: resident}
-	w.state.Objects = nil
+	w := New(assets, scene)
+	w.now, w.player, w.counts, w.absent = s.Now, s.Player, s.Counts, s.Absent
+	w.updates.parked, w.waiting, w.resident = s.Parked, s.Waiting, resident
+	w.assign()
 	w.actors = make([]*actor, len(s.Objects))
 	for i, o := range s.Objects {
 		a := &actor{Object: o}
@@ -100,7 +118,7 @@ func Restore(s State, assets Assets, scene *physics.Scene, resident land.Residen
 
 // Save copies the state.
 func (w *World) Save() State {
-	s := w.state
+	s := State{Now: w.now, Player: w.player, Counts: w.counts, Absent: w.absent, Parked: w.updates.parked, Waiting: w.waiting}
 	s.Objects = make([]Object, len(w.actors))
 	for i, a := range w.actors {
 		s.Objects[i] = a.Object
@@ -108,33 +126,14 @@ func (w *World) Save() State {
 	return plain.Copy(s)
 }
 
-// Close takes the World's objects out of its scene.
-func (w *World) Close() {
-	for _, a := range w.actors {
-		w.withdraw(a)
-	}
-}
-
-// SetResident says which landblocks are loaded. Call it whenever they change, after
-// telling the scene.
-func (w *World) SetResident(r land.Resident) {
-	w.resident = r
-	cell, loaded := world.CellID(0), w.cellLoaded(0)
-	for _, a := range w.actors {
-		if at := a.Body.Position.Cell; at != cell {
-			cell, loaded = at, w.cellLoaded(at)
-		}
-		if a.loaded != loaded {
-			w.locate(a)
-		}
-	}
-}
+// Player returns the player's state. It is the World's own: read it and do not keep it.
+func (w *World) Player() *Player { return &w.player }
 
 // Step moves everything on by dt, the player as the controls say.
 func (w *World) Step(dt time.Duration, c Controls) {
 	dt = max(dt, 0)
-	before := w.state.Now
-	w.state.Now += dt
+	before := w.now
+	w.now += dt
 	dt = min(dt, maxStep)
 
 	w.collectAssets()
@@ -143,74 +142,29 @@ func (w *World) Step(dt time.Duration, c Controls) {
 	}
 	for _, a := range w.actors {
 		if a.lively && a != w.me {
-			w.stepOther(a, dt)
+			w.mover.stepOther(a, dt)
 		}
 	}
-	if before/tidyEvery != w.state.Now/tidyEvery {
-		w.expireObjects()
-		w.expireParked()
+	if before/tidyEvery != w.now/tidyEvery {
+		w.removal.expireObjects()
+		w.updates.expireParked()
 		w.expireReports()
 	}
 }
 
-// Now is the sum of all steps.
-func (w *World) Now() time.Duration { return w.state.Now }
-
-// Counts tallies the messages so far.
-func (w *World) Counts() Counts { return w.state.Counts }
-
-// Len is the number of objects, the player and carried ones included.
-func (w *World) Len() int { return len(w.actors) }
-
-// Object returns an object, or nil. It is the World's own: read it and do not keep it.
-func (w *World) Object(id world.ObjectID) *Object {
-	if a := w.actor(id); a != nil {
-		return &a.Object
+func (w *World) stepPlayer(dt time.Duration, c Controls) {
+	if !finite(c.MouseTurn) {
+		c.MouseTurn = 0
 	}
-	return nil
-}
-
-// All lists the objects in id order, on the same terms as Object.
-func (w *World) All() iter.Seq[*Object] {
-	return func(yield func(*Object) bool) {
-		for _, a := range w.actors {
-			if !yield(&a.Object) {
-				return
-			}
-		}
+	p, before := &w.player, w.player.Keys
+	p.Keys = c
+	if p.Settling && !p.Frozen {
+		w.settle()
 	}
-}
-
-// Statuses is All with each object's status.
-func (w *World) Statuses() iter.Seq2[*Object, Status] {
-	return func(yield func(*Object, Status) bool) {
-		for _, a := range w.actors {
-			if !yield(&a.Object, w.status(a)) {
-				return
-			}
-		}
+	if p.Frozen || p.Settling {
+		w.mover.animateInPlace(w.me, dt)
+		w.goals.holdGoal(dt)
+		return
 	}
-}
-
-func (w *World) search(id world.ObjectID) (int, bool) {
-	return slices.BinarySearchFunc(w.actors, id, byID)
-}
-
-func byID(a *actor, id world.ObjectID) int { return cmp.Compare(a.ID, id) }
-
-func (w *World) actor(id world.ObjectID) *actor {
-	if i, ok := w.search(id); ok {
-		return w.actors[i]
-	}
-	return nil
-}
-
-// detailed reports whether a landblock is resident with more than its terrain.
-func (w *World) detailed(id world.LandblockID) bool {
-	b := w.resident.Block(id)
-	return b != nil && b.Detail == land.Near
-}
-
-func (w *World) cellLoaded(cell world.CellID) bool {
-	return w.detailed(cell.Landblock()) && (cell.Outdoors() || w.resident.Room(cell) != nil)
+	w.driver.step(dt, before)
 }
