@@ -114,7 +114,7 @@ func (s *shell) frame(ctx context.Context) error {
 	var unsettled error
 	shoot := len(g.shots.asked) > 0 && (g.docks.settled() || g.masked())
 	if g.host != nil && g.Viewport.Scene.Camera.Width > 0 && (w.visible() || shoot) {
-		unsettled = s.drawWorld(ctx, &g.Context.Viewport, shoot && !g.masked())
+		unsettled = s.drawWorld(ctx, &g.Viewport, shoot && !g.masked())
 	}
 	w.drawInterface()
 	if shoot {

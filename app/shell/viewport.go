@@ -122,7 +122,7 @@ func (v *viewport) draw() {
 
 // drawMarks paints what the panels have asked for.
 func (v *viewport) drawMarks() {
-	marks := &v.Context.Viewport
+	marks := &v.Viewport
 	eye := marks.Eye()
 	for _, label := range marks.Labels {
 		if at, ok := v.project(eye, label.Block, label.At); ok && v.area.Contains(at) {

@@ -41,7 +41,7 @@ func (w *settingsWindow) parseSet(args string) (script.Action, error) {
 	case len(words) == 1:
 		return w.show(row), nil
 	case len(words) > 2:
-		return nil, errors.New("write it as: set [NAME [VALUE]]")
+		return nil, argument.ErrUsage
 	}
 	return w.change(row, words[1])
 }
@@ -49,7 +49,7 @@ func (w *settingsWindow) parseSet(args string) (script.Action, error) {
 func (w *settingsWindow) parseKeep(args string) (script.Action, error) {
 	words := argument.Plain(args)
 	if len(words) != 2 {
-		return nil, errors.New("write it as: keep NAME VALUE")
+		return nil, argument.ErrUsage
 	}
 	row, err := findSetting(words[0])
 	if err != nil {
