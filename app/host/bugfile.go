@@ -79,6 +79,9 @@ func (h *Host) saveSomewhere(kind string, header journal.Header) (string, error)
 }
 
 func (h *Host) save(path string, header journal.Header) error {
+	if sameFile(path, h.openedFile) {
+		return fmt.Errorf("%s is the file that is open, which is never written to: choose another name", path)
+	}
 	first := header.Marked - framesBefore
 	if from := header.Condition.From; from > 0 {
 		first = min(first, from)
@@ -90,6 +93,12 @@ func (h *Host) save(path string, header journal.Header) error {
 		return fmt.Errorf("saving the bug file: %w", err)
 	}
 	return nil
+}
+
+func sameFile(a, b string) bool {
+	x, errA := os.Stat(a)
+	y, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(x, y)
 }
 
 // prune deletes the oldest files of a kind, but none that is in use.

@@ -55,6 +55,8 @@ func (h *Host) ConditionOf(point Breakpoint) (frame.Condition, error) {
 	}
 	if i+1 < len(spells) {
 		last = (nearest.last + spells[i+1].first - 1) / 2
+	} else if last == h.latest.Frame {
+		last = 0 // on another build it may come after the last frame
 	}
 	return frame.Condition{When: point.Text, From: first, To: last}, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"portalscope/app/host"
@@ -62,5 +63,16 @@ set flood_root viewer`, doorway.Frame)
 	}
 	if err := opened.Try("set near_radius 2"); !errors.Is(err, host.ErrReplaying) {
 		t.Errorf("a setting that changes play gave %v", err)
+	}
+}
+
+func TestTheOpenFileAndANewerOneAreNeverWrittenTo(t *testing.T) {
+	path, opened := openSaved(t, apptest.Start(t), 1, true)
+	newer := filepath.Join(t.TempDir(), "newer.rec")
+	must(t, os.WriteFile(newer, []byte("Portalscope recording\n\xff\x00\x00\x00"), 0o600))
+	for target, want := range map[string]string{path: "the file that is open", newer: "from a newer Portalscope"} {
+		if err := opened.Try("bugfile " + target); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
 	}
 }

@@ -47,9 +47,10 @@ type Options struct {
 
 // Host runs one client. It belongs to one goroutine.
 type Host struct {
-	options Options
-	started time.Time
-	closers []func() error
+	options    Options
+	started    time.Time
+	closers    []func() error
+	openedFile string // the recording, even after play has gone on from it
 
 	set        *dat.Set
 	library    *land.Library

@@ -108,7 +108,7 @@ func (h *Host) load(ctx context.Context) error {
 		return err
 	}
 	defer r.Close()
-	h.tape = r.Keep()
+	h.tape, h.openedFile = r.Keep(), r.Path
 	h.tape.Limit = cmp.Or(h.options.Memory, h.tape.Limit)
 	for {
 		now, err := r.Next(ctx)
@@ -141,6 +141,9 @@ func (h *Host) load(ctx context.Context) error {
 	}
 	if condition := h.tape.Header().Condition.String(); condition != "" {
 		h.note("Its condition: %s", condition)
+	}
+	if h.options.Record != "" {
+		h.note("%s is not written, since a recording makes no new frames. The word bugfile saves them.", h.options.Record)
 	}
 	first, _ := h.tape.Span()
 	h.Show(cmp.Or(h.tape.Header().Marked, first))

@@ -24,6 +24,7 @@ type Valued struct {
 	Differs int
 	// OtherWorld says that it was made on other DAT files than its values were.
 	OtherWorld bool
+	Cut        bool // the file that it was made from
 	Notes      []string
 }
 
@@ -89,6 +90,7 @@ func (v *Valued) remake(ctx context.Context, r *Recording) error {
 	case errors.Is(err, journal.ErrPanicked):
 		v.Notes, header.Condition.Panics = append(v.Notes, fmt.Sprintf("Its %v.", err)), true
 	case errors.Is(err, journal.ErrCut):
+		v.Cut = true
 		v.Notes = append(v.Notes, fmt.Sprintf("It ends early: %v.", err))
 	case !errors.Is(err, io.EOF):
 		return errors.Join(err, w.Close())

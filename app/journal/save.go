@@ -19,6 +19,9 @@ func (t *Tape) Save(path string, header Header, first, last int) error {
 	} else if last < lowest {
 		return fmt.Errorf("the frames before %d are no longer kept", lowest)
 	}
+	if err := recfile.Replaceable(path); err != nil {
+		return err
+	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}

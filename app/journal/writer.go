@@ -24,6 +24,9 @@ type Writer struct {
 
 // Create starts a recording.
 func Create(path string, header Header) (*Writer, error) {
+	if err := recfile.Replaceable(path); err != nil {
+		return nil, err
+	}
 	file, err := os.Create(path)
 	if err != nil {
 		return nil, err

@@ -29,6 +29,9 @@ func (t *Teller) noteBroken(now *frame.Snapshot) {
 	}
 }
 
+// endsItself reports whether the condition's own lines can stand for the frames in which they ran.
+func (t *Teller) endsItself() bool { return t.Condition.Fails != "" && t.sandboxed && t.first != 0 }
+
 // forbid writes the check of an expression where the frames begin in which it counts.
 func (t *Teller) forbid(now *frame.Snapshot) {
 	c := t.Condition
@@ -71,9 +74,9 @@ func (t *Teller) bugCheck() (allowed []frame.Check, line string) {
 	_, unsafe := script.NewTable().Ending(c)
 	switch {
 	case t.forbidden:
-		return allowed, "expect !(" + c.When + ")"
+		return allowed, "wait player.grounded || player.still\nexpect !(" + c.When + ")"
 	case c.Fails != "" && unsafe == nil && t.last.Frame >= c.From:
-		return allowed, ownWaits(c.Fails)
+		return allowed, t.ownWaits(c.Fails)
 	case t.broken[frame.Check(c.When)] && len(allowed) > 1:
 		// The invariant itself fails the script, so only the end needs waiting for.
 		return slices.DeleteFunc(allowed, func(name frame.Check) bool { return string(name) == c.When }), "step # " + c.When + " must hold"
@@ -84,10 +87,10 @@ func (t *Teller) bugCheck() (allowed []frame.Check, line string) {
 }
 
 // ownWaits drops from a script's last lines what the telling has covered, or counts differently.
-func ownWaits(lines string) string {
+func (t *Teller) ownWaits(lines string) string {
 	all := strings.Split(lines, "\n")
 	waits := slices.DeleteFunc(all[:len(all)-1:len(all)-1], func(line string) bool {
-		return strings.HasPrefix(line, "step") || strings.HasPrefix(line, "wait teleport.count")
+		return strings.HasPrefix(line, "step") && !t.endsItself() || strings.HasPrefix(line, "wait teleport.count")
 	})
 	return strings.Join(append(waits, all[len(all)-1]), "\n")
 }

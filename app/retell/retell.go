@@ -53,7 +53,7 @@ type Teller struct {
 
 // Add takes the next frame and the input that made it.
 func (t *Teller) Add(in *frame.Input, now *frame.Snapshot) {
-	if t.forbidden && !t.Condition.Covers(now.Frame) {
+	if t.forbidden && !t.Condition.Covers(now.Frame) || t.endsItself() && now.Frame > t.Condition.From {
 		return
 	}
 	t.noteBroken(now)

@@ -85,6 +85,7 @@ func (r *Runner) advance() (done bool, err error) {
 		return false, err
 	}
 	for {
+		now = r.session.Host.Latest() // the last line may have gone back in time
 		if r.wait != nil {
 			if done, err := r.wait(now); !done || err != nil {
 				return false, explainWith(now, err)

@@ -34,8 +34,8 @@ func newJudge(condition frame.Condition, s *survey) (j *judge, err error) {
 				j.due = place
 			}
 		}
-		if err == nil && j.due < 0 && s.frames[0].number-1 != condition.From {
-			err = fmt.Errorf("the file lacks frame %d, at which it begins", condition.From)
+		if j.due < 0 && condition.From >= s.frames[0].number {
+			j.due = len(s.frames) // the file was cut before it
 		}
 	case condition.When != "":
 		j.point, err = script.When(condition.When)

@@ -68,15 +68,41 @@ func (r *run) playFile(ctx context.Context, path string) (err error) {
 		return err
 	}
 	r.catchUp()
-	for r.judge.ending != nil && !r.decided && ctx.Err() == nil {
+	for r.judge.ending != nil && !r.cut && !r.decided && ctx.Err() == nil {
 		r.runEnding()
 		if r.server != nil || r.header.Config.Follow {
 			r.decide(CannotTell, "the server's messages end before %q does", r.judge.LastLine())
 		}
 		r.idle()
 	}
+	if r.cut {
+		r.decide(CannotTell, "the file is cut short after frame %d, and the bug may lie beyond that", r.frames[len(r.frames)-1].number)
+	}
+	r.playOut()
 	r.decide(Gone, "all %d frames were played", r.place)
 	return ctx.Err()
+}
+
+// playOut goes on past a recording that ends at its bug, which on this build may only come a
+// little later: for a second with the same keys, and until what is under way is over.
+func (r *run) playOut() {
+	const second = 60
+	end := r.frames[len(r.frames)-1].number
+	if r.decided || r.header.Config.Follow || r.header.Marked <= max(0, end-second) {
+		return
+	}
+	r.server = nil // it has said all that it will
+	r.pace.idle = true
+	for range second {
+		r.step(frame.Input{Elapsed: host.FrameTime, Hands: r.last.Hands, Link: r.last.Link}, end)
+	}
+	for waited := time.Duration(0); waited < patience && !r.decided && underWay(r.host.Latest()); waited += host.FrameTime {
+		r.idle()
+	}
+}
+
+func underWay(s *frame.Snapshot) bool {
+	return activityIn(s)&(inTransit|pursuing) != 0 || s.Player.Cell != 0 && !s.Player.Grounded && !s.Player.Still
 }
 
 func (r *run) survive() {

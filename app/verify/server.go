@@ -47,6 +47,8 @@ func (s *recordedServer) check(line string, now *frame.Snapshot, place int) stri
 			then := s.frames[place].at
 			return fmt.Sprintf("the client reports that it is at %v %v, and not at %v %v", now.Player.Cell, now.Player.Pos, then.Cell, then.Origin)
 		}
+	case s.heard == len(s.sent) && kind == "LoginComplete" && s.frames[len(s.frames)-1].busy&inTransit != 0:
+		return "" // the recording ends before its own
 	case s.heard == len(s.sent):
 		return fmt.Sprintf("the client sends a %s that the recorded one did not", kind)
 	case line == s.sent[s.heard]:

@@ -17,14 +17,16 @@ import (
 
 // survey is what has to be known of a whole recording before its first frame is played.
 type survey struct {
-	header  recfile.Header
-	used    []dat.Use
-	frames  []recorded
-	pace    *pace
-	sent    []string    // all but reports of movement, as schema.SentLine has them
-	broke   frame.Check // the invariant that broke nearest to the marked frame
-	newLink bool        // at its start
-	notes   []string
+	header   recfile.Header
+	used     []dat.Use
+	frames   []recorded
+	pace     *pace
+	sent     []string    // all but reports of movement, as schema.SentLine has them
+	broke    frame.Check // the invariant that broke nearest to the marked frame
+	newLink  bool        // at its start
+	cut      bool
+	unechoed bool // the server never confirmed some position
+	notes    []string
 }
 
 // recorded is what a frame's values say of the recorded client.
@@ -102,7 +104,7 @@ func surveyFile(ctx context.Context, path string) (*survey, error) {
 		return true
 	})
 	if errors.Is(err, recfile.ErrCut) && reader != nil {
-		s.notes, err = append(s.notes, fmt.Sprintf("It ends early: %v.", err)), nil
+		s.cut, s.notes, err = true, append(s.notes, fmt.Sprintf("It ends early: %v.", err)), nil
 	}
 	if err != nil {
 		return nil, err
@@ -123,6 +125,7 @@ func (s *survey) add(f *recfile.Frame, v *namedValues) {
 			s.sent = append(s.sent, line)
 		}
 	}
+	s.unechoed = s.unechoed || v.of("server.unechoed").Number > 0
 	s.pace.add(len(s.frames), f)
 	stage := frame.LoginStage(v.of("login.stage").Text)
 	origin := world.V(v.of("player.pos[0]").Float(), v.of("player.pos[1]").Float(), v.of("player.pos[2]").Float())

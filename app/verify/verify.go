@@ -40,6 +40,8 @@ type Verifier struct {
 	Library *land.Library
 	// When takes the place of each file's own condition: an invariant's name or an expression.
 	When string
+	// OtherFiles says that the DAT files were changed on purpose, as a fix may be in them.
+	OtherFiles bool
 }
 
 // ErrNoCondition is the error of a file that does not say what its bug is.
@@ -64,6 +66,7 @@ func (v Verifier) valued(ctx context.Context, valued *host.Valued) (verdict Verd
 	if err != nil {
 		return verdict, err
 	}
+	s.cut = s.cut || valued.Cut
 	verdict.Condition, verdict.Notes = s.condition(), append(valued.Notes, s.notes...)
 	if v.When != "" {
 		verdict.Condition = frame.Condition{When: v.When}
@@ -97,15 +100,15 @@ func (v Verifier) doubt(verdict Verdict, s *survey, valued *host.Valued, badNetw
 	if other := recfile.OtherRecord(set, s.used); other != "" {
 		verdict.Notes = append(verdict.Notes, other)
 	}
-	lacked := func(u dat.Use) bool { return u.Sum != 0 && set.Sum(u.File, u.ID) == 0 }
+	changed := func(u dat.Use) bool { return u.Sum != 0 && set.Sum(u.File, u.ID) != u.Sum }
 	switch {
 	case verdict.Answer != Gone:
 		return verdict
-	case slices.ContainsFunc(s.used, lacked), valued.OtherWorld && valued.Differs != 0:
-		return verdict.is(CannotTell, "these DAT files are not those that the run used")
-	case valued.Differs != 0 && !s.header.Sandbox:
+	case !v.OtherFiles && (slices.ContainsFunc(s.used, changed) || valued.OtherWorld && valued.Differs != 0):
+		return verdict.is(CannotTell, "these DAT files are not those that the run used; if the fix is in them, say --other-dats")
+	case valued.Differs != 0 && !s.header.Sandbox && s.unechoed:
 		return verdict.is(CannotTell, "from frame %d this build does not match the file's checksums, "+
-			"and format 1 does not say what the client sent to its server", valued.Differs)
+			"and it reports positions that the recorded server never confirmed", valued.Differs)
 	case badNetwork && !s.newLink:
 		return verdict.is(CannotTell, "it starts in the middle of a connection on a bad network, so other packets were lost this time")
 	}

@@ -18,6 +18,7 @@ import (
 	"portalscope/app/journal"
 	"portalscope/app/script"
 	"portalscope/app/verify"
+	"portalscope/world/dat"
 	"portalscope/world/entity"
 	"portalscope/world/worldtest"
 )
@@ -204,5 +205,47 @@ func TestConformanceRecordingsOfACE(t *testing.T) {
 	p := apptest.Open(t, options)
 	for _, name := range []string{"round.rec", "round.pcap"} {
 		answers(t, p, worldtest.Conformance(t, "play-on-ace", name), "combat.kills == 1 || equipped('Test Sword')", verify.Happens, "is true")
+	}
+}
+
+func TestABugThatComesJustAfterTheLastFrameStillHappens(t *testing.T) {
+	p := apptest.Start(t)
+	p.Run("jump 1\nstep 5")
+	path, err := p.SaveBug(filepath.Join(t.TempDir(), "bug.rec"), host.Bug{Condition: frame.Condition{When: "player.velocity[2] < 0", From: 40}})
+	must(t, err)
+	answers(t, p, path, "", verify.Happens, "is true")
+}
+
+func TestACutFileProvesNoFix(t *testing.T) {
+	p := apptest.Start(t)
+	p.Run("step 220\njump 1")
+	path := save(t, p, 1)
+	info, err := os.Stat(path)
+	must(t, err)
+	must(t, os.Truncate(path, info.Size()-10))
+	answers(t, p, path, "player.velocity[2] > 0", verify.CannotTell, "cut short")
+}
+
+func TestOtherDATFilesProveNoFixUnlessTheyAreIt(t *testing.T) {
+	p := apptest.Start(t)
+	path := save(t, p, 1)
+	options, ground := apptest.Options(t), dat.LandBlockID(p.Latest().Player.Cell.Landblock())
+	options.World.Dats = t.TempDir()
+	must(t, os.CopyFS(options.World.Dats, os.DirFS(p.Library().Set().Dir())))
+	entry, err := p.Library().Set().Find(dat.CellFile, ground)
+	must(t, err)
+	record, err := p.Library().Set().Bytes(entry)
+	must(t, err)
+	cells := filepath.Join(options.World.Dats, dat.CellFile.String())
+	file, err := os.ReadFile(cells)
+	must(t, err)
+	file[bytes.Index(file, record[:200])+199]++ // one corner's height
+	must(t, os.WriteFile(cells, file, 0o600))
+
+	other := apptest.Open(t, options)
+	answers(t, other, path, "cell", verify.CannotTell, "not those that the run used")
+	verdict, err := verify.Verifier{Library: other.Library(), When: "cell", OtherFiles: true}.File(t.Context(), path)
+	if notes := strings.Join(verdict.Notes, " "); err != nil || verdict.Answer != verify.Gone || !strings.Contains(notes, ground.String()) {
+		t.Errorf("%v, with the notes %q: %v", verdict.Answer, notes, err)
 	}
 }

@@ -35,6 +35,7 @@ which is what git bisect run expects.`,
 	}
 	dats := addDatsFlag(cmd)
 	cmd.Flags().StringVar(&verifier.When, "when", "", "the `CONDITION`: an invariant's name or an expression (default: the file's own)")
+	cmd.Flags().BoolVar(&verifier.OtherFiles, "other-dats", false, "the DAT files differ from the recorded ones on purpose")
 	cmd.Flags().StringVar(&junitPath, "junit", "", "write the results to `FILE` as JUnit XML")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		defer dats.close()

@@ -7,12 +7,31 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"os"
 )
 
 const (
 	signature = "Portalscope recording\n"
 	maxChunk  = 64 << 20
 )
+
+var errNewer = errors.New("from a newer Portalscope")
+
+// Replaceable refuses a path that has a newer release's recording.
+func Replaceable(path string) error {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil // writing it will say what is wrong
+	}
+	defer file.Close()
+	if _, err := readSignature(file); errors.Is(err, errNewer) {
+		return fmt.Errorf("%s is not written to, as %w", path, err)
+	}
+	return nil
+}
 
 func writeSignature(w io.Writer) error {
 	_, err := w.Write(binary.LittleEndian.AppendUint32([]byte(signature), Format))
@@ -29,7 +48,7 @@ func readSignature(r io.Reader) (format int, err error) {
 	case version == 0:
 		return 0, errors.New("the recording is damaged: it claims version 0")
 	case version > Format:
-		return 0, fmt.Errorf("it is a recording of version %d, from a newer Portalscope: this build reads up to version %d", version, Format)
+		return 0, fmt.Errorf("it is a recording of version %d, %w: this build reads up to version %d", version, errNewer, Format)
 	}
 	return int(version), nil
 }
