@@ -62,7 +62,7 @@ type Player struct {
 
 	Transit Transit
 	Reports Reports
-	Server  world.Position // the last sound position that the server gave
+	Server  world.Position // the last valid position that the server gave
 }
 
 // Power is the power of the jump being charged, from 0 to 1.

@@ -86,7 +86,8 @@ func (rm *removal) adrift(a *actor) bool {
 		case owner == 0 || owner == rm.myID:
 			return false
 		}
-		if a = rm.actor(owner); a == nil {
+		a = rm.actor(owner)
+		if a == nil {
 			break
 		}
 	}

@@ -44,14 +44,14 @@ const (
 
 // The bits of an enchantment's type.
 const (
-	onAttribute    = 0x1
-	onVital        = 0x2
-	onSkill        = 0x10
-	onEvery        = 0x2000
-	multiplicative = 0x4000
-	vitae          = 0x800000
-	cooldown       = 0x1000000
-	beneficial     = 0x2000000
+	onAttribute    = uint32(msg.EnchantAttribute)
+	onVital        = uint32(msg.EnchantVital)
+	onSkill        = uint32(msg.EnchantSkill)
+	onEvery        = uint32(msg.EnchantEvery)
+	multiplicative = uint32(msg.EnchantMultiplies)
+	vitae          = uint32(msg.EnchantVitae)
+	cooldown       = uint32(msg.EnchantCooldown)
+	beneficial     = uint32(msg.EnchantBeneficial)
 )
 
 // Sheet is plain data, and its slices are never written to, so assignment copies it.

@@ -48,7 +48,8 @@ func (c *class) appraise(m *msg.IdentifyObjectResponse, count int) {
 	if c.item.Description != "" {
 		m.Strings.Set(msg.PropertyDescription, c.item.Description)
 	}
-	weapon := msg.WeaponProfile{DamageType: slashing, Speed: 30, Skill: msg.SkillHeavyWeapons, Damage: uint32(c.item.Power), DamageMod: 1, Offense: 1}
+	weapon := msg.WeaponProfile{DamageType: slashing, Speed: 30, Skill: msg.SkillHeavyWeapons, DamageMod: 1, Offense: 1}
+	weapon.Damage = uint32(c.item.Power)
 	switch {
 	case c.is(spawn.Melee):
 		m.Weapon = &weapon

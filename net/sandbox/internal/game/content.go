@@ -66,7 +66,8 @@ func human(set *dat.Set) spawn.Model {
 		for _, body := range h.Genders {
 			if order := uint64(h.Key)<<32 | uint64(body.Key); order < first && body.Setup != 0 {
 				first = order
-				model = spawn.Model{Setup: body.Setup, MotionTable: body.MotionTable, Scale: float32(body.Scale) / 100, SoundTable: body.SoundTable, EffectTable: body.ScriptTable}
+				model = spawn.Model{Setup: body.Setup, MotionTable: body.MotionTable, Scale: float32(body.Scale) / 100}
+				model.SoundTable, model.EffectTable = body.SoundTable, body.ScriptTable
 			}
 		}
 	}

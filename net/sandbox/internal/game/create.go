@@ -16,7 +16,10 @@ const ability = 100
 func (f *roster) wanderer(name string) Character {
 	c := Character{Name: name, Position: f.content.start, Model: f.content.player.Model, Heritage: 1, Gender: 1}
 	c.setAttributes(ability, ability, ability, ability, ability, ability)
-	trained := []uint32{msg.SkillJump, msg.SkillRun, msg.SkillLifeMagic, msg.SkillWarMagic, msg.SkillCreatureMagic, msg.SkillHeavyWeapons, msg.SkillMissileWeapons}
+	trained := []uint32{
+		msg.SkillJump, msg.SkillRun, msg.SkillLifeMagic, msg.SkillWarMagic, msg.SkillCreatureMagic,
+		msg.SkillHeavyWeapons, msg.SkillMissileWeapons,
+	}
 	for _, rule := range f.rules.skills {
 		skill := msg.Skill{Version: 1, Training: msg.Untrained}
 		if slices.Contains(trained, rule.Key) {

@@ -79,7 +79,9 @@ func (f *death) respawn(p player) {
 }
 
 func (c *Character) describeVitae() msg.Enchantment {
-	const vitae, category, scalesSkillsAndVitals = 666, 204, 0xA06012
+	const vitae, category = 666, 204
+	const scalesSkillsAndVitals = uint32(msg.EnchantVitae | msg.EnchantAdditiveDegrade | msg.EnchantMultiplies |
+		msg.EnchantEvery | msg.EnchantSkill | msg.EnchantVital)
 	return msg.Enchantment{
 		LayeredSpell: msg.LayeredSpell{SpellID: vitae}, SpellCategory: category, HasSpellSetID: 1, PowerLevel: 1,
 		Duration: -1, Caster: c.ID, DegradeLimit: -666, StatModType: scalesSkillsAndVitals, StatModValue: c.vitaeFactor(),

@@ -41,11 +41,12 @@ func New(config Config) (*Game, error) {
 	if config.Library == nil {
 		return nil, errors.New("the sandbox has no DAT files to run on")
 	}
-	g := &Game{state: &State{}}
-	var err error
-	if g.base, err = newBase(config, g.state); err != nil {
+	state := &State{}
+	b, err := newBase(config, state)
+	if err != nil {
 		return nil, err
 	}
+	g := &Game{state: state, base: b}
 	for _, f := range g.features(config) {
 		f.register(g.base.table)
 	}

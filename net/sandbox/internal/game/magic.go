@@ -199,7 +199,8 @@ func (f *magic) expire(p player) {
 
 // describe gives as the start time how long ago it began, as a negative number.
 func (e Enchantment) describe(c *Character, now time.Duration) msg.Enchantment {
-	const strengthRaising, addsToAttribute = 1, 0x2009001
+	const strengthRaising = 1
+	const addsToAttribute = uint32(msg.EnchantBeneficial | msg.EnchantAdds | msg.EnchantOne | msg.EnchantAttribute)
 	return msg.Enchantment{
 		LayeredSpell: msg.LayeredSpell{SpellID: e.Spell, Layer: 1}, SpellCategory: strengthRaising, HasSpellSetID: 1, PowerLevel: e.Power,
 		StartTime: (e.Cast - now).Seconds(), Duration: (e.Ends - e.Cast).Seconds(), Caster: c.ID, DegradeLimit: -666,

@@ -17,7 +17,6 @@ const (
 	slots         = 11 // characters to an account
 	maxCharacters = 4096
 	maxNameLength = 32
-	firstPlayerID = 0x50000001
 	restoreTime   = time.Hour // for which a deletion can be undone
 )
 
@@ -118,7 +117,7 @@ func (f *roster) create(s *Session, m *msg.CharacterCreate) {
 
 // add gives a character its id, vitals and kit.
 func (f *roster) add(s *Session, c Character, clothes []int) world.ObjectID {
-	c.ID, c.Account, c.Level, c.Lifestone = world.ObjectID(firstPlayerID+f.characters.Created), s.Account, 1, f.content.start
+	c.ID, c.Account, c.Level, c.Lifestone = msg.FirstPlayerID+world.ObjectID(f.characters.Created), s.Account, 1, f.content.start
 	if stone, ok := f.content.Recalls[spawn.RecallLifestone]; ok {
 		c.Lifestone = f.ground.resolve(stone)
 	}

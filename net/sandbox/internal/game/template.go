@@ -11,9 +11,6 @@ import (
 	"portalscope/world/spawn"
 )
 
-// firstThingID starts the range that ACE gives to objects placed in the world.
-const firstThingID = 0x70000000
-
 const corpseKind spawn.Kind = "corpse"
 
 // template is the part of an object that never changes.

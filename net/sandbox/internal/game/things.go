@@ -10,8 +10,6 @@ import (
 )
 
 const (
-	// firstMadeID starts the range that ACE gives to what is made while it runs.
-	firstMadeID = 0x80000000
 	maxLoose    = 10_000      // above which nothing more can be dropped
 	restockTime = time.Minute // of items that the content places
 )
@@ -55,12 +53,12 @@ type things struct {
 }
 
 func (ts *things) find(id world.ObjectID) (*Thing, *template) {
-	if id >= firstMadeID {
+	if id >= msg.FirstDynamicID {
 		if l := ts.loose(id); l != nil {
 			return &l.Thing, ts.content.templateOf(l)
 		}
 	}
-	i := int64(id) - firstThingID
+	i := int64(id) - int64(msg.FirstStaticID)
 	if i < 0 || i >= int64(len(ts.Things)) {
 		return nil, nil
 	}
@@ -83,7 +81,7 @@ func (ts *things) place(t *template, at world.Position) *Thing {
 	if t.Kind == spawn.Door {
 		pose = msg.Off
 	}
-	id := world.ObjectID(firstThingID + len(ts.Things))
+	id := msg.FirstStaticID + world.ObjectID(len(ts.Things))
 	body := Body{ID: id, Position: at, State: t.description.State, Movement: standing(pose)}
 	ts.Things = append(ts.Things, Thing{Body: body})
 	return &ts.Things[len(ts.Things)-1]
@@ -110,7 +108,7 @@ func (ts *things) clearFloods() {
 
 func (ts *things) newID() world.ObjectID {
 	ts.Made++
-	return world.ObjectID(firstMadeID + ts.Made)
+	return msg.FirstDynamicID + world.ObjectID(ts.Made)
 }
 
 func (ts *things) newItem(class, count int) Item {
