@@ -15,6 +15,7 @@ import (
 	"portalscope/render"
 	"portalscope/world/land"
 	"portalscope/world/spawn"
+	"portalscope/world/zone"
 )
 
 // Context is all that a panel may look at in one frame, and its ways of asking for things.
@@ -25,6 +26,7 @@ type Context struct {
 	Host     Host
 	Folders  home.Folders
 
+	Zones    *zone.Log    // where the time of the recent frames went; it may be nil
 	Render   render.Stats // of the last picture
 	Driver   string       // what the OpenGL driver calls itself
 	Viewport Viewport

@@ -7,7 +7,7 @@ import (
 	"portalscope/world"
 )
 
-func pick(condition bool, yes, no string) string {
+func pick[T any](condition bool, yes, no T) T {
 	if condition {
 		return yes
 	}

@@ -50,7 +50,7 @@ func newOfflineRig(t *testing.T, panel string) *rig {
 	r := &rig{Screen: uitest.Open(t), Host: h, Set: NewSet(), t: t}
 	r.table, r.session = script.NewTable(r.Set.Words()...), &script.Session{Host: h, Out: &r.Out}
 	r.Context = Context{
-		Host: h, Folders: home.Folders{Config: t.TempDir()}, Run: r.run,
+		Host: h, Zones: h.Zones(), Folders: home.Folders{Config: t.TempDir()}, Run: r.run,
 		Image:  func(_ image.Image, size imgui.Vec2) { imgui.Dummy(size) },
 		Failed: func(sentence string, stack []byte) { t.Errorf("%s\n%s", sentence, stack) },
 	}

@@ -26,6 +26,7 @@ type teleportPanel struct {
 	chosen   int // the number of the earlier transit that the timeline shows; 0 for the newest
 	newest   int // a new transit takes the timeline back
 	exported string
+	opened   bool // the build shows its parts
 }
 
 func (p *teleportPanel) Draw(c *Context) {
@@ -48,6 +49,7 @@ func (p *teleportPanel) Draw(c *Context) {
 	ui.Heading(fmt.Sprintf("Timeline of %s %d", shown.Cause, shown.Number), "Wall-clock time and frames, from the server's message to the return of control")
 	c.Sentence(sentenceColor(shown.Outcome), sentence)
 	drawWaterfall(shown, c.Now.Now())
+	p.drawBuild(c, shown)
 	drawLanding(c, shown)
 	p.drawTransits(c, transits, shown.Number)
 }
@@ -205,6 +207,38 @@ func drawWaterfall(t frame.Transit, now frame.Moment) {
 	ui.Legend(keys...)
 }
 
+// drawBuild opens the destination's build into its parts.
+func (p *teleportPanel) drawBuild(c *Context, t frame.Transit) {
+	build, begun := teleport.SplitBuild(t, c.Now.Now(), c.Zones)
+	if !begun {
+		return
+	}
+	clicked := ui.Branch(0, true, p.opened)
+	ui.Text(build.Title())
+	ui.Name("build")
+	ui.Tip("Click for its parts")
+	if clicked || imgui.IsItemClicked() {
+		p.opened = !p.opened
+	}
+	if !p.opened {
+		return
+	}
+	imgui.Indent()
+	defer imgui.Unindent()
+	for _, part := range build.Parts {
+		at, width := imgui.CursorScreenPos(), imgui.ContentRegionAvail().X
+		share := float32(part.Took) / float32(max(build.Took, 1))
+		color := pick(part.Injected, ui.Bad, ui.Warn)
+		ui.Fill(ui.RectAt(at, ui.V(max(width*share, ui.Px(1)), imgui.TextLineHeight())), color.Alpha(0.26), 0)
+		ui.Colored(pick(part.Injected, ui.Bad, ui.Ink), part.Name)
+		imgui.SameLine()
+		ui.Right(ui.Ink, fmt.Sprintf("%s %3d %% ", ui.Millis(part.Took), int(share*100+0.5)))
+	}
+	if build.Lacking != "" {
+		ui.Note(build.Lacking)
+	}
+}
+
 func describeMarks(t frame.Transit) string {
 	var lines []string
 	for stage, mark := range t.Marks {
@@ -252,7 +286,7 @@ func (p *teleportPanel) drawTransits(c *Context, transits []frame.Transit, shown
 			ui.Right(ui.Ink, ui.Millis(placed.At-t.Marks[frame.StageMessage].At))
 		}
 	})
-	if ui.Button("Export", "Writes these transits as Chrome trace JSON, for Perfetto or chrome://tracing") {
+	if ui.Button("Export", "Writes these transits and the recent frames' zones as Chrome trace JSON, for Perfetto or chrome://tracing") {
 		p.exported = filepath.Join(c.Folders.Recordings(), time.Now().Format("teleports-20060102-150405.json"))
 		c.Run("timeline " + p.exported)
 	}

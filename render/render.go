@@ -15,6 +15,7 @@ import (
 	"portalscope/render/internal/asset"
 	"portalscope/render/internal/gpu"
 	"portalscope/world/land"
+	"portalscope/world/zone"
 )
 
 // What has gone unused for keepFrames is freed, in a sweep every sweepFrames.
@@ -28,6 +29,7 @@ type Renderer struct {
 	device   *gpu.Device
 	store    *asset.Store
 	composer composer
+	zones    *zone.Log // or nil
 	software bool
 	frames   int
 	closed   bool
@@ -43,6 +45,13 @@ func New(lib *land.Library) (*Renderer, error) {
 	return &Renderer{device: device, store: store, composer: newComposer(lib.Region(), store), software: device.Software()}, nil
 }
 
+// SetZones has the uploads, the passes and the workers timed. A pass's time is that of
+// its GL calls, and a GPU may do the work later.
+func (r *Renderer) SetZones(zones *zone.Log) {
+	r.zones, r.device.Zones = zones, zones
+	r.store.SetZones(zones)
+}
+
 // Draw paints a scene into Texture. It never waits: what is not ready is left out and
 // counted as Pending. It keeps nothing of the Scene but its immutable assets, and
 // leaves the default framebuffer bound; the caller must set its own viewport again.
@@ -50,6 +59,7 @@ func (r *Renderer) Draw(scene *Scene, options Options) Stats {
 	var stats Stats
 	r.prepare(scene, options, cmp.Or(max(options.UploadBudget, 0), defaultUploadBudget), &stats)
 	if r.frames++; r.frames%sweepFrames == 0 {
+		r.zones.Begin(zone.Freeing)
 		r.store.Sweep(keepFrames)
 	}
 	r.paint(&stats)
@@ -74,9 +84,11 @@ func (r *Renderer) Settle(ctx context.Context, scene *Scene, options Options) (S
 }
 
 func (r *Renderer) prepare(scene *Scene, options Options, budget int, stats *Stats) {
+	r.zones.Begin(zone.Uploading)
 	start := time.Now()
 	uploads, bytes := r.store.Upload(budget)
 	uploaded := time.Now()
+	r.zones.Begin(zone.Composing)
 	r.store.Frame()
 	r.composer.compose(scene, r.complete(options))
 	stats.Uploads, stats.UploadBytes = stats.Uploads+uploads, stats.UploadBytes+bytes

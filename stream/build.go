@@ -7,6 +7,7 @@ import (
 
 	"portalscope/world/entity"
 	"portalscope/world/land"
+	"portalscope/world/zone"
 )
 
 // Builder returns the BuildFunc of a library. A build that fails, or even panics,
@@ -26,6 +27,7 @@ func Builder(library *land.Library) BuildFunc {
 		case sabotage.fails(job):
 			err = errSabotaged
 		case job.Kind == Record:
+			zone.WatchOf(ctx).Begin(zone.Models)
 			result.Asset, err = entity.Load(library, job.Asset)
 		default:
 			result.Block, err = library.BuildWith(ctx, job.Block, job.detail(), sabotage.Records)

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"portalscope/world/zone"
 )
 
 // BuildFunc builds one job. It must be safe from many goroutines.
@@ -16,6 +18,7 @@ type BuildFunc func(ctx context.Context, job Job, sabotage *Sabotage) Result
 type task struct {
 	Event
 	heldUntil int   // the frame before which an injected delay keeps it from the outbox
+	delayed   bool  // by a fault
 	reported  Stage // the latest that Collect has told of
 	taken     bool  // a worker has it
 	finished  bool  // and is done with it
@@ -35,9 +38,10 @@ type Loader struct {
 	frame   int
 	focus   Focus
 	faults  Faults
-	pace    Pace    // nil for the workers' own
-	starts  int     // that the pace still allows
-	tasks   []*task // every job not yet applied or cancelled, most urgent first
+	zones   *zone.Log // or nil
+	pace    Pace      // nil for the workers' own
+	starts  int       // that the pace still allows
+	tasks   []*task   // every job not yet applied or cancelled, most urgent first
 }
 
 // NewLoader starts the workers. The clock is read for the events' timings only.
@@ -48,8 +52,8 @@ func NewLoader(build BuildFunc, clock func() time.Duration) *Loader {
 	// One core is left for the frame. Two workers at least, so that a destination
 	// does not wait behind one long build.
 	const mostWorkers = 8
-	for range min(max(2, runtime.GOMAXPROCS(0)-1), mostWorkers) {
-		l.done.Go(func() { l.work(ctx) })
+	for worker := range min(max(2, runtime.GOMAXPROCS(0)-1), mostWorkers) {
+		l.done.Go(func() { l.work(ctx, worker) })
 	}
 	return l
 }
@@ -68,6 +72,13 @@ func (l *Loader) SetFaults(faults Faults) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.faults = faults
+}
+
+// SetZones has the builds that start from now on timed.
+func (l *Loader) SetZones(zones *zone.Log) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.zones = zones
 }
 
 // Submit carries out one frame's orders.
@@ -118,6 +129,7 @@ func (l *Loader) add(job Job, timing Timing) {
 	l.tasks = append(l.tasks, &task{
 		Event:     Event{Job: job, Timing: timing, Sabotage: l.faults.sabotageFor(job)},
 		heldUntil: timing.Queued.Frame + l.faults.delayFor(job),
+		delayed:   l.faults.delayFor(job) > 0,
 		reported:  timing.Stage(),
 	})
 }
@@ -197,7 +209,9 @@ func (l *Loader) mayTake(t *task) bool {
 	return !t.taken && (l.pace == nil || l.starts > 0 || t.Timing.Started.Reached())
 }
 
-func (l *Loader) work(ctx context.Context) {
+var zoneKinds = map[Kind]zone.Kind{Terrain: zone.FarBlock, Whole: zone.WholeBlock, Record: zone.Record}
+
+func (l *Loader) work(ctx context.Context, worker int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for ctx.Err() == nil {
@@ -209,14 +223,19 @@ func (l *Loader) work(ctx context.Context) {
 		t := l.tasks[i]
 		jobCtx, cancel := context.WithCancel(ctx)
 		l.take(t, cancel)
+		watch := l.zones.StartBuild(zone.Build{
+			Kind: zoneKinds[t.Job.Kind], Block: t.Job.Block, Record: uint32(t.Job.Asset), Worker: worker, Awaited: l.focus.rank(t.Job) < 0,
+		})
 
 		l.mu.Unlock()
-		result := l.build(jobCtx, t.Job, t.Sabotage)
+		result := l.build(zone.WithWatch(jobCtx, watch), t.Job, t.Sabotage)
+		watch.Begin(zone.Other)
 		cancel()
 		runtime.Gosched() // on a small machine the frame may be waiting for this core
 		l.mu.Lock()
 
 		t.Result, t.finished = result, true
+		watch.Keep(l.frame, t.delayed && l.frame < t.heldUntil)
 		if l.frame >= t.heldUntil && !t.Timing.Built.Reached() {
 			t.Timing.Built = Moment{Frame: l.frame, At: l.clock()}
 		}

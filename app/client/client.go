@@ -20,6 +20,7 @@ import (
 	"portalscope/stream"
 	"portalscope/world/dat"
 	"portalscope/world/entity"
+	"portalscope/world/zone"
 )
 
 // How many entries the logs in a snapshot keep.
@@ -89,6 +90,7 @@ type Client struct {
 	store    stream.Store
 	scene    *physics.Scene
 	flood    vis.Flood
+	observer func(zone.Phase) // or nil
 
 	// Gathered during a frame.
 	elapsed  time.Duration
@@ -123,6 +125,15 @@ func (c *Client) newObjects() {
 // Snapshot is that of the last frame, or the zero frame before the first.
 func (c *Client) Snapshot() *frame.Snapshot { return c.last }
 
+// Observe has Step tell a function as each of its phases begins. Nothing comes back from it.
+func (c *Client) Observe(observer func(zone.Phase)) { c.observer = observer }
+
+func (c *Client) begin(phase zone.Phase) {
+	if c.observer != nil {
+		c.observer(phase)
+	}
+}
+
 // Step makes one frame. It keeps the input's messages and built results, and does not change them.
 // With no viewport, the snapshot leaves out what only a window shows.
 func (c *Client) Step(in *frame.Input) Output { return c.StepFor(in, in.Viewport != frame.Size{}) }
@@ -130,6 +141,7 @@ func (c *Client) Step(in *frame.Input) Output { return c.StepFor(in, in.Viewport
 // StepFor is Step for a replay, whose own window or lack of one decides what the
 // snapshot needs. That changes nothing else.
 func (c *Client) StepFor(in *frame.Input, window bool) Output {
+	c.begin(zone.Applying)
 	c.Now = frame.Moment{Frame: c.Now.Frame + 1, At: in.Wall}
 	c.Time += in.Elapsed
 	c.Pace += (in.Elapsed - c.Pace) / paceFrames
@@ -139,24 +151,33 @@ func (c *Client) StepFor(in *frame.Input, window bool) Output {
 		c.note("Fault injected: %s", fault)
 	}
 	c.applyBuilds(in.Stream)
+	c.begin(zone.Messages)
 	c.driver.take(in.Sent)
 	c.receive(in)
 	c.followUp()
+	c.begin(zone.Orders)
 	for _, command := range in.Commands {
 		if err := c.obey(command); err != nil {
 			c.refusals = append(c.refusals, frame.Refusal{Verb: command.Verb, Why: err.Error()})
 		}
 	}
+	c.begin(zone.Arrival)
 	c.stepArrival(in.Elapsed)
+	c.begin(zone.Objects)
 	c.objects.Step(in.Elapsed, in.Controls)
 	c.drainObjects()
+	c.begin(zone.Features)
 	c.features.Step()
 	c.game.Step(len(c.Inbox.Backlog) > 0)
 	c.drainGame()
+	c.begin(zone.Streaming)
 	c.wantWorld()
+	c.begin(zone.Camera)
 	c.moveCamera(in)
 
+	c.begin(zone.Snapshot)
 	snapshot := c.snapshot(in, window)
+	c.begin(zone.Invariants)
 	for _, v := range c.Checks.Run(snapshot, c.sent, c.scene) {
 		if c.driver.excuses(v) {
 			continue

@@ -12,6 +12,7 @@ import (
 	"portalscope/world"
 	"portalscope/world/entity"
 	"portalscope/world/plain"
+	"portalscope/world/zone"
 )
 
 const (
@@ -74,7 +75,9 @@ func (c *Client) describeView(s *frame.Snapshot, hands frame.Hands) {
 		options.Root = s.Player.Cell
 	}
 	camera := vis.Camera{Position: cam.Eye, Width: hands.Viewport.Width, Height: hands.Viewport.Height}
+	c.begin(zone.Flood)
 	flood := c.flood.Run(camera, c.store.Blocks, options).Clone()
+	c.begin(zone.Snapshot)
 	s.Flood = frame.Flood{
 		Root: flood.Root, Cells: flood.Stats.Cells, Drawn: flood.Stats.Drawn, Tested: flood.Stats.Tested,
 		Rejected: flood.Stats.Rejected, Depth: flood.Stats.Depth, Outside: len(flood.Outside) > 0, Void: flood.Void(),

@@ -75,6 +75,7 @@ func (h *Host) Fork(read FaultReader) (err error) {
 	h.options.Recording = ""
 	h.restart(rewind.Client)
 	h.started = time.Now().Add(-target.Wall)
+	h.zones.SetOrigin(h.started)
 	h.pacer.last = h.clock()
 	err = h.playUpTo(target, rewind, func(in *frame.Input) error {
 		defer func() { h.lab.fresh = nil }() // the input has them
@@ -149,6 +150,7 @@ func (h *Host) restoreServer(start journal.Start) error {
 // restart makes a client from a checkpoint the one that is played and recorded.
 func (h *Host) restart(c *client.Client) {
 	h.client, h.latest, h.cursor = c, c.Snapshot(), nil
+	c.Observe(h.zones.Begin)
 	h.history.endAt(h.latest.Frame)
 	start := h.checkpoint(true)
 	if h.file != nil {

@@ -22,6 +22,7 @@ import (
 	"portalscope/world/land"
 	"portalscope/world/sample"
 	"portalscope/world/spawn"
+	"portalscope/world/zone"
 )
 
 // Options configure a Host.
@@ -81,11 +82,13 @@ type Host struct {
 	notes    []string
 	breaks   breakpoints
 	stepTook time.Duration
+	zones    *zone.Log
 }
 
 // Open loads the world and starts to connect. The first frame is still to be made.
 func Open(ctx context.Context, options Options) (*Host, error) {
 	h := &Host{options: options, started: time.Now()}
+	h.zones = zone.NewLog(h.started)
 	if err := h.open(ctx); err != nil {
 		return nil, errors.Join(err, h.Close())
 	}
@@ -135,6 +138,7 @@ func (h *Host) openFiles() (err error) {
 func (h *Host) startClient(config client.Config) error {
 	h.startLoader()
 	h.client = client.New(config).WithRules(h.rules)
+	h.client.Observe(h.zones.Begin)
 	h.latest = h.client.Snapshot()
 	header := journal.NewHeader(config, h.set)
 	header.Sandbox, header.Start, header.Realtime = h.sandbox != nil, h.options.World.Start, h.realtime()
@@ -144,6 +148,7 @@ func (h *Host) startClient(config client.Config) error {
 func (h *Host) startLoader() {
 	if h.loader == nil {
 		h.loader = stream.NewLoader(stream.Builder(h.library), h.clock)
+		h.loader.SetZones(h.zones)
 		h.onClose(func() error { h.loader.Close(); return nil })
 	}
 }

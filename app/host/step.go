@@ -5,10 +5,14 @@ import (
 
 	"portalscope/app/client"
 	"portalscope/app/frame"
+	"portalscope/world/zone"
 )
 
 // statsEvery is how many frames pass between readings of the link's statistics.
 const statsEvery = 15
+
+// Zones says where the time of the recent frames went. An opened file's frames have none.
+func (h *Host) Zones() *zone.Log { return h.zones }
 
 // Do gives the client a command in the next frame.
 func (h *Host) Do(command frame.Command) error {
@@ -29,21 +33,27 @@ func (h *Host) Step(elapsed time.Duration, hands frame.Hands) *frame.Snapshot {
 
 // step makes a frame from its causes, with the commands and faults that are waiting.
 func (h *Host) step(in frame.Input) *frame.Snapshot {
+	h.zones.BeginFrame(h.latest.Frame+1, zone.Sandbox)
+	defer h.zones.EndFrame()
 	in.Commands, in.Faults = append(h.commands, in.Commands...), h.lab.fresh
 	h.commands, h.lab.fresh = nil, nil
 	if h.conn != nil {
 		h.hear(&in)
 	}
 	if !h.realtime() {
+		h.zones.Begin(zone.AwaitingBuilds)
 		h.loader.Wait()
 	}
+	h.zones.Begin(zone.Outbox)
 	began := h.clock()
 	in.Stream = h.loader.Collect(h.latest.Frame + 1)
 	in.Wall = h.clock()
 	before := h.latest
 	out := h.makeFrame(&in, began)
+	h.zones.Begin(zone.Submitting)
 	h.loader.Submit(out.Orders, out.Snapshot.Now())
 	h.pacer.played += in.Elapsed
+	h.zones.Begin(zone.Breakpoints)
 	h.breaks.watch(h, before, out.Snapshot)
 	return out.Snapshot
 }
@@ -55,6 +65,7 @@ func (h *Host) hear(in *frame.Input) {
 		h.sandbox.Step(in.Elapsed)
 		in.Refusals = h.sandbox.Stats().Refusals
 	}
+	h.zones.Begin(zone.Link)
 	status := h.conn.Status() // before Receive, so that a refusal's own message is not missed
 	in.Link = h.private.HideStatus(status, h.linkConfig.Account, h.linkConfig.Password)
 	h.private.Advance(in.Elapsed)
@@ -74,11 +85,13 @@ func (h *Host) makeFrame(in *frame.Input, began time.Duration) client.Output {
 	defer h.recordPanic(in)
 	out := h.client.Step(in)
 	h.stepTook = h.clock() - began
+	h.zones.Begin(zone.Sending)
 	for _, data := range out.Send {
 		if h.conn != nil {
 			h.conn.Send(h.private.RevealMessage(data))
 		}
 	}
+	h.zones.Begin(zone.Recording)
 	h.values.Take(h.client, out)
 	h.record(in, out.Snapshot)
 	if h.window = in.Viewport != (frame.Size{}); h.window {

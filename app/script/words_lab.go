@@ -20,7 +20,7 @@ var labWords = []Word{
 	{"reload", "", "Builds the loaded landblocks again, as after a fault", NoArguments(reload)},
 	{"explain", "[CELL|OBJECT]", "Says where the last teleport's time went, or why a cell or an object is or is not drawn", parseExplain},
 	{"freeze", "[on|off]", "Keeps the viewer where it is while the game goes on", parseFreeze},
-	{"timeline", "FILE", "Writes the teleports so far as Chrome trace JSON", OneText(parseTimeline)},
+	{"timeline", "FILE", "Writes the teleports so far, and the zones of the recent frames, as Chrome trace JSON", OneText(parseTimeline)},
 }
 
 func parseSet(args string) (Action, error) {
@@ -68,7 +68,12 @@ func reload(s *Session) (Wait, error) {
 func parseExplain(args string) (Action, error) {
 	if len(fields(args)) == 0 {
 		return func(s *Session) (Wait, error) {
-			_, err := fmt.Fprintln(s.Out, s.Host.Shown().Teleport.Sentence)
+			now := s.Host.Shown()
+			text := now.Teleport.Sentence
+			if parts := teleport.ExplainBuild(now.Teleport.Current, now.Now(), s.Host.Zones()); parts != "" {
+				text += "\n" + parts
+			}
+			_, err := fmt.Fprintln(s.Out, text)
 			return nil, err
 		}, nil
 	}
@@ -96,7 +101,8 @@ func parseTimeline(path string) (Action, error) {
 	return func(s *Session) (Wait, error) {
 		now := s.Host.Shown()
 		var trace bytes.Buffer
-		if err := teleport.WriteChromeTrace(&trace, append(slices.Clip(now.Teleport.Earlier), now.Teleport.Current), now.Now()); err != nil {
+		transits := append(slices.Clip(now.Teleport.Earlier), now.Teleport.Current)
+		if err := teleport.WriteTrace(&trace, transits, now.Now(), s.Host.Zones()); err != nil {
 			return nil, err
 		}
 		return nil, home.WriteFile(path, trace.Bytes())

@@ -10,6 +10,7 @@ import (
 	"portalscope/app/script"
 	"portalscope/layouts"
 	"portalscope/panels"
+	"portalscope/world/zone"
 )
 
 // gui is the window's content: all that needs ImGui and no GL. It joins the parts, none of which knows it.
@@ -65,7 +66,7 @@ func assemble(options Options) *gui {
 // attach starts to play in a world that the shell has opened.
 func (g *gui) attach(h *host.Host, picture *imgui.TextureRef, driver string) {
 	g.host, g.view.picture = h, picture
-	g.Host, g.Driver = h, driver
+	g.Host, g.Zones, g.Driver = h, h.Zones(), driver
 	g.news.startWorld()
 	g.hud.ForgetIcons()
 	g.commands.attach(g.shots.bugPicture)
@@ -111,6 +112,7 @@ func (g *gui) frame() {
 	g.tour.offer(g.docks.bare)
 	g.toolbar.count(imgui.CurrentIO().DeltaTime(), g.host.StepTook())
 
+	g.Zones.Begin(zone.Panels)
 	c := &g.Context
 	c.Now, c.History = g.host.Shown(), g.host.History()
 	wasCovered := g.worlds.covered

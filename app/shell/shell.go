@@ -18,6 +18,7 @@ import (
 	"portalscope/app/internal/login"
 	"portalscope/panels"
 	"portalscope/render"
+	"portalscope/world/zone"
 )
 
 const (
@@ -104,9 +105,13 @@ func (s *shell) frame(ctx context.Context) error {
 	if err := s.changeWorld(ctx); err != nil {
 		return err
 	}
+	g.Zones.BeginTurn(zone.Events)
+	defer g.Zones.EndTurn()
 	w.beginFrame(g.prefs)
+	g.Zones.Begin(zone.Commands)
 	g.Image, g.hud.paint = w.pictures.show, w.pictures.paint
 	g.frame()
+	g.Zones.Begin(zone.Sound)
 	s.audio.frame(&g.shared, w.GetAttrib(glfw.Focused) == glfw.True)
 	w.capturePointer(g.view.looking)
 	w.setTitle(g.title())
@@ -116,10 +121,12 @@ func (s *shell) frame(ctx context.Context) error {
 	if g.host != nil && g.Viewport.Scene.Camera.Width > 0 && (w.visible() || shoot) {
 		unsettled = s.drawWorld(ctx, &g.Viewport, shoot && !g.masked())
 	}
+	g.Zones.Begin(zone.InterfacePass)
 	w.drawInterface()
 	if shoot {
 		g.shots.save(w.read(), unsettled)
 	}
+	g.Zones.Begin(zone.Presenting)
 	w.endFrame()
 	return nil
 }
@@ -168,6 +175,7 @@ func (s *shell) changeWorld(ctx context.Context) error {
 		if s.renderer, err = render.New(h.Library()); err != nil {
 			return errors.Join(err, h.Close())
 		}
+		s.renderer.SetZones(h.Zones())
 		s.audio.openWorld(h.Library())
 		name, _ := s.renderer.Driver()
 		s.gui.attach(h, s.window.pictures.refer(s.renderer.Texture()), name)

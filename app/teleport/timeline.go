@@ -2,9 +2,7 @@ package teleport
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"io"
 	"time"
 
 	"portalscope/app/frame"
@@ -18,6 +16,11 @@ const (
 	ServerTime SpanKind = "server"
 	Loading    SpanKind = "loading"
 	Animation  SpanKind = "animation"
+)
+
+const (
+	awaitingWorker = "waiting for a worker"
+	building       = "building"
 )
 
 // Span is one bar of a transit's waterfall.
@@ -58,8 +61,8 @@ func Spans(t frame.Transit, now frame.Moment) []Span {
 		}
 	}
 	add("waiting for the destination", ServerTime, frame.StageMessage, frame.StageAim)
-	add("waiting for a worker", Loading, frame.StageQueued, frame.StageStarted)
-	add("building", Loading, frame.StageStarted, frame.StageBuilt)
+	add(awaitingWorker, Loading, frame.StageQueued, frame.StageStarted)
+	add(building, Loading, frame.StageStarted, frame.StageBuilt)
 	add("waiting in the outbox", Loading, frame.StageBuilt, frame.StageApplied)
 	add("waiting for the surroundings", Loading, frame.StageHydrated, frame.StagePlaced)
 	add("the cover lifting", Animation, frame.StagePlaced, frame.StageControl)
@@ -117,50 +120,4 @@ func shortDuration(d time.Duration) string {
 		return fmt.Sprintf("%.2f s", d.Seconds())
 	}
 	return fmt.Sprintf("%.1f ms", d.Seconds()*1000)
-}
-
-// traceEvent is an event of the Chrome trace format, in which times are microseconds.
-type traceEvent struct {
-	Name     string    `json:"name"`
-	Category SpanKind  `json:"cat,omitempty"`
-	Phase    string    `json:"ph"`
-	Time     int64     `json:"ts"`
-	Duration int64     `json:"dur"`
-	Process  int       `json:"pid"`
-	Thread   int       `json:"tid"`
-	Args     traceArgs `json:"args"`
-}
-
-type traceArgs struct {
-	Name   string `json:"name,omitempty"`
-	Frame  int    `json:"frame,omitempty"`
-	Frames int    `json:"frames,omitempty"`
-}
-
-// WriteChromeTrace writes transits for chrome://tracing or Perfetto, one track each.
-func WriteChromeTrace(w io.Writer, transits []frame.Transit, now frame.Moment) error {
-	events := []traceEvent{}
-	for _, t := range transits {
-		add := func(e traceEvent) {
-			e.Process, e.Thread = 1, t.Number
-			events = append(events, e)
-		}
-		title := fmt.Sprintf("%s %d to %v: %s", t.Cause, t.Number, t.Destination.Cell, t.Outcome)
-		add(traceEvent{Name: "thread_name", Phase: "M", Args: traceArgs{Name: title}})
-		for _, s := range Spans(t, now) {
-			add(traceEvent{
-				Name: s.Name, Category: s.Kind, Phase: "X", Time: s.From.At.Microseconds(), Duration: s.Duration().Microseconds(),
-				Args: traceArgs{Frame: s.From.Frame, Frames: s.Frames()},
-			})
-		}
-		for stage, mark := range t.Marks {
-			if mark.Reached() {
-				add(traceEvent{Name: frame.Stage(stage).String(), Phase: "i", Time: mark.At.Microseconds(), Args: traceArgs{Frame: mark.Frame}})
-			}
-		}
-	}
-	return json.NewEncoder(w).Encode(struct {
-		Events []traceEvent `json:"traceEvents"`
-		Unit   string       `json:"displayTimeUnit"`
-	}{events, "ms"})
 }

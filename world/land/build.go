@@ -7,6 +7,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/zone"
 )
 
 // Build builds a landblock. It fails only when ctx ends: a record that is missing or
@@ -21,7 +22,7 @@ func (l *Library) BuildWith(ctx context.Context, id world.LandblockID, detail De
 		return nil, fmt.Errorf("landblock %v: cannot build at detail %v", id, detail)
 	}
 	b := builder{
-		ctx: ctx, lib: sabotage.library(l), block: &Block{ID: id, Detail: detail},
+		ctx: ctx, watch: zone.WatchOf(ctx), lib: sabotage.library(l), block: &Block{ID: id, Detail: detail},
 		models: map[dat.ID]*Model{}, environments: map[dat.ID]loadedEnvironment{}, surfaces: map[dat.ID]bool{},
 	}
 	if id.OnGrid() && ctx.Err() == nil {
@@ -30,9 +31,11 @@ func (l *Library) BuildWith(ctx context.Context, id world.LandblockID, detail De
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	b.watch.Begin(zone.Other)
 	sabotage.strip(b.block)
 	b.block.Faults = b.faults.list
 	if l.prepare != nil {
+		b.watch.Begin(zone.Collision)
 		l.prepare(b.block)
 	}
 	return b.block, nil
@@ -42,6 +45,7 @@ func (l *Library) BuildWith(ctx context.Context, id world.LandblockID, detail De
 // block shares them however small the cache is, and rooms do not queue for its lock.
 type builder struct {
 	ctx     context.Context
+	watch   *zone.Watch // or nil
 	lib     *Library
 	block   *Block
 	faults  faultList
@@ -67,6 +71,7 @@ func (b *builder) build() {
 		b.furnish(info)
 	}
 	if b.block.Terrain != nil {
+		b.watch.Begin(zone.Scenery)
 		b.scatterScenery()
 	}
 }
@@ -74,9 +79,11 @@ func (b *builder) build() {
 // readLandblock sets the terrain and the dungeon flag, and returns the info record if it was needed and sound.
 func (b *builder) readLandblock() *dat.LandBlockInfo {
 	id := b.block.ID
+	b.watch.Begin(zone.Reading)
 	record, terrainErr := b.lib.source.LandBlock(id)
 	flat := true
 	if terrainErr == nil {
+		b.watch.Begin(zone.Terrain)
 		b.block.Terrain = newTerrain(id, record, &b.lib.region.Heights)
 		flat = record.Height == [len(record.Height)]uint8{}
 		if !record.HasInfo || b.block.Detail == Far && !flat {
@@ -84,6 +91,7 @@ func (b *builder) readLandblock() *dat.LandBlockInfo {
 		}
 	}
 	// Rooms do not depend on the terrain, so they are looked for without it too.
+	b.watch.Begin(zone.Reading)
 	info, err := b.lib.source.LandBlockInfo(id)
 	mayNotExist := terrainErr != nil && errors.Is(err, dat.ErrNotFound)
 	if mayNotExist && errors.Is(terrainErr, dat.ErrNotFound) {
@@ -101,6 +109,7 @@ func (b *builder) readLandblock() *dat.LandBlockInfo {
 
 func (b *builder) furnish(info *dat.LandBlockInfo) {
 	block := b.block
+	b.watch.Begin(zone.Buildings)
 	for i := range info.Buildings {
 		if b.ctx.Err() != nil {
 			return
@@ -124,6 +133,7 @@ func (b *builder) furnish(info *dat.LandBlockInfo) {
 		b.faults.damaged(kindInfo, dat.LandBlockInfoID(block.ID), "it claims %d rooms, and a landblock has numbers for %d", info.NumCells, world.MaxRooms)
 		return
 	}
+	b.watch.Begin(zone.Rooms)
 	block.Rooms = make([]Room, info.NumCells)
 	for i := range block.Rooms {
 		if b.ctx.Err() != nil {
@@ -178,7 +188,9 @@ func (b *builder) loadModel(id dat.ID) *Model {
 	if id.IsGfxObj() {
 		kind = kindGfxObj
 	}
+	before := b.watch.Begin(zone.Models)
 	model, err := b.lib.Model(id)
+	b.watch.Begin(before)
 	if b.faults.ok(kind, id, err) {
 		b.faults.add(model.Faults...)
 	}
@@ -189,7 +201,9 @@ func (b *builder) loadModel(id dat.ID) *Model {
 func (b *builder) environment(id dat.ID) (environment, error) {
 	env, known := b.environments[id]
 	if !known {
+		before := b.watch.Begin(zone.Models)
 		env.structures, env.err = b.lib.environment(id)
+		b.watch.Begin(before)
 		b.faults.ok(kindEnvironment, id, env.err)
 		b.environments[id] = env
 	}

@@ -7,6 +7,7 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/enum"
+	"portalscope/world/zone"
 )
 
 // Room is an indoor cell. Unless its State is RoomLoaded, it has only an ID.
@@ -164,7 +165,9 @@ func (b *builder) buildRoom(id world.CellID) Room {
 	if !b.afford(0) {
 		return Room{ID: id, State: RoomUnreadable}
 	}
+	b.watch.Begin(zone.Reading)
 	record, err := b.lib.source.EnvCell(id)
+	b.watch.Begin(zone.Rooms)
 	if !b.faults.ok(kindEnvCell, dat.ID(id), err) {
 		return absentRoom(id, err)
 	}

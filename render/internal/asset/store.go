@@ -21,6 +21,7 @@ import (
 	"portalscope/render/internal/texture"
 	"portalscope/world/dat"
 	"portalscope/world/land"
+	"portalscope/world/zone"
 )
 
 // Device keeps assets where they are drawn from. Each Write continues at byte from,
@@ -136,6 +137,7 @@ type Store struct {
 	mu       sync.Mutex
 	wake     *sync.Cond
 	closed   bool
+	zones    *zone.Log // or nil
 	waiting  []*Job
 	working  int
 	prepared []*Job
@@ -156,10 +158,17 @@ func NewStore(lib *land.Library, device Device) *Store {
 	}
 	s.wake = sync.NewCond(&s.mu)
 	s.startGround()
-	for range min(max(runtime.GOMAXPROCS(0)-1, 2), 4) {
-		s.workers.Go(s.work)
+	for worker := range min(max(runtime.GOMAXPROCS(0)-1, 2), 4) {
+		s.workers.Go(func() { s.work(worker) })
 	}
 	return s
+}
+
+// SetZones has the jobs that start from now on timed.
+func (s *Store) SetZones(zones *zone.Log) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.zones = zones
 }
 
 func (s *Store) start(j *Job, record dat.ID, prepare func(*Job), finish func()) {
@@ -173,7 +182,7 @@ func (s *Store) start(j *Job, record dat.ID, prepare func(*Job), finish func()) 
 
 func byPriority(a, b *Job) int { return cmp.Compare(a.priority.Load(), b.priority.Load()) }
 
-func (s *Store) work() {
+func (s *Store) work(worker int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for !s.closed {
@@ -184,8 +193,11 @@ func (s *Store) work() {
 		j := slices.MinFunc(s.waiting, byPriority)
 		remove(&s.waiting, j)
 		s.working++
+		watch := s.zones.StartBuild(zone.Build{Kind: zone.Drawable, Record: uint32(j.record), Worker: worker})
 		s.mu.Unlock()
 		j.try(func() { j.prepare(j) })
+		watch.Begin(zone.Other)
+		watch.Keep(0, false)
 		s.mu.Lock()
 		s.working--
 		s.prepared = append(s.prepared, j)

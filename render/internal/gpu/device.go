@@ -12,10 +12,13 @@ import (
 	"portalscope/render/internal/asset"
 	"portalscope/render/internal/mesh"
 	"portalscope/render/internal/texture"
+	"portalscope/world/zone"
 )
 
 // Device owns the GL objects of one renderer.
 type Device struct {
+	Zones *zone.Log // told of each pass; it may be nil
+
 	name           string
 	dxt            bool
 	maxAnisotropy  float32

@@ -12,6 +12,7 @@ import (
 	"portalscope/render/internal/light"
 	"portalscope/render/vis"
 	"portalscope/world"
+	"portalscope/world/zone"
 )
 
 // Frame is everything to draw. Positions are measured from the eye.
@@ -81,7 +82,9 @@ const roomsBit = 0x80
 
 // Draw paints a frame into the device's texture, and returns the draw calls and triangles that it took.
 func (d *Device) Draw(f *Frame) (draws, triangles int) {
+	d.Zones.Begin(zone.Buffers)
 	d.begin(f)
+	d.Zones.Begin(zone.RoomsPass)
 	out := &f.Outdoors
 	masked := out.Shown && out.Masked
 	if masked {
@@ -94,10 +97,13 @@ func (d *Device) Draw(f *Frame) (draws, triangles int) {
 		d.open(out.Exits, 0)
 	}
 	if out.Shown {
+		d.Zones.Begin(zone.OutdoorsPass)
 		d.outdoors(out)
 	}
 	gl.Disable(gl.STENCIL_TEST)
+	d.Zones.Begin(zone.BlendedPass)
 	d.drawAll(f.Rooms.Blended, false)
+	d.Zones.Begin(zone.OverlayPass)
 	if f.Tunnel {
 		d.tunnel(f.Clock)
 	}
