@@ -34,7 +34,7 @@ func TestEachPhaseOfStepIsTimedAndReplaysAreNot(t *testing.T) {
 	if *p.Zones().Frame(newest) != before {
 		t.Error("a seek changed the zones")
 	}
-	p.Run("resume here\nwait 3")
+	p.Run("resume here\nstep 3")
 	if _, last := p.Zones().Span(); last != p.Latest().Frame || p.Zones().Frame(last).Sums()[zone.InStep] == 0 {
 		t.Errorf("after going on from frame 20, the zones end at %d, want %d with its Step", last, p.Latest().Frame)
 	}
