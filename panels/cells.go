@@ -26,22 +26,29 @@ func (cellsPanel) Draw(c *Context) {
 	viewer, player := &c.Now.Viewer, &c.Now.Player
 	if why := sight.Void(c.Now); why != "" {
 		ui.Chip(ui.Bad, "void")
+		ui.Value("flood.void")
 		ui.Tip("The place that the eye is in is not drawn")
 		c.Sentence(ui.Warn, why)
 	}
 	ui.Facts("cells", 2, func() {
 		ui.Fact("", "")
 		drawWhoAndSide(ui.Violet, "Viewer", viewer.Indoors, "The camera, swept from the player's head to where it wants to be. Its cell is the one in which that sweep ended.")
+		ui.Value("viewer.indoors")
 		ui.Next()
 		drawWhoAndSide(ui.Ink, "Player", player.Indoors, "The body. Only its own movement changes its cell.")
+		ui.Value("player.indoors")
 		ui.Fact("Cell", "")
 		c.cellLink(viewer.Cell)
+		ui.Value("viewer.cell")
 		ui.Next()
 		c.cellLink(player.Cell)
+		ui.Value("player.cell")
 		ui.Fact("At", "Metres east, north and up in the cell's landblock")
 		ui.Text(shortPosition(viewer.Pos))
+		ui.Value("viewer.pos")
 		ui.Next()
 		ui.Text(shortPosition(player.Pos))
+		ui.Value("player.pos")
 		ui.Fact("Decides", "The viewer decides what is drawn, and the player how it is lit and what stays loaded")
 		drawDecisions(viewerDecisions(c.Now))
 		ui.Next()
@@ -81,11 +88,12 @@ func drawWhoAndSide(color ui.Color, who string, indoors bool, help string) {
 
 func shortPosition(p world.Vec3) string { return fmt.Sprintf("%.1f  %.1f  %.1f", p.X, p.Y, p.Z) }
 
-type decision struct{ text, help string }
+type decision struct{ text, help, expression string }
 
 func drawDecisions(decisions []decision) {
 	for _, d := range decisions {
 		ui.Wrapped(ui.Ink, d.text)
+		ui.Value(d.expression)
 		ui.Tip(d.help)
 	}
 }
@@ -100,18 +108,18 @@ func viewerDecisions(now *frame.Snapshot) []decision {
 		eye = "eye not collided"
 	}
 	return []decision{
-		{root, "The portal flood starts in the viewer's cell, unless the setting flood_root says otherwise"},
-		{pick(now.Flood.Outside, "landscape in view", "landscape hidden"), "From inside, the landscape shows only through exits"},
-		{eye, "The projection and each portal's side test use the collided eye"},
+		{root, "The portal flood starts in the viewer's cell, unless the setting flood_root says otherwise", "flood.root"},
+		{pick(now.Flood.Outside, "landscape in view", "landscape hidden"), "From inside, the landscape shows only through exits", "flood.outside"},
+		{eye, "The projection and each portal's side test use the collided eye", "viewer.blocked"},
 	}
 }
 
 func playerDecisions(now *frame.Snapshot) []decision {
 	seen := now.Player.SeenOutside
 	return []decision{
-		{pick(seen, "seen from outside", "sealed from outside"), "Whether the player's cell is outdoors, or a room that is marked as seen from there"},
-		{pick(seen, "sunlight on", "indoor ambient"), "Lighting follows the player, so that it does not flicker as the camera swings through a door"},
-		{pick(now.Stream.Collapsed, "landscape dropped", "landscape kept"), "In a sealed room, streaming collapses to its landblock"},
+		{pick(seen, "seen from outside", "sealed from outside"), "Whether the player's cell is outdoors, or a room that is marked as seen from there", "player.seen_outside"},
+		{pick(seen, "sunlight on", "indoor ambient"), "Lighting follows the player, so that it does not flicker as the camera swings through a door", "player.seen_outside"},
+		{pick(now.Stream.Collapsed, "landscape dropped", "landscape kept"), "In a sealed room, streaming collapses to its landblock", "stream.collapsed"},
 	}
 }
 
@@ -129,6 +137,7 @@ func drawCellStrip(c *Context, name string, cellOf func(*frame.Snapshot) world.C
 	ui.With(ui.Small, func() { ui.Dim(name) })
 	imgui.SameLineV(ui.Px(52), 0)
 	area := ui.Canvas(name, ui.V(0, ui.Px(13)))
+	ui.Value(name + ".cell")
 	history := c.History
 	if len(history) == 0 {
 		return
@@ -157,7 +166,7 @@ func drawCellStrip(c *Context, name string, cellOf func(*frame.Snapshot) world.C
 		ui.Tooltip(fmt.Sprintf("Frame %d\nViewer %v\nPlayer %v\n%s of the %s's cell in %s", history[i].Frame, history[i].Viewer.Cell, history[i].Player.Cell,
 			ui.Count(len(changes)-1, "change"), name, ui.Count(len(history), "frame")))
 		if imgui.IsItemActive() {
-			c.show(i)
+			c.seek(history[i].Frame)
 		}
 	}
 }

@@ -38,6 +38,9 @@ func (p *checksPanel) Draw(c *Context) {
 			color = ui.Warn
 		}
 		ui.Code(color, point.Text)
+		if !slices.ContainsFunc(check.All(), func(i check.Invariant) bool { return string(i.Name) == point.Text }) {
+			ui.Value(point.Text)
+		}
 		imgui.PopID()
 	}
 	if ui.Field("expression", `An expression, such as player.pos[2] < 0`, &p.expression, 0) && strings.TrimSpace(p.expression) != "" {
@@ -54,14 +57,13 @@ func (p *checksPanel) Draw(c *Context) {
 	}
 
 	ui.Heading(fmt.Sprintf("Broken so far: %d", c.Now.Violations), "Up to the frame that is shown, newest first")
+	ui.Value("violations")
 	if ui.Button("Save as regression test", "Saves this frame's bug with its condition, for portalctl verify") {
 		c.Run("regression")
 	}
 	for i, v := range slices.Backward(c.Now.Broken) {
 		imgui.PushIDInt(int32(i))
-		if clicked, _ := ui.Link(fmt.Sprint("frame ", v.Frame), v.Frame == c.Now.Frame); clicked {
-			c.Runf("seek %d", v.Frame)
-		}
+		c.FrameLink(v.Frame)
 		imgui.SameLine()
 		c.Sentence(ui.Ink, v.Sentence)
 		imgui.PopID()

@@ -78,13 +78,6 @@ func (c *Context) cursor() int {
 func (c *Context) plotHistory(plot ui.Bars) {
 	plot.Count, plot.Slots, plot.Cursor = len(c.History), max(plot.Slots, 120), c.cursor()
 	if i, ok := plot.Draw(); ok {
-		c.show(i)
-	}
-}
-
-// show pauses on a frame of the History.
-func (c *Context) show(i int) {
-	if number := c.History[i].Frame; number != c.Now.Frame || !c.Host.Paused() {
-		c.Runf("seek %d", number)
+		c.seek(c.History[i].Frame)
 	}
 }

@@ -24,20 +24,20 @@ func (floodPanel) Draw(c *Context) {
 	}
 	stats := result.Stats
 	ui.Figures("counts",
-		ui.Figure{Label: "visited", Value: strconv.Itoa(stats.Cells), Help: "Distinct rooms that the frame's floods reached, those that look in from the street included"},
-		ui.Figure{Label: "drawn", Value: strconv.Itoa(stats.Drawn), Color: ui.Good, Help: "Of the visited rooms, those that have something to draw"},
+		ui.Figure{Label: "visited", Expression: "flood.cells", Value: strconv.Itoa(stats.Cells), Help: "Distinct rooms that the frame's floods reached, those that look in from the street included"},
+		ui.Figure{Label: "drawn", Expression: "flood.drawn", Value: strconv.Itoa(stats.Drawn), Color: ui.Good, Help: "Of the visited rooms, those that have something to draw"},
 		ui.Figure{Label: "in landblock", Value: strconv.Itoa(stats.BlockCells), Color: ui.Muted, Help: "All the rooms of the root's landblock"},
-		ui.Figure{Label: "depth", Value: strconv.Itoa(stats.Depth), Help: "Portals on the longest path from the eye"},
+		ui.Figure{Label: "depth", Expression: "flood.depth", Value: strconv.Itoa(stats.Depth), Help: "Portals on the longest path from the eye"},
 	)
 	ui.Facts("flood", 1, func() {
-		ui.Fact("Root", "The cell in which the flood starts")
+		ui.ValueFact("Root", "The cell in which the flood starts", "flood.root")
 		c.cellLink(result.Root)
 		if n := len(result.LookIns); n > 0 {
 			imgui.SameLine()
 			ui.Dim("and " + ui.Count(n, "look-in"))
 			ui.Tip("Each door or window that is seen from the street has a flood of its own")
 		}
-		ui.Fact("Portals", "")
+		ui.ValueFact("Portals", "", "flood.tested")
 		ui.Text(fmt.Sprintf("%d tested, %d rejected", stats.Tested, stats.Rejected))
 		if stats.Rejected > 0 && imgui.IsItemHovered() {
 			ui.Tooltip(countVerdicts(result))
@@ -56,12 +56,12 @@ func (floodPanel) Draw(c *Context) {
 			s.Frame, s.Flood.Root, ui.Count(s.Flood.Cells, "room"), s.Flood.Drawn, ui.Count(s.Flood.Tested, "portal"), s.Flood.Rejected)
 	}
 	c.plotHistory(ui.Bars{
-		ID: "rooms", Caption: "Rooms visited", Size: ui.V(0, height), Floor: 4, Format: whole, Tip: tip,
+		ID: "rooms", Expression: "flood.cells", Caption: "Rooms visited", Size: ui.V(0, height), Floor: 4, Format: whole, Tip: tip,
 		Value: func(i int) float32 { return float32(c.History[i].Flood.Cells) },
 		Color: func(int) ui.Color { return ui.Good.Mix(ui.Ground, 0.3) },
 	})
 	c.plotHistory(ui.Bars{
-		ID: "portals", Caption: "Portals tested", Size: ui.V(0, height), Floor: 4, Format: whole, Tip: tip,
+		ID: "portals", Expression: "flood.tested", Caption: "Portals tested", Size: ui.V(0, height), Floor: 4, Format: whole, Tip: tip,
 		Value: func(i int) float32 { return float32(c.History[i].Flood.Tested) },
 		Color: func(int) ui.Color { return ui.Accent.Mix(ui.Ground, 0.3) },
 	})

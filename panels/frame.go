@@ -34,7 +34,7 @@ func (framePanel) Draw(c *Context) {
 	in := c.Host.Tape().Input(c.Now.Frame)
 	ui.Figures("frame",
 		ui.Figure{Label: "frame", Value: fmt.Sprint(c.Now.Frame)},
-		ui.Figure{Label: "elapsed", Value: ui.Millis(in.Elapsed), Help: "The time that passed in this frame"},
+		ui.Figure{Label: "elapsed", Expression: "elapsed", Value: ui.Millis(in.Elapsed), Help: "The time that passed in this frame"},
 		ui.Figure{Label: "since the start", Value: fmt.Sprintf("%.2f s", c.Now.Time.Seconds()), Color: ui.Muted},
 	)
 
@@ -63,6 +63,7 @@ func (framePanel) Draw(c *Context) {
 	}
 	ui.Table{ID: "changes", Rows: len(changes), Columns: []ui.Column{{Title: "Field", Fit: "teleport.outbox_frames"}, {Title: "Was"}, {Title: "Is"}}}.Draw(func(i int) {
 		change := changes[i]
+		ui.ValueRow(change.Name)
 		for column, text := range []string{change.Name, change.A, change.B} {
 			if column > 0 {
 				ui.Next()

@@ -11,13 +11,14 @@ import (
 	"portalscope/world/land"
 )
 
-// linkMenu is what a right click on one of a panel's links opens.
+// linkMenu is what a right click on one of a panel's links or values opens.
 type linkMenu struct {
 	opening  bool
 	kind, id string
 	cell     world.CellID // where it is, for a cell or a landblock
 	spot     world.Position
 	located  bool
+	value    string // the expression that was clicked, or whose value the link is
 }
 
 func (c *Context) link(menu linkMenu, selected bool) {
@@ -68,6 +69,18 @@ func (c *Context) recordLink(id dat.ID) {
 	c.link(linkMenu{kind: "record", id: id.String()}, id == c.Selected.Record)
 }
 
+// around lets draw use links and values, and then shows the menu of the one that was right-clicked.
+func (m *linkMenu) around(c *Context, draw func()) {
+	c.links = m
+	if value := ui.Values(draw); value != "" {
+		if !m.opening {
+			*m = linkMenu{opening: true}
+		}
+		m.value = value
+	}
+	m.draw(c)
+}
+
 func (m *linkMenu) draw(c *Context) {
 	if m.opening {
 		m.opening = false
@@ -79,6 +92,19 @@ func (m *linkMenu) draw(c *Context) {
 	if !imgui.BeginPopup("link") {
 		return
 	}
+	if m.id != "" {
+		m.offerID(c)
+	}
+	if m.id != "" && m.value != "" {
+		imgui.Separator()
+	}
+	if m.value != "" {
+		c.offerValue(m.value)
+	}
+	imgui.EndPopup()
+}
+
+func (m *linkMenu) offerID(c *Context) {
 	if ui.Choice("Select "+m.id, false) {
 		c.Runf("select %s %s", m.kind, m.id)
 	}
@@ -95,7 +121,9 @@ func (m *linkMenu) draw(c *Context) {
 			}
 		})
 	}
-	imgui.EndPopup()
+	if m.kind == "object" || m.kind == "cell" && m.cell.Indoors() {
+		c.offerDrawn(m.id)
+	}
 }
 
 // spotIn is a place to stand in a cell: its middle, on the floor or the ground. It reads

@@ -187,20 +187,20 @@ func (p *networkPanel) drawPosition(c *Context) {
 		return
 	}
 	s, ours := &c.Now.Server, c.Now.Player.Body.Position
-	figure := func(label string, n int, alarm ui.Color, help string) ui.Figure {
+	figure := func(label string, n int, alarm ui.Color, help, expression string) ui.Figure {
 		if n == 0 {
 			alarm = ui.Muted
 		}
-		return ui.Figure{Label: label, Value: strconv.Itoa(n), Color: alarm, Help: help}
+		return ui.Figure{Label: label, Value: strconv.Itoa(n), Color: alarm, Help: help, Expression: expression}
 	}
 	ui.Figures("reports",
-		figure("reported", s.Reports.Sent, ui.Ink, "Positions sent to the server"),
-		figure("waiting", len(s.Reports.Pending), ui.Accent, "Sent, and not echoed yet"),
-		figure("no echo", s.Unechoed, ui.Bad, "ACE refuses a position in silence: the missing echo is the only sign"),
-		figure("corrected", s.Corrections, ui.Warn, "Times that the server forced a position on the player"),
+		figure("reported", s.Reports.Sent, ui.Ink, "Positions sent to the server", `sent("AutonomousPosition")`),
+		figure("waiting", len(s.Reports.Pending), ui.Accent, "Sent, and not echoed yet", ""),
+		figure("no echo", s.Unechoed, ui.Bad, "ACE refuses a position in silence: the missing echo is the only sign", "server.unechoed"),
+		figure("corrected", s.Corrections, ui.Warn, "Times that the server forced a position on the player", "server.corrections"),
 	)
 	ui.Facts("positions", 1, func() {
-		ui.Fact("Ours", "Where the client has the player")
+		ui.ValueFact("Ours", "Where the client has the player", "player.pos")
 		c.placeText(ours)
 		ui.Fact("Server's", "The last position that the server gave for the player")
 		c.placeText(s.Position)

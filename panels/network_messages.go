@@ -229,6 +229,12 @@ func (l *messageList) drawRows(c *Context, all, passed []frame.Message) {
 		}
 		if ui.Row(l.chosen.is(row.Message)) {
 			l.chosen, l.held = row, all
+			if c.Host.Paused() { // reading a message must not stop play
+				c.seek(row.Frame)
+			}
+		}
+		if row.problem == "" {
+			ui.ValueRow(fmt.Sprintf("%s(%q)", pick(row.Dir == msg.S2C, "received", "sent"), row.name))
 		}
 		ui.Right(ui.Muted, strconv.Itoa(row.Frame))
 		ui.Name(fmt.Sprint("message ", row.Number))
@@ -248,7 +254,9 @@ func (l *messageList) drawRows(c *Context, all, passed []frame.Message) {
 
 func (l *messageList) drawMessage(c *Context, row *messageRow) {
 	ui.Heading(row.kind.String(), "")
-	ui.Wrapped(ui.Muted, fmt.Sprintf("Message %d, frame %d, %s, queue %d", row.Number, row.Frame, ui.Count(len(row.Data), "byte"), msg.QueueOf(row.Dir, row.Data)))
+	c.FrameLink(row.Frame)
+	imgui.SameLine()
+	ui.Wrapped(ui.Muted, fmt.Sprintf("Message %d, %s, queue %d", row.Number, ui.Count(len(row.Data), "byte"), msg.QueueOf(row.Dir, row.Data)))
 	var fields msg.Field
 	if decoded, err := msg.Decode(row.Dir, row.Data); err == nil && row.problem == "" {
 		fields = msg.Fields(decoded)

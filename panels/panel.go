@@ -99,11 +99,7 @@ func (p *Panel) Draw(c *Context) {
 		}
 		return
 	}
-	c.links = &p.links
-	p.guard(c, func() {
-		p.view.Draw(c)
-		p.links.draw(c)
-	})
+	p.guard(c, func() { p.links.around(c, func() { p.view.Draw(c) }) })
 }
 
 func (p *Panel) guard(c *Context, draw func()) {

@@ -47,10 +47,10 @@ func drawBodyFacts(c *Context) {
 	player := &c.Now.Player
 	body, contact := &player.Body, &player.Body.Contact
 	ui.Facts("body", 1, func() {
-		ui.Fact("Body", "Its cell is the one that holds the centre of its lowest sphere")
+		ui.ValueFact("Body", "Its cell is the one that holds the centre of its lowest sphere", "player.cell")
 		c.placeText(body.Position)
 
-		ui.Fact("Contact", "The surface that it rests or slides on")
+		ui.ValueFact("Contact", "The surface that it rests or slides on", "player.grounded")
 		switch {
 		case player.Still:
 			ui.Chip(ui.Warn, "held still")
@@ -74,7 +74,7 @@ func drawBodyFacts(c *Context) {
 			ui.Dim(fmt.Sprintf("walkable up to %.1f°", slopeDegrees(physics.WalkableZ)))
 		}
 		if body.Velocity != (world.Vec3{}) {
-			ui.Fact("Velocity", "Of a jump, a fall or a skid, in metres a second. Walking is motion from the animation, and not in it.")
+			ui.ValueFact("Velocity", "Of a jump, a fall or a skid, in metres a second. Walking is motion from the animation, and not in it.", "player.velocity")
 			ui.Text(vectorText(body.Velocity))
 		}
 		if body.Sliding != (world.Vec3{}) {

@@ -36,9 +36,7 @@ func (p *reportPanel) Draw(c *Context) {
 	ui.Facts("file", 1, func() {
 		if header.Marked != 0 {
 			ui.Fact("Marked", "The frame that was shown when the file was saved")
-			if clicked, _ := ui.Link(fmt.Sprint("frame ", header.Marked), header.Marked == c.Now.Frame); clicked {
-				c.Runf("seek %d", header.Marked)
-			}
+			c.FrameLink(header.Marked)
 		}
 		if condition := header.Condition.String(); condition != "" {
 			ui.Fact("The bug", "What portalctl verify looks for")
@@ -54,7 +52,7 @@ func (p *reportPanel) Draw(c *Context) {
 	}
 	if p.decoded != &header.Screenshot[0] {
 		p.decoded = &header.Screenshot[0]
-		p.picture, p.problem = decodeScreenshot(header.Screenshot)
+		p.picture, p.problem = DecodeScreenshot(header.Screenshot)
 	}
 	ui.Heading("What the sender saw", "Their window, with private text masked. Widen this panel to enlarge it")
 	if p.problem != nil {
@@ -65,7 +63,8 @@ func (p *reportPanel) Draw(c *Context) {
 	c.Image(p.picture, ui.V(width, width*float32(size.Y)/float32(size.X)))
 }
 
-func decodeScreenshot(data []byte) (image.Image, error) {
+// DecodeScreenshot reads the picture of a bug file, unless it is larger than any window.
+func DecodeScreenshot(data []byte) (image.Image, error) {
 	config, err := png.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return nil, err

@@ -56,9 +56,7 @@ func (c *Context) word(color ui.Color, word string, first bool) {
 
 // WithLinks lets a window that is not a panel use Sentence and the links.
 func (s *Set) WithLinks(c *Context, draw func()) {
-	c.links = &s.links
-	draw()
-	s.links.draw(c)
+	s.links.around(c, draw)
 }
 
 // anyLink tells objects, records and cells apart by what is known of the id.

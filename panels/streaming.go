@@ -37,10 +37,10 @@ func (p *streamingPanel) Draw(c *Context) {
 		return color
 	}
 	ui.Figures("counts",
-		ui.Figure{Label: "queued", Value: strconv.Itoa(s.Queued), Color: waiting(s.Queued, ui.Ink), Help: "Landblocks that wait for a worker"},
-		ui.Figure{Label: "building", Value: strconv.Itoa(s.Building), Color: waiting(s.Building, ui.Accent), Help: "Landblocks that a worker is building"},
-		ui.Figure{Label: "outbox", Value: strconv.Itoa(s.Outbox), Color: waiting(s.Outbox, ui.Warn), Help: "Landblocks that are built, and wait for a frame to apply them"},
-		ui.Figure{Label: "resident", Value: strconv.Itoa(s.Resident), Help: fmt.Sprintf("Applied landblocks: %d whole, and %d with terrain only", s.Whole, s.Resident-s.Whole)},
+		ui.Figure{Label: "queued", Expression: "stream.queued", Value: strconv.Itoa(s.Queued), Color: waiting(s.Queued, ui.Ink), Help: "Landblocks that wait for a worker"},
+		ui.Figure{Label: "building", Expression: "stream.building", Value: strconv.Itoa(s.Building), Color: waiting(s.Building, ui.Accent), Help: "Landblocks that a worker is building"},
+		ui.Figure{Label: "outbox", Expression: "stream.outbox", Value: strconv.Itoa(s.Outbox), Color: waiting(s.Outbox, ui.Warn), Help: "Landblocks that are built, and wait for a frame to apply them"},
+		ui.Figure{Label: "resident", Expression: "stream.resident", Value: strconv.Itoa(s.Resident), Help: fmt.Sprintf("Applied landblocks: %d whole, and %d with terrain only", s.Whole, s.Resident-s.Whole)},
 	)
 	drawWindowMap(c)
 	p.builds.draw(c, "Build time", "How long a worker spent on a landblock", ui.Accent, stream.Timing.BuildTime)
@@ -138,7 +138,7 @@ func drawWindowMap(c *Context) {
 	ui.Facts("window", 1, func() {
 		ui.Fact("Centre", "The landblock in the middle of the map; north is up")
 		c.blockLink(want.Centre)
-		ui.Fact("Window", "Open outdoors; collapsed to one landblock in a room that is not seen from outside")
+		ui.ValueFact("Window", "Open outdoors; collapsed to one landblock in a room that is not seen from outside", "stream.collapsed")
 		if want.Shape == stream.Open {
 			ui.Text(fmt.Sprintf("near %d, far %d", want.Near, want.Far))
 		} else {

@@ -48,7 +48,7 @@ func (p *teleportPanel) Draw(c *Context) {
 	}
 	ui.Heading(fmt.Sprintf("Timeline of %s %d", shown.Cause, shown.Number), "Wall-clock time and frames, from the server's message to the return of control")
 	c.Sentence(sentenceColor(shown.Outcome), sentence)
-	drawWaterfall(shown, c.Now.Now())
+	drawWaterfall(c, shown, c.Now.Now())
 	p.drawBuild(c, shown)
 	drawLanding(c, shown)
 	p.drawTransits(c, transits, shown.Number)
@@ -102,15 +102,16 @@ func drawArrival(c *Context) {
 		ui.Chip(color, text)
 	}
 	ui.Facts("arrival", 1, func() {
-		ui.Fact("Phase", "Idle until a destination is named, Holding while it loads, and Placing until the cover has lifted")
+		ui.ValueFact("Phase", "Idle until a destination is named, Holding while it loads, and Placing until the cover has lifted", "teleport.phase")
 		state(t.Phase != frame.Idle, ui.Warn, string(t.Phase))
 		imgui.SameLineV(0, ui.Px(14))
 		ui.Dim("Cover")
 		ui.Tip("What hides the world during a transit. It lifts on the same answer that ends the hold.")
 		imgui.SameLine()
 		state(t.Cover != frame.CoverOff, ui.Violet, string(t.Cover))
+		ui.Value("teleport.cover")
 
-		ui.Fact("Destination", "As the server named it")
+		ui.ValueFact("Destination", "As the server named it", "teleport.destination")
 		c.cellLink(t.Destination)
 		if t.Destination != 0 {
 			at := shortPosition(t.Current.Destination.Origin)
@@ -127,7 +128,7 @@ func drawArrival(c *Context) {
 			ui.Dim(fmt.Sprintf("%g s, not running", teleport.Deadline.Seconds()))
 		}
 
-		ui.Fact("Readiness", "The hold ends when every term is met. Point at one for its detail.")
+		ui.ValueFact("Readiness", "The hold ends when every term is met. Point at one for its detail.", "teleport.awaiting")
 		drawTerms(t)
 	})
 }
@@ -159,7 +160,7 @@ func drawTerms(t *frame.Teleport) {
 var spanColors = map[teleport.SpanKind]ui.Color{teleport.ServerTime: ui.Teal, teleport.Loading: ui.Warn, teleport.Animation: ui.Violet}
 
 // drawWaterfall puts each span's bar behind its name and figures, so that the whole width is the time axis.
-func drawWaterfall(t frame.Transit, now frame.Moment) {
+func drawWaterfall(c *Context, t frame.Transit, now frame.Moment) {
 	spans := teleport.Spans(t, now)
 	start := t.Marks[frame.StageMessage]
 	total := time.Duration(1)
@@ -186,8 +187,12 @@ func drawWaterfall(t frame.Transit, now frame.Moment) {
 		imgui.SameLine()
 		ui.Right(ui.Ink, fmt.Sprintf("%s %3d f ", ui.Millis(s.Duration()), s.Frames()))
 		imgui.EndGroup()
+		ui.Name(s.Name)
+		if imgui.IsItemClicked() {
+			c.seek(s.From.Frame)
+		}
 		ui.LazyTip(func() string {
-			return fmt.Sprintf("From frame %d to frame %d\n\n%s", s.From.Frame, s.To.Frame, describeMarks(t))
+			return fmt.Sprintf("From frame %d to frame %d. Click to go to its start.\n\n%s", s.From.Frame, s.To.Frame, describeMarks(t))
 		})
 	}
 

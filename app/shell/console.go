@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -54,8 +55,9 @@ func (k lineKind) isChat() bool { return k >= speechLine }
 func (k lineKind) mayBePrivate() bool { return k.isChat() || k == typedLine || k == failureLine }
 
 type consoleLine struct {
-	kind lineKind
-	text string
+	kind  lineKind
+	text  string
+	frame int // that logged it; 0 if none did
 
 	height, forWidth float32 // as last measured, so that lines out of view cost nothing
 }
@@ -117,11 +119,24 @@ func (c *console) drawLines() {
 			if imgui.IsItemHovered() && imgui.IsMouseReleased(imgui.MouseButtonRight) {
 				c.pointed = line.text
 			}
+			c.leadToFrame(line)
 		}
 		y += line.height + gap
 	}
 	imgui.SetCursorPosY(y)
 	imgui.Dummy(ui.V(0, 0))
+}
+
+// leadToFrame makes a click on the line that was just drawn go to its frame, unless it is on a link.
+func (c *console) leadToFrame(line *consoleLine) {
+	if line.frame == 0 || imgui.CurrentMouseCursor() == imgui.MouseCursorHand {
+		return
+	}
+	ui.Name(line.text)
+	if imgui.IsItemClicked() {
+		c.Runf("seek %d", line.frame)
+	}
+	ui.LazyTip(func() string { return fmt.Sprintf("Click to go to frame %d", line.frame) })
 }
 
 func (c *console) drawMenu() {

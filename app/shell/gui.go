@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"path/filepath"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -28,6 +29,7 @@ type gui struct {
 	toolbar    toolbar
 	settings   settingsWindow
 	regression regressionCard
+	bug        bugCard
 	shots      screenshots
 	tour       tourOffer
 }
@@ -52,7 +54,7 @@ func assemble(options Options) *gui {
 	g.settings = settingsWindow{shared: s, docks: &g.docks, hud: &g.hud, nextWorld: &g.worlds.opened.Settings}
 	g.settings.keyEditor.keys = &g.keys
 	g.regression = regressionCard{shared: s, commands: &g.commands}
-	g.toolbar.shared, g.shots.shared, g.tour.shared = s, s, s
+	g.toolbar.shared, g.shots.shared, g.tour.shared, g.bug.shared = s, s, s, s
 
 	for _, p := range g.panels.All() {
 		g.docks.add(p.Name, p.Help, func() { p.Draw(&g.Context) })
@@ -79,6 +81,7 @@ func (g *gui) detach() *host.Host {
 	g.worlds.lobby.Detach()
 	g.commands.detach()
 	g.host, g.regression.asking, g.view.looking = nil, false, false
+	g.bug = bugCard{shared: &g.shared}
 	return h
 }
 
@@ -135,6 +138,7 @@ func (g *gui) frame() {
 	}
 	g.worlds.drawScreens()
 	g.regression.draw()
+	g.bug.draw()
 	g.host.Mask(false)
 }
 
@@ -144,7 +148,7 @@ func (g *gui) readHands() frame.Hands {
 	if g.settings.takesEscape() {
 		return hands
 	}
-	if g.host != nil && !g.typing() && !g.worlds.lobby.HasKeys() && !g.worlds.recording.asking && !g.regression.asking {
+	if g.host != nil && !g.typing() && !g.asking() {
 		g.keys.readForGame(&hands)
 		return hands
 	}
@@ -156,6 +160,11 @@ func (g *gui) readHands() frame.Hands {
 	return hands
 }
 
+// asking reports whether a card or a screen of the lobby waits for an answer.
+func (g *gui) asking() bool {
+	return g.worlds.lobby.HasKeys() || g.worlds.recording.asking || g.regression.asking || g.bug.asking
+}
+
 // typing reports whether the keyboard is wanted for something other than bound keys.
 func (g *gui) typing() bool {
 	return imgui.CurrentIO().WantTextInput() || g.console.wantsKeys() || g.hud.WantsKeys() || g.settings.keyEditor.isLearning()
@@ -164,6 +173,9 @@ func (g *gui) typing() bool {
 func (g *gui) title() string {
 	if g.host == nil {
 		return "Portalscope"
+	}
+	if g.host.Replaying() {
+		return oneLine(filepath.Base(g.worlds.opened.Recording)) + " - Portalscope"
 	}
 	login := &g.host.Latest().Login
 	subject := login.Character + " on " + login.World

@@ -72,7 +72,7 @@ func (h *hudLayer) menu() []hud.MenuEntry {
 	}
 	return []hud.MenuEntry{
 		{Title: "Settings", Line: "settings"}, {Title: "Keys", Line: "settings keys"}, {Title: "Full screen", Line: "toggle fullscreen"},
-		{Title: workbench, Line: "toggle workbench"}, {Title: "Save a bug file", Line: "bugfile"},
+		{Title: workbench, Line: "toggle workbench"}, {Title: "Save a bug file", Line: "report"},
 		{Title: "Log off", Line: "logoff"}, {Title: "Quit", Line: "quit"},
 	}
 }

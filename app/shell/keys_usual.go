@@ -100,7 +100,7 @@ func workbenchKeys() []usualKey {
 		{"ctrl+,", "back", "One frame back"},
 		{"ctrl+shift+.", "forward 10", "Ten frames forward"},
 		{"ctrl+shift+,", "back 10", "Ten frames back"},
-		{"ctrl+b", "bugfile", "Save a bug file"},
+		{"ctrl+b", "report", "Save a bug file"},
 		{"ctrl+o", "replay", "Open a recording or a capture"},
 		{"ctrl+n", "toggle names", "Names over objects"},
 		{"ctrl+h", "toggle hud", "Show or hide the HUD"},

@@ -76,7 +76,7 @@ func (m *menuBar) drawFileMenu() {
 		m.item("Close the recording", "reconnect", false)
 	}
 	imgui.Separator()
-	m.item("Save a bug file", "bugfile", false)
+	m.item("Save a bug file...", "report", false)
 	m.item("Save as regression test...", "regression", false)
 	m.item("Save a screenshot", "screenshot", false)
 	imgui.Separator()

@@ -66,6 +66,7 @@ func (n *news) take(h *host.Host) {
 		default:
 			n.add(logLine, entry.Text)
 		}
+		n.lines[len(n.lines)-1].frame = entry.Frame
 		n.logged = entry.Number
 	}
 	lines := now.Chat.Lines

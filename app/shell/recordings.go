@@ -21,9 +21,10 @@ const recordingLayout = "qa"
 
 // recordingChoice is the dialog that asks for a recording or a capture.
 type recordingChoice struct {
-	asking  bool
-	problem string
-	picker  dialog.Picker
+	asking   bool
+	problem  string
+	picker   dialog.Picker
+	previews previews
 }
 
 func isRecordingName(name string) bool {
@@ -33,6 +34,8 @@ func isRecordingName(name string) bool {
 func (r *recordingChoice) ask(path, problem string) {
 	r.asking, r.problem = true, problem
 	r.picker.Start(path, isRecordingName)
+	r.previews = previews{}
+	r.picker.Remark = r.previews.note
 }
 
 func (w *worlds) parseReplay(args string) (script.Action, error) {
@@ -84,12 +87,13 @@ func (w *worlds) drawRecordingChoice() {
 	if !r.asking {
 		return
 	}
-	dialog.Show("Recording", "Open a recording or a capture", dialog.WholeWindow(), 620, func() {
+	dialog.Show("Recording", "Open a recording or a capture", dialog.WholeWindow(), 720, func() {
 		ui.Wrapped(ui.Muted, "Choose a bug file, a recording or a pcap. You can also drop one on the window.")
 		if w.host != nil && w.host.Live() {
 			ui.Wrapped(ui.Warn, "Opening it logs you off the server.")
 		}
 		entered := r.picker.Draw()
+		r.previews.draw(w.shared, r.picker.Path())
 		dialog.Foot(r.problem, "Open this file", entered, w.replayChoice, func() { r.asking = false })
 	})
 }

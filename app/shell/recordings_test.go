@@ -17,6 +17,9 @@ import (
 func (r *rig) saveBugFile() (path string) {
 	r.t.Helper()
 	r.Press(imgui.KeyB, imgui.ModCtrl)
+	r.Find("bug note")
+	r.Type("the door is gone")
+	r.Click("Save the file")
 	r.until("the screenshot", r.masked)
 	r.shots.save(image.NewRGBA(image.Rect(0, 0, 16, 9)), nil)
 	r.hears("Saved ")
@@ -58,11 +61,16 @@ func TestBugFileOpensAtItsFrameByDropMenuAndArgument(t *testing.T) {
 	r.Click("Open a recording or a capture...")
 	r.Frames(3)
 	r.Click(filepath.Base(path))
+	screenshot = image.Point{}
+	r.until("the note and the picture", func() bool { return r.Has("the door is gone") && screenshot == image.Pt(16, 9) })
 	r.Click("Open this file")
 	opened("menu")
+	if want := filepath.Base(path) + " - Portalscope"; r.title() != want {
+		t.Errorf("the title is %q, want %q", r.title(), want)
+	}
 	r.closeWorld()
 
-	options.Recording = path
+	options.Recording, options.Notes = path, &r.notes
 	b, err := newGUI(options)
 	if err != nil {
 		t.Fatal(err)

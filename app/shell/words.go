@@ -34,6 +34,7 @@ func (g *gui) words() []script.Word {
 		word("open", "[DIR]", "Starts again on a folder of DAT files; sample is the sample world; with none, asks", g.worlds.parseOpen),
 		word("login", "", "Shows the login screen", script.NoArguments(atOnce(g.worlds.showLogin))),
 		word("replay", "[FILE]", "Leaves the world to look at a recording or a capture; with none, asks", g.worlds.parseReplay),
+		word("report", "", "Asks for a note, and saves a bug file with it", script.NoArguments(g.bug.ask)),
 		word("regression", "[FILE [EXPR|CHECK]]", "Saves a bug file with a condition, as a test for portalctl verify; alone, asks", g.regression.parseRegression),
 		word("reconnect", "", "Starts again on the same world, or leaves a recording for it", script.NoArguments(g.worlds.reopen(nil))),
 	}

@@ -9,22 +9,24 @@ import (
 // Bars plots a series, oldest on the left. Where several samples share a pixel the
 // highest is drawn, so a spike is never averaged away.
 type Bars struct {
-	ID      string
-	Caption string // in the top left corner
-	Size    imgui.Vec2
-	Count   int
-	Slots   int     // how many samples fill the width; 0 is Count
-	Floor   float32 // the least height of the scale
-	Value   func(i int) float32
-	Color   func(i int) Color      // nil is Accent
-	Format  func(v float32) string // for the top of the scale; nil shows none
-	Tip     func(i int) string     // for the sample under the pointer
-	Cursor  int                    // marks the sample before this number; 0 marks none
+	ID         string
+	Caption    string // in the top left corner
+	Size       imgui.Vec2
+	Count      int
+	Slots      int     // how many samples fill the width; 0 is Count
+	Floor      float32 // the least height of the scale
+	Value      func(i int) float32
+	Color      func(i int) Color      // nil is Accent
+	Format     func(v float32) string // for the top of the scale; nil shows none
+	Tip        func(i int) string     // for the sample under the pointer
+	Expression string                 // that it plots, if any; see Value
+	Cursor     int                    // marks the sample before this number; 0 marks none
 }
 
 // Draw reports the sample that the user clicked or dragged to.
 func (b Bars) Draw() (picked int, ok bool) {
 	area := Canvas(b.ID, b.Size)
+	Value(b.Expression)
 	hovered, held := imgui.IsItemHovered(), imgui.IsItemActive()
 	plot := area.Inset(Px(2))
 	if b.Caption != "" || b.Format != nil {

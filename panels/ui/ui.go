@@ -34,6 +34,8 @@ var current struct {
 	values              []float32 // of the plot being drawn
 	face                face
 	sizes               map[measured]imgui.Vec2
+	asking              bool   // the right button came up in this frame
+	asked               string // over the widget of this expression
 }
 
 // Open makes the ImGui context, with the fonts and the theme at a display's scale.

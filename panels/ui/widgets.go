@@ -187,7 +187,8 @@ func Meter(color Color, fraction float32) {
 // Figure is one of a row of headline numbers.
 type Figure struct {
 	Label, Value, Help string
-	Color              Color // of the value; zero is Ink
+	Color              Color  // of the value; zero is Ink
+	Expression         string // that it shows, if any; see Value
 }
 
 // Figures shows headline numbers side by side, each above its label.
@@ -202,6 +203,8 @@ func Figures(id string, figures ...Figure) {
 		imgui.SetCursorPosY(imgui.CursorPosY() - Px(4))
 		With(Small, func() { Dim(f.Label) })
 		imgui.EndGroup()
+		Name(f.Label)
+		Value(f.Expression)
 		Tip(f.Help)
 	}
 	imgui.EndTable()

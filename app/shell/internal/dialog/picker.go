@@ -15,6 +15,8 @@ import (
 // Picker is a path that can be typed, above what its folder holds.
 type Picker struct {
 	Typed string
+	// Remark, if set, is what to show beside a file's name. It is asked in each frame, for the files in view.
+	Remark func(path string) string
 
 	wants   func(name string) bool // the files that are listed too; nil when a folder is being chosen
 	listed  string                 // the path of which the rest is true
@@ -113,6 +115,10 @@ func (p *Picker) Draw() (entered bool) {
 		if ui.Choice(label, p.Typed == path) {
 			entered = entered || !shown[i].isDir && p.Typed == path && imgui.CurrentIO().MouseClickedLastCount()[0] == 2
 			p.Typed = path
+		}
+		if p.Remark != nil && !shown[i].isDir {
+			imgui.SameLineV(0, ui.Px(12))
+			ui.Dim(p.Remark(path))
 		}
 		imgui.PopID()
 	})

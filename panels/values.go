@@ -1,0 +1,67 @@
+package panels
+
+import (
+	"fmt"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"portalscope/panels/ui"
+)
+
+// offerValue is the part of a menu that asks the whole run about an expression.
+func (c *Context) offerValue(expression string) {
+	ui.Code(ui.Muted, ui.Shorten(expression, 48))
+	if ui.Choice("Plot it", false) {
+		c.plot(expression)
+	}
+	c.offerChanges(expression)
+}
+
+func (c *Context) offerChanges(expression string) {
+	if ui.Choice("Break when it changes", false) {
+		c.Runf("break changed(%s)", expression)
+	}
+	if ui.Choice("Go to its last change", false) {
+		c.Run("last " + expression)
+	}
+	if ui.Choice("Go to its next change", false) {
+		c.Run("next " + expression)
+	}
+	if ui.Choice("Copy the expression", false) {
+		imgui.SetClipboardText(expression)
+	}
+}
+
+// offerDrawn is offerValue for a room or an object.
+func (c *Context) offerDrawn(id string) {
+	if ui.Choice("Plot when it is drawn", false) {
+		c.plot(whyTrack(id))
+	}
+	if ui.Choice("Break when it vanishes", false) {
+		c.Runf("break prev(drawn(%s)) && !drawn(%[1]s)", id)
+	}
+	if ui.Choice("Go to when it last came or went", false) {
+		c.Runf("last drawn(%s)", id)
+	}
+}
+
+func whyTrack(id string) string { return "why(" + id + ")" }
+
+func (c *Context) plot(expression string) {
+	c.Run("plot " + expression)
+	c.Run("panel Timeline")
+}
+
+// seek pauses on a frame, unless that is what is shown already.
+func (c *Context) seek(number int) {
+	if number != c.Now.Frame || !c.Host.Paused() {
+		c.Runf("seek %d", number)
+	}
+}
+
+// FrameLink shows a frame's number. A click goes there.
+func (c *Context) FrameLink(number int) {
+	if clicked, _ := ui.Link(fmt.Sprint("frame ", number), number == c.Now.Frame); clicked {
+		c.seek(number)
+	}
+}
