@@ -4,150 +4,92 @@ import "portalscope/world"
 
 // AllegianceUpdate describes the player's allegiance.
 type AllegianceUpdate struct {
-	Event
+	Event      `number:"0x0020"`
 	Rank       uint32
 	Allegiance Allegiance
 }
 
-func (m *AllegianceUpdate) wire(c *codec) {
-	m.begin(c, 0x0020)
-	u32(c, &m.Rank)
-	allegiance(c, &m.Allegiance)
-}
-
 // AllegianceInfoResponse describes another player's.
 type AllegianceInfoResponse struct {
-	Event
+	Event      `number:"0x027C"`
 	GUID       world.ObjectID
 	Allegiance Allegiance
 }
 
-func (m *AllegianceInfoResponse) wire(c *codec) {
-	m.begin(c, 0x027C)
-	u32(c, &m.GUID)
-	allegiance(c, &m.Allegiance)
-}
-
 // AllegianceAllegianceUpdateDone follows an AllegianceUpdate.
 type AllegianceAllegianceUpdateDone struct {
-	Event
-	Code ErrorCode `json:"error"`
-}
-
-func (m *AllegianceAllegianceUpdateDone) wire(c *codec) {
-	m.begin(c, 0x01C8)
-	u32(c, &m.Code)
+	Event `number:"0x01C8"`
+	Code  ErrorCode `json:"error"`
 }
 
 // AllegianceUpdateAborted comes in place of one.
 type AllegianceUpdateAborted struct {
-	Event
-	Code ErrorCode `json:"error"`
-}
-
-func (m *AllegianceUpdateAborted) wire(c *codec) {
-	m.begin(c, 0x0003)
-	u32(c, &m.Code)
+	Event `number:"0x0003"`
+	Code  ErrorCode `json:"error"`
 }
 
 // AllegianceLoginNotification says that a member came or went.
 type AllegianceLoginNotification struct {
-	Event
+	Event  `number:"0x027A"`
 	GUID   world.ObjectID
 	Online bool
 }
 
-func (m *AllegianceLoginNotification) wire(c *codec) {
-	m.begin(c, 0x027A)
-	u32(c, &m.GUID)
-	bool32(c, &m.Online)
-}
-
 // SwearAllegiance asks a player to be the patron.
 type SwearAllegiance struct {
-	Action
-	GUID world.ObjectID
-}
-
-func (m *SwearAllegiance) wire(c *codec) {
-	m.begin(c, 0x001D)
-	u32(c, &m.GUID)
+	Action `number:"0x001D"`
+	GUID   world.ObjectID
 }
 
 // BreakAllegiance breaks with a patron or a vassal.
 type BreakAllegiance struct {
-	Action
-	GUID world.ObjectID
-}
-
-func (m *BreakAllegiance) wire(c *codec) {
-	m.begin(c, 0x001E)
-	u32(c, &m.GUID)
+	Action `number:"0x001E"`
+	GUID   world.ObjectID
 }
 
 // AllegianceUpdateRequest asks for an AllegianceUpdate.
 type AllegianceUpdateRequest struct {
-	Action
+	Action    `number:"0x001F"`
 	PanelOpen bool
-}
-
-func (m *AllegianceUpdateRequest) wire(c *codec) {
-	m.begin(c, 0x001F)
-	bool32(c, &m.PanelOpen)
 }
 
 // AllegianceInfoRequest asks for an AllegianceInfoResponse.
 type AllegianceInfoRequest struct {
-	Action
-	Name string
-}
-
-func (m *AllegianceInfoRequest) wire(c *codec) {
-	m.begin(c, 0x027B)
-	text(c, &m.Name)
+	Action `number:"0x027B"`
+	Name   string
 }
 
 // QueryAllegianceName asks for the allegiance's name.
-type QueryAllegianceName struct{ Action }
-
-func (m *QueryAllegianceName) wire(c *codec) { m.begin(c, 0x0030) }
+type QueryAllegianceName struct {
+	Action `number:"0x0030"`
+}
 
 // SetAllegianceName names it.
 type SetAllegianceName struct {
-	Action
-	Name string
-}
-
-func (m *SetAllegianceName) wire(c *codec) {
-	m.begin(c, 0x0033)
-	text(c, &m.Name)
+	Action `number:"0x0033"`
+	Name   string
 }
 
 // ClearAllegianceName takes its name away.
-type ClearAllegianceName struct{ Action }
-
-func (m *ClearAllegianceName) wire(c *codec) { m.begin(c, 0x0031) }
+type ClearAllegianceName struct {
+	Action `number:"0x0031"`
+}
 
 // QueryMotd asks for its message of the day.
-type QueryMotd struct{ Action }
-
-func (m *QueryMotd) wire(c *codec) { m.begin(c, 0x0255) }
+type QueryMotd struct {
+	Action `number:"0x0255"`
+}
 
 // SetMotd sets that message.
 type SetMotd struct {
-	Action
-	Text string
-}
-
-func (m *SetMotd) wire(c *codec) {
-	m.begin(c, 0x0254)
-	text(c, &m.Text)
+	Action `number:"0x0254"`
+	Text   string
 }
 
 // ClearMotd clears it.
-type ClearMotd struct{ Action }
-
-func (m *ClearMotd) wire(c *codec) { m.begin(c, 0x0256) }
+type ClearMotd struct {
+	Action `number:"0x0256"`
+}
 
 // Member is one person in an Allegiance.
 type Member struct {
@@ -191,7 +133,7 @@ type Allegiance struct {
 	Members                    []Member // the monarch first
 }
 
-func allegiance(c *codec, a *Allegiance) {
+func (a *Allegiance) move(c *codec) {
 	const lastVersion = 11
 	each(c, u32, &a.TotalMembers, &a.TotalVassals)
 	n, version := uint16(min(len(a.Members), 0xFFFF)), uint16(lastVersion)
@@ -201,7 +143,7 @@ func allegiance(c *codec, a *Allegiance) {
 	}
 	table(c, &a.Officers, u32)
 	list(c, &a.OfficerTitles, 4, text)
-	words(c, a.Broadcasts[:])
+	declared(c, &a.Broadcasts)
 	each(c, text, &a.Motd, &a.MotdSetBy)
 	u32(c, &a.ChatRoom)
 	position(c, &a.Hometown)

@@ -4,21 +4,12 @@ import "portalscope/world"
 
 // IdentifyObject asks to examine an object.
 type IdentifyObject struct {
-	Action
-	GUID world.ObjectID
-}
-
-func (m *IdentifyObject) wire(c *codec) {
-	m.begin(c, 0x00C8)
-	u32(c, &m.GUID)
+	Action `number:"0x00C8"`
+	GUID   world.ObjectID
 }
 
 // ArmorProfile is a piece's protection from each kind of damage.
 type ArmorProfile struct{ Slash, Pierce, Bludgeon, Cold, Fire, Acid, Nether, Lightning float32 }
-
-func armorProfile(c *codec, m *ArmorProfile) {
-	each(c, f32, &m.Slash, &m.Pierce, &m.Bludgeon, &m.Cold, &m.Fire, &m.Acid, &m.Nether, &m.Lightning)
-}
 
 // WeaponProfile is a weapon's figures.
 type WeaponProfile struct {
@@ -27,38 +18,19 @@ type WeaponProfile struct {
 	MaxVelocityEstimated                              uint32
 }
 
-func weaponProfile(c *codec, m *WeaponProfile) {
-	each(c, u32, &m.DamageType, &m.Speed, &m.Skill, &m.Damage)
-	each(c, f64, &m.Variance, &m.DamageMod, &m.Length, &m.MaxVelocity, &m.Offense)
-	u32(c, &m.MaxVelocityEstimated)
-}
-
 // HookProfile describes the item on a house's hook.
 type HookProfile struct{ Flags, ValidLocations, AmmoType uint32 }
-
-func hookProfile(c *codec, m *HookProfile) { each(c, u32, &m.Flags, &m.ValidLocations, &m.AmmoType) }
 
 // ArmorLevels is a creature's armour on each part of its body.
 type ArmorLevels struct{ Head, Chest, Abdomen, UpperArm, LowerArm, Hand, UpperLeg, LowerLeg, Foot uint32 }
 
-func armorLevels(c *codec, m *ArmorLevels) {
-	each(c, u32, &m.Head, &m.Chest, &m.Abdomen, &m.UpperArm, &m.LowerArm, &m.Hand, &m.UpperLeg, &m.LowerLeg, &m.Foot)
-}
-
 // Highlight marks which figures a spell has changed, and which of those for the better.
 type Highlight struct{ Changed, Raised uint16 }
-
-func highlight(c *codec, m *Highlight) { each(c, u16, &m.Changed, &m.Raised) }
 
 // CreatureAttributes is the part of a CreatureProfile that a failed appraisal lacks.
 type CreatureAttributes struct {
 	Strength, Endurance, Quickness, Coordination, Focus, Self uint32
 	Stamina, Mana, MaxStamina, MaxMana                        uint32
-}
-
-func creatureAttributes(c *codec, m *CreatureAttributes) {
-	each(c, u32, &m.Strength, &m.Endurance, &m.Quickness, &m.Coordination, &m.Focus, &m.Self)
-	each(c, u32, &m.Stamina, &m.Mana, &m.MaxStamina, &m.MaxMana)
 }
 
 // CreatureProfile is a creature's figures.
@@ -71,8 +43,8 @@ type CreatureProfile struct {
 func creatureProfile(c *codec, m *CreatureProfile) {
 	g := flags(c, &m.Flags)
 	each(c, u32, &m.Health, &m.MaxHealth)
-	optPointer(g, 0x8, &m.Attributes, creatureAttributes)
-	opt(g, 0x1, &m.Highlight, highlight)
+	optPointer(g, 0x8, &m.Attributes, declared)
+	opt(g, 0x1, &m.Highlight, declared)
 }
 
 // IdentifyObjectResponse is what examining an object showed.
@@ -105,12 +77,12 @@ func (m *IdentifyObjectResponse) wire(c *codec) {
 	optTable(g, 0x0008, &m.Strings, text)
 	optTable(g, 0x1000, &m.DataIDs, u32)
 	optList(g, 0x0010, &m.Spells, 4, u32)
-	optPointer(g, 0x0080, &m.Armor, armorProfile)
+	optPointer(g, 0x0080, &m.Armor, declared)
 	optPointer(g, 0x0100, &m.Creature, creatureProfile)
-	optPointer(g, 0x0020, &m.Weapon, weaponProfile)
-	optPointer(g, 0x0040, &m.Hook, hookProfile)
-	opt(g, 0x0200, &m.ArmorHighlight, highlight)
-	opt(g, 0x0800, &m.WeaponHighlight, highlight)
-	opt(g, 0x0400, &m.ResistHighlight, highlight)
-	optPointer(g, 0x4000, &m.ArmorLevels, armorLevels)
+	optPointer(g, 0x0020, &m.Weapon, declared)
+	optPointer(g, 0x0040, &m.Hook, declared)
+	opt(g, 0x0200, &m.ArmorHighlight, declared)
+	opt(g, 0x0800, &m.WeaponHighlight, declared)
+	opt(g, 0x0400, &m.ResistHighlight, declared)
+	optPointer(g, 0x4000, &m.ArmorLevels, declared)
 }

@@ -37,70 +37,39 @@ const (
 
 // Talk is speech, or a server command when it starts with @.
 type Talk struct {
-	Action
-	Text string
-}
-
-func (m *Talk) wire(c *codec) {
-	m.begin(c, 0x0015)
-	text(c, &m.Text)
+	Action `number:"0x0015"`
+	Text   string
 }
 
 // TellRequest speaks privately to a player by name.
 type TellRequest struct {
-	Action
+	Action           `number:"0x005D"`
 	Text, TargetName string
-}
-
-func (m *TellRequest) wire(c *codec) {
-	m.begin(c, 0x005D)
-	each(c, text, &m.Text, &m.TargetName)
 }
 
 // TalkDirect speaks privately to an object.
 type TalkDirect struct {
-	Action
+	Action `number:"0x0032"`
 	Text   string
 	Target world.ObjectID
 }
 
-func (m *TalkDirect) wire(c *codec) {
-	m.begin(c, 0x0032)
-	text(c, &m.Text)
-	u32(c, &m.Target)
-}
-
 // Emote describes what the player does, in the player's own words.
 type Emote struct {
-	Action
-	Text string
-}
-
-func (m *Emote) wire(c *codec) {
-	m.begin(c, 0x01DF)
-	text(c, &m.Text)
+	Action `number:"0x01DF"`
+	Text   string
 }
 
 // SoulEmoteRequest is the words that go with a gesture.
 type SoulEmoteRequest struct {
-	Action
-	Text string
-}
-
-func (m *SoulEmoteRequest) wire(c *codec) {
-	m.begin(c, 0x01E1)
-	text(c, &m.Text)
+	Action `number:"0x01E1"`
+	Text   string
 }
 
 // Speech is a line and who said it.
 type Speech struct {
 	Text, SenderName string
 	Sender           world.ObjectID
-}
-
-func speech(c *codec, s *Speech) {
-	each(c, text, &s.Text, &s.SenderName)
-	u32(c, &s.Sender)
 }
 
 func emote(c *codec, s *Speech) {
@@ -116,8 +85,7 @@ type HearSpeech struct {
 
 func (m *HearSpeech) wire(c *codec) {
 	c.opcode(0x02BB)
-	speech(c, &m.Speech)
-	u32(c, &m.ChatType)
+	declared(c, m)
 }
 
 // HearRangedSpeech is speech that the client shows only within a range.
@@ -129,9 +97,7 @@ type HearRangedSpeech struct {
 
 func (m *HearRangedSpeech) wire(c *codec) {
 	c.opcode(0x02BC)
-	speech(c, &m.Speech)
-	f32(c, &m.Range)
-	u32(c, &m.ChatType)
+	declared(c, m)
 }
 
 // EmoteText is someone's Emote.
@@ -152,19 +118,11 @@ func (m *SoulEmote) wire(c *codec) {
 
 // Tell is private speech from a player or a creature.
 type Tell struct {
-	Event
+	Event `number:"0x02BD"`
 	Speech
 	Target   world.ObjectID
 	ChatType ChatType
 	Secret   uint32
-}
-
-func (m *Tell) wire(c *codec) {
-	m.begin(c, 0x02BD)
-	speech(c, &m.Speech)
-	u32(c, &m.Target)
-	u32(c, &m.ChatType)
-	u32(c, &m.Secret)
 }
 
 // ServerMessage is a line of the server's own.
@@ -175,54 +133,32 @@ type ServerMessage struct {
 
 func (m *ServerMessage) wire(c *codec) {
 	c.opcode(0xF7E0)
-	text(c, &m.Text)
-	u32(c, &m.ChatType)
+	declared(c, m)
 }
 
 // PopupString is a notice for a dialog box.
 type PopupString struct {
-	Event
-	Text string
-}
-
-func (m *PopupString) wire(c *codec) {
-	m.begin(c, 0x0004)
-	text(c, &m.Text)
+	Event `number:"0x0004"`
+	Text  string
 }
 
 // TransientString is a notice shown briefly over the view.
 type TransientString struct {
-	Event
-	Text string
-}
-
-func (m *TransientString) wire(c *codec) {
-	m.begin(c, 0x02EB)
-	text(c, &m.Text)
+	Event `number:"0x02EB"`
+	Text  string
 }
 
 // WeenieError is a refusal or a notice, by number.
 type WeenieError struct {
-	Event
-	Code ErrorCode `json:"error"`
-}
-
-func (m *WeenieError) wire(c *codec) {
-	m.begin(c, 0x028A)
-	u32(c, &m.Code)
+	Event `number:"0x028A"`
+	Code  ErrorCode `json:"error"`
 }
 
 // WeenieErrorWithString is a WeenieError whose words have a gap for a name.
 type WeenieErrorWithString struct {
-	Event
-	Code ErrorCode `json:"error"`
-	Text string
-}
-
-func (m *WeenieErrorWithString) wire(c *codec) {
-	m.begin(c, 0x028B)
-	u32(c, &m.Code)
-	text(c, &m.Text)
+	Event `number:"0x028B"`
+	Code  ErrorCode `json:"error"`
+	Text  string
 }
 
 // SafeEnding adds a space to a line that ends outside ASCII. ACE reads a client's text

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
 
 	"portalscope/world"
 )
@@ -15,9 +16,24 @@ type codec struct {
 	pos     int // of the next byte to read
 	writing bool
 	err     error
+	whole   Message // for a header that moves the fields after it
 
 	// absent, when not nil, collects pointers to the optional fields that were skipped.
 	absent map[any]bool
+}
+
+// codecs saves an allocation a message, which is a good part of what a small one costs.
+var codecs = sync.Pool{New: func() any { return new(codec) }}
+
+func newCodec(m Message, buf []byte, writing bool) *codec {
+	c := codecs.Get().(*codec)
+	c.whole, c.buf, c.writing = m, buf, writing
+	return c
+}
+
+func (c *codec) release() {
+	*c = codec{}
+	codecs.Put(c)
 }
 
 func (c *codec) fail(format string, args ...any) {
@@ -161,13 +177,6 @@ func each[T any](c *codec, move func(*codec, *T), values ...*T) {
 	}
 }
 
-// words moves a run of 32-bit words whose length is fixed.
-func words(c *codec, run []uint32) {
-	for i := range run {
-		u32(c, &run[i])
-	}
-}
-
 // raw moves bytes as they are; n is how many to read.
 func (c *codec) raw(v *[]byte, n int) {
 	if c.writing {
@@ -227,12 +236,19 @@ func position(c *codec, p *world.Position) {
 	f32(c, &p.Rot.Z)
 }
 
-// items moves n entries whose count was sent apart. Each takes at least size
-// bytes, which bounds what a false count can allocate.
+// fits fails unless n entries of size bytes are left, which bounds what a false count can allocate.
+func (c *codec) fits(n, size int) bool {
+	if n < 0 || n > c.left()/size {
+		c.fail("a list of %d cannot fit in the %d bytes left", n, c.left())
+		return false
+	}
+	return true
+}
+
+// items moves n entries whose count was sent apart. Each takes at least size bytes.
 func items[T any](c *codec, list *[]T, n, size int, move func(*codec, *T)) {
 	if !c.writing {
-		if n < 0 || n > c.left()/size {
-			c.fail("a list of %d cannot fit in the %d bytes left", n, c.left())
+		if !c.fits(n, size) {
 			return
 		}
 		if n > 0 {

@@ -9,8 +9,7 @@ type DDDInterrogation struct {
 
 func (m *DDDInterrogation) wire(c *codec) {
 	c.opcode(0xF7E5)
-	each(c, u32, &m.Region, &m.NameRuleLanguage, &m.Product)
-	list(c, &m.Languages, 4, u32)
+	declared(c, m)
 }
 
 // DatFile names one of the DAT files.
@@ -23,8 +22,6 @@ var (
 	LanguageFile = DatFile{1, 3}
 	HighResFile  = DatFile{0x69466948, 1} // "HiFi"
 )
-
-func datFile(c *codec, f *DatFile) { each(c, u32, &f.Type, &f.ID) }
 
 // Iterations is the set of updates that a DAT file holds, in the form of its iteration record.
 type Iterations struct {
@@ -47,7 +44,7 @@ func IterationsUpTo(file DatFile, last int32) Iterations {
 }
 
 func iterations(c *codec, it *Iterations) {
-	datFile(c, &it.File)
+	declared(c, &it.File)
 	u32(c, &it.Count)
 	if c.writing {
 		items(c, &it.Runs, len(it.Runs), 4, u32)
@@ -105,7 +102,7 @@ func (m *DDDBegin) wire(c *codec) {
 	c.opcode(0xF7E7)
 	u32(c, &m.Bytes)
 	list(c, &m.Revisions, 20, func(c *codec, r *Revision) {
-		datFile(c, &r.File)
+		declared(c, &r.File)
 		u32(c, &r.Iteration)
 		list(c, &r.Download, 4, u32)
 		list(c, &r.Purge, 4, u32)
@@ -125,7 +122,7 @@ type DDDData struct {
 
 func (m *DDDData) wire(c *codec) {
 	c.opcode(0xF7E2)
-	datFile(c, &m.File)
+	declared(c, &m.File)
 	u32(c, &m.Type)
 	u32(c, &m.ID)
 	u32(c, &m.Iteration)
@@ -144,8 +141,7 @@ type DDDRequestData struct {
 
 func (m *DDDRequestData) wire(c *codec) {
 	c.opcode(0xF7E3)
-	u32(c, &m.Type)
-	u32(c, &m.ID)
+	declared(c, m)
 }
 
 // DDDError refuses a DDDRequestData.
@@ -157,7 +153,5 @@ type DDDError struct {
 
 func (m *DDDError) wire(c *codec) {
 	c.opcode(0xF7E4)
-	u32(c, &m.Type)
-	u32(c, &m.ID)
-	u32(c, &m.Code)
+	declared(c, m)
 }

@@ -12,45 +12,29 @@ func (m *AdminEnvirons) wire(c *codec) {
 
 // MiscPortalStormBrewing warns that a crowded place may be cleared by teleport.
 type MiscPortalStormBrewing struct {
-	Event
+	Event  `number:"0x02C9"`
 	Extent float32
-}
-
-func (m *MiscPortalStormBrewing) wire(c *codec) {
-	m.begin(c, 0x02C9)
-	f32(c, &m.Extent)
 }
 
 // MiscPortalStormImminent is the last such warning.
 type MiscPortalStormImminent struct {
-	Event
+	Event  `number:"0x02CA"`
 	Extent float32
 }
 
-func (m *MiscPortalStormImminent) wire(c *codec) {
-	m.begin(c, 0x02CA)
-	f32(c, &m.Extent)
+// MiscPortalStorm says that the player has been teleported by it.
+type MiscPortalStorm struct {
+	Event `number:"0x02CB"`
 }
 
-// MiscPortalStorm says that the player has been teleported by it.
-type MiscPortalStorm struct{ Event }
-
-func (m *MiscPortalStorm) wire(c *codec) { m.begin(c, 0x02CB) }
-
 // MiscPortalstormSubsided ends the warnings.
-type MiscPortalstormSubsided struct{ Event }
-
-func (m *MiscPortalstormSubsided) wire(c *codec) { m.begin(c, 0x02CC) }
+type MiscPortalstormSubsided struct {
+	Event `number:"0x02CC"`
+}
 
 // AdvocateTeleport is an administrator's click on the map.
 type AdvocateTeleport struct {
-	Action
+	Action     `number:"0x00D6"`
 	TargetName string
 	Position   world.Position
-}
-
-func (m *AdvocateTeleport) wire(c *codec) {
-	m.begin(c, 0x00D6)
-	text(c, &m.TargetName)
-	position(c, &m.Position)
 }

@@ -36,8 +36,8 @@ func Fields(m Message) Field {
 	if r, ok := m.(*RecallRequest); ok {
 		fresh.Elem().Set(reflect.ValueOf(*r))
 	}
-	c := codec{buf: data, absent: map[any]bool{}}
-	fresh.Interface().(Message).wire(&c)
+	c := codec{buf: data, whole: fresh.Interface().(Message), absent: map[any]bool{}}
+	c.whole.wire(&c)
 	return walker(c.absent).field("", fresh.Elem())
 }
 

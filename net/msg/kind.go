@@ -134,7 +134,11 @@ func index(groups []group) map[Kind]*kindInfo {
 	for _, g := range groups {
 		for _, info := range g.kinds {
 			info.queue = g.queue
-			all[KindOf(g.dir, Encode(info.make()))] = &info
+			m := info.make()
+			all[KindOf(g.dir, Encode(m))] = &info
+			if p, ok := plans.Load(reflect.TypeOf(m).Elem()); ok {
+				bodies[reflect.TypeOf(m)] = p.(*plan)
+			}
 		}
 	}
 	return all

@@ -15,8 +15,7 @@ type ServerName struct {
 
 func (m *ServerName) wire(c *codec) {
 	c.opcode(0xF7E1)
-	each(c, u32, &m.CurrentConnections, &m.MaxConnections)
-	text(c, &m.Name)
+	declared(c, m)
 }
 
 // Character is one row of the character list.
@@ -24,12 +23,6 @@ type Character struct {
 	GUID     world.ObjectID
 	Name     string
 	DeleteIn uint32 // not zero while the character waits to be deleted; seconds
-}
-
-func character(c *codec, m *Character) {
-	u32(c, &m.GUID)
-	text(c, &m.Name)
-	u32(c, &m.DeleteIn)
 }
 
 // CharacterList follows a login and every logoff.
@@ -45,12 +38,7 @@ type CharacterList struct {
 
 func (m *CharacterList) wire(c *codec) {
 	c.opcode(0xF658)
-	u32(c, &m.Status)
-	list(c, &m.Characters, 12, character)
-	list(c, &m.Deleted, 12, character)
-	u32(c, &m.Slots)
-	text(c, &m.Account)
-	each(c, bool32, &m.TurbineChat, &m.Expansion)
+	declared(c, m)
 }
 
 // CharacterEnterWorldRequest asks whether the server is ready for a character to enter.
@@ -71,14 +59,13 @@ type CharacterEnterWorld struct {
 
 func (m *CharacterEnterWorld) wire(c *codec) {
 	c.opcode(0xF657)
-	u32(c, &m.GUID)
-	text(c, &m.Account)
+	declared(c, m)
 }
 
 // LoginComplete tells the server that the player has left portal space.
-type LoginComplete struct{ Action }
-
-func (m *LoginComplete) wire(c *codec) { m.begin(c, 0x00A1) }
+type LoginComplete struct {
+	Action `number:"0x00A1"`
+}
 
 // CharacterLogOffRequest asks to leave the world for the character list.
 type CharacterLogOffRequest struct {
@@ -105,8 +92,7 @@ type CharacterDeleteRequest struct {
 
 func (m *CharacterDeleteRequest) wire(c *codec) {
 	c.opcode(0xF655)
-	text(c, &m.Account)
-	u32(c, &m.Slot)
+	declared(c, m)
 }
 
 // CharacterDelete confirms a deletion.
@@ -219,6 +205,6 @@ func (m *CharacterCreateResponse) wire(c *codec) {
 	c.opcode(0xF643)
 	u32(c, &m.Response)
 	if m.Response == CreateOK {
-		character(c, &m.Character)
+		declared(c, &m.Character)
 	}
 }

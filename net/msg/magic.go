@@ -76,155 +76,89 @@ func (m *MagicUpdateMultipleEnchantments) wire(c *codec) {
 
 // MagicRemoveEnchantment says that an enchantment has run out.
 type MagicRemoveEnchantment struct {
-	Event
+	Event `number:"0x02C3"`
 	LayeredSpell
-}
-
-func (m *MagicRemoveEnchantment) wire(c *codec) {
-	m.begin(c, 0x02C3)
-	layeredSpell(c, &m.LayeredSpell)
 }
 
 // MagicRemoveMultipleEnchantments says that several have run out.
 type MagicRemoveMultipleEnchantments struct {
-	Event
+	Event  `number:"0x02C5"`
 	Spells []LayeredSpell
-}
-
-func (m *MagicRemoveMultipleEnchantments) wire(c *codec) {
-	m.begin(c, 0x02C5)
-	list(c, &m.Spells, 4, layeredSpell)
 }
 
 // MagicDispelEnchantment removes an enchantment without a notice.
 type MagicDispelEnchantment struct {
-	Event
+	Event `number:"0x02C7"`
 	LayeredSpell
-}
-
-func (m *MagicDispelEnchantment) wire(c *codec) {
-	m.begin(c, 0x02C7)
-	layeredSpell(c, &m.LayeredSpell)
 }
 
 // MagicDispelMultipleEnchantments removes several without a notice.
 type MagicDispelMultipleEnchantments struct {
-	Event
+	Event  `number:"0x02C8"`
 	Spells []LayeredSpell
 }
 
-func (m *MagicDispelMultipleEnchantments) wire(c *codec) {
-	m.begin(c, 0x02C8)
-	list(c, &m.Spells, 4, layeredSpell)
+// MagicPurgeEnchantments removes every enchantment that has a duration, as at death.
+type MagicPurgeEnchantments struct {
+	Event `number:"0x02C6"`
 }
 
-// MagicPurgeEnchantments removes every enchantment that has a duration, as at death.
-type MagicPurgeEnchantments struct{ Event }
-
-func (m *MagicPurgeEnchantments) wire(c *codec) { m.begin(c, 0x02C6) }
-
 // MagicPurgeBadEnchantments removes the harmful ones among them.
-type MagicPurgeBadEnchantments struct{ Event }
-
-func (m *MagicPurgeBadEnchantments) wire(c *codec) { m.begin(c, 0x0312) }
+type MagicPurgeBadEnchantments struct {
+	Event `number:"0x0312"`
+}
 
 // MagicUpdateSpell adds a spell to the spellbook.
 type MagicUpdateSpell struct {
-	Event
+	Event `number:"0x02C1"`
 	LayeredSpell
-}
-
-func (m *MagicUpdateSpell) wire(c *codec) {
-	m.begin(c, 0x02C1)
-	layeredSpell(c, &m.LayeredSpell)
 }
 
 // MagicRemoveSpell takes a spell out of the spellbook.
 type MagicRemoveSpell struct {
-	Event
+	Event `number:"0x01A8"`
 	LayeredSpell
-}
-
-func (m *MagicRemoveSpell) wire(c *codec) {
-	m.begin(c, 0x01A8)
-	layeredSpell(c, &m.LayeredSpell)
 }
 
 // CastUntargetedSpell casts a spell that needs no target.
 type CastUntargetedSpell struct {
-	Action
+	Action  `number:"0x0048"`
 	SpellID uint32
-}
-
-func (m *CastUntargetedSpell) wire(c *codec) {
-	m.begin(c, 0x0048)
-	u32(c, &m.SpellID)
 }
 
 // CastTargetedSpell casts a spell at an object.
 type CastTargetedSpell struct {
-	Action
+	Action  `number:"0x004A"`
 	Target  world.ObjectID
 	SpellID uint32
 }
 
-func (m *CastTargetedSpell) wire(c *codec) {
-	m.begin(c, 0x004A)
-	u32(c, &m.Target)
-	u32(c, &m.SpellID)
-}
-
 // RemoveSpell asks to forget a spell.
 type RemoveSpell struct {
-	Action
+	Action  `number:"0x01A8"`
 	SpellID uint32
-}
-
-func (m *RemoveSpell) wire(c *codec) {
-	m.begin(c, 0x01A8)
-	u32(c, &m.SpellID)
 }
 
 // AddSpellFavorite puts a spell on a spell bar.
 type AddSpellFavorite struct {
-	Action
+	Action              `number:"0x01E3"`
 	SpellID, Index, Bar uint32
-}
-
-func (m *AddSpellFavorite) wire(c *codec) {
-	m.begin(c, 0x01E3)
-	each(c, u32, &m.SpellID, &m.Index, &m.Bar)
 }
 
 // RemoveSpellFavorite takes a spell off a spell bar.
 type RemoveSpellFavorite struct {
-	Action
+	Action       `number:"0x01E4"`
 	SpellID, Bar uint32
-}
-
-func (m *RemoveSpellFavorite) wire(c *codec) {
-	m.begin(c, 0x01E4)
-	each(c, u32, &m.SpellID, &m.Bar)
 }
 
 // SpellbookFilter saves which schools and levels the spellbook shows.
 type SpellbookFilter struct {
-	Action
+	Action  `number:"0x0286"`
 	Filters uint32
-}
-
-func (m *SpellbookFilter) wire(c *codec) {
-	m.begin(c, 0x0286)
-	u32(c, &m.Filters)
 }
 
 // SetDesiredComponentLevel saves how many of a component to buy.
 type SetDesiredComponentLevel struct {
-	Action
+	Action       `number:"0x0224"`
 	WCID, Amount uint32
-}
-
-func (m *SetDesiredComponentLevel) wire(c *codec) {
-	m.begin(c, 0x0224)
-	each(c, u32, &m.WCID, &m.Amount)
 }

@@ -1,4 +1,4 @@
-// Package msg owns the game's messages: one struct for each kind, with one method
+// Package msg owns the game's messages: one struct for each kind, with one layout
 // that both reads and writes it, so that the two cannot drift apart.
 //
 // A message travels everywhere else as its bytes, opcode included. KindOf, Name,
@@ -13,6 +13,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"unsafe"
 
 	"portalscope/world"
 )
@@ -68,8 +69,9 @@ func Decode(dir Dir, data []byte) (Message, error) {
 	if info := kinds[kind]; info != nil {
 		m = info.make()
 	}
-	c := codec{buf: data}
-	m.wire(&c)
+	c := newCodec(m, data, false)
+	defer c.release()
+	m.wire(c)
 	c.align()
 	if c.left() > 0 {
 		c.fail("%d bytes are left over", c.left())
@@ -83,8 +85,9 @@ func Decode(dir Dir, data []byte) (Message, error) {
 // Encode writes a message and does not change it. A list or text too long for its
 // count is cut, and a letter that Windows-1252 lacks becomes a question mark.
 func Encode(m Message) []byte {
-	c := codec{buf: make([]byte, 0, 64), writing: true}
-	m.wire(&c)
+	c := newCodec(m, make([]byte, 0, 64), true)
+	defer c.release()
+	m.wire(c)
 	return c.buf
 }
 
@@ -110,6 +113,13 @@ type GameEvent interface {
 	EventHeader() *Event
 }
 
+// wire serves every event that has none of its own. The header lies where its message does.
+func (e *Event) wire(c *codec) {
+	body := bodyOf(c.whole)
+	e.begin(c, body.number)
+	body.move(c, unsafe.Pointer(e))
+}
+
 func (e *Event) begin(c *codec, event uint32) {
 	c.opcode(OpGameEvent)
 	u32(c, &e.Player)
@@ -129,6 +139,13 @@ func (a *Action) ActionHeader() *Action { return a }
 type GameAction interface {
 	Message
 	ActionHeader() *Action
+}
+
+// wire serves every action that has none of its own. The header lies where its message does.
+func (a *Action) wire(c *codec) {
+	body := bodyOf(c.whole)
+	a.begin(c, body.number)
+	body.move(c, unsafe.Pointer(a))
 }
 
 func (a *Action) begin(c *codec, action uint32) {

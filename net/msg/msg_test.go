@@ -87,6 +87,7 @@ func TestMalformedMessagesAreNamed(t *testing.T) {
 		{words(0xF746, 1, 2), "PlayerCreate (0xF746): at byte 8 of 12: 4 bytes are left over"},
 		{words(0xF658, 0, math.MaxUint32), "CharacterList (0xF658): at byte 12 of 12: a list of 4294967295 cannot fit"},
 		{words(0xF7B0, 1, 2, 0x0004, math.MaxUint32, math.MaxUint32), "PopupString (0xF7B0/0x0004)"},
+		{words(0xF7B0, 1, 2, 0x0196, 7, 2, 0, 0, 0), "ViewContents (0xF7B0/0x0196): at byte 24 of 36: a list of 2 cannot fit"},
 		{words(0xF74C, 1, 0, 0, 5), "there is no movement type 5"},
 		{words(0xF625, 1, 0x12, 0), "the appearance has version 0x12"},
 	} {
@@ -102,6 +103,20 @@ func TestUnknownKindsKeepTheirBytes(t *testing.T) {
 		m := decode[*msg.Unknown](t, msg.S2C, data)
 		if !bytes.Equal(msg.Encode(m), data) || msg.Name(msg.S2C, data) != "Unknown" || msg.KindOf(msg.S2C, data).Known() {
 			t.Errorf("%x came back as %x, named %s", data, msg.Encode(m), msg.Name(msg.S2C, data))
+		}
+	}
+}
+
+func TestAStructThatEmbedsAMessageEncodesAsIt(t *testing.T) {
+	talk := &msg.Talk{Action: msg.Action{Order: 3}, Text: "hi"}
+	type byValue struct {
+		Note string
+		msg.Talk
+	}
+	want := words(0xF7B1, 3, 0x0015, 0x69680002)
+	for _, m := range []msg.Message{talk, &byValue{"note", *talk}, struct{ *msg.Talk }{talk}, struct{ msg.Message }{talk}} {
+		if got := msg.Encode(m); !bytes.Equal(got, want) {
+			t.Errorf("%T\n got %x\nwant %x", m, got, want)
 		}
 	}
 }

@@ -214,12 +214,6 @@ type Shortcut struct {
 	Spell LayeredSpell
 }
 
-func shortcut(c *codec, s *Shortcut) {
-	u32(c, &s.Index)
-	u32(c, &s.GUID)
-	layeredSpell(c, &s.Spell)
-}
-
 // Options is the settings that a server keeps for a character's client.
 type Options struct {
 	Flags           uint32
@@ -241,7 +235,7 @@ type Options struct {
 func options(c *codec, o *Options, layoutSize func(rest []byte) int) {
 	g := flags(c, &o.Flags)
 	u32(c, &o.Options1)
-	optList(g, 0x1, &o.Shortcuts, 12, shortcut)
+	optList(g, 0x1, &o.Shortcuts, 12, declared)
 	bars, extra := 1, false
 	for _, bar := range o.SpellBars[1:] {
 		extra = extra || len(bar) > 0

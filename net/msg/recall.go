@@ -63,6 +63,6 @@ func recallKinds() (all []kindInfo) {
 }
 
 // Suicide asks for the player's death.
-type Suicide struct{ Action }
-
-func (m *Suicide) wire(c *codec) { m.begin(c, 0x0279) }
+type Suicide struct {
+	Action `number:"0x0279"`
+}

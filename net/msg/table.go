@@ -54,6 +54,8 @@ func table[V any](c *codec, t *Table[V], move func(*codec, *V)) {
 	})
 }
 
+func (t *Table[V]) move(c *codec) { table(c, t, declared) }
+
 func optTable[V any](g gate, bit uint32, t *Table[V], move func(*codec, *V)) {
 	if g.has(bit, len(t.Entries) > 0) {
 		table(g.c, t, move)
@@ -74,9 +76,9 @@ type NamedEntry[V any] struct {
 	Value V
 }
 
-func namedTable[V any](c *codec, t *NamedTable[V], move func(*codec, *V)) {
+func (t *NamedTable[V]) move(c *codec) {
 	items(c, &t.Entries, tableHead(c, len(t.Entries), &t.Buckets), 8, func(c *codec, e *NamedEntry[V]) {
 		text(c, &e.Name)
-		move(c, &e.Value)
+		declared(c, &e.Value)
 	})
 }

@@ -8,37 +8,19 @@ type ItemAmount struct {
 	GUID   world.ObjectID
 }
 
-func itemAmount(c *codec, m *ItemAmount) {
-	u32(c, &m.Amount)
-	u32(c, &m.GUID)
-}
-
 // Sell sells to a vendor.
 type Sell struct {
-	Action
+	Action `number:"0x0060"`
 	Vendor world.ObjectID
 	Items  []ItemAmount
 }
 
-func (m *Sell) wire(c *codec) {
-	m.begin(c, 0x0060)
-	u32(c, &m.Vendor)
-	list(c, &m.Items, 8, itemAmount)
-}
-
 // Buy buys from a vendor.
 type Buy struct {
-	Action
+	Action   `number:"0x005F"`
 	Vendor   world.ObjectID
 	Items    []ItemAmount
 	Currency uint32 // a class, or zero for coins
-}
-
-func (m *Buy) wire(c *codec) {
-	m.begin(c, 0x005F)
-	u32(c, &m.Vendor)
-	list(c, &m.Items, 8, itemAmount)
-	u32(c, &m.Currency)
 }
 
 // ApproachVendor opens a vendor's shop.
@@ -69,36 +51,25 @@ func (m *ApproachVendor) wire(c *codec) {
 
 // OpenTradeNegotiations offers to trade with a player.
 type OpenTradeNegotiations struct {
-	Action
+	Action  `number:"0x01F6"`
 	Partner world.ObjectID
 }
 
-func (m *OpenTradeNegotiations) wire(c *codec) {
-	m.begin(c, 0x01F6)
-	u32(c, &m.Partner)
-}
-
 // CloseTradeNegotiations ends a trade.
-type CloseTradeNegotiations struct{ Action }
-
-func (m *CloseTradeNegotiations) wire(c *codec) { m.begin(c, 0x01F7) }
+type CloseTradeNegotiations struct {
+	Action `number:"0x01F7"`
+}
 
 // AddToTradeRequest offers an item.
 type AddToTradeRequest struct {
-	Action
-	Item  world.ObjectID
-	Index uint32
-}
-
-func (m *AddToTradeRequest) wire(c *codec) {
-	m.begin(c, 0x01F8)
-	u32(c, &m.Item)
-	u32(c, &m.Index)
+	Action `number:"0x01F8"`
+	Item   world.ObjectID
+	Index  uint32
 }
 
 // AcceptTradeRequest accepts a trade as the client sees it.
 type AcceptTradeRequest struct {
-	Action
+	Action                    `number:"0x01FA"`
 	Partner                   world.ObjectID
 	Stamp                     float64
 	Status                    uint32
@@ -107,138 +78,78 @@ type AcceptTradeRequest struct {
 	Offered, PartnerOffered   []Content
 }
 
-func (m *AcceptTradeRequest) wire(c *codec) {
-	m.begin(c, 0x01FA)
-	u32(c, &m.Partner)
-	f64(c, &m.Stamp)
-	u32(c, &m.Status)
-	u32(c, &m.Initiator)
-	each(c, bool32, &m.Accepted, &m.PartnerAccepted)
-	list(c, &m.Offered, 8, content)
-	list(c, &m.PartnerOffered, 8, content)
+// DeclineTradeRequest takes back an acceptance.
+type DeclineTradeRequest struct {
+	Action `number:"0x01FB"`
 }
 
-// DeclineTradeRequest takes back an acceptance.
-type DeclineTradeRequest struct{ Action }
-
-func (m *DeclineTradeRequest) wire(c *codec) { m.begin(c, 0x01FB) }
-
 // ResetTradeRequest clears both offers.
-type ResetTradeRequest struct{ Action }
-
-func (m *ResetTradeRequest) wire(c *codec) { m.begin(c, 0x0204) }
+type ResetTradeRequest struct {
+	Action `number:"0x0204"`
+}
 
 // RegisterTrade opens a trade.
 type RegisterTrade struct {
-	Event
+	Event              `number:"0x01FD"`
 	Initiator, Partner world.ObjectID
 	Stamp              float64
 }
 
-func (m *RegisterTrade) wire(c *codec) {
-	m.begin(c, 0x01FD)
-	each(c, u32, &m.Initiator, &m.Partner)
-	f64(c, &m.Stamp)
-}
-
 // OpenTrade names who opened a trade.
 type OpenTrade struct {
-	Event
-	GUID world.ObjectID
-}
-
-func (m *OpenTrade) wire(c *codec) {
-	m.begin(c, 0x01FE)
-	u32(c, &m.GUID)
+	Event `number:"0x01FE"`
+	GUID  world.ObjectID
 }
 
 // CloseTrade says that a trade has ended.
 type CloseTrade struct {
-	Event
+	Event  `number:"0x01FF"`
 	Reason uint32
-}
-
-func (m *CloseTrade) wire(c *codec) {
-	m.begin(c, 0x01FF)
-	u32(c, &m.Reason)
 }
 
 // AddToTrade shows an item offered by the player (Side 1) or the partner (2).
 type AddToTrade struct {
-	Event
+	Event       `number:"0x0200"`
 	Item        world.ObjectID
 	Side, Index uint32
 }
 
-func (m *AddToTrade) wire(c *codec) {
-	m.begin(c, 0x0200)
-	u32(c, &m.Item)
-	each(c, u32, &m.Side, &m.Index)
-}
-
 // RemoveFromTrade takes an item out of an offer.
 type RemoveFromTrade struct {
-	Event
-	Item world.ObjectID
-	Side uint32
-}
-
-func (m *RemoveFromTrade) wire(c *codec) {
-	m.begin(c, 0x0201)
-	u32(c, &m.Item)
-	u32(c, &m.Side)
+	Event `number:"0x0201"`
+	Item  world.ObjectID
+	Side  uint32
 }
 
 // AcceptTrade says who accepted.
 type AcceptTrade struct {
-	Event
-	GUID world.ObjectID
-}
-
-func (m *AcceptTrade) wire(c *codec) {
-	m.begin(c, 0x0202)
-	u32(c, &m.GUID)
+	Event `number:"0x0202"`
+	GUID  world.ObjectID
 }
 
 // DeclineTrade says who declined.
 type DeclineTrade struct {
-	Event
-	GUID world.ObjectID
-}
-
-func (m *DeclineTrade) wire(c *codec) {
-	m.begin(c, 0x0203)
-	u32(c, &m.GUID)
+	Event `number:"0x0203"`
+	GUID  world.ObjectID
 }
 
 // ResetTrade says who cleared the offers.
 type ResetTrade struct {
-	Event
-	GUID world.ObjectID
-}
-
-func (m *ResetTrade) wire(c *codec) {
-	m.begin(c, 0x0205)
-	u32(c, &m.GUID)
+	Event `number:"0x0205"`
+	GUID  world.ObjectID
 }
 
 // TradeFailure refuses an offered item.
 type TradeFailure struct {
-	Event
-	Item world.ObjectID
-	Code ErrorCode `json:"error"`
-}
-
-func (m *TradeFailure) wire(c *codec) {
-	m.begin(c, 0x0207)
-	u32(c, &m.Item)
-	u32(c, &m.Code)
+	Event `number:"0x0207"`
+	Item  world.ObjectID
+	Code  ErrorCode `json:"error"`
 }
 
 // ClearTradeAcceptance voids both acceptances.
-type ClearTradeAcceptance struct{ Event }
-
-func (m *ClearTradeAcceptance) wire(c *codec) { m.begin(c, 0x0208) }
+type ClearTradeAcceptance struct {
+	Event `number:"0x0208"`
+}
 
 // Ware is an item in a shop.
 type Ware struct {

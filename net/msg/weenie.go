@@ -122,7 +122,7 @@ func weenie(c *codec, w *Weenie) {
 	opt(g, 0x200000, &w.Burden, u16)
 	opt(g, 0x400000, &w.Spell, u16)
 	opt(g, 0x2000000, &w.HouseOwner, u32)
-	optPointer(g, 0x4000000, &w.Restrictions, restrictions)
+	optPointer(g, 0x4000000, &w.Restrictions, declared)
 	opt(g, 0x20000000, &w.HookItemTypes, u32)
 	opt(g, 0x40, &w.Monarch, u32)
 	opt(g, 0x10000000, &w.HookType, u16)
@@ -143,7 +143,7 @@ type Restrictions struct {
 	Guests  Table[uint32] // by player id; 1 also opens the storage
 }
 
-func restrictions(c *codec, r *Restrictions) {
+func (r *Restrictions) move(c *codec) {
 	u32(c, &r.Version)
 	if r.Version>>16 != 0 {
 		u32(c, &r.Open)
