@@ -11,6 +11,15 @@ import (
 	"portalscope/world/land"
 )
 
+// Find returns the object that a name or an id means, or nil if it is not there.
+func Find(now *frame.Snapshot, what string) *frame.Object {
+	id, named := findByName(now, what)
+	if !named && id.UnmarshalText([]byte(what)) != nil {
+		return nil
+	}
+	return now.Entities.Find(id)
+}
+
 // findByName prefers an object that is here, then the nearest, then the one that went last.
 func findByName(now *frame.Snapshot, name string) (world.ObjectID, bool) {
 	named := slices.DeleteFunc(slices.Clone(now.Entities.Objects), func(o frame.Object) bool { return !strings.EqualFold(o.Name, name) })

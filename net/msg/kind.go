@@ -1,8 +1,11 @@
 package msg
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 
 	"portalscope/world"
 )
@@ -43,6 +46,13 @@ func wordAt(data []byte, at int) (uint32, bool) {
 		return 0, false
 	}
 	return le.Uint32(data[at:]), true
+}
+
+// Kinds lists every kind that has a struct here, by name.
+func Kinds() []Kind {
+	return slices.SortedFunc(maps.Keys(kinds), func(a, b Kind) int {
+		return cmp.Or(cmp.Compare(a.Name(), b.Name()), cmp.Compare(a.Dir, b.Dir), cmp.Compare(a.Sub, b.Sub))
+	})
 }
 
 // Known reports whether the kind has a struct here.

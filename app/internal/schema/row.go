@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"hash/crc32"
 	"math"
-	"reflect"
 	"slices"
+
+	"portalscope/app/frame"
 )
 
 // Column is one value that a recording holds for every frame. A file lists its own, so
@@ -23,13 +24,18 @@ var Columns = columnsOf(slices.Concat(Fields, Extras()))
 
 func columnsOf(fields []Field) (columns []Column) {
 	for _, f := range fields {
-		if f.Kind != Vector {
-			columns = append(columns, Column{f.Name, f.Kind, f.Prose, f.Clock})
-			continue
-		}
-		for axis := range 3 {
-			columns = append(columns, Column{Name: fmt.Sprintf("%s[%d]", f.Name, axis), Kind: Float})
-		}
+		columns = append(columns, f.Columns()...)
+	}
+	return columns
+}
+
+// Columns are those that a recording has for the field.
+func (f *Field) Columns() (columns []Column) {
+	if f.Kind != Vector {
+		return []Column{{f.Name, f.Kind, f.Prose, f.Clock}}
+	}
+	for axis := range 3 {
+		columns = append(columns, Column{Name: fmt.Sprintf("%s[%d]", f.Name, axis), Kind: Float})
 	}
 	return columns
 }
@@ -73,9 +79,9 @@ func (v Value) Float() float32 {
 // Row is a value for each column.
 type Row []Value
 
-// add appends the columns of a field.
-func (r Row) add(f *Field, v reflect.Value) Row {
-	switch {
+// Append adds the field's columns, as they are in a snapshot, to a row.
+func (f *Field) Append(r Row, s *frame.Snapshot) Row {
+	switch v := f.In(s); {
 	case f.Kind == Vector:
 		for axis := range 3 {
 			r = append(r, FloatValue(float32(v.Field(axis).Float())))

@@ -68,7 +68,7 @@ func (s *Sampler) Take(r Result) Row {
 	}
 	s.row, s.game, r.game = s.row[:0], r.Game(), &s.game
 	for i := range Fields {
-		s.row = s.row.add(&Fields[i], Fields[i].In(r.Snapshot))
+		s.row = Fields[i].Append(s.row, r.Snapshot)
 	}
 	for _, take := range s.extras {
 		s.row = append(s.row, take(r))
@@ -91,7 +91,10 @@ func gameLists() (all []extra) {
 	return all
 }
 
-func broken(r Result) (v Value) {
+func broken(r Result) Value { return BrokenIn(r.Snapshot) }
+
+// BrokenIn lists the invariants that broke in a frame.
+func BrokenIn(r *frame.Snapshot) (v Value) {
 	for _, violation := range slices.Backward(r.Broken) {
 		if violation.Frame != r.Frame {
 			break
