@@ -1,6 +1,7 @@
 package host_test
 
 import (
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -14,7 +15,9 @@ import (
 	"portalscope/app/host"
 	"portalscope/app/internal/apptest"
 	"portalscope/app/journal"
+	"portalscope/app/query"
 	"portalscope/world/entity"
+	"portalscope/world/land"
 )
 
 const anHour = 60 * 60 * 60 // frames
@@ -143,5 +146,32 @@ func BenchmarkAFullTape(b *testing.B) {
 		b.ReportMetric(float64(memory.Sys)/1e6, "process-MB")
 		b.ReportMetric(float64(heapInUse())/1e6, "live-MB")
 		b.ReportMetric(float64(last-first+1)/anHour, "hours-kept")
+	}
+}
+
+func BenchmarkQueryingAnHour(b *testing.B) {
+	p, path := playOrdinarily(b, anHour, "Alderbrook", "Meeting Hall", "Saltmere", "Long Deep")
+	if err := p.Close(); err != nil {
+		b.Fatal(err)
+	}
+	timed := func(where string) time.Duration {
+		q, err := query.New(where, "player.cell", "player.pos")
+		if err != nil {
+			b.Fatal(err)
+		}
+		library := apptest.Open(b, apptest.Options(b)).Library()
+		q.Library, q.Progress = func() (*land.Library, error) { return library, nil }, func(int) {}
+		row, _ := query.JSONLines(io.Discard)
+		began := time.Now()
+		if err := q.Run(b.Context(), path, row); err != nil {
+			b.Fatal(err)
+		}
+		return time.Since(began)
+	}
+	for b.Loop() {
+		const where = "changed(player.cell) || player.pos[2] < -50"
+		stored, remade := timed(where), timed(where+" || heard('never')")
+		b.ReportMetric(stored.Seconds()*1000, "query-ms")
+		b.ReportMetric(remade.Seconds()/stored.Seconds(), "times")
 	}
 }

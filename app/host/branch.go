@@ -96,6 +96,7 @@ func (h *Host) playUpTo(target *frame.Snapshot, rewind journal.Rewind, inject fu
 		h.hear(&in)
 		h.makeFrame(&in, h.clock())
 	}
+	h.bookmarks = h.Bookmarks() // without those of the future that was given up
 	h.resumeBuilds()
 	h.pacer.shown = h.latest
 	if !alike(h.latest, target) {
@@ -153,6 +154,7 @@ func (h *Host) restart(c *client.Client) {
 	c.Observe(h.zones.Begin)
 	h.history.endAt(h.latest.Frame)
 	start := h.checkpoint(true)
+	h.tracks.EndAt(h.latest.Frame)
 	if h.file != nil {
 		h.file.StartAt(start)
 	}

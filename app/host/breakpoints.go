@@ -14,12 +14,25 @@ const searchStride = 360
 type Breakpoint struct {
 	Text  string
 	Holds func(*frame.Snapshot) bool
+	// Between, if set, is a condition that looks back a frame too. It is hit wherever it is true.
+	Between func(before, now *frame.Snapshot) bool
+	// Objects says that it needs frames with their objects and figures.
+	Objects bool
+}
+
+// HoldsAfter is the condition in a frame, given the one before it or nil.
+func (b *Breakpoint) HoldsAfter(before, now *frame.Snapshot) bool {
+	if b.Between != nil {
+		return b.Between(before, now)
+	}
+	return b.Holds(now)
 }
 
 type breakpoints struct {
 	all       []Breakpoint
-	direction int // of the search under way: 1, -1, or 0 for none
-	from      int // the frame that it has got to
+	sought    []Breakpoint // by the search under way, if that is not for all
+	direction int          // of the search under way: 1, -1, or 0 for none
+	from      int          // the frame that it has got to
 	stops     int
 	last      Breakpoint // that stopped
 	lastFrame int
@@ -29,7 +42,12 @@ type breakpoints struct {
 func (h *Host) Breakpoints() []Breakpoint { return slices.Clip(h.breaks.all) }
 
 // SetBreakpoints replaces the breakpoints.
-func (h *Host) SetBreakpoints(all []Breakpoint) { h.breaks.all = all }
+func (h *Host) SetBreakpoints(all []Breakpoint) {
+	h.breaks.all = all
+	if h.breaks.needObjects() && !h.Replaying() && h.latest.Entities.Objects == nil {
+		h.describeLatest()
+	}
+}
 
 // Stops counts the times that a breakpoint has stopped play or a search.
 func (h *Host) Stops() int { return h.breaks.stops }
@@ -44,16 +62,34 @@ func (h *Host) Search(backwards bool) {
 	}
 }
 
+// Find is Search for one condition, among the frames that there are.
+func (h *Host) Find(point Breakpoint, backwards bool) {
+	h.Search(backwards)
+	h.breaks.sought = []Breakpoint{point}
+}
+
 // Searching reports whether a search is under way.
 func (h *Host) Searching() bool { return h.breaks.searching() }
 
 func (b *breakpoints) searching() bool { return b.direction != 0 }
-func (b *breakpoints) stopSearch()     { b.direction = 0 }
+func (b *breakpoints) stopSearch()     { b.direction, b.sought = 0, nil }
+
+func (b *breakpoints) active() []Breakpoint {
+	if b.sought != nil {
+		return b.sought
+	}
+	return b.all
+}
+
+func (b *breakpoints) needObjects() bool {
+	return slices.ContainsFunc(b.active(), func(point Breakpoint) bool { return point.Objects })
+}
 
 // hit returns a breakpoint that holds now and did not in the frame before, if that is known.
 func (b *breakpoints) hit(before, now *frame.Snapshot) *Breakpoint {
-	for i := range b.all {
-		if point := &b.all[i]; point.Holds(now) && (before == nil || !point.Holds(before)) {
+	for i := range b.active() {
+		point := &b.active()[i]
+		if point.HoldsAfter(before, now) && (before == nil || point.Between != nil || !point.Holds(before)) {
 			return point
 		}
 	}
@@ -92,7 +128,7 @@ func (b *breakpoints) search(ctx context.Context, h *Host) {
 	var before *frame.Snapshot
 	var found *Breakpoint
 	at := 0
-	err := h.seeker().Visit(ctx, max(first, lowest-1), highest, func(now *frame.Snapshot) {
+	err := h.visit(ctx, b.needObjects(), max(first, lowest-1), highest, func(now *frame.Snapshot) {
 		if now.Frame >= lowest && (found == nil || b.direction < 0) {
 			if point := b.hit(before, now); point != nil {
 				found, at = point, now.Frame
@@ -114,10 +150,12 @@ func (b *breakpoints) search(ctx context.Context, h *Host) {
 }
 
 func (b *breakpoints) finish(h *Host) {
-	if b.direction > 0 && !h.Replaying() {
+	if b.direction > 0 && !h.Replaying() && b.sought == nil {
 		h.SetPaused(false)
 		return
 	}
+	if b.sought == nil {
+		h.note("No breakpoint is hit in that direction.")
+	}
 	b.stopSearch()
-	h.note("No breakpoint is hit in that direction.")
 }

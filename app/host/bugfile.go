@@ -21,6 +21,9 @@ const (
 // A run on a bad network is saved from where its link was made, if that is within this many frames.
 const framesToLink = 60 * 60 * 60
 
+// framesToSandbox is how far before its first frame a part of a run may start, to have its sandbox.
+const framesToSandbox = 720
+
 // keptUnasked bounds the files of each kind that are left without anybody asking for them.
 const keptUnasked = 20
 
@@ -29,34 +32,39 @@ type Bug struct {
 	Note       string
 	Screenshot []byte // PNG
 	Condition  frame.Condition
+	View       []string // lines that bring back what a window shows
+	// From and To choose the frames. With no To, they are the minutes round the one that is shown.
+	From, To int
 }
 
 // SaveBugFile is SaveBug with the Condition of the frame that is shown.
 func (h *Host) SaveBugFile(path, note string, screenshot []byte) (string, error) {
-	return h.SaveBug(path, Bug{note, screenshot, h.Condition()})
+	return h.SaveBug(path, Bug{Note: note, Screenshot: screenshot, Condition: h.Condition()})
 }
 
 // SaveBug writes the minutes round the frame that is shown, marked at that frame.
 // With no path it chooses one in the user's recordings folder. It returns the path.
 func (h *Host) SaveBug(path string, bug Bug) (string, error) {
-	if path == "" {
-		return h.saveSomewhere("bug", h.headerFor(bug))
+	if first, last := h.tape.Span(); bug.To != 0 && (bug.From > last || bug.To < max(first, bug.From)) {
+		return "", fmt.Errorf("frames %d to %d are not among those kept, which are %d to %d", bug.From, bug.To, first, last)
 	}
-	return path, h.save(path, h.headerFor(bug))
+	if path == "" {
+		return h.saveSomewhere("bug", bug)
+	}
+	return path, h.save(path, bug)
 }
 
 // SaveFailure leaves a bug file for a script that failed, and gives the run's own recording
 // the same condition. With no path it chooses one among the user's last few.
 func (h *Host) SaveFailure(path string, bug Bug) (string, error) {
-	header := h.headerFor(bug)
 	if h.file != nil {
-		h.file.Amend(header)
+		h.file.Amend(h.headerFor(bug))
 	}
 	if path != "" {
-		return path, h.save(path, header)
+		return path, h.save(path, bug)
 	}
 	const kind = "failed"
-	path, err := h.saveSomewhere(kind, header)
+	path, err := h.saveSomewhere(kind, bug)
 	prune(filepath.Dir(path), kind, path)
 	return path, err
 }
@@ -65,34 +73,51 @@ func (h *Host) headerFor(bug Bug) journal.Header {
 	header := h.tape.Header()
 	header.Marked, header.Note, header.Screenshot, header.Condition = h.Shown().Frame, bug.Note, bug.Screenshot, bug.Condition
 	header.Realtime = header.Realtime || h.options.Realtime // play may have gone on from a file that was not
+	header.Investigation = slices.Concat(h.investigation(), bug.View)
+	if bug.To != 0 {
+		header.Marked = min(max(header.Marked, bug.From), bug.To)
+		// A file that was opened has few checkpoints of its sandbox, and to go back to one would not be a part.
+		kept, ok := h.tape.SandboxKept(bug.From)
+		header.Sandbox = header.Sandbox && ok && bug.From-kept <= framesToSandbox
+	}
 	return header
 }
 
 // saveSomewhere turns to the temporary folder when the user's own is full or read-only.
-func (h *Host) saveSomewhere(kind string, header journal.Header) (string, error) {
+func (h *Host) saveSomewhere(kind string, bug Bug) (string, error) {
 	path := newRecordingPath(home.Find().Recordings(), kind)
-	err := h.save(path, header)
-	if spare := newRecordingPath(home.Spare(), kind); err != nil && h.save(spare, header) == nil {
+	err := h.save(path, bug)
+	if spare := newRecordingPath(home.Spare(), kind); err != nil && h.save(spare, bug) == nil {
 		return spare, nil
 	}
 	return path, err
 }
 
-func (h *Host) save(path string, header journal.Header) error {
+func (h *Host) save(path string, bug Bug) error {
 	if sameFile(path, h.openedFile) {
 		return fmt.Errorf("%s is the file that is open, which is never written to: choose another name", path)
 	}
+	header := h.headerFor(bug)
+	first, last := bug.From, bug.To
+	if bug.To == 0 {
+		first, last = h.firstFor(header), header.Marked+framesAfter
+	}
+	if err := h.tape.Save(path, header, first, last); err != nil {
+		return fmt.Errorf("saving the bug file: %w", err)
+	}
+	return nil
+}
+
+// firstFor is the frame from which a bug can be played again.
+func (h *Host) firstFor(header journal.Header) int {
 	first := header.Marked - framesBefore
 	if from := header.Condition.From; from > 0 {
 		first = min(first, from)
 	}
 	if made, ok := h.tape.LinkMade(first); ok && h.lab.spoiled && header.Marked-made <= framesToLink {
-		first = made
+		return made
 	}
-	if err := h.tape.Save(path, header, first, header.Marked+framesAfter); err != nil {
-		return fmt.Errorf("saving the bug file: %w", err)
-	}
-	return nil
+	return first
 }
 
 func sameFile(a, b string) bool {
@@ -138,11 +163,11 @@ func (h *Host) Crashed(cause any) any {
 	if _, saved := cause.(Crash); saved || h == nil || h.Replaying() || h.rerun {
 		return cause
 	}
-	header := h.headerFor(Bug{Note: h.private.Mask(fmt.Sprint("The next frame panicked: ", cause)), Condition: frame.Condition{Panics: true}})
+	bug := Bug{Note: h.private.Mask(fmt.Sprint("The next frame panicked: ", cause)), Condition: frame.Condition{Panics: true}}
 	if h.file != nil {
-		h.file.Amend(header)
+		h.file.Amend(h.headerFor(bug))
 	}
-	path, err := h.saveSomewhere("panic", header)
+	path, err := h.saveSomewhere("panic", bug)
 	if err != nil {
 		return Crash{cause, "No recording was left: " + err.Error()}
 	}

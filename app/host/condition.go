@@ -70,8 +70,10 @@ func (h *Host) spellsOf(point Breakpoint, first, last int) (spells []spell, err 
 	if last < first {
 		return nil, nil
 	}
-	err = h.seeker().Visit(context.Background(), first, last, func(s *frame.Snapshot) {
-		if !point.Holds(s) {
+	var before *frame.Snapshot
+	err = h.visit(context.Background(), point.Objects, first, last, func(s *frame.Snapshot) {
+		holds := point.HoldsAfter(before, s)
+		if before = s; !holds {
 			return
 		}
 		if n := len(spells); n > 0 && spells[n-1].last == s.Frame-1 {

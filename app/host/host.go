@@ -14,6 +14,7 @@ import (
 	"portalscope/app/internal/private"
 	"portalscope/app/journal"
 	"portalscope/app/play"
+	"portalscope/app/track"
 	"portalscope/net/link"
 	"portalscope/net/sandbox"
 	"portalscope/physics"
@@ -70,6 +71,11 @@ type Host struct {
 	values   journal.Values // of the newest frame
 	rerun    bool           // it is given a recording's causes
 	trial    trial
+
+	tracks    *track.Set
+	bookmarks []Bookmark
+	other     *Other
+	before    *frame.Snapshot // the frame before the latest
 
 	commands []frame.Command
 	private  private.Table
@@ -204,6 +210,9 @@ func (h *Host) TakeNotes() []string {
 	h.notes = nil
 	return notes
 }
+
+// Warn adds a sentence to the notes.
+func (h *Host) Warn(sentence string) { h.note("%s", sentence) }
 
 func (h *Host) note(format string, args ...any) {
 	const keptNotes = 100

@@ -31,6 +31,11 @@ type pacer struct {
 func (h *Host) Next(ctx context.Context) (*frame.Snapshot, error) {
 	p := &h.pacer
 	switch {
+	case h.other != nil && h.other.Progress() < 1:
+		select { // no frame passes, or how many would depend on the machine
+		case <-h.other.done:
+		case <-ctx.Done():
+		}
 	case h.breaks.searching():
 		h.breaks.search(ctx, h)
 	case p.paused && p.owed > 0 || h.Replaying():
@@ -62,6 +67,10 @@ func (h *Host) sinceLastFrame() time.Duration {
 func (h *Host) Update(hands frame.Hands) {
 	p, elapsed := &h.pacer, h.sinceLastFrame()
 	h.window = true
+	h.tracks.Update()
+	if h.other != nil {
+		h.other.update()
+	}
 	switch {
 	case !p.paused && h.Replaying():
 		h.playRecording(elapsed)

@@ -145,6 +145,8 @@ func (h *Host) load(ctx context.Context) error {
 	if h.options.Record != "" {
 		h.note("%s is not written, since a recording makes no new frames. The word bugfile saves them.", h.options.Record)
 	}
+	h.startTracks()
+	h.reopen(h.tape.Header().Investigation)
 	first, _ := h.tape.Span()
 	h.Show(cmp.Or(h.tape.Header().Marked, first))
 	return nil

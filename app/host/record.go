@@ -10,6 +10,7 @@ import (
 func (h *Host) startRecording(header journal.Header) (err error) {
 	h.tape = journal.NewTape(header, h.library)
 	h.tape.Limit = cmp.Or(h.options.Memory, h.tape.Limit)
+	h.startTracks()
 	if path := h.options.Record; path != "" {
 		if h.file, err = journal.Create(path, header); err != nil {
 			return err
@@ -26,7 +27,8 @@ func (h *Host) startRecording(header journal.Header) (err error) {
 
 func (h *Host) record(in *frame.Input, now *frame.Snapshot) {
 	h.tape.Record(in, &h.values, h.latest, now)
-	h.latest = now
+	h.tracks.See(h.latest, now)
+	h.before, h.latest = h.latest, now
 	if h.file != nil && h.file.Err() == nil {
 		if h.file.Record(in, &h.values); h.file.Err() != nil {
 			h.note("The recording has stopped, and play goes on: %v. What it holds so far can be replayed.", h.file.Err())

@@ -83,3 +83,20 @@ func (h *Host) History() []*frame.Snapshot {
 	}
 	return []*frame.Snapshot{shown}
 }
+
+// visit shows the frames from first to last to see, with their objects if they are to be whole.
+func (h *Host) visit(ctx context.Context, whole bool, first, last int, see func(*frame.Snapshot)) error {
+	cursor := h.seeker()
+	cursor.Whole = whole
+	defer func() { cursor.Whole = false }()
+	return cursor.Visit(ctx, first, last, see)
+}
+
+// describeLatest gives the newest frame its objects, so that the next does not seem to bring them all.
+func (h *Host) describeLatest() {
+	described := h.client.Described()
+	if h.pacer.shown == h.latest {
+		h.pacer.shown = described
+	}
+	h.latest = described
+}

@@ -83,7 +83,7 @@ func (h *Host) hear(in *frame.Input) {
 // makeFrame runs Step, sends what it says to send, and records the frame.
 func (h *Host) makeFrame(in *frame.Input, began time.Duration) client.Output {
 	defer h.recordPanic(in)
-	out := h.client.Step(in)
+	out := h.client.StepFor(in, in.Viewport != frame.Size{} || h.breaks.needObjects() || h.tracks.NeedsObjects())
 	h.stepTook = h.clock() - began
 	h.zones.Begin(zone.Sending)
 	for _, data := range out.Send {

@@ -123,6 +123,7 @@ func (c *comparer) aligned() error {
 			c.shifted(a, b, x[i], y[j], (y[j].at-fromB)-(x[i].at-fromA), x[i].cause)
 		}
 		c.compareStretch(a, b, fromA, fromB, min(x[i].at-fromA, y[j].at-fromB))
+		c.anchors = append(c.anchors, [2]int{a.numbers[x[i].at], b.numbers[y[j].at]})
 		fromA, fromB, x, y = x[i].at, y[j].at, x[i+1:], y[j+1:]
 	}
 	c.compareStretch(a, b, fromA, fromB, min(len(a.numbers)-fromA, len(b.numbers)-fromB))

@@ -37,6 +37,11 @@ func newBuilds(library *land.Library) *builds {
 	return &builds{rules: rules, build: stream.Builder(library), recent: map[buildKey]stream.Result{}}
 }
 
+// fork returns a builds for another goroutine, which remembers nothing yet.
+func (b *builds) fork() *builds {
+	return &builds{rules: b.rules, build: b.build, recent: map[buildKey]stream.Result{}}
+}
+
 func keyOf(e *stream.Event) buildKey {
 	key := buildKey{job: e.Job}
 	if key.job.Ticket = 0; e.Sabotage != nil {

@@ -22,6 +22,9 @@ const (
 
 // Cursor makes any frame of a tape again. Use a new one after play has gone on from a past frame.
 type Cursor struct {
+	// Whole has Visit make every snapshot with its objects and figures.
+	Whole bool
+
 	tape    *Tape
 	client  *client.Client
 	scout   *client.Client // in the segment before the client's, or nil
@@ -133,7 +136,7 @@ func (c *Cursor) visit(ctx context.Context, first, last int, allWhole bool, see 
 		// The frame that fades out at a teleport is shown again for as long as the fade lasts.
 		fades := number < last && c.tape.summary(number+1).marks&MarkTeleport != 0
 		whole := number == last || allWhole && last-number <= stepBackEvery
-		_, out, err := c.tape.builds.step(ctx, c.client, c.tape.Input(number), whole || fades)
+		_, out, err := c.tape.builds.step(ctx, c.client, c.tape.Input(number), whole || fades || c.Whole)
 		if err != nil {
 			return err
 		}

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
+	"sort"
 	"strings"
 
 	"portalscope/app/frame"
@@ -31,6 +33,23 @@ type Comparison struct {
 	Differences []Difference `json:"differences"` // each field once, the earliest first
 	Events      []string     `json:"events"`      // what one run has and the other lacks, or has at another time
 	Notes       []string     `json:"notes"`       // what is mentioned and not counted
+
+	anchors [][2]int // the frames of the events that both have
+}
+
+// FrameFor is the second run's frame that is aligned with one of the first's. Where the
+// second was quicker to an event, it waits there.
+func (c Comparison) FrameFor(number int) int {
+	next := sort.Search(len(c.anchors), func(i int) bool { return c.anchors[i][0] > number })
+	if len(c.anchors) == 0 {
+		return number
+	}
+	from := c.anchors[max(next-1, 0)]
+	other := from[1] + number - from[0]
+	if next > 0 && next < len(c.anchors) {
+		other = min(other, max(from[1], c.anchors[next][1]-1))
+	}
+	return other
 }
 
 // Same reports whether nothing that counts differs.
@@ -53,6 +72,23 @@ func (d Diff) Compare(a, b *Reader) (Comparison, error) {
 	err := compare()
 	c.Differences = append(c.Differences, c.tally.differences()...)
 	return c.Comparison, err
+}
+
+// CompareFiles is Compare by their paths.
+func (d Diff) CompareFiles(a, b string) (Comparison, error) {
+	var readers [2]*Reader
+	for i, path := range []string{a, b} {
+		file, err := os.Open(path)
+		if err != nil {
+			return Comparison{}, err
+		}
+		defer file.Close()
+		if readers[i], err = NewReader(file); err != nil {
+			return Comparison{}, fmt.Errorf("%s: %w", d.Names[i], err)
+		}
+		defer readers[i].Close()
+	}
+	return d.Compare(readers[0], readers[1])
 }
 
 func isWithin(column schema.Column, name string) bool {

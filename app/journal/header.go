@@ -27,6 +27,8 @@ type Header struct {
 	Note       string
 	Screenshot []byte // PNG
 	Condition  frame.Condition
+	// Investigation is script lines that bring back the bookmarks, tracks, breakpoints and view.
+	Investigation []string
 
 	Sandbox  bool   // the server was the sandbox, in memory
 	Start    string // the location at which that was told to start, if it was
@@ -52,14 +54,14 @@ func (h Header) remade() Header {
 func (h Header) stored() recfile.Header {
 	return recfile.Header{
 		Build: h.Build, World: h.World, Config: h.Config, Marked: h.Marked, Note: h.Note, Screenshot: h.Screenshot,
-		Condition: h.Condition, Sandbox: h.Sandbox, Start: h.Start, Realtime: h.Realtime,
+		Condition: h.Condition, Investigation: h.Investigation, Sandbox: h.Sandbox, Start: h.Start, Realtime: h.Realtime,
 	}
 }
 
 func headerOf(h recfile.Header) Header {
 	return Header{
 		Build: h.Build, World: h.World, Config: h.Config, Marked: h.Marked, Note: h.Note, Screenshot: h.Screenshot,
-		Condition: h.Condition, Sandbox: h.Sandbox, Start: h.Start, Realtime: h.Realtime,
+		Condition: h.Condition, Investigation: h.Investigation, Sandbox: h.Sandbox, Start: h.Start, Realtime: h.Realtime,
 	}
 }
 

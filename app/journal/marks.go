@@ -67,3 +67,18 @@ func (t *Tape) Summarise(first, last, n int) []Summary {
 	}
 	return summaries
 }
+
+// TimeAt is the sum of the frame times up to the end of a frame, or of the nearest that the tape has.
+func (t *Tape) TimeAt(number int) time.Duration {
+	first, last := t.Span()
+	if last < first {
+		return 0
+	}
+	number = min(max(number, first), last)
+	r := t.reel(number)
+	at := r.began
+	for _, s := range r.summaries[:number-r.first+1] {
+		at += s.elapsed
+	}
+	return at
+}

@@ -14,6 +14,7 @@ import (
 // as in a file, which takes a tenth of the memory, and never changed again.
 type reel struct {
 	first     int
+	began     time.Duration // the time before that
 	summaries []summary
 	open      *recfile.Encoder // nil once it is sealed
 	sealed    *recfile.Block
@@ -25,8 +26,8 @@ type summary struct {
 	marks   Mark
 }
 
-func newReel(first int) *reel {
-	return &reel{first: first, summaries: make([]summary, 0, checkpointEvery), open: new(recfile.Encoder)}
+func newReel(first int, began time.Duration) *reel {
+	return &reel{first: first, began: began, summaries: make([]summary, 0, checkpointEvery), open: new(recfile.Encoder)}
 }
 
 func (r *reel) last() int { return r.first + len(r.summaries) - 1 }
@@ -79,7 +80,7 @@ func (r *reel) upTo(last int) *reel {
 	if last >= r.last() {
 		return r
 	}
-	shorter := newReel(r.first)
+	shorter := newReel(r.first, r.began)
 	for f := range r.frames(recfile.Inputs | recfile.Values) {
 		if f.Number <= last {
 			shorter.add(f, r.summaries[f.Number-r.first].marks)

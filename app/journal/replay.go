@@ -35,6 +35,8 @@ type Replay struct {
 	FirstDifference int
 	// Input is that of the last frame made.
 	Input frame.Input
+	// Whole has each snapshot made with its objects and figures, as for a window.
+	Whole bool
 
 	file     *recfile.Reader
 	ahead    []recfile.Frame
@@ -120,7 +122,7 @@ func (r *Replay) Next(ctx context.Context) (*frame.Snapshot, error) {
 		return nil, err
 	}
 	before := r.client.Snapshot()
-	in, out, err := r.builds.step(ctx, r.client, r.fit(next.Input), false)
+	in, out, err := r.builds.step(ctx, r.client, r.fit(next.Input), r.Whole)
 	if errors.Is(err, ErrPanicked) {
 		r.keepFatal(&in)
 	}

@@ -34,7 +34,7 @@ func (t *Tape) Save(path string, header Header, first, last int) error {
 		return err
 	}
 	from := t.find(first)
-	if i, ok := t.playableFrom(from); ok {
+	if i, ok := t.playableFrom(from); ok && header.Sandbox {
 		from = i
 	}
 	for i, s := range t.segments[from : t.find(last)+1] {
@@ -65,6 +65,12 @@ func (t *Tape) playableFrom(i int) (nearest int, ok bool) {
 		}
 	}
 	return 0, false
+}
+
+// SandboxKept is the latest frame, up to one, from which the sandbox could go on.
+func (t *Tape) SandboxKept(number int) (first int, ok bool) {
+	i, ok := t.playableFrom(t.find(number))
+	return t.segments[i].after + 1, ok
 }
 
 // LinkMade is the first frame on the link that a frame was played on, if the tape still has it.

@@ -30,7 +30,8 @@ type segment struct {
 
 func newSegment(start Start) *segment {
 	after := start.Client.Frame()
-	return &segment{after: after, newLink: start.NewLink, hasServer: start.Server != nil, reels: []*reel{newReel(after + 1)}, whole: &start}
+	reels := []*reel{newReel(after+1, start.Client.State.Time)}
+	return &segment{after: after, newLink: start.NewLink, hasServer: start.Server != nil, reels: reels, whole: &start}
 }
 
 func (s *segment) newest() *reel { return s.reels[len(s.reels)-1] }

@@ -9,29 +9,50 @@ import (
 	"portalscope/app/check"
 	"portalscope/app/frame"
 	"portalscope/app/host"
+	"portalscope/app/internal/expression"
 	"portalscope/app/internal/plaintext"
 )
 
 // When reads a condition: the name of an invariant, all for any of them, or an expression.
 func When(text string) (host.Breakpoint, error) {
+	point, e, err := when(text)
+	if err == nil && e != nil {
+		err = e.Doubt
+	}
+	return point, err
+}
+
+// when also returns the expression, if it is one.
+func when(text string) (point host.Breakpoint, e *expression.Expression, err error) {
 	name := strings.ToLower(strings.TrimSpace(text))
 	if slices.Contains(checkNames(), name) {
-		return host.Breakpoint{Text: name, Holds: brokenNow(name)}, nil
+		return host.Breakpoint{Text: name, Holds: brokenNow(name)}, nil, nil
 	}
-	e, err := compileCommented(text)
+	e, err = compileCommented(text)
 	if like := plaintext.Suggest(name, checkNames()); err != nil && like != "" {
-		return host.Breakpoint{}, fmt.Errorf("%.40q is neither an invariant nor an expression%s", text, like)
+		err = fmt.Errorf("%.40q is neither an invariant nor an expression%s", text, like)
 	}
 	if err != nil {
-		return host.Breakpoint{}, err
+		return point, nil, err
 	}
-	if value, err := e.value(new(frame.Snapshot)); err == nil && value != true && value != false {
-		return host.Breakpoint{}, fmt.Errorf("%.80s is a value such as %.40v, not true or false", e.text, fmt.Sprint(value))
+	value, err := e.Value(nil, expression.Of(new(frame.Snapshot)))
+	if _, isCondition := value.(bool); err == nil && value != nil && !isCondition {
+		return point, nil, fmt.Errorf("%.80s is a value such as %.40s, not true or false", e.Text, e.Show(value))
 	}
-	return host.Breakpoint{Text: e.text, Holds: func(now *frame.Snapshot) bool {
-		holds, _ := e.holds(now)
+	return breakpointOf(e), e, nil
+}
+
+func breakpointOf(e *expression.Expression) host.Breakpoint {
+	between := func(before, now *frame.Snapshot) bool {
+		holds, _ := e.Holds(expression.Of(before), expression.Of(now))
 		return holds
-	}}, nil
+	}
+	point := host.Breakpoint{Text: e.Text, Objects: e.Needs&expression.Objects != 0}
+	point.Holds = func(now *frame.Snapshot) bool { return between(nil, now) }
+	if e.Needs&expression.Before != 0 {
+		point.Between = between
+	}
+	return point
 }
 
 func checkNames() []string {
@@ -68,7 +89,7 @@ type ending struct {
 // Words that wait, and words that only look.
 var (
 	waiting = []string{"wait", "step", "arrive"}
-	looking = []string{"expect", "print", "snapshot", "allow", "never", "explain"}
+	looking = []string{"expect", "print", "snapshot", "allow", "never", "explain", "plot", "watch", "mark", "marks"}
 )
 
 func wordOf(line string) string {

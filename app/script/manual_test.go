@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"portalscope/app/internal/expression"
 	"portalscope/world/worldtest"
 )
 
@@ -32,8 +33,9 @@ func TestTheManualListsEveryWordAndFunction(t *testing.T) {
 			t.Errorf("docs/scripts.md lacks the word %s", word.Name)
 		}
 	}
-	for name := range questions(nil) {
-		if !strings.Contains(listed, "`"+name+"(") {
+	for _, name := range expression.Names() {
+		stem := strings.TrimSuffix(strings.TrimSuffix(name, "_ms"), "_frames")
+		if !slices.Contains(SnapshotNames(), name) && !strings.Contains(listed, "`"+stem) {
 			t.Errorf("docs/scripts.md lacks the function %s", name)
 		}
 	}

@@ -24,6 +24,7 @@ type Runner struct {
 // Start returns a runner that begins once the player stands in the world, or is choosing.
 // What broke before it is not held against it.
 func (s *Script) Start(session *Session) *Runner {
+	session.scripted = true
 	if s.midway {
 		session.allowed = []string{allChecks}
 	}
@@ -81,7 +82,7 @@ func (r *Runner) advance() (done bool, err error) {
 	if err := r.checkInvariants(now); err != nil {
 		return false, err
 	}
-	if err := r.checkForbidden(now); err != nil {
+	if err := r.checkForbidden(); err != nil {
 		return false, err
 	}
 	for {
@@ -123,11 +124,13 @@ func (r *Runner) checkInvariants(now *frame.Snapshot) error {
 	return nil
 }
 
-func (r *Runner) checkForbidden(now *frame.Snapshot) error {
+func (r *Runner) checkForbidden() error {
+	now := r.session.Host.Shown()
 	for _, f := range r.session.forbidden {
-		if holds, _ := f.holds(now); holds && now.Frame >= f.from {
-			err := fmt.Errorf("%s is true in frame %d, where %s", f.text, now.Frame, f.operands(now))
-			return happened{err, frame.Condition{When: f.text, From: f.from}}
+		before, shown := r.session.shown(f.Expression)
+		if holds, _ := f.Holds(before, shown); holds && now.Frame >= f.from {
+			err := fmt.Errorf("%s is true in frame %d, where %s", f.Text, now.Frame, f.Operands(before, shown))
+			return happened{err, frame.Condition{When: f.Text, From: f.from}}
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"portalscope/app/frame"
+	"portalscope/app/internal/expression"
 	"portalscope/world"
 )
 
@@ -57,7 +58,7 @@ func TestExpressionsReadASnapshot(t *testing.T) {
 		e, err := Compile(text)
 		if err != nil {
 			t.Errorf("%s: %v", text, err)
-		} else if got, err := e.holds(s); got != want || err != nil {
+		} else if got, err := e.compiled.Holds(nil, expression.Of(s)); got != want || err != nil {
 			t.Errorf("%s: got %v, %v", text, got, err)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/host"
+	"portalscope/app/internal/expression"
 )
 
 // patience is how much frame time a word waits before it fails.
@@ -18,7 +19,10 @@ type Session struct {
 	Out  io.Writer // results, such as those of snapshot and print
 	// Picture, in a window, waits for a screenshot with private text masked, and hands the PNG to use.
 	Picture func(use func(png []byte) error) Wait
+	// View, in a window, gives the lines that would bring back what it shows, for a bug file.
+	View func() []string
 
+	scripted  bool     // its lines come from a file
 	allowed   []string // checks that may break
 	forbidden []forbidden
 	asked     int // the number of the transit that the last teleport word will cause
@@ -28,7 +32,7 @@ type Session struct {
 
 // forbidden is an expression that must not be true from a frame on.
 type forbidden struct {
-	*Expression
+	*expression.Expression
 	from int
 }
 

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/host"
+	"portalscope/app/internal/argument"
 )
 
 // cutPath splits off a file's name, which may be quoted.
@@ -24,6 +26,24 @@ func parseBugFile(args string) (Action, error) {
 	return func(s *Session) (Wait, error) {
 		return saveBug(s, path, host.Bug{Note: note, Condition: s.Host.Condition()})
 	}, nil
+}
+
+func parseClip(args string) (Action, error) {
+	from, rest := argument.Cut(args)
+	to, rest := argument.Cut(rest)
+	if to == "" {
+		return nil, errUsage
+	}
+	first, errFrom := argument.Count(from, "FROM", 0, maxSteps)
+	last, errTo := argument.Count(to, "TO", max(first, 1), maxSteps)
+	path, note := cutPath(rest)
+	return func(s *Session) (Wait, error) {
+		bug := host.Bug{Note: note, From: first, To: last}
+		if shown := s.Host.Shown().Frame; shown >= first && shown <= last {
+			bug.Condition = s.Host.Condition()
+		}
+		return saveBug(s, path, bug)
+	}, cmp.Or(errFrom, errTo)
 }
 
 func parseRegression(args string) (action Action, err error) {
@@ -58,6 +78,9 @@ func conditionFor(h *host.Host, typed host.Breakpoint) (frame.Condition, error) 
 }
 
 func saveBug(s *Session, path string, bug host.Bug) (Wait, error) {
+	if s.View != nil {
+		bug.View = s.View()
+	}
 	save := func(screenshot []byte) error {
 		bug.Screenshot = screenshot
 		saved, err := s.Host.SaveBug(path, bug)

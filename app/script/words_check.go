@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"portalscope/app/frame"
+	"portalscope/app/internal/expression"
 	"portalscope/app/internal/plaintext"
 	"portalscope/app/internal/schema"
 )
@@ -27,57 +28,37 @@ var checkWords = []Word{
 	{"quit", "", "Ends the run", NoArguments(func(*Session) (Wait, error) { return nil, ErrQuit })},
 }
 
-func withExpression(run func(*Session, *Expression) (Wait, error)) func(string) (Action, error) {
-	return func(args string) (Action, error) {
-		if args == "" {
-			return nil, errUsage
-		}
-		e, err := compileCommented(args)
-		return func(s *Session) (Wait, error) { return run(s, e) }, err
-	}
+func waitUntil(s *Session, e *expression.Expression) (Wait, error) {
+	return within(s, func(*frame.Snapshot) (bool, error) { return e.Holds(s.shown(e)) },
+		func(*frame.Snapshot) string { return e.Operands(s.shown(e)) }), nil
 }
 
-func compileCommented(text string) (*Expression, error) {
-	e, err := Compile(text)
-	// A # also means "this element" in a predicate, so it starts a comment only if it has to.
-	if at := strings.LastIndex(text, " #"); err != nil && at > 0 {
-		return Compile(text[:at])
-	}
-	return e, err
-}
-
-func waitUntil(s *Session, e *Expression) (Wait, error) {
-	return within(s, func(*frame.Snapshot) (bool, error) { return e.holds(s.Host.Shown()) },
-		func(*frame.Snapshot) string { return e.operands(s.Host.Shown()) }), nil
-}
-
-func expect(s *Session, e *Expression) (Wait, error) {
-	now := s.Host.Shown()
-	holds, err := e.holds(now)
+func expect(s *Session, e *expression.Expression) (Wait, error) {
+	before, now := s.shown(e)
+	holds, err := e.Holds(before, now)
 	if err == nil && !holds {
-		err = fmt.Errorf("false in frame %d, where %s", now.Frame, e.operands(now))
+		err = fmt.Errorf("false in frame %d, where %s", now.Number, e.Operands(before, now))
 	}
 	return nil, err
 }
 
-func never(s *Session, e *Expression) (Wait, error) {
+func never(s *Session, e *expression.Expression) (Wait, error) {
 	if len(s.forbidden) == maxBreakpoints {
 		return nil, fmt.Errorf("a script may have never at most %d times", maxBreakpoints)
 	}
-	_, err := e.holds(s.Host.Shown())
-	s.forbidden = append(s.forbidden, forbidden{e, s.Host.Latest().Frame + 1})
+	_, err := e.Holds(s.shown(e))
+	s.forbidden = append(s.forbidden, forbidden{e, s.Host.Shown().Frame + 1})
 	return nil, err
 }
 
-func printValue(s *Session, e *Expression) (Wait, error) {
-	now := s.Host.Shown()
-	if f := schema.Find(e.text); f != nil {
-		_, err := fmt.Fprintln(s.Out, f.In(now).Interface())
+func printValue(s *Session, e *expression.Expression) (Wait, error) {
+	if f := schema.Find(e.Text); f != nil {
+		_, err := fmt.Fprintln(s.Out, f.In(s.Host.Shown()).Interface())
 		return nil, err
 	}
-	value, err := e.value(now)
+	value, err := e.Value(s.shown(e))
 	if err == nil {
-		_, err = fmt.Fprintln(s.Out, value)
+		_, err = fmt.Fprintln(s.Out, e.Show(value))
 	}
 	return nil, err
 }

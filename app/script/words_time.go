@@ -25,6 +25,7 @@ var timeWords = []Word{
 	{"continue", "", "Goes forward to the next breakpoint", NoArguments(search(false))},
 	{"reverse", "", "Goes back to the last breakpoint", NoArguments(search(true))},
 	{"bugfile", "[FILE [NOTE]]", "Saves the minutes round this frame", parseBugFile},
+	{"clip", "FROM TO [FILE [NOTE]]", "Saves those frames as a bug file", parseClip},
 	{"regression", "FILE [EXPR|CHECK]", "Saves a bug file with a condition, as a test for portalctl verify", parseRegression},
 }
 
@@ -128,13 +129,14 @@ func parseBreak(args string) (Action, error) {
 			return nil, nil
 		}, nil
 	}
-	point, err := When(args)
+	point, e, err := when(args)
 	return func(s *Session) (Wait, error) {
 		if len(s.Host.Breakpoints()) == maxBreakpoints {
 			return nil, fmt.Errorf("there can be at most %d breakpoints", maxBreakpoints)
 		}
-		if e, err := Compile(point.Text); err == nil {
-			if _, err := e.holds(s.Host.Shown()); err != nil {
+		if e != nil {
+			_, err := e.Holds(s.shown(e))
+			if err := errors.Join(err, s.doubt(e)); err != nil {
 				return nil, err
 			}
 		}
@@ -165,14 +167,19 @@ func search(backwards bool) Action {
 		if len(h.Breakpoints()) == 0 {
 			return nil, errors.New(`there is no breakpoint; set one with "break"`)
 		}
-		stops := h.Stops()
 		h.Search(backwards)
-		const none = "no breakpoint was hit"
-		return within(s, func(*frame.Snapshot) (bool, error) {
-			if h.Stops() == stops && h.Paused() && !h.Searching() {
-				return false, errors.New(none)
-			}
-			return h.Stops() != stops, nil
-		}, func(*frame.Snapshot) string { return none }), nil
+		return awaitStop(s, "no breakpoint was hit"), nil
 	}
+}
+
+// awaitStop waits for a search, and fails with a complaint if that finds nothing.
+func awaitStop(s *Session, complaint string) Wait {
+	h := s.Host
+	stops := h.Stops()
+	return within(s, func(*frame.Snapshot) (bool, error) {
+		if h.Stops() == stops && h.Paused() && !h.Searching() {
+			return false, errors.New(complaint)
+		}
+		return h.Stops() != stops, nil
+	}, func(*frame.Snapshot) string { return complaint })
 }

@@ -15,6 +15,7 @@ type judge struct {
 	frame.Condition
 
 	point   host.Breakpoint
+	before  *frame.Snapshot
 	held    bool // in the frame before
 	playing bool // the player has stood in the world
 
@@ -50,12 +51,18 @@ func newJudge(condition frame.Condition, s *survey) (j *judge, err error) {
 func (j *judge) scripted(place int) bool { return j.ending != nil && place > j.due }
 
 // see judges a live frame that stands for a recorded one. It returns a sentence if the bug happens in it.
-func (j *judge) see(now *frame.Snapshot, number int) string {
+func (j *judge) see(h *host.Host, number int) string {
 	if j.point.Holds == nil {
 		return ""
 	}
-	held := j.held
-	j.held = j.point.Holds(now)
+	now, held := h.Latest(), j.held
+	if j.point.Objects {
+		now = h.Described()
+	}
+	if j.before != nil && j.before.Frame != now.Frame-1 {
+		j.before = nil
+	}
+	j.held, j.before = j.point.HoldsAfter(j.before, now), now
 	j.playing = j.playing || now.Login.Stage == frame.InWorld && !now.Teleport.InTransit && (now.Player.Grounded || now.Player.Still)
 	// What is true of an empty snapshot, such as not being grounded, is no bug during the login.
 	if !j.held || !j.Covers(number) || held && !j.playing && j.From == 0 {

@@ -167,7 +167,7 @@ func (r *run) step(causes frame.Input, number int) {
 	if err != nil {
 		r.decide(CannotTell, "in frame %d this build cannot repeat the %v", now.Frame, err)
 	}
-	if sentence := r.judge.see(now, number); sentence != "" {
+	if sentence := r.judge.see(r.host.Host, number); sentence != "" {
 		r.decide(Happens, "%s", sentence)
 	}
 	if r.server == nil {

@@ -60,10 +60,7 @@ func compareFiles(ctx context.Context, diff journal.Diff, dats *datsFlag) (found
 		defer valued[i].Close()
 		printNotes(path, valued[i].Notes)
 	}
-	err = withReaders([2]string{valued[0].Path, valued[1].Path}, func(a, b *journal.Reader) (err error) {
-		found, err = diff.Compare(a, b)
-		return err
-	})
+	found, err = diff.CompareFiles(valued[0].Path, valued[1].Path)
 	if err != nil {
 		return found, err
 	}

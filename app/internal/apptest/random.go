@@ -43,6 +43,8 @@ func (l *Lines) For(word script.Word) string {
 			return fmt.Sprint("set ", setting.Name, " ", setting.Min+l.IntN(3))
 		}
 		return "set " + setting.Name + " " + pick(l, setting.Choices...)
+	case "clip":
+		return "clip " + l.fill("", "FROM TO FILE")
 	case "bugfile":
 		return "bugfile " + l.value("", "FILE")
 	}
@@ -74,7 +76,9 @@ func (l *Lines) value(word, kind string) string {
 		return fmt.Sprint(l.IntN(20))
 	case "POWER", "FACTOR":
 		return fmt.Sprint(float64(1+l.IntN(10)) / 10)
-	case "FRAME":
+	case "TO":
+		return fmt.Sprint(now.Frame)
+	case "FRAME", "FROM":
 		return fmt.Sprint(max(1, now.Frame-l.IntN(300)))
 	case "X":
 		return fmt.Sprint(now.Player.Pos.X + float32(l.IntN(9)-4))
@@ -88,10 +92,10 @@ func (l *Lines) value(word, kind string) string {
 		return pick(l, "lifestone", "marketplace")
 	case "KIND":
 		return pick(l, "monster", "npc", "item", "corpse")
-	case "TEXT":
+	case "TEXT", "NOTE":
 		return pick(l, "hello *wave*", "/tell Wanderer, psst", "/general anyone?", "/afk", "/clear", "/leave general", "/join general")
 	case "EXPR":
-		return pick(l, "player.grounded", "teleport.in_transit", "flood.void")
+		return pick(l, "player.grounded", "teleport.in_transit", "flood.void", "changed(player.cell)", `drawn("Lifestone")`)
 	case "CHECK":
 		return "apply"
 	case "FILE":

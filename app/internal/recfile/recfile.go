@@ -38,6 +38,8 @@ type Header struct {
 	Start     string
 	Realtime  bool
 	Condition frame.Condition
+
+	Investigation []string
 }
 
 // entry is one value of the unpacked stream. One of its parts is set.

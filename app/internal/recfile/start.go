@@ -28,6 +28,7 @@ type Start struct {
 // a build that cannot read its parts can still read the causes and values.
 type StoredStart struct {
 	Frame   int
+	Time    time.Duration
 	Faults  []string
 	NewLink bool
 	Parts   map[string]Part
@@ -96,7 +97,7 @@ func (s Start) Store() *StoredStart {
 }
 
 func (s *Start) store() *StoredStart {
-	stored := &StoredStart{Frame: s.Client.Frame(), Faults: s.Faults, NewLink: s.NewLink, Parts: map[string]Part{}}
+	stored := &StoredStart{Frame: s.Client.Frame(), Time: s.Client.State.Time, Faults: s.Faults, NewLink: s.NewLink, Parts: map[string]Part{}}
 	for _, p := range parts {
 		if p.name != serverPart || s.Server != nil {
 			stored.Parts[p.name] = Part{p.version(), encode(p.state(s))}
