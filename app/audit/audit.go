@@ -40,8 +40,9 @@ type Finding struct {
 	Severity Severity     `json:"severity"`
 	Check    Check        `json:"check"`
 	Sentence string       `json:"message"`
-	Location string       `json:"location"`       // for teleport and @teleloc
+	Location string       `json:"location"`       // for teleport and @teleloc; it faces the flaw
 	Line     int          `json:"line,omitempty"` // of the list of destinations
+	Flaw     world.Box    `json:"-"`              // what to look at, in the metres of Cell's landblock
 }
 
 func (f Finding) String() string {

@@ -43,13 +43,17 @@ func run(t testing.TB, library *land.Library, targets []audit.Target) (all []aud
 	return all, totals
 }
 
+func faces(from world.Position, point world.Vec3) bool {
+	return from.Rot.Forward().Dot(point.Sub(from.Origin).Flat().Unit()) > 0.7
+}
+
 func TestTheSoundWorldsHaveOnlyTheirUndrawnRooms(t *testing.T) {
 	check := func(t *testing.T, dir string, undrawn ...world.CellID) {
 		library, rooms := open(t, dir)
 		findings, totals := run(t, library, rooms)
 		noted := slices.EqualFunc(findings, undrawn, func(f audit.Finding, cell world.CellID) bool {
 			at, err := world.ParseLocation(f.Location)
-			return f.Cell == cell && f.Severity == audit.Note && err == nil && at.Cell == cell
+			return f.Cell == cell && f.Severity == audit.Note && err == nil && faces(at.Position, f.Flaw.Center())
 		})
 		if !noted || totals != (audit.Totals{Checked: len(rooms)}) || len(rooms) < 267 {
 			t.Errorf("%+v: %v", totals, findings)
@@ -199,12 +203,52 @@ func TestPlantedFaultsAreFound(t *testing.T) {
 			found := slices.ContainsFunc(findings, func(f audit.Finding) bool {
 				return f.Severity == audit.Failure && f.Cell == c.cell && f.Check == c.check && strings.Contains(f.Sentence, c.says)
 			})
+			for _, f := range findings {
+				at := must[world.Location](t)(world.ParseLocation(f.Location))
+				if !faces(at.Position, f.Flaw.Center()) && c.name != "missing info" {
+					t.Errorf("%v\nfaces away from %v", f, f.Flaw)
+				}
+				if f.Check == audit.Floor && at.Cell == f.Cell {
+					t.Errorf("%v\nleads to where nobody can stand", f)
+				}
+			}
 			// A fault may show from next door too, but no further.
 			near := totals.Failed <= 5 || c.name == "missing info"
 			if faulty := c.says != ""; found != faulty || (totals.Failed > 0) != faulty || !near || totals.Checked != 71+123 {
 				t.Errorf("%+v: %v", totals, findings)
 			}
 		})
+	}
+}
+
+func TestALandblocksRoomsAreItsShareOfAll(t *testing.T) {
+	library, all := open(t, sampletest.Dir(t))
+	want := slices.DeleteFunc(all, func(room audit.Target) bool { return room.Cell.Landblock() != 0x0125 })
+	for _, text := range []string{"0x0125", " 0125 ", "0x01250126", "@teleloc 0x01250126 [30 -60 0]"} {
+		id := must[world.LandblockID](t)(audit.ParseLandblock(text))
+		if got := must[[]audit.Target](t)(audit.RoomsOf(library.Set(), id)); len(got) == 0 || !slices.Equal(got, want) {
+			t.Errorf("%q has %d rooms, want %d", text, len(got), len(want))
+		}
+	}
+}
+
+func TestAnEntranceIsSeenFromOutside(t *testing.T) {
+	const doorway world.CellID = 0xA9B40107
+	library, _ := open(t, sampletest.Dir(t))
+	p := plant{t, library.Set(), map[dat.ID]dat.Record{dat.ID(doorway): nil}}
+	damaged, rooms := open(t, p.write())
+	findings, _ := run(t, damaged, rooms)
+	i := slices.IndexFunc(findings, func(f audit.Finding) bool { return strings.HasPrefix(f.Sentence, "Opening") })
+	if i < 0 {
+		t.Fatalf("no entrance is among %v", findings)
+	}
+	at := must[world.Location](t)(world.ParseLocation(findings[i].Location))
+	block := must[*land.Block](t)(library.Build(t.Context(), doorway.Landblock(), land.Near))
+	if slices.ContainsFunc(block.Rooms, func(r land.Room) bool { return r.Contains(at.Origin.Add(world.V(0, 0, 1))) }) {
+		t.Errorf("%v is inside the house", at)
+	}
+	if !faces(at.Position, block.Room(doorway).Bounds.Center()) {
+		t.Errorf("%v faces away from the door", at)
 	}
 }
 

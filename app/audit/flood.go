@@ -19,13 +19,15 @@ var views = [...]world.Quat{
 // checkFlood checks the visible list against the portals, and against what shows all round.
 func (in *inspector) checkFlood(room *land.Room, arrived physics.Body) {
 	if i := slices.IndexFunc(room.Visible, func(c world.CellID) bool { return !c.Indoors() || c.RoomIndex() >= len(in.block.Rooms) }); i >= 0 {
-		in.find(Failure, Flood, "The visible list of room %v names %v, and the landblock has no such room.", room.ID, room.Visible[i])
+		in.findAt(in.onRoom(room), Failure, Flood,
+			"The visible list of room %v names %v, and the landblock has no such room.", room.ID, room.Visible[i])
 	}
 	unlisted := func(cell world.CellID) bool {
 		return cell != room.ID && in.block.Room(cell) != nil && !slices.Contains(room.Visible, cell)
 	}
 	if i := slices.IndexFunc(room.Portals, func(p land.Portal) bool { return unlisted(p.To) }); i >= 0 {
-		in.find(Failure, Flood, "The visible list of room %v lacks its neighbour %v, which leaves a hole in the picture.", room.ID, room.Portals[i].To)
+		in.findAt(in.onOpening(&room.Portals[i].Face), Failure, Flood,
+			"The visible list of room %v lacks its neighbour %v, which leaves a hole in the picture.", room.ID, room.Portals[i].To)
 		return
 	}
 	camera := vis.Camera{Width: 1, Height: 1, FOV: 90}
@@ -37,14 +39,16 @@ func (in *inspector) checkFlood(room *land.Room, arrived physics.Body) {
 		const noLookIns = 0.001 // metres; other buildings have their turn
 		for _, visit := range in.flood.Run(camera, in.resident, vis.Options{LookInRange: noLookIns}).Inside.Rooms {
 			if visit.Cell.Landblock() != in.block.ID || unlisted(visit.Cell) {
-				in.find(Failure, Flood, "The flood from room %v reached %v, beyond its bounds.", room.ID, visit.Cell)
+				in.findAt(in.onRoom(room), Failure, Flood, "The flood from room %v reached %v, beyond its bounds.", room.ID, visit.Cell)
 				return
 			}
 			hole := func(t vis.Test) bool {
 				return t.Verdict == vis.NotListed && unlisted(t.To) && in.inSight(room, camera.Origin, &in.block.Room(t.From).Portals[t.Portal])
 			}
 			if i := slices.IndexFunc(visit.Tests, hole); i >= 0 {
-				in.find(Failure, Flood, "Room %v shows from room %v, whose visible list lacks it, which leaves a hole in the picture.", visit.Tests[i].To, room.ID)
+				test := visit.Tests[i]
+				in.findAt(in.onOpening(&in.block.Room(test.From).Portals[test.Portal].Face), Failure, Flood,
+					"Room %v shows from room %v, whose visible list lacks it, which leaves a hole in the picture.", test.To, room.ID)
 				return
 			}
 		}

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -62,7 +63,7 @@ func upright(p world.Plane) bool { return max(p.N.Z, -p.N.Z) < 0.3 }
 func (in *inspector) checkFloor(room *land.Room) {
 	const probeRadius = 0.2
 	if floorsUnlisted(room) && !narrow(room) {
-		in.find(Failure, Floor, "Room %v has a floor that its collision tree lacks, so nobody can stand on it.", room.ID)
+		in.findAt(in.onFloor(room, middle(room)), Failure, Floor, "Room %v has a floor that its collision tree lacks, so nobody can stand on it.", room.ID)
 		return
 	}
 	probes := []world.Vec3{middle(room)}
@@ -79,7 +80,8 @@ func (in *inspector) checkFloor(room *land.Room) {
 			narrow(room) || in.scene.InWall(room.ID, world.Sphere{Center: probe, Radius: probeRadius}) {
 			continue
 		}
-		in.find(Failure, Floor, "Room %v has neither a floor nor an opening under %v, so a body falls out of the world.", room.ID, probe)
+		in.findAt(in.onFloor(room, probe), Failure, Floor,
+			"Room %v has neither a floor nor an opening under %v, so a body falls out of the world.", room.ID, probe)
 		return
 	}
 }
@@ -124,7 +126,7 @@ func (in *inspector) checkPortals(room *land.Room) {
 			continue
 		}
 		fail := func(format string, args ...any) {
-			in.find(Failure, Portals, "Portal %d of room %v leads to %v, "+format, append([]any{i, room.ID, p.To}, args...)...)
+			in.findAt(in.onOpening(&p.Face), Failure, Portals, "Portal %d of room %v leads to %v, %s", i, room.ID, p.To, fmt.Sprintf(format, args...))
 		}
 		beyond := in.block.Room(p.To)
 		if beyond == nil {
@@ -182,14 +184,15 @@ func (in *inspector) checkEntrances(room *land.Room) {
 			if p.To != room.ID || p.Back == -1 {
 				continue
 			}
+			entrance := in.onEntrance(&in.block.Buildings[i], p.Faces)
 			switch {
 			case p.Back < 0 || p.Back >= len(room.Portals) || !room.Portals[p.Back].Exit():
-				in.find(Failure, Portals, "Opening %d of building %d names portal %d of room %v, which is no exit.", k, i, p.Back, room.ID)
+				in.findAt(entrance, Failure, Portals, "Opening %d of building %d names portal %d of room %v, which is no exit.", k, i, p.Back, room.ID)
 			case len(p.Faces) > 0 && len(room.Portals[p.Back].Corners) > 0 &&
 				!slices.ContainsFunc(p.Faces, func(f land.Face) bool { return apart(&f, &room.Portals[p.Back].Face, false) <= shellSeam }):
-				in.find(Failure, Portals, "Opening %d of building %d is not where the exit of room %v is.", k, i, room.ID)
+				in.findAt(entrance, Failure, Portals, "Opening %d of building %d is not where the exit of room %v is.", k, i, room.ID)
 			case !slices.Contains(p.Visible, room.ID):
-				in.find(Failure, Flood, "Opening %d of building %d leads to room %v, which is not on its visible list.", k, i, room.ID)
+				in.findAt(entrance, Failure, Flood, "Opening %d of building %d leads to room %v, which is not on its visible list.", k, i, room.ID)
 			}
 		}
 	}

@@ -21,7 +21,7 @@ type inspector struct {
 	flood    vis.Flood
 
 	target   Target
-	at       world.Position // where to go to see a finding
+	at       world.Position // where the body arrived
 	findings []Finding
 }
 
@@ -67,9 +67,13 @@ func (in *inspector) visit(ctx context.Context, b *batch) error {
 }
 
 func (in *inspector) find(severity Severity, check Check, format string, args ...any) {
+	in.findAt(in.onArrival(), severity, check, format, args...)
+}
+
+func (in *inspector) findAt(v vantage, severity Severity, check Check, format string, args ...any) {
 	in.findings = append(in.findings, Finding{
 		Cell: in.target.Cell, Severity: severity, Check: check, Sentence: fmt.Sprintf(format, args...),
-		Location: in.at.String(), Line: in.target.Line,
+		Location: v.from.String(), Line: in.target.Line, Flaw: v.flaw,
 	})
 }
 
@@ -78,7 +82,6 @@ func (in *inspector) visitRoom() {
 	cell := in.target.Cell
 	room := in.block.Room(cell)
 	if room == nil {
-		in.at = in.doorTo(cell)
 		in.checkCell(cell)
 		return
 	}
@@ -86,30 +89,16 @@ func (in *inspector) visitRoom() {
 	in.at.Origin = middle(room).Sub(body.Shape.Spheres[0].Center)
 	arrival, err := in.scene.Arrive(&body, in.at)
 	if err != nil {
-		in.find(Failure, Floor, "Nobody can arrive in room %v: %v.", cell, err)
+		in.findAt(in.onRoom(room), Failure, Floor, "Nobody can arrive in room %v: %v.", cell, err)
 		return
 	}
 	if body.Position.Cell == cell {
 		in.at = body.Position
 	}
 	if arrival.Forced && !narrow(room) && room.Bounds.Max.Z-room.Bounds.Min.Z > headroom {
-		in.find(Note, Floor, "Room %v has no space for a body.", cell)
+		in.findAt(in.onRoom(room), Note, Floor, "Room %v has no space for a body.", cell)
 	}
 	in.checkRoom(room, body)
-}
-
-// doorTo is a place from which a room that was not built should be seen.
-func (in *inspector) doorTo(cell world.CellID) world.Position {
-	for i := range in.block.Rooms {
-		room := &in.block.Rooms[i]
-		for _, p := range room.Portals {
-			if p.To == cell && len(p.Corners) > 0 {
-				from := middle(room)
-				return world.Position{Cell: room.ID, Frame: world.Frame{Origin: from, Rot: world.Facing(p.Center().Sub(from).Heading())}}
-			}
-		}
-	}
-	return in.at
 }
 
 // visitDestination arrives as a teleport would.
@@ -172,39 +161,43 @@ func (in *inspector) visitDestination(ctx context.Context) error {
 
 // checkCell reports whether a cell was built, and says why not.
 func (in *inspector) checkCell(cell world.CellID) bool {
-	block := in.block
-	switch index := cell.RoomIndex(); {
-	case in.scene.Loaded(cell):
+	if in.scene.Loaded(cell) {
 		return true
+	}
+	block, gap := in.block, in.onArrival()
+	if door, ok := in.onDoorTo(cell); ok && in.target.Anywhere {
+		gap = door
+	}
+	switch index := cell.RoomIndex(); {
 	case !cell.Valid():
 		in.find(Failure, Hydration, "%v is neither a land cell nor a room.", cell)
 	case in.target.Line == 0 && index >= len(block.Rooms) && !slices.ContainsFunc(block.Faults, ofLandblock):
-		in.find(Note, Hydration, "Room %v is in the files, but its landblock counts only %d rooms, so it is never loaded.", cell, len(block.Rooms))
+		in.findAt(gap, Note, Hydration, "Room %v is in the files, but its landblock counts only %d rooms, so it is never loaded.", cell, len(block.Rooms))
 	case block.Empty() && len(block.Faults) == 0:
 		in.find(Failure, Hydration, "The DAT files have no landblock %v.", block.ID)
 	case cell.Outdoors():
 		in.find(Failure, Hydration, "The terrain of landblock %v is missing or unreadable.", block.ID)
 	case index >= len(block.Rooms):
-		in.find(Failure, Hydration, "There is no room %v: landblock %v has %d rooms.", cell, block.ID, len(block.Rooms))
+		in.findAt(gap, Failure, Hydration, "There is no room %v: landblock %v has %d rooms.", cell, block.ID, len(block.Rooms))
 	default:
 		cause := ""
 		if faults := in.faultsOf(cell); len(faults) > 0 {
 			cause = ": " + faults[0].String()
 		}
-		in.find(Failure, Hydration, "Room %v is %v%s.", cell, block.Rooms[index].State, cause)
+		in.findAt(gap, Failure, Hydration, "Room %v is %v%s.", cell, block.Rooms[index].State, cause)
 	}
 	return false
 }
 
 func (in *inspector) checkRoom(room *land.Room, arrived physics.Body) {
 	for _, fault := range in.faultsOf(room.ID) {
-		in.find(severityOf(fault), Hydration, "In room %v, %v.", room.ID, fault)
+		in.findAt(in.onRoom(room), severityOf(fault), Hydration, "In room %v, %v.", room.ID, fault)
 	}
 	if !room.HasMesh {
-		in.find(Note, Hydration, "Room %v has nothing to draw. It is solid, and looks like a hole.", room.ID)
+		in.findAt(in.onRoom(room), Note, Hydration, "Room %v has nothing to draw. It is solid, and looks like a hole.", room.ID)
 	}
 	if room.Containment() == land.NoRoot {
-		in.find(Note, Hydration, "Room %v has no containment tree, so it holds every point.", room.ID)
+		in.findAt(in.onRoom(room), Note, Hydration, "Room %v has no containment tree, so it holds every point.", room.ID)
 	}
 	in.checkFloor(room)
 	in.checkPortals(room)
@@ -262,8 +255,8 @@ func (in *inspector) checkLandblock() {
 	for i, building := range in.block.Buildings {
 		for k, p := range building.Portals {
 			if in.block.Room(p.To) == nil {
-				in.at = world.Position{Cell: building.Cell, Frame: building.Frame}
-				in.find(Failure, Portals, "Opening %d of building %d leads to room %v, which cannot be loaded.", k, i, p.To)
+				entrance := in.onEntrance(&building, p.Faces)
+				in.findAt(entrance, Failure, Portals, "Opening %d of building %d leads to room %v, which cannot be loaded.", k, i, p.To)
 			}
 		}
 	}

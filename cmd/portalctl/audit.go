@@ -6,12 +6,15 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"portalscope/app/audit"
 	"portalscope/app/host"
+	"portalscope/world"
 	"portalscope/world/dat"
 )
 
@@ -20,21 +23,29 @@ func init() { commands = append(commands, auditCommand) }
 type auditTool struct {
 	destinations, shard string
 	json                bool
+	only                *world.LandblockID // nil for all
 }
 
 func auditCommand() *cobra.Command {
 	var tool auditTool
 	cmd := &cobra.Command{
-		Use:     "audit",
+		Use:     "audit [LANDBLOCK]",
 		Short:   "Arrive in every room, or at each destination of a list, and report what is wrong there",
-		Example: "  portalctl audit --dats ~/ac --shard 1/4\n  portalctl audit --destinations portals.csv --json",
-		Args:    cobra.NoArgs,
+		Example: "  portalctl audit 0x0125\n  portalctl audit --dats ~/ac --shard 1/4\n  portalctl audit --destinations portals.csv --json",
+		Args:    cobra.ArbitraryArgs, // a location is several,
 	}
 	dats := addDatsFlag(cmd)
 	cmd.Flags().StringVar(&tool.destinations, "destinations", "", "check the places in this `CSV` file, which has the columns cell, x, y and z (- is standard input)")
 	cmd.Flags().StringVar(&tool.shard, "shard", "1/1", "check only part `i/n` of them, counting from 1")
 	cmd.Flags().BoolVar(&tool.json, "json", false, "print a JSON line for each finding, and one with the totals")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			id, err := audit.ParseLandblock(strings.Join(args, " "))
+			if err != nil {
+				return err
+			}
+			tool.only = &id
+		}
 		if _, err := audit.Shard(nil, tool.shard); err != nil {
 			return fmt.Errorf("--shard: %w", err)
 		}
@@ -49,10 +60,20 @@ func auditCommand() *cobra.Command {
 }
 
 func (t auditTool) targets(ctx context.Context, set *dat.Set) ([]audit.Target, error) {
+	switch {
+	case t.destinations != "":
+		targets, err := t.readDestinations()
+		elsewhere := func(target audit.Target) bool { return t.only != nil && target.Cell.Landblock() != *t.only }
+		return slices.DeleteFunc(targets, elsewhere), err
+	case t.only != nil:
+		return audit.RoomsOf(set, *t.only)
+	}
+	return audit.Rooms(ctx, set)
+}
+
+func (t auditTool) readDestinations() ([]audit.Target, error) {
 	file := os.Stdin
-	if t.destinations == "" {
-		return audit.Rooms(ctx, set)
-	} else if t.destinations != "-" {
+	if t.destinations != "-" {
 		var err error
 		if file, err = os.Open(t.destinations); err != nil {
 			return nil, err
