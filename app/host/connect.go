@@ -9,6 +9,7 @@ import (
 	"portalscope/net/capture"
 	"portalscope/net/link"
 	"portalscope/net/sandbox"
+	"portalscope/world/land"
 	"portalscope/world/spawn"
 )
 
@@ -67,18 +68,28 @@ func (h *Host) dialSandbox() (err error) {
 }
 
 func (h *Host) startSandbox() error {
-	start, err := h.options.World.start()
+	server, content, err := h.newSandbox(h.library)
 	if err != nil {
 		return err
 	}
-	if h.content, err = spawn.Load(h.set.Dir()); err != nil {
-		return err
+	h.sandbox, h.content = server, content
+	h.onClose(func() error { return h.sandbox.Close() }) // a reload replaces it
+	return nil
+}
+
+func (h *Host) newSandbox(library *land.Library) (*sandbox.Sandbox, *spawn.Content, error) {
+	start, err := h.options.World.start()
+	if err != nil {
+		return nil, nil, err
+	}
+	content, err := spawn.Load(library.Set().Dir())
+	if err != nil {
+		return nil, nil, err
 	}
 	// A borrower does not warm the client's cache and flatter its timings.
-	library := h.library.Borrower()
-	if h.sandbox, err = sandbox.New(sandbox.Config{Library: library, Spawns: h.content, Start: start}); err != nil {
-		return fmt.Errorf("starting the sandbox: %w", err)
+	server, err := sandbox.New(sandbox.Config{Library: library.Borrower(), Spawns: content, Start: start})
+	if err != nil {
+		return nil, nil, fmt.Errorf("starting the sandbox: %w", err)
 	}
-	h.onClose(h.sandbox.Close)
-	return nil
+	return server, content, nil
 }

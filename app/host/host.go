@@ -130,7 +130,7 @@ func (h *Host) openFiles() (err error) {
 	if h.set, err = OpenDats(w.Dats, h.options.Progress); err != nil {
 		return err
 	}
-	h.onClose(h.set.Close)
+	h.onClose(func() error { return h.set.Close() }) // a reload replaces it
 	h.set.Track()
 	if h.library, err = NewLibrary(h.set); err != nil {
 		return err

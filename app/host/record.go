@@ -15,7 +15,7 @@ func (h *Host) startRecording(header journal.Header) (err error) {
 		if h.file, err = journal.Create(path, header); err != nil {
 			return err
 		}
-		h.onClose(h.file.Close)
+		h.onClose(h.endRecording)
 	}
 	if h.options.Blackbox {
 		h.blackbox = &blackbox{header: header}
@@ -23,6 +23,15 @@ func (h *Host) startRecording(header journal.Header) (err error) {
 	}
 	h.checkpoint(true)
 	return nil
+}
+
+func (h *Host) endRecording() error {
+	file := h.file
+	if file == nil {
+		return nil
+	}
+	h.file = nil
+	return file.Close()
 }
 
 func (h *Host) record(in *frame.Input, now *frame.Snapshot) {

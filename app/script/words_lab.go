@@ -2,6 +2,7 @@ package script
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ import (
 var labWords = []Word{
 	{"set", "[NAME [VALUE]]", "Changes a setting for this run, or shows one or all", parseSet},
 	{"fault", "[KIND ...]", "Injects a fault; with no kind, lists them", parseFault},
-	{"reload", "", "Builds the loaded landblocks again, as after a fault", NoArguments(reload)},
+	{"reload", "", "Reads the DAT files that have changed, and builds the loaded landblocks again", NoArguments(reload)},
 	{"explain", "[CELL|OBJECT]", "Says where the last teleport's time went, or why a cell or an object is or is not drawn", parseExplain},
 	{"freeze", "[on|off]", "Keeps the viewer where it is while the game goes on", parseFreeze},
 	{"timeline", "FILE", "Writes the teleports so far, and the zones of the recent frames, as Chrome trace JSON", OneText(parseTimeline)},
@@ -60,6 +61,9 @@ func showSettings(settings []frame.Setting) Action {
 }
 
 func reload(s *Session) (Wait, error) {
+	if err := s.Host.ReloadFiles(context.Background()); err != nil {
+		return nil, err
+	}
 	return do(s, frame.Command{Verb: frame.DoReload}, func(now *frame.Snapshot) (bool, error) {
 		return now.Stream.Queued+now.Stream.Building+now.Stream.Outbox == 0, nil
 	}, "some landblocks are still loading")

@@ -18,6 +18,7 @@ import (
 	"portalscope/app/internal/login"
 	"portalscope/panels"
 	"portalscope/render"
+	"portalscope/world/land"
 	"portalscope/world/zone"
 )
 
@@ -97,12 +98,16 @@ type shell struct {
 	window   *window
 	audio    *audio
 	renderer *render.Renderer // nil while no world is open
+	library  *land.Library    // that the renderer and the sound read
 	opening  *opening         // nil unless a world is being opened
 }
 
 func (s *shell) frame(ctx context.Context) error {
 	g, w := s.gui, s.window
 	if err := s.changeWorld(ctx); err != nil {
+		return err
+	}
+	if err := s.followReload(); err != nil {
 		return err
 	}
 	g.Zones.BeginTurn(zone.Events)
@@ -117,8 +122,8 @@ func (s *shell) frame(ctx context.Context) error {
 	w.setTitle(g.title())
 
 	var unsettled error
-	shoot := len(g.shots.asked) > 0 && (g.docks.settled() || g.masked())
-	if g.host != nil && g.Viewport.Scene.Camera.Width > 0 && (w.visible() || shoot) {
+	shoot := len(g.shots.asked) > 0 && (g.docks.settled() || g.masked()) && !s.reloaded()
+	if g.host != nil && !s.reloaded() && g.Viewport.Scene.Camera.Width > 0 && (w.visible() || shoot) {
 		unsettled = s.drawWorld(ctx, &g.Viewport, shoot && !g.masked())
 	}
 	g.Zones.Begin(zone.InterfacePass)
@@ -175,8 +180,9 @@ func (s *shell) changeWorld(ctx context.Context) error {
 		if s.renderer, err = render.New(h.Library()); err != nil {
 			return errors.Join(err, h.Close())
 		}
+		s.library = h.Library()
+		s.audio.openWorld(s.library)
 		s.renderer.SetZones(h.Zones())
-		s.audio.openWorld(h.Library())
 		name, _ := s.renderer.Driver()
 		s.gui.attach(h, s.window.pictures.refer(s.renderer.Texture()), name)
 		return nil

@@ -16,6 +16,7 @@ type Set struct {
 	dir        string
 	files      [fileCount]*container // nil for a high-resolution file that is absent
 	handles    []*os.File
+	opened     [fileCount]fs.FileInfo // as each was then; nil if it is absent
 	iterations [fileCount]Iteration
 	usage      atomic.Pointer[usage] // nil until Track
 }
@@ -58,7 +59,7 @@ func (s *Set) open(file File, path string) error {
 	if err != nil {
 		return err
 	}
-	s.handles = append(s.handles, handle)
+	s.handles, s.opened[file] = append(s.handles, handle), info
 	if s.files[file], err = openContainer(handle, info.Size(), file); err != nil {
 		return fmt.Errorf("%s %w", path, err)
 	}
