@@ -41,8 +41,11 @@ func newRig(t *testing.T, panel string) *rig {
 }
 
 // newOfflineRig shows a panel before the first frame, when there is nothing to show.
-func newOfflineRig(t *testing.T, panel string) *rig {
-	h, err := host.Open(t.Context(), host.Options{World: host.World{Dats: sampletest.Dir(t)}, Settings: frame.DefaultSettings()})
+func newOfflineRig(t *testing.T, panel string) *rig { return newRigOn(t, panel, sampletest.Dir(t)) }
+
+// newRigOn is newOfflineRig on a folder of DAT files.
+func newRigOn(t *testing.T, panel, dats string) *rig {
+	h, err := host.Open(t.Context(), host.Options{World: host.World{Dats: dats}, Settings: frame.DefaultSettings()})
 	if err != nil {
 		t.Fatal(err)
 	}
