@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// tick is the original client's shortest physics step, and its collision rules are
+	// tick is ACE's shortest physics step, and the rules of collision are
 	// tuned for it. It is two whole frames of 1/60 s, to the nanosecond.
 	tick = 2 * (time.Second / 60)
 	// Beyond fineRange metres from the player, bodies are swept a third as often.
