@@ -4,13 +4,12 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"portalscope/app/script"
 )
 
 // plainWords splits a word's arguments, in lower case and without a comment.
-func plainWords(args string) []string {
-	args, _, _ = strings.Cut(strings.ToLower(args), "#")
-	return strings.Fields(args)
-}
+func plainWords(args string) []string { return script.Fields(strings.ToLower(args)) }
 
 func plainNumbers(words []string, limit float64) (numbers []float32, ok bool) {
 	for _, word := range words {

@@ -13,6 +13,9 @@ var errUsage = argument.ErrUsage
 // The words' short names for package argument.
 var cutWord, fields, parseNumber = argument.Cut, argument.Plain, argument.Number
 
+// Fields splits the arguments of a word that takes no names: any space parts them, and any # starts a comment.
+func Fields(args string) []string { return argument.Plain(args) }
+
 // NoArguments is the Parse of a word that takes none.
 func NoArguments(action Action) func(string) (Action, error) {
 	return func(args string) (Action, error) {

@@ -18,12 +18,12 @@ import (
 func (h *HUD) Words(parse func(line string) (script.Action, error)) []script.Word {
 	word := func(name, usage, help string, choices []string, meaning func(now *frame.Snapshot, choice string) (string, error)) script.Word {
 		return script.Word{Name: name, Usage: usage, Help: help, Parse: func(args string) (script.Action, error) {
-			args, _, _ = strings.Cut(strings.ToLower(args), "#")
-			if args = strings.TrimSpace(args); !slices.Contains(choices, args) {
+			choice := strings.Join(script.Fields(strings.ToLower(args)), " ")
+			if !slices.Contains(choices, choice) {
 				return nil, errors.New(strings.TrimSpace("write it as: " + name + " " + usage))
 			}
 			return func(s *script.Session) (script.Wait, error) {
-				line, err := meaning(s.Host.Latest(), args)
+				line, err := meaning(s.Host.Latest(), choice)
 				if line == "" || err != nil {
 					return nil, err
 				}
