@@ -9,7 +9,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/home"
-	"portalscope/app/internal/plaintext"
+	"portalscope/app/internal/setting"
 	"portalscope/app/sight"
 	"portalscope/app/teleport"
 )
@@ -25,39 +25,27 @@ var labWords = []Word{
 }
 
 func parseSet(args string) (Action, error) {
-	words := slices.DeleteFunc(fields(args), func(word string) bool { return word == "=" })
-	all := frame.AllSettings()
-	if len(words) == 0 {
-		return showSettings(all), nil
+	var all []setting.Row[frame.Settings]
+	for _, s := range frame.AllSettings() {
+		all = append(all, setting.Row[frame.Settings](s))
 	}
-	setting, ok := frame.FindSetting(words[0])
-	switch {
-	case !ok:
-		var names []string
-		for _, s := range all {
-			names = append(names, s.Name)
-		}
-		return nil, fmt.Errorf("there is no setting %.40q%s", words[0], plaintext.Suggest(words[0], names))
-	case len(words) == 1:
-		return showSettings([]frame.Setting{setting}), nil
-	case len(words) > 2:
-		return nil, errUsage
+	rows, value, err := setting.ParseSet(all, args)
+	if err != nil {
+		return nil, err
 	}
+	if value == "" {
+		return func(s *Session) (Wait, error) {
+			setting.Show(s.Out, rows, s.Host.Settings())
+			return nil, nil
+		}, nil
+	}
+	row := frame.Setting(rows[0])
 	return func(s *Session) (Wait, error) {
 		if s.Host.Replaying() {
-			return nil, s.Host.Try(setting, words[1])
+			return nil, s.Host.Try(row, value)
 		}
-		return do(s, frame.Command{Verb: frame.DoSet, Text: setting.Name, Value: words[1]}, nil, "")
-	}, setting.Set(new(frame.Settings), words[1])
-}
-
-func showSettings(settings []frame.Setting) Action {
-	return func(s *Session) (Wait, error) {
-		for _, setting := range settings {
-			fmt.Fprintf(s.Out, "%-17s %-12s %s\n", setting.Name, setting.Get(s.Host.Settings()), setting.Help)
-		}
-		return nil, nil
-	}
+		return do(s, frame.Command{Verb: frame.DoSet, Text: row.Name, Value: value}, nil, "")
+	}, row.Set(new(frame.Settings), value)
 }
 
 func reload(s *Session) (Wait, error) {

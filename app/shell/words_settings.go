@@ -9,7 +9,6 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/home"
 	"portalscope/app/internal/argument"
-	"portalscope/app/internal/plaintext"
 	"portalscope/app/internal/setting"
 	"portalscope/app/script"
 )
@@ -30,20 +29,17 @@ func (w *settingsWindow) parseSettings(tab string) (script.Action, error) {
 
 // parseSet stands in for the word that every program has, and knows the preferences too.
 func (w *settingsWindow) parseSet(args string) (script.Action, error) {
-	words := argument.Plain(strings.Replace(args, "=", " ", 1))
-	if len(words) == 0 {
-		return w.show(home.AllSettings()...), nil
-	}
-	row, err := findSetting(words[0])
-	switch {
-	case err != nil:
+	rows, value, err := setting.ParseSet(home.AllSettings(), strings.Replace(args, "=", " ", 1))
+	if err != nil {
 		return nil, err
-	case len(words) == 1:
-		return w.show(row), nil
-	case len(words) > 2:
-		return nil, argument.ErrUsage
 	}
-	return w.change(row, words[1])
+	if value != "" {
+		return w.change(rows[0], value)
+	}
+	return func(s *script.Session) (script.Wait, error) {
+		setting.Show(s.Out, rows, w.current())
+		return nil, nil
+	}, nil
 }
 
 func (w *settingsWindow) parseKeep(args string) (script.Action, error) {
@@ -51,7 +47,7 @@ func (w *settingsWindow) parseKeep(args string) (script.Action, error) {
 	if len(words) != 2 {
 		return nil, argument.ErrUsage
 	}
-	row, err := findSetting(words[0])
+	row, err := setting.Lookup(home.AllSettings(), words[0])
 	if err != nil {
 		return nil, err
 	}
@@ -63,24 +59,6 @@ func (w *settingsWindow) parseKeep(args string) (script.Action, error) {
 		wait, err := change(s)
 		return wait, errors.Join(err, w.keep(row.Name, words[1]))
 	}, err
-}
-
-func findSetting(name string) (settingRow, error) {
-	all := home.AllSettings()
-	row, ok := setting.Find(all, name)
-	if !ok {
-		return row, fmt.Errorf("there is no setting %.40q%s", name, plaintext.Suggest(name, setting.Names(all)))
-	}
-	return row, nil
-}
-
-func (w *settingsWindow) show(rows ...settingRow) script.Action {
-	return func(s *script.Session) (script.Wait, error) {
-		for _, row := range rows {
-			fmt.Fprintf(s.Out, "%-17s %-12s %s\n", row.Name, row.Get(w.current()), row.Help)
-		}
-		return nil, nil
-	}
 }
 
 // change sets a preference at once. A setting of the client goes to it as a command, so that it is recorded.
