@@ -40,6 +40,3 @@ const (
 	ChannelAllegiance     ChannelID = 0x2000000
 	ChannelFellowshipNews ChannelID = 0x4000000
 )
-
-// ChatEverything stands for every type in a squelch.
-const ChatEverything ChatType = 1

@@ -93,6 +93,18 @@ type PingResponse struct {
 	Event `number:"0x01EA"`
 }
 
+// Confirmation is the Type of a CharacterConfirmationRequest.
+type Confirmation uint32
+
+// Those whose text is only a player's name.
+const (
+	ConfirmAllegiance Confirmation = 1
+	ConfirmFellowship Confirmation = 4
+)
+
+// ConfirmYesOrNo is a question in its own words, as NPCs ask.
+const ConfirmYesOrNo Confirmation = 7
+
 // CharacterConfirmationRequest asks the player a question.
 type CharacterConfirmationRequest struct {
 	Event         `number:"0x0274"`

@@ -8,6 +8,7 @@ type ChatType uint32
 // Some chat types.
 const (
 	ChatBroadcast      ChatType = 0x00
+	ChatEverything     ChatType = 0x01 // stands for every type in a squelch
 	ChatSpeech         ChatType = 0x02
 	ChatTell           ChatType = 0x03
 	ChatOutgoingTell   ChatType = 0x04 // a ServerMessage that repeats the words of one's own tell

@@ -2,6 +2,17 @@ package msg
 
 import "portalscope/world"
 
+// CombatMode is the Mode of a ChangeCombatMode, and the value of PropertyCombatMode.
+type CombatMode uint32
+
+// The modes.
+const (
+	ModePeace CombatMode = 1 << iota
+	ModeMelee
+	ModeMissile
+	ModeMagic
+)
+
 // ChangeCombatMode asks for peace (1), melee (2), missile (4) or magic (8).
 type ChangeCombatMode struct {
 	Action `number:"0x0053"`
@@ -52,6 +63,17 @@ type AttackDone struct {
 	Event `number:"0x01A7"`
 	Code  ErrorCode `json:"error"`
 }
+
+// DamageType is that of a Blow or a WeaponProfile.
+type DamageType uint32
+
+// Some types of damage.
+const (
+	DamageSlash    DamageType = 0x1
+	DamagePierce   DamageType = 0x2
+	DamageBludgeon DamageType = 0x4
+	DamageFire     DamageType = 0x10
+)
 
 // Blow is the harm that a hit did.
 type Blow struct {

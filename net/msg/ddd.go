@@ -100,13 +100,7 @@ type DDDBegin struct {
 
 func (m *DDDBegin) wire(c *codec) {
 	c.opcode(0xF7E7)
-	u32(c, &m.Bytes)
-	list(c, &m.Revisions, 20, func(c *codec, r *Revision) {
-		declared(c, &r.File)
-		u32(c, &r.Iteration)
-		list(c, &r.Download, 4, u32)
-		list(c, &r.Purge, 4, u32)
-	})
+	declared(c, m)
 }
 
 // DDDData is one record of a patch.

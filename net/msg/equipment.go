@@ -33,20 +33,3 @@ const (
 	CoversHead           Coverage = 0x4000
 	CoversFeet           Coverage = 0x10000
 )
-
-// The item types of what a character wears, wields and eats.
-const (
-	ItemMeleeWeapon   ItemType = 0x1
-	ItemArmor         ItemType = 0x2
-	ItemClothing      ItemType = 0x4
-	ItemFood          ItemType = 0x20
-	ItemMissileWeapon ItemType = 0x100
-	ItemGem           ItemType = 0x800
-	ItemCaster        ItemType = 0x8000
-)
-
-// IsFood marks what can be eaten or drunk.
-const IsFood DescriptionFlags = 0x8000
-
-// UsableCarried is the bit of Weenie.Usable for what is used from a pack.
-const UsableCarried = 0x08

@@ -7,23 +7,42 @@ type ErrorCode uint32
 
 // Some codes.
 const (
-	TooBusy         ErrorCode = 0x001D
-	ActionCancelled ErrorCode = 0x0036
-	ObjectGone      ErrorCode = 0x0037
-	Teleported      ErrorCode = 0x003C // follows every portal
-	KilledYourself  ErrorCode = 0x004A
-	NoAllegiance    ErrorCode = 0x0414
-	NoHouse         ErrorCode = 0x047F
-	MovedTooFar     ErrorCode = 0x0498
-	NoLifestone     ErrorCode = 0x049E
-	TeleportedAgain ErrorCode = 0x04A7
-	EnteredChannel  ErrorCode = 0x051B
-	LeftChannel     ErrorCode = 0x051C
-	ChatEnabled     ErrorCode = 0x051D // follows every login
-	NoSuchPlayer    ErrorCode = 0x052B
-	RecallsBarred   ErrorCode = 0x055D
-	OnlyPK          ErrorCode = 0x055F
-	OnlyPKLite      ErrorCode = 0x0560
+	TooBusy             ErrorCode = 0x001D
+	CannotPickUp        ErrorCode = 0x0029
+	ActionCancelled     ErrorCode = 0x0036
+	ObjectGone          ErrorCode = 0x0037
+	NoSuchObject        ErrorCode = 0x0038
+	Teleported          ErrorCode = 0x003C // follows every portal
+	KilledYourself      ErrorCode = 0x004A
+	YouAreNotPK         ErrorCode = 0x0051
+	TheyAreNotPK        ErrorCode = 0x0052
+	NotTheSameKindOfPK  ErrorCode = 0x0053
+	AcrossHouseBoundary ErrorCode = 0x0054
+	WrongSlot           ErrorCode = 0x03F0
+	UnknownSpell        ErrorCode = 0x03FC
+	TooLittleMana       ErrorCode = 0x0401
+	Fizzled             ErrorCode = 0x0402
+	NoAllegiance        ErrorCode = 0x0414
+	ChannelBarred       ErrorCode = 0x0423
+	UnlikeStacks        ErrorCode = 0x0427
+	TargetGone          ErrorCode = 0x042C
+	HasNoUse            ErrorCode = 0x046A // of one who is given something
+	NoHouse             ErrorCode = 0x047F
+	MovedTooFar         ErrorCode = 0x0498
+	NoLifestone         ErrorCode = 0x049E
+	TeleportedAgain     ErrorCode = 0x04A7
+	HandedBack          ErrorCode = 0x04CD // someone has looked at a gift and will speak of it, as quests often go
+	NoFellowship        ErrorCode = 0x050F
+	EnteredChannel      ErrorCode = 0x051B
+	LeftChannel         ErrorCode = 0x051C
+	ChatEnabled         ErrorCode = 0x051D // follows every login
+	NoSuchPlayer        ErrorCode = 0x052B
+	InUse               ErrorCode = 0x054D
+	OutOfRange          ErrorCode = 0x0550
+	RecallsBarred       ErrorCode = 0x055D
+	OnlyPK              ErrorCode = 0x055F
+	OnlyPKLite          ErrorCode = 0x0560
+	CannotUse           ErrorCode = 0x058D
 )
 
 func (c ErrorCode) String() string { return lookUp(errorWords, c, "code") }
@@ -40,11 +59,11 @@ var errorWords = map[ErrorCode]string{
 	TooBusy:         "You are too busy.",
 	0x0024:          "You cannot jump in the air.",
 	0x0026:          "That is not a command.",
-	0x0029:          "That cannot be picked up.",
+	CannotPickUp:    "That cannot be picked up.",
 	0x002A:          "You are carrying too much.",
 	ActionCancelled: "The action was cancelled.",
 	ObjectGone:      "That is no longer there.",
-	0x0038:          "There is no such object.",
+	NoSuchObject:    "There is no such object.",
 	0x0039:          "You cannot get there.",
 	0x003A:          "You cannot do that while dead.",
 	0x003B:          "You left the world.",
@@ -62,18 +81,18 @@ var errorWords = map[ErrorCode]string{
 	0x0049:          "You are carrying too much to jump.",
 	KilledYourself:  "You killed yourself.",
 	0x03EE:          "The container is closed.",
-	0x03F0:          "That does not go there.",
+	WrongSlot:       "That does not go there.",
 	0x03F2:          "There is no room there.",
 	0x03F3:          "Something else is worn there.",
 	0x03F7:          "You are too tired to attack.",
 	0x03F8:          "You have no ammunition left.",
 	0x03F9:          "The shot misfired.",
-	0x03FC:          "That kind of spell cannot be cast.",
+	UnknownSpell:    "That kind of spell cannot be cast.",
 	0x03FE:          "You do not know that spell.",
 	0x03FF:          "The spell cannot be cast on that.",
 	0x0400:          "You lack components for that spell.",
-	0x0401:          "You have too little mana.",
-	0x0402:          "The spell fizzled.",
+	TooLittleMana:   "You have too little mana.",
+	Fizzled:         "The spell fizzled.",
 	0x0403:          "The spell's target is gone.",
 	0x0406:          "The target is out of range.",
 	0x0407:          "That spell cannot be cast outdoors.",
@@ -87,10 +106,10 @@ var errorWords = map[ErrorCode]string{
 	0x041E:          "The fellowship is full.",
 	0x0420:          "Your level is too low.",
 	0x0421:          "Your level is too high.",
-	0x0423:          "That channel is not open to you.",
+	ChannelBarred:   "That channel is not open to you.",
 	0x0426:          "That item is attuned to you.",
-	0x0427:          "Those stacks are of different things.",
-	0x042C:          "That target cannot be found.",
+	UnlikeStacks:    "Those stacks are of different things.",
+	TargetGone:      "That target cannot be found.",
 	0x0435:          "The crafting failed.",
 	0x0437:          "You or the items do not meet what that craft needs.",
 	0x0439:          "Some of the items are missing.",
@@ -153,7 +172,7 @@ var errorWords = map[ErrorCode]string{
 	0x04C4:          "Only the house's guests may use that portal.",
 	0x04C8:          "That item has too little mana.",
 	0x04CC:          "You fought another player too recently.",
-	0x04CD:          "The item is looked at and handed back.",
+	HandedBack:      "The item is looked at and handed back.",
 	0x04D0:          "The skill was not changed.",
 	0x04DB:          "The fellowship was declined.",
 	0x04E7:          "The owner of a monarch's house cannot swear allegiance.",
@@ -173,7 +192,7 @@ var errorWords = map[ErrorCode]string{
 	0x0506:          "You cannot do that during a trade.",
 	0x0507:          "A player killer cannot become a lite one.",
 	0x0508:          "You are now a lite player killer.",
-	0x050F:          "You are not in a fellowship.",
+	NoFellowship:    "You are not in a fellowship.",
 	0x0512:          "That was the last hook that this house allows.",
 	0x0513:          "The house allows another hook again.",
 	0x0516:          "You may not use that hook.",
@@ -187,7 +206,7 @@ var errorWords = map[ErrorCode]string{
 	0x0535:          "Your rank in the allegiance does not allow that.",
 	0x054C:          "Your allegiance has no hometown.",
 	0x054E:          "Only the house's owner may open that hook.",
-	0x0550:          "The target is out of range.",
+	OutOfRange:      "The target is out of range.",
 	0x0554:          "That portal needs the Throne of Destiny expansion.",
 	0x0557:          "You can have no more of that augmentation.",
 	0x0558:          "You can have no more augmentations of that kind.",
@@ -203,7 +222,7 @@ var errorWords = map[ErrorCode]string{
 	0x0589:          "The vendor will not deal with an Olthoi.",
 	0x058B:          "Olthoi cannot join a fellowship.",
 	0x058C:          "Olthoi cannot swear allegiance.",
-	0x058D:          "You cannot use that item.",
+	CannotUse:       "You cannot use that item.",
 	0x058F:          "Only Olthoi may use that portal.",
 	0x0590:          "Olthoi may not use that portal.",
 	0x0591:          "You may not use that portal with a vitae penalty.",
@@ -212,56 +231,56 @@ var errorWords = map[ErrorCode]string{
 }
 
 var wordsWithName = map[ErrorCode]string{
-	0x001E:         "%s is too busy to accept gifts.",
-	0x002B:         "%s cannot carry any more.",
-	0x0051:         "You cannot affect %s, since you are not a player killer.",
-	0x0052:         "You cannot affect %s, who is not a player killer.",
-	0x0053:         "You cannot affect %s, who is another kind of player killer.",
-	0x0054:         "You cannot affect %s across a house's boundary.",
-	0x03EF:         "%s is not accepting gifts.",
-	0x046A:         "%s has no use for that.",
-	0x0488:         "This dwelling needs a level above %s.",
-	0x048B:         "This dwelling needs an allegiance rank above %s.",
-	0x04C6:         "That item's magic works only if you are %s.",
-	0x04C9:         "That item's magic needs more %s than you have.",
-	0x04CB:         "That item's magic needs %s specialised.",
-	0x04CE:         "%s is too busy to accept gifts.",
-	0x04D1:         "That needs %s trained, and not specialised.",
-	0x04D2:         "You have too few skill credits to specialise %s.",
-	0x04D4:         "%s is untrained already.",
-	0x04D5:         "Something that you wield needs your %s; take it off first.",
-	0x04D6:         "%s is now specialised.",
-	0x04D7:         "%s is now only trained.",
-	0x04D8:         "%s is now untrained.",
-	0x04D9:         "%s stays trained, but its experience is returned.",
-	0x04DA:         "Too many of your credits are in specialised skills to add %s.",
-	0x04E8:         "The %s cannot be used on a hook, which only its owner may open.",
-	0x04E9:         "The %s cannot be used on a hook.",
-	0x04EA:         "The %s can be used only on a hook.",
-	0x04F6:         "%s cannot affect you, not being a player killer.",
-	0x04F7:         "%s cannot affect you, since you are not a player killer.",
-	0x04F8:         "%s cannot affect you, being another kind of player killer.",
-	0x04F9:         "%s cannot affect you across a house's boundary.",
-	0x04FA:         "%s is not a valid target.",
-	0x04FF:         "%s is at full health.",
-	0x050B:         "%s is now an open fellowship.",
-	0x050C:         "%s is now a closed fellowship.",
-	0x050D:         "%s now leads the fellowship.",
-	0x050E:         "You made %s the fellowship's leader.",
-	0x0510:         "This house allows no more hooked %s.",
-	0x0514:         "That was the last of the %s that this house allows.",
-	0x0515:         "The house allows more hooked %s again.",
-	0x0518:         "%s cannot join a locked fellowship.",
-	EnteredChannel: "You joined the %s channel.",
-	LeftChannel:    "You left the %s channel.",
-	0x051E:         "%s will not get your message.",
-	0x051F:         "Your message was blocked: %s",
-	0x0547:         "You must wait %s before speaking again.",
-	0x054D:         "The %s is in use.",
-	0x0551:         "You are not listening to the %s channel.",
-	0x055A:         "%s",
-	0x055B:         "You gained the %s augmentation.",
-	0x055C:         "An augmentation keeps %s trained, but its experience is returned.",
-	0x055E:         "%s",
-	0x058A:         "%s shrinks away from you.",
+	0x001E:              "%s is too busy to accept gifts.",
+	0x002B:              "%s cannot carry any more.",
+	YouAreNotPK:         "You cannot affect %s, since you are not a player killer.",
+	TheyAreNotPK:        "You cannot affect %s, who is not a player killer.",
+	NotTheSameKindOfPK:  "You cannot affect %s, who is another kind of player killer.",
+	AcrossHouseBoundary: "You cannot affect %s across a house's boundary.",
+	0x03EF:              "%s is not accepting gifts.",
+	HasNoUse:            "%s has no use for that.",
+	0x0488:              "This dwelling needs a level above %s.",
+	0x048B:              "This dwelling needs an allegiance rank above %s.",
+	0x04C6:              "That item's magic works only if you are %s.",
+	0x04C9:              "That item's magic needs more %s than you have.",
+	0x04CB:              "That item's magic needs %s specialised.",
+	0x04CE:              "%s is too busy to accept gifts.",
+	0x04D1:              "That needs %s trained, and not specialised.",
+	0x04D2:              "You have too few skill credits to specialise %s.",
+	0x04D4:              "%s is untrained already.",
+	0x04D5:              "Something that you wield needs your %s; take it off first.",
+	0x04D6:              "%s is now specialised.",
+	0x04D7:              "%s is now only trained.",
+	0x04D8:              "%s is now untrained.",
+	0x04D9:              "%s stays trained, but its experience is returned.",
+	0x04DA:              "Too many of your credits are in specialised skills to add %s.",
+	0x04E8:              "The %s cannot be used on a hook, which only its owner may open.",
+	0x04E9:              "The %s cannot be used on a hook.",
+	0x04EA:              "The %s can be used only on a hook.",
+	0x04F6:              "%s cannot affect you, not being a player killer.",
+	0x04F7:              "%s cannot affect you, since you are not a player killer.",
+	0x04F8:              "%s cannot affect you, being another kind of player killer.",
+	0x04F9:              "%s cannot affect you across a house's boundary.",
+	0x04FA:              "%s is not a valid target.",
+	0x04FF:              "%s is at full health.",
+	0x050B:              "%s is now an open fellowship.",
+	0x050C:              "%s is now a closed fellowship.",
+	0x050D:              "%s now leads the fellowship.",
+	0x050E:              "You made %s the fellowship's leader.",
+	0x0510:              "This house allows no more hooked %s.",
+	0x0514:              "That was the last of the %s that this house allows.",
+	0x0515:              "The house allows more hooked %s again.",
+	0x0518:              "%s cannot join a locked fellowship.",
+	EnteredChannel:      "You joined the %s channel.",
+	LeftChannel:         "You left the %s channel.",
+	0x051E:              "%s will not get your message.",
+	0x051F:              "Your message was blocked: %s",
+	0x0547:              "You must wait %s before speaking again.",
+	InUse:               "The %s is in use.",
+	0x0551:              "You are not listening to the %s channel.",
+	0x055A:              "%s",
+	0x055B:              "You gained the %s augmentation.",
+	0x055C:              "An augmentation keeps %s trained, but its experience is returned.",
+	0x055E:              "%s",
+	0x058A:              "%s shrinks away from you.",
 }

@@ -5,8 +5,6 @@ import "portalscope/world"
 // LayeredSpell is one casting of a spell among others of the same spell.
 type LayeredSpell struct{ SpellID, Layer uint16 }
 
-func layeredSpell(c *codec, s *LayeredSpell) { each(c, u16, &s.SpellID, &s.Layer) }
-
 // Enchantment is a spell in force.
 type Enchantment struct {
 	LayeredSpell
@@ -20,6 +18,24 @@ type Enchantment struct {
 	StatModValue                  float32
 	SpellSetID                    uint32
 }
+
+// EnchantmentType is an Enchantment's StatModType: what it changes, and how.
+type EnchantmentType uint32
+
+// Some of its bits.
+const (
+	EnchantAttribute       EnchantmentType = 0x1
+	EnchantVital           EnchantmentType = 0x2
+	EnchantSkill           EnchantmentType = 0x10
+	EnchantOne             EnchantmentType = 0x1000 // the one that StatModKey names
+	EnchantEvery           EnchantmentType = 0x2000
+	EnchantMultiplies      EnchantmentType = 0x4000
+	EnchantAdds            EnchantmentType = 0x8000
+	EnchantAdditiveDegrade EnchantmentType = 0x200000
+	EnchantVitae           EnchantmentType = 0x800000
+	EnchantCooldown        EnchantmentType = 0x1000000
+	EnchantBeneficial      EnchantmentType = 0x2000000
+)
 
 const enchantmentSize = 60
 

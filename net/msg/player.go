@@ -2,27 +2,6 @@ package msg
 
 import "portalscope/world"
 
-// Some keys of Ints.
-const (
-	PropertyBurden     = 5
-	PropertyValue      = 19
-	PropertyCredits    = 24 // skill credits still to spend
-	PropertyLevel      = 25
-	PropertyArmor      = 28
-	PropertyCombatMode = 40
-	PropertyDeaths     = 43
-	PropertyGender     = 113
-)
-
-// Some keys of the other tables.
-const (
-	PropertyTotalXP     = 1  // of Int64s
-	PropertySpareXP     = 2  // of Int64s
-	PropertyName        = 1  // of Strings
-	PropertyDescription = 16 // of Strings
-	PropertyLastDeath   = 14 // of Positions: the last one outdoors
-)
-
 // Properties is an object's numbered values, by type.
 type Properties struct {
 	Ints      Table[int32]          `json:"properties_int"`
@@ -63,10 +42,15 @@ const (
 	Specialized
 )
 
-// The keys of the skills that movement depends on.
+// Some keys of Skills.
 const (
-	SkillJump = 22
-	SkillRun  = 24
+	SkillJump           = 22
+	SkillRun            = 24
+	SkillCreatureMagic  = 31
+	SkillLifeMagic      = 33
+	SkillWarMagic       = 34
+	SkillHeavyWeapons   = 44
+	SkillMissileWeapons = 47
 )
 
 // Skill is a character's progress in one skill.
@@ -90,11 +74,6 @@ func skill(c *codec, s *Skill) {
 type Content struct {
 	GUID world.ObjectID
 	Slot uint32 // 0 for a plain item, 1 for a pack, 2 for a focus
-}
-
-func content(c *codec, item *Content) {
-	u32(c, &item.GUID)
-	u32(c, &item.Slot)
 }
 
 // Worn is an item that a character wears or wields.
@@ -152,11 +131,8 @@ func (m *PlayerDescription) wire(c *codec) {
 	optPointer(g, 0x200, &m.Enchantments, enchantments)
 
 	options(c, &m.Options, beforeItemLists)
-	list(c, &m.Inventory, 8, content)
-	list(c, &m.Equipped, 12, func(c *codec, w *Worn) {
-		u32(c, &w.GUID)
-		each(c, u32, &w.Location, &w.Priority)
-	})
+	declared(c, &m.Inventory)
+	declared(c, &m.Equipped)
 }
 
 // numbered moves entries whose ids are not sent: each id has a bit, from firstBit up.

@@ -1,19 +1,35 @@
 package msg
 
-// Keys of Ints that an examination shows.
+// Some keys of Ints.
 const (
-	PropertyBonded       = 33
-	PropertyMinLevel     = 86
-	PropertyMaxLevel     = 87
-	PropertyBoost        = 90 // of a vital, by food or a kit
-	PropertyMaxStructure = 91
-	PropertyStructure    = 92 // the uses that are left
-	PropertyWorkmanship  = 105
-	PropertySpellcraft   = 106
-	PropertyItemMana     = 107
-	PropertyItemMaxMana  = 108
-	PropertyDifficulty   = 109 // the Arcane Lore that it takes
-	PropertyAttuned      = 114
+	PropertyBurden          = 5
+	PropertyWieldedLocation = 10
+	PropertyStackSize       = 12
+	PropertyUsable          = 16
+	PropertyUIEffects       = 18
+	PropertyValue           = 19
+	PropertyCoins           = 20
+	PropertyCredits         = 24 // skill credits still to spend
+	PropertyLevel           = 25
+	PropertyArmor           = 28
+	PropertyBonded          = 33
+	PropertyCombatMode      = 40
+	PropertyDeaths          = 43
+	PropertyMinLevel        = 86
+	PropertyMaxLevel        = 87
+	PropertyBoost           = 90 // of a vital, by food or a kit
+	PropertyMaxStructure    = 91
+	PropertyStructure       = 92 // the uses that are left
+	PropertyWorkmanship     = 105
+	PropertySpellcraft      = 106
+	PropertyItemMana        = 107
+	PropertyItemMaxMana     = 108
+	PropertyDifficulty      = 109 // the Arcane Lore that it takes
+	PropertyGender          = 113
+	PropertyAttuned         = 114
+	PropertyVitaePool       = 129
+	PropertyDeathLevel      = 139
+	PropertyHeritage        = 188
 
 	// Each of these holds a Requirement. The next two keys hold its subject and its level.
 	PropertyWield1 = 158
@@ -22,16 +38,26 @@ const (
 	PropertyWield4 = 276
 )
 
-// Keys of the other tables.
+// Some keys of the other tables.
 const (
+	PropertyLocked           = 3  // of Bools
+	PropertyIcon             = 8  // of DataIDs
+	PropertyIconOverlay      = 50 // of DataIDs
+	PropertyIconUnderlay     = 52 // of DataIDs
+	PropertyWeaponDefense    = 29 // of Floats
+	PropertyTotalXP          = 1  // of Int64s
+	PropertySpareXP          = 2  // of Int64s
+	PropertyContainer        = 2  // of Objects
+	PropertyWielder          = 3  // of Objects
+	PropertyAttacker         = 11 // of Objects
+	PropertyLastDeath        = 14 // of Positions: the last one outdoors
+	PropertyName             = 1  // of Strings
 	PropertyInscription      = 7  // of Strings
 	PropertyScribe           = 8  // of Strings
 	PropertyUse              = 14 // of Strings
 	PropertyShortDescription = 15 // of Strings
+	PropertyDescription      = 16 // of Strings
 	PropertyDestination      = 38 // of Strings: a portal's
-	PropertyLocked           = 3  // of Bools
-	PropertyWeaponDefense    = 29 // of Floats
-	PropertyAttacker         = 11 // of Objects
 )
 
 // Requirement is what must reach a level before an item can be wielded.

@@ -7,11 +7,20 @@ type ItemType uint32
 
 // Some item types.
 const (
-	ItemCreature  ItemType = 0x10
-	ItemMisc      ItemType = 0x80
-	ItemContainer ItemType = 0x200
-	ItemPortal    ItemType = 0x10000
-	ItemLifestone ItemType = 0x10000000
+	ItemMeleeWeapon   ItemType = 0x1
+	ItemArmor         ItemType = 0x2
+	ItemClothing      ItemType = 0x4
+	ItemCreature      ItemType = 0x10
+	ItemFood          ItemType = 0x20
+	ItemMoney         ItemType = 0x40
+	ItemMisc          ItemType = 0x80
+	ItemMissileWeapon ItemType = 0x100
+	ItemContainer     ItemType = 0x200
+	ItemGem           ItemType = 0x800
+	ItemCaster        ItemType = 0x8000
+	ItemPortal        ItemType = 0x10000
+	ItemNote          ItemType = 0x40000 // a promissory note
+	ItemLifestone     ItemType = 0x10000000
 )
 
 // DescriptionFlags says what an object is to a player.
@@ -29,16 +38,21 @@ const (
 	IsDoor         DescriptionFlags = 0x1000
 	IsCorpse       DescriptionFlags = 0x2000
 	IsLifestone    DescriptionFlags = 0x4000
+	IsFood         DescriptionFlags = 0x8000  // can be eaten or drunk
+	IsHealer       DescriptionFlags = 0x10000 // a healing kit
 	IsPortal       DescriptionFlags = 0x40000
 	IsImpenetrable DescriptionFlags = 0x200000 // a player whom no other passes through
 	TakesPackSlot  DescriptionFlags = 0x800000
 	IsPKLite       DescriptionFlags = 0x2000000
 )
 
-// Values of Weenie.Usable.
+// Bits of Weenie.Usable.
 const (
-	UsableNo     = 0x1
-	UsableRemote = 0x20 // where it stands, from within its use radius
+	UsableNo       = 0x1
+	UsableCarried  = 0x08       // from a pack
+	UsableViewed   = 0x10       // in an open container
+	UsableRemote   = 0x20       // where it stands, from within its use radius
+	UsableOnTarget = 0xFFFF0000 // where its target may be
 )
 
 // HasUseRadius is the bit of Weenie.WeenieFlags that tells a radius of zero from none.
