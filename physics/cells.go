@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"slices"
+
 	"portalscope/world"
 	"portalscope/world/pmath"
 )
@@ -27,20 +29,18 @@ type listing struct {
 	*cell
 }
 
-// lister finds the cells that volumes reach. Lists nest: each is appended to cells, and
-// whoever asked for it cuts it off again.
+// lister finds the cells that volumes reach. Each list overwrites the last.
 type lister struct {
 	grid     *grid
 	base     world.LandblockID // whose space the volumes are in
 	cells    []listing
-	first    int  // where the newest list starts
-	interior bool // whether that list has a room
-	// clearance is, if that list is of one cell, how far the volumes can move before it could be otherwise.
+	interior bool // whether the list has a room
+	// clearance is, if the list is of one cell, how far the volumes can move before it could be otherwise.
 	clearance float32
 }
 
 func (l *lister) reset(g *grid, base world.LandblockID) {
-	l.grid, l.base, l.cells, l.first, l.interior = g, base, l.cells[:0], 0, false
+	l.grid, l.base, l.cells, l.interior = g, base, l.cells[:0], false
 }
 
 // shift is what to add to a point of a landblock to measure it in the base.
@@ -54,7 +54,7 @@ func (l *lister) shift(id world.LandblockID) vec {
 // list grows a list from a seed cell: land cells by position, rooms through portals. From
 // a seed that is not loaded, or without volumes, it goes through no portal.
 func (l *lister) list(seed world.CellID, origin vec, volumes []volume) []listing {
-	l.first, l.interior, l.clearance = len(l.cells), false, world.CellSize
+	l.cells, l.interior, l.clearance = l.cells[:0], false, maxSweep
 	start, outside := l.grid.cell(seed), !seed.Indoors()
 	switch {
 	case !outside:
@@ -65,9 +65,9 @@ func (l *lister) list(seed world.CellID, origin vec, volumes []volume) []listing
 		l.addLand(volumes)
 	}
 	if start == nil || len(volumes) == 0 {
-		return l.cells[l.first:]
+		return l.cells
 	}
-	for i := l.first; i < len(l.cells); i++ {
+	for i := 0; i < len(l.cells); i++ { //nolint:intrange // the list grows as it is walked
 		c := l.cells[i].cell
 		if c == nil {
 			continue
@@ -75,28 +75,23 @@ func (l *lister) list(seed world.CellID, origin vec, volumes []volume) []listing
 		for _, house := range c.buildings {
 			l.addRooms(house.entries, volumes)
 		}
-		if r := c.room; r != nil {
-			l.addRooms(r.doors, volumes)
-			if !outside && len(r.exits) > 0 && l.leaves(r, volumes) {
-				outside = true
-				l.addLand(volumes)
-			}
+		if c.room != nil {
+			l.addRooms(c.room.doors, volumes)
+		}
+		if c.room != nil && !outside && l.leaves(c.room, volumes) {
+			outside = true
+			l.addLand(volumes)
 		}
 	}
-	return l.cells[l.first:]
+	return l.cells
 }
 
 func (l *lister) has(id world.CellID) bool {
-	for i := l.first; i < len(l.cells); i++ {
-		if l.cells[i].at == id {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(l.cells, func(c listing) bool { return c.at == id })
 }
 
 func (l *lister) add(id world.CellID, c *cell) {
-	if len(l.cells)-l.first < maxCells && !l.has(id) {
+	if len(l.cells) < maxCells && !l.has(id) {
 		l.cells = append(l.cells, listing{id, c})
 		l.interior = l.interior || id.Indoors()
 	}
@@ -113,11 +108,12 @@ func (l *lister) addRooms(rooms []*room, volumes []volume) {
 func (l *lister) reaches(r *room, volumes []volume) bool {
 	const margin = 0.01
 	origin := r.origin.Add(l.shift(r.id.Landblock()))
+	k := 0 // the plane that shut out one volume is tried first on the next
 next:
 	for i := range volumes {
 		v := &volumes[i]
 		center := r.turnIn(v.center.Sub(origin))
-		for k := range r.hull {
+		for range r.hull {
 			reach := v.radius
 			if v.boxed {
 				reach = v.reach(r.turnOut(r.hull[k].N))
@@ -125,6 +121,10 @@ next:
 			if gap := -r.hull[k].Distance(center) - reach - margin; gap >= 0 {
 				l.missBy(gap)
 				continue next
+			}
+			k++
+			if k == len(r.hull) {
+				k = 0
 			}
 		}
 		return true
@@ -157,6 +157,9 @@ func (l *lister) leaves(r *room, volumes []volume) bool {
 func (l *lister) addLand(volumes []volume) {
 	for i := range volumes {
 		v := &volumes[i]
+		if first := &volumes[0]; i > 0 && !v.boxed && v.radius <= first.radius && v.center.Flat() == first.center.Flat() {
+			continue // a head straight over the feet adds nothing
+		}
 		p, dx, dy := v.center, v.reach(vec{X: 1}), v.reach(vec{Y: 1})
 		if !(abs(p.X)+abs(p.Y)+dx+dy < 1e6) {
 			continue
@@ -200,12 +203,9 @@ func (l *lister) holder(cells []listing, p vec) *cell {
 	var ground *cell
 	for _, listed := range cells {
 		switch c := listed.cell; {
-		case c == nil:
-		case c.room != nil:
-			if c.room.holds(p.Sub(l.shift(c.id.Landblock()))) {
-				return c
-			}
-		case l.over(c, p):
+		case c != nil && c.room != nil && c.room.holds(p.Sub(l.shift(c.id.Landblock()))):
+			return c
+		case c != nil && c.room == nil && l.over(c, p):
 			ground = c
 		}
 	}

@@ -129,9 +129,13 @@ func (o *obstacle) overlaps(center vec, radius float32, filled bool) bool {
 	return false
 }
 
+// obstructs reports whether a sphere, in the part's landblock, touches a polygon or, if filled, has its centre in solid space.
 func (p *part) obstructs(center vec, radius float32, filled bool) bool {
-	center, radius = p.in(center), float32(radius*p.shrink)
-	return p.tree != nil && p.tree.root.near(center, radius) && p.tree.root.obstructs(center, radius, filled)
+	if p.tree == nil {
+		return false
+	}
+	center, radius = p.in(center), radius*p.shrink
+	return filled && p.tree.root.buries(center, radius) || p.tree.root.walk(&center, radius, func(*polygon) bool { return true })
 }
 
 // absent reports whether the obstacle is not even touched by those that pass through it.

@@ -41,23 +41,23 @@ func (b *Body) checkClaim(claim world.Position) (world.Position, error) {
 // resolve finds the cell that a claim means, for a point of the claim's landblock. Indoors it
 // is the first room to hold the point, of the claimed one and those it sees, else the land outside.
 func (s *Scene) resolve(claim world.CellID, p vec) (*cell, error) {
-	if !claim.Indoors() {
+	claimed := s.grid.cell(claim)
+	switch {
+	case claim.Outdoors():
 		return s.resolveOutdoors(claim.Landblock(), p)
-	}
-	c := s.grid.cell(claim)
-	if c == nil {
+	case !claim.Indoors():
+		return nil, ErrNoCell
+	case claimed == nil:
 		return nil, ErrNotLoaded
+	case claimed.room.holds(p):
+		return claimed, nil
 	}
-	if c.room.holds(p) {
-		return c, nil
-	}
-	b := s.grid.block(claim.Landblock())
-	for _, id := range c.room.source.Visible {
-		if r := b.room(id); r != nil && r.holds(p) {
-			return &r.cell, nil
+	for _, id := range claimed.room.source.Visible {
+		if seen := s.grid.cell(id); seen != nil && seen.room != nil && seen.room.holds(p) {
+			return seen, nil
 		}
 	}
-	if !c.room.source.SeenOutside {
+	if !claimed.room.source.SeenOutside {
 		return nil, ErrNoCell
 	}
 	return s.resolveOutdoors(claim.Landblock(), p)
@@ -96,95 +96,111 @@ func (b *block) roomAt(p vec) *room {
 
 // fit is Place once the cell is known. The position need not be measured in that cell's landblock.
 func (s *Scene) fit(b *Body, c *cell, at world.Position) bool {
-	at.Origin, at.Cell = at.In(c.id.Landblock()), c.id
-	w := s.begin(b, c, c.id.Landblock(), at.Frame)
+	at.Cell, at.Origin = c.id, at.In(c.id.Landblock())
+	w := s.start(b, c, at)
 	w.placing = true
-	s.trace.begin(at, vec{})
-	s.trace.beginStep(w)
-	ok := w.leaveWalls() && w.findSpace()
-	if ok {
-		if w.from = w.spot; b.State&Missile == 0 && w.stepDown(b.Shape.StepDown, landingZ) {
-			w.from = w.spot
-		} else {
-			w.contact = Contact{}
+	w.forget()
+	w.trace.begin(at, vec{})
+	placed := w.pushOut() && w.moveToFreeSpot()
+	if placed && w.state&Missile == 0 {
+		w.lower()
+	}
+	if placed {
+		w.put(b, at.Rot, vec{})
+	}
+	w.recordStep(at.Origin, at.Origin, placed)
+	return placed
+}
+
+// pushOut moves the sweeper up onto a floor that it is just in, and out of terrain, rooms and buildings.
+func (w *sweeper) pushOut() bool {
+	const sunk = 0.1 // metres
+	at, floor := stance{spot: w.at}, resting{}
+	w.rest(&floor, w.at, line{vec{Z: -sunk}, WalkableZ, lowering}, plumbTries)
+	if floor.ok {
+		at.spot = floor.spot
+	}
+	v := w.survey(&at, &patience{rounds: 2, perRound: 3}, freeing, func(s *solid) verdict {
+		switch {
+		case s.isTerrain():
+			return w.meetTerrain(s, &at)
+		case s.owner == nil || s.shell:
+			return w.pushOutOfMesh(s, &at.spot)
 		}
-		w.commit(b, at.Rot)
-	}
-	w.spot = w.from
-	s.trace.endStep(w, ok)
-	return ok
+		return content
+	})
+	w.at = at.spot
+	return v == content
 }
 
-func (w *sweep) leaveWalls() bool {
-	// Servers put feet on the floor, which sinks the sphere a little. The way out of that is up.
-	const sunk = 0.1
-	if !w.comeToRest(sunk, WalkableZ) {
-		w.spot = w.from
+func (w *sweeper) pushOutOfMesh(s *solid, at *spot) verdict {
+	const tries = 20
+	feet, radius := s.inMesh(w.feet, at.pos)
+	head, headRadius := s.inMesh(w.head, at.pos)
+	way := wayOut{margin: radius, filled: w.filled(s, *at)}
+	var push vec
+	for try := range tries {
+		offends := way.offends(s.part.tree, feet.Add(push), radius)
+		offends = offends || w.hasHead() && way.offends(s.part.tree, head.Add(push), headRadius)
+		switch {
+		case !offends && try == 0:
+			return content
+		case !offends:
+			at.pos = at.pos.Add(s.part.turnOut(push).Scale(s.part.scale))
+			return adjusted
+		case way.face == nil:
+			way.margin *= 2
+		default:
+			push = push.Add(way.push())
+		}
 	}
-	w.contact, w.support = Contact{}, support{}
-	w.phase = freeing
-	w.lookForRooms()
-	v := w.ask(3)
-	if v == adjusted {
-		v = w.ask(3)
-	}
-	w.from = w.spot
-	return v == free
+	return blocked
 }
 
-// findSpace tries the spot itself, then rings round it, each clockwise from north.
-func (w *sweep) findSpace() bool {
-	if w.fitsAt(vec{}) {
-		return true
+// moveToFreeSpot leaves the sweeper where it is if the body fits there, else tries rings round it.
+func (w *sweeper) moveToFreeSpot() bool {
+	reach, spacing := float32(4), max(w.feet.Radius, 0.48)
+	if w.feet.Radius < 0.125 {
+		reach, spacing = 2, max(w.feet.Radius, 0.1)
 	}
-	reach, spacing := float32(4), w.spheres[0].Radius
-	if spacing < 0.125 {
-		reach, spacing = 2, max(spacing, 0.1)
-	} else {
-		spacing = max(spacing, 0.48)
-	}
+	found := w.moveIfFree(w.at)
 	rings := pmath.Ceil(float64(reach / spacing))
-	for ring := 1; ring <= rings && rings > 1; ring++ {
-		distance := reach * float32(ring) / float32(rings)
-		headings := 2 * pmath.Ceil(math.Pi*float64(distance/spacing))
-		for i := range headings {
-			if w.fitsAt(compass(i, headings).Scale(distance)) {
-				return true
-			}
+	for ring := 1; ring <= rings && rings > 1 && !found; ring++ {
+		distance := reach / float32(rings) * float32(ring)
+		count := 2 * pmath.Ceil(math.Pi*float64(distance/spacing))
+		for i := 0; i < count && !found; i++ {
+			found = w.moveIfFree(w.ahead(w.aim(compass(i, count).Scale(distance), vec{})))
 		}
 	}
-	return false
+	return found
+}
+
+// moveIfFree moves the sweeper to a spot where the body fits, unless that is in a house whose room is missing.
+func (w *sweeper) moveIfFree(to spot) bool {
+	w.contact = Contact{}
+	try := stance{spot: to}
+	free := w.fits(&try, 1) && !slices.ContainsFunc(try.cell.buildings, func(house *building) bool {
+		return house.overlaps(try.pos.Add(w.feet.Center).Sub(w.shift(house.block)), minRadius, true)
+	})
+	if free {
+		w.at = try.spot
+	} else {
+		w.contact = try.contact // aims the next try along the terrain
+	}
+	return free
+}
+
+// lower sets a placed body on any ground within its step down.
+func (w *sweeper) lower() {
+	height, count := w.drops(w.downHeight)
+	below := w.drop(w.at, height, count, false)
+	if below.ok {
+		w.at, w.contact = below.spot, below.contact
+	}
 }
 
 // compass is the i-th of n level directions, clockwise from north.
 func compass(i, n int) vec {
 	sin, cos := pmath.Sincos(2 * math.Pi * float64(i) / float64(n))
 	return vec{X: float32(sin), Y: float32(cos)}
-}
-
-// fitsAt follows the slope of any ground that the last try touched.
-func (w *sweep) fitsAt(offset vec) bool {
-	if w.spot = w.from; offset != (vec{}) {
-		offset = w.bend(offset)
-		w.push(offset)
-	}
-	w.contact = Contact{}
-	w.lookForRooms()
-	return w.settle(fitting, 3) == free && !w.inShell()
-}
-
-// inShell reports whether the body is inside a house and yet in none of its rooms, as where one is missing.
-func (w *sweep) inShell() bool {
-	return slices.ContainsFunc(w.cell.buildings, func(house *building) bool {
-		return house.overlaps(w.center(0).Sub(w.shift(house.block)), minRadius, true)
-	})
-}
-
-// lookForRooms is for a spot that was not reached by a step: a building's shell is asked
-// before the cells are listed, and has to know whether the body reaches its rooms.
-func (w *sweep) lookForRooms() {
-	if len(w.cell.buildings) > 0 {
-		w.reached()
-		w.cells = w.cells[:0]
-	}
 }

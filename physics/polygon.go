@@ -108,22 +108,33 @@ func (p *polygon) crossed(point vec, slack float32) *edge {
 	return nil
 }
 
-// supports reports whether a sphere stands on the polygon, overhanging an edge by at most half its radius.
-func (p *polygon) supports(center vec, radius float32, up vec) bool {
-	if p.plane.N.Dot(up) < epsilon {
-		return false
-	}
-	foot, overhang := p.below(center, up), radius/2
+// supports reports whether the point under a centre is on the polygon, or within slack of it.
+// Only the first edge that the point is beyond is asked, and the corners before that.
+func (p *polygon) supports(center, up vec, slack float32) bool {
+	point := p.below(center, up)
 	for i := range p.edges {
 		e := &p.edges[i]
-		offset := foot.Sub(e.start)
+		offset := point.Sub(e.start)
 		if depth := offset.Dot(e.inward); depth < 0 {
 			along := offset.Dot(e.along)
-			return depth >= -overhang && along >= 0 && along <= e.length
+			return depth >= -slack && along >= 0 && along <= e.length
 		}
-		if offset.LenSq() <= overhang*overhang {
+		if within(point, e.start, slack) {
 			return true
 		}
 	}
 	return true
+}
+
+// backToTangent is the part of its move by which a sphere must go back to be tangent to the plane's front.
+// For a move into the plane's back it is the part by which the sphere has sunk, negated.
+func (p *polygon) backToTangent(center vec, radius float32, move vec) float32 {
+	height, speed := p.plane.Distance(center), p.plane.N.Dot(move)
+	switch {
+	case speed < -epsilon:
+		return (height - radius) / speed
+	case speed > epsilon:
+		return -(height + radius) / speed
+	}
+	return 0
 }

@@ -1,7 +1,5 @@
 package physics
 
-import "portalscope/world"
-
 // round is a sphere, or an upright cylinder standing on its base. To a sphere that meets
 // it, a cylinder has a square rim: it is the same cylinder grown by that sphere's radius.
 type round struct {
@@ -25,89 +23,35 @@ func (r *round) top() float32 {
 	return r.base.Z + r.radius
 }
 
-// normal is that of the side which a sphere meets in moving from one centre to another.
-func (r *round) normal(from, to vec, radius float32) (vec, bool) {
+// normal points at where a sphere began the step that ends in the round.
+func (r *round) normal(from, to vec, radius float32) vec {
 	offset := from.Sub(r.base)
-	switch reach := r.radius + radius - epsilon; {
-	case !r.cylinder:
-		return direction(offset)
-	case offset.Flat().LenSq() > reach*reach || offset.Z > 0 && offset.Z < r.height:
-		return direction(offset.Flat())
-	case to.Z <= from.Z:
-		return vec{Z: 1}, true
+	if !r.cylinder {
+		return offset.Unit()
 	}
-	return vec{Z: -1}, true
+	if within(offset.Flat(), vec{}, r.radius+radius-epsilon) && (offset.Z < 0 || offset.Z > r.height) {
+		return against(vec{Z: 1}, to.Sub(from))
+	}
+	return offset.Flat().Unit()
 }
 
-// emerge returns the part of a movement at which an overlapping sphere comes out on top,
-// and the normal there. It fails if the sphere would come out elsewhere.
-func (r *round) emerge(center vec, radius float32, move vec) (part float32, normal vec, ok bool) {
+// exit returns the part of its move by which an overlapping sphere must go back to be clear,
+// and the normal there. Out of a cylinder it must come over the top, or both are zero.
+// Where no going back would clear it, the part is negative or NaN.
+func (r *round) exit(center vec, radius float32, move vec) (back float32, normal vec) {
 	offset, reach := center.Sub(r.base), r.radius+radius
 	if r.cylinder {
-		part = (r.height + radius - offset.Z) / move.Z
-		return part, vec{Z: 1}, within(offset.Add(move.Scale(part)).Flat(), vec{}, reach-epsilon)
-	}
-	toward, size := -move.Dot(offset), move.LenSq()
-	part = (toward + sqrt(float32(toward*toward)-float32((offset.LenSq()-float32(reach*reach))*size))) / size
-	return part, offset.Add(move.Scale(part)).Scale(1 / reach), true
-}
-
-// askRound puts the sweep's question to a sphere or cylinder.
-func (w *sweep) askRound(r *round, creature bool) verdict {
-	i := 0
-	for !r.overlaps(w.center(i), w.spheres[i].Radius) {
-		if i++; i == w.count {
-			return free
+		if abs(move.Z) < epsilon {
+			return -1, vec{} // a level move never does
 		}
-	}
-	switch w.phase {
-	case moving:
-		return w.runIntoRound(r, i)
-	case landing, lowering:
-		if creature && !r.cylinder {
-			return free
+		back = (offset.Z - (r.height + radius)) / move.Z
+		if !within(offset.Sub(move.Scale(back)).Flat(), vec{}, reach) {
+			return 0, vec{}
 		}
-		return w.restOnRound(r)
+		return back, vec{Z: 1}
 	}
-	return blocked
-}
-
-func (w *sweep) runIntoRound(r *round, sphere int) verdict {
-	center, radius, feet := w.center(sphere), w.spheres[sphere].Radius, sphere == 0
-	switch normal, ok := r.normal(center.Sub(w.moved()), center, radius); {
-	case !ok:
-	case w.touching && feet && r.top()+radius-center.Z <= w.upHeight:
-		return w.stepUp(normal)
-	case w.touching:
-		return w.slide(normal)
-	case feet && w.state&Missile == 0:
-		return w.strike(normal)
-	default:
-		w.collide(normal)
-	}
-	return blocked
-}
-
-func (w *sweep) restOnRound(r *round) verdict {
-	back := w.moved().Neg()
-	if w.phase == lowering {
-		back = vec{Z: w.depth * w.left}
-	}
-	if r.cylinder && abs(back.Z) < epsilon || back.LenSq() < epsilon*epsilon {
-		return blocked
-	}
-	radius, before := w.spheres[0].Radius, w.left
-	part, normal, onTop := r.emerge(w.center(0), radius, back)
-	switch {
-	case !onTop && w.phase == landing:
-		return free
-	case !w.rise(part, 0.1):
-		return blocked
-	case normal.Z <= w.minZ:
-		w.left = before
-		return free
-	}
-	w.push(back.Scale(part))
-	w.contact = Contact{Round, world.Plane{N: normal, D: radius - normal.Dot(w.center(0))}, w.cell.id}
-	return adjusted
+	along, size := offset.Dot(move), move.LenSq()
+	root := float32(along*along) - float32((offset.LenSq()-float32(reach*reach))*size)
+	back = (along + sqrt(root)) / size
+	return back, offset.Sub(move.Scale(back)).Unit()
 }

@@ -23,7 +23,7 @@ type Scene struct {
 	// ties counts the objects' homes and listings by landblock, so that most landblocks come and go without a look at them.
 	ties map[world.LandblockID]int
 
-	sweep   sweep
+	sweeper sweeper
 	lister  lister // for everything but the sweep
 	volumes []volume
 	trace   *Trace
@@ -177,15 +177,6 @@ func (s *Scene) tie(id world.LandblockID, by int) {
 }
 
 func byRank(a, b *obstacle) int { return cmp.Compare(a.rank, b.rank) }
-
-// staticsOf returns the guests that are not server objects. They rank last.
-func staticsOf(guests []*obstacle) []*obstacle {
-	first := len(guests)
-	for first > 0 && guests[first-1].id == 0 {
-		first--
-	}
-	return guests[first:]
-}
 
 func (s *Scene) join(c world.CellID, o *obstacle) {
 	i, _ := slices.BinarySearchFunc(s.guests[c], o, byRank)

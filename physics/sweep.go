@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -19,93 +20,6 @@ type Result struct {
 	// met. The scene reuses the slice in its next call.
 	Touched []world.ObjectID
 }
-
-// spot is a place for the body's origin, in the space of the landblock where the sweep began.
-type spot struct {
-	pos  vec
-	cell *cell
-}
-
-// mover is what a sweep needs to know of a body besides its spheres. It is a copy, so that the Body can stay on a stack.
-type mover struct {
-	id                   world.ObjectID
-	state                State
-	traits               Traits
-	upHeight, downHeight float32
-}
-
-// sweep is one movement or placement in progress. It tries spots: from is the last one
-// that the body was accepted at, and the embedded one is on trial.
-type sweep struct {
-	scene *Scene
-	lister
-	touched []world.ObjectID
-	trial
-}
-
-// trial is the part of a sweep that starts from zero.
-type trial struct {
-	mover
-	spot
-	from    spot
-	spheres [2]world.Sphere // turned as the body is, measured from its origin
-	count   int
-	placing bool
-
-	// How the body stood when the step began, and on what.
-	touching, walking bool
-	last              Contact
-
-	// What the step has found.
-	contact  Contact
-	sliding  vec
-	normal   vec // of the last thing run into, in any step
-	collided bool
-	stopped  bool // it has lost its velocity
-	stalls   uint8
-	graze    graze
-	support  support
-
-	// Within a distance of this spot the body is known to reach no other cell.
-	alone struct {
-		spot
-		distance float32
-	}
-
-	phase phase
-	descent
-	impact struct { // where a body in the air met what it may yet land on
-		spot
-		normal vec
-	}
-}
-
-// begin readies the scene's sweep for a body whose origin is at a point of a landblock.
-func (s *Scene) begin(b *Body, c *cell, base world.LandblockID, frame world.Frame) *sweep {
-	w := &s.sweep
-	w.trial = trial{}
-	w.scene, w.touched, w.mover = s, w.touched[:0], mover{b.ID, b.State, b.Traits, b.Shape.StepUp, b.Shape.StepDown}
-	w.reset(&s.grid, base)
-	w.from = spot{frame.Origin, c}
-	w.spot, w.spheres, w.count = w.from, b.Shape.Spheres, 1
-	if w.spheres[1].Radius > 0 {
-		w.count = 2
-	}
-	upright := frame.Rot.X == 0 && frame.Rot.Y == 0
-	for i := range w.count {
-		if center := &w.spheres[i].Center; !upright || center.X != 0 || center.Y != 0 {
-			*center = frame.Rot.Unit().Rotate(*center)
-		}
-	}
-	return w
-}
-
-func (w *sweep) center(i int) vec { return w.pos.Add(w.spheres[i].Center) }
-
-// moved is the step so far.
-func (w *sweep) moved() vec { return w.pos.Sub(w.from.pos) }
-
-func (w *sweep) push(offset vec) { w.pos = w.pos.Add(offset) }
 
 func (b *Body) check(offset vec) error {
 	// Position.Check costs a twentieth of a step, so it is kept for what is not plainly sound.
@@ -131,150 +45,172 @@ func (b *Body) check(offset vec) error {
 // stepping up and down, and landing. No time passes, but a collision changes the
 // velocity. The body never enters a cell that is not loaded. With an error it is unchanged.
 func (s *Scene) Sweep(b *Body, offset world.Vec3) (Result, error) {
+	return s.sweep(b, offset, b.Velocity, b.Sliding)
+}
+
+// sweeper is the work space of one sweep or placement.
+type sweeper struct {
+	surroundings
+	progress
+	trace   *Trace
+	touched []world.ObjectID
+}
+
+// progress is the state of the body between steps.
+type progress struct {
+	at      spot
+	contact Contact
+	takeOff Contact // what it is leaving, until it gets away
+	normal  vec     // the last that it met, or zero
+	stalls  uint8
+	stopped bool // it has lost its velocity
+	placing bool // so it is not let out of objects that it starts in
+}
+
+// start readies the sweeper for a body at a position in c.
+func (s *Scene) start(b *Body, c *cell, at world.Position) *sweeper {
+	w := &s.sweeper
+	w.reset(&s.grid, at.Cell.Landblock())
+	w.id, w.state, w.traits, w.upHeight, w.downHeight = b.ID, b.State, b.Traits, b.Shape.StepUp, b.Shape.StepDown
+	w.feet, w.head = b.Shape.Spheres[0], b.Shape.Spheres[1]
+	w.feet.Center, w.head.Center = at.Rot.Rotate(w.feet.Center), at.Rot.Rotate(w.head.Center)
+	w.guests, w.trace, w.touched = s.guests, s.trace, w.touched[:0]
+	w.progress = progress{at: spot{at.Origin, c}}
+	return w
+}
+
+// sweep gives a body a velocity and moves it. If its first step is aimed at nothing, it is left with wallIfStuck.
+func (s *Scene) sweep(b *Body, offset, velocity, wallIfStuck vec) (Result, error) {
 	if err := b.check(offset); err != nil {
 		return Result{}, err
 	}
-	start := s.grid.cell(b.Position.Cell)
-	if start == nil {
+	c := s.grid.cell(b.Position.Cell)
+	if c == nil {
 		return Result{Waiting: true}, nil
 	}
-	result, _ := s.move(b, start, offset)
-	return result, nil
-}
-
-// move also reports whether the offset was refused untried, for leading straight into the last wall.
-func (s *Scene) move(b *Body, start *cell, offset vec) (result Result, refused bool) {
-	// ACE sweeps between two positions. Rounding as it does decides some slides round corners.
-	if offset = b.Position.Origin.Add(offset).Sub(b.Position.Origin); offset == (vec{}) {
-		return Result{}, false
+	b.Velocity, offset = velocity, b.Position.Origin.Add(offset).Sub(b.Position.Origin)
+	if offset == (vec{}) {
+		return Result{}, nil
 	}
-	w := s.begin(b, start, start.id.Landblock(), b.Position.Frame)
-	w.last, w.sliding, w.stalls = b.Contact, b.Sliding, b.Stalls
-	if b.Contact.Touching() && b.Velocity.Dot(b.Contact.Plane.N) <= epsilon { // else it is taking off
-		w.contact, w.touching, w.walking = b.Contact, true, b.Contact.walkable()
+	w := s.start(b, c, b.Position)
+	w.contact, w.stalls = b.Contact, b.Stalls
+	if leaving := b.Velocity.Dot(b.Contact.Plane.N); leaving > epsilon {
+		w.contact, w.takeOff = Contact{}, b.Contact
 	}
-	steps := 1
-	if radius := w.spheres[0].Radius; offset.LenSq() > radius*radius {
-		steps = pmath.Ceil(float64(offset.Len() / radius))
+	count, stride := 1, offset
+	if offset.LenSq() > w.feet.Radius*w.feet.Radius {
+		count = pmath.Ceil(float64(offset.Len() / w.feet.Radius))
+		stride = offset.Scale(1 / float32(count))
 	}
-	if !w.run(b, offset, steps) {
-		return Result{Blocked: b.Sliding != vec{}, Normal: b.Sliding.Unit()}, true
+	aim := w.aim(stride, b.Sliding)
+	if tooShort(aim) {
+		result := Result{Blocked: b.Sliding != vec{}, Normal: b.Sliding.Unit()}
+		b.Sliding = wallIfStuck
+		return result, nil
 	}
-	wasGrounded := b.Grounded()
-	w.commit(b, b.Position.Rot)
-	result = Result{
-		Blocked: w.collided, Normal: w.normal, Touched: w.touched,
-		Landed: !wasGrounded && b.Grounded(), LeftGround: wasGrounded && !b.Grounded(),
-	}
-	switch {
-	case w.stopped || w.stalls > 1:
-		b.Velocity = vec{}
-	case w.collided && (!wasGrounded || !b.Grounded() || b.State&Sledding != 0):
-		b.bounce(w.normal)
-	}
-	return result, false
-}
-
-// run takes equal steps and reports whether any was tried.
-func (w *sweep) run(b *Body, whole vec, steps int) bool {
-	step := whole.Scale(1 / float32(steps))
-	for i := range steps {
-		offset := w.bend(step)
-		if offset.LenSq() < epsilon*epsilon {
-			return i > 0
-		}
-		if i == 0 { // not before: a sweep that is refused untried would erase the one that met the wall
-			w.scene.trace.begin(b.Position, whole)
-		}
-		w.sliding, w.contact, w.graze, w.phase = vec{}, Contact{}, graze{}, moving
-		w.push(offset)
-		w.scene.trace.beginStep(w)
-		w.conclude(w.advance())
-		if w.stalls > 0 || w.collided && w.state&Missile != 0 {
+	w.trace.begin(b.Position, offset)
+	for i := 1; w.step(aim) && i < count; i++ {
+		aim = w.aim(stride, w.normal.Flat())
+		if tooShort(aim) {
 			break
 		}
 	}
-	return true
+	return w.finish(b), nil
 }
 
-// bend turns an offset along the ground, and along the wall that the body last ran into.
-func (w *sweep) bend(offset vec) vec {
-	into := offset.Dot(w.sliding)
+func tooShort(aim vec) bool { return aim.LenSq() < epsilon*epsilon }
+
+// aim turns a stride along the contact and the remembered wall.
+func (w *sweeper) aim(stride, wall vec) vec {
+	into := stride.Dot(wall)
 	if !w.contact.Touching() {
-		return offset.Sub(w.sliding.Scale(min(into, 0)))
+		return stride.Sub(wall.Scale(min(into, 0)))
 	}
-	ground := w.contact.Plane
-	switch rise := offset.Dot(ground.N); {
+	ground := w.contact.Plane.N
+	switch away := stride.Dot(ground); {
 	case into < 0:
-		crease, _ := direction(ground.N.Cross(w.sliding))
-		offset = crease.Scale(crease.Dot(offset))
-	case rise <= 0: // uphill loses ground in plan
-		offset = offset.Sub(ground.N.Scale(rise))
-	case abs(ground.N.Z) > epsilon: // downhill does not
-		offset.Z = -offset.Flat().Dot(ground.N) / ground.N.Z
+		crease, _ := direction(ground.Cross(wall))
+		return crease.Scale(crease.Dot(stride))
+	case away <= 0: // uphill
+		return stride.Sub(ground.Scale(away))
+	case abs(ground.Z) > epsilon: // downhill, keeping its length in plan
+		stride.Z = -stride.Flat().Dot(ground) / ground.Z
 	}
-	// On a slope of terrain the sphere rests on its lowest point, so it starts a step partly sunk.
-	if radius := w.spheres[0].Radius; w.contact.Surface != Water && w.contact.Surface != Round {
-		if sunk := radius - ground.Distance(w.center(0)); sunk > epsilon && sunk < radius*ground.N.Z {
-			w.pos.Z += sunk / ground.N.Z
-		}
-	}
-	return offset
+	return stride
 }
 
-// conclude accepts the step or takes it back, and makes what it found the body's footing.
-func (w *sweep) conclude(v verdict) {
-	accepted := v == free && w.pos.Finite()
-	advanced := accepted && !within(w.pos, w.from.pos, epsilon)
+// ahead is where an aim leads. Feet that are sunk into the plane of their contact first rise to be tangent to it.
+func (w *sweeper) ahead(aim vec) spot {
+	from, plane, radius := w.at, w.contact.Plane, w.feet.Radius
+	depth := radius - plane.Distance(from.pos.Add(w.feet.Center))
+	firm := w.contact.Touching() && w.contact.Surface != Water && w.contact.Surface != Round
+	if rise := depth / plane.N.Z; firm && depth > epsilon && abs(rise) < radius {
+		from.pos.Z += rise
+	}
+	return from.moved(aim)
+}
+
+// step takes one step, or stays. It reports whether the sweep goes on.
+func (w *sweeper) step(aim vec) bool {
+	w.forget()
+	from, target := w.at.pos, w.ahead(aim)
+	end := stance{spot: target}
+	accepted := w.settle(&end)
 	if accepted {
-		w.from = w.spot
+		w.at, w.contact = end.spot, end.contact
 	} else {
-		w.retreat()
+		w.stay(end.contact)
 	}
-	if w.collided {
-		w.sliding = w.normal.Flat()
-	}
-	if advanced || w.contact.walkable() || w.state&Gravity == 0 {
-		w.stalls = 0
-	} else {
+	w.takeOff = Contact{}
+	stalled := w.state&Gravity != 0 && within(w.at.pos, from, epsilon) && !w.contact.walkable()
+	if stalled {
 		w.stall()
+	} else {
+		w.stalls = 0
 	}
-	w.last, w.touching, w.walking = w.contact, w.contact.Touching(), w.contact.walkable()
-	w.scene.trace.endStep(w, accepted)
+	w.recordStep(from, target.pos, accepted)
+	return !stalled && (w.state&Missile == 0 || w.normal == vec{})
 }
 
-func (w *sweep) retreat() {
-	const slack = 10 * epsilon // a kilometre from the landblock's corner, rounding alone is more than epsilon
-	w.spot = w.from
-	if w.last.Touching() {
-		w.stopped = true
-		if abs(w.last.Plane.Distance(w.center(0))) < w.spheres[0].Radius+slack {
-			w.contact = w.last
-		}
-	}
-	if !w.collided {
-		w.collide(vec{Z: 1})
-	}
-}
-
-// wedgedAfter is the number of stalls after which a body is given something to stand on.
-const wedgedAfter = 3
-
-func (w *sweep) stall() {
-	if w.stalls++; w.stalls >= wedgedAfter {
-		up := vec{Z: 1}
-		w.contact = Contact{Wedge, world.Plane{N: up, D: w.spheres[0].Radius - w.center(0).Z}, w.cell.id}
-		if !w.touching {
-			w.collide(up)
-		}
+// stay is what a refused step does to the body, given the contact that was found at its end.
+func (w *sweeper) stay(found Contact) {
+	const slack = 0.002
+	w.normal = cmp.Or(w.normal, vec{Z: 1})
+	had := cmp.Or(w.contact, w.takeOff)
+	w.contact, w.stopped = found, w.stopped || had.Touching()
+	if had.Touching() && abs(had.Plane.Distance(w.at.pos.Add(w.feet.Center))) < w.feet.Radius+slack {
+		w.contact = had
 	}
 }
 
-func (w *sweep) collide(normal vec) { w.normal, w.collided = normal, true }
+// stall counts a step in which the body hung unmoved. It is stopped, and then given something to jump from.
+func (w *sweeper) stall() {
+	w.stalls++
+	w.stopped = w.stopped || w.stalls >= 2
+	if w.stalls >= 3 {
+		soles := w.at.pos.Z + w.feet.Center.Z - w.feet.Radius
+		w.contact, w.stalls = Contact{Wedge, world.Plane{N: vec{Z: 1}, D: -soles}, w.at.cell.id}, 0
+	}
+}
 
-// commit gives the body the last accepted spot, measured in that spot's landblock.
-func (w *sweep) commit(b *Body, rot world.Quat) {
-	b.Position = w.position(w.from.cell, w.from.pos, rot)
-	b.Contact, b.Sliding, b.Stalls = w.contact, w.sliding, w.stalls%wedgedAfter
-	b.Contact.Plane = shifted(b.Contact.Plane, w.shift(b.Position.Cell.Landblock()).Neg())
+// finish gives the body what the sweep made of it.
+func (w *sweeper) finish(b *Body) Result {
+	before, after, normal := b.Grounded(), w.contact.walkable(), w.normal
+	if !b.Contact.Touching() && w.contact.Surface == Wedge {
+		normal = w.contact.Plane.N // it has landed on the wedge
+	}
+	w.put(b, b.Position.Rot, w.normal.Flat())
+	met := normal != vec{}
+	if w.stopped {
+		b.Velocity = vec{}
+	} else if met && (!before || !after || b.State&Sledding != 0) {
+		b.bounce(normal)
+	}
+	return Result{Blocked: met, Normal: normal, Landed: after && !before, LeftGround: before && !after, Touched: w.touched}
+}
+
+// put moves the body to where the sweeper is, measured in the landblock of its cell.
+func (w *sweeper) put(b *Body, rot world.Quat, wall vec) {
+	b.Position, b.Contact, b.Sliding, b.Stalls = w.position(w.at.cell, w.at.pos, rot), w.contact, wall, w.stalls
+	b.Contact.Plane = shifted(b.Contact.Plane, w.shift(w.at.cell.id.Landblock()).Neg())
 }

@@ -21,59 +21,50 @@ func (s *Scene) Tick(b *Body, offset world.Vec3, dt float32) (Result, error) {
 	if !(dt >= 0 && dt <= maxTick) {
 		return Result{}, fmt.Errorf("a tick of %v s is not from 0 to %d s", dt, maxTick)
 	}
-	velocity, drift := b.coast(dt)
-	offset = offset.Add(drift)
-	if err := b.check(offset); err != nil {
-		return Result{}, err
-	}
-	start := s.grid.cell(b.Position.Cell)
-	if start == nil {
-		return Result{Waiting: true}, nil
-	}
-	b.Velocity = velocity
-	result, refused := s.move(b, start, offset)
-	if refused {
-		b.Sliding = vec{} // look again next time: the wall may be a door that opens
-	}
-	return result, nil
+	drift, velocity := b.coast(dt)
+	// A tick forgets a wall that it is stuck at, or a door that has opened would stay one.
+	return s.sweep(b, offset.Add(drift), velocity, vec{})
 }
 
-// coast returns the body's velocity after dt, and how far that carries it.
-func (b *Body) coast(dt float32) (velocity, drift vec) {
+// coast returns how far the body goes by itself in dt seconds, and its velocity afterwards.
+func (b *Body) coast(dt float32) (drift, velocity vec) {
 	var pull vec
 	if b.State&Gravity != 0 && !b.Grounded() {
 		pull.Z = gravity
 	}
-	if velocity = b.Velocity; velocity != (vec{}) {
-		speed := velocity.Len()
-		if speed > topSpeed {
-			velocity, speed = velocity.Scale(topSpeed/speed), topSpeed
-		}
-		if rise := velocity.Dot(b.Contact.Plane.N); b.Grounded() && rise < restSpeed {
-			kept := pmath.Pow(float64(1-b.friction(speed)), float64(dt))
-			velocity = velocity.Sub(b.Contact.Plane.N.Scale(rise)).Scale(float32(kept))
-		}
-		if speed*speed < restSpeed*restSpeed+epsilon {
-			velocity = vec{}
-		}
-		drift = velocity.Scale(dt).Add(pull.Scale(dt * dt / 2))
+	velocity = b.Velocity
+	if velocity == (vec{}) {
+		return vec{}, pull.Scale(dt)
 	}
-	return velocity.Add(pull.Scale(dt)), drift
+	speedSq := velocity.LenSq()
+	if speedSq > topSpeed*topSpeed {
+		velocity, speedSq = velocity.Unit().Scale(topSpeed), topSpeed*topSpeed
+	}
+	ground := b.Contact.Plane.N
+	if leaving := velocity.Dot(ground); b.Grounded() && leaving < restSpeed {
+		kept := pmath.Pow(float64(1-b.friction(speedSq)), float64(dt))
+		velocity = velocity.Sub(ground.Scale(leaving)).Scale(float32(kept))
+	}
+	if speedSq < restSpeed*restSpeed+epsilon {
+		velocity = vec{}
+	}
+	drift = velocity.Scale(dt).Add(pull.Scale(dt * dt / 2))
+	return drift, velocity.Add(pull.Scale(dt))
 }
 
-// friction is the body's own, except that a sled stops dead when slow and glides when fast on a slope.
-func (b *Body) friction(speed float32) float32 {
-	const cos10Degrees = 0.98480775
-	switch {
-	case b.State&Sledding == 0:
-	case speed < 1.25:
+// friction is the body's own, unless it is a sled that is slow, or fast on a slope.
+func (b *Body) friction(speedSq float32) float32 {
+	const gripSpeed, glideSpeed, slopeZ = 1.25, 2.5, 0.98480775 // a slope is over 10 degrees
+	switch sled := b.State&Sledding != 0; {
+	case sled && speedSq < gripSpeed*gripSpeed:
 		return 1
-	case speed >= 2.5 && b.Contact.Plane.N.Z < cos10Degrees:
+	case sled && speedSq >= glideSpeed*glideSpeed && b.Contact.Plane.N.Z < slopeZ:
 		return 0.2
 	}
 	return b.Friction
 }
 
+// bounce turns back the part of the velocity that goes into a surface.
 func (b *Body) bounce(normal vec) {
 	if b.State&Inelastic != 0 {
 		b.Velocity = vec{}

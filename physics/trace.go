@@ -67,53 +67,6 @@ func (t *Trace) begin(from world.Position, offset vec) {
 	}
 }
 
-func (t *Trace) beginStep(w *sweep) {
-	if t == nil {
-		return
-	}
-	if t.Truncated = t.Truncated || len(t.Steps) == maxTrace; len(t.Steps) == maxTrace {
-		t.Steps = t.Steps[:maxTrace-1] // the last step is the one worth keeping
-	}
-	t.Steps = append(t.Steps, Step{From: w.from.pos, Aim: w.pos})
-}
-
-func (t *Trace) endStep(w *sweep, accepted bool) {
-	if t == nil {
-		return
-	}
-	step := &t.Steps[len(t.Steps)-1]
-	step.End, step.Cell, step.Accepted, step.Contact = w.pos, w.cell.id, accepted, w.contact
-	mark, interior := len(w.cells), w.interior
-	for _, listed := range w.reached() {
-		if !slices.Contains(t.Cells, listed.at) {
-			t.Cells = append(t.Cells, listed.at)
-		}
-	}
-	w.cells, w.interior = w.cells[:mark], interior // watching must not change the outcome
-}
-
-func (t *Trace) hit(w *sweep, h Hit, v verdict) {
-	if t == nil {
-		return
-	}
-	if len(t.Hits) == maxTrace {
-		t.Truncated = true
-		return
-	}
-	h.Step, h.At = len(t.Steps)-1, w.pos
-	h.While = enum.Name(w.phase, "moving", "landing", "lowering", "probing", "fitting", "freeing")
-	h.Effect = enum.Name(v, "free", "blocked", "adjusted", "slid")
-	switch {
-	case v == adjusted && w.contact.Touching():
-		h.Normal = w.contact.Plane.N
-	case w.phase == landing:
-		h.Normal = w.impact.normal
-	case w.phase == moving:
-		h.Normal = w.normal
-	}
-	t.Hits = append(t.Hits, h)
-}
-
 func (o *obstacle) kind() string {
 	switch {
 	case o.id != 0:
@@ -122,4 +75,67 @@ func (o *obstacle) kind() string {
 		return "static"
 	}
 	return noLoadedCell
+}
+
+// activity is what the body was doing at a Hit.
+type activity uint8
+
+const (
+	moving activity = iota
+	landing
+	lowering
+	probing
+	fitting
+	freeing
+)
+
+// recordHit adds a Hit to the step in hand.
+func (w *sweeper) recordHit(s *solid, while activity, effect verdict, at, normal vec) {
+	t := w.trace
+	if t == nil {
+		return
+	}
+	if len(t.Hits) == maxTrace {
+		t.Truncated = true
+		return
+	}
+	hit := Hit{
+		Step: min(len(t.Steps), maxTrace-1), What: s.kind(), Cell: s.cell.id, At: at, Normal: normal,
+		While:  enum.Name(while, "moving", "landing", "lowering", "probing", "fitting", "freeing"),
+		Effect: enum.Name(effect, "content", "adjusted", "slid", "blocked"),
+	}
+	if s.owner != nil {
+		hit.Model, hit.Object = s.owner.model, s.owner.id
+	}
+	t.Hits = append(t.Hits, hit)
+}
+
+// recordStep adds the step that has brought the sweeper to where it is.
+func (w *sweeper) recordStep(from, aim vec, accepted bool) {
+	t := w.trace
+	if t == nil {
+		return
+	}
+	if len(t.Steps) == maxTrace {
+		t.Steps, t.Truncated = t.Steps[:maxTrace-1], true
+	}
+	t.Steps = append(t.Steps, Step{from, aim, w.at.pos, w.at.cell.id, accepted, w.contact})
+	w.inOtherCells(w.at)
+	for _, listed := range w.cells {
+		if !slices.Contains(t.Cells, listed.at) {
+			t.Cells = append(t.Cells, listed.at)
+		}
+	}
+}
+
+func (s *solid) kind() string {
+	switch {
+	case s.shell:
+		return "building"
+	case s.owner != nil:
+		return s.owner.kind()
+	case s.part != nil:
+		return "room"
+	}
+	return "terrain"
 }

@@ -5,8 +5,8 @@ import (
 	"portalscope/world/dat"
 )
 
-// tree is a mesh's collision BSP, less the branches that hold no polygon. The walks
-// below keep ACE's order, which decides what is hit when several things are.
+// tree is a mesh's collision BSP, less the branches that hold no polygon. The order
+// of the walk below decides what is hit when several things are.
 type tree struct {
 	root     *node
 	polygons []polygon
@@ -102,103 +102,72 @@ func (n *node) walk(center *vec, radius float32, visit func(*polygon) bool) bool
 	return false
 }
 
-// obstructs reports whether a sphere touches a polygon or, if filled, has its centre in solid space.
-func (n *node) obstructs(center vec, radius float32, filled bool) bool {
-	for n != nil {
-		if n.polygons != nil {
-			return filled && n.solid || n.firstTouched(center, radius) != nil
-		}
-		if !n.near(center, radius) {
-			return false
-		}
-		d, own, other := n.sides(center)
-		if d < radius-epsilon && other.obstructs(center, radius, false) {
-			return true
-		}
-		n = own
+// met returns the first touched polygon whose front a move points into, or failing that the last one touched.
+func (t *tree) met(center vec, radius float32, move vec) (face *polygon, into bool) {
+	into = t.root.walk(&center, radius, func(p *polygon) bool {
+		face = p
+		return p.plane.N.Dot(move) < 0
+	})
+	return face, into
+}
+
+// sides returns the child on a point's side of the splitting plane, the other, and the point's distance from the plane.
+func (n *node) sides(p vec) (own, other *node, distance float32) {
+	d := n.plane.Distance(p)
+	if d >= 0 {
+		return n.front, n.back, d
 	}
-	return false
+	return n.back, n.front, -d
 }
 
-// sides returns how far a point is from the node's plane, the child on its side, and the other child.
-func (n *node) sides(p vec) (distance float32, own, other *node) {
-	if distance = n.plane.Distance(p); distance < 0 {
-		return -distance, n.back, n.front
+// buries reports whether the centre of a sphere is in solid space.
+func (n *node) buries(center vec, radius float32) bool {
+	if n == nil || n.polygons != nil {
+		return n != nil && n.solid
 	}
-	return distance, n.front, n.back
+	own, _, _ := n.sides(center)
+	return own.buries(center, radius) && n.near(center, radius)
 }
 
-func (n *node) firstTouched(center vec, radius float32) *polygon {
-	if n.near(center, radius) {
-		for _, p := range n.polygons {
-			if p.touches(center, radius) {
-				return p
-			}
-		}
-	}
-	return nil
+// wayOut searches a mesh for the face to push a sphere away from.
+type wayOut struct {
+	margin float32
+	filled bool     // the mesh has solid space
+	face   *polygon // the last found, by any search
+	sphere world.Sphere
+	buried bool // its centre is in solid space
 }
 
-// burial is the search for what a newly placed sphere has to be pushed out of.
-type burial struct {
-	reach  float32  // how far beyond planes to look, and to push
-	buried bool     // the centre is in solid space
-	face   *polygon // the last one touched, by any sphere
+// offends reports whether a sphere must be pushed.
+func (w *wayOut) offends(t *tree, center vec, radius float32) bool {
+	w.sphere, w.buried = world.Sphere{Center: center, Radius: radius}, w.filled && t.root.buries(center, radius)
+	return w.search(t.root) || w.buried
 }
 
-// search reports whether the sphere must move. Like ACE it overlooks a face on
-// the centre's side of a plane that the sphere straddles; the ring search then moves the body.
-func (b *burial) search(n *node, center vec, radius float32, filled bool) bool {
-	if n == nil {
+// search reports whether a branch has a face that counts against the sphere. One found beside a splitting plane is only remembered.
+func (w *wayOut) search(n *node) bool {
+	if n == nil || !n.near(w.sphere.Center, w.sphere.Radius) {
 		return false
 	}
-	if n.polygons != nil {
-		b.buried = b.buried || filled && n.solid
-		if p := n.firstTouched(center, radius); p != nil {
-			b.face = p
+	for _, p := range n.polygons {
+		if p.touches(w.sphere.Center, w.sphere.Radius) {
+			w.face = p
 			return true
 		}
-		return b.buried
 	}
-	if !n.near(center, radius) {
-		return false
-	}
-	d, own, other := n.sides(center)
-	found := b.search(own, center, radius, filled)
-	switch {
-	case d >= b.reach-epsilon:
+	own, other, distance := n.sides(w.sphere.Center)
+	found := w.search(own)
+	if distance >= w.margin-epsilon {
 		return found
-	case b.face != nil:
-		return b.buried
 	}
-	return b.search(other, center, radius, false) || b.buried
+	return w.face == nil && w.search(other)
 }
 
-// free returns the offset that takes spheres out of the tree's solid space, if it finds one.
-func (t *tree) free(spheres []world.Sphere, filled bool) (offset vec, ok bool) {
-	const tries = 20
-	b := burial{reach: spheres[0].Radius}
-	for range tries {
-		stuck := -1
-		b.buried = false
-		for i, s := range spheres {
-			if b.search(t.root, s.Center.Add(offset), s.Radius, filled) {
-				stuck = i
-				break
-			}
-		}
-		switch {
-		case stuck < 0:
-			return offset, true
-		case b.face == nil:
-			b.reach *= 2
-			continue
-		}
-		d, want := b.face.plane.Distance(spheres[stuck].Center.Add(offset)), b.reach
-		if filled && b.buried != (d <= 0) { // the open space is behind this face
-			want = -want
-		}
-		offset = offset.Add(b.face.plane.N.Scale(want - d))
+// push is the move that sets the sphere the margin off the face, on the side that seems open.
+func (w *wayOut) push() vec {
+	height, goal := w.face.plane.Distance(w.sphere.Center), w.margin
+	if w.filled && (height > 0) == w.buried {
+		goal = -goal
 	}
-	return vec{}, false
+	return w.face.plane.N.Scale(goal - height)
 }

@@ -53,7 +53,7 @@ func (a *Animator) Show(t *Table, in Intent, airborne bool) {
 	} else {
 		if first {
 			a.Style = t.style
-			a.loop(t, Held{t.rests[t.style], 1})
+			a.loop(t, t.rest(t.style))
 		}
 		a.enterStyle(t, in.Style)
 		a.enterCycle(t, a.pickCycle(t))
@@ -69,13 +69,12 @@ func (a *Animator) Act(t *Table, action Command, speed float32) bool {
 	if t == nil {
 		return false
 	}
-	backwards := speed < 0 || a.Cycle.Speed < 0
-	if direct := t.link(a.Style, a.Cycle.Command, action, speed < 0); direct != nil && !backwards {
+	if direct := t.link(a.Style, a.Cycle.Command, action, 1); direct != nil && speed >= 0 && a.Cycle.Speed >= 0 {
 		a.queue(direct.appendClips(nil, speed))
 		return true
 	}
-	rest := Held{t.rests[a.Style], 1}
-	fromRest := t.link(a.Style, rest.Command, action, false)
+	rest := t.rest(a.Style)
+	fromRest := t.link(a.Style, rest.Command, action, 1)
 	if fromRest == nil {
 		return false
 	}
@@ -122,21 +121,20 @@ func (a *Animator) pickCycle(t *Table) Held {
 }
 
 func (a *Animator) enterStyle(t *Table, style Command) {
-	newRest, known := t.rests[style]
-	if !known || style == a.Style {
+	if _, known := t.rests[style]; !known || style == a.Style {
 		return
 	}
-	rest := t.rests[a.Style]
-	clips := t.route(nil, a.Style, a.Cycle, Held{rest, 1})
-	if direct := t.link(a.Style, rest, style, false); direct != nil {
+	rest := t.rest(a.Style)
+	clips := t.route(nil, a.Style, a.Cycle, rest)
+	if direct := t.link(a.Style, rest.Command, style, 1); direct != nil {
 		clips = direct.appendClips(clips, 1)
 	} else {
-		clips = t.link(a.Style, rest, t.style, false).appendClips(clips, 1)
-		clips = t.link(t.style, t.rests[t.style], style, false).appendClips(clips, 1)
+		clips = t.link(a.Style, rest.Command, t.style, 1).appendClips(clips, 1)
+		clips = t.link(t.style, t.rests[t.style], style, 1).appendClips(clips, 1)
 	}
 	a.queue(clips)
 	a.Style = style
-	a.loop(t, Held{newRest, 1})
+	a.loop(t, t.rest(style))
 }
 
 func (a *Animator) enterCycle(t *Table, to Held) {
@@ -156,23 +154,21 @@ func (a *Animator) enterCycle(t *Table, to Held) {
 
 func sameWay(a, b Held) bool { return a.Command == b.Command && (a.Speed < 0) == (b.Speed < 0) }
 
-// route appends the clips that lead from one cycle to another: by a link of their own,
-// or else by way of the stance's resting command.
+// route appends the clips that lead from one cycle to another.
 func (t *Table) route(clips []dat.Clip, style Command, from, to Held) []dat.Clip {
 	if sameWay(from, to) {
 		return clips
 	}
-	if (from.Speed < 0) == (to.Speed < 0) {
-		if direct := t.link(style, from.Command, to.Command, to.Speed < 0); direct != nil {
-			return direct.appendClips(clips, to.Speed)
-		}
+	direct := t.link(style, from.Command, to.Command, to.Speed)
+	if direct != nil && (from.Speed < 0) == (to.Speed < 0) {
+		return direct.appendClips(clips, to.Speed)
 	}
 	rest := t.rests[style]
 	if from.Command != rest {
-		clips = t.link(style, from.Command, rest, from.Speed < 0).appendClips(clips, from.Speed)
+		clips = t.link(style, from.Command, rest, from.Speed).appendClips(clips, from.Speed)
 	}
 	if to.Command != rest {
-		clips = t.link(style, rest, to.Command, to.Speed < 0).appendClips(clips, to.Speed)
+		clips = t.link(style, rest, to.Command, to.Speed).appendClips(clips, to.Speed)
 	}
 	return clips
 }

@@ -1,6 +1,8 @@
 package motion
 
 import (
+	"cmp"
+
 	"portalscope/world"
 	"portalscope/world/dat"
 )
@@ -142,6 +144,19 @@ func (t *Table) cycle(style, c Command) *entry {
 	return t.cycles[state{t.style, c}]
 }
 
+func (t *Table) rest(style Command) Held { return Held{t.rests[style], 1} }
+
+// link returns what a stance plays on the way from one command to another, or nil.
+// At a negative speed it is the way back, which will be played in reverse.
+func (t *Table) link(style, from, to Command, speed float32) *entry {
+	const anyCommand = 0
+	between := func(start, goal Command) *entry { return t.links[transition{state{style, start}, goal}] }
+	if speed >= 0 {
+		return cmp.Or(between(from, to), between(anyCommand, to))
+	}
+	return cmp.Or(between(to, from), between(from, t.rests[style]))
+}
+
 func (t *Table) modifier(style, c Command) *entry {
 	if t == nil {
 		return nil
@@ -150,19 +165,6 @@ func (t *Table) modifier(style, c Command) *entry {
 		return e
 	}
 	return t.modifiers[state{0, c}]
-}
-
-// link finds the clips that lead from one command to another. Played backwards, the
-// link of the opposite journey serves.
-func (t *Table) link(style, from, to Command, backwards bool) *entry {
-	first, second := transition{state{style, from}, to}, transition{state{style, 0}, to}
-	if backwards {
-		first, second = transition{state{style, to}, from}, transition{state{style, from}, t.rests[style]}
-	}
-	if e := t.links[first]; e != nil {
-		return e
-	}
-	return t.links[second]
 }
 
 // appendClips adds the clips at a speed. It never writes into the array of list, which copies of an Animator share.
