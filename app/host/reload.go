@@ -74,7 +74,7 @@ func (h *Host) succeed(ctx context.Context, changed []dat.File) (next successor,
 	}()
 	header, old := journal.NewHeader(h.tape.Header().Config, set), h.tape.Header()
 	header.Sandbox, header.Start, header.Realtime = old.Sandbox, old.Start, old.Realtime
-	if next.differ, err = compareFiles(set, changed, h.set.Used()); err != nil {
+	if next.differ, err = countDiffering(set, changed, h.set.Used()); err != nil {
 		return next, err
 	}
 	if next.library, err = NewLibrary(set); err != nil {
@@ -108,9 +108,9 @@ func (h *Host) unsettledClient() *client.Checkpoint {
 	return checkpoint
 }
 
-// compareFiles counts the used records that differ in a set. It refuses files that look half
+// countDiffering counts the used records that differ in a set. It refuses files that look half
 // written: those with a damaged directory, or in which a record that was whole is cut off.
-func compareFiles(set *dat.Set, changed []dat.File, used []dat.Use) (differ int, err error) {
+func countDiffering(set *dat.Set, changed []dat.File, used []dat.Use) (differ int, err error) {
 	for _, file := range changed {
 		for _, err := range set.Entries(file) {
 			if err != nil {
