@@ -85,7 +85,8 @@ func (q *Query) readValues(ctx context.Context, path string, row Row) (answered 
 		return false, nil // it may be a capture, and if not, opening it as one says why
 	}
 	defer reader.Close()
-	layout := expression.NewLayout(reader.Columns)
+	columns, places := columnsFor(q.asked, reader.Columns)
+	layout := expression.NewLayout(columns)
 	for _, e := range q.asked {
 		if reader.Format == 1 || !layout.Answers(e) {
 			return false, nil
@@ -95,9 +96,10 @@ func (q *Query) readValues(ctx context.Context, path string, row Row) (answered 
 	if scanner.Needs&expression.Input == 0 {
 		reader.Layers = recfile.Values
 	}
-	for ctx.Err() == nil {
-		f, err := reader.Next()
+	for f, err := range readAhead(reader, places) {
 		switch {
+		case ctx.Err() != nil:
+			return true, ctx.Err()
 		case err != nil:
 			return true, fmt.Errorf("%s: %w", path, err)
 		case f.Values == nil && !answered:
@@ -106,12 +108,12 @@ func (q *Query) readValues(ctx context.Context, path string, row Row) (answered 
 			continue
 		}
 		answered = true
-		scanner.Stored(&f)
+		scanner.Stored(f)
 		if err := q.answer(f.Number, scanner, row); err != nil {
 			return true, err
 		}
 	}
-	return true, ctx.Err()
+	return true, nil
 }
 
 func (q *Query) remake(ctx context.Context, path string, row Row) error {

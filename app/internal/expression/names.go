@@ -149,6 +149,7 @@ func listOf(v world.Vec3) []float64 { return []float64{asPrinted(v.X), asPrinted
 
 // asPrinted widens a number to the one that a trace shows, so that 0.005 equals 0.005.
 func asPrinted(f float32) float64 {
-	wide, _ := strconv.ParseFloat(strconv.FormatFloat(float64(f), 'g', -1, 32), 64)
+	digits := strconv.AppendFloat(make([]byte, 0, 24), float64(f), 'g', -1, 32)
+	wide, _ := strconv.ParseFloat(string(digits), 64)
 	return wide
 }
