@@ -95,14 +95,18 @@ func parse(name string, data []byte) (Layout, error) {
 	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&layout); err != nil {
 		return Layout{}, err
 	}
+	return layout, layout.check()
+}
+
+func (l Layout) check() error {
 	placed := []string{Viewport}
-	for i, dock := range layout.Docks {
+	for i, dock := range l.Docks {
 		if err := dock.check(placed); err != nil {
-			return Layout{}, fmt.Errorf("dock %d: %w", i+1, err)
+			return fmt.Errorf("dock %d: %w", i+1, err)
 		}
 		placed = append(placed, dock.Panels...)
 	}
-	return layout, nil
+	return nil
 }
 
 func (d Dock) check(placed []string) error {

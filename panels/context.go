@@ -11,6 +11,7 @@ import (
 	"portalscope/app/home"
 	"portalscope/app/host"
 	"portalscope/app/journal"
+	"portalscope/app/track"
 	"portalscope/panels/ui"
 	"portalscope/render"
 	"portalscope/world/land"
@@ -41,6 +42,7 @@ type Context struct {
 	Failed func(sentence string, stack []byte)
 
 	links *linkMenu
+	lens  *lens
 }
 
 // Host is what a panel may know of the world outside the frame. It changes nothing.
@@ -58,6 +60,9 @@ type Host interface {
 	Speed() float64
 	Tape() *journal.Tape
 	Breakpoints() []host.Breakpoint
+	Tracks() []*track.Track
+	Bookmarks() []host.Bookmark
+	Other() *host.Other // the second run, or nil
 }
 
 // Runf is Run with fmt's formatting.

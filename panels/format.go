@@ -14,6 +14,8 @@ func pick[T any](condition bool, yes, no T) T {
 	return no
 }
 
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 func vectorText(v world.Vec3) string {
 	return strings.ReplaceAll(fmt.Sprintf("%.2f  %.2f  %.2f", v.X, v.Y, v.Z), "-0.00", "0.00")
 }

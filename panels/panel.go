@@ -52,6 +52,7 @@ type Set struct {
 	selected Selection
 	links    linkMenu // of the windows that are not panels
 	tour     tour
+	lens     lens
 }
 
 // NewSet makes one of each panel.
@@ -69,7 +70,7 @@ func (s *Set) All() []*Panel { return s.panels }
 
 // Words lists what the panels add to the command language.
 func (s *Set) Words() []script.Word {
-	words := []script.Word{s.selectWord(), s.tour.word()}
+	words := append(s.lens.words(), s.selectWord(), s.tour.word())
 	for _, p := range s.panels {
 		if v, ok := p.view.(speaker); ok {
 			words = append(words, v.Words()...)
@@ -80,7 +81,7 @@ func (s *Set) Words() []script.Word {
 
 // Begin starts the panels' frame, between ImGui's NewFrame and the first Draw.
 func (s *Set) Begin(c *Context) {
-	c.Selected = s.selected
+	c.Selected, c.lens = s.selected, &s.lens
 	for _, p := range s.panels {
 		if v, ok := p.view.(always); ok && p.failure == "" {
 			p.guard(c, func() { v.Always(c) })

@@ -26,7 +26,7 @@ type rig struct {
 	Ran     []string // the lines that the panel has given
 	Out     strings.Builder
 
-	t       *testing.T
+	t       testing.TB
 	table   *script.Table
 	session *script.Session
 }
@@ -34,17 +34,17 @@ type rig struct {
 var testHands = frame.Hands{Viewport: frame.Size{Width: 880, Height: 540}}
 
 // newRig shows a panel, with the player standing at the start.
-func newRig(t *testing.T, panel string) *rig {
+func newRig(t testing.TB, panel string) *rig {
 	r := newOfflineRig(t, panel)
 	r.Play("")
 	return r
 }
 
 // newOfflineRig shows a panel before the first frame, when there is nothing to show.
-func newOfflineRig(t *testing.T, panel string) *rig { return newRigOn(t, panel, sampletest.Dir(t)) }
+func newOfflineRig(t testing.TB, panel string) *rig { return newRigOn(t, panel, sampletest.Dir(t)) }
 
 // newRigOn is newOfflineRig on a folder of DAT files.
-func newRigOn(t *testing.T, panel, dats string) *rig {
+func newRigOn(t testing.TB, panel, dats string) *rig {
 	h, err := host.Open(t.Context(), host.Options{World: host.World{Dats: dats}, Settings: frame.DefaultSettings()})
 	if err != nil {
 		t.Fatal(err)
@@ -63,13 +63,18 @@ func newRigOn(t *testing.T, panel, dats string) *rig {
 
 // Show changes the panel.
 func (r *rig) Show(panel string) {
+	p := r.panel(panel)
+	r.Window(900, 880, func() { r.draw(p) })
+}
+
+func (r *rig) panel(name string) *Panel {
 	for _, p := range r.Set.All() {
-		if p.Name == panel {
-			r.Window(900, 880, func() { r.draw(p) })
-			return
+		if p.Name == name {
+			return p
 		}
 	}
-	r.t.Fatalf("there is no panel %q", panel)
+	r.t.Fatalf("there is no panel %q", name)
+	return nil
 }
 
 func (r *rig) draw(p *Panel) {
@@ -84,7 +89,7 @@ func (r *rig) draw(p *Panel) {
 // run starts a panel's line. The words that the window adds are only noted.
 func (r *rig) run(line string) {
 	r.Ran = append(r.Ran, line)
-	if word, _, _ := strings.Cut(line, " "); word == "show" || word == "keep" || word == "panel" {
+	if word, _, _ := strings.Cut(line, " "); word == "show" || word == "keep" || word == "panel" || word == "layout" {
 		return
 	}
 	if err := (&script.Console{Table: r.table, Session: r.session}).Run(line); err != nil {

@@ -3,6 +3,7 @@ package panels
 import (
 	"encoding"
 	"errors"
+	"fmt"
 	"strings"
 
 	"portalscope/app/frame"
@@ -74,6 +75,32 @@ func (s Selection) with(kind, id string, now *frame.Snapshot) (Selection, error)
 		s.Cell, s.HasBlock = 0, true
 	}
 	return s, err
+}
+
+// subject is the id of the room or the object that was selected last, if there is one.
+func (s Selection) subject() string {
+	switch {
+	case s.Object != 0 && !(s.CellLast && s.Cell.Indoors()):
+		return s.Object.String()
+	case s.Cell.Indoors():
+		return s.Cell.String()
+	}
+	return ""
+}
+
+// lines select the same again.
+func (s Selection) lines() (lines []string) {
+	add := func(when bool, kind string, id fmt.Stringer) {
+		if when {
+			lines = append(lines, fmt.Sprintf("select %s %v", kind, id))
+		}
+	}
+	add(s.Record != 0, "record", s.Record)
+	add(s.HasBlock && s.Cell == 0, "landblock", s.Block)
+	add(s.Cell != 0 && !s.CellLast, "cell", s.Cell)
+	add(s.Object != 0, "object", s.Object)
+	add(s.Cell != 0 && s.CellLast, "cell", s.Cell)
+	return lines
 }
 
 // outlineSelection shows the selected room in the viewport.

@@ -2,75 +2,177 @@ package panels
 
 import (
 	"fmt"
-	"math"
 	"strings"
-	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"portalscope/app/host"
-	"portalscope/app/journal"
+	"portalscope/app/script"
 	"portalscope/panels/ui"
 )
 
 func init() {
-	register(kind{"Timeline", "Every kept frame and what happened in it, to scrub through", func() view { return new(timelinePanel) }})
+	register(kind{"Timeline", "Any expression as a track over the whole run, to find when something happened", func() view { return new(timelinePanel) }})
 }
 
 type timelinePanel struct {
-	span int // frames across the strip; 0 is all that are kept
-	end  int // the strip's last frame; 0 follows the newest
-	note string
-	// Summing up an hour takes a millisecond, so it is done again only when it would show.
-	summed    [3]int
-	summaries []journal.Summary
-}
+	ruler  ruler
+	tracks trackList
+	seen   int // the frame that was shown last time
 
-var timelineLanes = []struct {
-	mark  journal.Mark
-	color ui.Color
-	name  string
-}{
-	{journal.MarkViolation, ui.Bad, "broken invariant"},
-	{journal.MarkTeleport, ui.Violet, "teleport"},
-	{journal.MarkFault, ui.Warn, "fault"},
-	{journal.MarkCorrection, ui.Teal, "correction"},
-	{journal.MarkCell, ui.Muted, "cell change"},
+	expression, mistake string // of the track that is being typed
+	note                string // of the bookmark that is being made
 }
 
 func (p *timelinePanel) Draw(c *Context) {
-	first, last := c.Host.Tape().Span()
-	if last < first {
+	var whole stretch
+	if whole.first, whole.last = c.Host.Tape().Span(); whole.frames() <= 0 {
 		ui.Empty("No frame has been made yet.")
 		return
 	}
-	p.drawControls(c, last)
-	var keys []ui.Key
-	for _, lane := range timelineLanes {
-		keys = append(keys, ui.Key{Color: lane.color, Text: lane.name})
-	}
-	ui.Legend(keys...)
-	kept := fmt.Sprintf("Frames %d to %d are kept, in %.1f MiB", first, last, float64(c.Host.Tape().Bytes())/(1<<20))
-	ui.Beside(ui.Measure(kept).X)
-	ui.Dim(kept)
-	p.drawStrip(c, first, last)
+	c.lens.follow(c)
+	p.drawControls(c, whole)
+	ui.With(ui.Small, func() { p.drawBody(c, whole) })
 }
 
-func (p *timelinePanel) drawControls(c *Context, last int) {
-	button := func(label, help, line string, enabled bool) {
-		ui.Disabled(!enabled, func() {
-			if ui.Button(label, help) {
-				c.Run(line)
-			}
-		})
-		imgui.SameLine()
+// inView is the frames to show. A shown frame that moves out of them takes the view along.
+func (p *timelinePanel) inView(c *Context, whole stretch) stretch {
+	l, now := c.lens, c.Now.Frame
+	moved := now != p.seen && p.seen != 0
+	p.seen = now
+	if l.zoom == (stretch{}) {
+		return whole
 	}
-	canSearch := len(c.Host.Breakpoints()) > 0 && !c.Host.Searching()
-	button("Last break", "Goes back to the last frame in which a breakpoint is hit. Set them in Checks", "reverse", canSearch)
-	button("Next break", "Goes forward to the next frame in which a breakpoint is hit", "continue", canSearch)
-	button("Play from here", "Forgets the frames after this one, and plays on differently. Only the sandbox can", "resume here",
-		c.Host.Tape().Header().Sandbox && (c.Host.Replaying() || c.Now.Frame < last))
+	shown := l.zoom.within(whole)
+	if !moved || shown.holds(now) {
+		return shown
+	}
+	by := now - shown.last
+	if c.Host.Paused() {
+		by += shown.frames() / 2
+	}
+	l.zoom = stretch{shown.first + by, shown.last + by}.within(whole)
+	return l.zoom
+}
 
+func (p *timelinePanel) drawBody(c *Context, whole stretch) {
+	top, room := imgui.CursorScreenPos(), imgui.ContentRegionAvail()
+	labels, scrollBar := float32(int(min(room.X*0.36, ui.Px(310)))), ui.Px(12)
+	a := timeAxis{p.inView(c, whole), top.X + labels, max(room.X-labels-scrollBar, 1)}
+	across := func(y, height float32) ui.Rect { return ui.RectAt(ui.V(a.left, y), ui.V(a.width, height)) }
+
+	rulerArea := across(top.Y, ui.Px(34))
+	drawCorner(c, a, whole, ui.Rect{Min: top, Max: ui.V(a.left, rulerArea.Max.Y)})
+	p.ruler.draw(c, a, whole, rulerArea)
+
+	height := max(room.Y-rulerArea.Height()-ui.Px(12), ui.Px(40))
+	imgui.SetCursorScreenPos(ui.V(top.X, rulerArea.Max.Y))
+	if imgui.BeginChildStrV("tracks", ui.V(0, height), 0, imgui.WindowFlagsNoNavInputs) {
+		p.tracks.draw(c, a, whole, p.ruler.ticks)
+	}
+	imgui.EndChild()
+	drawOverview(c, a.stretch, whole, across(rulerArea.Max.Y+height+ui.Px(4), ui.Px(8)))
+}
+
+// drawCorner says, beside the ruler, how much there is and how much of it is in view.
+func drawCorner(c *Context, a timeAxis, whole stretch, area ui.Rect) {
+	imgui.SetCursorScreenPos(area.Min.Add(ui.V(ui.Px(6), ui.Px(2))))
+	ui.Dim(fitText(fmt.Sprintf("Frames %d to %d are kept, in %s", whole.first, whole.last, byteSize(c.Host.Tape().Bytes())), area.Width()-ui.Px(12)))
+	imgui.SetCursorScreenPos(area.Min.Add(ui.V(ui.Px(6), ui.Px(17))))
+	ui.Dim(fitText(c.lengthText(a.stretch)+" in view", area.Width()-ui.Px(12)))
+}
+
+func (c *Context) lengthText(s stretch) string {
+	tape := c.Host.Tape()
+	return fmt.Sprintf("%s, %s", clockText(tape.TimeAt(s.last)-tape.TimeAt(s.first), 1), ui.Count(s.frames(), "frame"))
+}
+
+// lineButton is a button that gives a line. It wraps to the next row when it must.
+func lineButton(c *Context, label, help, line string, enabled bool) {
+	ui.Beside(ui.ButtonWidth(label))
+	ui.Disabled(!enabled, func() {
+		if ui.Button(label, help) {
+			c.Run(line)
+		}
+	})
+}
+
+func (p *timelinePanel) drawControls(c *Context, whole stretch) {
+	p.drawAdding(c)
+	p.drawBookmarking(c)
+	lineButton(c, "Show all", "Zooms out to the whole run", "zoom all", c.lens.zoom != stretch{})
+
+	canSearch := len(c.Host.Breakpoints()) > 0 && !c.Host.Searching()
+	lineButton(c, "Last break", "Goes back to the last frame in which a breakpoint is hit. Set them in Checks", "reverse", canSearch)
+	lineButton(c, "Next break", "Goes forward to the next frame in which a breakpoint is hit", "continue", canSearch)
+	lineButton(c, "Play from here", "Forgets the frames after this one, and plays on differently. Only the sandbox can", "resume here",
+		c.Host.Tape().Header().Sandbox && (c.Host.Replaying() || c.Now.Frame < whole.last))
+	drawSpeed(c)
+	lineButton(c, "Save bug file", "Saves the minutes round this frame, with all that you have set up here", "report", true)
+	if picked := c.lens.picked; picked != (stretch{}) {
+		drawRange(c, picked.within(whole))
+	}
+	if p.mistake != "" {
+		ui.Wrapped(ui.Bad, p.mistake)
+	}
+}
+
+func (p *timelinePanel) drawAdding(c *Context) {
+	entered := ui.Field("track", "Add a track, such as player.pos[2]", &p.expression, min(ui.Px(302), imgui.ContentRegionAvail().X))
+	ui.Tip(`Any expression is a track. "default" brings back the usual ones.`)
+	text := strings.TrimSpace(p.expression)
+	if text == "" {
+		p.mistake = ""
+	}
+	if !entered || text == "" {
+		return
+	}
+	if _, err := script.NewTable().Parse("plot " + text); err != nil {
+		p.mistake = err.Error()
+		return
+	}
+	c.Run("plot " + text)
+	p.expression = ""
+}
+
+func (p *timelinePanel) drawBookmarking(c *Context) {
+	ui.Beside(ui.ButtonWidth("Bookmark"))
+	opening := ui.Button("Bookmark", "Marks the frame that is shown, with a note")
+	if opening {
+		c.seek(c.Now.Frame)
+		p.note = suggestNote(c)
+		imgui.OpenPopupStr("bookmark")
+	}
+	if !imgui.BeginPopup("bookmark") {
+		return
+	}
+	ui.Dim(c.when(c.Now.Frame))
+	if opening {
+		imgui.SetKeyboardFocusHere()
+	}
+	entered := ui.Field("bookmark note", "What happens here?", &p.note, ui.Px(340))
+	imgui.SameLine()
+	if ui.Primary("Add the bookmark", "") || entered {
+		c.Runf("mark at %d %s", c.Now.Frame, p.note)
+		imgui.CloseCurrentPopup()
+	}
+	imgui.EndPopup()
+}
+
+// suggestNote is the note that the shown frame has, or else what the listed track says there.
+func suggestNote(c *Context) string {
+	for _, mark := range c.Host.Bookmarks() {
+		if mark.Frame == c.Now.Frame {
+			return mark.Note
+		}
+	}
+	if i := findTrack(c, c.lens.listed); i >= 0 {
+		return noteFrom(c.Host.Tracks()[i], c.Now.Frame)
+	}
+	return ""
+}
+
+func drawSpeed(c *Context) {
+	ui.Beside(ui.Px(76))
 	ui.Disabled(c.Host.Live(), func() {
 		imgui.SetNextItemWidth(ui.Px(76))
 		if speed, ok := ui.Combo("speed", fmt.Sprintf("%.2gx", c.Host.Speed()), []string{"0.05x", "0.1x", "0.25x", "0.5x", "1x", "2x", "4x"}); ok {
@@ -78,120 +180,14 @@ func (p *timelinePanel) drawControls(c *Context, last int) {
 		}
 		ui.Tip("Slow motion. A real server's time cannot be changed")
 	})
-
-	const save = "Save bug file"
-	ui.Beside(ui.Px(140) + ui.ButtonWidth(save))
-	entered := ui.Field("note", "What went wrong?", &p.note, -ui.ButtonWidth(save)-ui.Px(8))
-	imgui.SameLine()
-	if ui.Button(save, "Saves the minutes round this frame, with the note and a screenshot, in the recordings folder") || entered {
-		c.Run(`bugfile "" ` + p.note)
-		p.note = ""
-	}
 }
 
-// window is the frames that the strip shows, which always include the one that is shown.
-func (p *timelinePanel) window(c *Context, first, last int) (from, to int) {
-	if p.span == 0 || p.span >= last-first+1 {
-		p.span, p.end = 0, 0
-		return first, last
-	}
-	to = last
-	if p.end != 0 && c.Host.Paused() {
-		to = p.end
-	}
-	to = min(max(to, c.Now.Frame, first+p.span-1), c.Now.Frame+p.span-1, last)
-	p.end = to
-	return to - p.span + 1, to
-}
-
-func (p *timelinePanel) drawStrip(c *Context, first, last int) {
-	area := ui.Canvas("timeline", ui.V(0, max(imgui.ContentRegionAvail().Y, ui.Px(64))))
-	hovered, held := imgui.IsItemHovered(), imgui.IsItemActive()
-	from, to := p.window(c, first, last)
-	slots := max(1, int(area.Width()/ui.Px(3)))
-	if grain := 1 + (to-from)/slots/4; p.summed != [3]int{from / grain, to / grain, slots} {
-		p.summed, p.summaries = [3]int{from / grain, to / grain, slots}, c.Host.Tape().Summarise(from, to, slots)
-	}
-	xOf := func(number int) float32 { return area.Min.X + area.Width()*float32(number-from)/float32(to-from+1) }
-	p.paint(area, xOf)
-
-	list := imgui.WindowDrawList()
-	x := min((xOf(c.Now.Frame)+xOf(c.Now.Frame+1))/2, area.Max.X-1)
-	list.AddLineV(ui.V(x, area.Min.Y), ui.V(x, area.Max.Y), ui.White.U32(), ui.Px(1.5))
-	if !hovered && !held {
-		return
-	}
-
-	mouse := imgui.MousePos()
-	across := min(max((mouse.X-area.Min.X)/area.Width(), 0), 0.9999)
-	slot, target := int(across*float32(len(p.summaries))), from+int(across*float32(to-from+1))
-	under := p.summaries[slot]
-	if marked := p.markNear(slot); marked != nil && mouse.Y < area.Min.Y+timelineLanesHeight() {
-		under, target = *marked, marked.Marked
-	}
-	ui.Tooltip(describeStretch(under))
-	if held && (target != c.Now.Frame || !c.Host.Paused()) {
-		c.Runf("seek %d", target)
-	}
-	if wheel := imgui.CurrentIO().MouseWheel(); wheel != 0 {
-		const fewestFrames = 30
-		p.span = max(fewestFrames, int(float64(to-from+1)*math.Pow(0.7, float64(wheel))))
-		p.end = target + int((1-across)*float32(p.span))
-	}
-}
-
-// markNear finds a mark at a slot or beside it, since they are thin. A change of cell comes last.
-func (p *timelinePanel) markNear(slot int) (found *journal.Summary) {
-	for _, i := range []int{slot, slot - 1, slot + 1} {
-		if i < 0 || i >= len(p.summaries) || p.summaries[i].Marks == 0 {
-			continue
-		}
-		if s := &p.summaries[i]; found == nil || found.Marks == journal.MarkCell && s.Marks != journal.MarkCell {
-			found = s
-		}
-	}
-	return found
-}
-
-func timelineLanesHeight() float32 { return float32(len(timelineLanes)) * ui.Px(6) }
-
-func (p *timelinePanel) paint(area ui.Rect, xOf func(int) float32) {
-	list, top := imgui.WindowDrawList(), area.Min.Y+timelineLanesHeight()+ui.Px(2)
-	scale := 2 * host.FrameTime
-	for _, s := range p.summaries {
-		scale = max(scale, s.Elapsed)
-	}
-	for _, s := range p.summaries {
-		left, right := xOf(s.First), xOf(s.Last+1)
-		if right-left > ui.Px(4) {
-			right--
-		}
-		height := (area.Max.Y - top) * float32(s.Elapsed) / float32(scale)
-		list.AddRectFilled(ui.V(left, area.Max.Y-height), ui.V(right, area.Max.Y), ui.Accent.Mix(ui.Ground, 0.5).U32())
-		for i, lane := range timelineLanes {
-			if y := area.Min.Y + float32(i)*ui.Px(6); s.Marks&lane.mark != 0 {
-				list.AddRectFilled(ui.V(left, y+1), ui.V(right, y+ui.Px(6)), lane.color.U32())
-			}
-		}
-	}
-	ui.With(ui.Small, func() {
-		ui.Paint(ui.V(area.Min.X+ui.Px(4), top), ui.Ink, "Frame times, up to "+ui.Millis(scale.Round(100*time.Microsecond)))
-	})
-}
-
-func describeStretch(s journal.Summary) string {
-	text := fmt.Sprintf("Frame %d: %s", s.First, ui.Millis(s.Elapsed))
-	if s.Last > s.First {
-		text = fmt.Sprintf("Frames %d to %d. The slowest, %d, took %s", s.First, s.Last, s.Slowest, ui.Millis(s.Elapsed))
-	}
-	var marks []string
-	for _, lane := range timelineLanes {
-		if s.Marks&lane.mark != 0 {
-			marks = append(marks, lane.name)
-		}
-	}
-	if len(marks) > 0 {
-		text += "\nMarked: " + strings.Join(marks, ", ") + ". Click the mark to go to its frame."
-	}
-	return text + "\nClick or drag to pause on a frame. The wheel zooms."
+func drawRange(c *Context, picked stretch) {
+	text, frames := "Range: "+c.lengthText(picked), fmt.Sprint(picked.first, " ", picked.last)
+	ui.Beside(ui.Measure(text).X)
+	imgui.AlignTextToFramePadding()
+	ui.Colored(ui.Accent, text)
+	lineButton(c, "Zoom to it", "Fills the Timeline with the range", "zoom "+frames, true)
+	lineButton(c, "Save range", "Saves these frames as a smaller bug file", "report "+frames, true)
+	lineButton(c, "Clear", "Selects no range", "range none", true)
 }

@@ -38,6 +38,10 @@ func tourArrived(p *tour, c *Context) bool {
 	return c.Now.Teleport.Count > p.transits && !c.Now.Teleport.InTransit
 }
 
+func tourStopped(_ *tour, c *Context) bool { return c.Host.Paused() && !c.Host.Searching() }
+
+func tourAtOnce(*tour, *Context) bool { return true }
+
 var tourSteps = []tourStep{
 	{
 		"Hunt a bug", "Plant it and teleport",
@@ -64,7 +68,7 @@ var tourSteps = []tourStep{
 		func(*tour, *Context) []string {
 			return []string{"break apply", "reverse", "panel Streaming", "panel Teleport"}
 		},
-		func(_ *tour, c *Context) bool { return c.Host.Paused() && !c.Host.Searching() },
+		tourStopped,
 	},
 	{
 		"The cause", "Mend it and teleport back",
@@ -78,14 +82,31 @@ var tourSteps = []tourStep{
 		tourArrived,
 	},
 	{
-		"Mended", "Finish",
+		"Mended", "Ask the whole run",
 		func(c *Context) string {
-			return c.Now.Teleport.Sentence + "\n\nWhen you meet a bug of your own, save a bug file: it opens at that very frame on anyone's machine. The qa layout has the timeline, and the Faults panel more bugs to plant."
+			return c.Now.Teleport.Sentence + "\n\nSo far each panel has explained one frame. The qa layout answers when."
 		},
-		func(*tour, *Context) []string { return nil },
-		func(*tour, *Context) bool { return true },
+		func(*tour, *Context) []string { return []string{"layout qa", "plot default", "changes teleport.phase"} },
+		tourAtOnce,
+	},
+	{
+		"The timeline", "Go to the phase's last change",
+		tourText("Each lane below is an expression over the whole run. The slow teleport is the long Holding, over a hill of stream.outbox. " +
+			"Right-click a value in any panel to plot it, or click a room to see when it was drawn, and why not."),
+		func(*tour, *Context) []string { return []string{"last teleport.phase"} },
+		tourStopped,
+	},
+	{
+		"Keep what you found", "Bookmark it and finish",
+		tourText("Findings lists every such change. Bookmark the frames that matter, and save a bug file: it opens on anyone's machine as you left it. " +
+			"The Faults panel has more bugs to plant."),
+		func(*tour, *Context) []string { return []string{"mark The mended teleport ends", "resume"} },
+		tourAtOnce,
 	},
 }
+
+// firstTimelineStep is the first in the qa layout, where the card must leave the Timeline free.
+const firstTimelineStep = 4
 
 // unplant undoes whatever the tour has changed.
 func (p *tour) unplant(c *Context) (lines []string) {
@@ -137,8 +158,11 @@ func (p *tour) draw(c *Context) {
 	if !p.open {
 		return
 	}
-	screen := imgui.MainViewport()
-	imgui.SetNextWindowPosV(ui.V(screen.WorkCenter().X, screen.WorkPos().Y+screen.WorkSize().Y*0.66), imgui.CondAppearing, ui.V(0.5, 0.8))
+	screen, down := imgui.MainViewport(), float32(0.66)
+	if p.step >= firstTimelineStep {
+		down = 0.48
+	}
+	imgui.SetNextWindowPosV(ui.V(screen.WorkCenter().X, screen.WorkPos().Y+screen.WorkSize().Y*down), imgui.CondAlways, ui.V(0.5, 0.8))
 	imgui.SetNextWindowSize(ui.V(ui.Px(460), 0))
 	imgui.BeginV("Tour", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoNav)
 	p.drawStep(c)

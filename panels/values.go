@@ -2,6 +2,7 @@ package panels
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -44,6 +45,11 @@ func (c *Context) offerDrawn(id string) {
 		c.Runf("last drawn(%s)", id)
 	}
 }
+
+// drawnState is the state of a why track in which there is nothing to explain.
+const drawnState = "drawn"
+
+func isWhyTrack(expression string) bool { return strings.HasPrefix(expression, "why(") }
 
 func whyTrack(id string) string { return "why(" + id + ")" }
 

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -16,19 +17,31 @@ type bugCard struct {
 	*shared
 
 	asking         bool
+	frames         string // the first and the last that were chosen, if any were
+	whole          bool   // with none chosen: all that are kept, and not the minutes round the shown one
 	note           string
 	resumes        bool // play was going on when it was asked for
 	keyboardWanted bool
 	saving         bool // the screenshot is awaited
 }
 
-// ask holds the frame, so that the file opens at what the user saw and not at the end of their typing.
-func (b *bugCard) ask(s *script.Session) (script.Wait, error) {
-	if !b.asking {
-		b.asking, b.keyboardWanted, b.note, b.resumes = true, true, "", !s.Host.Paused()
-		s.Host.SetPaused(true)
+func (b *bugCard) parseReport(args string) (action script.Action, err error) {
+	if len(strings.Fields(args)) == 2 {
+		_, err = b.table.Parse("clip " + args)
+	} else if args != "" {
+		err = errors.New("write it as: report [FROM TO]")
 	}
-	return nil, nil
+	return atOnce(func() { b.ask(args) }), err
+}
+
+// ask holds the frame, so that the file opens at what the user saw and not at the end of their typing.
+func (b *bugCard) ask(frames string) {
+	if !b.asking {
+		b.asking, b.keyboardWanted, b.note, b.resumes = true, true, "", !b.host.Paused()
+		b.host.SetPaused(true)
+	}
+	// What was found in a file, or bookmarked, may lie anywhere in the run.
+	b.frames, b.whole = frames, b.host.Replaying() || len(b.host.Bookmarks()) > 0
 }
 
 func (b *bugCard) draw() {
@@ -40,21 +53,32 @@ func (b *bugCard) draw() {
 		return
 	}
 	dialog.Show("Bug file", "Save a bug file", dialog.WholeWindow(), 560, func() {
-		ui.Wrapped(ui.Muted, fmt.Sprintf("It opens at frame %d, with the minutes round it, a screenshot, and your tracks, "+
-			"bookmarks, breakpoints, selection and layout.", b.Now.Frame))
+		ui.Wrapped(ui.Muted, "It opens as you leave it, with your tracks, bookmarks, breakpoints, selection and layout, and holds a screenshot.")
 		if b.keyboardWanted {
 			imgui.SetKeyboardFocusHere()
 			b.keyboardWanted = false
 		}
 		entered := ui.Field("bug note", "What went wrong?", &b.note, 0)
+		if b.frames == "" {
+			ui.Checkbox("The whole run", &b.whole, "Every frame that is kept, and not only the minutes round this one")
+		} else {
+			ui.Text("Frames " + strings.Join(strings.Fields(b.frames), " to "))
+		}
 		dialog.Foot("", "Save the file", entered, b.save, b.close)
 	})
 }
 
 // save starts the screenshot, which is of a later frame than the card's last.
 func (b *bugCard) save() {
+	word := "bugfile"
+	if b.frames != "" {
+		word = "clip " + b.frames
+	} else if b.whole {
+		first, last := b.host.Tape().Span()
+		word = fmt.Sprint("clip ", first, " ", last)
+	}
 	b.asking, b.saving = false, true
-	b.Run(`bugfile "" ` + strings.TrimSpace(b.note))
+	b.Runf(`%s "" %s`, word, strings.TrimSpace(b.note))
 }
 
 func (b *bugCard) close() {

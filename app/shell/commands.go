@@ -25,10 +25,10 @@ type commands struct {
 	failure  error
 }
 
-func (c *commands) attach(picture func(use func(png []byte) error) script.Wait) {
-	c.console = &script.Console{Table: c.table, Session: &script.Session{Host: c.host, Out: &c.news, Picture: picture}}
+func (c *commands) attach(picture func(use func(png []byte) error) script.Wait, view func() []string) {
+	c.console = &script.Console{Table: c.table, Session: &script.Session{Host: c.host, Out: &c.news, Picture: picture, View: view}}
 	if c.script != nil {
-		c.runner = c.script.Start(&script.Session{Host: c.host, Out: io.MultiWriter(c.out, &c.news), Picture: picture})
+		c.runner = c.script.Start(&script.Session{Host: c.host, Out: io.MultiWriter(c.out, &c.news), Picture: picture, View: view})
 	}
 }
 

@@ -57,7 +57,7 @@ func (k lineKind) mayBePrivate() bool { return k.isChat() || k == typedLine || k
 type consoleLine struct {
 	kind  lineKind
 	text  string
-	frame int // that logged it; 0 if none did
+	frame int // that logged or heard it; 0 if none did
 
 	height, forWidth float32 // as last measured, so that lines out of view cost nothing
 }

@@ -39,6 +39,7 @@ type docks struct {
 	raise     []string   // windows to bring to the front, one a frame
 	age       int        // frames since the last change
 	class     *imgui.WindowClass
+	space     imgui.ID // of the dock space, once it has been drawn
 }
 
 type dockWindow struct {
@@ -73,7 +74,7 @@ func (d *docks) choose(layout layouts.Layout) {
 	d.layout, d.switching, d.changed, d.raise, d.age = layout, true, false, nil, 0
 	if !layout.Bare {
 		d.workbench = layout
-	} else if d.workbench.Name == "" {
+	} else if d.workbench.Name == "" && len(d.workbench.Docks) == 0 {
 		d.workbench, _ = layouts.Find(layouts.Default)
 	}
 }
@@ -86,11 +87,14 @@ func (d *docks) toggleBare() {
 	}
 }
 
+// stores reports whether changes to this layout outlast the run. Those to a bug file's, which has no name, do not.
+func (d *docks) stores() bool { return d.store != nil && d.layout.Name != "" }
+
 func (d *docks) reset() error {
 	d.changed, d.written = false, ""
 	d.choose(d.layout)
 	delete(d.unsaved, d.layout.Name)
-	if d.store == nil {
+	if !d.stores() {
 		return nil
 	}
 	return d.store.Reset(d.layout.Name)
@@ -119,7 +123,7 @@ func (d *docks) restore() {
 		return
 	}
 	saved := d.unsaved[d.layout.Name]
-	if d.store != nil {
+	if d.stores() {
 		var err error
 		if saved, err = d.store.Load(d.layout.Name); err != nil {
 			d.news.warn(err.Error())
@@ -157,7 +161,7 @@ func (d *docks) save() {
 	}
 	saved := d.arrangement()
 	d.unsaved[d.layout.Name] = &saved
-	if text := fmt.Sprint(d.layout.Name, saved); d.store != nil && text != d.written {
+	if text := fmt.Sprint(d.layout.Name, saved); d.stores() && text != d.written {
 		d.written = text
 		if err := d.store.Save(d.layout.Name, saved); err != nil {
 			d.news.warn(fmt.Sprintf("The layout was not saved: %v", err))
@@ -186,6 +190,7 @@ func (d *docks) noticeChanges() {
 func (d *docks) draw(viewport func()) {
 	d.noticeChanges()
 	space, screen := imgui.IDStr("dock space"), imgui.MainViewport()
+	d.space = space
 	if size := screen.WorkSize(); !d.changed && !d.switching && size != d.builtFor && size.X > 0 && size.Y > 0 {
 		d.cut(space, size)
 	}

@@ -32,11 +32,13 @@ type gui struct {
 	bug        bugCard
 	shots      screenshots
 	tour       tourOffer
+
+	layoutChosen bool // on the command line, and so over that of the first file
 }
 
 // assemble gives each part what it may touch.
 func assemble(options Options) *gui {
-	g := &gui{panels: panels.NewSet()}
+	g := &gui{panels: panels.NewSet(), layoutChosen: options.Layout != ""}
 	s := &g.shared
 	g.shared = shared{
 		Context:  panels.Context{Folders: options.Folders, Run: g.commands.run, Failed: g.news.panelFailed},
@@ -71,7 +73,8 @@ func (g *gui) attach(h *host.Host, picture *imgui.TextureRef, driver string) {
 	g.Host, g.Zones, g.Driver = h, h.Zones(), driver
 	g.news.startWorld()
 	g.hud.ForgetIcons()
-	g.commands.attach(g.shots.bugPicture)
+	g.commands.attach(g.shots.bugPicture, g.viewLines)
+	g.takeUp()
 	g.worlds.attach()
 }
 
@@ -175,7 +178,7 @@ func (g *gui) title() string {
 		return "Portalscope"
 	}
 	if g.host.Replaying() {
-		return oneLine(filepath.Base(g.worlds.opened.Recording)) + " - Portalscope"
+		return oneLine(filepath.Base(g.host.Opened())) + " - Portalscope"
 	}
 	login := &g.host.Latest().Login
 	subject := login.Character + " on " + login.World

@@ -72,6 +72,7 @@ func (m *menuBar) drawFileMenu() {
 	m.item("Log in...", "login", false)
 	m.item("Open DAT files...", "open", false)
 	m.item("Open a recording or a capture...", "replay", false)
+	m.item("Compare with a recording...", "versus", false)
 	if m.host.Replaying() {
 		m.item("Close the recording", "reconnect", false)
 	}

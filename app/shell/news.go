@@ -72,6 +72,7 @@ func (n *news) take(h *host.Host) {
 	lines := now.Chat.Lines
 	for _, line := range lines[max(0, len(lines)-(now.Chat.Count-n.heard)):] {
 		n.add(chatKind(line.Type), h.Reveal(line))
+		n.lines[len(n.lines)-1].frame = line.Frame
 	}
 	n.heard = now.Chat.Count
 }

@@ -22,6 +22,7 @@ const recordingLayout = "qa"
 // recordingChoice is the dialog that asks for a recording or a capture.
 type recordingChoice struct {
 	asking   bool
+	second   bool // the file is to be compared with this run
 	problem  string
 	picker   dialog.Picker
 	previews previews
@@ -32,10 +33,19 @@ func isRecordingName(name string) bool {
 }
 
 func (r *recordingChoice) ask(path, problem string) {
-	r.asking, r.problem = true, problem
+	r.asking, r.second, r.problem = true, false, problem
 	r.picker.Start(path, isRecordingName)
 	r.previews = previews{}
 	r.picker.Remark = r.previews.note
+}
+
+func (w *worlds) askForSecond() {
+	folder := w.Folders.Recordings()
+	if w.host.Replaying() {
+		folder = filepath.Dir(w.opened.Recording)
+	}
+	w.recording.ask(folder, "")
+	w.recording.second = true
 }
 
 func (w *worlds) parseReplay(args string) (script.Action, error) {
@@ -87,9 +97,13 @@ func (w *worlds) drawRecordingChoice() {
 	if !r.asking {
 		return
 	}
-	dialog.Show("Recording", "Open a recording or a capture", dialog.WholeWindow(), 720, func() {
-		ui.Wrapped(ui.Muted, "Choose a bug file, a recording or a pcap. You can also drop one on the window.")
-		if w.host != nil && w.host.Live() {
+	title, advice := "Open a recording or a capture", "Choose a bug file, a recording or a pcap. You can also drop one on the window."
+	if r.second {
+		title, advice = "Compare with a second recording", "It is aligned with this run by their commands and events."
+	}
+	dialog.Show("Recording", title, dialog.WholeWindow(), 720, func() {
+		ui.Wrapped(ui.Muted, advice)
+		if w.host != nil && w.host.Live() && !r.second {
 			ui.Wrapped(ui.Warn, "Opening it logs you off the server.")
 		}
 		entered := r.picker.Draw()
@@ -98,8 +112,20 @@ func (w *worlds) drawRecordingChoice() {
 	})
 }
 
+func (w *worlds) compare(path string) error {
+	if err := w.commands.console.Run(`compare "` + path + `"`); err != nil {
+		return err
+	}
+	w.Run("panel Differences")
+	return nil
+}
+
 func (w *worlds) replayChoice() {
-	err := w.replay(w.recording.picker.Path())
+	open := w.replay
+	if w.recording.second && w.host != nil {
+		open = w.compare
+	}
+	err := open(w.recording.picker.Path())
 	w.recording.asking = err != nil
 	if err != nil {
 		w.recording.problem = fmt.Sprintf("%v.", err)

@@ -33,7 +33,7 @@ func (r *rig) saveBugFile() (path string) {
 func TestBugFileOpensAtItsFrameByDropMenuAndArgument(t *testing.T) {
 	options := testOptions(t)
 	r := newRig(t, options)
-	r.do("pause", "back 3")
+	r.do("layout qa", "pause", "back 3")
 	marked := r.host.Shown().Frame
 	path := r.saveBugFile()
 	opened := func(how string) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"portalscope/app/host"
+	"portalscope/panels"
 	"portalscope/panels/ui"
 )
 
@@ -14,6 +14,7 @@ import (
 type toolbar struct {
 	*shared
 	shown, running period
+	scrubber       panels.Scrubber
 }
 
 type period struct {
@@ -62,7 +63,7 @@ func (t *toolbar) draw() {
 	}
 	reading("Frame", color, fmt.Sprintf("%-6d", t.Now.Frame), "The number of the frame that the viewport and the panels show")
 	imgui.SameLine()
-	t.drawScrubber(max(imgui.ContentRegionAvail().X-ui.Px(270), ui.Px(60)))
+	t.scrubber.Draw(&t.Context, ui.V(max(imgui.ContentRegionAvail().X-ui.Px(270), ui.Px(60)), imgui.FrameHeight()))
 
 	p := t.shown
 	frames := time.Duration(max(p.frames, 1))
@@ -82,33 +83,6 @@ func reading(label string, color ui.Color, value, help string) {
 	ui.Code(color, value)
 	imgui.EndGroup()
 	ui.Tip(help)
-}
-
-// drawScrubber plots the length of each kept frame, and goes to the one that is clicked.
-func (t *toolbar) drawScrubber(width float32) {
-	bars := ui.Bars{
-		ID: "frames", Size: ui.V(width, imgui.FrameHeight()), Count: len(t.History), Slots: 240, Floor: float32(2 * host.FrameTime.Seconds()),
-		Value: func(i int) float32 { return float32(t.History[i].Elapsed.Seconds()) },
-		Color: func(i int) ui.Color {
-			switch s := t.History[i]; {
-			case i > 0 && s.Violations > t.History[i-1].Violations:
-				return ui.Bad
-			case s.Teleport.InTransit:
-				return ui.Violet
-			}
-			return ui.Accent.Mix(ui.Ground, 0.45)
-		},
-		Tip: func(i int) string {
-			s := t.History[i]
-			return fmt.Sprintf("Frame %d: %s, in cell %v\nClick or drag to pause on a frame. Violet is a transit, and red a broken invariant.", s.Frame, ui.Millis(s.Elapsed), s.Player.Cell)
-		},
-	}
-	if t.host.Paused() && len(t.History) > 0 {
-		bars.Cursor = t.Now.Frame - t.History[0].Frame + 1
-	}
-	if i, picked := bars.Draw(); picked {
-		t.Runf("seek %d", t.History[i].Frame)
-	}
 }
 
 // An icon is convex shapes in a square from -1 to 1.

@@ -21,6 +21,7 @@ func (g *gui) words() []script.Word {
 	return []script.Word{
 		word("screenshot", "[FILE]", "Saves the window as PNG, once everything in view is drawn", g.shots.parseScreenshotOrDefault),
 		word("layout", "NAME", "Changes the layout; reset puts this one back as it was built", script.OneText(g.docks.parseLayout)),
+		word("arrange", "DOCKS", "Lays the panels out for this run, as in: bottom 0.4 of Viewport: Timeline, Console", g.docks.parseArrange),
 		word("panel", "NAME", "Opens a panel and brings it to the front", script.OneText(g.docks.parsePanel(g.docks.show))),
 		word("close", "NAME", "Closes a panel", script.OneText(g.docks.parsePanel(g.docks.hide))),
 		word("forward", "[N]", "Pauses, and lets N frames pass", g.commands.parseForward),
@@ -34,7 +35,8 @@ func (g *gui) words() []script.Word {
 		word("open", "[DIR]", "Starts again on a folder of DAT files; sample is the sample world; with none, asks", g.worlds.parseOpen),
 		word("login", "", "Shows the login screen", script.NoArguments(atOnce(g.worlds.showLogin))),
 		word("replay", "[FILE]", "Leaves the world to look at a recording or a capture; with none, asks", g.worlds.parseReplay),
-		word("report", "", "Asks for a note, and saves a bug file with it", script.NoArguments(g.bug.ask)),
+		word("report", "[FROM TO]", "Asks for a note, and saves a bug file with it, of these frames if any are given", g.bug.parseReport),
+		word("versus", "", "Asks for a second recording, and compares this run with it", script.NoArguments(atOnce(g.worlds.askForSecond))),
 		word("regression", "[FILE [EXPR|CHECK]]", "Saves a bug file with a condition, as a test for portalctl verify; alone, asks", g.regression.parseRegression),
 		word("reconnect", "", "Starts again on the same world, or leaves a recording for it", script.NoArguments(g.worlds.reopen(nil))),
 	}
