@@ -23,6 +23,7 @@ import (
 type Context struct {
 	Now      *frame.Snapshot   // the frame that is shown; during a pause it may be a past one
 	History  []*frame.Snapshot // the kept frames, oldest first, with none missing
+	Messages []frame.Message   // those of the whole opened file; nil in play
 	Selected Selection
 	Host     Host
 	Folders  home.Folders

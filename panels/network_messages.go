@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,9 @@ const messageFilterHelp = `Every word must be found in a message: in its kind, o
 A word after a minus must not be: s2c -updateposition
 Also try: c2s, unknown, malformed, teleport_seq=2`
 
+// siftedAtOnce is how many messages of a long list the filter gets through in a frame.
+const siftedAtOnce = 250
+
 // messageList is the Network panel's list of messages, and the one that is open.
 type messageList struct {
 	filter string
@@ -29,9 +33,11 @@ type messageList struct {
 	chosen *messageRow
 	reveal bool
 	// Decoding is kept by message number, in more slots than a snapshot has messages.
-	decoded [4096]*messageRow
-	passed  []frame.Message
-	sifted  sieve
+	decoded  [4096]*messageRow
+	passed   []frame.Message
+	sifted   sieve
+	unsifted []frame.Message
+	followed int // the frame to which a file's list was last scrolled
 }
 
 // sieve is what a list of passing messages was made from.
@@ -121,33 +127,54 @@ func (l *messageList) row(m frame.Message) *messageRow {
 	return *slot
 }
 
-// sift returns the messages that pass the filter, oldest first.
+// sift returns the messages that pass the filter, oldest first. A file's long list
+// takes several calls, so that the window does not stall.
 func (l *messageList) sift(all []frame.Message) []frame.Message {
 	terms := strings.Fields(strings.ToLower(l.filter))
 	if len(terms) == 0 || len(all) == 0 {
+		l.sifted, l.unsifted = sieve{}, nil
 		return all
 	}
 	if now := (sieve{l.filter, &all[len(all)-1]}); now != l.sifted {
-		l.sifted, l.passed = now, l.passed[:0]
-		for _, m := range all {
-			words := l.row(m).words
-			fails := func(term string) bool {
-				word, banned := strings.CutPrefix(term, "-")
-				return word != "" && strings.Contains(words, word) == banned
-			}
-			if !slices.ContainsFunc(terms, fails) {
-				l.passed = append(l.passed, m)
-			}
+		l.sifted, l.passed, l.unsifted = now, l.passed[:0], all
+	}
+	share := len(l.unsifted)
+	if len(all) > len(l.decoded) {
+		share = min(share, siftedAtOnce)
+	}
+	for _, m := range l.unsifted[:share] {
+		words := l.row(m).words
+		fails := func(term string) bool {
+			word, banned := strings.CutPrefix(term, "-")
+			return word != "" && strings.Contains(words, word) == banned
+		}
+		if !slices.ContainsFunc(terms, fails) {
+			l.passed = append(l.passed, m)
 		}
 	}
+	l.unsifted = l.unsifted[share:]
 	return l.passed
 }
 
-// find sets the filter, and opens the newest message that passes it.
+// listed is a file's messages, unless that list ran out of room before the frame that is shown.
+func listed(now *frame.Snapshot, ofFile []frame.Message) (all []frame.Message, whole bool) {
+	recent := now.Server.Messages
+	if len(ofFile) == 0 || len(recent) > 0 && recent[len(recent)-1].Number > ofFile[len(ofFile)-1].Number {
+		return recent, false
+	}
+	return ofFile, true
+}
+
+// upTo counts the messages up to the end of a frame.
+func upTo(messages []frame.Message, number int) int {
+	return sort.Search(len(messages), func(i int) bool { return messages[i].Frame > number })
+}
+
+// find sets the filter, and opens the last message so far that passes it.
 func (l *messageList) find(now *frame.Snapshot, filter string) {
 	l.filter, l.held, l.chosen = filter, nil, nil
 	if passed := l.sift(now.Server.Messages); filter != "" && len(passed) > 0 {
-		l.chosen = l.row(passed[len(passed)-1])
+		l.chosen, l.reveal = l.row(passed[len(passed)-1]), true
 	}
 }
 
@@ -166,13 +193,13 @@ func (l *messageList) draw(c *Context) {
 			l.held = server.Messages
 		}
 	}
-	all := l.held
-	if all == nil {
-		all = server.Messages
+	all, whole := listed(c.Now, c.Messages)
+	if l.held != nil && !whole {
+		all = l.held
 	}
 	passed := l.sift(all)
 	ui.With(ui.Small, func() {
-		ui.Dim(fmt.Sprintf("%d of the last %d", len(passed), len(all)))
+		ui.Dim(fmt.Sprintf("%d of the %s %d%s", len(passed), pick(whole, "file's", "last"), len(all), pick(len(l.unsifted) > 0, ", so far", "")))
 		l.offerProblem(server.Unknown, "unknown", ui.Warn)
 		l.offerProblem(server.Malformed, "malformed", ui.Bad)
 	})
@@ -206,7 +233,7 @@ func (l *messageList) drawRows(c *Context, all, passed []frame.Message) {
 		return
 	}
 	table := ui.Table{ID: "messages", Rows: len(passed), Columns: []ui.Column{
-		{Title: "Frame", Fit: "00000", Right: true, Help: "The newest is first"},
+		{Title: "Frame", Fit: "00000", Right: true, Help: "The newest is first. Those after the frame that is shown are grey."},
 		{Title: "Dir", Fit: "s2c", Help: "s2c is from the server, and c2s to it"},
 		{Title: "Kind", Fit: "AutonomousPositi"},
 		{Title: "Object", Fit: "0x00000000", Help: "That the message is about"},
@@ -220,12 +247,17 @@ func (l *messageList) drawRows(c *Context, all, passed []frame.Message) {
 	if i := slices.IndexFunc(passed, l.chosen.is); l.reveal && i >= 0 {
 		table.Reveal = len(passed) - i
 	}
-	l.reveal = false
+	if c.Messages != nil && l.followed != c.Now.Frame && l.held == nil && table.Reveal == 0 {
+		table.Reveal = len(passed) - upTo(passed, c.Now.Frame) + 1
+	}
+	l.reveal, l.followed = false, c.Now.Frame
 	table.Draw(func(i int) {
 		row := l.row(passed[len(passed)-1-i])
 		color := map[string]ui.Color{"unknown": ui.Warn, "malformed": ui.Bad}[row.problem]
 		if color != 0 {
 			ui.Tint(color)
+		} else if c.Messages != nil && row.Frame == c.Now.Frame {
+			ui.Tint(ui.Accent)
 		}
 		if ui.Row(l.chosen.is(row.Message)) {
 			l.chosen, l.held = row, all
@@ -241,7 +273,7 @@ func (l *messageList) drawRows(c *Context, all, passed []frame.Message) {
 		ui.Next()
 		ui.Code([...]ui.Color{msg.S2C: ui.Teal, msg.C2S: ui.Good}[row.Dir], row.Dir.String())
 		ui.Next()
-		ui.Colored(cmp.Or(color, ui.Ink), row.name)
+		ui.Colored(cmp.Or(color, pick(row.Frame > c.Now.Frame, ui.Muted, ui.Ink)), row.name)
 		if !narrow {
 			if ui.Next(); row.object != 0 {
 				c.objectLink(row.object)

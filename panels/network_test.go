@@ -136,3 +136,20 @@ func TestUnhandledMessagesAreListed(t *testing.T) {
 	})
 	r.Shows("PingResponse (0xF7B0/0x01EA) 42")
 }
+
+func TestALongListIsFilteredAShareAtATime(t *testing.T) {
+	all := make([]frame.Message, 5000)
+	for i := range all {
+		all[i] = frame.Message{Number: i + 1, Frame: i, Dir: msg.Dir(i % 2), Data: []byte{1, 2, 3, 4}}
+	}
+	list := &messageList{filter: "c2s"}
+	if got := len(list.sift(all)); got != siftedAtOnce/2 {
+		t.Errorf("one call finds %d, want %d", got, siftedAtOnce/2)
+	}
+	for range len(all) / siftedAtOnce {
+		list.sift(all)
+	}
+	if got := len(list.sift(all)); got != len(all)/2 {
+		t.Errorf("in the end it finds %d, want %d", got, len(all)/2)
+	}
+}

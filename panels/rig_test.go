@@ -80,6 +80,7 @@ func (r *rig) panel(name string) *Panel {
 func (r *rig) draw(p *Panel) {
 	c := &r.Context
 	c.Now, c.History = r.Host.Shown(), r.Host.History()
+	c.Messages = r.Host.FileMessages()
 	view := &c.Now.View
 	c.Viewport = Viewport{Scene: render.Scene{Camera: view.Camera, Flood: view.Flood, Resident: view.Blocks, Figures: view.Figures, Player: view.Player}}
 	r.Set.Begin(c)

@@ -52,7 +52,8 @@ type Host struct {
 	options    Options
 	started    time.Time
 	closers    []func() error
-	openedFile string // the recording, even after play has gone on from it
+	overview   overview // of the opened file
+	openedFile string   // the recording, even after play has gone on from it
 
 	set        *dat.Set
 	library    *land.Library

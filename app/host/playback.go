@@ -125,6 +125,7 @@ func (h *Host) load(ctx context.Context) error {
 			h.note("The frames up to %d are whole, but %v.", h.latest.Frame, err)
 			break
 		}
+		h.overview.take(now)
 		const reportEvery = 3600
 		if h.latest = now; h.options.Progress != nil && now.Frame%reportEvery == 0 {
 			h.options.Progress(r.progress(), fmt.Sprintf("Replaying frame %d", now.Frame))

@@ -95,8 +95,8 @@ func TestABuildOpensIntoItsParts(t *testing.T) {
 }
 
 // BenchmarkZones times what zones add to the cheapest frame, a headless one in town, by
-// marking a real frame's phases again with nothing between them. It also builds the
-// largest dungeon with and without a watch, by turns, and compares the best times.
+// marking a real frame's phases again with nothing between them. It does the same
+// for the build with the most changes of part: two for each room of the largest dungeon.
 func BenchmarkZones(b *testing.B) {
 	p, _ := playOrdinarily(b, 3000, "Alderbrook")
 	var frames []time.Duration
@@ -110,15 +110,8 @@ func BenchmarkZones(b *testing.B) {
 	}
 
 	scratch, dungeon := zone.NewLog(time.Now()), sampletest.Place(b, "Long Deep").Cell.Landblock()
-	const batch = 1000
-	marking, plain, watched := time.Hour, time.Hour, time.Hour
-	build := func(w *zone.Watch) time.Duration {
-		began := time.Now()
-		if _, err := p.Library().Build(zone.WithWatch(b.Context(), w), dungeon, land.Near); err != nil {
-			b.Fatal(err)
-		}
-		return time.Since(began)
-	}
+	const batch = 200
+	var marking, building, watching []time.Duration
 	for n := 0; b.Loop(); {
 		began := time.Now()
 		for range batch {
@@ -129,12 +122,29 @@ func BenchmarkZones(b *testing.B) {
 			}
 			scratch.EndFrame()
 		}
-		marking = min(marking, time.Since(began)/batch)
-		plain = min(plain, build(nil))
-		watched = min(watched, build(scratch.StartBuild(zone.Build{})))
+		marking = append(marking, time.Since(began)/batch)
+
+		began = time.Now()
+		block, err := p.Library().Build(b.Context(), dungeon, land.Near)
+		if err != nil {
+			b.Fatal(err)
+		}
+		building = append(building, time.Since(began))
+
+		began = time.Now()
+		watch := scratch.StartBuild(zone.Build{})
+		for range block.Rooms {
+			watch.Begin(zone.Reading)
+			watch.Begin(zone.Rooms)
+		}
+		watch.Keep(n, false)
+		watching = append(watching, time.Since(began))
 	}
-	slices.Sort(frames)
-	b.ReportMetric(float64(marking), "frame-ns")
-	b.ReportMetric(100*float64(marking)/float64(frames[len(frames)/2]), "frame-%")
-	b.ReportMetric(100*float64(watched-plain)/float64(plain), "build-%")
+	median := func(times []time.Duration) float64 {
+		slices.Sort(times)
+		return float64(times[len(times)/2])
+	}
+	b.ReportMetric(median(marking)/1000, "frame-µs")
+	b.ReportMetric(100*median(marking)/median(frames), "frame-%")
+	b.ReportMetric(100*median(watching)/float64(slices.Min(building)), "build-%")
 }

@@ -11,6 +11,7 @@ import (
 	"portalscope/app/script"
 	"portalscope/layouts"
 	"portalscope/panels"
+	"portalscope/render"
 	"portalscope/world/zone"
 )
 
@@ -50,7 +51,7 @@ func assemble(options Options) *gui {
 	g.docks = docks{shared: s, unsaved: map[string]*layouts.Saved{}}
 	g.console = console{shared: s, docks: &g.docks, commands: &g.commands, panels: g.panels, complete: g.complete}
 	g.keys = keyboard{shared: s, view: &g.view}
-	g.view = viewport{shared: s, docks: &g.docks, hud: &g.hud, names: true}
+	g.view = viewport{shared: s, docks: &g.docks, hud: &g.hud, shots: &g.shots, names: true}
 	g.hud = hudLayer{shared: s, docks: &g.docks}
 	g.menus = menuBar{shared: s, docks: &g.docks, hud: &g.hud, view: &g.view}
 	g.settings = settingsWindow{shared: s, docks: &g.docks, hud: &g.hud, nextWorld: &g.worlds.opened.Settings}
@@ -83,6 +84,10 @@ func (g *gui) detach() *host.Host {
 	h := g.host
 	g.worlds.lobby.Detach()
 	g.commands.detach()
+	if h != nil && (h.Replaying() || g.worlds.opened.Recording != "") {
+		g.news.lines = nil // a file's console holds only what is about that file
+	}
+	g.Render = render.Stats{}
 	g.host, g.regression.asking, g.view.looking = nil, false, false
 	g.bug = bugCard{shared: &g.shared}
 	return h
@@ -121,6 +126,7 @@ func (g *gui) frame() {
 	g.Zones.Begin(zone.Panels)
 	c := &g.Context
 	c.Now, c.History = g.host.Shown(), g.host.History()
+	c.Messages = g.host.FileMessages()
 	wasCovered := g.worlds.covered
 	covers := g.worlds.beginLobby()
 	if covers || wasCovered { // the docks are restored between frames

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"portalscope/app/host"
+	"portalscope/app/internal/follow"
 	"portalscope/app/script"
 	"portalscope/app/shell/internal/dialog"
 	"portalscope/app/shell/internal/lobby"
@@ -16,8 +18,34 @@ import (
 	"portalscope/panels/ui"
 )
 
-// recordingLayout has the panels for looking through a recording.
-const recordingLayout = "qa"
+// These have the panels for looking through a file.
+const (
+	recordingLayout = "qa"
+	captureLayout   = "capture"
+)
+
+func layoutFor(path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return recordingLayout // opening it will say why
+	}
+	defer file.Close()
+	if start, _ := bufio.NewReader(file).Peek(4); follow.IsCapture(start) {
+		return captureLayout
+	}
+	return recordingLayout
+}
+
+// presentFile turns to what is worth seeing of a file that has just opened.
+func (w *worlds) presentFile() {
+	header := w.host.Tape().Header()
+	if picture := w.host.FirstPicture(); header.Marked == 0 && picture != 0 {
+		w.host.Show(picture)
+	}
+	if header.Config.Follow {
+		w.Run("network messages")
+	}
+}
 
 // recordingChoice is the dialog that asks for a recording or a capture.
 type recordingChoice struct {
@@ -68,7 +96,7 @@ func (w *worlds) replay(path string) error {
 	options := w.opened
 	options.Recording = path
 	w.want(options)
-	layout, err := layouts.Find(recordingLayout)
+	layout, err := layouts.Find(layoutFor(path))
 	w.docks.choose(layout)
 	return err
 }

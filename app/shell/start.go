@@ -24,7 +24,7 @@ func newGUI(options Options) (*gui, error) {
 		if err := host.CheckRecording(options.Recording); err != nil {
 			return nil, err
 		}
-		settings.Layout = recordingLayout
+		settings.Layout = layoutFor(options.Recording)
 	}
 	if options.Launched {
 		settings.Layout, g.worlds.inWindow = layouts.Player, true

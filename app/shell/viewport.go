@@ -23,6 +23,7 @@ type viewport struct {
 	*shared
 	docks *docks
 	hud   *hudLayer
+	shots *screenshots
 
 	picture *imgui.TextureRef // nil with no GL
 	area    ui.Rect           // as of the last frame
@@ -117,6 +118,7 @@ func (v *viewport) draw() {
 		free.Max.Y -= ui.Px(116)
 	}
 	v.drawStatus(free)
+	v.drawIncomplete(free)
 	v.news.toasts.draw(free)
 }
 
@@ -173,6 +175,19 @@ func (v *viewport) drawStatus(free ui.Rect) {
 		}
 		paintTag(foot, ui.Violet, 1, text+" "+cmp.Or(v.keyFor("fly"), `"fly off"`)+" returns.")
 	}
+}
+
+// drawIncomplete warns that what is missing from a past frame's picture may only be on its way.
+func (v *viewport) drawIncomplete(free ui.Rect) {
+	lookingBack := v.host.Paused() || v.host.Replaying()
+	willSettle := len(v.shots.asked) > 0 && !v.masked() // a screenshot waits for the whole picture
+	if v.Render.Pending == 0 || !lookingBack || willSettle || v.Viewport.Scene.Cover.Tunnel {
+		return
+	}
+	text := "The picture is incomplete: " + ui.Count(v.Render.Pending, "model") + " still loading"
+	at := ui.V(free.Centre().X, free.Max.Y-ui.Px(40))
+	paintTag(at, ui.Accent, 1, text)
+	ui.NameArea(text, tagArea(at, text))
 }
 
 // drawBare is the player's layout: the world under the HUD.

@@ -50,6 +50,9 @@ func (w *worlds) attach() {
 	w.opened.Record, w.opened.World.Capture = "", ""
 	w.inWindow = true
 	w.lobby.Opened()
+	if w.host.Replaying() && !w.scripted {
+		w.presentFile()
+	}
 }
 
 func (w *worlds) Open(world host.World, choose bool) error {
