@@ -77,7 +77,7 @@ func TestStreamingShowsTheMeasuredTimes(t *testing.T) {
 	timing := centre.Loaded
 	r.Shows("0 outbox", fmt.Sprint(now.Stream.Resident, " resident"), "near 4, far 8",
 		fmt.Sprintf("Apply latency p50 %s p95 %s worst %s", ui.Millis(waits[(len(waits)-1)/2]), ui.Millis(waits[(len(waits)*95-1)/100]), ui.Millis(waits[len(waits)-1])),
-		fmt.Sprintf("%v %.1f s +%s +%s", centre.ID, timing.Queued.At.Seconds(), ui.Millis(timing.Built.At-timing.Queued.At), ui.Millis(timing.ApplyLatency())))
+		fmt.Sprintf("%v frame %d +%s +%s", centre.ID, timing.Queued.Frame, ui.Millis(timing.Built.At-timing.Queued.At), ui.Millis(timing.ApplyLatency())))
 
 	r.Click("window")
 	if got := r.Context.Selected; !got.HasBlock || got.Block != centre.ID {

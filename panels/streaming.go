@@ -243,7 +243,7 @@ func (p *streamingPanel) drawSlots(c *Context) {
 	}
 	ui.Table{ID: "landblocks", Rows: len(slots), Columns: []ui.Column{
 		{Title: "Landblock", Help: "Nearest to the centre first. The dot is its state, as on the map."},
-		{Title: "Queued", Fit: "000.0 s", Right: true, Help: "When it was asked for, counted from the start of the run"},
+		{Title: "Queued", Fit: "frame 00000", Help: "The frame in which it was asked for"},
 		{Title: "Built", Fit: "+0.00 ms", Right: true, Help: "How long after it was queued"},
 		{Title: "Applied", Fit: "+0.00 ms", Right: true, Help: "How long after it was built: its wait in the outbox"},
 	}}.Draw(func(i int) {
@@ -253,7 +253,7 @@ func (p *streamingPanel) drawSlots(c *Context) {
 		c.blockLink(slots[i].ID)
 		ui.LazyTip(func() string { return state.Text + "\n" + describeTiming(t) })
 		ui.Next()
-		ui.Right(ui.Muted, fmt.Sprintf("%.1f s", t.Queued.At.Seconds()))
+		c.FrameLink(t.Queued.Frame)
 		since(t.Queued, t.Built)
 		since(t.Built, t.Applied)
 	})

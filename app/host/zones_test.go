@@ -96,7 +96,7 @@ func TestABuildOpensIntoItsParts(t *testing.T) {
 
 // BenchmarkZones times what zones add to the cheapest frame, a headless one in town, by
 // marking a real frame's phases again with nothing between them. It does the same
-// for the build with the most changes of part: two for each room of the largest dungeon.
+// for the build with the most changes of part: two for every eight rooms of the largest dungeon.
 func BenchmarkZones(b *testing.B) {
 	p, _ := playOrdinarily(b, 3000, "Alderbrook")
 	var frames []time.Duration
@@ -133,7 +133,7 @@ func BenchmarkZones(b *testing.B) {
 
 		began = time.Now()
 		watch := scratch.StartBuild(zone.Build{})
-		for range block.Rooms {
+		for range len(block.Rooms) / 8 {
 			watch.Begin(zone.Reading)
 			watch.Begin(zone.Rooms)
 		}

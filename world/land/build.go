@@ -133,13 +133,28 @@ func (b *builder) furnish(info *dat.LandBlockInfo) {
 		b.faults.damaged(kindInfo, dat.LandBlockInfoID(block.ID), "it claims %d rooms, and a landblock has numbers for %d", info.NumCells, world.MaxRooms)
 		return
 	}
-	b.watch.Begin(zone.Rooms)
 	block.Rooms = make([]Room, info.NumCells)
-	for i := range block.Rooms {
+	for first := 0; first < len(block.Rooms) && b.ctx.Err() == nil; first += roomsAtOnce {
+		b.addRooms(first, min(roomsAtOnce, len(block.Rooms)-first))
+	}
+}
+
+// roomsAtOnce are read before any of them is built, so that timing the two apart costs little.
+const roomsAtOnce = 8
+
+func (b *builder) addRooms(first, count int) {
+	var records [roomsAtOnce]*dat.EnvCell
+	var errs [roomsAtOnce]error
+	b.watch.Begin(zone.Reading)
+	for i := 0; i < count && b.spent <= maxPlaced; i++ {
 		if b.ctx.Err() != nil {
 			return
 		}
-		block.Rooms[i] = b.buildRoom(block.ID.Room(i))
+		records[i], errs[i] = b.lib.source.EnvCell(b.block.ID.Room(first + i))
+	}
+	b.watch.Begin(zone.Rooms)
+	for i := range count {
+		b.block.Rooms[first+i] = b.buildRoom(b.block.ID.Room(first+i), records[i], errs[i])
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/enum"
-	"portalscope/world/zone"
 )
 
 // Room is an indoor cell. Unless its State is RoomLoaded, it has only an ID.
@@ -161,13 +160,11 @@ func (s *Structure) noteDrawn(p *dat.Polygon) {
 	note(p.BackSurface, p.Sides == dat.SidesTwoSurfaces && p.Stippling&dat.NoBackUVs == 0)
 }
 
-func (b *builder) buildRoom(id world.CellID) Room {
+// buildRoom takes a room's record, or the error of reading it.
+func (b *builder) buildRoom(id world.CellID, record *dat.EnvCell, err error) Room {
 	if !b.afford(0) {
 		return Room{ID: id, State: RoomUnreadable}
 	}
-	b.watch.Begin(zone.Reading)
-	record, err := b.lib.source.EnvCell(id)
-	b.watch.Begin(zone.Rooms)
 	if !b.faults.ok(kindEnvCell, dat.ID(id), err) {
 		return absentRoom(id, err)
 	}
