@@ -56,12 +56,26 @@ func (framePanel) Draw(c *Context) {
 		ui.Dim("The frame before this one is not kept.")
 		return
 	}
-	changes := byAxis(script.Differences(c.History[at-c.History[0].Frame], c.Now)[1:]) // the first is always the frame's number
-	if len(changes) == 0 {
+	before := c.History[at-c.History[0].Frame]
+	changes := byAxis(script.Differences(before, c.Now)[1:]) // the first is always the frame's number
+	objects := changedObjects(before, c.Now)
+	switch {
+	case len(changes) == 0 && len(objects) == 0:
 		ui.Dim("Nothing but the frame's number.")
-		return
+	case len(objects) == 0:
+		drawChangedFields(changes, 0)
+	case len(changes) == 0:
+		ui.Dim("Only objects.")
+		drawChangedObjects(c, objects)
+	default:
+		drawChangedFields(changes, min(ui.RowsHeight(len(changes)), max(imgui.ContentRegionAvail().Y/2, ui.RowsHeight(3))))
+		drawChangedObjects(c, objects)
 	}
-	ui.Table{ID: "changes", Rows: len(changes), Columns: []ui.Column{{Title: "Field", Fit: "teleport.outbox_frames"}, {Title: "Was"}, {Title: "Is"}}}.Draw(func(i int) {
+}
+
+func drawChangedFields(changes []script.Difference, height float32) {
+	columns := []ui.Column{{Title: "Field", Fit: "teleport.outbox_frames"}, {Title: "Was"}, {Title: "Is"}}
+	ui.Table{ID: "changes", Rows: len(changes), Height: height, Columns: columns}.Draw(func(i int) {
 		change := changes[i]
 		ui.ValueRow(change.Name)
 		for column, text := range []string{change.Name, change.A, change.B} {

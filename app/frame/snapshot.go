@@ -225,6 +225,9 @@ type Object struct {
 	Usable             uint32 // as in msg.Weenie, like the next two
 	RadarColor         uint8
 	RadarBehavior      uint8
+	Velocity           world.Vec3
+	Activity           entity.Activity
+	Weenie             *msg.Weenie // its whole description, which is never changed
 }
 
 // Server is the connection and what has passed over it.

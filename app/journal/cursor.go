@@ -136,7 +136,8 @@ func (c *Cursor) visit(ctx context.Context, first, last int, allWhole bool, see 
 		// The frame that fades out at a teleport is shown again for as long as the fade lasts.
 		fades := number < last && c.tape.summary(number+1).marks&MarkTeleport != 0
 		whole := number == last || allWhole && last-number <= stepBackEvery
-		_, out, err := c.tape.builds.step(ctx, c.client, c.tape.Input(number), whole || fades || c.Whole)
+		compared := number == last-1 || allWhole && last-number == stepBackEvery+1 // with the oldest whole one
+		_, out, err := c.tape.builds.step(ctx, c.client, c.tape.Input(number), whole || fades || compared || c.Whole)
 		if err != nil {
 			return err
 		}
