@@ -27,7 +27,8 @@ func captureCommand() *cobra.Command {
 		Use:   "capture FILE",
 		Short: "Print the game messages in a pcap or pcapng file, one JSON line each",
 		Long: `Print the game messages in a pcap or pcapng file, one JSON line each, in the
-order in which the frames complete them. FILE may be gzipped, or - for standard input.`,
+order in which the frames complete them. FILE may be gzipped, a zip of captures,
+or - for standard input.`,
 		Example: `  portalctl capture session.pcap | jq 'select(.name == "PlayerTeleport")'`,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -48,7 +49,7 @@ order in which the frames complete them. FILE may be gzipped, or - for standard 
 			if err != nil {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
-			noteCaptureFlaws(cmd.ErrOrStderr(), reader.Summary())
+			noteCaptureFlaws(cmd.ErrOrStderr(), reader)
 			return nil
 		},
 	}
@@ -58,6 +59,7 @@ order in which the frames complete them. FILE may be gzipped, or - for standard 
 }
 
 type captureLine struct {
+	File      string          `json:"file,omitempty"`
 	Time      float64         `json:"time"`
 	Frame     int             `json:"frame"`
 	Conn      int             `json:"conn"`
@@ -102,7 +104,7 @@ func printMessages(ctx context.Context, w io.Writer, reader *capture.Reader, wit
 func describeMessage(m capture.Message) captureLine {
 	kind, sum := msg.KindOf(m.Dir, m.Data), sha256.Sum256(m.Data)
 	line := captureLine{
-		Time: float64(m.Time.Microseconds()) / 1e6, Frame: m.Frame, Conn: m.Conn, Dir: m.Dir, Sequence: m.Sequence,
+		File: m.File, Time: float64(m.Time.Microseconds()) / 1e6, Frame: m.Frame, Conn: m.Conn, Dir: m.Dir, Sequence: m.Sequence,
 		Fragments: m.Fragments, Queue: m.Queue, Opcode: fmt.Sprintf("0x%04X", kind.Opcode), Name: kind.Name(),
 		Length: len(m.Data), SHA256: hex.EncodeToString(sum[:]), Fields: json.RawMessage("{}"),
 	}
@@ -126,7 +128,11 @@ func describeMessage(m capture.Message) captureLine {
 	return line
 }
 
-func noteCaptureFlaws(w io.Writer, s capture.Summary) {
+func noteCaptureFlaws(w io.Writer, reader *capture.Reader) {
+	s := reader.Summary()
+	for _, member := range reader.Skipped() {
+		fmt.Fprintln(w, "not read to its end:", oneLine(member))
+	}
 	if s.Connections == 0 {
 		fmt.Fprintf(w, "no game traffic in %d frames; if the server's port is unusual, name it with --port\n", s.Frames)
 	}

@@ -173,12 +173,13 @@ func TestOtherTrafficRepeatsAndDamageAddNothing(t *testing.T) {
 func TestUnreadableFilesNameTheCause(t *testing.T) {
 	one := []udpfile.Datagram{sample(0)}
 	for want, file := range map[string][]byte{
-		"not a pcap":         []byte("{}"),
-		"unpack the capture": []byte("PK\x03\x04...."),
-		"header is damaged":  plain(nil)[:10],
-		"link type 105":      pcap(little, time.Microsecond, 105, ipv4, one),
-		"frame 2 is damaged": append(plain(one), bytes.Repeat([]byte{0x7F}, 64)...),
-		"longer than 16 MiB": slices.Concat(pcapng(little, 1, ipv4, nil), fields(little, 6, 1<<30, 1, 0, 0, 1<<29, 1<<29), make([]byte, 17<<20)),
+		"not a pcap":             []byte("{}"),
+		"unpack the capture":     []byte("7z\xbc\xaf...."),
+		"zip archive is damaged": []byte("PK\x03\x04...."),
+		"header is damaged":      plain(nil)[:10],
+		"link type 105":          pcap(little, time.Microsecond, 105, ipv4, one),
+		"frame 2 is damaged":     append(plain(one), bytes.Repeat([]byte{0x7F}, 64)...),
+		"longer than 16 MiB":     slices.Concat(pcapng(little, 1, ipv4, nil), fields(little, 6, 1<<30, 1, 0, 0, 1<<29, 1<<29), make([]byte, 17<<20)),
 	} {
 		if _, _, err := tryRead(file, 0); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
@@ -232,6 +233,7 @@ func FuzzReader(f *testing.F) {
 		f.Add(pcap(big, time.Microsecond, link.kind, link.frame, datagrams))
 		f.Add(pcapng(little, link.kind, link.frame, datagrams))
 	}
+	f.Add(zipped(f, deflated("a.pcap", plain(datagrams)), deflated("b.pcap", plain(datagrams))))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		lines, summary, _ := tryRead(file, 0)
 		if summary.Messages != len(lines) || summary.Packets+summary.Damaged > summary.Frames {

@@ -1,23 +1,18 @@
-// Package capture reads game messages out of pcap and pcapng files, and writes
-// datagrams into pcap files.
+// Package capture reads game messages out of pcap and pcapng files and zips of them,
+// and writes datagrams into pcap files.
 package capture
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"time"
 
 	"portalscope/net/internal/udpfile"
 	"portalscope/net/msg"
-	"portalscope/net/packet"
-)
-
-const (
-	maxUnfinished = 64 << 20 // bytes of messages that still lack a fragment
-	rememberedIDs = 1 << 18  // a repeat is noticed within this many messages, at least
-	opcodeSize    = 4
 )
 
 // Message is one reassembled game message.
@@ -30,6 +25,7 @@ type Message struct {
 	Fragments int
 	Queue     uint16
 	Data      []byte // four bytes at least, opcode first
+	File      string // the member of a zip that holds it. Time and Frame start again in each.
 }
 
 // Summary says what a Reader has met so far.
@@ -49,104 +45,96 @@ type Reader struct {
 	// ServerPort names a server outside the usual ports, 9000 to 10013. It is
 	// needed only if the capture also lacks the handshake. Set it before reading.
 	ServerPort uint16
+	// OnPacket, if set, is told of each datagram of a connection before Next returns its messages.
+	OnPacket func(Packet)
 
-	file        *udpfile.Reader
-	connections connections
-	assembler   packet.Assembler[messageID]
-	// Finished messages, in two generations so that the older can be forgotten whole.
-	done, doneBefore map[messageID]struct{}
-	packet           packet.Packet
-	ready            []Message
-	summary          Summary
-	gameTime         float64
+	file    *udpfile.Reader
+	archive *archive // nil for a plain capture
+	decoder Decoder
+	ready   []Message
 }
 
-type messageID struct {
-	conn, sequence, id uint32
-	dir                msg.Dir
-}
-
-// NewReader starts to read a pcap or pcapng file, which may be gzipped.
-func NewReader(r io.Reader) (*Reader, error) {
-	file, err := udpfile.NewReader(r)
+// NewReader starts to read a pcap or pcapng file, which may be gzipped, or a zip of
+// such files, which are read one after another.
+func NewReader(r io.Reader) (reader *Reader, err error) {
+	reader = new(Reader)
+	buffered := bufio.NewReader(r)
+	if start, _ := buffered.Peek(len(zipMagic)); string(start) == zipMagic {
+		err = reader.openZip(r, buffered)
+	} else {
+		reader.file, err = udpfile.NewReader(buffered)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return &Reader{file: file, done: map[messageID]struct{}{}}, nil
+	return reader, nil
+}
+
+func (r *Reader) openZip(source, buffered io.Reader) (err error) {
+	if r.archive, err = openArchive(source, buffered); err != nil {
+		return err
+	}
+	if r.file, r.decoder.file = r.archive.next(); r.file == nil {
+		return errors.New(strings.Join(append([]string{"the zip holds no capture that can be read"}, r.Skipped()...), "; "))
+	}
+	return nil
 }
 
 // Next returns the next message, or io.EOF.
 func (r *Reader) Next() (Message, error) {
+	r.decoder.ServerPort, r.decoder.OnPacket = r.ServerPort, r.OnPacket
 	for len(r.ready) == 0 {
 		datagram, err := r.file.Next()
-		if err != nil {
+		if err == nil {
+			r.ready = r.decoder.take(datagram)
+		} else if err = r.nextFile(err); err != nil {
 			return Message{}, err
 		}
-		r.take(datagram)
 	}
 	message := r.ready[0]
 	r.ready = r.ready[1:]
-	r.summary.Messages++
 	return message, nil
+}
+
+// nextFile goes on to the next capture of a zip, whatever ended this one.
+func (r *Reader) nextFile(ended error) error {
+	if r.archive == nil {
+		return ended
+	}
+	if !errors.Is(ended, io.EOF) {
+		r.archive.skip(r.decoder.file, ended)
+	}
+	file, name := r.archive.next()
+	if file == nil {
+		return io.EOF
+	}
+	before := &r.decoder.summary
+	before.Frames, before.Cut = before.Frames+r.file.Frames, before.Cut || r.file.Cut
+	r.file = file
+	r.decoder.beginFile(name)
+	return nil
 }
 
 // Summary returns the counts so far.
 func (r *Reader) Summary() Summary {
-	s := r.summary
-	s.Frames, s.Cut, s.Connections = r.file.Frames, r.file.Cut, r.connections.count
-	s.Unfinished += r.assembler.Len()
+	s := r.decoder.summary
+	s.Frames, s.Cut, s.Connections = s.Frames+r.file.Frames, s.Cut || r.file.Cut, r.decoder.connections.count
+	s.Messages -= len(r.ready)
+	s.Unfinished += r.decoder.assembler.Len()
 	return s
 }
 
-// GameTime is the game's clock at the file's first frame, in seconds, or 0 until a server has stated it.
-func (r *Reader) GameTime() float64 { return r.gameTime }
-
-func (r *Reader) take(d udpfile.Datagram) {
-	p := &r.packet
-	key, err := p.Parse(d.Data[:min(len(d.Data), packet.StatedSize(d.Data))])
-	sound := err == nil && (key == 0 || p.Flags.Has(packet.Keyed)) && p.Flags >= packet.HasFragments
-	conn, dir := r.connections.find(d, p)
-	if sound {
-		conn, dir = r.connections.follow(conn, dir, d, p, r.ServerPort)
-	}
-	if conn == nil {
-		return
-	}
-	if !sound || !conn.verify(dir, p, key) {
-		r.summary.Damaged++
-		return
-	}
-	r.summary.Packets++
-	if r.gameTime == 0 && dir == msg.S2C && p.Flags.Has(packet.TimeSync) {
-		r.gameTime = p.GameTime - d.Time.Seconds()
-	}
-	for _, f := range p.Fragments {
-		conn.used = true
-		if data := r.assemble(messageID{uint32(conn.index), f.Sequence, f.ID, dir}, f); len(data) >= opcodeSize {
-			r.ready = append(r.ready, Message{d.Time, d.Frame, conn.index, dir, f.Sequence, int(f.Count), f.Queue, data})
-		}
-	}
-}
-
-// assemble returns the message that f completes for the first time, if any.
-func (r *Reader) assemble(id messageID, f packet.Fragment) []byte {
-	_, repeat := r.done[id]
-	if _, oldRepeat := r.doneBefore[id]; repeat || oldRepeat {
+// Skipped names the members of a zip that could not be read to their end, each with its reason.
+func (r *Reader) Skipped() []string {
+	if r.archive == nil {
 		return nil
 	}
-	if r.assembler.Bytes() > maxUnfinished {
-		r.summary.Unfinished += r.assembler.Len()
-		r.assembler = packet.Assembler[messageID]{}
-	}
-	data, complete := r.assembler.Add(id, f)
-	if complete {
-		if len(r.done) == rememberedIDs {
-			r.done, r.doneBefore = map[messageID]struct{}{}, r.done
-		}
-		r.done[id] = struct{}{}
-	}
-	return data
+	return r.archive.skipped
 }
+
+// GameTime is the game's clock at the file's first frame, in seconds, or 0 until a server has stated it.
+// In a zip it is that of the capture that is being read.
+func (r *Reader) GameTime() float64 { return r.decoder.gameTime }
 
 // ReadFile returns all the messages of a capture.
 func ReadFile(path string) ([]Message, error) {
