@@ -1,5 +1,5 @@
 // Package format1 reads the recordings of release 0.1.0, and holds all that is particular
-// to them: their types, the gate that makes gob safe, and their checksum.
+// to them: their gob encoding, their names for fields, and their checksum.
 //
 // The unpacked stream is gob values: a header, and then a record for each frame with its
 // input and a checksum of its result. A record may carry a checkpoint to go on from.
@@ -9,20 +9,28 @@
 package format1
 
 import (
-	"encoding/gob"
+	"bytes"
+	"errors"
+	"fmt"
 	"io"
-	"reflect"
 
 	"github.com/fxamacker/cbor/v2"
 )
 
+const (
+	maxFrameSize = 128 << 20 // of one frame's record, unpacked
+	maxTypes     = 4096
+)
+
 // Reader reads a header, and then frames.
 type Reader struct {
-	gate   gate
-	values *gob.Decoder
+	source   io.Reader
+	decoding cbor.DecMode
+	types    map[int]wireType
+	message  bytes.Buffer
 }
 
-// Record is one frame. Its Input has the names of frame.Input.
+// Record is one frame. Its Input has the names of frame.Input, among others.
 type Record struct {
 	Input    cbor.RawMessage
 	Checksum uint32
@@ -32,62 +40,100 @@ type Record struct {
 	Start int
 }
 
-// NewReader reads an unpacked stream.
-func NewReader(source io.Reader) *Reader {
-	r := &Reader{gate: gate{source: source, types: map[int]wireType{}}}
-	r.values = gob.NewDecoder(&r.gate)
-	return r
-}
-
-func (r *Reader) decode(into any) error {
-	r.gate.into = reflect.TypeOf(into)
-	return r.values.Decode(into)
+// NewReader reads an unpacked stream, within the limits of a decoding.
+func NewReader(source io.Reader, decoding cbor.DecMode) *Reader {
+	return &Reader{source: source, decoding: decoding, types: map[int]wireType{}}
 }
 
 // Header comes first.
-func (r *Reader) Header() (cbor.RawMessage, error) {
-	var h header
-	if err := r.decode(&h); err != nil {
-		return nil, err
-	}
-	return cbor.Marshal(h)
-}
+func (r *Reader) Header() (cbor.RawMessage, error) { return r.nextValue() }
 
 // Next reads a frame.
 func (r *Reader) Next() (Record, error) {
-	var next record
-	if err := r.decode(&next); err != nil {
+	data, err := r.nextValue()
+	if err != nil {
 		return Record{}, err
 	}
-	return next.convert()
-}
-
-func (r *record) convert() (f Record, err error) {
-	f.Checksum = r.Hash
-	f.Input, err = cbor.Marshal(map[string]any{
-		"Elapsed": r.Elapsed, "Wall": r.Wall, "Controls": r.Hands.Controls, "Look": r.Hands.Look, "Viewport": r.Hands.Viewport,
-		"Commands": r.Commands, "Faults": r.Faults, "Link": r.Link, "Stats": r.Stats,
-		"Messages": r.Messages, "Sent": r.Sent, "Refusals": r.Refusals, "Stream": r.Stream,
-	})
-	if r.Start == nil || err != nil {
+	var stored struct {
+		Start *checkpoint
+		Hash  uint32
+	}
+	err = r.decoding.Unmarshal(data, &stored)
+	f := Record{Input: data, Checksum: stored.Hash}
+	if stored.Start == nil || err != nil {
 		return f, err
 	}
-	f.Start, f.Parts = r.Start.State.Now.Frame, map[string]cbor.RawMessage{}
-	for name, part := range r.Start.parts() {
-		if f.Parts[name], err = cbor.Marshal(part); err != nil {
-			break
-		}
+	var now struct{ Frame int }
+	err = r.decoding.Unmarshal(stored.Start.State["Now"], &now)
+	if err != nil {
+		return f, errors.New("a checkpoint does not say which frame it is of")
 	}
+	f.Start = now.Frame
+	f.Parts, err = stored.Start.parts()
 	return f, err
 }
 
-func (cp *checkpoint) parts() map[string]any {
-	s := &cp.State
-	return map[string]any{
-		"config":  s.Config,
-		"clock":   map[string]any{"Now": s.Now, "Time": s.Time, "Pace": s.Pace},
-		"log":     map[string]any{"Broken": s.Broken, "Log": s.Log, "Violated": s.Violated, "Logged": s.Logged},
-		"session": s.Session, "inbox": s.Inbox, "loading": s.Loading, "arrival": s.Arrival, "readiness": s.Readiness,
-		"camera": s.Camera, "chat": s.Chat, "play": s.Play, "checks": s.Checks, "objects": cp.Objects,
+type checkpoint struct {
+	State   map[string]cbor.RawMessage
+	Objects cbor.RawMessage
+}
+
+func (cp *checkpoint) parts() (map[string]cbor.RawMessage, error) {
+	s := cp.State
+	clock, clockErr := cbor.Marshal(map[string]cbor.RawMessage{"Now": s["Now"], "Time": s["Time"], "Pace": s["Pace"]})
+	log, logErr := cbor.Marshal(map[string]cbor.RawMessage{"Broken": s["Broken"], "Log": s["Log"], "Violated": s["Violated"], "Logged": s["Logged"]})
+	return map[string]cbor.RawMessage{
+		"config": s["Config"], "clock": clock, "log": log,
+		"session": s["Session"], "inbox": s["Inbox"], "loading": s["Loading"], "arrival": s["Arrival"], "readiness": s["Readiness"],
+		"camera": s["Camera"], "chat": s["Chat"], "play": s["Play"], "checks": s["Checks"], "objects": cp.Objects,
+	}, errors.Join(clockErr, logErr)
+}
+
+// nextValue takes in the descriptions of types that come before a value, and returns the value.
+func (r *Reader) nextValue() (cbor.RawMessage, error) {
+	for {
+		data, err := r.nextMessage()
+		if err != nil {
+			return nil, err
+		}
+		w := walk{data: data, types: r.types}
+		id := w.id()
+		if id >= 0 {
+			w.value(id, 0)
+			return w.out, w.err
+		}
+		if len(r.types) == maxTypes {
+			return nil, errors.New("it describes too many types")
+		}
+		r.types[-id] = w.definition()
+		if w.err != nil {
+			return nil, w.err
+		}
 	}
+}
+
+// nextMessage reads a size, and returns that many bytes. They last until the next call.
+func (r *Reader) nextMessage() ([]byte, error) {
+	r.message.Reset()
+	if _, err := io.CopyN(&r.message, r.source, 1); err != nil {
+		return nil, err
+	}
+	if err := r.take(max(0, -int(int8(r.message.Bytes()[0])))); err != nil {
+		return nil, err
+	}
+	size := (&walk{data: r.message.Bytes()}).number()
+	if size == 0 || size > maxFrameSize {
+		return nil, fmt.Errorf("a frame claims %d bytes, and the limit is %d MiB", size, maxFrameSize>>20)
+	}
+	r.message.Reset()
+	err := r.take(int(size))
+	return r.message.Bytes(), err
+}
+
+func (r *Reader) take(n int) error {
+	_, err := io.CopyN(&r.message, r.source, int64(n))
+	if errors.Is(err, io.EOF) {
+		return io.ErrUnexpectedEOF
+	}
+	return err
 }

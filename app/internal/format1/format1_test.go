@@ -4,47 +4,13 @@ import (
 	"bytes"
 	"encoding/gob"
 	"errors"
-	"fmt"
-	"os"
-	"reflect"
-	"slices"
 	"strings"
 	"testing"
+
+	"github.com/fxamacker/cbor/v2"
 )
 
-// gobFields lists what gob stores of a type: a path and a kind for each value.
-func gobFields(path string, t reflect.Type) (fields []string) {
-	switch t.Kind() {
-	case reflect.Pointer:
-		return gobFields(path, t.Elem())
-	case reflect.Slice:
-		return gobFields(path+"[]", t.Elem())
-	case reflect.Array:
-		return gobFields(fmt.Sprintf("%s[%d]", path, t.Len()), t.Elem())
-	case reflect.Struct:
-		for field := range t.Fields() {
-			if field.IsExported() {
-				fields = append(fields, gobFields(path+"."+field.Name, field.Type)...)
-			}
-		}
-		return fields
-	}
-	return []string{path + " " + strings.TrimRight(t.Kind().String(), "0123456789")} // gob does not store a number's width
-}
-
-// gob would skip a field that is not here without a word, and a recording would open with a part missing.
-func TestTheTypesAreThoseOfTheRelease(t *testing.T) {
-	released, err := os.ReadFile("../../journal/testdata/version1.fields")
-	if err != nil {
-		t.Fatal(err)
-	}
-	have := slices.Concat(gobFields("header", reflect.TypeFor[header]()), gobFields("record", reflect.TypeFor[record]()))
-	for line := range strings.Lines(string(released)) {
-		if !slices.Contains(have, strings.TrimSpace(line)) {
-			t.Errorf("recordings hold %q, which would not be read", strings.TrimSpace(line))
-		}
-	}
-}
+var decoding, _ = cbor.DecOptions{}.DecMode()
 
 func TestASmallFileCannotAskForAllTheMemory(t *testing.T) {
 	// gob matches by name, so these are millions of objects or commands of a byte each.
@@ -62,10 +28,10 @@ func TestASmallFileCannotAskForAllTheMemory(t *testing.T) {
 	} {
 		var values bytes.Buffer
 		encoder := gob.NewEncoder(&values)
-		if err := errors.Join(encoder.Encode(header{}), encoder.Encode(bomb)); err != nil {
+		if err := errors.Join(encoder.Encode(struct{ Build string }{}), encoder.Encode(bomb)); err != nil {
 			t.Fatal(err)
 		}
-		reader := NewReader(&values)
+		reader := NewReader(&values, decoding)
 		_, err := reader.Header()
 		if err == nil {
 			_, err = reader.Next()

@@ -67,7 +67,7 @@ func (r *Reader) Close() { r.unpacker.Close() }
 func (r *Reader) readHeader() (err error) {
 	var first entry
 	if r.Format == 1 {
-		r.old = format1.NewReader(r.stream)
+		r.old = format1.NewReader(r.stream, decoding)
 		first.Header, err = r.old.Header()
 	} else {
 		first, err = r.readEntry()
