@@ -96,29 +96,13 @@ func (p *Pose) code(c *codec, parts int) {
 	list(c, 4, &p.Hooks, 8, (*Hook).code)
 }
 
-func (t *MotionTable) code(c *codec) {
-	ownID(c, &t.ID)
-	u32(c, &t.DefaultStyle)
-	list(c, 4, &t.StyleDefaults, 8, func(d *StyleDefault, c *codec) { u32s(c, &d.Style, &d.Command) })
-	list(c, 4, &t.Cycles, 8, (*Motion).code)
-	list(c, 4, &t.Modifiers, 8, (*Motion).code)
-	list(c, 4, &t.Links, 8, func(l *MotionLinks, c *codec) {
-		u32(c, &l.From)
-		list(c, 4, &l.To, 8, (*Motion).code)
-	})
-}
-
 func (m *Motion) code(c *codec) {
 	u32(c, &m.Key)
 	clips := c.number(1, len(m.Clips))
 	u8(c, &m.Bits)
 	has := flags(c, &m.Flags, when(m.Velocity != world.Vec3{}, MotionHasVelocity)|when(m.Omega != world.Vec3{}, MotionHasOmega))
 	c.align()
-	items(c, &m.Clips, clips, 16, func(clip *Clip, c *codec) {
-		u32(c, &clip.Animation)
-		u32s(c, &clip.Low, &clip.High)
-		c.floats(&clip.Rate)
-	})
+	bulk(c, sized(c, &m.Clips, clips, 16), 4)
 	if has&MotionHasVelocity != 0 {
 		c.vec(&m.Velocity)
 	}

@@ -5,32 +5,32 @@ import "portalscope/world"
 // CharGen is the table from which new characters are made.
 type CharGen struct {
 	ID           ID
-	Reserved     ID // a second id, which nothing reads
-	StarterAreas []StarterArea
-	Heritages    []Heritage
-	buckets      uint8
+	Reserved     ID            // a second id, which nothing reads
+	StarterAreas []StarterArea `dat:"packed"`
+	buckets      uint8         // it only sizes the game's own hash table
+	Heritages    []Heritage    `dat:"packed"`
 }
 
 // StarterArea is a town in which characters may begin.
 type StarterArea struct {
-	Name      string
-	Locations []world.Position
+	Name      string           `dat:"packed"`
+	Locations []world.Position `dat:"packed"`
 }
 
 // Heritage is one of the peoples.
 type Heritage struct {
 	Key                 uint32
-	Name                string
+	Name                string `dat:"packed"`
 	Icon                ID
 	Setup, Backdrop     ID
 	AttributeCredits    uint32
 	SkillCredits        uint32
-	PrimaryStartAreas   []int32 // indices into CharGen.StarterAreas
-	SecondaryStartAreas []int32
-	Skills              []SkillCost
-	Templates           []Template
-	Genders             []Gender
+	PrimaryStartAreas   []int32     `dat:"packed"` // indices into CharGen.StarterAreas
+	SecondaryStartAreas []int32     `dat:"packed"`
+	Skills              []SkillCost `dat:"packed"`
+	Templates           []Template  `dat:"packed"`
 	buckets             uint8
+	Genders             []Gender `dat:"packed"`
 }
 
 // SkillCost is what a heritage pays for a skill in place of the usual price.
@@ -41,19 +41,19 @@ type SkillCost struct {
 
 // Template is a ready-made profession.
 type Template struct {
-	Name  string
+	Name  string `dat:"packed"`
 	Icon  ID
 	Title uint32
 
 	Strength, Endurance, Coordination, Quickness, Focus, Self uint32
 
-	Trained, Specialized []uint32 // skills
+	Trained, Specialized []uint32 `dat:"packed"` // skills
 }
 
 // Gender holds the body and the choices of looks of one gender of a heritage.
 type Gender struct {
 	Key          uint32
-	Name         string
+	Name         string `dat:"packed"`
 	Scale        uint32 // per cent
 	Setup        ID
 	SoundTable   ID
@@ -65,21 +65,21 @@ type Gender struct {
 	CombatTable  ID
 	Base         Appearance
 
-	HairColors    []ID // PaletteSets
-	HairStyles    []HairStyle
-	EyeColors     []ID // Palettes
-	Eyes          []EyeStrip
-	Noses, Mouths []FaceStrip
+	HairColors    []ID        `dat:"packed"` // PaletteSets
+	HairStyles    []HairStyle `dat:"packed"`
+	EyeColors     []ID        `dat:"packed"` // Palettes
+	Eyes          []EyeStrip  `dat:"packed"`
+	Noses, Mouths []FaceStrip `dat:"packed"`
 
-	Headgear, Shirts, Pants, Footwear []Gear
-	ClothingColors                    []uint32
+	Headgear, Shirts, Pants, Footwear []Gear   `dat:"packed"`
+	ClothingColors                    []uint32 `dat:"packed"`
 }
 
 // HairStyle is one choice of hair.
 type HairStyle struct {
 	Icon       ID
-	Bald       bool
-	Setup      ID // replaces the gender's, unless 0
+	Bald       bool `dat:"packed"`
+	Setup      ID   // replaces the gender's, unless 0
 	Appearance Appearance
 }
 
@@ -97,7 +97,7 @@ type FaceStrip struct {
 
 // Gear is one choice of clothing.
 type Gear struct {
-	Name          string
+	Name          string `dat:"packed"`
 	ClothingTable ID
 	Weenie        uint32
 }
@@ -126,79 +126,6 @@ type TextureSwap struct {
 type PartSwap struct {
 	Part   uint8
 	GfxObj ID
-}
-
-func (g *CharGen) code(c *codec) {
-	g.codeStarterAreas(c)
-	table(c, &g.buckets, &g.Heritages, 31, (*Heritage).code)
-}
-
-func (g *CharGen) codeStarterAreas(c *codec) {
-	ownID(c, &g.ID)
-	u32(c, &g.Reserved)
-	list(c, packed, &g.StarterAreas, 2, func(a *StarterArea, c *codec) {
-		c.text(&a.Name)
-		list(c, packed, &a.Locations, 32, func(p *world.Position, c *codec) {
-			u32(c, &p.Cell)
-			c.frame(&p.Frame)
-		})
-	})
-}
-
-func (h *Heritage) code(c *codec) {
-	u32(c, &h.Key)
-	c.text(&h.Name)
-	u32s(c, &h.Icon, &h.Setup, &h.Backdrop)
-	u32s(c, &h.AttributeCredits, &h.SkillCredits)
-	dwordList(c, packed, &h.PrimaryStartAreas)
-	dwordList(c, packed, &h.SecondaryStartAreas)
-	list(c, packed, &h.Skills, 12, func(s *SkillCost, c *codec) {
-		u32(c, &s.Skill)
-		u32s(c, &s.Trained, &s.Specialized)
-	})
-	list(c, packed, &h.Templates, 35, func(t *Template, c *codec) {
-		c.text(&t.Name)
-		u32(c, &t.Icon)
-		u32s(c, &t.Title, &t.Strength, &t.Endurance, &t.Coordination, &t.Quickness, &t.Focus, &t.Self)
-		dwordList(c, packed, &t.Trained)
-		dwordList(c, packed, &t.Specialized)
-	})
-	table(c, &h.buckets, &h.Genders, 56, (*Gender).code)
-}
-
-func (g *Gender) code(c *codec) {
-	u32(c, &g.Key)
-	c.text(&g.Name)
-	u32(c, &g.Scale)
-	u32s(c, &g.Setup, &g.SoundTable, &g.Icon, &g.BasePalette, &g.SkinPalettes, &g.ScriptTable, &g.MotionTable, &g.CombatTable)
-	g.Base.code(c)
-	dwordList(c, packed, &g.HairColors)
-	list(c, packed, &g.HairStyles, 13, func(h *HairStyle, c *codec) {
-		u32(c, &h.Icon)
-		c.bool(1, &h.Bald)
-		u32(c, &h.Setup)
-		h.Appearance.code(c)
-	})
-	dwordList(c, packed, &g.EyeColors)
-	list(c, packed, &g.Eyes, 16, func(e *EyeStrip, c *codec) {
-		u32s(c, &e.Icon, &e.BaldIcon)
-		e.Appearance.code(c)
-		e.BaldAppearance.code(c)
-	})
-	for _, strips := range []*[]FaceStrip{&g.Noses, &g.Mouths} {
-		list(c, packed, strips, 8, func(s *FaceStrip, c *codec) {
-			u32(c, &s.Icon)
-			s.Appearance.code(c)
-		})
-	}
-	for _, choices := range []*[]Gear{&g.Headgear, &g.Shirts, &g.Pants, &g.Footwear} {
-		list(c, packed, choices, 9, func(gear *Gear, c *codec) {
-			c.text(&gear.Name)
-			u32(c, &gear.ClothingTable)
-			u32(c, &gear.Weenie)
-		})
-	}
-	dwordList(c, packed, &g.ClothingColors)
 }
 
 func (a *Appearance) code(c *codec) {

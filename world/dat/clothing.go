@@ -43,20 +43,6 @@ type ColorRange struct{ Offset, Length uint32 }
 
 func (t *ClothingTable) code(c *codec) {
 	ownID(c, &t.ID)
-	oldTable(c, &t.bodyBuckets, &t.Bodies, 8, func(fit *ClothingFit, c *codec) {
-		u32(c, &fit.Key)
-		list(c, 4, &fit.Parts, 12, func(p *ClothedPart, c *codec) {
-			u32(c, &p.Part)
-			u32(c, &p.GfxObj)
-			list(c, 4, &p.Textures, 8, func(t *ClothedTexture, c *codec) { u32s(c, &t.Old, &t.New) })
-		})
-	})
-	oldTable(c, &t.dyeBuckets, &t.Dyes, 12, func(dye *Dye, c *codec) {
-		u32(c, &dye.Key)
-		u32(c, &dye.Icon)
-		list(c, 4, &dye.Palettes, 8, func(p *DyePalette, c *codec) {
-			list(c, 4, &p.Ranges, 8, func(r *ColorRange, c *codec) { u32s(c, &r.Offset, &r.Length) })
-			u32(c, &p.PaletteSet)
-		})
-	})
+	oldTable(c, &t.bodyBuckets, &t.Bodies)
+	oldTable(c, &t.dyeBuckets, &t.Dyes)
 }

@@ -3,6 +3,7 @@ package dat
 import (
 	"cmp"
 	"encoding/binary"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -57,20 +58,15 @@ func list[T any](c *codec, count width, s *[]T, size int, code func(*T, *codec))
 	items(c, s, c.number(count, len(*s)), size, code)
 }
 
-// table moves a hash table as a list. The first byte only sizes the game's own table.
-func table[T any](c *codec, buckets *uint8, s *[]T, size int, code func(*T, *codec)) {
-	u8(c, buckets)
-	list(c, packed, s, size, code)
-}
-
 // oldTable moves a hash table of the older records, whose head is its length and its number of buckets.
-func oldTable[T any](c *codec, buckets *uint16, s *[]T, size int, code func(*T, *codec)) {
+func oldTable[T any](c *codec, buckets *uint16, s *[]T) {
 	const usualBuckets = 32
 	n := c.number(2, len(*s))
 	if stored := c.number(2, int(cmp.Or(*buckets, usualBuckets))); !c.writing {
 		*buckets = uint16(stored)
 	}
-	items(c, s, n, size, code)
+	item := layoutOf(reflect.TypeFor[T]())
+	items(c, s, n, item.least, func(v *T, c *codec) { item.move(c, unsafe.Pointer(v)) })
 }
 
 // bulk moves numbers, or structs of nothing else, whose memory is laid out as the file

@@ -169,8 +169,8 @@ func derived(value any) object {
 	case EnumMapper:
 		return object{"numberingType": v.buckets}
 	case IDMapper:
-		return object{"clientIDNumberingType": v.buckets[0], "clientNameNumberingType": v.buckets[1],
-			"serverIDNumberingType": v.buckets[2], "serverNameNumberingType": v.buckets[3]}
+		return object{"clientIDNumberingType": v.idBuckets, "clientNameNumberingType": v.nameBuckets,
+			"serverIDNumberingType": v.serverIDBuckets, "serverNameNumberingType": v.serverNameBuckets}
 	case Skill:
 		return object{"upgradeCostFromTrainedToSpecialized": v.SpecializeCost - v.TrainCost}
 	case Spell:

@@ -133,9 +133,12 @@ func (s *Set) StarterAreas() ([]StarterArea, error) {
 	if err != nil {
 		return nil, err
 	}
-	var table CharGen
+	var table struct {
+		ID, Reserved ID
+		StarterAreas []StarterArea `dat:"packed"`
+	}
 	c := codec{buf: data, id: CharGenID}
-	if table.codeStarterAreas(&c); c.err != nil {
+	if declared(&c, &table); c.err != nil {
 		return nil, &RecordError{PortalFile, CharGenID, c.err}
 	}
 	return table.StarterAreas, nil

@@ -2,8 +2,8 @@
 // needs, and their pixels, all both read and written.
 //
 // Open gives a Set, which reads lazily, keeps no records and is safe from many
-// goroutines. Each record type lists its fields once, against a codec that either
-// reads or writes, so the two directions cannot drift apart.
+// goroutines. Each record type lists its fields once, in its declaration or against a
+// codec that either reads or writes, so the two directions cannot drift apart.
 //
 // Tables that the files store as hashes are slices here, in file order. A flag that
 // only says "this part follows" need not be set to write a record: the part's

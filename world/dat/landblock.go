@@ -150,7 +150,7 @@ func (b *LandBlockInfo) code(c *codec) {
 	if u32(c, &b.NumCells); b.NumCells > world.MaxRooms {
 		c.fail("%d rooms are more than a landblock can number", b.NumCells)
 	}
-	list(c, 4, &b.Objects, 32, (*StaticObject).code)
+	declared(c, &b.Objects)
 	buildings := c.number(2, len(b.Buildings))
 	restricted := c.number(2, when(len(b.Restrictions) > 0 || b.buckets != 0, 1))&1 != 0
 	items(c, &b.Buildings, buildings, 40, (*Building).code)
@@ -162,15 +162,7 @@ func (b *LandBlockInfo) code(c *codec) {
 	if buckets := c.number(2, int(cmp.Or(b.buckets, usualBuckets))); !c.writing {
 		b.buckets = uint16(buckets)
 	}
-	items(c, &b.Restrictions, n, 8, func(r *Restriction, c *codec) {
-		u32(c, &r.Cell)
-		u32(c, &r.Object)
-	})
-}
-
-func (o *StaticObject) code(c *codec) {
-	u32(c, &o.Model)
-	c.frame(&o.Frame)
+	bulk(c, sized(c, &b.Restrictions, n, 8), 4)
 }
 
 func (b *Building) code(c *codec) {
@@ -199,27 +191,12 @@ func (e *EnvCell) code(c *codec) {
 	if c.frame(&e.Frame); !e.Frame.Origin.Finite() || !e.Frame.Rot.Finite() {
 		c.fail("the room's frame has a part that is not a finite number")
 	}
-	items(c, &e.Portals, portals, 8, func(p *CellPortal, c *codec) {
-		u16(c, &p.Flags)
-		u16(c, &p.Polygon)
-		u16(c, &p.OtherCell)
-		u16(c, &p.OtherPortal)
-	})
+	bulk(c, sized(c, &e.Portals, portals, 8), 2)
 	c.indices(&e.VisibleCells, visible)
 	if has&CellHasObjects != 0 {
-		list(c, 4, &e.Objects, 32, (*StaticObject).code)
+		declared(c, &e.Objects)
 	}
 	if has&CellHasRestriction != 0 {
 		u32(c, &e.Restriction)
 	}
-}
-
-func (s *Scene) code(c *codec) {
-	ownID(c, &s.ID)
-	list(c, 4, &s.Objects, 76, func(o *SceneObject, c *codec) {
-		u32(c, &o.Model)
-		c.frame(&o.Frame)
-		c.floats(&o.Frequency, &o.DisplaceX, &o.DisplaceY, &o.MinScale, &o.MaxScale, &o.MaxRotation, &o.MinSlope, &o.MaxSlope)
-		u32s(c, &o.Align, &o.Orient, &o.Weenie)
-	})
 }

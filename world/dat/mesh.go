@@ -248,12 +248,3 @@ func numbered[T any](c *codec, s *[]T, n, size int, code func(*T, *codec)) {
 		(*s)[id], taken[id] = all[i], true
 	}
 }
-
-func (d *DegradeInfo) code(c *codec) {
-	ownID(c, &d.ID)
-	list(c, 4, &d.Levels, 20, func(l *DegradeLevel, c *codec) {
-		u32(c, &l.GfxObj)
-		u32(c, &l.Mode)
-		c.floats(&l.MinDist, &l.IdealDist, &l.MaxDist)
-	})
-}

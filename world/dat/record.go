@@ -11,7 +11,6 @@ import (
 // Record is a pointer to one of this package's record types, such as *GfxObj.
 type Record interface {
 	recordID() ID
-	code(*codec)
 }
 
 // Why a record could not be had, other than damage.

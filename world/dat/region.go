@@ -185,126 +185,30 @@ func (r *Region) code(c *codec) {
 	ownID(c, &r.ID)
 	u32s(c, &r.Number, &r.Version)
 	c.paddedText(&r.Name)
-	r.Grid.code(c)
+	declared(c, &r.Grid)
 	for i := range r.Heights {
 		if c.floats(&r.Heights[i]); !world.V(0, 0, r.Heights[i]).Finite() {
 			c.fail("height %d is not a finite number", i)
 		}
 	}
-	r.Calendar.code(c)
+	declared(c, &r.Calendar)
 	parts := flags(c, &r.Parts, when(len(r.Sky.Days) > 0, RegionHasSky)|when(len(r.Sounds) > 0, RegionHasSounds)|
 		when(len(r.Scenes) > 0, RegionHasScenes)|when(r.Misc != RegionMisc{}, RegionHasMisc))
 	if parts&RegionHasSky != 0 {
-		c.double(&r.Sky.TickSize)
-		c.double(&r.Sky.LightTickSize)
-		list(c, 4, &r.Sky.Days, 16, (*DayGroup).code)
+		declared(c, &r.Sky)
 	}
 	if parts&RegionHasSounds != 0 {
-		list(c, 4, &r.Sounds, 8, (*AmbientTable).code)
+		declared(c, &r.Sounds)
 	}
 	if parts&RegionHasScenes != 0 {
-		list(c, 4, &r.Scenes, 8, (*SceneType).code)
+		declared(c, &r.Scenes)
 	}
-	list(c, 4, &r.Terrains, 12, (*TerrainType).code) // whatever its flag says
-	r.Land.code(c)
-	if parts&RegionHasMisc != 0 {
-		r.Misc.code(c)
-	}
-}
-
-func (g *Grid) code(c *codec) {
-	u32s(c, &g.BlocksLong, &g.BlocksWide)
-	c.floats(&g.CellSize)
-	u32s(c, &g.CellsPerSide, &g.VerticesPerCell)
-	c.floats(&g.MaxObjectHeight, &g.SkyHeight, &g.RoadWidth)
-}
-
-func (k *Calendar) code(c *codec) {
-	c.double(&k.ZeroTimeOfYear)
-	u32(c, &k.ZeroYear)
-	c.floats(&k.DayLength)
-	u32(c, &k.DaysPerYear)
-	c.paddedText(&k.YearSuffix)
-	list(c, 4, &k.TimesOfDay, 12, func(t *TimeOfDay, c *codec) {
-		c.floats(&t.Begin)
-		c.bool(4, &t.Night)
-		c.paddedText(&t.Name)
-	})
-	list(c, 4, &k.Weekdays, 4, func(day *string, c *codec) { c.paddedText(day) })
-	list(c, 4, &k.Seasons, 8, func(s *Season, c *codec) {
-		u32(c, &s.Begin)
-		c.paddedText(&s.Name)
-	})
-}
-
-func (d *DayGroup) code(c *codec) {
-	c.floats(&d.Chance)
-	c.paddedText(&d.Name)
-	list(c, 4, &d.Objects, 36, func(o *SkyObject, c *codec) {
-		c.floats(&o.BeginTime, &o.EndTime, &o.BeginAngle, &o.EndAngle)
-		c.uv(&o.TexVelocity)
-		u32s(c, &o.GfxObj, &o.Script)
-		u32(c, &o.Properties)
-	})
-	list(c, 4, &d.Times, 48, (*SkyTime).code)
-}
-
-func (t *SkyTime) code(c *codec) {
-	c.floats(&t.Begin, &t.SunBright, &t.SunHeading, &t.SunPitch)
-	u32(c, &t.SunColor)
-	c.floats(&t.AmbientBright)
-	u32(c, &t.AmbientColor)
-	c.floats(&t.FogNear, &t.FogFar)
-	u32(c, &t.FogColor)
-	u32(c, &t.FogMode)
-	list(c, 4, &t.Changes, 24, func(s *SkyChange, c *codec) {
-		u32(c, &s.Object)
-		u32(c, &s.GfxObj)
-		c.floats(&s.Rotate, &s.Transparent, &s.Luminosity, &s.MaxBright)
-	})
-}
-
-func (t *AmbientTable) code(c *codec) {
-	u32(c, &t.SoundTable)
-	list(c, 4, &t.Sounds, 20, func(s *AmbientSound, c *codec) {
-		u32(c, &s.Sound)
-		c.floats(&s.Volume, &s.Chance, &s.MinRate, &s.MaxRate)
-	})
-}
-
-func (t *SceneType) code(c *codec) {
-	u32(c, &t.Sounds)
-	dwordList(c, 4, &t.Scenes)
-}
-
-func (t *TerrainType) code(c *codec) {
-	c.paddedText(&t.Name)
-	u32(c, &t.Color)
-	dwordList(c, 4, &t.SceneTypes)
-}
-
-func (l *LandSurface) code(c *codec) {
+	declared(c, &r.Terrains) // whatever its flag says
 	if technique := c.number(4, 0); technique != 0 {
 		c.fail("the ground is textured by technique %d, and only blending (0) is supported", technique)
 	}
-	u32(c, &l.BaseSize)
-	for _, maps := range []*[]BlendMap{&l.CornerMaps, &l.SideMaps, &l.RoadMaps} {
-		list(c, 4, maps, 8, func(m *BlendMap, c *codec) {
-			u32(c, &m.Code)
-			u32(c, &m.Texture)
-		})
+	declared(c, &r.Land)
+	if parts&RegionHasMisc != 0 {
+		declared(c, &r.Misc)
 	}
-	list(c, 4, &l.Textures, 44, func(t *TerrainTexture, c *codec) {
-		u32(c, &t.Terrain)
-		u32(c, &t.Texture)
-		u32s(c, &t.Tiling, &t.MaxBright, &t.MinBright, &t.MaxSaturate, &t.MinSaturate, &t.MaxHue, &t.MinHue, &t.DetailTiling)
-		u32(c, &t.Detail)
-	})
-}
-
-func (m *RegionMisc) code(c *codec) {
-	u32(c, &m.Version)
-	u32s(c, &m.GameMap, &m.TestMap)
-	u32(c, &m.TestMapSize)
-	u32s(c, &m.ClearCell, &m.ClearMonster)
 }

@@ -100,31 +100,17 @@ func (s *Setup) code(c *codec) {
 	if has&SetupHasScales != 0 {
 		items(c, &s.Scales, len(s.Parts), 12, func(v *world.Vec3, c *codec) { c.vec(v) })
 	}
-	list(c, 4, &s.HoldingLocations, 36, (*Attachment).code)
-	list(c, 4, &s.ConnectionPoints, 36, (*Attachment).code)
+	declared(c, &s.HoldingLocations)
+	declared(c, &s.ConnectionPoints)
 	list(c, 4, &s.Placements, 8, func(p *Placement, c *codec) {
 		u32(c, &p.Key)
 		p.code(c, len(s.Parts))
 	})
-	list(c, 4, &s.CylSpheres, 20, func(cyl *CylSphere, c *codec) {
-		c.vec(&cyl.Origin)
-		c.floats(&cyl.Radius, &cyl.Height)
-	})
-	list(c, 4, &s.Spheres, 16, func(ball *world.Sphere, c *codec) { c.sphere(ball) })
+	declared(c, &s.CylSpheres)
+	declared(c, &s.Spheres)
 	c.floats(&s.Height, &s.Radius, &s.StepUp, &s.StepDown)
 	c.sphere(&s.SortingSphere)
 	c.sphere(&s.SelectionSphere)
-	list(c, 4, &s.Lights, 48, func(l *Light, c *codec) {
-		u32(c, &l.Key)
-		c.frame(&l.Frame)
-		u32(c, &l.Color)
-		c.floats(&l.Intensity, &l.Falloff, &l.ConeAngle)
-	})
+	declared(c, &s.Lights)
 	u32s(c, &s.DefaultAnimation, &s.DefaultScript, &s.DefaultMotionTable, &s.DefaultSoundTable, &s.DefaultScriptTable)
-}
-
-func (a *Attachment) code(c *codec) {
-	u32(c, &a.Key)
-	u32(c, &a.Part)
-	c.frame(&a.Frame)
 }

@@ -72,31 +72,9 @@ type PoseCommand struct{ Typed, Gesture string }
 // PoseEmote is how a gesture reads to the one who makes it, and to others.
 type PoseEmote struct{ Gesture, Mine, Theirs string }
 
-func (f *Formula) code(c *codec) {
-	u32s(c, &f.Plus, &f.Times1, &f.Times2, &f.Divisor, &f.Attribute1, &f.Attribute2)
-}
-
-func (t *VitalTable) code(c *codec) {
-	ownID(c, &t.ID)
-	t.Health.code(c)
-	t.Stamina.code(c)
-	t.Mana.code(c)
-}
-
 func (t *SkillTable) code(c *codec) {
 	ownID(c, &t.ID)
-	oldTable(c, &t.buckets, &t.Skills, 84, func(s *Skill, c *codec) {
-		u32(c, &s.Key)
-		c.paddedText(&s.Description)
-		c.paddedText(&s.Name)
-		u32(c, &s.Icon)
-		u32s(c, &s.TrainCost, &s.SpecializeCost)
-		u32s(c, &s.Category, &s.AtCreation, &s.UsableFrom)
-		s.Formula.code(c)
-		c.double(&s.UpperBound)
-		c.double(&s.LowerBound)
-		c.double(&s.LearnMod)
-	})
+	oldTable(c, &t.buckets, &t.Skills)
 }
 
 func (t *ExperienceTable) code(c *codec) {
@@ -116,13 +94,6 @@ func (t *ExperienceTable) code(c *codec) {
 
 func (t *PoseTable) code(c *codec) {
 	ownID(c, &t.ID)
-	oldTable(c, &t.buckets[0], &t.Commands, 8, func(p *PoseCommand, c *codec) {
-		c.paddedText(&p.Typed)
-		c.paddedText(&p.Gesture)
-	})
-	oldTable(c, &t.buckets[1], &t.Emotes, 12, func(e *PoseEmote, c *codec) {
-		c.paddedText(&e.Gesture)
-		c.paddedText(&e.Mine)
-		c.paddedText(&e.Theirs)
-	})
+	oldTable(c, &t.buckets[0], &t.Commands)
+	oldTable(c, &t.buckets[1], &t.Emotes)
 }

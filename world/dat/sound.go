@@ -72,19 +72,11 @@ func (w *Wave) code(c *codec) {
 // The format is a tree, of which the game uses only the root's children.
 func (t *SoundTable) code(c *codec) {
 	ownID(c, &t.ID)
-	t.Root.code(c)
+	declared(c, &t.Root)
 	list(c, 4, &t.Sounds, 12, func(s *Sound, c *codec) {
-		s.code(c)
+		declared(c, s)
 		if n := c.number(4, 0); n != 0 {
 			c.fail("sound %d has %d sounds nested in it", s.Key, n)
 		}
-	})
-}
-
-func (s *Sound) code(c *codec) {
-	u32(c, &s.Key)
-	list(c, 4, &s.Choices, 16, func(choice *SoundChoice, c *codec) {
-		u32(c, &choice.Wave)
-		c.floats(&choice.Priority, &choice.Probability, &choice.Volume)
 	})
 }

@@ -103,19 +103,19 @@ type ComponentTable struct {
 // Component is one ingredient of spells.
 type Component struct {
 	Key      uint32
-	Name     string
+	Name     string `dat:"swapped"`
 	Category uint32
 	Icon     ID
 	Type     uint32 // 1 scarab, 2 herb, 3 powder, 4 potion, 5 talisman, 6 taper
 	Gesture  uint32 // a motion command
 	Time     float32
-	Word     string // its part of the incantation
+	Word     string `dat:"swapped"` // its part of the incantation
 	Loss     float32
 }
 
 func (t *SpellTable) code(c *codec) {
 	ownID(c, &t.ID)
-	oldTable(c, &t.buckets, &t.Spells, 128, (*Spell).code)
+	oldTable(c, &t.buckets, &t.Spells)
 	sets := c.number(3, len(t.Sets))
 	u8(c, &t.setBuckets)
 	items(c, &t.Sets, sets, 8, func(s *SpellSet, c *codec) {
@@ -168,16 +168,7 @@ func (s *Spell) code(c *codec) {
 
 func (t *ComponentTable) code(c *codec) {
 	ownID(c, &t.ID)
-	oldTable(c, &t.buckets, &t.Components, 36, func(p *Component, c *codec) {
-		u32(c, &p.Key)
-		c.swappedText(&p.Name)
-		u32(c, &p.Category)
-		u32(c, &p.Icon)
-		u32s(c, &p.Type, &p.Gesture)
-		c.floats(&p.Time)
-		c.swappedText(&p.Word)
-		c.floats(&p.Loss)
-	})
+	oldTable(c, &t.buckets, &t.Components)
 }
 
 // swappedText moves a padded string that is stored with the halves of each byte exchanged.

@@ -121,13 +121,6 @@ func (s *Surface) code(c *codec) {
 	c.floats(&s.Translucency, &s.Luminosity, &s.Diffuse)
 }
 
-func (t *SurfaceTexture) code(c *codec) {
-	ownID(c, &t.ID)
-	u32(c, &t.Category)
-	u8(c, &t.Kind)
-	dwordList(c, 4, &t.Images)
-}
-
 func (r *RenderSurface) code(c *codec) {
 	ownID(c, &r.ID)
 	u32s(c, &r.Category, &r.Width, &r.Height)
@@ -136,14 +129,4 @@ func (r *RenderSurface) code(c *codec) {
 	if r.Format.Indexed() {
 		u32(c, &r.Palette)
 	}
-}
-
-func (p *Palette) code(c *codec) {
-	ownID(c, &p.ID)
-	dwordList(c, 4, &p.Colors)
-}
-
-func (p *PaletteSet) code(c *codec) {
-	ownID(c, &p.ID)
-	dwordList(c, 4, &p.Palettes)
 }

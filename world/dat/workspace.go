@@ -23,7 +23,7 @@ func (w *workspace) release() {
 // decode fills rec from data, to which it keeps no reference. All of data must be used.
 func (c *codec) decode(id ID, data []byte, rec Record) error {
 	c.buf, c.id = data, id
-	rec.code(c)
+	c.record(rec)
 	if padding := -c.pos & 3; c.left() != 0 && c.left() != padding {
 		c.fail("%d bytes are left over", c.left())
 	}
@@ -33,6 +33,6 @@ func (c *codec) decode(id ID, data []byte, rec Record) error {
 // encode stores rec in buf, or in a larger buffer.
 func (c *codec) encode(rec Record, buf []byte) ([]byte, error) {
 	c.buf, c.id, c.writing = buf[:0], rec.recordID(), true
-	rec.code(c)
+	c.record(rec)
 	return c.buf, c.err
 }
