@@ -91,6 +91,101 @@ type ClearMotd struct {
 	Action `number:"0x0256"`
 }
 
+// SetAllegianceOfficer makes a member an officer.
+type SetAllegianceOfficer struct {
+	Action `number:"0x003B"`
+	Name   string
+	Level  uint32 // 1 to 3
+}
+
+// RemoveAllegianceOfficer makes an officer a plain member.
+type RemoveAllegianceOfficer struct {
+	Action `number:"0x02A5"`
+	Name   string
+}
+
+// ListAllegianceOfficers asks who the officers are.
+type ListAllegianceOfficers struct {
+	Action `number:"0x02A6"`
+}
+
+// ClearAllegianceOfficers dismisses them all.
+type ClearAllegianceOfficers struct {
+	Action `number:"0x02A7"`
+}
+
+// SetAllegianceOfficerTitle names a level of officer.
+type SetAllegianceOfficerTitle struct {
+	Action `number:"0x003C"`
+	Level  uint32
+	Title  string
+}
+
+// ListAllegianceOfficerTitles asks for those names.
+type ListAllegianceOfficerTitles struct {
+	Action `number:"0x003D"`
+}
+
+// ClearAllegianceOfficerTitles takes them away.
+type ClearAllegianceOfficerTitles struct {
+	Action `number:"0x003E"`
+}
+
+// DoAllegianceLockAction changes, or asks, whether new vassals may swear.
+type DoAllegianceLockAction struct {
+	Action    `number:"0x003F"`
+	Operation uint32
+}
+
+// SetAllegianceApprovedVassal lets one player swear to a locked allegiance.
+type SetAllegianceApprovedVassal struct {
+	Action `number:"0x0040"`
+	Name   string
+}
+
+// AllegianceChatGag silences a member in the allegiance's chat, or ends that.
+type AllegianceChatGag struct {
+	Action `number:"0x0041"`
+	Name   string
+	Gagged bool
+}
+
+// AllegianceChatBoot puts a member out of that chat.
+type AllegianceChatBoot struct {
+	Action       `number:"0x02A0"`
+	Name, Reason string
+}
+
+// DoAllegianceHouseAction changes, or asks, what members may do in the monarch's house.
+type DoAllegianceHouseAction struct {
+	Action    `number:"0x0042"`
+	Operation uint32
+}
+
+// BreakAllegianceBoot expels a member.
+type BreakAllegianceBoot struct {
+	Action       `number:"0x0277"`
+	Name         string
+	WholeAccount bool
+}
+
+// AddAllegianceBan keeps a player out of the allegiance.
+type AddAllegianceBan struct {
+	Action `number:"0x02A1"`
+	Name   string
+}
+
+// RemoveAllegianceBan lifts that ban.
+type RemoveAllegianceBan struct {
+	Action `number:"0x02A2"`
+	Name   string
+}
+
+// ListAllegianceBans asks who is banned.
+type ListAllegianceBans struct {
+	Action `number:"0x02A3"`
+}
+
 // Member is one person in an Allegiance.
 type Member struct {
 	Patron              world.ObjectID // zero for the monarch

@@ -17,9 +17,10 @@ var catalogue = []group{
 		of[DDDRequestData]().named("DDD_RequestDataMessage"),
 	}},
 	{S2C, QueueLogin, []kindInfo{of[TurbineChat]()}},
-	{C2S, QueueControl, []kindInfo{of[ForceObjectDescSend]()}},
+	{S2C, QueueControl, []kindInfo{of[ClientLogonServer]()}},
+	{C2S, QueueControl, []kindInfo{of[ForceObjectDescSend](), of[CharacterRestore](), of[FriendsOld](), of[GetServerVersion]()}},
 	{C2S, QueueLogin, []kindInfo{
-		of[CharacterEnterWorldRequest](), of[CharacterEnterWorld](), of[CharacterCreate](), of[CharacterRestore](), of[TurbineChat](),
+		of[CharacterEnterWorldRequest](), of[CharacterEnterWorld](), of[CharacterCreate](), of[TurbineChat](),
 		of[CharacterLogOffRequest]().named("CharacterLogOff"), of[CharacterDeleteRequest]().named("CharacterDelete"),
 	}},
 	{S2C, QueueUI, []kindInfo{
@@ -58,6 +59,15 @@ var catalogue = []group{
 		of[PrivateUpdateAttributeLevel](), of[PublicUpdateAttributeLevel]().about(5), of[PrivateUpdateVital](),
 		of[PublicUpdateVital]().about(5), of[PrivateUpdateAttribute2ndLevel](), of[PublicUpdateAttribute2ndLevel]().about(5),
 
+		of[PrivateRemovePropertyInt](), of[PublicRemovePropertyInt]().about(5),
+		of[PrivateRemovePropertyInt64](), of[PublicRemovePropertyInt64]().about(5),
+		of[PrivateRemovePropertyBool](), of[PublicRemovePropertyBool]().about(5),
+		of[PrivateRemovePropertyFloat](), of[PublicRemovePropertyFloat]().about(5),
+		of[PrivateRemovePropertyString](), of[PublicRemovePropertyString]().about(5),
+		of[PrivateRemovePropertyDataID](), of[PublicRemovePropertyDataID]().about(5),
+		of[PrivateRemovePropertyInstanceID](), of[PublicRemovePropertyInstanceID]().about(5),
+		of[PrivateRemovePosition](), of[PublicRemovePosition]().about(5),
+
 		of[FriendsListUpdate](),
 
 		of[AllegianceUpdate](), of[AllegianceInfoResponse](), of[AllegianceAllegianceUpdateDone](), of[AllegianceUpdateAborted](),
@@ -75,6 +85,7 @@ var catalogue = []group{
 
 		of[HouseProfile](), of[HouseData](), of[HouseStatus](), of[HouseTransaction](), of[UpdateRentTime](), of[UpdateRentPayment](),
 		of[HouseUpdateRestrictions]().about(17), of[UpdateHAR](), of[AvailableHouses](),
+		of[BareHouseUpdateRestrictions]().named("HouseUpdateRestrictions").about(5),
 
 		of[SetSquelchDB](), of[FellowshipFullUpdate](), of[FellowshipUpdateFellow](), of[FellowshipDisband](), of[FellowshipQuit](),
 		of[FellowshipDismiss](), of[FellowshipFellowUpdateDone](),
@@ -109,6 +120,12 @@ var catalogue = []group{
 
 		of[SwearAllegiance](), of[BreakAllegiance](), of[AllegianceUpdateRequest](), of[AllegianceInfoRequest](),
 		of[QueryAllegianceName](), of[SetAllegianceName](), of[ClearAllegianceName](), of[QueryMotd](), of[SetMotd](), of[ClearMotd](),
+		of[SetAllegianceOfficer](), of[RemoveAllegianceOfficer](), of[ListAllegianceOfficers](),
+		of[ClearAllegianceOfficers](), of[SetAllegianceOfficerTitle](), of[ListAllegianceOfficerTitles](),
+		of[ClearAllegianceOfficerTitles](), of[DoAllegianceLockAction](), of[SetAllegianceApprovedVassal](),
+		of[AllegianceChatGag](), of[AllegianceChatBoot](), of[DoAllegianceHouseAction](),
+		of[BreakAllegianceBoot](), of[AddAllegianceBan](), of[RemoveAllegianceBan](),
+		of[ListAllegianceBans](),
 
 		of[IdentifyObject](),
 
@@ -121,6 +138,9 @@ var catalogue = []group{
 		of[HouseQuery](), of[QueryLord](), of[BuyHouse](), of[RentHouse](), of[AbandonHouse](), of[ListAvailableHouses](),
 		of[RequestFullGuestList](), of[AddPermanentGuest](), of[RemovePermanentGuest](), of[ChangeStoragePermission](),
 		of[SetOpenHouseStatus](), of[SetHooksVisibility](),
+		of[BootSpecificHouseGuest](), of[BootEveryone](), of[RemoveAllPermanentGuests](),
+		of[AddAllStoragePermission](), of[RemoveAllStoragePermission](), of[ModifyAllegianceGuestPermission](),
+		of[ModifyAllegianceStoragePermission](),
 
 		of[ModifyCharacterSquelch](), of[ModifyAccountSquelch](), of[ModifyGlobalSquelch](), of[DisplayPlayerConsentList](),
 		of[ClearPlayerConsentList](), of[RemoveFromPlayerConsentList](), of[AddPlayerPermission](), of[RemovePlayerPermission](),

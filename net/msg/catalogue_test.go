@@ -65,6 +65,8 @@ func makeConsistent(r *rand.Rand, part any) {
 		p.Slot %= 3
 	case *Restrictions:
 		p.Version = 0x10000002
+	case *CharacterRestore:
+		p.Short = r.IntN(2) == 0
 	case *Jump:
 		p.Short = r.IntN(2) == 0
 	case *CharacterCreateResponse:
@@ -117,7 +119,8 @@ func TestEveryKindRoundTrips(t *testing.T) {
 			if again := Encode(m); !bytes.Equal(again, data) || reflect.TypeOf(m) != reflect.TypeOf(s.m) {
 				t.Errorf("%v as %T:\n got %x\nwant %x", s.kind, m, again, data)
 			}
-			if _, err := Decode(s.kind.Dir, append(data, 1, 2, 3, 4)); err == nil && s.kind.Name() != "SetCharacterOptions" && s.kind.Name() != "PlayerDescription" {
+			endsInBytes := slices.Contains([]string{"SetCharacterOptions", "PlayerDescription", "ClientLogonServer"}, s.kind.Name())
+			if _, err := Decode(s.kind.Dir, append(data, 1, 2, 3, 4)); err == nil && !endsInBytes {
 				t.Errorf("%v takes four bytes too many", s.kind)
 			}
 		}

@@ -126,11 +126,20 @@ type CharacterConfirmationDone struct {
 }
 
 // CharacterRestore asks to undo a deletion.
-type CharacterRestore struct{ GUID world.ObjectID }
+type CharacterRestore struct {
+	GUID          world.ObjectID
+	Name, Account string // for an administrator to restore it under; a player sends them empty
+	Short         bool   // it ends after GUID, which is all that ACE reads
+}
 
 func (m *CharacterRestore) wire(c *codec) {
 	c.opcode(0xF7D9)
 	u32(c, &m.GUID)
+	if c.more(!m.Short) {
+		each(c, text, &m.Name, &m.Account)
+	} else {
+		store(c, &m.Short, true)
+	}
 }
 
 // EnterPkLite makes the character a lite player killer.

@@ -63,6 +63,18 @@ type HouseUpdateRestrictions struct {
 	Restrictions Restrictions
 }
 
+// BareHouseUpdateRestrictions is HouseUpdateRestrictions with no event's header, as the retail servers also sent it.
+type BareHouseUpdateRestrictions struct {
+	Seq          uint8
+	GUID         world.ObjectID
+	Restrictions Restrictions
+}
+
+func (m *BareHouseUpdateRestrictions) wire(c *codec) {
+	c.opcode(0x0248)
+	declared(c, m)
+}
+
 // Guest is someone who may enter a house.
 type Guest struct {
 	Storage bool
@@ -156,4 +168,42 @@ type SetOpenHouseStatus struct {
 type SetHooksVisibility struct {
 	Action  `number:"0x0266"`
 	Visible bool
+}
+
+// BootSpecificHouseGuest puts a visitor out of the house.
+type BootSpecificHouseGuest struct {
+	Action `number:"0x024A"`
+	Name   string
+}
+
+// BootEveryone puts every visitor out.
+type BootEveryone struct {
+	Action `number:"0x025F"`
+}
+
+// RemoveAllPermanentGuests empties the guest list.
+type RemoveAllPermanentGuests struct {
+	Action `number:"0x025E"`
+}
+
+// AddAllStoragePermission opens the storage to every guest.
+type AddAllStoragePermission struct {
+	Action `number:"0x025C"`
+}
+
+// RemoveAllStoragePermission closes it to them all.
+type RemoveAllStoragePermission struct {
+	Action `number:"0x024C"`
+}
+
+// ModifyAllegianceGuestPermission admits the owner's allegiance, or ends that.
+type ModifyAllegianceGuestPermission struct {
+	Action  `number:"0x0267"`
+	Allowed bool
+}
+
+// ModifyAllegianceStoragePermission opens or closes the storage to the allegiance.
+type ModifyAllegianceStoragePermission struct {
+	Action  `number:"0x0268"`
+	Allowed bool
 }

@@ -18,6 +18,21 @@ func (m *ServerName) wire(c *codec) {
 	declared(c, m)
 }
 
+// GetServerVersion asks for the server's build, which comes as chat.
+type GetServerVersion struct{}
+
+func (*GetServerVersion) wire(c *codec) { c.opcode(0xF7CC) }
+
+// ClientLogonServer came from the retail servers. Only its name is on public record, so its body stays bytes.
+type ClientLogonServer struct {
+	Body []byte
+}
+
+func (m *ClientLogonServer) wire(c *codec) {
+	c.opcode(0xF7C2)
+	c.raw(&m.Body, c.left())
+}
+
 // Character is one row of the character list.
 type Character struct {
 	GUID     world.ObjectID

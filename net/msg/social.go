@@ -203,3 +203,14 @@ type FellowshipChangeOpenness struct {
 	Action `number:"0x0291"`
 	Open   bool
 }
+
+// FriendsOld asks for the friends list of before 2006. ACE answers that it has none.
+type FriendsOld struct {
+	Command uint32 // 0 lists them
+	Name    string
+}
+
+func (m *FriendsOld) wire(c *codec) {
+	c.opcode(0xF7CD)
+	declared(c, m)
+}

@@ -57,7 +57,7 @@ func replay(t *testing.T, name string, each func(*rig, msg.Message)) *rig {
 }
 
 func TestConformanceRecordedTeleportsEachGiveOneArrival(t *testing.T) {
-	unanswered := map[string][]world.CellID{"mistakes": {0x00B40019, 0xABB40019, 0xA9B40FF0, 0x01250126, 0xA9B40031, 0xA9B3000E}}
+	unanswered := map[string][]world.CellID{"mistakes": {0x00B40019, 0xABB40019, 0xA9B40FF0, 0xA9B40031, 0xA9B3000E}}
 	for _, name := range []string{"login", "teleport", "play", "mistakes"} {
 		announced := 0
 		r := replay(t, name, func(r *rig, m msg.Message) {

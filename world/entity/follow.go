@@ -22,7 +22,13 @@ func (f *follower) step(dt time.Duration, _ Controls) { f.mover.stepOther(f.me, 
 func (f *follower) setGoal(Goal) error                { return ErrCannotMove }
 func (f *follower) gesture(msg.Command) error         { return errNoGesture }
 func (f *follower) silentInTransit() bool             { return false }
-func (f *follower) departed()                         {}
+
+// departed begins the wait for LoginComplete. An admin's move has no tunnel, and none is owed for it.
+func (f *follower) departed() {
+	if !f.player.Transit.Unannounced {
+		f.reporter.setInTunnel(true)
+	}
+}
 
 func (f *follower) where() (world.Position, bool) {
 	if r := &f.player.Reports; r.Position.Cell != 0 {
@@ -50,20 +56,29 @@ func (f *follower) resumed() (settle bool) {
 // hear takes a message that the recorded client sent.
 func (f *follower) hear(m msg.Message) {
 	switch m := m.(type) {
+	case *msg.LoginComplete:
+		f.reporter.setInTunnel(false)
 	case *msg.MoveToState:
 		if f.followReport(m.Report, m.Contact) {
-			f.reporter.awaitEcho(m.Position, false)
+			f.awaitEcho(m.Position)
 			f.followKeys(m)
 		}
 	case *msg.AutonomousPosition:
 		if f.followReport(m.Report, m.Contact) {
-			f.reporter.awaitEcho(m.Position, false)
+			f.awaitEcho(m.Position)
 		}
 	case *msg.Jump:
 		// A jump says where it began, from the ground; the retail client reports no landing on the spot.
 		if m.Short && !f.player.Frozen || !m.Short && f.followReport(m.Report, true) {
 			f.bodies.launch(f.me, f.me.Body.Position.Rot.Rotate(m.Velocity), world.Vec3{})
 		}
+	}
+}
+
+// awaitEcho expects none of a report from the tunnel: the retail client sends those, and ACE ignores them.
+func (f *follower) awaitEcho(at world.Position) {
+	if !f.player.Reports.InTunnel {
+		f.reporter.awaitEcho(at, f.reporter.dormant())
 	}
 }
 

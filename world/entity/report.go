@@ -31,6 +31,8 @@ type Reports struct {
 	Missed   int      // of those, how many got no echo
 	// WakesBy is when a server that has echoed nothing since the last arrival must have begun to.
 	WakesBy time.Duration
+	// InTunnel says that a followed client has yet to send LoginComplete.
+	InTunnel bool
 
 	Motion      SentMotion     // in the last MoveToState
 	Position    world.Position // in the last AutonomousPosition; when following, in the last report
@@ -203,6 +205,7 @@ func (rp *reporter) positionDue()                  { rp.reports.PositionDue = tr
 func (rp *reporter) mouseTurned()                  { rp.reports.MouseTurned = true }
 func (rp *reporter) forgetPending()                { rp.reports.Pending = nil }
 func (rp *reporter) setPosition(at world.Position) { rp.reports.Position = at }
+func (rp *reporter) setInTunnel(in bool)           { rp.reports.InTunnel = in }
 func (rp *reporter) setContact(contact bool)       { rp.reports.Contact = contact }
 
 func (rp *reporter) gestured(c motion.Command) {

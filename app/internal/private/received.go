@@ -147,6 +147,8 @@ func (p *Table) hideInRecords(m msg.Message, e *edit) bool {
 		e.blank(&m.Page.AuthorAccount)
 	case *msg.GetInscriptionResponse:
 		e.blank(&m.ScribeAccount)
+	case *msg.ClientLogonServer:
+		e.changed, m.Body = true, nil // what it holds is not known
 	case *msg.AllegianceUpdate:
 		e.blank(&m.Allegiance.Motd)
 	case *msg.AllegianceInfoResponse:

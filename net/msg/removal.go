@@ -1,0 +1,106 @@
+package msg
+
+import "portalscope/world"
+
+// Removal takes a property from the player. ACE sends no removals; the retail servers did.
+type Removal struct {
+	Seq      uint8
+	Property uint32
+}
+
+func (r *Removal) private(c *codec, opcode uint32) {
+	c.opcode(opcode)
+	declared(c, r)
+}
+
+// PublicRemoval takes a property from any object.
+type PublicRemoval struct {
+	Seq      uint8
+	GUID     world.ObjectID
+	Property uint32
+}
+
+func (r *PublicRemoval) public(c *codec, opcode uint32) {
+	c.opcode(opcode)
+	declared(c, r)
+}
+
+// PrivateRemovePropertyInt takes an integer from the player.
+type PrivateRemovePropertyInt struct{ Removal }
+
+func (m *PrivateRemovePropertyInt) wire(c *codec) { m.private(c, 0x01D1) }
+
+// PublicRemovePropertyInt takes an integer from an object.
+type PublicRemovePropertyInt struct{ PublicRemoval }
+
+func (m *PublicRemovePropertyInt) wire(c *codec) { m.public(c, 0x01D2) }
+
+// PrivateRemovePropertyInt64 takes a long integer from the player.
+type PrivateRemovePropertyInt64 struct{ Removal }
+
+func (m *PrivateRemovePropertyInt64) wire(c *codec) { m.private(c, 0x02B8) }
+
+// PublicRemovePropertyInt64 takes a long integer from an object.
+type PublicRemovePropertyInt64 struct{ PublicRemoval }
+
+func (m *PublicRemovePropertyInt64) wire(c *codec) { m.public(c, 0x02B9) }
+
+// PrivateRemovePropertyBool takes a switch from the player.
+type PrivateRemovePropertyBool struct{ Removal }
+
+func (m *PrivateRemovePropertyBool) wire(c *codec) { m.private(c, 0x01D3) }
+
+// PublicRemovePropertyBool takes a switch from an object.
+type PublicRemovePropertyBool struct{ PublicRemoval }
+
+func (m *PublicRemovePropertyBool) wire(c *codec) { m.public(c, 0x01D4) }
+
+// PrivateRemovePropertyFloat takes a real number from the player.
+type PrivateRemovePropertyFloat struct{ Removal }
+
+func (m *PrivateRemovePropertyFloat) wire(c *codec) { m.private(c, 0x01D5) }
+
+// PublicRemovePropertyFloat takes a real number from an object.
+type PublicRemovePropertyFloat struct{ PublicRemoval }
+
+func (m *PublicRemovePropertyFloat) wire(c *codec) { m.public(c, 0x01D6) }
+
+// PrivateRemovePropertyString takes a text from the player.
+type PrivateRemovePropertyString struct{ Removal }
+
+func (m *PrivateRemovePropertyString) wire(c *codec) { m.private(c, 0x01D7) }
+
+// PublicRemovePropertyString takes a text from an object.
+type PublicRemovePropertyString struct{ PublicRemoval }
+
+func (m *PublicRemovePropertyString) wire(c *codec) { m.public(c, 0x01D8) }
+
+// PrivateRemovePropertyDataID takes a record id from the player.
+type PrivateRemovePropertyDataID struct{ Removal }
+
+func (m *PrivateRemovePropertyDataID) wire(c *codec) { m.private(c, 0x01D9) }
+
+// PublicRemovePropertyDataID takes a record id from an object.
+type PublicRemovePropertyDataID struct{ PublicRemoval }
+
+func (m *PublicRemovePropertyDataID) wire(c *codec) { m.public(c, 0x01DA) }
+
+// PrivateRemovePropertyInstanceID takes an object id from the player.
+type PrivateRemovePropertyInstanceID struct{ Removal }
+
+func (m *PrivateRemovePropertyInstanceID) wire(c *codec) { m.private(c, 0x01DB) }
+
+// PublicRemovePropertyInstanceID takes an object id from an object.
+type PublicRemovePropertyInstanceID struct{ PublicRemoval }
+
+func (m *PublicRemovePropertyInstanceID) wire(c *codec) { m.public(c, 0x01DC) }
+
+// PrivateRemovePosition takes a saved place from the player.
+type PrivateRemovePosition struct{ Removal }
+
+func (m *PrivateRemovePosition) wire(c *codec) { m.private(c, 0x01DD) }
+
+// PublicRemovePosition takes a saved place from an object.
+type PublicRemovePosition struct{ PublicRemoval }
+
+func (m *PublicRemovePosition) wire(c *codec) { m.public(c, 0x01DE) }
