@@ -63,7 +63,7 @@ promises:
 # The whole client is ten times slower under the detector, so of its tests only those with real workers or sockets run.
 race:
 	@.ci/packages build
-	CGO_ENABLED=1 go test -race ./stream ./net/link ./net/sandbox ./world/dat ./world/land ./render/internal/asset ./app/internal/sound
+	CGO_ENABLED=1 go test -race ./stream ./net/link ./net/relay ./net/sandbox ./world/dat ./world/land ./render/internal/asset ./app/internal/sound
 	CGO_ENABLED=1 go test -race ./app/host ./app/client ./app/audit -run 'RandomRuns/seed_0|PastFrame|TwoPlayers|WalkOverABadNetwork|ItsOwnRooms'
 
 soak:

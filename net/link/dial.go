@@ -7,25 +7,20 @@ import (
 	"net"
 	"net/netip"
 	"os"
-	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
 
+	"portalscope/net/internal/sockets"
 	"portalscope/net/packet"
 )
 
-const (
-	defaultPort = "9000"
-	tick        = 10 * time.Millisecond
-)
+const tick = 10 * time.Millisecond
 
 // Dial starts to log in to a server over UDP and returns at once, or as soon as
 // the name is looked up, which is all that ctx governs. The address is HOST or
 // HOST:PORT. The connection keeps itself alive on its own goroutine until Close.
 func Dial(ctx context.Context, address string, config Config) (Conn, error) {
-	server, err := resolve(ctx, address)
+	server, err := sockets.Resolve(ctx, address)
 	if err != nil {
 		return nil, fmt.Errorf("server %q: %w", address, err)
 	}
@@ -33,53 +28,13 @@ func Dial(ctx context.Context, address string, config Config) (Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	socket, err := listenToward(server)
+	socket, err := sockets.ListenToward(server)
 	if err != nil {
 		return nil, fmt.Errorf("server %q: %w", address, err)
 	}
-	c := &udpConn{client: client, socket: socket, local: socket.LocalAddr().(*net.UDPAddr).AddrPort(), stopped: make(chan struct{})}
+	c := &udpConn{client: client, socket: socket, local: sockets.Address(socket), stopped: make(chan struct{})}
 	go c.run()
 	return c, nil
-}
-
-func resolve(ctx context.Context, address string) (netip.AddrPort, error) {
-	host, portText, err := net.SplitHostPort(address)
-	if err != nil {
-		host, portText = strings.Trim(address, "[]"), defaultPort
-	}
-	port, err := strconv.ParseUint(portText, 10, 16)
-	if err != nil || host == "" {
-		return netip.AddrPort{}, errors.New("want HOST or HOST:PORT")
-	}
-	found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
-	if err != nil {
-		return netip.AddrPort{}, err
-	}
-	// ACE listens on IPv4, and "localhost" often has both kinds.
-	addr := found[max(0, slices.IndexFunc(found, func(a netip.Addr) bool { return a.Unmap().Is4() }))].Unmap()
-	if addr == netip.IPv4Unspecified() { // what a server prints; its answers come from loopback
-		addr = netip.AddrFrom4([4]byte{127, 0, 0, 1})
-	} else if addr.IsUnspecified() {
-		addr = netip.IPv6Loopback()
-	}
-	return netip.AddrPortFrom(addr, uint16(port)), nil
-}
-
-// listenToward opens a socket on the one interface that leads to server. It is
-// not connected, since the server answers from two ports.
-func listenToward(server netip.AddrPort) (*net.UDPConn, error) {
-	route, err := net.DialUDP("udp", nil, net.UDPAddrFromAddrPort(server)) // sends nothing
-	if err != nil {
-		return nil, err
-	}
-	local := *route.LocalAddr().(*net.UDPAddr)
-	local.Port = 0
-	_ = route.Close()
-	socket, err := net.ListenUDP("udp", &local)
-	if err == nil {
-		_ = socket.SetReadBuffer(4 << 20) // a town arrives in one burst; less only costs resends
-	}
-	return socket, err
 }
 
 type udpConn struct {

@@ -11,6 +11,7 @@ import (
 
 	"portalscope/net/capture"
 	"portalscope/net/internal/lossy"
+	"portalscope/net/internal/sockets"
 )
 
 func listenOnPair(t *testing.T) (sockets [2]*net.UDPConn) {
@@ -174,7 +175,7 @@ func TestBadAddressesAndAccountsAreRefused(t *testing.T) {
 		"127.0.0.1": "127.0.0.1:9000", "0.0.0.0:9050": "127.0.0.1:9050", "[::1]": "[::1]:9000",
 		"": "want HOST", "127.0.0.1:http": "want HOST", "127.0.0.1:70000": "want HOST",
 	} {
-		got, err := resolve(t.Context(), address)
+		got, err := sockets.Resolve(t.Context(), address)
 		if err == nil && got.String() != want || err != nil && !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: %v, %v; want %s", address, got, err, want)
 		}

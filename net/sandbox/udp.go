@@ -4,13 +4,12 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
-	"math"
 	"net"
 	"net/netip"
 	"sync"
 	"time"
 
+	"portalscope/net/internal/sockets"
 	"portalscope/net/link"
 )
 
@@ -32,52 +31,21 @@ type listener struct {
 // is HOST:PORT, where an empty host means loopback and port 0 any free pair.
 // Clients are served while Run, or Step, is being called.
 func (s *Sandbox) Listen(address string) (netip.AddrPort, error) {
-	first, err := net.ResolveUDPAddr("udp", address)
-	if err != nil {
-		return netip.AddrPort{}, fmt.Errorf("cannot listen on %q: %w", address, err)
-	}
-	if first.IP == nil {
-		first.IP = net.IPv4(127, 0, 0, 1)
-	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.udp != nil {
 		return netip.AddrPort{}, errors.New("the sandbox is already listening")
 	}
-	sockets, err := openPair(*first)
-	for tries := 0; err != nil && first.Port == 0 && tries < 100; tries++ {
-		sockets, err = openPair(*first)
-	}
+	pair, err := sockets.ListenPair(address)
 	if err != nil {
-		return netip.AddrPort{}, fmt.Errorf("cannot listen on %s and the next port: %w", first, err)
+		return netip.AddrPort{}, err
 	}
-	udp := &listener{sockets: sockets, arrived: make(chan flight, maxArrived)}
-	for port := range sockets {
+	udp := &listener{sockets: pair, arrived: make(chan flight, maxArrived)}
+	for port := range pair {
 		udp.readers.Go(func() { udp.read(link.Port(port)) })
 	}
 	s.udp = udp
-	return sockets[0].LocalAddr().(*net.UDPAddr).AddrPort(), nil
-}
-
-func openPair(addr net.UDPAddr) (sockets [2]*net.UDPConn, err error) {
-	network := "udp6"
-	if addr.IP.To4() != nil {
-		network = "udp4"
-	}
-	if sockets[0], err = net.ListenUDP(network, &addr); err != nil {
-		return sockets, err
-	}
-	if addr.Port = sockets[0].LocalAddr().(*net.UDPAddr).Port + 1; addr.Port > math.MaxUint16 {
-		err = errors.New("there is no next port")
-	} else {
-		sockets[1], err = net.ListenUDP(network, &addr)
-	}
-	if err != nil {
-		_ = sockets[0].Close()
-		return sockets, err
-	}
-	_ = sockets[0].SetReadBuffer(1 << 20) // less only costs resends
-	return sockets, nil
+	return sockets.Address(pair[0]), nil
 }
 
 func (l *listener) read(port link.Port) {

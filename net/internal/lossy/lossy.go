@@ -84,6 +84,17 @@ func (p *Path[T]) enqueue(now time.Duration, packet T) {
 
 func (p *Path[T]) chance(share float64) bool { return share > 0 && p.random.Float64() < share }
 
+// Len counts the packets on the path.
+func (p *Path[T]) Len() int { return len(p.queue) }
+
+// Next is when the next packet arrives, if any is on the path.
+func (p *Path[T]) Next() (arrives time.Duration, ok bool) {
+	if len(p.queue) == 0 {
+		return 0, false
+	}
+	return p.queue[0].arrives, true
+}
+
 // Deliver hands over the packets that have arrived. The receiver must not send on this path.
 func (p *Path[T]) Deliver(now time.Duration, receive func(T)) {
 	n := 0
