@@ -71,6 +71,9 @@ func (l *Log) EndTurn() {
 
 // BeginFrame starts the making of a frame. Frames that had its number or a later one are forgotten.
 func (l *Log) BeginFrame(number int, first Phase) {
+	if l == nil {
+		return
+	}
 	if l.inTurn {
 		l.resume = l.open.phases[l.open.count-1]
 	}
@@ -86,6 +89,9 @@ func (l *Log) BeginFrame(number int, first Phase) {
 
 // EndFrame ends what BeginFrame began.
 func (l *Log) EndFrame() {
+	if l == nil {
+		return
+	}
 	l.inFrame = false
 	if l.inTurn {
 		l.Begin(l.resume)
