@@ -5,6 +5,14 @@ func (w *sweeper) descend(end *stance) verdict {
 	careful := w.contact.walkable() && w.state&EdgeSlide != 0
 	height, count := w.drops(w.usable(w.downHeight))
 	below := w.drop(end.spot, height, count, careful)
+	var behind resting
+	if careful && !below.ok {
+		behind = w.drop(w.at, height, 1, careful)
+		// A body that landed on a brink has no footing to be held back to, and would never move again.
+		if careful = behind.ok; !careful {
+			below = w.drop(end.spot, height, count, careful)
+		}
+	}
 	switch {
 	case below.ok:
 		*end = below.stance
@@ -17,9 +25,7 @@ func (w *sweeper) descend(end *stance) verdict {
 		return w.followEdge(&below, end)
 	case below.contact.Touching():
 		return content // there is ground, if no space on it
-	}
-	behind := w.drop(w.at, height, 1, careful)
-	if behind.face == nil {
+	case behind.face == nil:
 		return blocked // there is no edge to follow
 	}
 	return w.followEdge(&behind, end)
