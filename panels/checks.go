@@ -38,14 +38,14 @@ func (p *checksPanel) Draw(c *Context) {
 			color = ui.Warn
 		}
 		ui.Code(color, point.Text)
-		if !slices.ContainsFunc(check.All(), func(i check.Invariant) bool { return string(i.Name) == point.Text }) {
+		if _, named := check.Find(frame.Check(point.Text)); !named {
 			ui.Value(point.Text)
 		}
 		imgui.PopID()
 	}
 	if ui.Field("expression", `An expression, such as player.pos[2] < 0`, &p.expression, 0) && strings.TrimSpace(p.expression) != "" {
 		p.mistake = ""
-		if _, err := script.Compile(p.expression); err != nil {
+		if _, err := script.When(p.expression); err != nil {
 			p.mistake = err.Error()
 		} else {
 			c.Run("break " + p.expression)
@@ -56,7 +56,7 @@ func (p *checksPanel) Draw(c *Context) {
 		ui.Wrapped(ui.Bad, p.mistake)
 	}
 
-	ui.Heading(fmt.Sprintf("Broken so far: %d", c.Now.Violations), "Up to the frame that is shown, newest first")
+	ui.Heading(brokenSoFar(c.Now), "Up to the frame that is shown, newest first. One that is only watched fails no script")
 	ui.Value("violations")
 	if ui.Button("Save as regression test", "Saves this frame's bug with its condition, for portalctl verify") {
 		c.Run("regression")
@@ -68,6 +68,19 @@ func (p *checksPanel) Draw(c *Context) {
 		c.Sentence(ui.Ink, v.Sentence)
 		imgui.PopID()
 	}
+}
+
+func brokenSoFar(now *frame.Snapshot) string {
+	watched := 0
+	for _, v := range now.Broken {
+		if v.Watched {
+			watched++
+		}
+	}
+	if watched == 0 {
+		return fmt.Sprintf("Broken so far: %d", now.Violations)
+	}
+	return fmt.Sprintf("Broken so far: %d, and %d only watched", now.Violations, watched)
 }
 
 func drawInvariant(c *Context, invariant check.Invariant) {

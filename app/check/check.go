@@ -16,23 +16,45 @@ import (
 type Invariant struct {
 	Name frame.Check
 	Rule string
+	// OptIn is set for those added after release 0.1.0. They are always watched, but count
+	// only after the word check, so that older scripts pass as they did.
+	OptIn bool
 	// broken says in a sentence how the frame breaks the rule, or returns "".
 	broken func(*subject) string
 }
 
+// Checkpoints hold a bit for each row: add new ones at the end.
 var invariants = [...]Invariant{
-	{"cell", "The body is in the cell that it claims", inItsCell},
-	{"floor", "The body is above its floor and outside every wall", aboveItsFloor},
-	{"outbound", "The cell and the position sent to the server agree", outboundAgrees},
-	{"transit", "Nothing moves, and no movement is sent, during a transit", stillInTransit},
-	{"flood", "The flood stays in the root's landblock and on its visible list", floodBounded},
-	{"flap", "The viewer cell does not flap while the player stands still", noFlap},
-	{"apply", "A destination is applied within one frame of its build", appliedAtOnce},
-	{"login_complete", "Each transit sends one LoginComplete", oneLoginComplete},
+	{"cell", "The body is in the cell that it claims", false, inItsCell},
+	{"floor", "The body is above its floor and outside every wall", false, aboveItsFloor},
+	{"outbound", "The cell and the position sent to the server agree", false, outboundAgrees},
+	{"transit", "Nothing moves, and no movement is sent, during a transit", false, stillInTransit},
+	{"flood", "The flood stays in the root's landblock and on its visible list", false, floodBounded},
+	{"flap", "The viewer cell does not flap while the player stands still", false, noFlap},
+	{"apply", "A destination is applied within one frame of its build", false, appliedAtOnce},
+	{"login_complete", "Each transit sends one LoginComplete", false, oneLoginComplete},
+	{"void", "With no cover up, the place that the eye is in is drawn", true, noVoid},
+	{"flicker", "No room comes and goes while the viewer hardly moves", true, noFlicker},
+	{"fall", "The body does not fall out of the world", true, inTheWorld},
+	{"stuck", "The body can move in some direction", true, canMove},
+	{"endless", "Each transit ends, and gives control back", true, transitEnds},
+	{"agree", "Once all is quiet, client and sandbox agree on position, objects and inventory", true, sandboxAgrees},
 }
 
 // All lists the invariants.
 func All() []Invariant { return slices.Clone(invariants[:]) }
+
+// Find looks an invariant up by name.
+func Find(name frame.Check) (Invariant, bool) {
+	if i := index(name); i >= 0 {
+		return invariants[i], true
+	}
+	return Invariant{}, false
+}
+
+func index(name frame.Check) int {
+	return slices.IndexFunc(invariants[:], func(i Invariant) bool { return i.Name == name })
+}
 
 // State is what the checks remember from frame to frame. It is plain data.
 type State struct {
@@ -44,6 +66,25 @@ type State struct {
 	Viewer         [2]world.CellID // the last viewer cell, and the one before it
 	Flips          int             // between those two, since the player last moved or the cell last rested
 	FlippedAt      int
+
+	Asked   uint32 // a bit for each invariant that the word check has named
+	View    stillView
+	Rest    rest
+	Wait    wait
+	Dispute dispute
+}
+
+// Count makes an OptIn invariant count from now on, or with "all" each of them.
+func (s *State) Count(name frame.Check) error {
+	switch i := index(name); {
+	case name == "all":
+		s.Asked = 1<<len(invariants) - 1
+	case i >= 0:
+		s.Asked |= 1 << i
+	default:
+		return fmt.Errorf("there is no invariant %.40q", name)
+	}
+	return nil
 }
 
 // subject is a frame under examination.
@@ -64,7 +105,8 @@ func (s *State) Run(now *frame.Snapshot, sent []msg.Message, scene *physics.Scen
 			s.Failing &^= bit
 		} else if s.Failing&bit == 0 {
 			s.Failing |= bit
-			violations = append(violations, frame.Violation{Check: invariants[i].Name, Frame: now.Frame, Sentence: sentence})
+			watched := invariants[i].OptIn && s.Asked&bit == 0
+			violations = append(violations, frame.Violation{Check: invariants[i].Name, Frame: now.Frame, Sentence: sentence, Watched: watched})
 		}
 	}
 	s.Player, s.Held = now.Player.Body.Position, now.Teleport.InTransit

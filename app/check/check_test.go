@@ -46,6 +46,24 @@ func TestEveryInvariantCatchesItsFault(t *testing.T) {
 		"flap":           {indoors, func(s *frame.Snapshot) []msg.Message { s.Viewer.Cell += world.CellID(s.Frame % 2); return nil }},
 		"apply":          {indoors, func(s *frame.Snapshot) []msg.Message { s.Teleport.OutboxFrames = 2; return nil }},
 		"login_complete": {indoors, func(*frame.Snapshot) []msg.Message { return []msg.Message{&msg.LoginComplete{}} }},
+		"void":           {indoors, func(s *frame.Snapshot) []msg.Message { s.Flood.Void = true; return nil }},
+		"flicker": {indoors, func(s *frame.Snapshot) []msg.Message {
+			if s.Frame%4 == 0 {
+				s.View.Flood = &vis.Result{Root: s.View.Flood.Root}
+			}
+			return nil
+		}},
+		"fall": {indoors, func(s *frame.Snapshot) []msg.Message {
+			s.Player.Grounded = false
+			shift(s, world.V(0, 0, float32(indoors.Frame-s.Frame)))
+			return nil
+		}},
+		"stuck": {indoors, func(s *frame.Snapshot) []msg.Message {
+			s.Player.Body.Shape.Spheres[1].Radius = 6 // no room has the space for such a head
+			return nil
+		}},
+		"endless": {indoors, func(s *frame.Snapshot) []msg.Message { s.Player.Still = true; return nil }},
+		"agree":   {indoors, func(s *frame.Snapshot) []msg.Message { s.Server.Dispute = "They differ."; return nil }},
 	}
 	for _, invariant := range check.All() {
 		fault := faults[invariant.Name]
@@ -53,13 +71,25 @@ func TestEveryInvariantCatchesItsFault(t *testing.T) {
 		if found := state.Run(&fault.sound, []msg.Message{&msg.LoginComplete{}}, scene); found != nil {
 			t.Errorf("%s: the sound frame broke %+v", invariant.Name, found)
 		}
+		for range 1500 {
+			if found := state.Run(&fault.sound, nil, scene); found != nil {
+				t.Fatalf("%s: in time, the sound frame broke %+v", invariant.Name, found)
+			}
+		}
+		state.Rest.Tried = false
 		var found []frame.Check
-		for i := range 10 {
+		for i := range 1500 {
 			s := fault.sound
 			s.Frame += 1 + i
 			for _, v := range state.Run(&s, fault.plant(&s), scene) {
 				found = append(found, v.Check)
+				if v.Watched != invariant.OptIn && v.Check == invariant.Name {
+					t.Errorf("%s: watched is %v", v.Check, v.Watched)
+				}
 			}
+		}
+		if invariant.Name == "fall" { // on its way out, the body breaks older rules too
+			found = slices.DeleteFunc(found, func(c frame.Check) bool { return c == "cell" || c == "floor" })
 		}
 		if !slices.Equal(found, []frame.Check{invariant.Name}) {
 			t.Errorf("%s: found %v", invariant.Name, found)

@@ -42,7 +42,7 @@ func Restore(cp *Checkpoint, built []stream.Event) *Client {
 	c.adoptDeaf()
 	c.bindFeatures()
 	c.bindGame()
-	c.last = c.snapshot(&frame.Input{Wall: c.Now.At}, false)
+	c.last = c.snapshot(&frame.Input{Wall: c.Now.At, Dispute: c.Checks.Dispute.Sentence}, false)
 	c.last.Violations, c.last.Broken, c.last.Log = c.Violated, c.Broken, c.Log
 	return c
 }

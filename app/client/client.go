@@ -179,16 +179,23 @@ func (c *Client) StepFor(in *frame.Input, window bool) Output {
 	snapshot := c.snapshot(in, window)
 	c.begin(zone.Invariants)
 	for _, v := range c.Checks.Run(snapshot, c.sent, c.scene) {
-		if c.driver.excuses(v) {
-			continue
+		if !c.driver.excuses(v) {
+			c.broke(v)
 		}
-		c.Violated++
-		c.Broken = frame.Append(c.Broken, keptBroken, v)
-		c.warn("Broken invariant %q: %s", v.Check, v.Sentence)
 	}
 	snapshot.Violations, snapshot.Broken, snapshot.Log = c.Violated, c.Broken, c.Log
 	c.last, c.out.Snapshot = snapshot, snapshot
 	return c.out
+}
+
+func (c *Client) broke(v frame.Violation) {
+	c.Broken = frame.Append(c.Broken, keptBroken, v)
+	if v.Watched {
+		c.note("Broken invariant %q, which counts only after \"check %s\": %s", v.Check, v.Check, v.Sentence)
+		return
+	}
+	c.Violated++
+	c.warn("Broken invariant %q: %s", v.Check, v.Sentence)
 }
 
 func (c *Client) send(m msg.Message) { c.driver.send(m) }

@@ -3,6 +3,7 @@ package client
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"portalscope/app/frame"
 	"portalscope/net/msg"
@@ -22,6 +23,12 @@ func (c *Client) obey(command frame.Command) error {
 	case frame.DoReload:
 		c.Loading.Window.Reload(c.Now, &c.out.Orders)
 		return nil
+	case frame.DoCheck:
+		var errs []error
+		for name := range strings.FieldsSeq(command.Text) {
+			errs = append(errs, c.Checks.Count(frame.Check(name)))
+		}
+		return errors.Join(errs...)
 	}
 	return c.driver.play(command)
 }

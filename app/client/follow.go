@@ -66,7 +66,7 @@ func (c capture) excuses(v frame.Violation) bool {
 	case "cell", "floor":
 		c.note("The capture and these DAT files disagree. %s", v.Sentence)
 		return true
-	case "outbound", "transit", "login_complete":
+	case "outbound", "transit", "login_complete", "fall", "stuck":
 		return true
 	}
 	return false

@@ -60,7 +60,7 @@ func TestTheRoundOfPlayReplaysFromAnyCheckpoint(t *testing.T) {
 		for s, err := r.Next(t.Context()); !errors.Is(err, io.EOF) && !errors.Is(err, journal.ErrCut); s, err = r.Next(t.Context()) {
 			must(t, err)
 			if r.FirstDifference != 0 || s.Frame != next || next%sampleEvery == 0 && asPlayed(s) != want[next] {
-				t.Fatalf("from frame %d, frame %d differs (by hash: %d):\n got %s\nwant %s", first, next, r.FirstDifference, asPlayed(s), want[next])
+				t.Fatalf("from frame %d, frame %d differs (%v):\n got %s\nwant %s", first, next, r.Differences(), asPlayed(s), want[next])
 			}
 			next++
 		}

@@ -36,6 +36,7 @@ func (c *Client) snapshot(in *frame.Input, window bool) *frame.Snapshot {
 			Counts: c.objects.Counts(), Clock: c.objects.Now(),
 		},
 	}
+	s.Server.Dispute = in.Dispute
 	c.features.Describe(s)
 	if c.Camera.Placed {
 		c.describePlayer(s)
@@ -80,8 +81,10 @@ func (c *Client) describeView(s *frame.Snapshot, hands frame.Hands) {
 	c.begin(zone.Snapshot)
 	s.Flood = frame.Flood{
 		Root: flood.Root, Cells: flood.Stats.Cells, Drawn: flood.Stats.Drawn, Tested: flood.Stats.Tested,
-		Rejected: flood.Stats.Rejected, Depth: flood.Stats.Depth, Outside: len(flood.Outside) > 0, Void: flood.Void(),
+		Rejected: flood.Stats.Rejected, Depth: flood.Stats.Depth, Outside: len(flood.Outside) > 0, Missed: flood.Void(),
 	}
+	// A fade-out shows an earlier frame's view, and the tunnel shows none.
+	s.Flood.Void = s.Flood.Missed && (s.Teleport.Cover == frame.CoverOff || s.Teleport.Cover == frame.WorldFadeIn)
 	s.View = frame.View{Camera: camera, Flood: flood, Blocks: c.store.Blocks, Player: c.objects.Me().Drawn()}
 }
 
@@ -145,9 +148,12 @@ func (c *Client) describeForPanels(s *frame.Snapshot) {
 func (c *Client) describeTeleport() frame.Teleport {
 	a, readiness := &c.Arrival, c.Readiness
 	t := frame.Teleport{
-		Phase: a.Phase, Cover: a.Cover.State, Outcome: a.Outcome, InTransit: a.InTransit, Count: a.Current.Number,
+		Phase: a.Phase, Cover: a.Cover.State, Ended: a.Outcome, InTransit: a.InTransit, Count: a.Current.Number,
 		Destination: a.Current.Destination.Cell, Problem: a.Current.Problem,
 		Readiness: readiness, Remaining: a.Remaining(), Current: a.Current, Earlier: a.Earlier,
+	}
+	if !a.InTransit || a.Phase == frame.Placing {
+		t.Outcome = a.Outcome
 	}
 	if term, waiting := readiness.Awaited(); waiting && a.Remaining() > 0 {
 		t.Awaiting = term.Name

@@ -34,6 +34,11 @@ func (c Condition) String() string {
 	return c.When
 }
 
+// Is reports whether a condition names the violation's invariant, or is "all" and the violation counts.
+func (v Violation) Is(condition string) bool {
+	return condition == string(v.Check) || condition == "all" && !v.Watched
+}
+
 // Nearest is the violation that a bug at a frame is most likely about.
 func Nearest(broken []Violation, frame int) (nearest Violation, ok bool) {
 	if len(broken) == 0 {

@@ -26,6 +26,8 @@ type Input struct {
 	Messages [][]byte    // from the server, in order
 	Sent     [][]byte    // by the client of a capture, which this one follows
 	Refusals int         // positions that the sandbox has refused so far
+	// Dispute says how the sandbox and the client differed when they were last compared, if they did.
+	Dispute string
 
 	Stream []stream.Event
 }
@@ -69,6 +71,7 @@ const (
 	DoThaw
 	DoDelete  // Text, a character's name
 	DoRestore // likewise
+	DoCheck   // Text, the names of invariants that are to count
 )
 
 // Command is one thing asked of the client.

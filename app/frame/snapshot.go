@@ -34,7 +34,7 @@ type Snapshot struct {
 	Entities   Entities `json:"entities"`
 	Server     Server   `json:"server"`
 	Chat       Chat     `json:"chat"`
-	Violations int      `json:"violations" doc:"Invariants broken so far"`
+	Violations int      `json:"violations" doc:"Invariants broken so far, of those that count"`
 
 	Vitals    play.Vitals    `json:"vitals"`
 	Character play.Character `json:"character"`
@@ -55,7 +55,7 @@ type Snapshot struct {
 	Wall     time.Duration `json:"-"`
 	Settings Settings      `json:"-"`
 	View     View          `json:"-"`
-	Broken   []Violation   `json:"-"` // the newest of the Violations, oldest first
+	Broken   []Violation   `json:"-"` // the newest of the Violations and of those only watched, oldest first
 	Log      []Entry       `json:"-"` // the newest, oldest first
 	Refusals []Refusal     `json:"-"` // this frame's commands that could not be done
 }
@@ -138,7 +138,7 @@ type Viewer struct {
 type Teleport struct {
 	Phase        Phase        `json:"phase" doc:"Where the arrival stands" values:"Idle,Holding,Placing"`
 	Cover        CoverState   `json:"cover" doc:"What hides the world" values:"Off,WorldFadeOut,TunnelFadeIn,Tunnel,TunnelContinue,TunnelFadeOut,WorldFadeIn"`
-	Outcome      Outcome      `json:"outcome" doc:"How the last hold ended" values:",ready,impossible,late,refused"`
+	Outcome      Outcome      `json:"outcome" doc:"How the hold ended; empty until this transit's has" values:",ready,impossible,late,refused"`
 	InTransit    bool         `json:"in_transit" doc:"A teleport or a login is under way"`
 	Count        int          `json:"count" doc:"Transits begun, logins included"`
 	Destination  world.CellID `json:"destination" doc:"As the server named it"`
@@ -146,6 +146,7 @@ type Teleport struct {
 	Problem      string       `json:"problem" is:"prose" doc:"What failed"`
 	OutboxFrames int          `json:"outbox_frames" unit:"frames" doc:"Between the destination's build and its apply"`
 
+	Ended     Outcome       `json:"-"` // of the last hold that ended, in this transit or an earlier one
 	Sentence  string        `json:"-"` // where the time went, or what is awaited
 	Readiness Readiness     `json:"-"`
 	Remaining time.Duration `json:"-"` // before the deadline
@@ -184,7 +185,9 @@ type Flood struct {
 	Rejected int          `json:"rejected" doc:"Portals not passed"`
 	Depth    int          `json:"depth" doc:"The longest chain of portals"`
 	Outside  bool         `json:"outside" doc:"The landscape shows"`
-	Void     bool         `json:"void" doc:"The place that the eye is in is not drawn"`
+	Void     bool         `json:"void" doc:"The world shows, and the place that the eye is in is not drawn"`
+
+	Missed bool `json:"-"` // the flood does not reach the eye's place, be that behind the cover or not
 }
 
 // Entities is the server's objects.
@@ -247,6 +250,7 @@ type Server struct {
 	Unhandled []Unhandled    `json:"-"` // in the order of their first coming
 
 	Correction Correction `json:"-"` // the last of the Corrections
+	Dispute    string     `json:"-"` // as in the Input
 }
 
 // Unhandled counts the server's messages of a kind that has a codec, and that nothing acts on.
@@ -310,6 +314,7 @@ type Violation struct {
 	Check    Check
 	Frame    int
 	Sentence string
+	Watched  bool // it was only watched, and is not counted in Violations
 }
 
 // Refusal is a command that the client could not carry out.

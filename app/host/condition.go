@@ -35,7 +35,7 @@ func (h *Host) Condition() frame.Condition {
 
 // ConditionOf makes a breakpoint the condition of a bug at the frame that is shown.
 func (h *Host) ConditionOf(point Breakpoint) (frame.Condition, error) {
-	if point.Text == "all" || slices.ContainsFunc(check.All(), func(c check.Invariant) bool { return string(c.Name) == point.Text }) {
+	if _, named := check.Find(frame.Check(point.Text)); named || point.Text == "all" {
 		return frame.Condition{When: point.Text}, nil
 	}
 	shown := h.Shown().Frame

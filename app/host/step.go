@@ -64,6 +64,7 @@ func (h *Host) hear(in *frame.Input) {
 	if h.sandbox != nil {
 		h.sandbox.Step(in.Elapsed)
 		in.Refusals = h.sandbox.Stats().Refusals
+		in.Dispute = h.dispute()
 	}
 	h.zones.Begin(zone.Link)
 	status := h.conn.Status() // before Receive, so that a refusal's own message is not missed

@@ -14,13 +14,17 @@ import (
 
 // isCheck reports whether a condition is about invariants.
 func isCheck(when string) bool {
-	return when == "all" || slices.ContainsFunc(check.All(), func(c check.Invariant) bool { return string(c.Name) == when })
+	_, named := check.Find(frame.Check(when))
+	return named || when == "all"
 }
 
 func (t *Teller) noteBroken(now *frame.Snapshot) {
 	for _, v := range slices.Backward(now.Broken) {
 		if v.Frame != now.Frame || v.Frame < t.From {
 			return
+		}
+		if v.Watched && string(v.Check) != t.Condition.When {
+			continue
 		}
 		if t.broken == nil {
 			t.broken = map[frame.Check]bool{}
@@ -60,6 +64,9 @@ func (t *Teller) Script() (string, error) {
 	text := fmt.Sprintf("# Frames %d to %d of a recording. Run it on the same DAT files.\n", t.first, t.last.Frame)
 	if !t.sandboxed {
 		text += "# It was not made in the sandbox, so teleports stand in for portals and recalls.\n"
+	}
+	if invariant, _ := check.Find(frame.Check(t.Condition.When)); invariant.OptIn {
+		text += fmt.Sprintf("check %s\n", invariant.Name)
 	}
 	for _, name := range allowed {
 		text += fmt.Sprintf("allow %s # it broke in the recording, and is not its bug\n", name)

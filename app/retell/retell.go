@@ -193,7 +193,7 @@ func (t *Teller) tellCommand(c frame.Command) {
 	case frame.DoLogOff:
 		t.act(line)
 		t.loggedOff = true
-	case frame.DoSet, frame.DoReload:
+	case frame.DoSet, frame.DoReload, frame.DoCheck:
 		t.act(line)
 	default:
 		switch {

@@ -66,7 +66,7 @@ func checkNames() []string {
 func brokenNow(name string) func(*frame.Snapshot) bool {
 	return func(now *frame.Snapshot) bool {
 		return slices.ContainsFunc(now.Broken, func(v frame.Violation) bool {
-			return v.Frame == now.Frame && (name == allChecks || string(v.Check) == name)
+			return v.Frame == now.Frame && v.Is(name)
 		})
 	}
 }
@@ -89,7 +89,7 @@ type ending struct {
 // Words that wait, and words that only look.
 var (
 	waiting = []string{"wait", "step", "arrive"}
-	looking = []string{"expect", "print", "snapshot", "allow", "never", "explain", "plot", "watch", "mark", "marks"}
+	looking = []string{"expect", "print", "snapshot", "allow", "check", "never", "explain", "plot", "watch", "mark", "marks"}
 )
 
 func wordOf(line string) string {

@@ -39,6 +39,8 @@ func Line(c frame.Command) string {
 		return "set " + c.Text + " " + c.Value
 	case frame.DoReload:
 		return "reload"
+	case frame.DoCheck:
+		return "check " + c.Text
 	case frame.DoLogOff:
 		return "logoff"
 	case frame.DoEnter:

@@ -113,8 +113,13 @@ func explainWith(now *frame.Snapshot, err error) error {
 }
 
 func (r *Runner) checkInvariants(now *frame.Snapshot) error {
-	fresh := now.Broken[max(0, len(now.Broken)-max(0, now.Violations-r.checked)):]
+	count := now.Violations - r.checked
 	r.checked = now.Violations
+	if count <= 0 {
+		return nil
+	}
+	counted := slices.DeleteFunc(slices.Clone(now.Broken), func(v frame.Violation) bool { return v.Watched })
+	fresh := counted[max(0, len(counted)-count):]
 	for _, v := range fresh {
 		if !slices.Contains(r.session.allowed, allChecks) && !slices.Contains(r.session.allowed, string(v.Check)) {
 			err := fmt.Errorf("the invariant %q broke in frame %d: %s", v.Check, v.Frame, v.Sentence)

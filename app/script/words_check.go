@@ -24,7 +24,8 @@ var checkWords = []Word{
 	{"never", "EXPR", "Fails the script if the expression is true in any frame from now on", withExpression(never)},
 	{"print", "EXPR", "Prints the expression's value", withExpression(printValue)},
 	{"snapshot", "", "Prints the current snapshot as one JSON line", NoArguments(printSnapshot)},
-	{"allow", "CHECK", "Lets an invariant break without failing the script; all for every one", parseAllow},
+	{"allow", "CHECK", "Lets an invariant break without failing the script; all for every one", withChecks(allow)},
+	{"check", "CHECK", "Makes an invariant that is only watched fail the script too; all for every one", withChecks(count)},
 	{"quit", "", "Ends the run", NoArguments(func(*Session) (Wait, error) { return nil, ErrQuit })},
 }
 
@@ -67,19 +68,29 @@ func printSnapshot(s *Session) (Wait, error) {
 	return nil, json.NewEncoder(s.Out).Encode(s.Host.Shown())
 }
 
-func parseAllow(args string) (Action, error) {
-	names := fields(strings.ToLower(args))
-	if len(names) == 0 {
-		return nil, errUsage
-	}
-	known := checkNames()
-	for _, name := range names {
-		if !slices.Contains(known, name) {
-			return nil, fmt.Errorf("%.40q is not one of %s%s", name, strings.Join(known, ", "), plaintext.Suggest(name, known))
+// withChecks makes a word whose arguments name invariants.
+func withChecks(act func(s *Session, names []string) (Wait, error)) func(string) (Action, error) {
+	return func(args string) (Action, error) {
+		names := fields(strings.ToLower(args))
+		if len(names) == 0 {
+			return nil, errUsage
 		}
+		known := checkNames()
+		for _, name := range names {
+			if !slices.Contains(known, name) {
+				return nil, fmt.Errorf("%.40q is not one of %s%s", name, strings.Join(known, ", "), plaintext.Suggest(name, known))
+			}
+		}
+		return func(s *Session) (Wait, error) { return act(s, names) }, nil
 	}
-	return func(s *Session) (Wait, error) {
-		s.allowed = append(s.allowed, names...)
-		return nil, nil
-	}, nil
+}
+
+func allow(s *Session, names []string) (Wait, error) {
+	s.allowed = append(s.allowed, names...)
+	return nil, nil
+}
+
+// count takes no frame of its own, so that it can be added to a script without changing its timing.
+func count(s *Session, names []string) (Wait, error) {
+	return nil, s.Host.Do(frame.Command{Verb: frame.DoCheck, Text: strings.Join(names, " ")})
 }

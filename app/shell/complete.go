@@ -59,7 +59,7 @@ func (g *gui) candidates(line string) (done, partial string, candidates []string
 		candidates = names(settingsTabs, strings.ToLower)
 	case "fault":
 		candidates = names(script.FaultKinds(), func(k script.FaultKind) string { return k.Name })
-	case "allow":
+	case "allow", "check":
 		for _, c := range check.All() {
 			candidates = append(candidates, string(c.Name))
 		}

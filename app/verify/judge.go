@@ -68,9 +68,7 @@ func (j *judge) see(h *host.Host, number int) string {
 	if !j.held || !j.Covers(number) || held && !j.playing && j.From == 0 {
 		return ""
 	}
-	broke := func(v frame.Violation) bool {
-		return v.Frame == now.Frame && (j.When == "all" || j.When == string(v.Check))
-	}
+	broke := func(v frame.Violation) bool { return v.Frame == now.Frame && v.Is(j.When) }
 	if i := slices.IndexFunc(now.Broken, broke); i >= 0 {
 		return fmt.Sprintf("the invariant %q broke in frame %d: %s", now.Broken[i].Check, now.Frame, now.Broken[i].Sentence)
 	}

@@ -63,9 +63,11 @@ func layOut() (all []piece, closing string) {
 // Checksum is what format 1 keeps of a frame's result. Fields added since are left out,
 // but it covers wording and the order of requests, so it can differ where play does not.
 func Checksum(r schema.Result) uint32 {
+	then := *r.Snapshot // with two fields as that release meant them
+	then.Teleport.Outcome, then.Flood.Void = then.Teleport.Ended, then.Flood.Missed
 	var data []byte
 	for _, p := range pieces {
-		value, _ := json.Marshal(p.field.In(r.Snapshot).Interface()) // no field has what JSON cannot hold
+		value, _ := json.Marshal(p.field.In(&then).Interface()) // no field has what JSON cannot hold
 		data = append(append(data, p.text...), value...)
 	}
 	data = append(data, closing...)
