@@ -65,6 +65,8 @@ func TestEveryInvariantCatchesItsFault(t *testing.T) {
 		"endless": {indoors, func(s *frame.Snapshot) []msg.Message { s.Player.Still = true; return nil }},
 		"agree":   {indoors, func(s *frame.Snapshot) []msg.Message { s.Server.Dispute = "They differ."; return nil }},
 	}
+	// What a fault, if it lasts, rightly breaks as well.
+	follows := map[frame.Check][]frame.Check{"fall": {"cell", "floor"}, "transit": {"endless"}}
 	for _, invariant := range check.All() {
 		fault := faults[invariant.Name]
 		var state check.State
@@ -88,9 +90,7 @@ func TestEveryInvariantCatchesItsFault(t *testing.T) {
 				}
 			}
 		}
-		if invariant.Name == "fall" { // on its way out, the body breaks older rules too
-			found = slices.DeleteFunc(found, func(c frame.Check) bool { return c == "cell" || c == "floor" })
-		}
+		found = slices.DeleteFunc(found, func(c frame.Check) bool { return slices.Contains(follows[invariant.Name], c) })
 		if !slices.Equal(found, []frame.Check{invariant.Name}) {
 			t.Errorf("%s: found %v", invariant.Name, found)
 		}

@@ -44,6 +44,7 @@ func TestTheThreeCameras(t *testing.T) {
 
 func TestTheEyeStopsItsRadiusShortOfAWall(t *testing.T) {
 	p := apptest.Start(t)
+	p.MayBreak = true // it turns safeguards off, which brings back the void
 	// The cottage's east wall is at x = 67.7.
 	s := p.Run("teleport 0xA9B40123 [66.5 13.4 94]\narrive\nface 270\nstep 200")
 	if gap := 67.7 - s.Viewer.Pos.X; !s.Viewer.Blocked || s.Viewer.Cell != s.Player.Cell || math.Abs(float64(gap-eyeRadius)) > 0.02 {

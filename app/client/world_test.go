@@ -70,6 +70,7 @@ func TestTheViewerDecidesWhatIsSeenAndThePlayerTheRest(t *testing.T) {
 	options := apptest.Options(t)
 	options.World.Start = "0xA9B40011 [70.5 14.5 94]" // before the cottage's door
 	p, straddled := apptest.Open(t, options), 0
+	p.MayBreak = true // it turns safeguards off, which brings back the void
 	p.Enter()
 	p.Each = func(s *frame.Snapshot) {
 		if s.Player.Indoors != s.Viewer.Indoors {
