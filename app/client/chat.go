@@ -3,6 +3,7 @@ package client
 import (
 	"cmp"
 	"strings"
+	"time"
 
 	"portalscope/app/frame"
 	"portalscope/app/internal/chatline"
@@ -20,10 +21,12 @@ type chat struct {
 
 // company is whom the character that is being played can talk to.
 type company struct {
-	Teller, Told string // the last player who sent a tell, and the last who was sent one
+	Teller, Told string         // the last player who sent a tell, and the last who was sent one
+	ToldCreature world.ObjectID // if the last tell went to one that is no player
 	Rooms        msg.SetTurbineChatChannels
 	Deaf         uint32 // see released.go
 	Requests     uint32 // lines sent to rooms
+	UseEnded     bool   // the last notice was a UseDone
 }
 
 // playerName is the name by which a tell reaches a speaker, or empty if that is no other player.
@@ -49,13 +52,26 @@ func (c *Client) chatFeature() unit {
 			feature.On(func(m *msg.QueryAgeResponse) { c.inform("You have played for " + m.Age + ".") }),
 			feature.On(func(m *msg.PopupString) { system(m.Text, true) }),
 			feature.On(func(m *msg.TransientString) { system(m.Text, true) }),
-			feature.OnNotice(func(m msg.Message, sentence string) { system(sentence, !aboutRooms(m)) }),
+			feature.OnNotice(c.noticed),
 		},
 		Commands: c.chatCommands(),
 		Views: []func(*frame.Snapshot){func(s *frame.Snapshot) {
 			s.Chat = frame.Chat{Last: c.Chat.Last, Count: c.Chat.Count, Lines: c.Chat.Lines, ReplyTo: c.Chat.Company.Teller}
 		}},
 	}
+}
+
+// noticed tells a refusal once, though ACE may give its code both alone and at the end of the use.
+func (c *Client) noticed(m msg.Message, sentence string) {
+	const together = time.Second / 4
+	if _, ends := m.(*msg.UseDone); ends && len(c.Chat.Lines) > 0 {
+		last := c.Chat.Lines[len(c.Chat.Lines)-1]
+		if last.Text == sentence && c.Time-last.Time < together && !c.Chat.Company.UseEnded {
+			return
+		}
+	}
+	_, c.Chat.Company.UseEnded = m.(*msg.UseDone)
+	c.addHeard(frame.Line{Type: msg.ChatSystem, Text: sentence, Alert: !aboutRooms(m)})
 }
 
 func (c *Client) gestured(m *msg.SoulEmote) {

@@ -21,6 +21,8 @@ type driver interface {
 	// place acts on the outcome of a hold, and placed reports whether the body may then move.
 	place()
 	placed() bool
+	// linkTells reports whether a refusal will be told as the end of the connection.
+	linkTells(*msg.CharacterError) bool
 	// excuses reports whether a broken invariant does not count.
 	excuses(frame.Violation) bool
 }

@@ -22,11 +22,12 @@ func (c capture) feature() unit {
 	}
 }
 
-func (c capture) begin()                 { c.objects.Follow(nil) }
-func (capture) send(msg.Message)         {}
-func (capture) play(frame.Command) error { return errors.New("a capture can only be watched") }
-func (capture) listed()                  {}
-func (capture) placed() bool             { return true }
+func (c capture) begin()                           { c.objects.Follow(nil) }
+func (capture) send(msg.Message)                   {}
+func (capture) play(frame.Command) error           { return errors.New("a capture can only be watched") }
+func (capture) linkTells(*msg.CharacterError) bool { return false }
+func (capture) listed()                            {}
+func (capture) placed() bool                       { return true }
 
 func (c capture) take(sent [][]byte) {
 	for _, data := range sent {

@@ -28,9 +28,7 @@ func (c *Client) chatCommands() []feature.Command {
 		slash(words("reply r rp"), "TEXT", "Answers the last tell", func(text string) error {
 			return c.tell(c.Chat.Company.Teller, text, "nobody has sent you a tell")
 		}),
-		slash(words("retell rt"), "TEXT", "Sends another tell to the same player", func(text string) error {
-			return c.tell(c.Chat.Company.Told, text, "you have sent nobody a tell")
-		}),
+		slash(words("retell rt"), "TEXT", "Sends another tell to the same player or creature", c.retell),
 		slash(words("emote e em me"), "TEXT", "Describes what you do", c.emote).Hiding(nothingPrivate),
 		slash(words("squelch"), "NAME", "Stops hearing a player", c.squelch(true)),
 		slash(words("unsquelch"), "NAME", "Hears them again", c.squelch(false)),
@@ -198,25 +196,36 @@ func (c *Client) emote(text string) error {
 }
 
 func (c *Client) tellNamed(arguments string) error {
-	name, text, _ := strings.Cut(arguments, ",")
-	name, text = strings.TrimSpace(name), strings.TrimSpace(text)
+	// A server looks names up only among the players.
+	creature := ""
+	o := c.objects.Object(c.Play.Selection.ID)
+	if o != nil && o.Type&msg.ItemCreature != 0 && o.Flags&msg.IsPlayer == 0 {
+		creature = o.Name
+	}
+	name, text, _ := chatline.CutAddress(arguments, creature)
 	if name == "" || text == "" {
 		return argument.ErrUsage
 	}
-	// A server looks names up only among the players.
-	o := c.objects.Object(c.Play.Selection.ID)
-	if o != nil && o.Type&msg.ItemCreature != 0 && o.Flags&msg.IsPlayer == 0 && strings.EqualFold(o.Name, name) {
-		c.send(&msg.TalkDirect{Target: o.ID, Text: text})
+	if !strings.EqualFold(name, creature) {
+		return c.tell(name, text, "")
+	}
+	c.Chat.Company.ToldCreature = o.ID
+	return c.retell(text)
+}
+
+func (c *Client) retell(text string) error {
+	if id := c.Chat.Company.ToldCreature; id != 0 {
+		c.send(&msg.TalkDirect{Target: id, Text: text})
 		return nil
 	}
-	return c.tell(name, text, "")
+	return c.tell(c.Chat.Company.Told, text, "you have sent nobody a tell")
 }
 
 func (c *Client) tell(name, text, ifNobody string) error {
 	if name == "" {
 		return errors.New(ifNobody)
 	}
-	c.Chat.Company.Told = name
+	c.Chat.Company.Told, c.Chat.Company.ToldCreature = name, 0
 	c.send(&msg.TellRequest{TargetName: name, Text: text})
 	return nil
 }

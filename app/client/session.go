@@ -8,10 +8,12 @@ import (
 	"time"
 
 	"portalscope/app/frame"
+	"portalscope/app/internal/chatline"
 	"portalscope/app/internal/feature"
 	"portalscope/app/play"
 	"portalscope/net/link"
 	"portalscope/net/msg"
+	"portalscope/net/rulebook"
 	"portalscope/world/dat"
 )
 
@@ -45,6 +47,10 @@ type session struct {
 	TeleportBy time.Duration // when the teleport that was asked for should have begun; 0 for none
 	Correction frame.Correction
 
+	LogOffAsked bool   // by a recorded client
+	LastWords   string // the server's last broadcast
+	LastWordsAt time.Duration
+
 	Link       link.Status
 	Stats      link.Stats
 	Readings   []frame.Reading `plain:"log"`
@@ -53,6 +59,12 @@ type session struct {
 
 func (s *session) playing() bool {
 	return s.Stage == frame.Entering || s.Stage == frame.InWorld || s.Stage == frame.Leaving
+}
+
+// lagging reports whether the server's messages are held up. ACE is never silent for over 2 s.
+func (s *session) lagging() bool {
+	const quiet = 2250 * time.Millisecond
+	return s.Stats.Missing > 0 || s.Stats.Silence > quiet
 }
 
 func (s *session) status() string {
@@ -120,12 +132,10 @@ func (c *Client) sessionFeature() unit {
 			feature.On(c.charactersListed), feature.On(c.created), feature.On(c.serverReady), feature.On(c.characterRefused),
 			feature.On(func(m *msg.ServerName) { s.World = m.Name }),
 			feature.OnAny(c.entering, &msg.PlayerDescription{}, &msg.PlayerCreate{}),
-			feature.On(func(*msg.CharacterLogOff) {
-				c.leaveWorld()
-				s.Stage = frame.Leaving // until the list follows
-			}),
+			feature.On(c.loggedOff), feature.On(c.serverSaid),
 		},
 		Follows: []feature.Handler{
+			feature.On(func(*msg.CharacterLogOffRequest) { s.LogOffAsked = true }),
 			feature.On(func(m *msg.CharacterEnterWorld) {
 				if i := slices.IndexFunc(s.Characters, func(row msg.Character) bool { return row.GUID == m.GUID }); i >= 0 {
 					s.Character = s.Characters[i]
@@ -185,6 +195,9 @@ func (c *Client) characterRefused(m *msg.CharacterError) {
 	if m.Code == msg.CharacterInWorld && s.Stage == frame.Entering && c.Time < s.EnterBy {
 		s.EnterAgain = c.Time + enterAgainAfter
 		c.note("The character has yet to leave the world, so the server will be asked again in %v.", enterAgainAfter)
+		return
+	}
+	if c.driver.linkTells(m) {
 		return
 	}
 	if s.Stage == frame.Entering || s.Stage == frame.Creating || s.Stage == frame.Deleting || s.Stage == frame.Restoring {
@@ -249,10 +262,47 @@ func (c *Client) logOff() {
 	c.send(&msg.CharacterLogOffRequest{GUID: s.Character.GUID})
 }
 
+func (c *Client) serverSaid(m *msg.ServerMessage) {
+	broadcast := m.ChatType == msg.ChatBroadcast || m.ChatType == msg.ChatWorldBroadcast
+	if s := &c.Session; broadcast && !chatline.HasHandle(m.Text) && s.LastWords != rulebook.SpeedError {
+		s.LastWords, s.LastWordsAt = strings.TrimSpace(m.Text), c.Time
+	}
+}
+
+func (c *Client) loggedOff(*msg.CharacterLogOff) {
+	s := &c.Session
+	if s.Stage != frame.Leaving && s.playing() && !s.LogOffAsked {
+		c.refuse("The server logged the character off" + c.whyLoggedOff())
+	}
+	c.leaveWorld()
+	s.Stage = frame.Leaving // until the list follows
+}
+
+// whyLoggedOff goes by what came before, since the message gives no reason.
+func (c *Client) whyLoggedOff() string {
+	const logOffTakes = 10 * time.Second // 6 on ACE
+	s, me := &c.Session, c.objects.Me()
+	switch {
+	case s.LastWords == rulebook.SpeedError:
+		return " for a clock that seemed to run at the wrong speed. A link that stalls, or grows slower, can cause that."
+	case s.LastWords != "" && c.Time-s.LastWordsAt < logOffTakes:
+		return fmt.Sprintf(", after saying %.200q.", s.LastWords)
+	case c.Arrival.InTransit || me != nil && me.State&msg.StateHidden != 0:
+		return " while it was in portal space, where ACE allows 5 minutes."
+	}
+	return " and gave no reason. ACE does that when it shuts down, or at an administrator's command."
+}
+
+// linkTells reports whether the link closes on a refusal, and so words it itself.
+func (c user) linkTells(m *msg.CharacterError) bool {
+	return link.Ends(msg.Encode(m), c.Session.Stage == frame.Connecting && c.Inbox.Count == 1)
+}
+
 // leaveWorld forgets the character's world, so that the next login inherits nothing.
 func (c *Client) leaveWorld() {
 	c.Arrival.Abandon()
 	c.Session.EnterAgain, c.Session.TeleportBy = 0, 0
+	c.Session.LogOffAsked, c.Session.LastWords = false, ""
 	c.objects.Close()
 	c.newObjects()
 	c.Inbox.Backlog, c.Camera.Placed, c.Chat.Company = nil, false, company{}

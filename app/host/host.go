@@ -185,6 +185,14 @@ func (h *Host) realtime() bool { return (h.options.Realtime || h.Live()) && !h.r
 // Live reports whether the server is a real one, whose time cannot be stopped.
 func (h *Host) Live() bool { return h.sandbox == nil && !h.Replaying() }
 
+// LinkStats is the connection's figures at this moment, which a snapshot has a few times a second.
+func (h *Host) LinkStats() link.Stats {
+	if h.conn == nil {
+		return link.Stats{}
+	}
+	return h.conn.Stats()
+}
+
 // Latest is the snapshot of the newest frame.
 func (h *Host) Latest() *frame.Snapshot { return h.latest }
 

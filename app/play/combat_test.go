@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"portalscope/net/msg"
+	"portalscope/world"
 )
 
 func TestSelectingByKey(t *testing.T) {
@@ -141,4 +142,12 @@ func TestCasting(t *testing.T) {
 	r.do(Order{Verb: SpellBar, What: "Bolt", With: "add"}).sends(&msg.AddSpellFavorite{SpellID: bolt})
 	v = r.hear(&msg.MagicRemoveSpell{LayeredSpell: msg.LayeredSpell{SpellID: bolt}})
 	equal(t, "forgotten", [2]int{v.Magic.Known, len(v.Magic.Bar)}, [2]int{2, 0})
+}
+
+func TestATargetThatIsLeftBehindIsLetGo(t *testing.T) {
+	r := newRig(t).do(Order{Verb: Select, What: "Rat"})
+	far := world.Position{Cell: 0x01250126, Frame: world.At(world.V(30, -60, 0))}
+	equal(t, "after its teleport", r.hear(&msg.UpdatePosition{GUID: rat, Position: far, PositionSeq: 1, TeleportSeq: 1}).Target, Target{})
+	r.sends(&msg.QueryHealth{GUID: rat}, &msg.QueryHealth{})
+	r.refuses(Order{Verb: Select, What: "Rat"}, "no object")
 }

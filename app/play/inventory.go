@@ -50,6 +50,7 @@ type Inventory struct {
 	Packs    []Pack `json:"-"` // the first is the main pack, with the player's id
 	Equipped []Item `json:"-"`
 	Quick    []Item `json:"-"` // QuickSlots of them; an empty slot has no ID
+	Partial  bool   `json:"-"` // the server has listed an item and not yet described it
 }
 
 // Container is the chest or corpse that is open, if ID is not 0.
@@ -361,6 +362,7 @@ func (g *inventoryFeature) describe(v *View) {
 			inv.Coins += item.Count
 		}
 	}
+	inv.Partial = slices.ContainsFunc(all, func(item Item) bool { return g.description(item.ID) == nil })
 	inv.Count, inv.Worn, v.Container = len(all), len(inv.Equipped), Container{}
 	if id := g.open.ID; id != 0 {
 		packs := g.packs(id)

@@ -96,7 +96,7 @@ func (g *core) nearby(kind func(*entity.Object) bool) []*entity.Object {
 	var seen []sighted
 	for o := range g.objects.All() {
 		metres, standing := g.distance(o.ID)
-		if !standing || o.ID == g.me() {
+		if !standing || o.ID == g.me() || g.leftBehind(o) {
 			continue
 		}
 		status := g.objects.Sighting(o.ID).Status
@@ -161,9 +161,19 @@ func (g *selectionFeature) selectObject(id world.ObjectID) {
 }
 
 func (g *selectionFeature) watch() {
-	if g.id() != 0 && g.description(g.id()) == nil {
+	if g.id() != 0 && (g.description(g.id()) == nil || g.leftBehind(g.objects.Object(g.id()))) {
 		g.selectObject(0)
 	}
+}
+
+// leftBehind reports whether an object is held only until it expires, in a landblock that the
+// player cannot see into. One of the two has teleported, or walked far.
+func (g *core) leftBehind(o *entity.Object) bool {
+	me := g.objects.Me()
+	if o == nil || me == nil || o.Position().Cell == 0 {
+		return false
+	}
+	return o.Expires != 0 && o.Position().Cell.Landblock() != me.Position().Cell.Landblock()
 }
 
 // leave lets go of a selection that stands in the world.

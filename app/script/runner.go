@@ -19,6 +19,7 @@ type Runner struct {
 	wait    Wait
 	checked int // violations already looked at
 	ending  ending
+	server  serverWatch
 }
 
 // Start returns a runner that begins once the player stands in the world, or is choosing.
@@ -45,7 +46,14 @@ func choosing(now *frame.Snapshot) (bool, error) {
 }
 
 func standing(now *frame.Snapshot) (bool, error) {
-	return now.Login.Stage == frame.InWorld && settled(now), problem(now)
+	return now.Login.Stage == frame.InWorld && settled(now) && unpacked(now), problem(now)
+}
+
+// unpacked reports whether the whole inventory has come. An item that never does is not waited for long.
+func unpacked(now *frame.Snapshot) bool {
+	const patience = 300 // frames
+	since := now.Frame - now.Teleport.Current.Marks[frame.StageControl].Frame
+	return !now.Inventory.Partial && now.Entities.Backlog == 0 || since > patience
 }
 
 // problem is why the server would not do what was last asked of it at login, if it would not.
@@ -92,13 +100,17 @@ func (r *Runner) advance() (done bool, err error) {
 				return false, explainWith(now, err)
 			}
 		}
+		r.server.passed(r.current.text, now)
 		if r.next == len(r.script.lines) {
-			return true, nil
+			r.wait = nil
+			return r.server.confirm(r.session, now)
 		}
 		r.current = r.script.lines[r.next]
 		r.next++
 		r.ending.begin(r.current.text, r.session)
-		if r.wait, err = r.current.action(r.session); err != nil {
+		if r.wait, err = r.current.action(r.session); errors.Is(err, ErrQuit) {
+			r.next, r.wait, r.server.quit = len(r.script.lines), nil, err
+		} else if err != nil {
 			return false, err
 		}
 	}

@@ -152,7 +152,7 @@ func explainAbsent(now *frame.Snapshot, id world.ObjectID) Answer {
 	case entity.Deleted:
 		return answer(id, 0, Deleted, "%s was deleted by the server%s.", name, when)
 	case entity.Expired:
-		return answer(id, 0, Expired, "%s expired: it was dropped %v after its landblock%s.", name, entity.Outlive, when)
+		return answer(id, 0, Expired, "%s expired: the server forgets what has been out of sight for %v, so it was dropped%s.", name, entity.Outlive, when)
 	}
 	return answer(id, 0, NeverSent, "%s was never sent: the server has not created it%s.", name, when)
 }

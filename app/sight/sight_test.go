@@ -116,7 +116,7 @@ func TestSomethingIsThereButCannotBeSeen(t *testing.T) {
 	s.hear(create(t, sampletest.Place(t, "Long Deep")))
 	s.expect("Lurker", vis.ReasonNotLoaded, "landblock 0x0210 is not resident")
 	s.pass(26 * 60)
-	s.expect("Lurker", sight.Expired, "25s after its landblock")
+	s.expect("Lurker", sight.Expired, "out of sight for 25s")
 	s.hear(create(t, ahead))
 	s.expect("Lurker", vis.ReasonDrawn, "is drawn")
 

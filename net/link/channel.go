@@ -8,13 +8,14 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/net/packet"
+	"portalscope/net/rulebook"
 )
 
 const (
 	// silenceLimit is also ACE's, so there is no use in waiting longer.
-	silenceLimit = 60 * time.Second
+	silenceLimit = rulebook.SilenceLimit
 	// A sent packet can be asked for this long, as with ACE.
-	historyAge   = 120 * time.Second
+	historyAge   = rulebook.ResendLimit
 	historyLimit = 16384    // packets
 	outboxLimit  = 16 << 20 // bytes
 	opcodeSize   = 4
@@ -33,7 +34,7 @@ type role struct {
 
 var (
 	clientRole = role{sends: msg.C2S, firstOut: 1, window: 4096, inboxLimit: 64 << 20, rejectsNumbered: true}
-	serverRole = role{sends: msg.S2C, firstIn: 1, window: 256, inboxLimit: 4 << 20, packetsInOrder: true}
+	serverRole = role{sends: msg.S2C, firstIn: 1, window: rulebook.MaxAhead, inboxLimit: 4 << 20, packetsInOrder: true}
 )
 
 // channel is the reliable delivery that both ends share. Its owner decides when

@@ -54,6 +54,7 @@ type Client struct {
 	first, second netip.AddrPort // the server's two ports
 	handshake     handshake
 	pace          pace
+	echoes        echoBudget
 
 	gameTime   float64 // the server's clock at gameTimeAt
 	gameTimeAt time.Duration
@@ -109,6 +110,9 @@ func (c *Client) Handle(now time.Time, from netip.AddrPort, datagram []byte) {
 		return
 	}
 	c.countFlow(p, datagram)
+	if p.Flags.Has(packet.Ack) {
+		c.timeAck(p.Ack)
+	}
 	c.accept(p, datagram, c.use)
 	c.skipUnsent()
 	c.checkFinal()

@@ -32,8 +32,9 @@ const (
 type pace struct {
 	probeAt     time.Duration // when an early echo is due; 0 for none
 	probedAt    time.Duration
-	echoedAt    time.Duration // when the last echo to be answered was first sent
+	echoedAt    time.Duration // when the last packet to be answered was first sent
 	lastEcho    float32
+	lastEchoAt  time.Duration
 	echoedUpTo  uint32 // the packet that it rode on
 	lastData    uint32 // the last packet with a message in it
 	timeSyncAt  time.Duration
@@ -75,14 +76,23 @@ func (c *Client) echoed(value float32, retransmitted bool) {
 	// The ack may have come first, so the time is read from the echo itself.
 	sentAt := pmath.To[time.Duration](float64(value) * float64(time.Second))
 	if value == c.pace.lastEcho {
-		sentAt = c.pace.probedAt
+		sentAt = c.pace.lastEchoAt
 	}
 	if !(value > 0 && value <= c.pace.lastEcho) {
 		return
 	}
 	c.pace.echoedAt = max(c.pace.echoedAt, sentAt)
+	c.echoes.answered(c.now, sentAt)
 	if !retransmitted && c.pace.resentAt <= sentAt { // else the answer may have waited for a resend
 		c.sampleRoundTrip(max(c.now-sentAt, time.Microsecond))
+	}
+}
+
+// timeAck learns from an ack what it would from an echo, for when none may be sent.
+func (c *Client) timeAck(sequence uint32) {
+	if sent := c.history.find(sequence); sent != nil {
+		c.pace.echoedAt = max(c.pace.echoedAt, sent.first)
+		c.echoes.acknowledged(c.now, sent.first)
 	}
 }
 
@@ -119,6 +129,10 @@ func (c *Client) flushTraffic(toFirst, toSecond emitter) {
 		c.addControl(&p)
 		c.writeNumbered(&p, toFirst)
 		pace.probeAt = 0
+	}
+	if pace.lastEchoAt == c.now && c.echoes.wantsPair(c.now) {
+		c.writeNumbered(&packet.Packet{Flags: packet.Keyed | packet.EchoRequest, EchoRequest: pace.lastEcho}, toFirst)
+		c.history.find(c.history.latest).echo = 0 // the one answer confirms only the first of the two
 	}
 	if c.now >= pace.keepAliveAt {
 		pace.keepAliveAt = c.now + keepAliveEvery
@@ -157,14 +171,18 @@ func (c *Client) flushMessages(emit emitter) (probed bool) {
 	return probed
 }
 
-// addControl adds an ack and an echo. An ack never travels alone: after a loss ACE
+// addControl adds an ack, and an echo if one may go. An ack never travels alone: after a loss ACE
 // files a bare one under the number it repeats, and then discards the real packet for good.
 func (c *Client) addControl(p *packet.Packet) {
 	pace := &c.pace
 	pace.probedAt = c.now
-	pace.lastEcho = max(float32(c.now.Seconds()), math.Nextafter32(pace.lastEcho, math.MaxFloat32), 1e-6)
-	p.Flags |= packet.Ack | packet.EchoRequest
-	p.Ack, p.EchoRequest = c.arrivals.next-1, pace.lastEcho
+	p.Flags |= packet.Ack
+	p.Ack = c.arrivals.next - 1
+	if c.echoes.spend(c.now) {
+		pace.lastEcho = max(float32(c.now.Seconds()), math.Nextafter32(pace.lastEcho, math.MaxFloat32), 1e-6)
+		p.Flags |= packet.EchoRequest
+		p.EchoRequest, pace.lastEchoAt = pace.lastEcho, c.now
+	}
 	if c.now >= pace.timeSyncAt {
 		pace.timeSyncAt = c.now + timeSyncEvery
 		p.Flags |= packet.TimeSync

@@ -15,6 +15,13 @@ const (
 	opCharacterError = 0xF659
 )
 
+// Ends reports whether a client closes its connection on a message from the server, with a
+// Status that says why. Some messages do so only if they are the first.
+func Ends(message []byte, first bool) bool {
+	_, final := finalStatus(message, first)
+	return final
+}
+
 // finalStatus reports whether a message from the server ends the connection, and
 // why. Most character errors do so only in place of the character list.
 func finalStatus(message []byte, first bool) (Status, bool) {
@@ -32,7 +39,7 @@ func finalStatus(message []byte, first bool) (Status, bool) {
 		words := serverWords(m.Text)
 		return Status{Closed, bootReason(words), words}, true
 	case *msg.AccountBanned:
-		return Status{Closed, Refused, strings.TrimSpace("the account is banned " + serverWords(m.Text))}, true
+		return Status{Closed, Refused, ban(m)}, true
 	case *msg.CharacterError:
 		switch m.Code {
 		case msg.AccountInUse:
@@ -51,6 +58,35 @@ func finalStatus(message []byte, first bool) (Status, bool) {
 		return Status{Closed, Refused, fmt.Sprintf("error %d", uint32(m.Code))}, first
 	}
 	return Status{}, false
+}
+
+func ban(m *msg.AccountBanned) string {
+	text := "the account is banned for good"
+	if m.Seconds > 0 {
+		text = "the account is banned for another " + span(int(m.Seconds))
+	}
+	if words := serverWords(m.Text); words != "" {
+		return text + ": " + words
+	}
+	return text
+}
+
+// span words a number of seconds in its two largest units.
+func span(seconds int) string {
+	var parts []string
+	for _, unit := range []struct {
+		name    string
+		seconds int
+	}{{"day", 24 * 3600}, {"hour", 3600}, {"minute", 60}, {"second", 1}} {
+		n := seconds / unit.seconds
+		seconds %= unit.seconds
+		if n == 1 {
+			parts = append(parts, "1 "+unit.name)
+		} else if n > 1 {
+			parts = append(parts, fmt.Sprintf("%d %ss", n, unit.name))
+		}
+	}
+	return strings.Join(parts[:min(len(parts), 2)], " and ")
 }
 
 // serverWords makes one short printable line of a text that was written to continue a sentence.

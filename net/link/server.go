@@ -9,6 +9,7 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/net/packet"
+	"portalscope/net/rulebook"
 	"portalscope/world/pmath"
 )
 
@@ -22,11 +23,10 @@ const (
 )
 
 const (
-	serverID          = 11 // ACE's
-	maxSessions       = 128
-	maxLingering      = 1024
-	maxClientDatagram = 1024 // ACE's buffer
-	maxReplies        = 1024 // waiting for a flush
+	serverID     = 11 // ACE's
+	maxSessions  = 128
+	maxLingering = 1024
+	maxReplies   = 1024 // waiting for a flush
 )
 
 // ServerConfig sets up a Server.
@@ -80,7 +80,7 @@ func (s *Server) Handle(now time.Time, port Port, from netip.AddrPort, datagram 
 	p, from := &s.inbound, unmapped(from)
 	key, err := p.Parse(datagram)
 	switch {
-	case err != nil || len(datagram) > maxClientDatagram:
+	case err != nil || len(datagram) > rulebook.MaxDatagram:
 	case port == SecondPort:
 		if key == 0 && p.Flags.Has(packet.ConnectResponse) {
 			s.connect(from, p.Cookie)

@@ -6,6 +6,7 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/net/packet"
+	"portalscope/net/rulebook"
 )
 
 // ACE's timers.
@@ -13,7 +14,7 @@ const (
 	ackEvery            = 2 * time.Second
 	serverTimeSyncEvery = 20 * time.Second
 	requestEvery        = time.Second
-	offerLimit          = 15 * time.Second
+	offerLimit          = rulebook.HandshakeLimit
 	refusalLinger       = 2 * time.Second
 )
 
@@ -40,6 +41,9 @@ type Session struct {
 	echo        float32
 	echoDue     bool
 	peerLeft    bool
+
+	meter            rulebook.EchoMeter
+	metered, tooFast bool
 }
 
 // Account returns the account's name, in lower case.
@@ -52,6 +56,16 @@ func (s *Session) Peer() netip.AddrPort { return s.peer }
 func (s *Session) Close() error {
 	s.end(ClosedByUs, "")
 	return nil
+}
+
+// CheckSpeed reports whether ACE would have logged the player off for its echo requests
+// since the last call. Those until the next call count only if the player is in the world.
+func (s *Session) CheckSpeed(inWorld bool) (logOff bool) {
+	logOff, s.tooFast, s.metered = s.tooFast, false, inWorld
+	if logOff {
+		s.meter = rulebook.EchoMeter{}
+	}
+	return logOff
 }
 
 func (s *Session) dismiss(reason Reason, last msg.Message) {
@@ -74,6 +88,7 @@ func (s *Session) handle(now time.Duration, p *packet.Packet, key uint32, datagr
 		s.accept(p, datagram, func(p *packet.Packet) {
 			if p.Flags.Has(packet.EchoRequest) {
 				s.echo, s.echoDue = p.EchoRequest, true
+				s.tooFast = s.tooFast || s.metered && s.meter.Hear(now, p.EchoRequest)
 			}
 		})
 	}

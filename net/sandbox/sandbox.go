@@ -161,8 +161,9 @@ func (s *Sandbox) Step(dt time.Duration) {
 // hear gives the game a client's messages, and reports whether the client is gone.
 func (s *Sandbox) hear(p player) (gone bool) {
 	messages := p.session.Receive()
-	for _, message := range messages {
-		s.game.Receive(p.id, message)
+	s.game.ReceiveTogether(p.id, messages)
+	if p.session.CheckSpeed(s.game.InWorld(p.id)) {
+		s.game.LogOffForSpeed(p.id)
 	}
 	if p.local != nil {
 		p.local.unheard = slices.Delete(p.local.unheard, 0, len(messages))

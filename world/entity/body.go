@@ -25,6 +25,7 @@ type bodies struct {
 	*objects
 	scene    *physics.Scene
 	resident land.Resident
+	crowded  bool // a solid object has appeared where the player is
 }
 
 // Close takes the World's objects out of its scene.
@@ -113,10 +114,18 @@ func (bs *bodies) locate(a *actor) {
 	if a.model.HasPhysicsBSP {
 		a.listedPose = a.keyPose()
 	}
+	appeared := !a.inScene
 	a.inScene = true
 	if err := bs.scene.SetObject(a.obstacle()); err != nil {
 		bs.withdraw(a)
 	}
+	if appeared && !a.has(msg.StateEthereal) && bs.touchesPlayer(a) {
+		bs.crowded = true
+	}
+}
+
+func (bs *bodies) touchesPlayer(a *actor) bool {
+	return a.inScene && bs.me != nil && bs.me.inWorld() && bs.scene.Overlaps(&bs.me.Body, a.ID)
 }
 
 func (a *actor) obstacle() physics.Object {
@@ -183,7 +192,7 @@ func (bs *bodies) setState(a *actor, state msg.PhysicsState) {
 func (bs *bodies) setEthereal(a *actor, was, ethereal bool) {
 	a.set(msg.StateEthereal, ethereal)
 	bs.locate(a)
-	a.Motion.Solidifying = was && !ethereal && a.inScene && bs.me != nil && bs.me.inWorld() && bs.scene.Overlaps(&bs.me.Body, a.ID)
+	a.Motion.Solidifying = was && !ethereal && bs.touchesPlayer(a)
 	if a.Motion.Solidifying {
 		a.set(msg.StateEthereal, true)
 		bs.locate(a)

@@ -21,6 +21,17 @@ func (w *World) Receive(m msg.Message) {
 	}
 }
 
+// position also has the server's view of who sees whom brought up to date.
+func (w *World) position(a *actor, m *msg.UpdatePosition) {
+	before := w.player.Server.Cell
+	w.updates.position(a, m)
+	if w.player.Server.Cell != before {
+		w.removal.lookRound()
+	} else {
+		w.removal.look(a)
+	}
+}
+
 var handlers = dispatch.Table[*World]{}
 
 func on[M msg.Message](handle func(*World, M)) { dispatch.On(handlers, handle) }
@@ -34,7 +45,7 @@ func init() {
 	on(func(w *World, m *msg.InventoryRemoveObject) { w.removal.remove(w.actor(m.Item)) })
 	on(func(w *World, m *msg.UpdatePosition) {
 		if a := w.updates.subject(m, m.GUID, m.InstanceSeq); a != nil {
-			w.updates.position(a, m)
+			w.position(a, m)
 		}
 	})
 	on(func(w *World, m *msg.UpdateMotion) {
@@ -44,7 +55,7 @@ func init() {
 	})
 	on(func(w *World, m *msg.PositionAndMovement) {
 		if a := w.updates.subject(m, m.GUID, m.InstanceSeq); a != nil {
-			w.updates.position(a, &m.UpdatePosition)
+			w.position(a, &m.UpdatePosition)
 			w.updates.movement(a, &m.Movement, m.MovementSeq, m.ServerControlSeq, m.Autonomous)
 		}
 	})

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"portalscope/net/msg"
+	"portalscope/net/rulebook"
 	"portalscope/physics"
 	"portalscope/world"
 	"portalscope/world/dat"
@@ -43,7 +44,8 @@ type Object struct {
 
 	Seq     msg.Sequences
 	Updated time.Duration // when the server last spoke of it
-	Expires time.Duration // when it is dropped unless its landblock returns; zero while that is held
+	Expires time.Duration // when it is dropped; zero while the server counts it as visible
+	Watch   rulebook.Watch
 }
 
 // Motion is an object's movement between the server's updates.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"portalscope/net/msg"
+	"portalscope/net/rulebook"
 	"portalscope/physics"
 	"portalscope/world"
 	"portalscope/world/dat"
@@ -116,7 +117,7 @@ func (u *updates) create(d *msg.Object, replace bool) {
 		u.counts.Created++
 		a = u.add(d.GUID)
 	}
-	a.Updated, a.Expires = u.now, 0
+	a.Updated, a.Expires, a.Watch = u.now, 0, rulebook.Watch{}
 	a.describe(d)
 	if a == u.me {
 		u.transit.recreatePlayer(d)

@@ -3,16 +3,28 @@ package entity
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"portalscope/net/msg"
+	"portalscope/net/rulebook"
 	"portalscope/world"
 )
 
-// removal takes objects away, when the server deletes them or they outlive their landblock.
+const (
+	// keepFor allows for the link's jitter, since an object that is dropped too soon is lost.
+	keepFor = Outlive + time.Second/2
+	// spokenOf is how long an update shows that the server still has an object. ACE goes on
+	// sending them for up to 5 s after its time is up.
+	spokenOf = 2 * time.Second
+)
+
+// removal takes objects away, when the server deletes or forgets them.
 type removal struct {
 	*objects
-	bodies *bodies
-	server *world.Position // of the player
+	bodies  *bodies
+	player  *Player
+	server  *world.Position // of the player
+	lagging bool            // set before each step
 }
 
 func (rm *removal) delete(m *msg.ObjectDelete) {
@@ -47,65 +59,106 @@ func (rm *removal) bury(a *actor, why Status) {
 	gone.Name, gone.Status, gone.Updates = a.Name, why, 0
 }
 
-// expireObjects starts and stops the clocks of objects whose landblock has gone, and
-// drops those that have run out. Silence alone never drops one.
-func (rm *removal) expireObjects() {
-	expired := false
-	for _, a := range rm.actors {
-		switch {
-		case a.loaded || !rm.adrift(a):
-			a.Expires = 0
-		case a.Expires == 0:
-			a.Expires = rm.now + Outlive
-		case a.Expires <= rm.now:
-			expired = true
-		}
-	}
-	if !expired {
-		return
-	}
-	rm.actors = slices.DeleteFunc(rm.actors, func(a *actor) bool {
-		if a.Expires == 0 || a.Expires > rm.now {
-			return false
-		}
-		rm.bury(a, Expired)
-		rm.counts.Expired++
+// look starts and stops an object's clock as ACE does, and reports whether it could tell.
+func (rm *removal) look(a *actor) (known bool) {
+	if rm.server.Cell == 0 || !a.inWorld() || a.ID == rm.myID {
 		return true
-	})
-}
-
-// adrift reports whether the object, or whatever has it, is somewhere that the player has left.
-func (rm *removal) adrift(a *actor) bool {
-	for range maxDepth {
-		owner := cmp.Or(a.Parent.GUID, a.Container)
-		switch {
-		case a.ID == rm.myID:
-			return false
-		case a.inWorld():
-			return !rm.keeps(a.Body.Position.Cell.Landblock())
-		case owner == 0 || owner == rm.myID:
-			return false
-		}
-		a = rm.actor(owner)
-		if a == nil {
-			break
-		}
+	}
+	switch a.Watch.Look(rm.room, rm.server.Cell, a.Body.Position.Cell) {
+	case rulebook.Unknown:
+		return false
+	case rulebook.Seen:
+		a.Expires = 0
+	case rulebook.Unseen:
+		a.Expires = cmp.Or(a.Expires, rm.now+keepFor)
 	}
 	return true
 }
 
-// keeps reports whether a landblock is loaded, or is one whose objects the server counts
-// on the player having: a slow load must not lose them.
-func (rm *removal) keeps(id world.LandblockID) bool {
-	if rm.bodies.detailed(id) {
+// lookRound follows a position of the player. ACE counts even a moment in a cell.
+func (rm *removal) lookRound() {
+	for _, a := range rm.actors {
+		rm.look(a)
+	}
+}
+
+func (rm *removal) room(id world.CellID) (rulebook.Room, bool) {
+	if r := rm.bodies.resident.Room(id); r != nil {
+		return rulebook.Room{SeenOutside: r.SeenOutside, Visible: r.Visible}, true
+	}
+	return rulebook.Room{}, false
+}
+
+// expireObjects drops what ACE has forgotten. Silence alone never drops an object.
+func (rm *removal) expireObjects() {
+	var due []*actor
+	for _, a := range rm.actors {
+		known := rm.look(a)
+		if !a.inWorld() {
+			rm.followOwner(a)
+		}
+		if known && a.Expires != 0 && a.Expires <= rm.now && !rm.mayBeKnown(a) {
+			due = append(due, a)
+		}
+	}
+	if len(due) == 0 {
+		return
+	}
+	isDue := func(a *actor) bool {
+		_, found := slices.BinarySearchFunc(due, a.ID, byID)
+		return found
+	}
+	var kept []*actor
+	for _, a := range rm.actors {
+		if owner := rm.owner(a); isDue(a) || owner != nil && isDue(owner) {
+			rm.bury(a, Expired)
+			rm.counts.Expired++
+		} else {
+			kept = append(kept, a)
+		}
+	}
+	rm.actors = kept
+}
+
+// followOwner gives a carried object a clock of its own only if whatever had it has gone.
+func (rm *removal) followOwner(a *actor) {
+	a.Watch = rulebook.Watch{}
+	if rm.owner(a) == nil {
+		a.Expires = cmp.Or(a.Expires, rm.now+keepFor)
+	} else {
+		a.Expires = 0
+	}
+}
+
+// owner is whatever has the object, in the end: itself if nothing does, or nil if that has gone.
+func (rm *removal) owner(a *actor) *actor {
+	for range maxDepth {
+		id := cmp.Or(a.Parent.GUID, a.Container)
+		if a.inWorld() || id == 0 || id == rm.myID {
+			return a
+		}
+		if a = rm.actor(id); a == nil {
+			break
+		}
+	}
+	return nil
+}
+
+// mayBeKnown reports whether news that is under way could show that ACE still has an object
+// whose time is up. It would never send that one again.
+func (rm *removal) mayBeKnown(a *actor) bool {
+	if rm.lagging || rm.now-a.Updated < spokenOf {
 		return true
 	}
-	at := rm.server.Cell
-	if at == 0 {
+	if !a.inWorld() {
 		return false
 	}
-	if b := rm.bodies.resident.Block(at.Landblock()); b != nil && b.Dungeon {
-		return id == at.Landblock()
+	rooms := rulebook.Rooms(rm.room)
+	sees := func(from world.CellID) bool {
+		return from != rm.server.Cell && rooms.Sees(from, a.Body.Position.Cell) == rulebook.Seen
 	}
-	return id.Distance(at.Landblock()) <= 1
+	if rm.me != nil && !rm.player.Frozen && sees(rm.me.Body.Position.Cell) {
+		return true
+	}
+	return slices.ContainsFunc(rm.player.Reports.Pending, func(r Report) bool { return sees(r.Position.Cell) })
 }

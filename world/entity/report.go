@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"portalscope/net/msg"
+	"portalscope/net/rulebook"
 	"portalscope/world"
 	"portalscope/world/entity/internal/motion"
 )
@@ -18,7 +19,6 @@ const (
 	echoWait    = 3 * time.Second
 	echoSlack   = 0.01            // metres
 	sameTick    = time.Second / 4 // of reports this close, a server may echo only the last
-	dormantFor  = 5 * time.Second // after an arrival, until ACE's heartbeat wakes a landblock that was empty
 	maxPending  = 128
 	maxUnechoed = 16
 )
@@ -44,6 +44,7 @@ type Reports struct {
 	Leapt       bool           // and has yet to land
 	Gesture     motion.Command // for the next MoveToState
 	Gestures    msg.Seq        // made so far
+	Footing     rulebook.Footing
 
 	MotionDue, PositionDue bool
 	Portal                 world.ObjectID // that the last sweep touched
@@ -71,10 +72,33 @@ type reporter struct {
 	server  *world.Position // of the player
 }
 
-func (rp *reporter) report() msg.Report {
+// position is where to say that the body is. ACE refuses a step from a room straight to a
+// room of another landblock, and looks only at the last of the reports that come together.
+// So the land cell is named in the room's place until the server is known to have taken it.
+func (rp *reporter) position() world.Position {
+	body := &rp.me.Body
+	at := body.Position
+	refused := func(from Report) bool { return rulebook.SkipsOutdoors(from.Position.Cell, at.Cell) }
+	if !refused(Report{Position: *rp.server}) && !slices.ContainsFunc(rp.reports.Pending, refused) {
+		return at
+	}
+	if cell, ok := at.Cell.Landblock().OutdoorCellAt(body.Center()); ok {
+		at.Cell, at.Origin = cell, at.In(cell.Landblock())
+	}
+	return at
+}
+
+// tooHigh reports whether ACE would answer a report by pulling the body back to its last
+// footing, which after a teleport into the air is where it left from.
+func (rp *reporter) tooHigh() bool {
+	const underWay = time.Second / 2 // for a report, after which a jump may no longer excuse it
+	return !rp.me.Body.Grounded() && rp.reports.Footing.TooHigh(rp.me.Body.Position, rp.now+underWay)
+}
+
+func (rp *reporter) report(at world.Position) msg.Report {
 	seq := rp.me.Seq
 	return msg.Report{
-		Position:    rp.me.Body.Position,
+		Position:    at,
 		InstanceSeq: seq.Instance, ServerControlSeq: seq.ServerControl,
 		TeleportSeq: seq.Teleport, ForcePositionSeq: seq.ForcePosition,
 	}
@@ -89,7 +113,7 @@ func (rp *reporter) reportMotion(keys SentMotion) {
 		// ACE tells the others that whoever jumps has let go of the keys.
 		r.Leapt, r.MotionDue = false, r.MotionDue || !atRest(keys.Drive)
 	}
-	if keys == r.Motion && !r.MotionDue && !mouse {
+	if keys == r.Motion && !r.MotionDue && !mouse || rp.tooHigh() {
 		return
 	}
 	if r.MouseTurned {
@@ -101,10 +125,11 @@ func (rp *reporter) reportMotion(keys SentMotion) {
 		raw.Actions = []msg.MotionAction{{Command: msg.CommandIndex(r.Gesture), Seq: r.Gestures, Autonomous: true, Speed: 1}}
 		r.Gesture = 0
 	}
+	at := rp.position()
 	rp.out.Send = append(rp.out.Send, &msg.MoveToState{
-		RawMotion: raw, Report: rp.report(), Contact: grounded, StandingLongJump: keys.LongJump,
+		RawMotion: raw, Report: rp.report(at), Contact: grounded, StandingLongJump: keys.LongJump,
 	})
-	rp.awaitEcho(rp.me.Body.Position, rp.dormant())
+	rp.awaitEcho(at, rp.dormant())
 }
 
 // raw is the keys as the retail client sends them: one hold key for all, and no speeds.
@@ -140,16 +165,19 @@ func (s SentMotion) raw() msg.RawMotion {
 // the body has moved. A portal is reported from the air too, or a leap through it would be missed.
 func (rp *reporter) reportPosition() {
 	r, body := rp.reports, &rp.me.Body
-	at, grounded := body.Position, body.Grounded()
+	at, grounded := rp.position(), body.Grounded()
 	quiet, moved := rp.now-r.At, !sameFrame(at.Frame, r.Position.Frame)
 	ground := body.Contact.Plane
 	news := r.PositionDue || at.Cell != r.Position.Cell || !samePlane(ground, r.Ground) || moved && quiet > reportEvery
-	if portal := r.PortalDue || r.Portal != 0 && moved && quiet >= portalEvery; !portal && (!grounded || !news) {
+	if portal := r.PortalDue || r.Portal != 0 && moved && quiet >= portalEvery; !portal && (!grounded || !news) || rp.tooHigh() {
 		return
+	}
+	if grounded {
+		r.Footing.Stood(at)
 	}
 	r.Position, r.Contact, r.Ground, r.PortalDue = at, grounded, ground, false
 	r.PositionDue = r.PositionDue && !grounded
-	rp.out.Send = append(rp.out.Send, &msg.AutonomousPosition{Report: rp.report(), Contact: grounded})
+	rp.out.Send = append(rp.out.Send, &msg.AutonomousPosition{Report: rp.report(at), Contact: grounded})
 	rp.awaitEcho(at, rp.dormant())
 }
 
@@ -196,7 +224,8 @@ func (rp *reporter) awaitEcho(at world.Position, heldUp bool) {
 
 func (rp *reporter) reportJump(power float32, velocity world.Vec3) {
 	rp.reports.Motion.LongJump, rp.reports.Leapt = false, true
-	rp.out.Send = append(rp.out.Send, &msg.Jump{Extent: power, Velocity: velocity, Report: rp.report()})
+	rp.reports.Footing.Jumped(rp.now)
+	rp.out.Send = append(rp.out.Send, &msg.Jump{Extent: power, Velocity: velocity, Report: rp.report(rp.position())})
 }
 
 // What other parts tell the reporter.
@@ -221,7 +250,7 @@ func (rp *reporter) stopped() {
 // arrived has the position reported at the next step.
 func (rp *reporter) arrived() {
 	r := rp.reports
-	r.PositionDue, r.WakesBy = true, rp.now+dormantFor
+	r.PositionDue, r.WakesBy = true, rp.now+rulebook.WakeTime
 	if r.Sent == 0 {
 		r.Motion = SentMotion{Drive: motion.Drive{Run: true}, Style: rp.me.Motion.Intent.Style}
 	}

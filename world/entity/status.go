@@ -21,7 +21,7 @@ type Status uint8
 const (
 	NeverSent     Status = iota
 	Deleted              // by the server
-	Expired              // dropped by the client after outliving its landblock
+	Expired              // dropped by the client, since the server has forgotten it
 	Carried              // in a pack or chest, or held by something that is not here
 	Misplaced            // created at a position that was refused
 	Hidden               // the server has switched its drawing off

@@ -256,6 +256,24 @@ func (tr *transit) stand(placed physics.Body) {
 	tr.bodies.locate(me)
 }
 
+// makeRoom has the player placed again if an object that came after it is in the way. ACE
+// sends a destination's objects a second after the teleport, and their shapes come later still.
+func (tr *transit) makeRoom() {
+	const moved = 0.02 // metres
+	tr.bodies.crowded = false
+	if tr.player.Following {
+		return
+	}
+	// Placing it on trial asks physics whether the two collide at all. Players do not.
+	body := tr.me.Body
+	err := tr.bodies.scene.Place(&body, body.Position)
+	shift := tr.me.Body.Position.OffsetTo(body.Position)
+	if err != nil || shift.Flat().Len() > moved || shift.Z > moved {
+		tr.player.Settling = true
+		tr.reporter.positionDue()
+	}
+}
+
 // settle sets the player down once its landblock is resident.
 func (tr *transit) settle() {
 	me := tr.me

@@ -9,6 +9,7 @@ package entity
 import (
 	"time"
 
+	"portalscope/net/rulebook"
 	"portalscope/physics"
 	"portalscope/world/dat"
 	"portalscope/world/land"
@@ -23,9 +24,9 @@ const (
 	// wakeRange is how near the player, in metres, objects move and animate. Those
 	// further off only jump to the positions that the server sends.
 	wakeRange = 96
-	// Outlive is how long objects are kept after their landblock has gone. ACE does not
-	// send them again to a player who returns sooner.
-	Outlive = 25 * time.Second
+	// Outlive is how long objects are kept once ACE no longer counts them as visible. It does
+	// not send them again to a player who returns sooner, and never deletes them later.
+	Outlive = rulebook.Memory
 
 	maxStep   = 2 * time.Second // of a longer frame, only this much is moved through
 	tidyEvery = time.Second / 4 // how often timeouts are looked at
@@ -40,6 +41,7 @@ type State struct {
 	Absent  []Absence // in id order
 	Parked  []Parked  // oldest first
 	Waiting []dat.ID  // assets asked for and not yet answered, in id order
+	Crowded bool      // a solid object has appeared where the player is
 }
 
 // Counts tallies the server's messages about objects.
@@ -47,7 +49,7 @@ type Counts struct {
 	Created  int `json:"created"`
 	Repeated int `json:"repeated"` // creates of an object already held
 	Deleted  int `json:"deleted"`
-	Expired  int `json:"expired"` // dropped after outliving their landblock
+	Expired  int `json:"expired"` // dropped because the server has forgotten them
 	Unknown  int `json:"unknown"` // updates for an id not held
 	Stale    int `json:"stale"`   // dropped for their sequence number
 	Refused  int `json:"refused"` // impossible positions and velocities, and creates past MaxObjects
@@ -84,7 +86,7 @@ func New(assets Assets, scene *physics.Scene) *World {
 	w.orders = orders{all, &w.bodies, &p.Sheet}
 	w.mover = mover{all, &w.bodies, &w.orders, &p.Goal, nil}
 	w.view = view{objects: all}
-	w.removal = removal{all, &w.bodies, &p.Server}
+	w.removal = removal{all, &w.bodies, p, &p.Server, false}
 	w.updates = updates{all, &w.bodies, &w.loader, &w.mover, &w.orders, &w.controls, &w.transit, w.Receive, nil}
 	w.reporter = reporter{all, &p.Reports, &p.Server}
 	w.goals = goals{all, &p.Goal, &p.Steered}
@@ -112,14 +114,14 @@ func Restore(s State, assets Assets, scene *physics.Scene, resident land.Residen
 		w.bind(a)
 		w.locate(a)
 	}
-	w.me = w.actor(s.Player.ID)
+	w.me, w.crowded = w.actor(s.Player.ID), s.Crowded
 	return w
 }
 
 // Save copies the state.
 func (w *World) Save() State {
 	s := State{Now: w.now, Player: w.player, Counts: w.counts, Absent: w.absent, Parked: w.updates.parked, Waiting: w.waiting}
-	s.Objects = make([]Object, len(w.actors))
+	s.Crowded, s.Objects = w.crowded, make([]Object, len(w.actors))
 	for i, a := range w.actors {
 		s.Objects[i] = a.Object
 	}
@@ -128,6 +130,10 @@ func (w *World) Save() State {
 
 // Player returns the player's state. It is the World's own: read it and do not keep it.
 func (w *World) Player() *Player { return &w.player }
+
+// SetLagging says that the server's messages are being held up, and so that no object may
+// expire. Call it before each Step.
+func (w *World) SetLagging(lagging bool) { w.removal.lagging = lagging }
 
 // Step moves everything on by dt, the player as the controls say.
 func (w *World) Step(dt time.Duration, c Controls) {
@@ -158,6 +164,9 @@ func (w *World) stepPlayer(dt time.Duration, c Controls) {
 	}
 	p, before := &w.player, w.player.Keys
 	p.Keys = c
+	if w.crowded && !p.Frozen {
+		w.makeRoom()
+	}
 	if p.Settling && !p.Frozen {
 		w.settle()
 	}

@@ -33,6 +33,16 @@ func IsOpenRoom(n uint32) bool {
 // TellWords are the names of the command that takes "NAME, TEXT".
 var TellWords = []string{"tell", "t", "send", "whisper", "w"}
 
+// CutAddress splits a tell's "NAME, TEXT". The selection's name may itself have commas in it.
+func CutAddress(arguments, selected string) (name, text string, addressed bool) {
+	parts := strings.Split(arguments, ",")
+	n := strings.Count(selected, ",") + 1
+	if n > len(parts) || !strings.EqualFold(strings.TrimSpace(strings.Join(parts[:n], ",")), selected) {
+		n = 1
+	}
+	return strings.TrimSpace(strings.Join(parts[:n], ",")), strings.TrimSpace(strings.Join(parts[n:], ",")), len(parts) > n
+}
+
 // CutCommand splits "/name rest". People write / and @ interchangeably, and some put a comma after the name.
 func CutCommand(text string) (name, rest string, ok bool) {
 	text = strings.TrimSpace(text)

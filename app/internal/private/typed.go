@@ -53,15 +53,14 @@ func tooLong(line string) bool {
 
 // hideTell leaves what stands before the comma only if the server has shown it to be a name.
 func (p *Table) hideTell(arguments string, now *frame.Snapshot) string {
-	name, words, addressed := strings.Cut(arguments, ",")
+	name, words, addressed := chatline.CutAddress(arguments, now.Target.Name)
 	if !addressed {
 		return p.hideTyped(arguments)
 	}
-	name = strings.TrimSpace(name)
 	if !isKnownName(name, now) {
 		name = p.hideTyped(name)
 	}
-	return name + ", " + p.hideTyped(strings.TrimSpace(words))
+	return name + ", " + p.hideTyped(words)
 }
 
 func isKnownName(name string, now *frame.Snapshot) bool {

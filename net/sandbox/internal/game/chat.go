@@ -16,7 +16,7 @@ func (f *chat) register(t *table) {
 	on(t.inWorld, func(p player, m *msg.Emote) { p.sendNearby(&msg.EmoteText{Speech: p.speech(m.Text)}) })
 	on(t.inWorld, func(p player, m *msg.SoulEmoteRequest) { p.sendNearby(&msg.SoulEmote{Speech: p.speech(m.Text)}) })
 	on(t.inWorld, func(p player, m *msg.TellRequest) { tell(p, f.clients.named(strings.TrimSpace(m.TargetName)), m.Text) })
-	on(t.inWorld, func(p player, m *msg.TalkDirect) { tell(p, f.clients.playing(m.Target), m.Text) })
+	on(t.inWorld, f.tellByID)
 	on(t.inWorld, func(p player, m *msg.ChatChannel) {
 		p.send(&msg.WeenieError{Code: refuseChannel(msg.ChannelID(m.Channel))})
 	})
@@ -52,6 +52,15 @@ func (f *chat) help(p player, _, _ string) {
 		}
 	}
 	p.say(strings.Join(lines, "\n"))
+}
+
+// tellByID reaches any creature nearby, as on ACE, though only a player hears it.
+func (f *chat) tellByID(p player, m *msg.TalkDirect) {
+	if _, t := p.nearby(m.Target); t != nil && t.description.ItemType&msg.ItemCreature != 0 {
+		p.sayf(msg.ChatOutgoingTell, `You tell %s, "%s"`, t.Name, strings.TrimSpace(m.Text))
+		return
+	}
+	tell(p, f.clients.playing(m.Target), m.Text)
 }
 
 func tell(from player, to *Session, text string) {

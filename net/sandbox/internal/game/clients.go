@@ -4,14 +4,11 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
 	"portalscope/net/msg"
+	"portalscope/net/rulebook"
 	"portalscope/world"
 )
-
-// memory is how long a client is trusted to keep an object that is out of its range.
-const memory = 25 * time.Second
 
 // Connections is who is connected.
 type Connections struct {
@@ -62,19 +59,30 @@ func (cs *clients) inWorld() []*Session {
 	return slices.DeleteFunc(slices.Clone(cs.Sessions), func(s *Session) bool { return s.Player == nil })
 }
 
-// notice notes that a body is seen by a client, if it is in range, and reports whether it is new to the client.
+// notice looks from a player to a body, and reports whether the body is to be sent.
 func (cs *clients) notice(s *Session, b *Body) (isNew bool) {
-	if !cs.ground.inRange(&s.Player.Body, b) {
+	if cs.review(s, b) || !cs.ground.rooms.InFirstSight(s.Player.Position, b.Position) {
 		return false
 	}
-	for i := range b.SeenBy {
-		if seen := &b.SeenBy[i]; seen.Session == s.ID {
-			isNew = !cs.remembered(*seen)
-			seen.At = cs.Now
-			return isNew
-		}
+	b.forget(s)
+	b.SeenBy = append(b.SeenBy, Sighting{Session: s.ID, At: cs.Now})
+	return cs.review(s, b)
+}
+
+// review brings a client's sighting of a body up to date, and reports whether it has one.
+func (cs *clients) review(s *Session, b *Body) (known bool) {
+	i := slices.IndexFunc(b.SeenBy, func(seen Sighting) bool { return seen.Session == s.ID })
+	if i < 0 || !cs.remembered(b.SeenBy[i]) {
+		return false
 	}
-	b.SeenBy = append(b.SeenBy, Sighting{s.ID, cs.Now})
+	seen := &b.SeenBy[i]
+	wasVisible := !seen.Lost
+	if sight := seen.Watch.Look(cs.ground.rooms, s.Player.Position.Cell, b.Position.Cell); sight != rulebook.Unchanged {
+		seen.Lost = sight == rulebook.Unseen
+	}
+	if wasVisible || !seen.Lost {
+		seen.At = cs.Now
+	}
 	return true
 }
 
@@ -82,7 +90,7 @@ func (b *Body) forget(s *Session) {
 	b.SeenBy = slices.DeleteFunc(b.SeenBy, func(seen Sighting) bool { return seen.Session == s.ID })
 }
 
-func (cs *clients) remembered(seen Sighting) bool { return cs.Now-seen.At < memory }
+func (cs *clients) remembered(seen Sighting) bool { return cs.Now-seen.At < rulebook.Memory }
 
 // knows reports whether a client has a body, which may be its own.
 func (cs *clients) knows(s *Session, b *Body) bool {

@@ -81,7 +81,7 @@ func (f *faults) flood(s *Session, n int) {
 		at.Rot = world.Facing(float32(math.Mod(float64(i)*goldenAngle, 360)))
 		out := at.Rot.Forward().Scale(float32(radius * math.Sqrt(float64(i+1)/float64(n))))
 		thing := f.things.place(f.content.flotsam, f.ground.follow(at, at.Origin.Add(out)))
-		thing.Sequences.Instance, thing.SeenBy = f.things.Clearings, []Sighting{{s.ID, f.Now}}
+		thing.Sequences.Instance, thing.SeenBy = f.things.Clearings, []Sighting{{Session: s.ID, At: f.Now}}
 		s.send(f.content.flotsam.describe(&thing.Body))
 	}
 }

@@ -25,11 +25,12 @@ func (g *Game) features(config Config) []feature {
 		missiles  = &missiles{b, creatures}
 	)
 	g.login = &login{b, config.Iterations, roster, sight, packs}
+	g.movement = &movement{base: b, errands: errands, portals: portals}
 	return []feature{
 		g.login, roster, errands, stances, packs, teleports, portals, death, creatures, missiles,
 		&patrols{b, &g.state.NextPatrol, creatures},
 		sight,
-		&movement{b, errands, portals},
+		g.movement,
 		&recalls{b, stances, teleports},
 		&chat{b},
 		&using{b, errands},

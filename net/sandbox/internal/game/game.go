@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"portalscope/net/msg"
+	"portalscope/net/rulebook"
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/land"
@@ -30,9 +31,10 @@ type Clock struct{ Now time.Duration }
 
 // Game is a running world.
 type Game struct {
-	state *State // Restore writes over it, so that the parts may point into it
-	base  *base
-	login *login
+	state    *State // Restore writes over it, so that the parts may point into it
+	base     *base
+	login    *login
+	movement *movement
 	*faults
 }
 
@@ -89,6 +91,40 @@ func (g *Game) Sessions() []SessionID {
 	return ids
 }
 
+// ReceiveTogether acts on the messages that came from a client within one step. Like ACE,
+// it looks only at the last of their positions.
+func (g *Game) ReceiveTogether(id SessionID, messages [][]byte) {
+	last := len(messages) - 1
+	for last > 0 && !isReport(messages[last]) {
+		last--
+	}
+	for i, data := range messages {
+		g.movement.overtaken = i < last
+		g.Receive(id, data)
+	}
+}
+
+func isReport(data []byte) bool {
+	m, _ := msg.Decode(msg.C2S, data)
+	_, _, ok := rulebook.Reported(m)
+	return ok
+}
+
+// InWorld reports whether a session has a character there that is not leaving.
+func (g *Game) InWorld(id SessionID) bool {
+	s := g.base.clients.session(id)
+	return s != nil && s.Player != nil && !g.base.player(s).awaits(finishLogOff)
+}
+
+// LogOffForSpeed does what ACE does to a client whose clock seems to run wrong.
+func (g *Game) LogOffForSpeed(id SessionID) {
+	if g.InWorld(id) {
+		p := g.base.player(g.base.clients.session(id))
+		p.say(rulebook.SpeedError)
+		g.login.logOff(p)
+	}
+}
+
 // Receive acts on one message from a client. What it cannot read or has no use for is counted.
 func (g *Game) Receive(id SessionID, data []byte) {
 	s := g.base.clients.session(id)
@@ -96,7 +132,7 @@ func (g *Game) Receive(id SessionID, data []byte) {
 		return
 	}
 	m, err := msg.Decode(msg.C2S, data)
-	if err != nil {
+	if err != nil || rulebook.EndsBadly(m) {
 		g.state.Stats.Malformed++
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"portalscope/net/rulebook"
 	"portalscope/physics"
 	"portalscope/world"
 	"portalscope/world/enum"
@@ -19,7 +20,7 @@ const (
 	Valid        Reason = iota // it was not refused
 	NotAPlace                  // off the grid, no such cell number, or not finite
 	TooFar                     // over 50 m and over one landblock from the last
-	OtherDungeon               // straight from a dungeon to another landblock's room
+	OtherDungeon               // straight from a room to another landblock's, or from a dungeon to another
 	NoSuchCell                 // not in the DAT files
 	WrongCell                  // the cell does not hold the point
 	Underground
@@ -28,6 +29,11 @@ const (
 )
 
 var reasonNames = [numReasons]string{"", "not a place", "too far", "other dungeon", "no such cell", "wrong cell", "underground", "in a wall"}
+
+var reasonFor = map[rulebook.Rule]Reason{
+	rulebook.NotAPlace: NotAPlace, rulebook.TooFar: TooFar, rulebook.RoomToRoom: OtherDungeon, rulebook.DungeonToDungeon: OtherDungeon,
+	rulebook.NoSuchCell: NoSuchCell, rulebook.WrongCell: WrongCell, rulebook.Underground: Underground, rulebook.InWall: InWall,
+}
 
 func (r Reason) String() string { return enum.Name(r, reasonNames[:]...) }
 
@@ -41,8 +47,6 @@ const (
 	// Between so few and so many scenes are kept, according to how many are in use.
 	fewScenes, mostScenes = 4, 32
 	sceneInUse            = 10 * time.Second
-
-	leeway = 0.5 // metres by which a body may be outside its cell or under the ground
 )
 
 // ground answers questions about the land. Each landblock is a scene of its own,
@@ -52,6 +56,7 @@ type ground struct {
 	shape    physics.Shape // the player's
 	scenes   []scene       // the most recently used last
 	dungeons map[world.LandblockID]bool
+	rooms    rulebook.Rooms
 	*Clock
 }
 
@@ -62,7 +67,7 @@ type scene struct {
 }
 
 func newGround(lib *land.Library, clock *Clock) *ground {
-	return &ground{Clock: clock, lib: lib, shape: physics.StandIn(), dungeons: map[world.LandblockID]bool{}}
+	return &ground{Clock: clock, lib: lib, shape: physics.StandIn(), dungeons: map[world.LandblockID]bool{}, rooms: rulebook.RoomsOf(lib.Set())}
 }
 
 // build gives an empty landblock in place of one that cannot be had.
@@ -114,47 +119,39 @@ func (gr *ground) resolve(l world.Location) world.Position {
 	return l.Position
 }
 
-// judge says why no player could honestly be at a position. It does not ask how the
-// player got there: reports come too far apart to retrace the way between them.
+// judge says why no player could honestly be at a position.
 func (gr *ground) judge(p world.Position) Reason {
 	if p.Check() != nil {
 		return NotAPlace
 	}
-	sc := gr.scene(p.Cell.Landblock())
-	if !sc.Loaded(p.Cell) {
-		return NoSuchCell
-	}
-	body := physics.NewBody(0, gr.shape)
-	body.Position = p
-	body.Position.Rot = p.Rot.Unit()
-	if !nearlyHolds(sc, body) {
-		return WrongCell
-	}
-	centre, radius := body.Center(), gr.shape.Spheres[0].Radius
-	if p.Cell.Outdoors() {
-		// On a slope, water is deeper straight down than its nominal depth.
-		if height, water, ok := sc.Ground(p.Cell.Landblock(), centre); ok && centre.Z < height-2*water-leeway {
-			return Underground
-		}
-	}
-	// The small sphere forgives a graze. The large one, reaching into a doorway's room, is
-	// what physics itself kept clear.
-	if sc.InWall(p.Cell, world.Sphere{Center: centre, Radius: radius / 2}) && sc.InWall(p.Cell, world.Sphere{Center: centre, Radius: 0.9 * radius}) {
-		return InWall
-	}
-	return Valid
+	return reasonFor[rulebook.Place(gr.scene(p.Cell.Landblock()), gr.shape, p)]
 }
 
-func nearlyHolds(sc *physics.Scene, body physics.Body) bool {
-	origin := body.Position.Origin
-	steps := [...]float32{0, -leeway, leeway}
-	for i := range 27 {
-		body.Position.Origin = origin.Add(world.V(steps[i%3], steps[i/3%3], steps[i/9]))
-		if sc.Holds(&body) {
-			return true
+// bridges reports whether an outdoor position stands for a room, on the way from another
+// landblock's room. That is the only way to tell ACE of such a step.
+func (gr *ground) bridges(from, to world.Position) bool {
+	room := gr.roomAt(to)
+	if from.Cell.Indoors() {
+		return room != 0 && room.Landblock() != from.Cell.Landblock()
+	}
+	return room != 0 && gr.roomAt(from) != 0
+}
+
+// roomAt finds a room in which a body could be at an outdoor position, or 0.
+func (gr *ground) roomAt(p world.Position) world.CellID {
+	for i := 0; i < 9 && p.Cell.Outdoors(); i++ {
+		block, onGrid := p.Cell.Landblock().Neighbour(i%3-1, i/3-1)
+		if !onGrid {
+			continue
+		}
+		inside := p
+		inside.Origin = p.In(block)
+		inside.Cell, _ = gr.scene(block).Locate(block.Room(0), inside.Origin.Add(knee))
+		if inside.Cell.Indoors() && gr.judge(inside) == Valid {
+			return inside.Cell
 		}
 	}
-	return false
+	return 0
 }
 
 // knee is how far above an object's feet to look for its cell and its floor.

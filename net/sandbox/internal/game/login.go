@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"portalscope/net/msg"
+	"portalscope/net/rulebook"
 	"portalscope/world/dat"
 )
 
@@ -108,7 +109,7 @@ func (f *login) enterWorld(s *Session, m *msg.CharacterEnterWorld) {
 	f.packs.sendAll(p)
 	f.sight.look(s)
 	f.table.entered.run(p)
-	p.after(portalSpaceLimit, giveUpTeleport)
+	p.after(rulebook.PortalSpaceLimit, giveUpTeleport)
 }
 
 func (f *login) sheet(c *Character) *msg.PlayerDescription {

@@ -2,28 +2,34 @@ package game
 
 import (
 	"portalscope/net/msg"
+	"portalscope/net/rulebook"
 	"portalscope/world"
 )
-
-// maxStride is ACE's limit, in metres, on a move that also skips a landblock.
-const maxStride = 50
 
 // movement takes what clients report of their own.
 type movement struct {
 	*base
-	errands *errands
-	portals *portals
+	errands   *errands
+	portals   *portals
+	overtaken bool // the message in hand came together with a later report
 }
 
 func (f *movement) register(t *table) {
-	on(t.inWorld, func(p player, m *msg.AutonomousPosition) { f.move(p, m.Report, m.Contact) })
+	on(t.inWorld, f.stand)
 	on(t.inWorld, f.changeMotion)
 	on(t.inWorld, f.jump)
 }
 
+func (f *movement) stand(p player, m *msg.AutonomousPosition) {
+	if m.Contact && m.Position.Check() == nil {
+		p.Footing.Stood(m.Position)
+	}
+	f.move(p, m.Report, m.Contact)
+}
+
 // move takes a reported position and echoes it, or refuses it without a word, as ACE does.
 func (f *movement) move(p player, report msg.Report, onGround bool) {
-	if p.Teleporting || p.dead() {
+	if p.Teleporting || p.dead() || f.overtaken {
 		f.ignore()
 		return
 	}
@@ -40,8 +46,15 @@ func (f *movement) move(p player, report msg.Report, onGround bool) {
 		f.stats.Last = Refusal{reason, to}
 		return
 	}
+	if !onGround && p.Footing.TooHigh(to, f.Now) {
+		f.pullBack(p)
+		return
+	}
 	p.Position, p.Airborne, p.Adrift = to, !onGround, fault != Valid
 	f.clients.sendPosition(&p.Body)
+	if to.Cell != from.Cell {
+		f.table.changedCell.run(p)
+	}
 	f.table.moved.run(p)
 	justArrived := p.Arriving
 	p.Arriving = false
@@ -52,25 +65,28 @@ func (f *movement) move(p player, report msg.Report, onGround bool) {
 	}
 }
 
+func (f *movement) pullBack(p player) {
+	p.Position, p.Airborne = p.Footing.Ground, false
+	p.Sequences.ForcePosition++
+	f.clients.sendPosition(&p.Body)
+	f.table.changedCell.run(p)
+}
+
 // check says why a player may not move to a position, given the world's view of it.
 func (f *movement) check(p player, to world.Position, fault Reason) Reason {
 	from := p.Position
-	here, there := from.Cell.Landblock(), to.Cell.Landblock()
-	stride := from.OffsetTo(to)
-	if p.Arriving {
-		stride = stride.Flat() // the client may have had to lift the body out of a mountain
-	}
+	step := reasonFor[rulebook.Move(from, to, f.ground.dungeon)]
 	switch {
 	case fault == NotAPlace:
 		return fault
-	case stride.Len() > maxStride && here.Distance(there) > 1:
-		return TooFar
-	case here != there && from.Cell.Indoors() && to.Cell.Indoors() && f.ground.dungeon(here):
-		return OtherDungeon
+	case step != Valid:
+		return step
 	case fault == Valid, to.Cell == from.Cell && to.Origin == from.Origin:
 		return Valid
 	case fault != NoSuchCell && (p.Adrift || p.Arriving && f.ground.judge(from) != Valid):
 		// The server put the body where none should be, so it may do what it must to get out.
+		return Valid
+	case (fault == Underground || fault == InWall) && f.ground.bridges(from, to):
 		return Valid
 	}
 	return fault
@@ -134,6 +150,7 @@ func (f *movement) jump(p player, m *msg.Jump) {
 		f.ignore()
 		return
 	}
+	p.Footing.Jumped(f.Now)
 	f.errands.stop(p)
 	f.clients.sendMotion(&p.Body, msg.Movement{}, true) // as on ACE, whatever keys are held
 	p.Sequences.Vector++

@@ -2,6 +2,7 @@ package game
 
 import (
 	"portalscope/net/msg"
+	"portalscope/net/rulebook"
 	"portalscope/world"
 	"portalscope/world/spawn"
 )
@@ -30,7 +31,7 @@ func (f *portals) enter(p player, t *template) {
 // arrived in a portal would be sent straight on.
 func (f *portals) touch(p player, from world.Position) {
 	path := from.OffsetTo(p.Position)
-	if length := path.Len(); length == 0 || length > maxStride {
+	if length := path.Len(); length == 0 || length > rulebook.MaxStride {
 		return
 	}
 	var first *template

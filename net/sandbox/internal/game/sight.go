@@ -8,12 +8,13 @@ import (
 
 const lookInterval = 200 * time.Millisecond
 
-// sight sends each client the objects in its range that it does not have.
+// sight sends each client the objects that it can see and that it does not have.
 type sight struct{ *base }
 
 func (f *sight) register(t *table) {
 	on(t.inWorld, f.describeAgain)
-	t.leaving.add(f.forgetAll)
+	t.leaving.add(func(p player) { f.each(func(b *Body) { b.forget(p.session) }) })
+	t.changedCell.add(func(p player) { f.each(func(b *Body) { f.clients.review(p.session, b) }) })
 	t.steps = append(t.steps, f.step)
 }
 
@@ -52,26 +53,31 @@ func (f *sight) look(s *Session) {
 	}
 }
 
-func (f *sight) forgetAll(p player) {
+func (f *sight) each(do func(*Body)) {
 	for i := range f.things.Things {
-		f.things.Things[i].forget(p.session)
+		do(&f.things.Things[i].Body)
 	}
 	for _, l := range f.things.Loose {
-		l.forget(p.session)
+		do(&l.Body)
 	}
 	for _, other := range f.clients.inWorld() {
-		other.Player.forget(p.session)
+		do(&other.Player.Body)
 	}
 }
 
+// describeAgain answers as ACE does: with the looks alone, which bring back no lost object.
 func (f *sight) describeAgain(p player, m *msg.ForceObjectDescSend) {
+	var o *msg.ObjectCreate
 	if item := p.char.item(m.GUID); item != nil {
-		p.send(f.content.describeItem(*item, p.ID))
+		o = f.content.describeItem(*item, p.ID)
 	} else if l := f.things.loose(m.GUID); l != nil && p.knows(&l.Body) {
-		p.send(f.content.describeLoose(l))
+		o = f.content.describeLoose(l)
 	} else if thing, t := f.things.find(m.GUID); thing != nil && p.knows(&thing.Body) {
-		p.send(t.describe(&thing.Body))
+		o = t.describe(&thing.Body)
 	} else if other, ok := p.other(m.GUID); ok {
-		p.send(f.content.describePlayer(other))
+		o = f.content.describePlayer(other)
+	} else {
+		return
 	}
+	p.send(&msg.ObjDescEvent{GUID: o.GUID, Appearance: o.Appearance, InstanceSeq: o.Sequences.Instance, VisualSeq: o.Sequences.Visual})
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"portalscope/net/msg"
+	"portalscope/net/rulebook"
 	"portalscope/world"
 	"portalscope/world/spawn"
 )
@@ -82,10 +83,12 @@ func (b *Body) sentPosition() world.Position {
 	return p
 }
 
-// Sighting records that a client has been sent a body, and when the body was last in its range.
+// Sighting records that a client has been sent a body, and when the body was last visible to it.
 type Sighting struct {
 	Session SessionID
 	At      time.Duration
+	Lost    bool // it is not visible
+	Watch   rulebook.Watch
 }
 
 // Player is a character in the world.
@@ -98,6 +101,7 @@ type Player struct {
 	Arriving    bool // until the first position after it
 	Adrift      bool // the last position was taken only because the one before was as bad
 	NextLook    time.Duration
+	Footing     rulebook.Footing
 	ErrandState
 	RecallState
 	StanceState

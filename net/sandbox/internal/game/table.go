@@ -30,6 +30,7 @@ type table struct {
 	entered      hook // the world, and has been sent all that it sees
 	leaving      hook // the world
 	moved        hook
+	changedCell  hook // by a step or a teleport
 	interrupted  hook // by a teleport, a recall or death: end what is under way
 	changingMode hook // of combat
 	steps        []func()

@@ -3,16 +3,13 @@ package game
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"portalscope/net/msg"
+	"portalscope/net/rulebook"
 	"portalscope/world"
 )
 
-const (
-	portalSpaceLimit = 5 * time.Minute
-	arrivalLift      = 0.005 // metres above the destination, as in ACE
-)
+const arrivalLift = 0.005 // metres above the destination, as in ACE
 
 // teleports takes players through portal space.
 type teleports struct {
@@ -42,12 +39,13 @@ func (f *teleports) send(p player, to world.Position) {
 	p.Teleporting, p.Arriving, p.Adrift, p.Airborne = true, true, false, false
 	p.Movement = p.inStance(standing(msg.Ready))
 	p.NextLook = f.Now + lookInterval
-	p.after(portalSpaceLimit, giveUpTeleport)
+	p.after(rulebook.PortalSpaceLimit, giveUpTeleport)
 
 	if !faults.WithholdDestination {
 		p.Position = to
 		p.Position.Origin.Z += arrivalLift
 		f.clients.sendPosition(&p.Body)
+		f.table.changedCell.run(p)
 	}
 	if p.State != inPortalSpace {
 		f.clients.setState(&p.Body, inPortalSpace)
