@@ -139,3 +139,14 @@ func TestTheTapeHoldsNoMoreThanItSays(t *testing.T) {
 	}
 	runtime.KeepAlive(p)
 }
+
+func TestGoingBackIntoAFadeShowsTheWorldThatWasLeft(t *testing.T) {
+	p := apptest.Start(t)
+	p.Run("wait frame == 170\nteleport 0x01250126 [30 -60 0]\narrive\nstep 200")
+	for number := 185; number > 174; number-- { // past a checkpoint of the tape, and one of the cursor
+		s := p.Frame(number)
+		if s.Teleport.Cover != frame.WorldFadeOut || s.View.Blocks.Block(s.View.Camera.Cell.Landblock()) == nil {
+			t.Errorf("frame %d has the cover at %s, and %d landblocks", number, s.Teleport.Cover, s.View.Blocks.Len())
+		}
+	}
+}

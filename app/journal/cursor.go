@@ -111,7 +111,8 @@ func (c *Cursor) hasNear(number int) bool {
 }
 
 func (c *Cursor) leaveCheckpoint(of *client.Client) {
-	if number := of.Snapshot().Frame; number%stepBackEvery == 0 && !c.hasNear(number) {
+	now := of.Snapshot()
+	if now.Frame%stepBackEvery == 0 && now.Teleport.Cover != frame.WorldFadeOut && !c.hasNear(now.Frame) {
 		c.near = frame.Append(c.near, keptStepBacks, of.Checkpoint())
 	}
 }
@@ -154,7 +155,11 @@ func (c *Cursor) visit(ctx context.Context, first, last int, allWhole bool, see 
 // backUp leaves the client at the latest point before a frame from which it can get there.
 func (c *Cursor) backUp(ctx context.Context, number int) (err error) {
 	before := number - 1 // it is made too, so that the two can be compared
-	segment := c.tape.segments[c.tape.find(before)]
+	i := c.tape.find(before)
+	if s := c.tape.segments[i]; i > 0 && s.fading && before-s.after < scoutRange {
+		i--
+	}
+	segment := c.tape.segments[i]
 	from := segment.after
 	var best *client.Checkpoint
 	for _, cp := range c.near {

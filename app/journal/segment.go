@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portalscope/app/client"
+	"portalscope/app/frame"
 	"portalscope/app/internal/recfile"
 	"portalscope/world/plain"
 )
@@ -19,6 +20,7 @@ const (
 type segment struct {
 	after     int // the frame that the checkpoint follows
 	newLink   bool
+	fading    bool // its start lacks the picture that is fading out, which is an earlier frame's
 	hasServer bool
 	reels     []*reel
 
@@ -31,7 +33,10 @@ type segment struct {
 func newSegment(start Start) *segment {
 	after := start.Client.Frame()
 	reels := []*reel{newReel(after+1, start.Client.State.Time)}
-	return &segment{after: after, newLink: start.NewLink, hasServer: start.Server != nil, reels: reels, whole: &start}
+	return &segment{
+		after: after, newLink: start.NewLink, hasServer: start.Server != nil, fading: start.Client.State.Arrival.Cover.State == frame.WorldFadeOut,
+		reels: reels, whole: &start,
+	}
 }
 
 func (s *segment) newest() *reel { return s.reels[len(s.reels)-1] }
