@@ -70,7 +70,8 @@ soak:
 	@.ci/packages build headless emulator
 	go test ./cmd/portalctl -run EveryProcessor -emulate-sample
 	go test ./app/host -run Soak -v -timeout 0 -soak 4h
-	CGO_ENABLED=1 $(if $(LINUX),$(XVFB)) go test -p 1 ./app/host ./app/journal ./render -run 'RandomRuns|Nonsense' -timeout 0 -runs 100
+	go test ./app/internal/hunt -run AHuntFindsNothing -v -timeout 0 -hunt $(or $(HUNT),20m)
+	CGO_ENABLED=1 $(if $(LINUX),$(XVFB)) go test -p 1 ./app/host ./app/journal ./render -run Nonsense -timeout 0 -runs 100
 
 # make fuzz FUZZ=net/msg FUZZTIME=30s
 fuzz:

@@ -155,7 +155,7 @@ func (p *faultsPanel) drawForm(c *Context, form *faultForm) {
 // faultNumbers are the usages that stand for a number: what it starts as, and its unit.
 var faultNumbers = map[string]struct{ start, unit string }{
 	"FRAMES": {"150", "frames"}, "N": {"1000", "objects"}, "PERCENT": {"20", "%"}, "MILLISECONDS": {"100", "ms"},
-	"DX": {"2", ""}, "DY": {"0", ""}, "DZ": {"0", "m"},
+	"SEED": {"1", ""}, "DX": {"2", ""}, "DY": {"0", ""}, "DZ": {"0", "m"},
 }
 
 // choices lists the words of a usage such as "root|mesh".

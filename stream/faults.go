@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"math/rand/v2"
 	"reflect"
 	"slices"
 
@@ -12,8 +13,11 @@ import (
 type Faults struct {
 	Delays   map[world.LandblockID]int // frames for which a landblock's build is held
 	DelayAll int                       // the same for every other landblock
-	Fail     []world.LandblockID
-	Records  land.Sabotage
+	// Jitter is the most frames for which any build is held besides. How many follows from the seed and the job.
+	Jitter     int
+	JitterSeed uint64
+	Fail       []world.LandblockID
+	Records    land.Sabotage
 }
 
 // Sabotage is what was done to one build.
@@ -29,13 +33,18 @@ func (s *Sabotage) fails(job Job) bool {
 }
 
 func (f Faults) delayFor(job Job) int {
+	jitter := 0
+	if f.Jitter > 0 {
+		what := uint64(job.Kind)<<48 | uint64(job.Block)<<32 | uint64(job.Asset)
+		jitter = rand.New(rand.NewPCG(f.JitterSeed, what)).IntN(f.Jitter + 1)
+	}
 	if !job.ForBlock() {
-		return 0
+		return jitter
 	}
 	if frames, ok := f.Delays[job.Block]; ok {
-		return frames
+		return frames + jitter
 	}
-	return f.DelayAll
+	return f.DelayAll + jitter
 }
 
 func (f Faults) sabotageFor(job Job) *Sabotage {

@@ -71,15 +71,23 @@ type Totals struct {
 // Shard returns the part of the targets that text, such as "2/8", names. Parts count from 1,
 // and 0 is the last, so a job that counts from 0 covers everything too.
 func Shard(targets []Target, text string) ([]Target, error) {
+	i, n, err := ParseShard(text)
+	if err != nil {
+		return nil, err
+	}
+	return targets[i*len(targets)/n : (i+1)*len(targets)/n], nil
+}
+
+// ParseShard reads the text of Shard, and counts the part from 0.
+func ParseShard(text string) (part, parts int, err error) {
 	const most = 1 << 20
 	first, second, _ := strings.Cut(text, "/")
 	i, errI := strconv.Atoi(first)
 	n, errN := strconv.Atoi(second)
 	if errI != nil || errN != nil || n < 1 || n > most || i < 0 || i > n {
-		return nil, fmt.Errorf("%.40q is no shard: want i/n with i from 1 to n, such as 2/8", text)
+		return 0, 0, fmt.Errorf("%.40q is no shard: want i/n with i from 1 to n, such as 2/8", text)
 	}
-	i = (i + n - 1) % n
-	return targets[i*len(targets)/n : (i+1)*len(targets)/n], nil
+	return (i + n - 1) % n, n, nil
 }
 
 // batch is some targets of one landblock, which one worker checks.

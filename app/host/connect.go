@@ -82,9 +82,11 @@ func (h *Host) newSandbox(library *land.Library) (*sandbox.Sandbox, *spawn.Conte
 	if err != nil {
 		return nil, nil, err
 	}
-	content, err := spawn.Load(library.Set().Dir())
-	if err != nil {
-		return nil, nil, err
+	content := h.content
+	if !h.rigged {
+		if content, err = spawn.Load(library.Set().Dir()); err != nil {
+			return nil, nil, err
+		}
 	}
 	// A borrower does not warm the client's cache and flatter its timings.
 	server, err := sandbox.New(sandbox.Config{Library: library.Borrower(), Spawns: content, Start: start})

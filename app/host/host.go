@@ -71,6 +71,7 @@ type Host struct {
 	blackbox *blackbox
 	values   journal.Values // of the newest frame
 	rerun    bool           // it is given a recording's causes
+	rigged   bool           // its files are a Rig's
 	trial    trial
 
 	tracks    *track.Set
@@ -79,6 +80,7 @@ type Host struct {
 	before    *frame.Snapshot // the frame before the latest
 
 	commands []frame.Command
+	scripted Scripted
 	private  private.Table
 	lab      lab
 	pacer    pacer

@@ -39,7 +39,7 @@ func (h *Host) ReloadFiles(ctx context.Context) error {
 		return ErrReplaying
 	}
 	changed := h.set.Changed()
-	if len(changed) == 0 {
+	if len(changed) == 0 || h.rigged {
 		return nil
 	}
 	if len(h.lab.fresh) > 0 {

@@ -28,7 +28,9 @@ func (h *Host) Step(elapsed time.Duration, hands frame.Hands) *frame.Snapshot {
 	if h.Replaying() {
 		return h.latest
 	}
-	return h.step(frame.Input{Elapsed: elapsed, Hands: hands})
+	in := frame.Input{Elapsed: elapsed, Hands: hands}
+	h.scripted.join(&in)
+	return h.step(in)
 }
 
 // step makes a frame from its causes, with the commands and faults that are waiting.

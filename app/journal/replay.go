@@ -33,8 +33,10 @@ type Replay struct {
 	Warnings []string
 	// FirstDifference is the first frame that did not come out as recorded, or 0.
 	FirstDifference int
-	// Input is that of the last frame made.
+	// Input is that of the last frame made, or of the one that panicked.
 	Input frame.Input
+	// FirstFaults were in force before the first frame.
+	FirstFaults []string
 	// Whole has each snapshot made with its objects and figures, as for a window.
 	Whole bool
 
@@ -123,13 +125,13 @@ func (r *Replay) Next(ctx context.Context) (*frame.Snapshot, error) {
 	}
 	before := r.client.Snapshot()
 	in, out, err := r.builds.step(ctx, r.client, r.fit(next.Input), r.Whole)
+	r.Input = in
 	if errors.Is(err, ErrPanicked) {
 		r.keepFatal(&in)
 	}
 	if err != nil {
 		return nil, err
 	}
-	r.Input = in
 	r.values.Take(r.client, out)
 	r.compare(&next, out)
 	r.origin.notice(out.Snapshot, r.file.Header.Config.Follow)
@@ -185,6 +187,9 @@ func (r *Replay) begin(ctx context.Context, stored *recfile.StoredStart) error {
 	start, err := stored.Decode(r.file.Header.Config)
 	if err != nil {
 		return err
+	}
+	if r.client.Snapshot().Frame == 0 {
+		r.FirstFaults = start.Faults
 	}
 	if r.client, err = r.builds.restore(ctx, start.Client); err != nil {
 		return err

@@ -126,7 +126,7 @@ func (e *ending) condition(failure error) frame.Condition {
 func repeatable(line string) bool {
 	word := wordOf(line)
 	plays := slices.ContainsFunc(slices.Concat(playWords, gameWords), func(w Word) bool { return w.Name == word })
-	return plays && word != "say" || slices.Contains(waiting, word) || word == "expect" || word == "reload"
+	return plays && word != "say" || slices.Contains(waiting, word) || word == "expect" || word == "reload" || word == "recheck"
 }
 
 // Ending reads the lines that a condition Fails.

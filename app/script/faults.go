@@ -38,6 +38,7 @@ func FaultKinds() []FaultKind { return slices.Clone(faultKinds) }
 
 var faultKinds = []FaultKind{
 	{"delay", "LANDBLOCK|all FRAMES", "Holds a landblock's builds back", InBuilds, parseDelay},
+	{"jitter", "FRAMES SEED", "Holds each build back for its own time, up to that long", InBuilds, parseJitter},
 	{"fail", "LANDBLOCK", "Makes a landblock's builds fail", InBuilds, parseFail},
 	{"hide", "RECORD", "Takes a record out of the DAT files; a room's is its cell id", InBuilds, recordFault(func(l host.Lab) *[]dat.ID { return &l.Builds.Records.Hide })},
 	{"corrupt", "RECORD", "Makes a record unreadable", InBuilds, recordFault(func(l host.Lab) *[]dat.ID { return &l.Builds.Records.Corrupt })},
@@ -113,6 +114,15 @@ func parseDelay(args []string) (injection, error) {
 	var id world.LandblockID
 	err = id.UnmarshalText([]byte(args[0]))
 	return func(l host.Lab) error { l.Builds.Delays[id] = frames; return nil }, err
+}
+
+func parseJitter(args []string) (injection, error) {
+	frames, err := parseCount(args[0], "FRAMES", maxSteps)
+	seed := 0
+	if err == nil {
+		seed, err = parseCount(args[1], "SEED", maxSteps)
+	}
+	return func(l host.Lab) error { l.Builds.Jitter, l.Builds.JitterSeed = frames, uint64(seed); return nil }, err
 }
 
 func parseFail(args []string) (injection, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -71,6 +72,19 @@ func settled(now *frame.Snapshot) bool {
 	since, player := now.Frame-now.Teleport.Current.Marks[frame.StageControl].Frame, &now.Player
 	resting := player.Grounded || player.Still || player.Velocity.Z == 0 && since > beforeFalling
 	return !now.Teleport.InTransit && since > 0 && resting
+}
+
+// Give makes a line the next to run, for a script that is written as it plays. The line
+// before it is waited for no longer. Its error is that of a line that does not parse.
+func (r *Runner) Give(table *Table, text string) error {
+	action, err := table.Parse(text)
+	if action == nil || err != nil {
+		return err
+	}
+	given := *r.script
+	given.lines = []line{{r.current.number + 1, text, action}}
+	r.script, r.next, r.wait = &given, 0, nil
+	return nil
 }
 
 // Advance runs lines until one has to wait. Call it after every frame, and once
@@ -153,9 +167,17 @@ func (r *Runner) checkForbidden() error {
 	return nil
 }
 
-// Run plays the script with no window, and shows each frame to watch.
-func (s *Script) Run(ctx context.Context, session *Session, watch func(*frame.Snapshot)) error {
+// Run plays the script with no window, and shows each frame to watch. A panic is its Failure.
+func (s *Script) Run(ctx context.Context, session *Session, watch func(*frame.Snapshot)) (err error) {
 	runner := s.Start(session)
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &Failure{
+				Script: s.Name, Line: runner.current.number, Text: runner.current.text, Err: fmt.Errorf("a panic: %v", cause),
+				Condition: frame.Condition{Panics: true}, Stack: string(debug.Stack()),
+			}
+		}
+	}()
 	for {
 		if done, err := runner.Advance(); errors.Is(err, ErrQuit) {
 			return nil

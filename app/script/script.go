@@ -38,6 +38,7 @@ type Failure struct {
 	Err    error
 	// Condition is the failure as a bug file stores it. It is none where no other build could try it again.
 	Condition frame.Condition
+	Stack     string // of a panic
 }
 
 func (f *Failure) Error() string {

@@ -3,6 +3,7 @@ package script
 import (
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"portalscope/app/frame"
@@ -34,6 +35,21 @@ type Session struct {
 type forbidden struct {
 	*expression.Expression
 	from int
+}
+
+// Copy returns a session that goes on from this one with another host, and shares nothing with it.
+func (s *Session) Copy(h *host.Host) *Session {
+	c := *s
+	c.Host, c.allowed, c.forbidden = h, slices.Clone(s.allowed), slices.Clone(s.forbidden)
+	for i, f := range c.forbidden {
+		c.forbidden[i].Expression = f.Clone()
+	}
+	return &c
+}
+
+// Allows reports whether an invariant may break without failing the script.
+func (s *Session) Allows(name frame.Check) bool {
+	return slices.Contains(s.allowed, allChecks) || slices.Contains(s.allowed, string(name))
 }
 
 // expectTransit notes that what is about to be done may cause a teleport.

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,6 +18,7 @@ var timeWords = []Word{
 	{"step", "[N]", "Lets N frames pass, even while paused", parseStep},
 	{"back", "[N]", "Pauses, and shows the frame N before this one", parseBack},
 	{"seek", "FRAME", "Pauses, and shows that frame", parseSeek},
+	{"recheck", "[N]", "Makes the last N frames again, or all, and fails if one differs from the first time", parseRecheck},
 	{"pause", "", "Stops time in the sandbox; against a server, stops only the view", NoArguments(pause)},
 	{"resume", "[here]", "Ends a pause. With here, the sandbox plays on from the frame shown", parseResume},
 	{"speed", "FACTOR", "Slows or hurries the sandbox or a recording in the window", parseSpeed},
@@ -70,6 +72,20 @@ func parseSeek(args string) (Action, error) {
 	return func(s *Session) (Wait, error) {
 		s.Host.Show(n)
 		return nil, nil
+	}, err
+}
+
+func parseRecheck(args string) (Action, error) {
+	n, err := parseOptionalCount(args)
+	if len(fields(args)) == 0 {
+		n = maxSteps
+	}
+	return func(s *Session) (Wait, error) {
+		differences, err := s.Host.Tape().Recheck(context.Background(), s.Host.Latest().Frame-n)
+		if len(differences) > 0 {
+			err = fmt.Errorf("a rewound frame differs from the first time, in %v", differences[0])
+		}
+		return nil, err
 	}, err
 }
 

@@ -140,6 +140,7 @@ func (r *run) play(ctx context.Context, s *script.Script, res *result) (err erro
 		return errors.New("interrupted")
 	}
 	if failure, ok := errors.AsType[*script.Failure](res.failure); ok && !h.Replaying() {
+		fmt.Fprint(warnings.to, failure.Stack)
 		fmt.Fprintln(warnings.to, r.leaveBugFile(h, failure))
 	}
 	return nil

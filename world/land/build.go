@@ -21,6 +21,21 @@ func (l *Library) BuildWith(ctx context.Context, id world.LandblockID, detail De
 	if detail != Far && detail != Near {
 		return nil, fmt.Errorf("landblock %v: cannot build at detail %v", id, detail)
 	}
+	if l.blocks == nil || !sabotage.none() {
+		return l.build(ctx, id, detail, sabotage)
+	}
+	return cached(l.blocks, key{detail.String(), dat.ID(id)}, (*Block).size, func() (*Block, error) {
+		return l.build(context.WithoutCancel(ctx), id, detail, sabotage) // others may be waiting for it
+	})
+}
+
+// size estimates what a landblock keeps alive besides its models, which others share.
+func (b *Block) size() int64 {
+	const terrain, room, static = 8 << 10, 2 << 10, 512 // bytes, with what physics derives
+	return int64(terrain + room*len(b.Rooms) + static*(len(b.Statics)+len(b.Scenery)))
+}
+
+func (l *Library) build(ctx context.Context, id world.LandblockID, detail Detail, sabotage Sabotage) (*Block, error) {
 	b := builder{
 		ctx: ctx, watch: zone.WatchOf(ctx), lib: sabotage.library(l), block: &Block{ID: id, Detail: detail},
 		models: map[dat.ID]*Model{}, environments: map[dat.ID]loadedEnvironment{}, surfaces: map[dat.ID]bool{},

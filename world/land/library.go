@@ -15,6 +15,8 @@ type Options struct {
 	// CacheBytes caps the assets that the library keeps for reuse; 0 means defaultCacheBytes.
 	// What a Block or a caller still holds lives on regardless.
 	CacheBytes int64
+	// BlockBytes, if set, caps the whole landblocks that are kept too, for runs that come back to the same places.
+	BlockBytes int64
 	// Prepare is called with each built block, on the goroutine that built it. It is the
 	// place to Derive whatever would otherwise be worked out in the frame that applies it.
 	Prepare func(*Block)
@@ -27,6 +29,7 @@ type Library struct {
 	source  source
 	region  *dat.Region
 	cache   *cache
+	blocks  *cache // or nil
 	prepare func(*Block)
 }
 
@@ -54,7 +57,11 @@ func NewLibrary(set *dat.Set, options Options) (*Library, error) {
 	if options.CacheBytes <= 0 {
 		options.CacheBytes = defaultCacheBytes
 	}
-	return &Library{set: set, source: set, region: region, cache: newCache(options.CacheBytes), prepare: options.Prepare}, nil
+	l := &Library{set: set, source: set, region: region, cache: newCache(options.CacheBytes), prepare: options.Prepare}
+	if options.BlockBytes > 0 {
+		l.blocks = newCache(options.BlockBytes)
+	}
+	return l, nil
 }
 
 // Borrower returns a library of the same files that uses what this one has cached, but

@@ -17,6 +17,10 @@ type Sabotage struct {
 	StripMesh        []world.CellID `json:"strip_mesh,omitempty"`
 }
 
+func (s Sabotage) none() bool {
+	return len(s.Hide)+len(s.Corrupt)+len(s.StripContainment)+len(s.StripMesh) == 0
+}
+
 // library returns the library to build from. Tampered records get a cache of their
 // own, which ends with the build: a cached model would hide the loss of one of its parts.
 func (s Sabotage) library(l *Library) *Library {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -155,7 +156,10 @@ func (e *Expression) Holds(before, now *Frame) (bool, error) {
 	return holds, err
 }
 
-// Operands shows the value of each field that the expression reads.
+// namedCall is such as carried("Apple"), or object("Door").state.
+var namedCall = regexp.MustCompile(`\b[a-z]+\("[^"]*"\)(\.\w+)*`)
+
+// Operands shows the value of each field that the expression reads, and of each call that names something.
 func (e *Expression) Operands(before, now *Frame) string {
 	var shown []string
 	for _, n := range e.names {
@@ -171,6 +175,12 @@ func (e *Expression) Operands(before, now *Frame) string {
 	for _, term := range e.past {
 		was, _ := pastTerm{of: term.of}.value(before, now)
 		shown = append(shown, fmt.Sprintf("%s was %.200s", term.of.Text, term.of.Show(was)))
+	}
+	for _, call := range namedCall.FindAllString(e.Text, -1) {
+		if part, err := Compile(call); err == nil && part.Text != e.Text {
+			value, _ := part.Value(before, now)
+			shown = append(shown, fmt.Sprintf("%s is %.200s", call, part.Show(value)))
+		}
 	}
 	if len(shown) == 0 {
 		return "it reads no field"
