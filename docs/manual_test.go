@@ -72,6 +72,7 @@ func shownLines(text string) (lines []string) {
 }
 
 var (
+	writesFile  = regexp.MustCompile(`^(?:echo|printf) .* > [\w.]+$`)
 	program     = regexp.MustCompile(`(?:^|\| |bin/)(portalctl|portalscope)\b(.*)`)
 	quoted      = regexp.MustCompile(`'[^']*'|"[^"]*"`)
 	placeholder = regexp.MustCompile(`\[|\b[A-Z]+\b`)
@@ -107,6 +108,8 @@ func TestCommandsWork(t *testing.T) {
 		for _, line := range shownLines(text) {
 			m := program.FindStringSubmatch(line)
 			switch {
+			case m == nil && writesFile.MatchString(line):
+				shell(t, path, dir, line)
 			case m == nil:
 			case placeholder.MatchString(quoted.ReplaceAllString(line, "")):
 				checkUsage(t, path, m[1], m[2])
