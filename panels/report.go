@@ -47,6 +47,10 @@ func (p *reportPanel) Draw(c *Context) {
 		ui.Fact("DAT files", "A digest that tells sets of DAT files apart")
 		ui.Wrapped(ui.Ink, header.World)
 	})
+	if ui.Button("Shrink", "Cuts this file down to the few lines of script that its bug needs") {
+		c.Run("shrink")
+		c.Run("panel Hunt")
+	}
 	if len(header.Screenshot) == 0 {
 		return
 	}

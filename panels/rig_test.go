@@ -90,7 +90,7 @@ func (r *rig) draw(p *Panel) {
 // run starts a panel's line. The words that the window adds are only noted.
 func (r *rig) run(line string) {
 	r.Ran = append(r.Ran, line)
-	if word, _, _ := strings.Cut(line, " "); word == "show" || word == "keep" || word == "panel" || word == "layout" {
+	if word, _, _ := strings.Cut(line, " "); word == "show" || word == "keep" || word == "panel" || word == "layout" || word == "replay" {
 		return
 	}
 	if err := (&script.Console{Table: r.table, Session: r.session}).Run(line); err != nil {

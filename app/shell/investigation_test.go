@@ -96,7 +96,7 @@ func TestAnInvestigationOpensAsItWasLeft(t *testing.T) {
 	}
 	r.do("close Render", "layout player", "select none")
 	r.openRecording(files[0])
-	if got := r.investigation(); withoutShares(got) != withoutShares(left) || !strings.Contains(got, "left 0.4") && !strings.Contains(got, "left 0.5") {
+	if got := r.investigation(); withoutShares(got) != withoutShares(left) || !strings.Contains(got, "right 0.2") {
 		t.Errorf("it opens as\n%s\nand was left as\n%s", got, left)
 	}
 }
