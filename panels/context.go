@@ -32,6 +32,7 @@ type Context struct {
 	Render   render.Stats // of the last picture
 	Driver   string       // what the OpenGL driver calls itself
 	Viewport Viewport
+	Watching bool // the player is a relay's, whose packets can be spoiled
 	Bare     bool // the world fills the window, and no panel shows
 
 	// Run gives a line of the command language, as if it were typed into the console.

@@ -73,7 +73,7 @@ func (p *faultsPanel) Draw(c *Context) {
 	drawInjected(c)
 	for _, target := range []script.FaultTarget{script.InBuilds, script.InServer, script.InPackets} {
 		ui.Heading(faultHeadings[target].title, faultHeadings[target].help)
-		if target != script.InBuilds && c.Host.Live() {
+		if relayed := target == script.InPackets && c.Watching; target != script.InBuilds && c.Host.Live() && !relayed {
 			ui.Wrapped(ui.Muted, "These need the sandbox.")
 			continue
 		}

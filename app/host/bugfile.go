@@ -94,7 +94,7 @@ func (h *Host) saveSomewhere(kind string, bug Bug) (string, error) {
 }
 
 func (h *Host) save(path string, bug Bug) error {
-	if sameFile(path, h.openedFile) {
+	if sameFile(path, FileOf(h.openedFile)) {
 		return fmt.Errorf("%s is the file that is open, which is never written to: choose another name", path)
 	}
 	header := h.headerFor(bug)
@@ -150,7 +150,7 @@ func (h *Host) recordPanic(in *frame.Input) {
 	if cause == nil {
 		return
 	}
-	h.pacer.shown = nil
+	h.pacer.shown, h.panicked = nil, true
 	h.tape.Add(in, 0, h.latest, h.latest)
 	if h.file != nil {
 		h.file.Add(in, 0)

@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"portalscope/app/client"
 	"portalscope/app/frame"
+	"portalscope/app/internal/follow"
 	"portalscope/app/internal/private"
 	"portalscope/app/journal"
 	"portalscope/app/play"
@@ -44,13 +46,18 @@ type Options struct {
 	Memory int
 	// Recording is a recording or a capture to look at, instead of playing.
 	Recording string
-	Progress  sample.Progress // told of the making of the sample world, and of the loading of a recording
+	// Watch is a relay one of whose players to follow, instead of playing. Follow is that player's
+	// connection number or character, or empty for the first. A Recording comes before both.
+	Watch    *Relay
+	Follow   string
+	Progress sample.Progress // told of the making of the sample world, and of the loading of a recording
 }
 
 // Host runs one client. It belongs to one goroutine.
 type Host struct {
 	options    Options
 	started    time.Time
+	hurried    atomic.Int64 // the time that passed for frames that were made faster than it does
 	closers    []func() error
 	overview   overview // of the opened file
 	openedFile string   // the recording, even after play has gone on from it
@@ -62,6 +69,7 @@ type Host struct {
 	sandbox    *sandbox.Sandbox // nil against a real server
 	conn       link.Conn
 	linkConfig link.Config
+	feed       *follow.Feed // in place of conn, when watching
 	loader     *stream.Loader
 	client     *client.Client
 
@@ -70,6 +78,7 @@ type Host struct {
 	file     *journal.Writer
 	blackbox *blackbox
 	values   journal.Values // of the newest frame
+	panicked bool           // in a frame, so that no more can be made
 	rerun    bool           // it is given a recording's causes
 	rigged   bool           // its files are a Rig's
 	trial    trial
@@ -115,6 +124,9 @@ func (h *Host) open(ctx context.Context) (err error) {
 	}
 	if h.options.Recording != "" {
 		return h.load(ctx)
+	}
+	if h.options.Watch != nil {
+		return h.watch(ctx)
 	}
 	if err := h.connect(ctx); err != nil {
 		return err
@@ -180,7 +192,9 @@ func (h *Host) Close() error {
 }
 
 // clock counts whole microseconds, since finer ones are noise that a recording would have to keep.
-func (h *Host) clock() time.Duration { return time.Since(h.started).Truncate(time.Microsecond) }
+func (h *Host) clock() time.Duration {
+	return (time.Since(h.started) + time.Duration(h.hurried.Load())).Truncate(time.Microsecond)
+}
 
 func (h *Host) realtime() bool { return (h.options.Realtime || h.Live()) && !h.rerun }
 

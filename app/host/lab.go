@@ -52,10 +52,7 @@ func (h *Host) Inject(line string, fault func(Lab) error) error {
 	}
 	builds, network := *lab.Builds, *lab.Network
 	if network != h.lab.network {
-		if h.Live() {
-			return ErrNeedsSandbox
-		}
-		if err := h.sandbox.Impair(network); err != nil {
+		if err := h.impair(network); err != nil {
 			return err
 		}
 	}
@@ -65,6 +62,16 @@ func (h *Host) Inject(line string, fault func(Lab) error) error {
 	l.past = frame.Append(l.past, keptFaults, injected{h.latest.Frame + 1, fault})
 	h.loader.SetFaults(builds)
 	return nil
+}
+
+func (h *Host) impair(network sandbox.Impairments) error {
+	switch {
+	case h.Watching():
+		return h.options.Watch.impair(network)
+	case h.Live():
+		return ErrNeedsSandbox
+	}
+	return h.sandbox.Impair(network)
 }
 
 // FaultReader turns a line that Faults listed into the fault again.
@@ -128,6 +135,9 @@ func (h *Host) ClearFaults() error {
 	}
 	h.lab = lab{fresh: append(h.lab.fresh, "clear"), past: h.lab.past, spoiled: h.lab.spoiled}
 	h.loader.SetFaults(stream.Faults{})
+	if h.Watching() {
+		return h.impair(sandbox.Impairments{})
+	}
 	if h.Live() {
 		return nil
 	}

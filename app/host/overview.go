@@ -17,6 +17,7 @@ const (
 type overview struct {
 	messages     []frame.Message
 	bytes        int
+	connections  []Connection
 	firstPicture int
 	last         int
 }

@@ -41,6 +41,10 @@ func (h *Host) Next(ctx context.Context) (*frame.Snapshot, error) {
 	case p.paused && p.owed > 0 || h.Replaying():
 		p.owed = max(0, p.owed-1)
 		h.stepForward(frame.Hands{})
+	case h.Watching():
+		h.SetPaused(false)
+		time.Sleep(FrameTime - h.feed.Behind())
+		h.Step(h.nextWatchedFrame(), frame.Hands{})
 	case h.realtime():
 		h.SetPaused(false)
 		time.Sleep(p.last + FrameTime - h.clock())
@@ -74,6 +78,8 @@ func (h *Host) Update(hands frame.Hands) {
 	switch {
 	case !p.paused && h.Replaying():
 		h.playRecording(elapsed)
+	case h.Watching():
+		h.keepUp(hands)
 	case !p.paused:
 		h.Step(elapsed, hands)
 	case h.Live():

@@ -28,13 +28,15 @@ type Recording struct {
 	*journal.Replay
 	Path   string
 	Header journal.Header
-	file   *os.File
-	close  []func()
+	// Connections are those of a capture.
+	Connections []Connection
+	file        *os.File
+	close       []func()
 }
 
 // CheckRecording says quickly why a file is neither a recording nor a capture.
 func CheckRecording(path string) error {
-	file, err := os.Open(path)
+	file, err := os.Open(FileOf(path))
 	if err != nil {
 		return err
 	}
@@ -51,7 +53,8 @@ func CheckRecording(path string) error {
 	return nil
 }
 
-// OpenRecording opens a recording, or turns a capture into one.
+// OpenRecording opens a recording, or turns a capture into one. A capture's path may end in
+// #WHO, with the number of the connection to follow or a character's name.
 func OpenRecording(ctx context.Context, path string, library *land.Library) (*Recording, error) {
 	r := &Recording{Path: path}
 	if err := r.open(ctx, library); err != nil {
@@ -62,17 +65,20 @@ func OpenRecording(ctx context.Context, path string, library *land.Library) (*Re
 }
 
 func (r *Recording) open(ctx context.Context, library *land.Library) (err error) {
-	if r.file, err = os.Open(r.Path); err != nil {
+	path, who := cutChoice(r.Path)
+	if r.file, err = os.Open(path); err != nil {
 		return err
 	}
 	given, source := r.file, bufio.NewReader(r.file)
 	r.close = append(r.close, func() { given.Close() })
 	var notes []string
 	if start, _ := source.Peek(4); follow.IsCapture(start) {
-		if notes, err = r.convert(ctx, source, library); err != nil {
-			return fmt.Errorf("%s: %w", r.Path, err)
+		if notes, err = r.convert(ctx, rewound(given, source), who, library); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
 		}
 		source = bufio.NewReader(r.file)
+	} else if who != "" {
+		return fmt.Errorf("%s: %w", r.Path, errOnePlayer)
 	}
 	reader, err := journal.NewReader(source)
 	if err != nil {
@@ -85,13 +91,23 @@ func (r *Recording) open(ctx context.Context, library *land.Library) (err error)
 }
 
 // convert makes a capture into a recording in a temporary file, and opens that.
-func (r *Recording) convert(ctx context.Context, capture io.Reader, library *land.Library) (notes []string, err error) {
+func (r *Recording) convert(ctx context.Context, capture io.Reader, who string, library *land.Library) (notes []string, err error) {
 	temp, err := os.CreateTemp("", "portalscope-*.rec")
 	if err != nil {
 		return nil, err
 	}
 	r.file, r.close = temp, append(r.close, func() { temp.Close(); os.Remove(temp.Name()) })
-	return follow.Convert(ctx, capture, library, temp.Name())
+	result, err := follow.Convert(ctx, capture, who, library, temp.Name())
+	r.Connections = result.Connections
+	return result.Notes, err
+}
+
+// rewound is the file itself from its start, which a zip needs. A pipe can only be read on.
+func rewound(file *os.File, buffered io.Reader) io.Reader {
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
+		return buffered
+	}
+	return file
 }
 
 // Close releases the file.
@@ -108,7 +124,7 @@ func (h *Host) load(ctx context.Context) error {
 		return err
 	}
 	defer r.Close()
-	h.tape, h.openedFile = r.Keep(), r.Path
+	h.tape, h.openedFile, h.overview.connections = r.Keep(), r.Path, r.Connections
 	h.tape.Limit = cmp.Or(h.options.Memory, h.tape.Limit)
 	for {
 		now, err := r.Next(ctx)

@@ -25,6 +25,9 @@ func (h *Host) startRecording(header journal.Header) (err error) {
 	return nil
 }
 
+// Recorded reports whether the frames are being written to Options.Record.
+func (h *Host) Recorded() bool { return h.file != nil }
+
 func (h *Host) endRecording() error {
 	file := h.file
 	if file == nil {

@@ -41,6 +41,8 @@ func (h *Host) step(in frame.Input) *frame.Snapshot {
 	h.commands, h.lab.fresh = nil, nil
 	if h.conn != nil {
 		h.hear(&in)
+	} else if h.feed != nil {
+		h.overhear(&in)
 	}
 	if !h.realtime() {
 		h.zones.Begin(zone.AwaitingBuilds)

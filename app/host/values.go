@@ -56,7 +56,7 @@ func WithValues(ctx context.Context, path string, library func() (*land.Library,
 }
 
 func hasValues(path string) (bool, error) {
-	file, err := os.Open(path)
+	file, err := os.Open(FileOf(path))
 	if err != nil {
 		return false, err
 	}
@@ -64,6 +64,9 @@ func hasValues(path string) (bool, error) {
 	source := bufio.NewReader(file)
 	if start, _ := source.Peek(4); follow.IsCapture(start) {
 		return false, nil
+	}
+	if FileOf(path) != path {
+		return false, fmt.Errorf("%s: %w", path, errOnePlayer)
 	}
 	reader, err := recfile.NewReader(source)
 	if err != nil {

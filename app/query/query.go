@@ -75,6 +75,9 @@ func (q *Query) Run(ctx context.Context, path string, row Row) error {
 }
 
 func (q *Query) readValues(ctx context.Context, path string, row Row) (answered bool, err error) {
+	if host.FileOf(path) != path {
+		return false, nil // it chooses among a capture's players
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return false, err

@@ -28,6 +28,7 @@ type gui struct {
 	hud        hudLayer
 	menus      menuBar
 	toolbar    toolbar
+	following  following
 	settings   settingsWindow
 	regression regressionCard
 	bug        bugCard
@@ -56,6 +57,8 @@ func assemble(options Options) *gui {
 	g.menus = menuBar{shared: s, docks: &g.docks, hud: &g.hud, view: &g.view}
 	g.settings = settingsWindow{shared: s, docks: &g.docks, hud: &g.hud, nextWorld: &g.worlds.opened.Settings}
 	g.settings.keyEditor.keys = &g.keys
+	g.following = following{shared: s, worlds: &g.worlds}
+	g.toolbar.following, g.view.following = &g.following, &g.following
 	g.regression = regressionCard{shared: s, commands: &g.commands}
 	g.toolbar.shared, g.shots.shared, g.tour.shared, g.bug.shared = s, s, s, s
 
@@ -71,7 +74,7 @@ func assemble(options Options) *gui {
 // attach starts to play in a world that the shell has opened.
 func (g *gui) attach(h *host.Host, picture *imgui.TextureRef, driver string) {
 	g.host, g.view.picture = h, picture
-	g.Host, g.Zones, g.Driver = h, h.Zones(), driver
+	g.Host, g.Zones, g.Driver, g.Watching = h, h.Zones(), driver, h.Watching()
 	g.news.startWorld()
 	g.hud.ForgetIcons()
 	g.commands.attach(g.shots.bugPicture, g.viewLines)
@@ -120,6 +123,7 @@ func (g *gui) frame() {
 	}
 	g.commands.advance()
 	g.news.take(g.host)
+	g.following.update()
 	g.tour.offer(g.docks.bare)
 	g.toolbar.count(imgui.CurrentIO().DeltaTime(), g.host.StepTook())
 
@@ -190,6 +194,9 @@ func (g *gui) title() string {
 	subject := login.Character + " on " + login.World
 	if login.Character == "" {
 		subject = string(login.Stage)
+	}
+	if g.host.Watching() {
+		subject = "Watching: " + subject
 	}
 	return oneLine(subject) + " - Portalscope"
 }

@@ -81,7 +81,7 @@ func (h *hudLayer) context() *hud.Context {
 	return &hud.Context{
 		Now: h.Now, Area: h.area, Quiet: !h.isWhole(), Masked: h.masked(), Menu: h.menu(),
 		Run: h.Run, Reveal: h.host.Reveal, KeyFor: h.keyFor, Icon: h.host.Library().Set().Image, Paint: h.paint,
-		Commands: chatCommands, Replaying: h.host.Replaying(),
+		Commands: chatCommands, Replaying: h.host.Replaying() || h.host.Watching(),
 	}
 }
 

@@ -83,7 +83,7 @@ func (m *menuBar) drawFileMenu() {
 	imgui.Separator()
 	m.item("Settings", "settings", false)
 	imgui.Separator()
-	ui.Disabled(m.host.Latest().Login.Stage != frame.InWorld, func() { m.item("Log off", "logoff", false) })
+	ui.Disabled(m.host.Latest().Login.Stage != frame.InWorld || m.host.Watching(), func() { m.item("Log off", "logoff", false) })
 	m.item("Quit", "quit", false)
 }
 

@@ -25,7 +25,7 @@ const (
 )
 
 func layoutFor(path string) string {
-	file, err := os.Open(path)
+	file, err := os.Open(host.FileOf(path))
 	if err != nil {
 		return recordingLayout // opening it will say why
 	}
@@ -57,7 +57,7 @@ type recordingChoice struct {
 }
 
 func isRecordingName(name string) bool {
-	return slices.Contains([]string{".rec", ".pcap", ".pcapng", ".cap", ".gz"}, strings.ToLower(filepath.Ext(name)))
+	return slices.Contains([]string{".rec", ".pcap", ".pcapng", ".cap", ".gz", ".zip"}, strings.ToLower(filepath.Ext(name)))
 }
 
 func (r *recordingChoice) ask(path, problem string) {
@@ -125,13 +125,13 @@ func (w *worlds) drawRecordingChoice() {
 	if !r.asking {
 		return
 	}
-	title, advice := "Open a recording or a capture", "Choose a bug file, a recording or a pcap. You can also drop one on the window."
+	title, advice := "Open a recording or a capture", "Choose a bug file, a recording, a pcap or a zip of them. You can also drop one on the window."
 	if r.second {
 		title, advice = "Compare with a second recording", "It is aligned with this run by their commands and events."
 	}
 	dialog.Show("Recording", title, dialog.WholeWindow(), 720, func() {
 		ui.Wrapped(ui.Muted, advice)
-		if w.host != nil && w.host.Live() && !r.second {
+		if w.host != nil && w.host.Live() && !w.host.Watching() && !r.second {
 			ui.Wrapped(ui.Warn, "Opening it logs you off the server.")
 		}
 		entered := r.picker.Draw()

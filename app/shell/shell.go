@@ -37,9 +37,12 @@ type Options struct {
 	Record string // a file to record the run in
 	// Recording is a recording or a capture to look at, instead of playing.
 	Recording string
-	Size      frame.Size // of the window; zero suits the display
-	Scale     float32    // of text and widgets; zero follows the display
-	Folders   home.Folders
+	// Watch is a relay to show a player of, and Follow says which; see host.Options.
+	Watch   *host.Relay
+	Follow  string
+	Size    frame.Size // of the window; zero suits the display
+	Scale   float32    // of text and widgets; zero follows the display
+	Folders home.Folders
 	// Launched says that a launcher started the program in place of the original client.
 	Launched bool
 

@@ -26,6 +26,9 @@ func newGUI(options Options) (*gui, error) {
 		}
 		settings.Layout = layoutFor(options.Recording)
 	}
+	if options.Watch != nil && settings.Layout == layouts.Player {
+		settings.Layout = layouts.Default // that one hides the workbench
+	}
 	if options.Launched {
 		settings.Layout, g.worlds.inWindow = layouts.Player, true
 	}
@@ -52,6 +55,7 @@ func newGUI(options Options) (*gui, error) {
 	g.worlds.start(host.Options{
 		World: options.World, Settings: settings.Client, Realtime: true, Choose: choose,
 		Record: options.Record, Recording: options.Recording, Blackbox: !g.scripted, Goodbyes: options.Folders.Goodbyes(),
+		Watch: options.Watch, Follow: options.Follow,
 	})
 	return g, nil
 }

@@ -13,6 +13,7 @@ import (
 // toolbar sums frames up twice a second, so that its figures can be read.
 type toolbar struct {
 	*shared
+	following      *following
 	shown, running period
 	scrubber       panels.Scrubber
 }
@@ -55,6 +56,7 @@ func (t *toolbar) draw() {
 	}
 	imgui.SameLineV(0, ui.Px(3))
 	t.tool("forward", forwardIcon, "One frame forward", "forward")
+	t.following.drawChooser()
 
 	imgui.SameLineV(0, ui.Px(12))
 	color := ui.Ink

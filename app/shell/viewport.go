@@ -21,9 +21,10 @@ import (
 // viewport is the picture of the world, and the pointer over it.
 type viewport struct {
 	*shared
-	docks *docks
-	hud   *hudLayer
-	shots *screenshots
+	following *following
+	docks     *docks
+	hud       *hudLayer
+	shots     *screenshots
 
 	picture *imgui.TextureRef // nil with no GL
 	area    ui.Rect           // as of the last frame
@@ -164,6 +165,8 @@ func (v *viewport) drawStatus(free ui.Rect) {
 		}
 		paintTag(foot, ui.Warn, 1, text)
 		imgui.WindowDrawList().AddRectV(area.Min, area.Max, ui.Warn.Alpha(0.8).U32(), 0, 0, ui.Px(2))
+	case v.following.awaited() != "":
+		paintCard(free.Centre(), ui.V(0.5, 0.5), area, ui.Accent, 1, v.following.awaited())
 	case t.Remaining > 0 && teleport.Deadline-t.Remaining > worthExplaining:
 		paintCard(foot, ui.V(0.5, 1), area, ui.Warn, 1, t.Sentence)
 	case now.Login.Stage != frame.InWorld && now.Login.Stage != frame.Offline:

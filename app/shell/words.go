@@ -35,6 +35,7 @@ func (g *gui) words() []script.Word {
 		word("open", "[DIR]", "Starts again on a folder of DAT files; sample is the sample world; with none, asks", g.worlds.parseOpen),
 		word("login", "", "Shows the login screen", script.NoArguments(atOnce(g.worlds.showLogin))),
 		word("replay", "[FILE]", "Leaves the world to look at a recording or a capture; with none, asks", g.worlds.parseReplay),
+		word("follow", "WHO", "Turns to another player of the capture or the relay, by character or connection number", script.OneText(g.following.parseFollow)),
 		word("report", "[FROM TO]", "Asks for a note, and saves a bug file with it, of these frames if any are given", g.bug.parseReport),
 		word("versus", "", "Asks for a second recording, and compares this run with it", script.NoArguments(atOnce(g.worlds.askForSecond))),
 		word("regression", "[FILE [EXPR|CHECK]]", "Saves a bug file with a condition, as a test for portalctl verify; alone, asks", g.regression.parseRegression),

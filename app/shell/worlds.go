@@ -74,7 +74,7 @@ func (w *worlds) Open(world host.World, choose bool) error {
 func (w *worlds) start(first host.Options) {
 	world := first.World
 	nowhere := w.docks.layout.Bare && world.Server == "" && world.Start == "" && world.Character == ""
-	if w.scripted || first.Recording != "" || !nowhere && (world.Server == "" || !world.Password.Empty()) {
+	if w.scripted || first.Recording != "" || first.Watch != nil || !nowhere && (world.Server == "" || !world.Password.Empty()) {
 		w.want(first)
 		return
 	}
@@ -143,7 +143,7 @@ func (w *worlds) drawCover() {
 
 // dropExplainedToasts leaves a refusal to the screen that shows it.
 func (w *worlds) dropExplainedToasts() {
-	if w.host == nil || w.host.Replaying() {
+	if w.host == nil || w.host.Replaying() || w.host.Watching() {
 		return
 	}
 	if login := &w.host.Latest().Login; login.Problem != "" && login.Stage != frame.InWorld {
@@ -178,6 +178,10 @@ func (w *worlds) reopen(dats *string) script.Action {
 }
 
 func (w *worlds) showLogin() {
+	if w.opened.Watch != nil {
+		w.news.warn("This window watches a relay. To play, start another Portalscope.")
+		return
+	}
 	w.lobby.LogIn(w.opened.World)
 	w.docks.age = 0 // a screenshot waits for the screen
 }

@@ -11,9 +11,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"portalscope/app/host"
 	"portalscope/net/capture"
 	"portalscope/net/msg"
 )
@@ -22,15 +24,19 @@ func init() { commands = append(commands, captureCommand) }
 
 func captureCommand() *cobra.Command {
 	var serverPort uint16
-	var withHex bool
+	var withHex, list bool
 	cmd := &cobra.Command{
 		Use:   "capture FILE",
 		Short: "Print the game messages in a pcap or pcapng file, one JSON line each",
 		Long: `Print the game messages in a pcap or pcapng file, one JSON line each, in the
 order in which the frames complete them. FILE may be gzipped, a zip of captures,
-or - for standard input.`,
-		Example: `  portalctl capture session.pcap | jq 'select(.name == "PlayerTeleport")'`,
-		Args:    cobra.ExactArgs(1),
+or - for standard input.
+
+With --connections it lists who is in the capture instead. Commands that play one
+follow its first player, or the connection or character named after a # in FILE.`,
+		Example: `  portalctl capture session.pcap | jq 'select(.name == "PlayerTeleport")'
+  portalctl capture --connections raid.zip && portalctl replay raid.zip#Anna`,
+		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			input := cmd.InOrStdin()
 			if args[0] != "-" {
@@ -42,8 +48,13 @@ or - for standard input.`,
 				input = file
 			}
 			reader, err := capture.NewReader(input)
-			if err == nil {
-				reader.ServerPort = serverPort
+			if err != nil {
+				return fmt.Errorf("%s: %w", args[0], err)
+			}
+			reader.ServerPort = serverPort
+			if list {
+				err = printConnections(cmd.Context(), cmd.OutOrStdout(), reader)
+			} else {
 				err = printMessages(cmd.Context(), cmd.OutOrStdout(), reader, withHex)
 			}
 			if err != nil {
@@ -55,7 +66,33 @@ or - for standard input.`,
 	}
 	cmd.Flags().Uint16Var(&serverPort, "port", 0, "the server's port, if it is not 9000 to 10013 and the capture lacks the handshake")
 	cmd.Flags().BoolVar(&withHex, "hex", false, "add each message's bytes")
+	cmd.Flags().BoolVar(&list, "connections", false, "print a line for each connection instead, with its characters")
 	return cmd
+}
+
+type connectionLine struct {
+	File       string   `json:"file,omitempty"`
+	Conn       int      `json:"conn"`
+	Characters []string `json:"characters"`
+	Entered    bool     `json:"entered"`
+	From       float64  `json:"from"`
+	To         float64  `json:"to"`
+	Messages   int      `json:"messages"`
+}
+
+func printConnections(ctx context.Context, w io.Writer, reader *capture.Reader) error {
+	connections, err := host.ListConnections(ctx, reader)
+	if err != nil {
+		return err
+	}
+	encoder := json.NewEncoder(w)
+	for _, c := range connections {
+		line := connectionLine{c.File, c.Number, append([]string{}, c.Characters...), c.Entered, seconds(c.From), seconds(c.To), c.Messages}
+		if err := encoder.Encode(line); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 type captureLine struct {
@@ -101,10 +138,12 @@ func printMessages(ctx context.Context, w io.Writer, reader *capture.Reader, wit
 	return errors.New("interrupted")
 }
 
+func seconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1e6 }
+
 func describeMessage(m capture.Message) captureLine {
 	kind, sum := msg.KindOf(m.Dir, m.Data), sha256.Sum256(m.Data)
 	line := captureLine{
-		File: m.File, Time: float64(m.Time.Microseconds()) / 1e6, Frame: m.Frame, Conn: m.Conn, Dir: m.Dir, Sequence: m.Sequence,
+		File: m.File, Time: seconds(m.Time), Frame: m.Frame, Conn: m.Conn, Dir: m.Dir, Sequence: m.Sequence,
 		Fragments: m.Fragments, Queue: m.Queue, Opcode: fmt.Sprintf("0x%04X", kind.Opcode), Name: kind.Name(),
 		Length: len(m.Data), SHA256: hex.EncodeToString(sum[:]), Fields: json.RawMessage("{}"),
 	}

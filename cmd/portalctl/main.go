@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"portalscope/app/host"
 	"portalscope/cmd/internal/cli"
 )
 
@@ -29,7 +30,10 @@ func (e checkFailed) Unwrap() error { return e.error }
 // cannotTell marks a check that has no answer. Its exit status makes git bisect skip the commit.
 type cannotTell struct{ error }
 
-func main() { os.Exit(execute()) }
+func main() {
+	host.RelayIfAsked()
+	os.Exit(execute())
+}
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{

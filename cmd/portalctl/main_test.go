@@ -9,11 +9,13 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"portalscope/app/host"
 	"portalscope/world/sample/sampletest"
 	"portalscope/world/worldtest"
 )
 
 func TestMain(m *testing.M) {
+	host.RelayIfAsked()
 	testscript.Main(m, map[string]func(){"portalctl": main})
 }
 

@@ -19,10 +19,11 @@ func init() { commands = append(commands, replayCommand) }
 func replayCommand() *cobra.Command {
 	var tracePath string
 	cmd := &cobra.Command{
-		Use:     "replay FILE",
-		Short:   "Make a recording's frames again and say what differs, or play a capture",
-		Example: "  portalctl run --record walk.rec docs/scripts/acceptance.txt && portalctl replay walk.rec",
-		Args:    cobra.ExactArgs(1),
+		Use:   "replay FILE",
+		Short: "Make a recording's frames again and say what differs, or play a capture",
+		Example: `  portalctl run --record walk.rec docs/scripts/acceptance.txt && portalctl replay walk.rec
+  portalctl replay raid.pcap#Anna    # of several players, a character or a connection's number`,
+		Args: cobra.ExactArgs(1),
 	}
 	cmd.Flags().StringVar(&tracePath, "trace", "", "write each frame's snapshot to `FILE` as a JSON line")
 	return withRecording(cmd, func(ctx context.Context, out io.Writer, r *recording) (err error) {

@@ -32,12 +32,7 @@ character. Nothing is saved.`,
 	flags.StringVar(&listen, "listen", "127.0.0.1:9000", "the `HOST:PORT` to serve on; port 0 picks a free pair")
 	flags.StringVar(&start, "start", "", "the `LOCATION` of new characters (default: the first starter area)")
 	flags.BoolVar(&anyDats, "any-dats", false, "let in clients whose DAT files are older or newer")
-	flags.Float64Var(&config.Impairments.Drop, "drop", 0, "the `SHARE` of packets lost each way, 0 to 1")
-	flags.Float64Var(&config.Impairments.Duplicate, "duplicate", 0, "the `SHARE` of packets that arrive twice")
-	flags.Float64Var(&config.Impairments.Reorder, "reorder", 0, "the `SHARE` of packets held back so that others pass them")
-	flags.DurationVar(&config.Impairments.Delay, "delay", 0, "the `TIME` added to each packet, such as 40ms")
-	flags.DurationVar(&config.Impairments.Jitter, "jitter", 0, "the most `TIME` added to that at random")
-	flags.Uint64Var(&config.Seed, "seed", 0, "decides the fate of each packet")
+	host.AddImpairmentFlags(flags, &config.Impairments, &config.Seed)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := config.Impairments.Check(); err != nil {
 			return err

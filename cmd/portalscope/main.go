@@ -26,7 +26,10 @@ import (
 // GLFW and OpenGL belong to the thread on which the process starts.
 func init() { runtime.LockOSThread() }
 
-func main() { os.Exit(execute()) }
+func main() {
+	host.RelayIfAsked()
+	os.Exit(execute())
+}
 
 func execute() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -61,6 +64,7 @@ func run(ctx context.Context) error {
 
 func command(options *shell.Options) *cobra.Command {
 	var size string
+	var watch watchFlags
 	cmd := &cobra.Command{
 		Use:   "portalscope [RECORDING or CAPTURE]",
 		Short: "An Asheron's Call client inside a workbench that can explain every frame",
@@ -71,6 +75,7 @@ With no flags it plays on its own sample world and sandbox server.
 		Example: `  portalscope --layout player
   portalscope bug.rec
   portalscope --dats "C:\Turbine\Asheron's Call" --server 127.0.0.1:9000 --account tester
+  portalscope --watch 127.0.0.1:9010 --server 127.0.0.1:9000
   portalscope --size 1600x900 --script docs/scripts/acceptance-window.txt`,
 		Args:          cobra.ArbitraryArgs,
 		SilenceErrors: true,
@@ -86,6 +91,12 @@ With no flags it plays on its own sample world and sandbox server.
 			}
 			if scale := options.Scale; scale != 0 && !(scale >= minScale && scale <= maxScale) {
 				return fmt.Errorf("--scale is a number from %g to %g", minScale, maxScale)
+			}
+			if err := watch.take(cmd.Flags(), options); err != nil {
+				return err
+			}
+			if watch.Listen != "" {
+				return watch.run(cmd.Context(), *options)
 			}
 			if err := options.World.Check(); err != nil {
 				return err
@@ -105,6 +116,7 @@ With no flags it plays on its own sample world and sandbox server.
 	}
 	flags := cmd.Flags()
 	options.World.AddFlags(flags)
+	watch.add(flags, options)
 	flags.StringVar(&options.Layout, "layout", "", "the `NAME` of the layout to open in: "+strings.Join(names, ", ")+" (default: the last one used)")
 	flags.StringVar(&options.Script, "script", "", "play the script in `FILE`, and exit with its status if it fails or quits")
 	flags.StringVar(&options.Record, "record", "", "record the run in `FILE`, for portalctl replay")

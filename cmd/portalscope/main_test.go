@@ -99,6 +99,11 @@ func TestMistakesGetOneLineBeforeAnyWindow(t *testing.T) {
 		"--scale is a number":      {"--scale", "NaN"},
 		`no layout "nonesuch"`:     {"--layout", "nonesuch"},
 		"--server needs --account": {"--server", "127.0.0.1:1"},
+		"a relay needs --server":   {"--watch", ":0"},
+		"--account is the watched": {"--watch", ":0", "--server", "127.0.0.1:1", "--account", "ann"},
+		"cannot listen":            {"--watch", "nonsense", "--server", "127.0.0.1:1"},
+		"only --watch":             {"--drop", "0.1"},
+		"--follow needs":           {"--follow", "Ann"},
 		"missing.txt":              {"--script", "missing.txt"},
 		"unknown flag: --frobnitz": {"--frobnitz"},
 	} {

@@ -65,8 +65,8 @@ type flight struct {
 	datagram []byte
 }
 
-// Start opens the ports and relays until Close. Only the look-up of the server heeds ctx.
-func Start(ctx context.Context, config Config, taps ...Tap) (*Relay, error) {
+// Listen opens the ports, where datagrams wait for Start. Only the look-up of the server heeds ctx.
+func Listen(ctx context.Context, config Config) (*Relay, error) {
 	if err := config.Impairments.Check(); err != nil {
 		return nil, err
 	}
@@ -84,14 +84,18 @@ func Start(ctx context.Context, config Config, taps ...Tap) (*Relay, error) {
 	if err := r.checkWayToServer(); err != nil {
 		return nil, errors.Join(fmt.Errorf("server %q: %w", config.Server, err), r.closePorts())
 	}
+	r.network = startNetwork(config, r.deliver)
+	return r, nil
+}
+
+// Start passes the traffic on until Close. It is called once.
+func (r *Relay) Start(taps ...Tap) {
 	for _, see := range taps {
 		r.taps = append(r.taps, startTap(see))
 	}
-	r.network = startNetwork(config, r.deliver)
 	for port := range uint16(len(r.ports)) {
 		r.readers.Go(func() { r.readClients(port) })
 	}
-	return r, nil
 }
 
 // checkWayToServer fails if there is none, or if it leads back into the relay.

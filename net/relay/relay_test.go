@@ -36,7 +36,8 @@ type rig struct {
 func newRig(t testing.TB, impairments Impairments, taps ...Tap) *rig {
 	r := &rig{TB: t, ports: must(sockets.ListenPair(":0"))}
 	config := Config{Listen: ":0", Server: sockets.Address(r.ports[0]).String(), Impairments: impairments, Seed: 1}
-	r.Relay = must(Start(t.Context(), config, taps...))
+	r.Relay = must(Listen(t.Context(), config))
+	r.Start(taps...)
 	t.Cleanup(func() { r.Close(); r.ports[0].Close(); r.ports[1].Close() })
 	return r
 }
@@ -209,7 +210,7 @@ func TestWhatCannotWorkIsRefused(t *testing.T) {
 		{Config{Listen: ":0", Server: "127.0.0.1:65535"}, "1 to 65534"},
 		{Config{Listen: ":0", Server: free, Impairments: Impairments{Drop: 20}}, "from 0 to 1"},
 	} {
-		r, err := Start(t.Context(), c.config)
+		r, err := Listen(t.Context(), c.config)
 		if err == nil {
 			r.Close()
 		}

@@ -8,22 +8,14 @@ import (
 	"time"
 
 	"portalscope/net/capture"
-	"portalscope/net/msg"
-	"portalscope/world"
 )
 
-// connection is one of a capture's, and what its messages say about it.
+// connection is one of a capture's.
 type connection struct {
-	index    int
+	identity
 	messages []capture.Message
 	// Places in the file, as packet numbers, since timestamps can be wrong.
 	first, last int
-	entered     int // the first sign of a player in the world, or 0
-
-	account string
-	player  world.ObjectID
-	midway  bool // it was in the world before the capture began
-	listed  bool // it got as far as the character list
 }
 
 func (c *connection) add(m capture.Message) {
@@ -52,50 +44,65 @@ func putInOrder(messages []capture.Message) {
 	messages[to] = m
 }
 
-// survey reads as far as the player's first appearance.
-func (c *connection) survey() {
-	login := false
-	for _, captured := range c.messages {
-		inWorld := false
-		switch m := cueOf(captured).decode().(type) {
-		case *msg.CharacterList:
-			c.account, c.listed = m.Account, true
-		case *msg.CharacterEnterWorld:
-			c.account = m.Account
-		case *msg.PlayerDescription:
-			login = true
-		case *msg.PlayerCreate:
-			c.player, c.midway, c.entered = m.GUID, c.midway && !login, cmp.Or(c.entered, captured.Frame)
-			return
-		case msg.GameEvent:
-			c.player = cmp.Or(c.player, m.EventHeader().Player)
-			inWorld = m.EventHeader().Player != 0
-		case msg.GameAction, *msg.UpdatePosition, *msg.UpdateMotion, *msg.ObjectCreate, *msg.PlayerTeleport, *msg.HearSpeech:
-			inWorld = true
+// connectionsIn sorts one capture's messages by their connections, and learns who each is.
+func connectionsIn(messages []capture.Message) (all []*connection) {
+	byIndex := map[int]*connection{}
+	for _, m := range messages {
+		if byIndex[m.Conn] == nil {
+			byIndex[m.Conn] = &connection{identity: identity{Connection: Connection{Number: m.Conn, File: m.File}}}
+			all = append(all, byIndex[m.Conn])
 		}
-		if c.midway && c.listed {
-			return
+		byIndex[m.Conn].add(m)
+	}
+	for _, c := range all {
+		for _, m := range c.messages {
+			c.see(m)
 		}
-		if inWorld && c.entered == 0 && !c.listed {
-			c.entered, c.midway = captured.Frame, true
-		}
+	}
+	return all
+}
+
+// playersOf lists the connections that enter the world, in the order in which they do.
+func playersOf(all []*connection) []*connection {
+	players := slices.DeleteFunc(slices.Clone(all), func(c *connection) bool { return c.entered == 0 })
+	slices.SortStableFunc(players, func(a, b *connection) int { return a.entered - b.entered })
+	return players
+}
+
+// consider lists one capture's connections, and keeps them if the one that is wanted is the first such.
+func (p *plan) consider(all []*connection, gameTime float64) {
+	for _, c := range all {
+		p.Connections = append(p.Connections, c.Connection)
+	}
+	if p.found || len(all) == 0 {
+		return
+	}
+	candidates := slices.Concat(playersOf(all), all)
+	if i := slices.IndexFunc(candidates, func(c *connection) bool { return c.Is(p.who) }); i >= 0 {
+		p.first, p.beside, p.gameTime, p.found = candidates[i], all, gameTime, true
+	} else if p.first == nil {
+		p.first, p.beside, p.gameTime = all[max(0, slices.IndexFunc(all, func(c *connection) bool { return c.listed }))], all, gameTime
 	}
 }
 
-// choose fills the cues from the first connection that enters the world, and from those
-// of its account that enter it afterwards.
-func (p *plan) choose() {
-	all := p.connections()
-	players := slices.DeleteFunc(slices.Clone(all), func(c *connection) bool { return c.entered == 0 })
-	slices.SortStableFunc(players, func(a, b *connection) int { return a.entered - b.entered })
-	if len(players) == 0 {
+// choose fills the cues from the connection that is wanted, and from those of its account
+// that enter the world afterwards.
+func (p *plan) choose() error {
+	var later []*connection
+	switch players := playersOf(p.beside); {
+	case !p.found && p.who != "":
+		return fmt.Errorf("it has no connection or character %.40q, but %s", p.who, listOf(p.Connections))
+	case !p.found:
 		p.note("No player enters the world in this capture.")
-		players = all[max(0, slices.IndexFunc(all, func(c *connection) bool { return c.listed })):][:1]
+	case p.first.entered == 0:
+		p.note("Connection %d never enters the world.", p.first.Number)
+	default:
+		later = players[slices.Index(players, p.first)+1:]
 	}
 
-	visits, followed := []connection{*players[0]}, map[int]bool{players[0].index: true}
-	account := players[0].account
-	for _, next := range players[1:] {
+	visits, followed := []connection{*p.first}, map[int]bool{p.first.Number: true}
+	account := p.first.account
+	for _, next := range later {
 		visit := &visits[len(visits)-1]
 		known := account != "" && next.account != ""
 		switch {
@@ -109,7 +116,7 @@ func (p *plan) choose() {
 		default:
 			continue
 		}
-		followed[next.index] = true
+		followed[next.Number] = true
 	}
 	for i := range visits {
 		if i > 0 {
@@ -117,23 +124,12 @@ func (p *plan) choose() {
 		}
 		p.cues = append(p.cues, p.cuesOf(&visits[i])...)
 	}
-	p.noteLeftOut(slices.DeleteFunc(all, func(c *connection) bool { return followed[c.index] }))
-}
-
-func (p *plan) connections() (all []*connection) {
-	byIndex := map[int]*connection{}
-	for _, m := range p.messages {
-		if byIndex[m.Conn] == nil {
-			byIndex[m.Conn] = &connection{index: m.Conn}
-			all = append(all, byIndex[m.Conn])
-		}
-		byIndex[m.Conn].add(m)
+	for i := range p.Connections {
+		p.Connections[i].Followed = followed[p.Connections[i].Number]
 	}
-	p.messages = nil
-	for _, c := range all {
-		c.survey()
-	}
-	return all
+	p.first, p.beside = nil, nil
+	p.noteLeftOut()
+	return nil
 }
 
 func (p *plan) cuesOf(c *connection) []cue {
@@ -147,24 +143,37 @@ func (p *plan) cuesOf(c *connection) []cue {
 	return cues
 }
 
-func (p *plan) noteLeftOut(connections []*connection) {
+func (p *plan) noteLeftOut() {
+	var others, outside []Connection
+	for _, c := range p.Connections {
+		switch {
+		case c.Followed:
+		case c.Entered:
+			others = append(others, c)
+		default:
+			outside = append(outside, c)
+		}
+	}
+	if len(others) > 0 {
+		p.note("Connections left out because they are another player's: %s. To follow one, add #%d or the like to the file's name.", listOf(others), others[0].Number)
+	}
+	if len(outside) > 0 {
+		p.note("Connections left out because they never enter the world: %s.", listOf(outside))
+	}
+}
+
+func listOf(connections []Connection) string {
 	const named = 10
-	var others, outside []string
-	for _, c := range connections {
-		if c.entered != 0 {
-			others = append(others, fmt.Sprint(c.index))
-		} else {
-			outside = append(outside, fmt.Sprint(c.index))
+	var names []string
+	for _, c := range connections[:min(len(connections), named)] {
+		name := fmt.Sprint(c.Number)
+		if len(c.Characters) > 0 {
+			name += fmt.Sprintf(" (%.40s)", c.Characters[0])
 		}
+		names = append(names, name)
 	}
-	list := func(why string, numbers []string) {
-		if len(numbers) > named {
-			numbers = append(numbers[:named], fmt.Sprintf("and %d more", len(numbers)-named))
-		}
-		if len(numbers) > 0 {
-			p.note("Connections left out because %s: %s.", why, strings.Join(numbers, ", "))
-		}
+	if len(connections) > named {
+		names = append(names, fmt.Sprintf("and %d more", len(connections)-named))
 	}
-	list("they are another player's", others)
-	list("they never enter the world", outside)
+	return strings.Join(names, ", ")
 }

@@ -1,6 +1,7 @@
 package follow_test
 
 import (
+	"archive/zip"
 	"bytes"
 	"encoding/binary"
 	"encoding/json"
@@ -27,11 +28,17 @@ import (
 
 // played is a capture's frames, as a replay of its recording gives them.
 type played struct {
-	frames []*frame.Snapshot
-	notes  string
+	frames      []*frame.Snapshot
+	notes       string
+	connections []follow.Connection
 }
 
 func play(t *testing.T, dats string, pcap []byte) played {
+	t.Helper()
+	return playAs(t, dats, pcap, "")
+}
+
+func playAs(t *testing.T, dats string, pcap []byte, who string) played {
 	t.Helper()
 	set, err := dat.Open(dats)
 	must(t, err)
@@ -39,13 +46,13 @@ func play(t *testing.T, dats string, pcap []byte) played {
 	library, err := host.NewLibrary(set)
 	must(t, err)
 	path := filepath.Join(t.TempDir(), "capture.rec")
-	notes, err := follow.Convert(t.Context(), bytes.NewReader(pcap), library, path)
+	result, err := follow.Convert(t.Context(), bytes.NewReader(pcap), who, library, path)
 	must(t, err)
 	reader, err := journal.NewReader(bytes.NewReader(read(t, path)))
 	must(t, err)
 	defer reader.Close()
 
-	p, replay := played{notes: strings.Join(notes, "\n")}, journal.NewReplay(reader, library)
+	p, replay := played{notes: strings.Join(result.Notes, "\n"), connections: result.Connections}, journal.NewReplay(reader, library)
 	for s, err := replay.Next(t.Context()); !errors.Is(err, io.EOF); s, err = replay.Next(t.Context()) {
 		must(t, err)
 		p.frames = append(p.frames, s)
@@ -264,7 +271,7 @@ func TestConformanceTheRetailCapturesShowWhatTheyCan(t *testing.T) {
 	}
 }
 
-func TestOfTwoPlayersAtOnceTheFirstIsFollowed(t *testing.T) {
+func TestOfTwoPlayersAtOnceTheFirstIsFollowedUnlessAnotherIsNamed(t *testing.T) {
 	onCaptures(t, func(t *testing.T, dats string, file captures) {
 		header, first := packets(file(t, "teleport.pcap"))
 		_, second := packets(file(t, "play.pcap"))
@@ -275,10 +282,37 @@ func TestOfTwoPlayersAtOnceTheFirstIsFollowed(t *testing.T) {
 		}
 		p := play(t, dats, join(header, both))
 		p.visits(t, route(t, join(header, first[:200])))
-		if !strings.Contains(p.notes, "another player's: 1.") {
-			t.Errorf("notes: %s", p.notes)
+		if len(p.connections) != 2 || !strings.Contains(p.notes, "another player's: 1 ("+p.connections[1].Name()+").") {
+			t.Fatalf("connections %+v; notes: %s", p.connections, p.notes)
+		}
+		other := playAs(t, dats, join(header, both), "1")
+		other.visits(t, route(t, join(header, second[:160])))
+		if got := other.connections; got[0].Followed || !got[1].Followed || !strings.Contains(other.notes, "another player's: 0 (") {
+			t.Errorf("connections %+v; notes: %s", got, other.notes)
+		}
+		_, err := follow.Convert(t.Context(), bytes.NewReader(join(header, both)), "Nobody", nil, "")
+		if err == nil || !strings.Contains(err.Error(), `"Nobody", but 0 (`) {
+			t.Errorf("a name that it lacks: %v", err)
 		}
 	})
+}
+
+func TestConformanceAZipsPlayerIsFoundByNameInAnyOfItsCaptures(t *testing.T) {
+	t.Parallel()
+	var file bytes.Buffer
+	archive := zip.NewWriter(&file)
+	for _, name := range []string{"social/social-cara.pcap", "social/trade-dora-again.pcap", "wire/retail-handshake.pcap"} {
+		member, err := archive.Create(filepath.Base(name))
+		must(t, err)
+		_, _ = member.Write(read(t, worldtest.Conformance(t, name)))
+	}
+	must(t, archive.Close())
+	for who, want := range map[string]string{"": "Cara", "dora": "Dora"} {
+		p := playAs(t, worldtest.Conformance(t, "world"), file.Bytes(), who)
+		if !slices.ContainsFunc(p.frames, func(s *frame.Snapshot) bool { return s.Login.Character == want }) || len(p.connections) != 3 {
+			t.Errorf("%q: player %v never appears; connections %+v", who, want, p.connections)
+		}
+	}
 }
 
 func TestALaterLoginOfTheAccountIsFollowed(t *testing.T) {
@@ -317,7 +351,7 @@ func TestWhatIsNoCaptureIsRefused(t *testing.T) {
 		t.Error("IsCapture is wrong")
 	}
 	for file, want := range map[string]string{string(header): "none of its 0 packets", "PK\x03\x04": "archive", "": "not a pcap"} {
-		if _, err := follow.Convert(t.Context(), strings.NewReader(file), nil, ""); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := follow.Convert(t.Context(), strings.NewReader(file), "", nil, ""); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %q", file, err, want)
 		}
 	}

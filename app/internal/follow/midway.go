@@ -18,7 +18,7 @@ const (
 
 // makeUpLogin gives a connection that begins in the world the messages that would have
 // created its player, from what later ones say.
-func (p *plan) makeUpLogin(cues []cue, id world.ObjectID) []cue {
+func (r *Result) makeUpLogin(cues []cue, id world.ObjectID) []cue {
 	visit := cues
 	if end := slices.IndexFunc(cues, func(c cue) bool { _, over := c.decode().(*msg.CharacterList); return over }); end >= 0 {
 		visit = cues[:end]
@@ -26,19 +26,19 @@ func (p *plan) makeUpLogin(cues []cue, id world.ObjectID) []cue {
 	id = cmp.Or(id, echoedPlayer(visit))
 	player, when := describe(visit, cmp.Or(id, standInID))
 	made := func(i int, sent bool, m msg.Message) cue {
-		return cue{captured: cues[i].captured, sent: sent, data: msg.Encode(m)}
+		return cue{captured: cues[i].captured, due: cues[i].due, sent: sent, data: msg.Encode(m)}
 	}
 	const midway = "The capture starts in mid-connection, so it lacks the objects that were already there. "
 	switch {
 	case when < 0:
-		p.note(midway + "It never says where the player is, so there are messages and chat, but no world to draw.")
+		r.note(midway + "It never says where the player is, so there are messages and chat, but no world to draw.")
 	case when > 0:
 		cues = slices.Insert(cues, when, made(when, false, player))
 	default:
 		cues = slices.Insert(cues, 0, made(0, false, player), made(0, true, &msg.LoginComplete{}))
 	}
 	if when >= 0 {
-		p.note(midway + "The player's login is made up, with a plain body at its first known position.")
+		r.note(midway + "The player's login is made up, with a plain body at its first known position.")
 	}
 	return slices.Insert(cues, 0, made(0, false, &msg.PlayerCreate{GUID: player.GUID}))
 }

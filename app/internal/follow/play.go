@@ -62,9 +62,8 @@ type player struct {
 	values  journal.Values
 	private private.Table
 
-	cues     []cue
-	now      atomic.Int64 // the recording's clock, which the loader's workers read too
-	gameTime float64
+	queue
+	now atomic.Int64 // the recording's clock, which the loader's workers read too
 }
 
 func (p *player) play(ctx context.Context) error {
@@ -78,9 +77,8 @@ func (p *player) play(ctx context.Context) error {
 		}
 		p.loader.Wait()
 		p.now.Store(int64(now))
-		in := frame.Input{Elapsed: frameTime, Wall: now, Link: link.Status{State: link.Connected}}
-		p.private.Advance(frameTime)
-		p.deliver(&in, last)
+		in := frame.Input{Elapsed: frameTime, Wall: now}
+		p.deliver(&in, now, last, &p.private)
 		in.Stream = p.loader.Collect(last.Frame + 1)
 		out := p.client.Step(&in)
 		p.loader.Submit(out.Orders, out.Snapshot.Now())
@@ -90,35 +88,52 @@ func (p *player) play(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// deliver gives a frame the cues that are due. Step takes what was sent before what was
+// queue is the cues that are still to be played.
+type queue struct {
+	cues     []cue
+	gameTime float64 // when the cues' captured time was zero
+	over     bool    // the last that was played ended a connection
+}
+
+// deliver gives a frame the cues that are due by now. Step takes what was sent before what was
 // received, so a frame ends where the capture goes the other way round.
-func (p *player) deliver(in *frame.Input, last *frame.Snapshot) {
+func (q *queue) deliver(in *frame.Input, now time.Duration, last *frame.Snapshot, texts *private.Table) {
+	texts.Advance(in.Elapsed)
+	q.take(in, now, last, texts)
+	in.Link = link.Status{State: link.Connected}
+	if q.over {
+		in.Link = link.Status{State: link.Closed, Reason: link.ClosedByUs}
+	}
+}
+
+func (q *queue) take(in *frame.Input, now time.Duration, last *frame.Snapshot, texts *private.Table) {
 	moved := false
-	for ; len(p.cues) > 0 && p.cues[0].due <= in.Wall; p.cues = p.cues[1:] {
-		switch c := p.cues[0]; {
+	for ; len(q.cues) > 0 && q.cues[0].due <= now; q.cues = q.cues[1:] {
+		switch c := q.cues[0]; {
 		case c.data == nil:
 			if len(in.Messages)+len(in.Sent) == 0 {
-				in.Link, p.cues = link.Status{State: link.Closed, Reason: link.ClosedByUs}, p.cues[1:]
+				q.over, q.cues = true, q.cues[1:]
 			}
 			return
 		case !c.sent:
-			in.Messages = append(in.Messages, p.private.HideMessage(c.data))
-			p.setClock(in, last, c)
+			in.Messages = append(in.Messages, texts.HideMessage(c.data))
+			q.setClock(in, last, c)
 		case moved, len(in.Messages) > 0, last.Teleport.Phase == frame.Holding:
 			// Each position is seen for a frame, and none before the arrival that it follows.
 			return
 		default:
-			in.Sent = append(in.Sent, p.private.HideSent(c.data))
+			in.Sent = append(in.Sent, texts.HideSent(c.data))
 			_, moved = reportIn(c.decode())
 		}
+		q.over = false
 	}
 }
 
 // setClock keeps the game's clock, and so the sky, as it was when a cue was captured.
-func (p *player) setClock(in *frame.Input, last *frame.Snapshot, c cue) {
+func (q *queue) setClock(in *frame.Input, last *frame.Snapshot, c cue) {
 	const slack, latest = 5, 1e12 // seconds
-	now := p.gameTime + c.captured.Seconds()
-	if p.gameTime > 0 && now < latest && math.Abs(now-last.View.ServerTime) > slack {
+	now := q.gameTime + c.captured.Seconds()
+	if q.gameTime > 0 && now < latest && math.Abs(now-last.View.ServerTime) > slack {
 		in.Stats = &link.Stats{ServerTime: now}
 	}
 }

@@ -51,7 +51,7 @@ type Progress struct {
 
 // stage is where the session stands, or empty if there is none to steer.
 func (v *View) stage() frame.LoginStage {
-	if v.Host == nil || v.Host.Replaying() {
+	if v.Host == nil || v.Host.Replaying() || v.Host.Watching() {
 		return ""
 	}
 	return v.Host.Latest().Login.Stage

@@ -1,0 +1,164 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"net/netip"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"portalscope/app/internal/follow"
+	"portalscope/net/relay"
+)
+
+// keptTraffic is the bytes of messages from which a relay's players can be followed back to their logins.
+const keptTraffic = 256 << 20
+
+// AddImpairmentFlags gives a command the flags that spoil its network.
+func AddImpairmentFlags(flags *pflag.FlagSet, impairments *relay.Impairments, seed *uint64) {
+	flags.Float64Var(&impairments.Drop, "drop", 0, "the `SHARE` of packets lost each way, 0 to 1")
+	flags.Float64Var(&impairments.Duplicate, "duplicate", 0, "the `SHARE` of packets that arrive twice")
+	flags.Float64Var(&impairments.Reorder, "reorder", 0, "the `SHARE` of packets held back so that others pass them")
+	flags.DurationVar(&impairments.Delay, "delay", 0, "the `TIME` added to each packet, such as 40ms")
+	flags.DurationVar(&impairments.Jitter, "jitter", 0, "the most `TIME` added to that at random")
+	flags.Uint64Var(seed, "seed", 0, "decides the fate of each packet")
+}
+
+// RelayOptions set up a Relay.
+type RelayOptions struct {
+	relay.Config
+	Capture string // a pcap file to write the traffic to
+	// Unwatched keeps no messages, so that nobody can be followed.
+	Unwatched bool
+}
+
+// Check says what is wrong with the options, beside a file that a host is to record in.
+func (o *RelayOptions) Check(record string) error {
+	if o.Server == "" {
+		return errors.New("a relay needs --server HOST:PORT")
+	}
+	if o.Capture != "" && (filepath.Clean(o.Capture) == filepath.Clean(record) || sameFile(o.Capture, record)) {
+		return errors.New("--capture and --record name the same file")
+	}
+	return o.Impairments.Check()
+}
+
+// Relay passes any client's traffic on to a server, and keeps it for a Host to follow.
+// It outlasts the hosts that watch it.
+type Relay struct {
+	passage     passage
+	ends        relayEnds
+	traffic     *follow.Traffic
+	impairments relay.Impairments
+}
+
+// passage is what carries the traffic, in this process or in another.
+type passage interface {
+	Impair(relay.Impairments) error
+	Close() error
+}
+
+type relayEnds struct{ Own, Server netip.AddrPort }
+
+// sighting is a datagram that has passed, timed from the relay's start.
+type sighting struct {
+	At       time.Duration
+	From, To netip.AddrPort
+	Datagram []byte
+}
+
+// StartRelay relays in this process.
+func StartRelay(ctx context.Context, options RelayOptions) (*Relay, error) {
+	p, err := openPassage(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	r := newRelay(p, p.ends(), options)
+	p.start(r.see)
+	return r, nil
+}
+
+// newRelay is called as the passage starts, so that both count time from then.
+func newRelay(p passage, ends relayEnds, options RelayOptions) *Relay {
+	room, started := keptTraffic, time.Now()
+	if options.Unwatched {
+		room = 0
+	}
+	traffic := follow.NewTraffic(ends.Server.Port(), room, func() time.Duration { return time.Since(started) })
+	return &Relay{passage: p, ends: ends, traffic: traffic, impairments: options.Impairments}
+}
+
+func (r *Relay) see(s sighting) { r.traffic.Add(s.At, s.From, s.To, s.Datagram) }
+
+// Address is where clients are to connect.
+func (r *Relay) Address() netip.AddrPort { return r.ends.Own }
+
+// Server is where their traffic goes.
+func (r *Relay) Server() netip.AddrPort { return r.ends.Server }
+
+// Impairments are those in force.
+func (r *Relay) Impairments() relay.Impairments { return r.impairments }
+
+// Warning is a sentence if other machines can reach the relay, and else empty.
+func (r *Relay) Warning() string {
+	if r.Address().Addr().IsLoopback() {
+		return ""
+	}
+	return "Anyone who can reach this address reaches the server through it, and passwords travel in clear."
+}
+
+// TakeNews returns who has come and gone since the last call, a sentence each.
+func (r *Relay) TakeNews() []string { return r.traffic.TakeNews() }
+
+func (r *Relay) impair(impairments relay.Impairments) error {
+	if err := r.passage.Impair(impairments); err != nil {
+		return err
+	}
+	r.impairments = impairments
+	return nil
+}
+
+// Close ends the traffic and finishes the capture.
+func (r *Relay) Close() error { return r.passage.Close() }
+
+// ownPassage is a relay of this process, and its capture.
+type ownPassage struct {
+	*relay.Relay
+	taps       []relay.Tap
+	endCapture func() error
+}
+
+// openPassage makes the capture only once the ports are its own, so that a second relay
+// that is started by mistake does not empty the first one's.
+func openPassage(ctx context.Context, options RelayOptions) (*ownPassage, error) {
+	if _, err := strconv.Atoi(options.Listen); err == nil {
+		options.Listen = ":" + options.Listen
+	}
+	ports, err := relay.Listen(ctx, options.Config)
+	if err != nil {
+		return nil, err
+	}
+	p := &ownPassage{Relay: ports, endCapture: func() error { return nil }}
+	if options.Capture != "" {
+		writer, end, err := createCapture(options.Capture)
+		if err != nil {
+			return nil, errors.Join(err, ports.Close())
+		}
+		p.taps, p.endCapture = []relay.Tap{writer.Add}, end
+	}
+	return p, nil
+}
+
+func (p *ownPassage) ends() relayEnds { return relayEnds{p.Address(), p.Server()} }
+
+func (p *ownPassage) start(see func(sighting)) {
+	started := time.Now()
+	p.Start(append(p.taps, func(at time.Time, from, to netip.AddrPort, datagram []byte) {
+		see(sighting{at.Sub(started), from, to, datagram})
+	})...)
+}
+
+func (p *ownPassage) Close() error { return errors.Join(p.Relay.Close(), p.endCapture()) }
