@@ -12,6 +12,8 @@ import (
 	"sync"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"portalscope/internal/slice"
 )
 
 // Default is the layout that the workbench opens in, and Player the one that hides it.
@@ -72,13 +74,10 @@ func All() []Layout { return slices.Clone(builtIn()) }
 
 // Find returns a built-in layout, or says which there are.
 func Find(name string) (Layout, error) {
-	var names []string
-	for _, layout := range builtIn() {
-		if strings.EqualFold(layout.Name, name) {
-			return layout, nil
-		}
-		names = append(names, layout.Name)
+	if layout, ok := slice.Find(builtIn(), func(l Layout) bool { return strings.EqualFold(l.Name, name) }); ok {
+		return layout, nil
 	}
+	names := slice.Map(builtIn(), func(l Layout) string { return l.Name })
 	return Layout{}, fmt.Errorf("there is no layout %.40q: choose one of %s", name, strings.Join(names, ", "))
 }
 

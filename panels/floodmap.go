@@ -7,6 +7,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/sight"
+	"portalscope/internal/slice"
 	"portalscope/panels/ui"
 	"portalscope/render/vis"
 	"portalscope/world"
@@ -110,10 +111,7 @@ func (p *mapPanel) drawOver(c *Context, block world.LandblockID) {
 
 	for _, test := range floodTests(view.Flood) {
 		for _, face := range testedFaces(view.Blocks, test) {
-			var corners []imgui.Vec2
-			for _, corner := range face.Corners {
-				corners = append(corners, point(test.From.Landblock(), corner))
-			}
+			corners := slice.Map(face.Corners, func(corner world.Vec3) imgui.Vec2 { return point(test.From.Landblock(), corner) })
 			for i := range corners {
 				list.AddLineV(corners[i], corners[(i+1)%len(corners)], verdictColor(test.Verdict).U32(), min(max(p.plan.zoom/2, 1), ui.Px(2)))
 			}

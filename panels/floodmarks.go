@@ -5,9 +5,11 @@ import (
 	"slices"
 
 	"portalscope/app/sight"
+	"portalscope/internal/slice"
 	"portalscope/panels/ui"
 	"portalscope/render/vis"
 	"portalscope/world"
+	"portalscope/world/dat"
 	"portalscope/world/land"
 )
 
@@ -211,10 +213,7 @@ func (s floodSketch) rooms() {
 				continue
 			}
 			delete(depths, visit.Cell)
-			var floor []world.Vec3
-			for _, p := range roomOutline(room) {
-				floor = append(floor, world.V(p.X, p.Y, room.Bounds.Min.Z+lift))
-			}
+			floor := slice.Map(roomOutline(room), func(p world.Vec3) world.Vec3 { return world.V(p.X, p.Y, room.Bounds.Min.Z+lift) })
 			color := depthColor(visit.Depth)
 			s.shape(room.ID.Landblock(), Pen{Line: color.Alpha(0.7), Fill: color.Alpha(0.24), OnTop: s.Scene.Observer != nil}, floor...)
 		}
@@ -225,17 +224,10 @@ func (s floodSketch) rooms() {
 func roomOutline(room *land.Room) []world.Vec3 {
 	type corners []world.Vec3
 	shape := land.Derive(&room.Structure.Memo, func() (hull corners) {
-		var points []world.Vec3
-		for _, vertex := range room.Structure.Record.Vertices {
-			points = append(points, vertex.Pos.Flat())
-		}
+		points := slice.Map(room.Structure.Record.Vertices, func(v dat.Vertex) world.Vec3 { return v.Pos.Flat() })
 		return convexHull(points)
 	})
-	outline := make([]world.Vec3, len(shape))
-	for i, p := range shape {
-		outline[i] = room.Frame.ToOuter(p)
-	}
-	return outline
+	return slice.Map(shape, room.Frame.ToOuter)
 }
 
 func (s floodSketch) numbers() {

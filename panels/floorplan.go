@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"portalscope/internal/slice"
 	"portalscope/world"
+	"portalscope/world/dat"
 	"portalscope/world/land"
 )
 
@@ -35,10 +37,7 @@ func newFloorPlan(block *land.Block) *floorPlan {
 		}
 		shape := turned{room.Structure, room.Frame.Rot}
 		if _, known := hulls[shape]; !known {
-			var points []world.Vec3
-			for _, vertex := range room.Structure.Record.Vertices {
-				points = append(points, room.Frame.Rot.Rotate(vertex.Pos).Flat())
-			}
+			points := slice.Map(room.Structure.Record.Vertices, func(v dat.Vertex) world.Vec3 { return room.Frame.Rot.Rotate(v.Pos).Flat() })
 			hulls[shape] = convexHull(points)
 		}
 		outline := slices.Clone(hulls[shape])

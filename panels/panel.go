@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"portalscope/app/script"
+	"portalscope/internal/slice"
 	"portalscope/panels/ui"
 )
 
@@ -58,9 +59,7 @@ type Set struct {
 // NewSet makes one of each panel.
 func NewSet() *Set {
 	s := new(Set)
-	for _, k := range registry {
-		s.panels = append(s.panels, &Panel{Name: k.Name, Help: k.Help, view: k.New()})
-	}
+	s.panels = slice.Map(registry, func(k kind) *Panel { return &Panel{Name: k.Name, Help: k.Help, view: k.New()} })
 	slices.SortFunc(s.panels, func(a, b *Panel) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
 	return s
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"portalscope/internal/slice"
 	"portalscope/panels/ui"
 	"portalscope/world"
 	"portalscope/world/dat"
@@ -54,9 +55,7 @@ func (p *recordsPanel) Draw(c *Context) {
 		*p = recordsPanel{set: set, indexing: done}
 		go func() {
 			var directories []iter.Seq2[dat.Entry, error]
-			for _, file := range set.Files() {
-				directories = append(directories, set.Entries(file))
-			}
+			directories = slice.Map(set.Files(), set.Entries)
 			done <- newRecordIndex(directories...)
 		}()
 	}

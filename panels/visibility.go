@@ -12,6 +12,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/script"
 	"portalscope/app/sight"
+	"portalscope/internal/slice"
 	"portalscope/panels/ui"
 	"portalscope/render/vis"
 	"portalscope/world"
@@ -42,11 +43,8 @@ func (p *visibilityPanel) Words() []script.Word {
 	}
 }
 
-func floodMarkNames() (names []string) {
-	for _, mark := range floodMarks {
-		names = append(names, mark.name)
-	}
-	return names
+func floodMarkNames() []string {
+	return slice.Map(floodMarks[:], func(mark floodMark) string { return mark.name })
 }
 
 func (p *visibilityPanel) parseFly(args string) (script.Action, error) {

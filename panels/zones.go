@@ -10,6 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"portalscope/internal/slice"
 	"portalscope/panels/ui"
 	"portalscope/world/zone"
 )
@@ -300,10 +301,8 @@ func workerOf(b zone.Build) int {
 	return b.Worker + pick(b.Kind == zone.Drawable, mostBuilders, 0)
 }
 
-func workersOf(builds []zone.Build) (workers []int) {
-	for _, b := range builds {
-		workers = append(workers, workerOf(b))
-	}
+func workersOf(builds []zone.Build) []int {
+	workers := slice.Map(builds, workerOf)
 	slices.Sort(workers)
 	return slices.Compact(workers)
 }

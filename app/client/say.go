@@ -14,6 +14,7 @@ import (
 	"portalscope/app/internal/argument"
 	"portalscope/app/internal/chatline"
 	"portalscope/app/internal/feature"
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 )
 
@@ -62,10 +63,8 @@ var recalls = []struct {
 }
 
 // ChatCommands lists the commands that the client answers itself, each by its full name and with its slash.
-func ChatCommands() (names []string) {
-	for _, cmd := range knownCommands() {
-		names = append(names, "/"+cmd.Names[0])
-	}
+func ChatCommands() []string {
+	names := slice.Map(knownCommands(), func(cmd feature.Command) string { return "/" + cmd.Names[0] })
 	slices.Sort(names)
 	return names
 }
@@ -81,10 +80,7 @@ func (c *Client) commands() commands {
 var knownCommands = sync.OnceValue(func() commands { return New(Config{}).commands() })
 
 func (all commands) find(name string) (feature.Command, bool) {
-	if i := slices.IndexFunc(all, func(cmd feature.Command) bool { return slices.Contains(cmd.Names, name) }); i >= 0 {
-		return all[i], true
-	}
-	return feature.Command{}, false
+	return slice.Find(all, func(cmd feature.Command) bool { return slices.Contains(cmd.Names, name) })
 }
 
 // parse finds the command that a line names, by its first word or its first two.

@@ -1,6 +1,9 @@
 package frame
 
-import "portalscope/app/internal/setting"
+import (
+	"portalscope/app/internal/setting"
+	"portalscope/internal/slice"
+)
 
 // CoverStyle is how a transit looks.
 type CoverStyle string
@@ -98,11 +101,8 @@ var settings = []settingRow{
 }
 
 // AllSettings lists every setting.
-func AllSettings() (all []Setting) {
-	for _, s := range settings {
-		all = append(all, Setting(s))
-	}
-	return all
+func AllSettings() []Setting {
+	return slice.Map(settings, func(s setting.Row[Settings]) Setting { return Setting(s) })
 }
 
 // FindSetting looks a setting up by name.

@@ -3,6 +3,7 @@ package frame
 import (
 	"time"
 
+	"portalscope/internal/slice"
 	"portalscope/stream"
 	"portalscope/world"
 )
@@ -114,10 +115,5 @@ type Readiness struct {
 
 // Awaited is the first term that is not met.
 func (r Readiness) Awaited() (Term, bool) {
-	for _, term := range r.Terms {
-		if !term.Met {
-			return term, true
-		}
-	}
-	return Term{}, false
+	return slice.Find(r.Terms, func(term Term) bool { return !term.Met })
 }

@@ -1,16 +1,16 @@
 package home
 
-import "portalscope/app/internal/setting"
+import (
+	"portalscope/app/internal/setting"
+	"portalscope/internal/slice"
+)
 
 // Preference describes one of the Preferences, as frame.Setting does one of the frame.Settings.
 type Preference preference
 
 // AllPreferences lists every preference.
-func AllPreferences() (all []Preference) {
-	for _, p := range preferences {
-		all = append(all, Preference(p))
-	}
-	return all
+func AllPreferences() []Preference {
+	return slice.Map(preferences, func(p preference) Preference { return Preference(p) })
 }
 
 // FindPreference looks a preference up by name.

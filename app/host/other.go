@@ -13,6 +13,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/journal"
 	"portalscope/app/track"
+	"portalscope/internal/slice"
 	"portalscope/world/land"
 )
 
@@ -196,11 +197,8 @@ func (o *Other) Track(i int) *track.Track {
 	if o.ready == nil || i >= len(o.own.All()) {
 		return nil
 	}
-	all, text := o.tracks.All(), o.own.All()[i].Text()
-	if at := slices.IndexFunc(all, func(t *track.Track) bool { return t.Text() == text }); at >= 0 {
-		return all[at]
-	}
-	return nil
+	text := o.own.All()[i].Text()
+	return slice.First(o.tracks.All(), func(t *track.Track) bool { return t.Text() == text })
 }
 
 // Frame is its snapshot that goes with one of the host's frames, or nil if it has none.

@@ -11,6 +11,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/journal"
 	"portalscope/app/play"
+	"portalscope/internal/slice"
 	"portalscope/net/link"
 	"portalscope/net/sandbox"
 	"portalscope/world/dat"
@@ -49,10 +50,7 @@ func (h *Host) ReloadFiles(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("the world stays as it was: %w", err)
 	}
-	var names []string
-	for _, file := range changed {
-		names = append(names, file.String())
-	}
+	names := slice.Map(changed, dat.File.String)
 	h.note("Read %s again. Records in use that differ: %d. Going back in time now ends at frame %d.",
 		strings.Join(names, " and "), next.differ, h.latest.Frame+1)
 	h.handOver(next)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"portalscope/app/internal/feature"
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/dat"
@@ -145,9 +146,7 @@ func (g *examinationFeature) describe() Examined {
 	for _, paragraph := range []string{description, f.text(msg.PropertyUse), written} {
 		e.Text = strings.TrimSpace(e.Text + "\n\n" + paragraph)
 	}
-	for _, id := range a.Answer.Spells {
-		e.Spells = append(e.Spells, g.rules.describeSpell(id&^msg.SpellOnItem))
-	}
+	e.Spells = slice.Map(a.Answer.Spells, func(id uint32) Spell { return g.rules.describeSpell(id &^ msg.SpellOnItem) })
 	e.Success, e.Facts = a.Answer.Success != 0, f.lines
 	return e
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"portalscope/app/internal/feature"
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world/dat"
 )
@@ -81,12 +82,8 @@ func (g *Game) Gesture(typed string) (known bool, err error) {
 
 // OwnGesture is how a gesture reads after "You", given how it reads to others.
 func (g *Game) OwnGesture(theirs string) (mine string, ok bool) {
-	for _, e := range g.core.rules.Poses.Emotes {
-		if g.core.gestures.toOthers(e) == theirs && e.Mine != "" {
-			return e.Mine, true
-		}
-	}
-	return "", false
+	e, ok := slice.Find(g.core.rules.Poses.Emotes, func(e dat.PoseEmote) bool { return g.core.gestures.toOthers(e) == theirs && e.Mine != "" })
+	return e.Mine, ok
 }
 
 func (g *gesturesFeature) toOthers(e dat.PoseEmote) string {

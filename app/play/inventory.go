@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"portalscope/app/internal/feature"
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/dat"
@@ -198,10 +199,7 @@ func takesPackSlot(w *msg.Weenie) bool {
 }
 
 func (g *inventoryFeature) placeOf(id world.ObjectID) (place, bool) {
-	if i := slices.IndexFunc(*g.places, func(p place) bool { return p.Item == id }); i >= 0 {
-		return (*g.places)[i], true
-	}
-	return place{}, false
+	return slice.Find(*g.places, func(p place) bool { return p.Item == id })
 }
 
 // holds reports whether a container is one whose contents are kept.
@@ -322,10 +320,7 @@ func (g *inventoryFeature) packs(container world.ObjectID) []Pack {
 
 // wornAt is the item that is in just those slots, or 0.
 func (g *inventoryFeature) wornAt(slots Slots) world.ObjectID {
-	if i := slices.IndexFunc(*g.places, func(p place) bool { return p.WornAt == slots }); i >= 0 {
-		return (*g.places)[i].Item
-	}
-	return 0
+	return slice.First(*g.places, func(p place) bool { return p.WornAt == slots }).Item
 }
 
 func (g *inventoryFeature) equipped() (worn []Item) {

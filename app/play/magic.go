@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"portalscope/app/internal/feature"
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world/dat"
 	"portalscope/world/pmath"
@@ -95,7 +96,7 @@ func newMagic(base *core, book, bar *[]uint32) unit {
 		},
 		Views: []func(*View){
 			cached(base, keyOf(book), func(v *View) { v.Magic.Book = g.describeBook() }),
-			cached(base, keyOf(bar), func(v *View) { v.Magic.Bar = g.describeSpells(*bar) }),
+			cached(base, keyOf(bar), func(v *View) { v.Magic.Bar = slice.Map(*bar, g.rules.describeSpell) }),
 			cached(base, g.revision, func(v *View) { v.Magic.Enchantments = g.describeEnchantments() }),
 			func(v *View) {
 				v.Magic.Known, v.Magic.Enchanted = len(v.Magic.Book), len(v.Magic.Enchantments)
@@ -182,14 +183,6 @@ func aimed(s *dat.Spell) bool {
 	return talisman >= 0x31 && talisman <= 0x3E && talisman != 0x3A || talisman == 0xBE
 }
 
-func (g *magicFeature) describeSpells(ids []uint32) []Spell {
-	var all []Spell
-	for _, id := range ids {
-		all = append(all, g.rules.describeSpell(id))
-	}
-	return all
-}
-
 func (g *magicFeature) describeBook() []Spell {
 	order := func(id uint32) uint32 {
 		if s := g.rules.spell(id); s != nil {
@@ -197,9 +190,10 @@ func (g *magicFeature) describeBook() []Spell {
 		}
 		return 0
 	}
-	return g.describeSpells(slices.SortedFunc(slices.Values(*g.book), func(a, b uint32) int {
+	ids := slices.SortedFunc(slices.Values(*g.book), func(a, b uint32) int {
 		return cmp.Or(cmp.Compare(order(a), order(b)), cmp.Compare(a, b))
-	}))
+	})
+	return slice.Map(ids, g.rules.describeSpell)
 }
 
 func (g *magicFeature) describeEnchantments() (all []Enchantment) {
@@ -216,7 +210,7 @@ func (g *magicFeature) describeEnchantments() (all []Enchantment) {
 }
 
 func (g *magicFeature) findSpell(name string) (Spell, error) {
-	book := g.describeSpells(*g.book)
+	book := slice.Map(*g.book, g.rules.describeSpell)
 	i, err := pick(book, "spell in the player's book named", name, func(s Spell) (string, uint32) { return s.Name, s.ID })
 	if err != nil {
 		return Spell{}, err

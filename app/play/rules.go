@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world/dat"
 	"portalscope/world/entity/sheet"
@@ -89,8 +90,5 @@ func (r *Rules) nameOf(w *msg.Weenie) string {
 }
 
 func (r *Rules) skill(id uint32) *dat.Skill {
-	if i := slices.IndexFunc(r.Skills, func(s dat.Skill) bool { return s.Key == id }); i >= 0 {
-		return &r.Skills[i]
-	}
-	return nil
+	return slice.Pointer(r.Skills, func(s dat.Skill) bool { return s.Key == id })
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"portalscope/app/internal/feature"
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/entity"
@@ -108,11 +109,7 @@ func (g *core) nearby(kind func(*entity.Object) bool) []*entity.Object {
 	slices.SortStableFunc(seen, func(a, b sighted) int {
 		return cmp.Or(cmp.Compare(b.status, a.status), cmp.Compare(a.metres, b.metres))
 	})
-	objects := make([]*entity.Object, len(seen))
-	for i, s := range seen {
-		objects[i] = s.Object
-	}
-	return objects
+	return slice.Map(seen, func(s sighted) *entity.Object { return s.Object })
 }
 
 func (g *selectionFeature) choose(what string) error {

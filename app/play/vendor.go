@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"portalscope/app/internal/feature"
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/pmath"
@@ -150,12 +151,10 @@ func (g *vendorFeature) wares() (wares []Ware) {
 
 // ware has no Item if the shop has nothing with that id.
 func (g *vendorFeature) ware(id world.ObjectID) msg.Ware {
-	if offer := g.shop.Offer; offer != nil {
-		if i := slices.IndexFunc(offer.Wares, func(w msg.Ware) bool { return w.GUID == id && w.Item != nil }); i >= 0 {
-			return offer.Wares[i]
-		}
+	if g.shop.Offer == nil {
+		return msg.Ware{}
 	}
-	return msg.Ware{}
+	return slice.First(g.shop.Offer.Wares, func(w msg.Ware) bool { return w.GUID == id && w.Item != nil })
 }
 
 func (g *vendorFeature) describeShop() Vendor {

@@ -10,6 +10,7 @@ import (
 	"portalscope/app/home"
 	"portalscope/app/internal/setting"
 	"portalscope/app/script"
+	"portalscope/internal/slice"
 	"portalscope/layouts"
 	"portalscope/net/msg"
 )
@@ -43,30 +44,28 @@ func (g *gui) complete(line string) (completed string, choices []string) {
 func (g *gui) candidates(line string) (done, partial string, candidates []string) {
 	word, args, hasArgs := strings.Cut(line, " ")
 	if !hasArgs {
-		return "", line, names(g.table.Words(), func(w script.Word) string { return w.Name })
+		return "", line, slice.Map(g.table.Words(), func(w script.Word) string { return w.Name })
 	}
 	now := g.host.Shown()
 	switch strings.ToLower(word) {
 	case "recall":
-		candidates = names(recalls, func(r recall) string { return r.word })
+		candidates = slice.Map(recalls, func(r recall) string { return r.word })
 	case "layout":
-		candidates = append(names(layouts.All(), func(l layouts.Layout) string { return l.Name }), "reset")
+		candidates = append(slice.Map(layouts.All(), func(l layouts.Layout) string { return l.Name }), "reset")
 	case "panel", "close":
-		candidates = names(g.docks.windows, func(w *dockWindow) string { return w.name })
+		candidates = slice.Map(g.docks.windows, func(w *dockWindow) string { return w.name })
 	case "toggle":
 		candidates = slices.Collect(maps.Keys(g.toggles()))
 	case "settings":
-		candidates = names(settingsTabs, strings.ToLower)
+		candidates = slice.Map(settingsTabs, strings.ToLower)
 	case "fault":
-		candidates = names(script.FaultKinds(), func(k script.FaultKind) string { return k.Name })
+		candidates = slice.Map(script.FaultKinds(), func(k script.FaultKind) string { return k.Name })
 	case "allow", "check":
-		for _, c := range check.All() {
-			candidates = append(candidates, string(c.Name))
-		}
+		candidates = slice.Map(check.All(), func(c check.Invariant) string { return string(c.Name) })
 	case "use":
-		candidates = names(now.Entities.Objects, func(o frame.Object) string { return o.Name })
+		candidates = slice.Map(now.Entities.Objects, func(o frame.Object) string { return o.Name })
 	case "enter":
-		candidates = names(now.Login.Characters, func(c msg.Character) string { return c.Name })
+		candidates = slice.Map(now.Login.Characters, func(c msg.Character) string { return c.Name })
 	case "set", "keep":
 		name, value, hasValue := strings.Cut(args, " ")
 		if row, ok := setting.Find(home.AllSettings(), name); ok && hasValue {
@@ -78,11 +77,4 @@ func (g *gui) candidates(line string) (done, partial string, candidates []string
 		return line[:at], line[at:], script.SnapshotNames()
 	}
 	return word + " ", args, candidates
-}
-
-func names[T any](items []T, name func(T) string) (list []string) {
-	for _, item := range items {
-		list = append(list, name(item))
-	}
-	return list
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"portalscope/internal/slice"
 	"portalscope/layouts"
 	"portalscope/panels/ui"
 )
@@ -24,7 +25,7 @@ func TestEveryLayoutShowsItsFrontPanelsAroundTheViewport(t *testing.T) {
 			}
 		}
 		r.do("layout " + layout.Name)
-		fronts := slices.Sorted(slices.Values(names(layout.Docks, func(d layouts.Dock) string { return d.Panels[0] })))
+		fronts := slices.Sorted(slices.Values(slice.Map(layout.Docks, func(d layouts.Dock) string { return d.Panels[0] })))
 		if !layout.Bare && !slices.Equal(r.visible(), fronts) {
 			t.Errorf("%s shows %q, want %q", layout.Name, r.visible(), fronts)
 		}

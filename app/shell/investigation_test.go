@@ -13,6 +13,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/host"
 	"portalscope/app/track"
+	"portalscope/internal/slice"
 	"portalscope/world/entity"
 	"portalscope/world/sample/sampletest"
 )
@@ -48,8 +49,8 @@ func (r *rig) openRecording(path string) {
 func (r *rig) investigation() string {
 	r.Frames(3)
 	lines := append(r.viewLines(), fmt.Sprint(r.host.Shown().Frame, r.host.Bookmarks(), r.visible()))
-	lines = append(lines, names(r.host.Tracks(), (*track.Track).Text)...)
-	lines = append(lines, names(r.host.Breakpoints(), func(b host.Breakpoint) string { return b.Text })...)
+	lines = append(lines, slice.Map(r.host.Tracks(), (*track.Track).Text)...)
+	lines = append(lines, slice.Map(r.host.Breakpoints(), func(b host.Breakpoint) string { return b.Text })...)
 	return strings.Join(lines, "\n")
 }
 

@@ -14,6 +14,7 @@ import (
 	"portalscope/app/internal/document"
 	"portalscope/app/internal/plaintext"
 	"portalscope/app/script"
+	"portalscope/internal/slice"
 )
 
 // binding is a key that gives a line. With no line it gives nothing.
@@ -34,7 +35,7 @@ func newBinding(key, line string, table *script.Table) (binding, error) {
 		return binding{c, line}, err
 	}
 	line = strings.ToLower(line)
-	if known := names(usualKeys(), func(u usualKey) string { return u.line }); !slices.Contains(known, line) {
+	if known := slice.Map(usualKeys(), func(u usualKey) string { return u.line }); !slices.Contains(known, line) {
 		err = fmt.Errorf("no key holds %.40q%s", line, plaintext.Suggest(line, known))
 	}
 	return binding{c, line}, err
@@ -66,10 +67,7 @@ func (m *keymap) bind(b binding) {
 }
 
 func (m *keymap) lineOf(c chord) string {
-	if i := slices.IndexFunc(m.bindings, func(b binding) bool { return b.chord == c }); i >= 0 {
-		return m.bindings[i].line
-	}
-	return ""
+	return slice.First(m.bindings, func(b binding) bool { return b.chord == c }).line
 }
 
 func (m *keymap) chordsOf(line string) (chords []chord) {
@@ -196,10 +194,8 @@ func (m *keymap) load(folders home.Folders, table *script.Table) (problems []str
 func saveKeys(folders home.Folders, changes []binding) error {
 	usual := defaultKeymap()
 	err := keysFile(folders).Change(func(d *document.Document) {
-		var keys *document.Table
-		if i := slices.IndexFunc(d.Tables, func(t *document.Table) bool { return t.Name == keysTable }); i >= 0 {
-			keys = d.Tables[i]
-		} else {
+		keys := slice.First(d.Tables, func(t *document.Table) bool { return t.Name == keysTable })
+		if keys == nil {
 			keys = d.AddTable("[" + keysTable + "]")
 		}
 		for _, b := range changes {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"portalscope/internal/slice"
 	"portalscope/panels/hud"
 )
 
@@ -54,10 +55,8 @@ func playKeys() []usualKey {
 }
 
 // pageKeys open the HUD's pages. They are in the order of their first keys, with F9 before F10.
-func pageKeys() (keys []usualKey) {
-	for _, page := range hud.Pages() {
-		keys = append(keys, usualKey{page.Keys, "hud " + page.Name, page.Help})
-	}
+func pageKeys() []usualKey {
+	keys := slice.Map(hud.Pages(), func(page hud.Page) usualKey { return usualKey{page.Keys, "hud " + page.Name, page.Help} })
 	slices.SortStableFunc(keys, func(a, b usualKey) int {
 		x, _, _ := strings.Cut(a.key, " ")
 		y, _, _ := strings.Cut(b.key, " ")

@@ -10,6 +10,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/home"
+	"portalscope/internal/slice"
 	"portalscope/panels/ui"
 	"portalscope/world/entity"
 )
@@ -168,7 +169,7 @@ func TestChangedKeysAreKeptBesideTheOwnersComments(t *testing.T) {
 }
 
 func (r *rig) hasKeys(line, want string) bool {
-	return strings.Join(names(r.keys.chordsOf(line), chord.String), " ") == want
+	return strings.Join(slice.Map(r.keys.chordsOf(line), chord.String), " ") == want
 }
 
 func TestTheSettingsWindowChangesAndKeepsEveryKindOfSetting(t *testing.T) {

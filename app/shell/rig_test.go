@@ -12,6 +12,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/home"
 	"portalscope/app/host"
+	"portalscope/internal/slice"
 	"portalscope/panels/ui"
 	"portalscope/panels/ui/uitest"
 	"portalscope/world/sample/sampletest"
@@ -130,7 +131,7 @@ func (r *rig) textOf(draw func()) string {
 }
 
 func (r *rig) consoleText() string {
-	return strings.Join(names(r.news.lines, func(l *consoleLine) string { return l.text }), "\n")
+	return strings.Join(slice.Map(r.news.lines, func(l *consoleLine) string { return l.text }), "\n")
 }
 
 func (r *rig) hears(text string) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"portalscope/internal/slice"
 	"portalscope/panels"
 	"portalscope/panels/ui"
 )
@@ -116,10 +117,7 @@ func (t *toolbar) tool(name string, shapes icon, help, line string) {
 	ui.Tip(help)
 	centre := imgui.ItemRectMin().Add(imgui.ItemRectMax()).Mul(0.5)
 	for _, shape := range shapes {
-		corners := make([]imgui.Vec2, len(shape))
-		for i, p := range shape {
-			corners[i] = centre.Add(p.Mul(ui.Px(5)))
-		}
+		corners := slice.Map(shape, func(p imgui.Vec2) imgui.Vec2 { return centre.Add(p.Mul(ui.Px(5))) })
 		ui.Polygon(corners, ui.Ink, 0, 0)
 	}
 }

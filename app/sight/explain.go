@@ -11,6 +11,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/internal/plaintext"
+	"portalscope/internal/slice"
 	"portalscope/render/vis"
 	"portalscope/world"
 	"portalscope/world/entity"
@@ -59,10 +60,7 @@ func Explain(now *frame.Snapshot, what string) (Answer, error) {
 	text, isCell := strings.CutPrefix(text, "cell ")
 	var id world.ObjectID
 	if err := id.UnmarshalText([]byte(strings.TrimSpace(text))); err != nil || len(text) < len("1250126") {
-		var names []string
-		for _, o := range now.Entities.Objects {
-			names = append(names, o.Name)
-		}
+		names := slice.Map(now.Entities.Objects, func(o frame.Object) string { return o.Name })
 		return Answer{}, fmt.Errorf("%.60q is not an id, and the server has sent no object of that name%s", what, plaintext.Suggest(what, names))
 	}
 	cell := world.CellID(id)

@@ -20,6 +20,7 @@ import (
 	"portalscope/app/script"
 	"portalscope/app/shell"
 	"portalscope/cmd/internal/cli"
+	"portalscope/internal/slice"
 	"portalscope/layouts"
 )
 
@@ -110,10 +111,7 @@ With no flags it plays on its own sample world and sandbox server.
 		},
 	}
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return withoutArgument(err) })
-	var names []string
-	for _, layout := range layouts.All() {
-		names = append(names, layout.Name)
-	}
+	names := slice.Map(layouts.All(), func(layout layouts.Layout) string { return layout.Name })
 	flags := cmd.Flags()
 	options.World.AddFlags(flags)
 	watch.add(flags, options)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"portalscope/internal/slice"
 	"portalscope/panels/ui"
 	"portalscope/world"
 )
@@ -37,17 +38,14 @@ func paneWidth() float32 { return gridColumns*slotPitch() + px(11) + 2*px(panePa
 // allPanes makes one of each kind when they are first needed.
 func (h *HUD) allPanes() []*pane {
 	if h.panes == nil {
-		for _, k := range registry {
-			h.panes = append(h.panes, &pane{kind: k, view: k.New()})
-		}
+		h.panes = slice.Map(registry, func(k kind) *pane { return &pane{kind: k, view: k.New()} })
 	}
 	return h.panes
 }
 
 // pane takes the name of a registered kind.
 func (h *HUD) pane(name string) *pane {
-	panes := h.allPanes()
-	return panes[slices.IndexFunc(panes, func(p *pane) bool { return p.Name == name })]
+	return slice.First(h.allPanes(), func(p *pane) bool { return p.Name == name })
 }
 
 // turnTo opens one of the pane's pages, or closes the pane if it shows that page.

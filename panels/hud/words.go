@@ -10,6 +10,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/play"
 	"portalscope/app/script"
+	"portalscope/internal/slice"
 )
 
 // Words lists what the HUD adds to the command language. They are the keys whose meaning
@@ -35,10 +36,7 @@ func (h *HUD) Words(parse func(line string) (script.Action, error)) []script.Wor
 			}, nil
 		}}
 	}
-	var pages []string
-	for _, page := range Pages() {
-		pages = append(pages, page.Name)
-	}
+	pages := slice.Map(Pages(), func(page Page) string { return page.Name })
 	pages = append(pages, "split")
 	return []script.Word{
 		word("hud", strings.Join(pages, "|"), "Opens a page of the HUD, or closes it", pages, h.turnTo),

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"portalscope/internal/slice"
 )
 
 // folder is a listing of the place where the files are. They were named on Windows,
@@ -30,9 +32,7 @@ func openFolder(path string) (folder, error) {
 	if err != nil {
 		return f, fmt.Errorf("the DAT folder cannot be read: %w", err)
 	}
-	for _, entry := range entries {
-		f.names = append(f.names, entry.Name())
-	}
+	f.names = slice.Map(entries, fs.DirEntry.Name)
 	return f, nil
 }
 

@@ -8,6 +8,8 @@ import (
 	"os"
 	"reflect"
 	"sync/atomic"
+
+	"portalscope/internal/slice"
 )
 
 // Set is the DAT files of one folder, open for reading. It is safe from many goroutines.
@@ -76,10 +78,7 @@ func (s *Set) open(file File, path string) error {
 
 // Close closes the files. Reads after it return errors.
 func (s *Set) Close() error {
-	var errs []error
-	for _, handle := range s.handles {
-		errs = append(errs, handle.Close())
-	}
+	errs := slice.Map(s.handles, (*os.File).Close)
 	for _, c := range s.files {
 		if c != nil {
 			c.r.forget()

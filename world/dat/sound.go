@@ -1,5 +1,7 @@
 package dat
 
+import "portalscope/internal/slice"
+
 // Wave is a sound clip: the fields of a WAVEFORMATEX and the samples, without a RIFF container.
 type Wave struct {
 	ID             ID
@@ -44,12 +46,7 @@ type SoundChoice struct {
 
 // Choices returns the clips for a key, or nil.
 func (t *SoundTable) Choices(key uint32) []SoundChoice {
-	for _, s := range t.Sounds {
-		if s.Key == key {
-			return s.Choices
-		}
-	}
-	return nil
+	return slice.First(t.Sounds, func(s Sound) bool { return s.Key == key }).Choices
 }
 
 func (w *Wave) code(c *codec) {

@@ -3,6 +3,7 @@ package land
 import (
 	"slices"
 
+	"portalscope/internal/slice"
 	"portalscope/world/dat"
 )
 
@@ -21,10 +22,7 @@ func (m *Motions) Animation(id dat.ID) *dat.Animation { return m.animations[id] 
 // Cycle returns the loop of a command in a style, or nil. It searches the table.
 func (m *Motions) Cycle(style, command uint32) *dat.Motion {
 	key := dat.MotionKey(style, command)
-	if i := slices.IndexFunc(m.Table.Cycles, func(c dat.Motion) bool { return c.Key == key }); i >= 0 {
-		return &m.Table.Cycles[i]
-	}
-	return nil
+	return slice.Pointer(m.Table.Cycles, func(c dat.Motion) bool { return c.Key == key })
 }
 
 // Motions returns a motion table. It fails only if that record itself is missing or unreadable.

@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"portalscope/internal/slice"
 	"portalscope/world"
 	"portalscope/world/sample/internal/actor"
 	"portalscope/world/sample/internal/dungeon"
@@ -131,9 +132,7 @@ func (s site) person(name, greeting string, at geom.Frame, round ...geom.Frame) 
 		Skin: colouring.skin, Hair: colouring.hair, Tunic: tunics[n%len(tunics)], Trousers: []uint32{0x54493C, 0x3F4654, 0x7A6E58}[n%3],
 	}), at)
 	o.Greeting = greeting
-	for _, point := range round {
-		o.Patrol = append(o.Patrol, geom.Stored(point.Origin))
-	}
+	o.Patrol = slice.Map(round, func(point geom.Frame) world.Vec3 { return geom.Stored(point.Origin) })
 	return o
 }
 

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"portalscope/internal/slice"
 )
 
 // source is what the world is made from. A cached world is named after its hash, so
@@ -159,11 +161,7 @@ func writeManifest(dir string) (manifest, error) {
 }
 
 func (m manifest) names() []string {
-	var names []string
-	for _, f := range m.Files {
-		names = append(names, f.Name)
-	}
-	return names
+	return slice.Map(m.Files, func(f checksum) string { return f.Name })
 }
 
 // vouchesFor reports whether a file in dir is listed, and unchanged.

@@ -1,6 +1,7 @@
 package sample
 
 import (
+	"portalscope/internal/slice"
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/sample/internal/actor"
@@ -13,11 +14,8 @@ import (
 
 func some(count int, item string) spawn.Stack { return spawn.Stack{Item: item, Count: count} }
 
-func oneOfEach(items ...string) (stacks []spawn.Stack) {
-	for _, item := range items {
-		stacks = append(stacks, some(1, item))
-	}
-	return stacks
+func oneOfEach(items ...string) []spawn.Stack {
+	return slice.Map(items, func(item string) spawn.Stack { return some(1, item) })
 }
 
 // equip makes the items and spells, and gives every character the means to try each way of fighting.

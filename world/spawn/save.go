@@ -7,6 +7,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"portalscope/internal/slice"
 	"portalscope/world"
 	"portalscope/world/dat"
 )
@@ -37,9 +38,7 @@ func (c *Content) document() document {
 	for recall, target := range c.Recalls {
 		doc.Recall[string(recall)] = locationText(target)
 	}
-	for _, p := range c.Places {
-		doc.Places = append(doc.Places, placeTable{p.Name, locationText(p.Location)})
-	}
+	doc.Places = slice.Map(c.Places, func(p Place) placeTable { return placeTable{p.Name, locationText(p.Location)} })
 	for _, o := range c.Objects {
 		t := objectTable{Name: o.Name, Kind: string(o.Kind), Location: locationText(o.Location), modelTable: o.table(), Greeting: o.Greeting}
 		t.Items, t.Wants, t.Question = stackTables(o.Items), o.Wants, o.Question
@@ -47,9 +46,7 @@ func (c *Content) document() document {
 		if o.Destination != nil {
 			t.Destination = locationText(*o.Destination)
 		}
-		for _, p := range o.Patrol {
-			t.Patrol = append(t.Patrol, []float32{p.X, p.Y, p.Z})
-		}
+		t.Patrol = slice.Map(o.Patrol, func(p world.Vec3) []float32 { return []float32{p.X, p.Y, p.Z} })
 		doc.Objects = append(doc.Objects, t)
 	}
 	return doc
@@ -72,9 +69,7 @@ func (l Look) table() lookTable {
 	for _, s := range l.Textures {
 		t.Textures = append(t.Textures, textureTable{s.Part, idText(s.Old), idText(s.New)})
 	}
-	for _, s := range l.Parts {
-		t.Parts = append(t.Parts, partTable{s.Part, idText(s.Model)})
-	}
+	t.Parts = slice.Map(l.Parts, func(s PartSwap) partTable { return partTable{s.Part, idText(s.Model)} })
 	return t
 }
 

@@ -6,6 +6,7 @@ package spawn
 import (
 	"strings"
 
+	"portalscope/internal/slice"
 	"portalscope/world"
 	"portalscope/world/dat"
 )
@@ -28,12 +29,8 @@ type Content struct {
 
 // Place returns the named place. Letter case does not matter.
 func (c *Content) Place(name string) (world.Location, bool) {
-	for _, p := range c.Places {
-		if strings.EqualFold(p.Name, name) {
-			return p.Location, true
-		}
-	}
-	return world.Location{}, false
+	place, ok := slice.Find(c.Places, func(p Place) bool { return strings.EqualFold(p.Name, name) })
+	return place.Location, ok
 }
 
 // Place is a location with a name, for menus and tests.

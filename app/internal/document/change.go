@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"portalscope/internal/slice"
 )
 
 // Literal is a value as TOML writes it.
@@ -20,10 +22,7 @@ func Text(text string) Literal {
 
 // List is the literal of an array of strings.
 func List(items []string) Literal {
-	var literals []string
-	for _, item := range items {
-		literals = append(literals, string(Text(item)))
-	}
+	literals := slice.Map(items, func(item string) string { return string(Text(item)) })
 	return Literal("[" + strings.Join(literals, ", ") + "]")
 }
 

@@ -11,6 +11,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/internal/schema"
 	"portalscope/app/teleport"
+	"portalscope/internal/slice"
 	"portalscope/world"
 )
 
@@ -40,19 +41,12 @@ var names = slices.Concat(fieldNames(), variables(), transitNames(), functions()
 
 func find(dotted string) *name {
 	group, member, _ := strings.Cut(dotted, ".")
-	i := slices.IndexFunc(names, func(n *name) bool { return n.group == group && n.member == member })
-	if i < 0 {
-		return nil
-	}
-	return names[i]
+	return slice.First(names, func(n *name) bool { return n.group == group && n.member == member })
 }
 
 // Names lists every variable and function.
-func Names() (all []string) {
-	for _, n := range names {
-		all = append(all, n.String())
-	}
-	return all
+func Names() []string {
+	return slice.Map(names, (*name).String)
 }
 
 // Columns lists the values of a recording that the expression reads.

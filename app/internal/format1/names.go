@@ -1,6 +1,10 @@
 package format1
 
-import "strings"
+import (
+	"strings"
+
+	"portalscope/internal/slice"
+)
 
 // renamed lists the release's structs whose fields have other names in CBOR than in Go. A struct is known by
 // its fields, since gob's names for types are not unique. A dash is an embedded struct, whose fields count as its owner's.
@@ -30,10 +34,7 @@ var embedded = map[string]bool{"Event": true, "Properties": true, "Attribute": t
 
 // rename gives a struct's fields the names that version 1 of each part of a format 2 checkpoint has for them.
 func rename(fields []wireField) {
-	var names []string
-	for _, f := range fields {
-		names = append(names, f.name)
-	}
+	names := slice.Map(fields, func(f wireField) string { return f.name })
 	if other := strings.Fields(renamed[strings.Join(names, " ")]); len(other) == len(names) {
 		names = other
 	}

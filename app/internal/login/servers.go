@@ -18,6 +18,7 @@ import (
 	"portalscope/app/home"
 	"portalscope/app/internal/document"
 	"portalscope/app/internal/plaintext"
+	"portalscope/internal/slice"
 )
 
 // maxServers is twenty times the community's list.
@@ -85,14 +86,11 @@ type Book struct {
 
 // Find returns the server with a Key or, failing that, with that address, or nil.
 func (b *Book) Find(key string) *Server {
-	i := slices.IndexFunc(b.Servers, func(s Server) bool { return s.Key() == key })
-	if address, err := ParseAddress(key); i < 0 && err == nil {
-		i = slices.IndexFunc(b.Servers, func(s Server) bool { return s.Address == address })
+	found := slice.Pointer(b.Servers, func(s Server) bool { return s.Key() == key })
+	if address, err := ParseAddress(key); found == nil && err == nil {
+		return slice.Pointer(b.Servers, func(s Server) bool { return s.Address == address })
 	}
-	if i < 0 {
-		return nil
-	}
-	return &b.Servers[i]
+	return found
 }
 
 // Played puts an account first on its server, and makes that the last one.

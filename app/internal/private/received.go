@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portalscope/app/internal/chatline"
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 )
 
@@ -126,10 +127,8 @@ func (p *Table) hideNotice(m *msg.WeenieErrorWithString) string {
 func (p *Table) hideInRecords(m msg.Message, e *edit) bool {
 	switch m := m.(type) {
 	case *msg.CharacterList:
-		p.account, p.characters = m.Account, nil
-		for _, c := range m.Characters {
-			p.characters = append(p.characters, c.Name)
-		}
+		p.account = m.Account
+		p.characters = slice.Map(m.Characters, func(c msg.Character) string { return c.Name })
 		e.set(&m.Account, accountHandle)
 	case *msg.PlayerDescription:
 		blankProperties(&m.Strings, e)

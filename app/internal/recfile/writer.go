@@ -9,6 +9,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"portalscope/app/internal/schema"
+	"portalscope/internal/slice"
 	"portalscope/world/dat"
 )
 
@@ -92,9 +93,7 @@ func (w *Writer) putUsed(fresh []dat.Use) {
 	w.listed += len(fresh)
 	for some := range slices.Chunk(fresh, maxList) {
 		var e entry
-		for _, u := range some {
-			e.Used = append(e.Used, use{File: u.File, ID: u.ID, Sum: u.Sum})
-		}
+		e.Used = slice.Map(some, func(u dat.Use) use { return use{File: u.File, ID: u.ID, Sum: u.Sum} })
 		w.put(e)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/play"
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/stream"
 	"portalscope/world"
@@ -47,11 +48,8 @@ var extras = append(gameLists(), []extra{
 }...)
 
 // Extras lists the values that a recording holds and a trace does not.
-func Extras() (fields []Field) {
-	for _, e := range extras {
-		fields = append(fields, e.Field)
-	}
-	return fields
+func Extras() []Field {
+	return slice.Map(extras, func(e extra) Field { return e.Field })
 }
 
 // Sampler takes the values of one frame after another. The zero value is ready.

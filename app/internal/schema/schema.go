@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"portalscope/app/frame"
+	"portalscope/internal/slice"
 	"portalscope/world"
 )
 
@@ -46,11 +47,7 @@ var Fields = fieldsOf(reflect.TypeFor[frame.Snapshot](), "", nil)
 
 // Find returns one of the Fields, or nil.
 func Find(name string) *Field {
-	i := slices.IndexFunc(Fields, func(f Field) bool { return f.Name == name })
-	if i < 0 {
-		return nil
-	}
-	return &Fields[i]
+	return slice.Pointer(Fields, func(f Field) bool { return f.Name == name })
 }
 
 // In is the field in a snapshot.

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"portalscope/internal/slice"
 )
 
 // Row describes one field of a T by the name that scripts and the settings file use.
@@ -93,9 +95,7 @@ func Choice[T any, Word ~string](name, help string, field func(*T) *Word, choice
 		get: func(s *T) string { return string(*field(s)) },
 		set: func(s *T, value string) { *field(s) = Word(value) },
 	}
-	for _, c := range choices {
-		r.Choices = append(r.Choices, string(c))
-	}
+	r.Choices = slice.Map(choices, func(c Word) string { return string(c) })
 	return r
 }
 
@@ -110,17 +110,10 @@ func Within[Whole, Part any](r Row[Part], part func(*Whole) *Part) Row[Whole] {
 
 // Find looks a row up by its name, in any letter case.
 func Find[T any](rows []Row[T], name string) (Row[T], bool) {
-	i := slices.IndexFunc(rows, func(r Row[T]) bool { return strings.EqualFold(r.Name, name) })
-	if i < 0 {
-		return Row[T]{}, false
-	}
-	return rows[i], true
+	return slice.Find(rows, func(r Row[T]) bool { return strings.EqualFold(r.Name, name) })
 }
 
 // Names lists the names of rows.
-func Names[T any](rows []Row[T]) (names []string) {
-	for _, r := range rows {
-		names = append(names, r.Name)
-	}
-	return names
+func Names[T any](rows []Row[T]) []string {
+	return slice.Map(rows, func(r Row[T]) string { return r.Name })
 }

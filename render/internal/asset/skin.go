@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"portalscope/internal/slice"
 	"portalscope/render/internal/mesh"
 	"portalscope/world"
 	"portalscope/world/dat"
@@ -233,10 +234,7 @@ func (k *Skin) batches(span func(mesh.Section) mesh.Span) []*Batch {
 			runs = append(runs, run)
 		}
 	}
-	batches := make([]*Batch, len(runs))
-	for i, run := range runs {
-		batches[i] = k.Mesh.batch(run)
-	}
+	batches := slice.Map(runs, k.Mesh.batch)
 	return batches
 }
 

@@ -5,6 +5,7 @@ package ground
 import (
 	"slices"
 
+	"portalscope/internal/slice"
 	"portalscope/world/dat"
 )
 
@@ -61,7 +62,7 @@ func NewStyle(land *dat.LandSurface) *Style {
 		}
 		seen[t.Terrain] = true
 		texture := Texture{ID: t.Texture, Tiling: float32(max(t.Tiling, 1)), Water: t.Terrain >= firstWater && t.Terrain <= lastWater}
-		s.layers[t.Terrain] = uint8(intern(&s.Textures, texture))
+		s.layers[t.Terrain] = uint8(slice.Intern(&s.Textures, texture))
 	}
 	if len(s.Textures) == 0 {
 		s.Textures = []Texture{{Tiling: 1}}
@@ -74,18 +75,10 @@ func (s *Style) number(maps []dat.BlendMap) []mask {
 	var masks []mask
 	for _, m := range maps {
 		if len(s.Masks) < maxMasks {
-			masks = append(masks, mask{uint8(intern(&s.Masks, m.Texture)), uint8(m.Code & 15)})
+			masks = append(masks, mask{uint8(slice.Intern(&s.Masks, m.Texture)), uint8(m.Code & 15)})
 		}
 	}
 	return masks
-}
-
-func intern[T comparable](list *[]T, v T) int {
-	if i := slices.Index(*list, v); i >= 0 {
-		return i
-	}
-	*list = append(*list, v)
-	return len(*list) - 1
 }
 
 // blend picks the look of a cell from its corners: south-west, south-east, north-east

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/net/rulebook"
 	"portalscope/world"
@@ -34,24 +35,17 @@ func (cs *clients) remove(s *Session) {
 	cs.Sessions = slices.DeleteFunc(cs.Sessions, func(other *Session) bool { return other == s })
 }
 
-func (cs *clients) first(match func(*Session) bool) *Session {
-	if i := slices.IndexFunc(cs.Sessions, match); i >= 0 {
-		return cs.Sessions[i]
-	}
-	return nil
-}
-
 func (cs *clients) session(id SessionID) *Session {
-	return cs.first(func(s *Session) bool { return s.ID == id })
+	return slice.First(cs.Sessions, func(s *Session) bool { return s.ID == id })
 }
 
 // playing finds the session that has a character in the world.
 func (cs *clients) playing(id world.ObjectID) *Session {
-	return cs.first(func(s *Session) bool { return s.Player != nil && s.Player.ID == id })
+	return slice.First(cs.Sessions, func(s *Session) bool { return s.Player != nil && s.Player.ID == id })
 }
 
 func (cs *clients) named(name string) *Session {
-	return cs.first(func(s *Session) bool { return s.Player != nil && strings.EqualFold(s.Player.Name, name) })
+	return slice.First(cs.Sessions, func(s *Session) bool { return s.Player != nil && strings.EqualFold(s.Player.Name, name) })
 }
 
 // inWorld lists the sessions that have a character there.
@@ -116,10 +110,7 @@ func (s *Session) boot(reason string) {
 // together sends what ACE would make within one tick. That leaves ACE sorted by queue,
 // so an item may be put in its pack before it is created.
 func (cs *clients) together(act func()) {
-	waiting := make([]int, len(cs.Sessions))
-	for i, s := range cs.Sessions {
-		waiting[i] = len(s.Outbox)
-	}
+	waiting := slice.Map(cs.Sessions, func(s *Session) int { return len(s.Outbox) })
 	act()
 	for i, s := range cs.Sessions {
 		slices.SortStableFunc(s.Outbox[waiting[i]:], func(a, b []byte) int {

@@ -3,6 +3,7 @@ package game
 import (
 	"time"
 
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world"
 )
@@ -36,7 +37,7 @@ func (f *corpses) register(t *table) {
 }
 
 func (f *corpses) viewer(thing *Thing) *Session {
-	return f.clients.first(func(s *Session) bool { return s.Player != nil && s.Player.Viewing == thing.ID })
+	return slice.First(f.clients.Sessions, func(s *Session) bool { return s.Player != nil && s.Player.Viewing == thing.ID })
 }
 
 func (f *corpses) open(p player, thing *Thing, _ *template) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world/dat"
 	"portalscope/world/spawn"
@@ -39,13 +40,12 @@ func (c *Character) setAttributes(values ...uint32) {
 // design makes the character that a request describes, if the CharGen record allows it.
 func (f *roster) design(m *msg.CharacterCreate, name string) (c Character, clothes []int, ok bool) {
 	table := &f.rules.charGen
-	h := slices.IndexFunc(table.Heritages, func(h dat.Heritage) bool { return h.Key == m.Heritage })
-	if h < 0 || m.StartArea >= uint32(len(table.StarterAreas)) || len(m.Skills) != msg.NumSkills {
+	heritage := slice.Pointer(table.Heritages, func(h dat.Heritage) bool { return h.Key == m.Heritage })
+	if heritage == nil || m.StartArea >= uint32(len(table.StarterAreas)) || len(m.Skills) != msg.NumSkills {
 		return c, nil, false
 	}
-	heritage := &table.Heritages[h]
-	i := slices.IndexFunc(heritage.Genders, func(g dat.Gender) bool { return g.Key == m.Gender })
-	if i < 0 {
+	gender := slice.Pointer(heritage.Genders, func(g dat.Gender) bool { return g.Key == m.Gender })
+	if gender == nil {
 		return c, nil, false
 	}
 	c = Character{Name: name, Position: f.content.start, Heritage: m.Heritage, Gender: m.Gender}
@@ -62,8 +62,8 @@ func (f *roster) design(m *msg.CharacterCreate, name string) (c Character, cloth
 	}
 	f.chooseSkills(&c, heritage, m.Skills)
 	choice := chooser{set: f.ground.lib.Set()}
-	c.Model = choice.body(&heritage.Genders[i], &m.Looks)
-	clothes = choice.clothes(f.content.Content, &heritage.Genders[i], &m.Looks)
+	c.Model = choice.body(gender, &m.Looks)
+	clothes = choice.clothes(f.content.Content, gender, &m.Looks)
 	return c, clothes, total <= heritage.AttributeCredits && c.Credits >= 0 && !choice.failed
 }
 
@@ -174,10 +174,7 @@ func (c *chooser) clothes(content *spawn.Content, gender *dat.Gender, looks *msg
 // outfit leaves out what the kit would have worn in the place of the chosen clothes.
 // It puts the spells on the first spell bar, and weapons and meals on the shortcut bar.
 func (f *roster) outfit(c *Character, clothes []int) {
-	var worn []Item
-	for _, class := range clothes {
-		worn = append(worn, f.things.newItem(class, 1))
-	}
+	worn := slice.Map(clothes, func(class int) Item { return f.things.newItem(class, 1) })
 	for _, item := range append(worn, f.things.newItems(f.content.Worn)...) {
 		item.Worn = f.content.class(item).description.ValidLocations
 		if item.Worn != 0 && !f.content.inTheWay(c, item) {

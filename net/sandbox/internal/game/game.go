@@ -10,6 +10,7 @@ import (
 	"errors"
 	"time"
 
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/net/rulebook"
 	"portalscope/world"
@@ -84,11 +85,7 @@ func (g *Game) Session(account string) (SessionID, bool) {
 
 // Sessions lists the sessions, oldest first.
 func (g *Game) Sessions() []SessionID {
-	ids := make([]SessionID, len(g.state.Sessions))
-	for i, s := range g.state.Sessions {
-		ids[i] = s.ID
-	}
-	return ids
+	return slice.Map(g.state.Sessions, func(s *Session) SessionID { return s.ID })
 }
 
 // ReceiveTogether acts on the messages that came from a client within one step. Like ACE,

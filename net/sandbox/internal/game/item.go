@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/land"
@@ -126,15 +127,9 @@ func contentsOf(items []Item, pack world.ObjectID) []Item {
 
 // item finds something that the character has. The pointer lasts until the next is added or removed.
 func (c *Character) item(id world.ObjectID) *Item {
-	if i := indexOf(c.Items, id); i >= 0 {
-		return &c.Items[i]
-	}
-	return nil
+	return slice.Pointer(c.Items, func(item Item) bool { return item.ID == id })
 }
 
 func (c *Character) wearing(slots uint32) *Item {
-	if i := slices.IndexFunc(c.Items, func(item Item) bool { return item.Worn&slots != 0 }); i >= 0 {
-		return &c.Items[i]
-	}
-	return nil
+	return slice.Pointer(c.Items, func(item Item) bool { return item.Worn&slots != 0 })
 }

@@ -1,9 +1,9 @@
 package game
 
 import (
-	"slices"
 	"time"
 
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world/dat"
 	"portalscope/world/pmath"
@@ -63,10 +63,7 @@ func readRules(set *dat.Set, spells []spawn.Spell) *rules {
 }
 
 func (r *rules) skill(key uint32) dat.Skill {
-	if i := slices.IndexFunc(r.skills, func(s dat.Skill) bool { return s.Key == key }); i >= 0 {
-		return r.skills[i]
-	}
-	return dat.Skill{}
+	return slice.First(r.skills, func(s dat.Skill) bool { return s.Key == key })
 }
 
 // attribute is the value of one, from 1, with what spells add to it.

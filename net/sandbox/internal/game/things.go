@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/spawn"
@@ -69,10 +70,7 @@ func (ts *things) find(id world.ObjectID) (*Thing, *template) {
 }
 
 func (ts *things) loose(id world.ObjectID) *Loose {
-	if i := slices.IndexFunc(ts.Loose, func(l *Loose) bool { return l.ID == id }); i >= 0 {
-		return ts.Loose[i]
-	}
-	return nil
+	return slice.First(ts.Loose, func(l *Loose) bool { return l.ID == id })
 }
 
 // place puts the next object, of the content or of a flood, in the world.

@@ -3,6 +3,7 @@
 package bsp
 
 import (
+	"portalscope/internal/slice"
 	"portalscope/world/dat"
 	"portalscope/world/sample/internal/geom"
 )
@@ -35,9 +36,5 @@ func (b *builder) leaf(node dat.BSPNode) int32 {
 }
 
 func (b *builder) mesh(polygons []uint16) geom.Mesh {
-	m := make(geom.Mesh, len(polygons))
-	for i, p := range polygons {
-		m[i] = b.faces[p]
-	}
-	return m
+	return slice.Map(polygons, func(p uint16) geom.Face { return b.faces[p] })
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"portalscope/internal/slice"
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/pmath"
@@ -56,9 +57,7 @@ type Face struct {
 // Poly makes a face whose texture lies upright on it, continuous with its coplanar neighbours.
 func Poly(m Material, points ...Vec) Face {
 	f := Face{Material: m}
-	for _, p := range points {
-		f.Corners = append(f.Corners, Vertex{Pos: p})
-	}
+	f.Corners = slice.Map(points, func(p Vec) Vertex { return Vertex{Pos: p} })
 	n := f.Plane().N
 	right := East
 	if math.Abs(n[2]) < 0.999 {
@@ -108,11 +107,7 @@ func (f Face) Centre() Vec {
 
 // Points lists the corners' positions.
 func (f Face) Points() []Vec {
-	points := make([]Vec, len(f.Corners))
-	for i, c := range f.Corners {
-		points[i] = c.Pos
-	}
-	return points
+	return slice.Map(f.Corners, func(c Vertex) Vec { return c.Pos })
 }
 
 // Flipped is the face seen from behind.
@@ -179,11 +174,7 @@ func (m Mesh) Around(copies int) Mesh {
 
 // Flipped turns the mesh inside out.
 func (m Mesh) Flipped() Mesh {
-	out := make(Mesh, len(m))
-	for i, f := range m {
-		out[i] = f.Flipped()
-	}
-	return out
+	return slice.Map(m, Face.Flipped)
 }
 
 // BothSides adds a back to every face.

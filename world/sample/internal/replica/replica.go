@@ -3,6 +3,7 @@
 package replica
 
 import (
+	"portalscope/internal/slice"
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/sample/internal/room"
@@ -83,8 +84,8 @@ func (p *Province) Place(template *room.Block, at world.LandblockID) {
 
 func (p *Province) place(template *room.Block, at world.LandblockID, add func(dat.Record)) {
 	info := *template.Info
-	info.ID, info.Objects = dat.LandBlockInfoID(at), each(info.Objects, p.object)
-	info.Buildings = each(info.Buildings, func(b dat.Building) dat.Building {
+	info.ID, info.Objects = dat.LandBlockInfoID(at), slice.Map(info.Objects, p.object)
+	info.Buildings = slice.Map(info.Buildings, func(b dat.Building) dat.Building {
 		b.Model = p.own(b.Model)
 		return b
 	})
@@ -93,7 +94,7 @@ func (p *Province) place(template *room.Block, at world.LandblockID, add func(da
 	for i, r := range template.Rooms {
 		cell = *r.EnvCell
 		cell.ID, cell.Environment = at.Room(i), p.own(cell.Environment)
-		cell.Surfaces, cell.Objects = each(cell.Surfaces, p.own), each(cell.Objects, p.object)
+		cell.Surfaces, cell.Objects = slice.Map(cell.Surfaces, p.own), slice.Map(cell.Objects, p.object)
 		add(&cell)
 	}
 }
@@ -122,12 +123,12 @@ func (p *Province) own(original dat.ID) dat.ID {
 	switch r := record.(type) {
 	case *dat.Setup:
 		c := *r
-		c.ID, c.Parts, record = id, each(r.Parts, p.own), &c
+		c.ID, c.Parts, record = id, slice.Map(r.Parts, p.own), &c
 	case *dat.GfxObj:
 		c := *r
-		c.ID, c.Surfaces, c.Degrade, record = id, each(r.Surfaces, p.own), p.own(r.Degrade), &c
+		c.ID, c.Surfaces, c.Degrade, record = id, slice.Map(r.Surfaces, p.own), p.own(r.Degrade), &c
 	case *dat.DegradeInfo:
-		record = &dat.DegradeInfo{ID: id, Levels: each(r.Levels, func(l dat.DegradeLevel) dat.DegradeLevel {
+		record = &dat.DegradeInfo{ID: id, Levels: slice.Map(r.Levels, func(l dat.DegradeLevel) dat.DegradeLevel {
 			l.GfxObj = p.own(l.GfxObj)
 			return l
 		})}
@@ -138,19 +139,11 @@ func (p *Province) own(original dat.ID) dat.ID {
 		c.ID, c.Texture, record = id, p.own(r.Texture), &c
 	case *dat.SurfaceTexture:
 		c := *r
-		c.ID, c.Images, record = id, each(r.Images, p.own), &c
+		c.ID, c.Images, record = id, slice.Map(r.Images, p.own), &c
 	case *dat.RenderSurface:
 		c := *r
 		c.ID, record = id, &c
 	}
 	p.files.addPortal(record)
 	return id
-}
-
-func each[T any](items []T, change func(T) T) []T {
-	changed := make([]T, len(items))
-	for i, item := range items {
-		changed[i] = change(item)
-	}
-	return changed
 }

@@ -1,8 +1,7 @@
 package store
 
 import (
-	"slices"
-
+	"portalscope/internal/slice"
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/sample/internal/geom"
@@ -34,15 +33,7 @@ type encoder struct {
 	placed   map[world.Vec3]uint16    // a vertex at each position
 }
 
-func indexOrAppend[T comparable](list *[]T, item T) int {
-	if i := slices.Index(*list, item); i >= 0 {
-		return i
-	}
-	*list = append(*list, item)
-	return len(*list) - 1
-}
-
-func (e *encoder) surface(m geom.Material) int16 { return int16(indexOrAppend(&e.surfaces, m.Surface)) }
+func (e *encoder) surface(m geom.Material) int16 { return int16(slice.Intern(&e.surfaces, m.Surface)) }
 
 func (e *encoder) vertex(c geom.Vertex) uint16 {
 	key := [2]world.Vec3{geom.Stored(c.Pos), geom.Stored(c.Normal)}
@@ -62,7 +53,7 @@ func (e *encoder) textured(f geom.Face) dat.Polygon {
 	}
 	for _, c := range f.Corners {
 		v := e.vertex(c)
-		uv := indexOrAppend(&e.mesh.Vertices[v].UVs, dat.UV{U: geom.Round(c.U), V: geom.Round(c.V)})
+		uv := slice.Intern(&e.mesh.Vertices[v].UVs, dat.UV{U: geom.Round(c.U), V: geom.Round(c.V)})
 		p.Vertices, p.FrontUVs = append(p.Vertices, v), append(p.FrontUVs, uint8(uv))
 	}
 	return p
