@@ -2,12 +2,12 @@ package panels
 
 import (
 	"context"
-	"fmt"
 	"iter"
 	"sync"
 
 	"portalscope/app/frame"
 	"portalscope/app/journal"
+	"portalscope/internal/panics"
 	"portalscope/world"
 )
 
@@ -76,11 +76,7 @@ func (s *historySearch) locked(do func()) {
 // work lists the messages from a frame on, which is quick, and then makes the frames to see what each did.
 func (s *historySearch) work(ctx context.Context, film *journal.Film, from int) (err error) {
 	const listing = 0.1 // of the progress
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the search panicked: %v", cause)
-		}
-	}()
+	defer panics.Into(&err, "the search panicked")
 	first, last := film.Span()
 	share := func(number int) float32 { return float32(number-from) / float32(last-from+1) }
 	for number, in := range film.Inputs() {

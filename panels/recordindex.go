@@ -2,13 +2,13 @@ package panels
 
 import (
 	"cmp"
-	"fmt"
 	"iter"
 	"slices"
 	"sort"
 	"strconv"
 	"strings"
 
+	"portalscope/internal/panics"
 	"portalscope/world/dat"
 )
 
@@ -26,11 +26,7 @@ type recordShelf struct {
 
 func newRecordIndex(directories ...iter.Seq2[dat.Entry, error]) (index *recordIndex) {
 	index = new(recordIndex)
-	defer func() { // it runs outside the panel's guard
-		if cause := recover(); cause != nil {
-			index.damage = fmt.Errorf("listing the records panicked: %v", cause)
-		}
-	}()
+	defer panics.Into(&index.damage, "listing the records panicked") // it runs outside the panel's guard
 	for _, directory := range directories {
 		byKind := map[string][]dat.Entry{}
 		for e, err := range directory {

@@ -17,6 +17,7 @@ import (
 	"portalscope/app/journal"
 	"portalscope/app/play"
 	"portalscope/app/track"
+	"portalscope/internal/panics"
 	"portalscope/net/link"
 	"portalscope/net/sandbox"
 	"portalscope/physics"
@@ -114,11 +115,7 @@ func Open(ctx context.Context, options Options) (*Host, error) {
 }
 
 func (h *Host) open(ctx context.Context) (err error) {
-	defer func() { // a window opens its world on a worker
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("opening the world panicked: %v", cause)
-		}
-	}()
+	defer panics.Into(&err, "opening the world panicked") // a window opens its world on a worker
 	if err := h.openFiles(); err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@ package host
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"math"
 	"os"
@@ -13,6 +12,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/journal"
 	"portalscope/app/track"
+	"portalscope/internal/panics"
 	"portalscope/internal/slice"
 	"portalscope/world/land"
 )
@@ -69,11 +69,7 @@ func (h *Host) Compare(path string, line func(frame.Command) string) error {
 	go func() {
 		defer close(o.done)
 		defer discard()
-		defer func() {
-			if cause := recover(); cause != nil {
-				o.loaded.err = fmt.Errorf("reading it panicked: %v", cause)
-			}
-		}()
+		defer panics.Into(&o.loaded.err, "reading it panicked")
 		o.loaded.err = o.load(ctx, library)
 		if o.loaded.err == nil {
 			o.loaded.comparison, o.loaded.err = compareFiles(ctx, diff, [2]string{own, path}, library)

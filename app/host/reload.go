@@ -11,6 +11,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/journal"
 	"portalscope/app/play"
+	"portalscope/internal/panics"
 	"portalscope/internal/slice"
 	"portalscope/net/link"
 	"portalscope/net/sandbox"
@@ -63,13 +64,11 @@ func (h *Host) succeed(ctx context.Context, changed []dat.File) (next successor,
 		return next, err
 	}
 	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("reading the new files panicked: %v", cause)
-		}
 		if err != nil {
 			err = errors.Join(err, set.Close())
 		}
 	}()
+	defer panics.Into(&err, "reading the new files panicked")
 	header, old := journal.NewHeader(h.tape.Header().Config, set), h.tape.Header()
 	header.Sandbox, header.Start, header.Realtime = old.Sandbox, old.Start, old.Realtime
 	if next.differ, err = countDiffering(set, changed, h.set.Used()); err != nil {

@@ -1,10 +1,11 @@
 package land
 
 import (
-	"fmt"
 	"sync"
 
 	"github.com/jellydator/ttlcache/v3"
+
+	"portalscope/internal/panics"
 )
 
 // CacheStats describe a Library's cache. The counts run from its creation.
@@ -64,11 +65,7 @@ func cached[T any](c *cache, k key, size func(T) int64, load func() (T, error)) 
 // survive makes a panic the asset's error. Otherwise only its first user would hear of it,
 // and the others would get neither an asset nor an error.
 func survive[T any](load func() (T, error)) (value T, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("loading it panicked: %v", cause)
-		}
-	}()
+	defer panics.Into(&err, "loading it panicked")
 	return load()
 }
 

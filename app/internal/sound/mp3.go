@@ -7,14 +7,12 @@ import (
 	"io"
 
 	"github.com/hajimehoshi/go-mp3"
+
+	"portalscope/internal/panics"
 )
 
 func decodeMP3(data []byte) (c *clip, err error) {
-	defer func() {
-		if cause := recover(); cause != nil { // the decoder trusts its input
-			c, err = nil, fmt.Errorf("its MP3 data is damaged: %v", cause)
-		}
-	}()
+	defer panics.Into(&err, "its MP3 data is damaged") // the decoder trusts its input
 	data, rate, err := reframe(data)
 	if err != nil {
 		return nil, err
