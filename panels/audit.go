@@ -162,9 +162,7 @@ func (p *auditPanel) drawControls(c *Context) {
 	asked = ui.Primary("Audit", "Audits the typed landblock, or else the selected one, or else the player's") || asked
 	imgui.SameLine()
 	ui.Disabled(c.Host.Replaying(), func() {
-		if ui.Button("Reload", "Reads the DAT files that have changed on disk, and audits again. That forgets the frames so far") {
-			c.Run("reload")
-		}
+		c.button("Reload", "Reads the DAT files that have changed on disk, and audits again. That forgets the frames so far", "reload")
 	})
 	if asked {
 		p.ask(c)
@@ -235,7 +233,5 @@ func (p *auditPanel) drawFindings(c *Context, findings []audit.Finding) {
 		imgui.SetClipboardText(p.chosen.Location)
 	}
 	ui.Beside(ui.ButtonWidth("Unmark"))
-	if ui.Button("Unmark", "Takes the mark out of the viewport") {
-		c.Run("flaw off")
-	}
+	c.button("Unmark", "Takes the mark out of the viewport", "flaw off")
 }

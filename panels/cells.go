@@ -63,9 +63,7 @@ func (cellsPanel) Draw(c *Context) {
 	}
 	for _, broken := range slices.Backward(c.Now.Broken) {
 		if broken.Check == "flap" {
-			if ui.Button(fmt.Sprintf("Flap in frame %d", broken.Frame), "Pauses there") {
-				c.Runf("seek %d", broken.Frame)
-			}
+			c.button(fmt.Sprintf("Flap in frame %d", broken.Frame), "Pauses there", fmt.Sprintf("seek %d", broken.Frame))
 			c.Sentence(ui.Bad, broken.Sentence)
 			break
 		}

@@ -58,9 +58,7 @@ func (p *checksPanel) Draw(c *Context) {
 
 	ui.Heading(brokenSoFar(c.Now), "Up to the frame that is shown, newest first. One that is only watched fails no script")
 	ui.Value("violations")
-	if ui.Button("Save as regression test", "Saves this frame's bug with its condition, for portalctl verify") {
-		c.Run("regression")
-	}
+	c.button("Save as regression test", "Saves this frame's bug with its condition, for portalctl verify", "regression")
 	for i, v := range slices.Backward(c.Now.Broken) {
 		imgui.PushIDInt(int32(i))
 		c.FrameLink(v.Frame)

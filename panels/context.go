@@ -70,6 +70,20 @@ type Host interface {
 // Runf is Run with fmt's formatting.
 func (c *Context) Runf(format string, args ...any) { c.Run(fmt.Sprintf(format, args...)) }
 
+// button gives a line when it is pressed.
+func (c *Context) button(label, help, line string) {
+	if ui.Button(label, help) {
+		c.Run(line)
+	}
+}
+
+// choice is a row of a menu that gives a line.
+func (c *Context) choice(text, line string) {
+	if ui.Choice(text, false) {
+		c.Run(line)
+	}
+}
+
 // inWorld reports whether there is a player to say anything about.
 func (c *Context) inWorld() bool { return c.Now.Player.Cell != 0 }
 

@@ -54,9 +54,7 @@ func (p *differencesPanel) Always(c *Context) {
 func (p *differencesPanel) Draw(c *Context) {
 	other := c.Host.Other()
 	if other == nil {
-		if ui.Button("Open a second recording", "Aligns it with this run by their commands and events") {
-			c.Run("versus")
-		}
+		c.button("Open a second recording", "Aligns it with this run by their commands and events", "versus")
 		ui.Empty("Its tracks are laid over these, its player is a ghost in the viewport, and what differs is listed here.")
 		return
 	}

@@ -109,14 +109,10 @@ func drawInjected(c *Context) {
 		ui.Dim("No faults.")
 	}
 	ui.Disabled(len(faults) == 0, func() {
-		if ui.Button("Clear", "Ends every fault. What was built under one stays until it is reloaded.") {
-			c.Run("fault clear")
-		}
+		c.button("Clear", "Ends every fault. What was built under one stays until it is reloaded.", "fault clear")
 	})
 	imgui.SameLine()
-	if ui.Button("Reload", "Builds the loaded landblocks again, with the faults that are now in force") {
-		c.Run("reload")
-	}
+	c.button("Reload", "Builds the loaded landblocks again, with the faults that are now in force", "reload")
 }
 
 func (p *faultsPanel) drawForm(c *Context, form *faultForm) {

@@ -187,9 +187,7 @@ func (d *bugDemos) drawDemos(c *Context) {
 			if i > 0 {
 				ui.Beside(ui.ButtonWidth(demo.title()))
 			}
-			if ui.Button(demo.title(), demo.acts[0].story) {
-				c.Run("demo " + demo.name)
-			}
+			c.button(demo.title(), demo.acts[0].story, "demo "+demo.name)
 		}
 		return
 	}
@@ -200,9 +198,7 @@ func (d *bugDemos) drawDemos(c *Context) {
 		}
 	})
 	imgui.SameLine()
-	if ui.Button("Stop", "Clears the faults and puts the settings back") {
-		c.Run("demo stop")
-	}
+	c.button("Stop", "Clears the faults and puts the settings back", "demo stop")
 	imgui.SameLine()
 	ui.Dim(fmt.Sprintf("%s, part %d of %d", demo.title(), d.act+1, len(demo.acts)))
 	ui.Wrapped(ui.Ink, demo.acts[d.act].story)

@@ -2,6 +2,7 @@ package panels
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -105,9 +106,7 @@ func (m *linkMenu) draw(c *Context) {
 }
 
 func (m *linkMenu) offerID(c *Context) {
-	if ui.Choice("Select "+m.id, false) {
-		c.Runf("select %s %s", m.kind, m.id)
-	}
+	c.choice("Select "+m.id, fmt.Sprintf("select %s %s", m.kind, m.id))
 	if ui.Choice("Copy the id", false) {
 		imgui.SetClipboardText(m.id)
 	}
@@ -116,9 +115,7 @@ func (m *linkMenu) offerID(c *Context) {
 			if ui.Choice("Copy as a location", false) {
 				imgui.SetClipboardText(m.spot.String())
 			}
-			if ui.Choice("Teleport there", false) {
-				c.Runf("teleport %v", m.spot)
-			}
+			c.choice("Teleport there", fmt.Sprintf("teleport %v", m.spot))
 		})
 	}
 	if m.kind == "object" || m.kind == "cell" && m.cell.Indoors() {

@@ -19,15 +19,9 @@ func (c *Context) offerValue(expression string) {
 }
 
 func (c *Context) offerChanges(expression string) {
-	if ui.Choice("Break when it changes", false) {
-		c.Runf("break changed(%s)", expression)
-	}
-	if ui.Choice("Go to its last change", false) {
-		c.Run("last " + expression)
-	}
-	if ui.Choice("Go to its next change", false) {
-		c.Run("next " + expression)
-	}
+	c.choice("Break when it changes", fmt.Sprintf("break changed(%s)", expression))
+	c.choice("Go to its last change", "last "+expression)
+	c.choice("Go to its next change", "next "+expression)
 	if ui.Choice("Copy the expression", false) {
 		imgui.SetClipboardText(expression)
 	}
@@ -38,12 +32,8 @@ func (c *Context) offerDrawn(id string) {
 	if ui.Choice("Plot when it is drawn", false) {
 		c.plot(whyTrack(id))
 	}
-	if ui.Choice("Break when it vanishes", false) {
-		c.Runf("break prev(drawn(%s)) && !drawn(%[1]s)", id)
-	}
-	if ui.Choice("Go to when it last came or went", false) {
-		c.Runf("last drawn(%s)", id)
-	}
+	c.choice("Break when it vanishes", fmt.Sprintf("break prev(drawn(%s)) && !drawn(%[1]s)", id))
+	c.choice("Go to when it last came or went", fmt.Sprintf("last drawn(%s)", id))
 }
 
 // drawnState is the state of a why track in which there is nothing to explain.

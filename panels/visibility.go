@@ -225,9 +225,7 @@ func (p *visibilityPanel) drawCameras(c *Context) {
 		c.Run("fly on")
 	}
 	ui.Beside(ui.ButtonWidth("From above"))
-	if ui.Button("From above", "Puts the second camera over the flood, with north up (observe above)") {
-		c.Run("observe above")
-	}
+	c.button("From above", "Puts the second camera over the flood, with north up (observe above)", "observe above")
 	ui.Beside(ui.ButtonWidth("Frozen") + ui.Px(16))
 	if ui.Checkbox("Frozen", &frozen, "The viewer stays where it is while the game goes on (freeze)") {
 		c.Run("freeze " + pick(frozen, "on", "off"))
