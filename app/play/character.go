@@ -197,11 +197,7 @@ func (g *characterFeature) describeVitals(v *View) {
 // Stat finds an attribute, a vital or a skill by its name, or a skill by its id.
 func (c *Character) Stat(name string) (Stat, error) {
 	all := slices.Concat(c.Attributes, c.Vitals, c.Skills)
-	i, err := pick(all, "attribute, vital or skill", name, func(s Stat) (string, uint32) { return s.Name, s.ID })
-	if err != nil {
-		return Stat{}, err
-	}
-	return all[i], nil
+	return picked(all, "attribute, vital or skill", name, func(s Stat) (string, uint32) { return s.Name, s.ID })
 }
 
 func (g *characterFeature) raise(o Order) error {

@@ -93,12 +93,10 @@ func (r *Rules) choose(d *Draft, key, value string) (err error) {
 		}
 		return nil
 	}
-	features := r.Features(d)
-	i, err := pick(features, "choice", key, func(f Feature) (string, uint32) { return f.Name, BareHeaded })
+	f, err := picked(r.Features(d), "choice", key, func(f Feature) (string, uint32) { return f.Name, BareHeaded })
 	if err != nil {
 		return err
 	}
-	f := features[i]
 	if f.Shade != nil {
 		if *f.Shade, err = strconv.ParseFloat(value, 64); err != nil {
 			return fmt.Errorf("%s is a number from 0 to 1, not %.40q", key, value)
@@ -115,11 +113,11 @@ func (r *Rules) choose(d *Draft, key, value string) (err error) {
 
 func (r *Rules) chooseSkills(d *Draft, list string, training msg.Training) error {
 	for name := range strings.SplitSeq(list, ",") {
-		i, err := pick(r.Skills, "skill", strings.TrimSpace(name), func(s dat.Skill) (string, uint32) { return s.Name, s.Key })
+		skill, err := picked(r.Skills, "skill", strings.TrimSpace(name), func(s dat.Skill) (string, uint32) { return s.Name, s.Key })
 		if err != nil {
 			return err
 		}
-		if id := r.Skills[i].Key; id < msg.NumSkills {
+		if id := skill.Key; id < msg.NumSkills {
 			d.Skills[id] = max(training, r.LeastTraining(d, id))
 		}
 	}

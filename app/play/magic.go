@@ -211,11 +211,7 @@ func (g *magicFeature) describeEnchantments() (all []Enchantment) {
 
 func (g *magicFeature) findSpell(name string) (Spell, error) {
 	book := slice.Map(*g.book, g.rules.describeSpell)
-	i, err := pick(book, "spell in the player's book named", name, func(s Spell) (string, uint32) { return s.Name, s.ID })
-	if err != nil {
-		return Spell{}, err
-	}
-	return book[i], nil
+	return picked(book, "spell in the player's book named", name, func(s Spell) (string, uint32) { return s.Name, s.ID })
 }
 
 func (g *magicFeature) cast(o Order) error {

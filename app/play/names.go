@@ -141,6 +141,15 @@ func pick[T any](list []T, what, wanted string, identify func(T) (name string, n
 	return index, nil
 }
 
+// picked is pick for the entry itself.
+func picked[T any](list []T, what, wanted string, identify func(T) (name string, number uint32)) (entry T, err error) {
+	i, err := pick(list, what, wanted, identify)
+	if err != nil {
+		return entry, err
+	}
+	return list[i], nil
+}
+
 // Sentence gives a clause a capital and a full stop.
 func Sentence(clause string) string {
 	first, size := utf8.DecodeRuneInString(clause)

@@ -25,11 +25,7 @@ type Options []Option
 
 // Find returns the option of a name.
 func (all Options) Find(name string) (Option, error) {
-	i, err := pick(all, "character option", name, func(o Option) (string, uint32) { return o.Name, uint32(o.ID) })
-	if err != nil {
-		return Option{}, err
-	}
-	return all[i], nil
+	return picked(all, "character option", name, func(o Option) (string, uint32) { return o.Name, uint32(o.ID) })
 }
 
 type optionRow struct {
