@@ -71,7 +71,7 @@ func (c *Client) handle(data []byte) {
 		}
 		return
 	}
-	if !entity.Handles(m) && !c.features.Handles(m) && !c.game.Features().Handles(m) {
+	if !entity.Handles(m) && !c.features.Handles(m) && !c.game.Handles(m) {
 		c.Inbox.countUnhandled(msg.KindOf(msg.S2C, data))
 	}
 	c.features.Receive(m)

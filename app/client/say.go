@@ -73,7 +73,7 @@ func ChatCommands() []string {
 type commands []feature.Command
 
 func (c *Client) commands() commands {
-	return slices.Concat(c.features.Commands, c.game.Features().Commands)
+	return slices.Concat(c.features.Commands, c.game.Commands())
 }
 
 // knownCommands are for reading, and not for running.

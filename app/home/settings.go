@@ -34,8 +34,11 @@ func DefaultSettings() Settings {
 	return Settings{Client: frame.DefaultSettings(), Preferences: DefaultPreferences()}
 }
 
-// AllSettings lists the preferences and then the client's settings, each as a frame.Setting describes one.
-func AllSettings() (all []setting.Row[Settings]) {
+// Setting describes one field of the Settings.
+type Setting = setting.Row[Settings]
+
+// AllSettings lists the preferences and then the client's settings.
+func AllSettings() (all []Setting) {
 	for _, p := range preferences {
 		all = append(all, setting.Within(p, func(s *Settings) *Preferences { return &s.Preferences }))
 	}

@@ -18,14 +18,14 @@ import (
 // nor has format 1, so those are played once, by this build, into a temporary file.
 type Valued struct {
 	Path string // of the file to read
-	// Remade says that the values are this build's, and not those of the run.
-	Remade bool
-	// Differs is then the first frame whose checksum this build does not match, or 0.
+	// Differs is, where the values are this build's, the first frame whose checksum this build does not match, or 0.
 	Differs int
 	// OtherWorld says that it was made on other DAT files than its values were.
 	OtherWorld bool
 	Cut        bool // the file that it was made from
 	Notes      []string
+
+	remade bool // Path is a temporary file
 }
 
 // WithValues gives a recording or a capture its values. The library is asked for only if they have to be made.
@@ -47,7 +47,7 @@ func WithValues(ctx context.Context, path string, library func() (*land.Library,
 	if err != nil {
 		return nil, err
 	}
-	v := &Valued{Path: temp.Name(), Remade: true}
+	v := &Valued{Path: temp.Name(), remade: true}
 	if err := errors.Join(temp.Close(), v.remake(ctx, r)); err != nil {
 		v.Close()
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -104,7 +104,7 @@ func (v *Valued) remake(ctx context.Context, r *Recording) error {
 
 // Close deletes the temporary file, if there is one.
 func (v *Valued) Close() {
-	if v.Remade {
+	if v.remade {
 		os.Remove(v.Path)
 	}
 }

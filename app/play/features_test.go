@@ -40,7 +40,7 @@ func TestAFileTouchesOnlyItsOwnState(t *testing.T) {
 
 func TestEachVerbHasOneWord(t *testing.T) {
 	seen := map[Verb]bool{}
-	for _, w := range newRig(t).Features().Words {
+	for _, w := range Words() {
 		if seen[w.Verb] || w.Help == "" || w.do == nil || len(w.form) == 0 {
 			t.Errorf("the word %q is listed twice, or is not whole", w.Verb)
 		}
@@ -71,7 +71,7 @@ func TestAnOrdersLineReadsBack(t *testing.T) {
 			covered[o.Verb] = true
 		}
 	}
-	equal(t, "verbs covered", len(covered), len(r.Features().Words))
+	equal(t, "verbs covered", len(covered), len(Words()))
 }
 
 func TestAViewIsSharedUntilWhatItReadChanges(t *testing.T) {

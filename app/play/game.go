@@ -43,8 +43,23 @@ func New(state *State, rules *Rules, objects *entity.World) *Game {
 	return &Game{State: state, core: g}
 }
 
-// Features lists the game's words and chat commands, and says which messages it takes.
-func (g *Game) Features() *feature.Table[Word, View] { return g.core.table }
+// Words lists the orders that a Game takes. They read and write lines; Do carries an order out.
+func Words() []Word { return New(new(State), nil, nil).core.table.Words }
+
+// List is a part of a View that recordings keep as lines.
+type List = feature.List[View]
+
+// Lists gives those of every feature.
+func Lists() []List { return New(new(State), nil, nil).core.table.Lists }
+
+// Command is a line of chat that a Game answers itself, such as /die.
+type Command = feature.Command
+
+// Commands lists them, ready to run on this Game.
+func (g *Game) Commands() []Command { return g.core.table.Commands }
+
+// Handles reports whether Receive has a use for such messages.
+func (g *Game) Handles(m msg.Message) bool { return g.core.table.Handles(m) }
 
 // Take returns the output since the last call.
 func (g *Game) Take() Output {

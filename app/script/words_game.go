@@ -6,7 +6,7 @@ import (
 )
 
 // orderWords are those of the game's features.
-var orderWords = play.New(new(play.State), nil, nil).Features().Words
+var orderWords = play.Words()
 
 // gameWords give orders. Each ends when the server has done it, and fails if the server will not.
 var gameWords = func() (words []Word) {

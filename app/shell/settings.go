@@ -59,9 +59,6 @@ func (w *settingsWindow) takesEscape() bool {
 	return true
 }
 
-// settingRow is a setting or a preference.
-type settingRow = setting.Row[home.Settings]
-
 func (w *settingsWindow) current() home.Settings {
 	if w.host == nil {
 		return home.Settings{Client: *w.nextWorld, Preferences: w.prefs}
@@ -115,8 +112,8 @@ func (w *settingsWindow) drawTab(tab string) {
 }
 
 func (w *settingsWindow) drawRows(tab string) {
-	rows := slices.DeleteFunc(home.AllSettings(), func(row settingRow) bool { return tabOf(row.Name) != tab })
-	slices.SortStableFunc(rows, func(a, b settingRow) int {
+	rows := slices.DeleteFunc(home.AllSettings(), func(row home.Setting) bool { return tabOf(row.Name) != tab })
+	slices.SortStableFunc(rows, func(a, b home.Setting) int {
 		return slices.Index(settingsOn[tab], a.Name) - slices.Index(settingsOn[tab], b.Name)
 	})
 	dialog.Grid(tab, 0, 8, []float32{58, 42}, func() {
@@ -133,7 +130,7 @@ func (w *settingsWindow) drawRows(tab string) {
 	ui.Note("Ctrl+click a slider to type its value. Changes are kept in " + w.Folders.SettingsFile())
 }
 
-func (w *settingsWindow) drawRow(row settingRow) (value string, changed bool) {
+func (w *settingsWindow) drawRow(row home.Setting) (value string, changed bool) {
 	was, usual := row.Get(w.current()), row.Get(home.DefaultSettings())
 	imgui.TableNextRow()
 	ui.Next()

@@ -62,7 +62,7 @@ func (w *settingsWindow) parseKeep(args string) (script.Action, error) {
 }
 
 // change sets a preference at once. A setting of the client goes to it as a command, so that it is recorded.
-func (w *settingsWindow) change(row settingRow, value string) (script.Action, error) {
+func (w *settingsWindow) change(row home.Setting, value string) (script.Action, error) {
 	if _, ofClient := frame.FindSetting(row.Name); !ofClient {
 		return atOnce(func() {
 			w.prefer(row, value)
@@ -79,7 +79,7 @@ func (w *settingsWindow) change(row settingRow, value string) (script.Action, er
 }
 
 // prefer takes a value that is known to suit the row.
-func (w *settingsWindow) prefer(row settingRow, value string) {
+func (w *settingsWindow) prefer(row home.Setting, value string) {
 	all := w.current()
 	_ = row.Set(&all, value)
 	w.prefs = all.Preferences

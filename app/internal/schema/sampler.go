@@ -80,7 +80,7 @@ func always(take func(Result) Value) func() func(Result) Value {
 
 // gameLists are the lists that the game's features declare.
 func gameLists() (all []extra) {
-	for _, list := range play.New(new(play.State), nil, nil).Features().Lists {
+	for _, list := range play.Lists() {
 		all = append(all, extra{Field{Name: list.Name, Kind: List, Meaning: list.Meaning}, func() func(Result) Value {
 			write := list.Start()
 			return func(r Result) Value { return Value{Text: write(r.game)} }
