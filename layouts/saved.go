@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"portalscope/app/home"
-	"portalscope/world/textfile"
+	"portalscope/internal/textfile"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/host"
-	"portalscope/world/textfile"
+	"portalscope/internal/textfile"
 )
 
 const maxScriptSize = 16 << 20

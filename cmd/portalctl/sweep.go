@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"portalscope/internal/textfile"
 	"portalscope/physics/cases"
 	"portalscope/world/land"
-	"portalscope/world/textfile"
 )
 
 func init() { commands = append(commands, sweepCommand) }

@@ -9,11 +9,11 @@ package entity
 import (
 	"time"
 
+	"portalscope/internal/plain"
 	"portalscope/net/rulebook"
 	"portalscope/physics"
 	"portalscope/world/dat"
 	"portalscope/world/land"
-	"portalscope/world/plain"
 )
 
 // Limits.

@@ -12,7 +12,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"portalscope/world/textfile"
+	"portalscope/internal/textfile"
 )
 
 const maxFileSize = 32 << 20

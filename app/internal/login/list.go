@@ -13,7 +13,7 @@ import (
 	"strings"
 	"unicode"
 
-	"portalscope/world/textfile"
+	"portalscope/internal/textfile"
 )
 
 const (

@@ -14,7 +14,7 @@ import (
 	"portalscope/app/host"
 	"portalscope/app/internal/trial"
 	"portalscope/app/script"
-	"portalscope/world/textfile"
+	"portalscope/internal/textfile"
 )
 
 const maxScriptSize = 16 << 20

@@ -3,7 +3,7 @@ package game
 import (
 	"fmt"
 
-	"portalscope/world/plain"
+	"portalscope/internal/plain"
 	"portalscope/world/spawn"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"portalscope/world/plain"
+	"portalscope/internal/plain"
 )
 
 type item struct {
