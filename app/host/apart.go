@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -28,11 +29,11 @@ type apartOrder struct {
 	Stop        bool
 }
 
-// apartReport is first the ends, then each sighting, and last the outcome.
+// apartReport is first the ends, then each burst of datagrams, and last the outcome.
 type apartReport struct {
-	Ends     relayEnds
-	Sighting *sighting
-	Problem  string
+	Ends    relayEnds
+	Burst   []relay.Datagram
+	Problem string
 }
 
 // StartRelayApart relays in a process of its own, which no pause, load or crash of this one holds up.
@@ -72,10 +73,10 @@ func StartRelayApart(options RelayOptions) (*Relay, error) {
 func (r *Relay) hearReports(reports *gob.Decoder) apartReport {
 	for {
 		var report apartReport
-		if reports.Decode(&report) != nil || report.Sighting == nil {
+		if reports.Decode(&report) != nil || len(report.Burst) == 0 {
 			return report
 		}
-		r.see(*report.Sighting)
+		r.see(report.Burst)
 	}
 }
 
@@ -115,6 +116,7 @@ func RelayIfAsked() {
 	if os.Getenv(apartVariable) == "" {
 		return
 	}
+	debug.SetGCPercent(1000)                       // it keeps almost nothing, and each collection holds up a datagram or two
 	signal.Ignore(syscall.SIGPIPE, syscall.SIGHUP) // the watcher may die, and its terminal close
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	reports := gob.NewEncoder(os.Stdout)
@@ -136,7 +138,7 @@ func relayApart(ctx context.Context, input io.Reader, reports *gob.Encoder) erro
 		return err
 	}
 	_ = reports.Encode(apartReport{Ends: p.ends()})
-	p.start(func(s sighting) { _ = reports.Encode(apartReport{Sighting: &s}) })
+	p.start(func(burst []relay.Datagram) { _ = reports.Encode(apartReport{Burst: burst}) })
 
 	ctx, stop := context.WithCancel(ctx)
 	go func() {

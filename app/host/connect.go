@@ -24,11 +24,17 @@ func (h *Host) connect(ctx context.Context) (err error) {
 	config := &h.linkConfig
 	*config = link.Config{Account: w.Account, Password: w.Password, Version: w.ClientVersion}
 	if w.Capture != "" {
-		writer, end, err := createCapture(w.Capture)
+		file, err := os.Create(w.Capture)
 		if err != nil {
 			return err
 		}
-		h.onClose(end)
+		writer := capture.NewWriter(file)
+		h.onClose(func() error {
+			if err := errors.Join(writer.Err(), file.Close()); err != nil {
+				return fmt.Errorf("the capture is cut short: %w", err)
+			}
+			return nil
+		})
 		config.Tap = writer.Add
 	}
 	if w.Server != "" {
@@ -40,20 +46,6 @@ func (h *Host) connect(ctx context.Context) (err error) {
 		h.onClose(h.hangUp)
 	}
 	return err
-}
-
-func createCapture(path string) (writer *capture.Writer, end func() error, err error) {
-	file, err := os.Create(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	writer = capture.NewWriter(file)
-	return writer, func() error {
-		if err := errors.Join(writer.Err(), file.Close()); err != nil {
-			return fmt.Errorf("the capture is cut short: %w", err)
-		}
-		return nil
-	}, nil
 }
 
 // hangUp closes the connection of the moment: going back in time replaces it.

@@ -1,16 +1,22 @@
 package host
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/netip"
+	"os"
 	"path/filepath"
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	"github.com/spf13/pflag"
 
 	"portalscope/app/internal/follow"
+	"portalscope/net/capture"
 	"portalscope/net/relay"
 )
 
@@ -63,13 +69,6 @@ type passage interface {
 
 type relayEnds struct{ Own, Server netip.AddrPort }
 
-// sighting is a datagram that has passed, timed from the relay's start.
-type sighting struct {
-	At       time.Duration
-	From, To netip.AddrPort
-	Datagram []byte
-}
-
 // StartRelay relays in this process.
 func StartRelay(ctx context.Context, options RelayOptions) (*Relay, error) {
 	p, err := openPassage(ctx, options)
@@ -91,7 +90,11 @@ func newRelay(p passage, ends relayEnds, options RelayOptions) *Relay {
 	return &Relay{passage: p, ends: ends, traffic: traffic, impairments: options.Impairments}
 }
 
-func (r *Relay) see(s sighting) { r.traffic.Add(s.At, s.From, s.To, s.Datagram) }
+func (r *Relay) see(burst []relay.Datagram) {
+	for _, d := range burst {
+		r.traffic.Add(d.At, d.From, d.To, d.Data)
+	}
+}
 
 // Address is where clients are to connect.
 func (r *Relay) Address() netip.AddrPort { return r.ends.Own }
@@ -127,8 +130,8 @@ func (r *Relay) Close() error { return r.passage.Close() }
 // ownPassage is a relay of this process, and its capture.
 type ownPassage struct {
 	*relay.Relay
-	taps       []relay.Tap
-	endCapture func() error
+	capture *os.File              // nil with none
+	failure atomic.Pointer[error] // in writing it
 }
 
 // openPassage makes the capture only once the ports are its own, so that a second relay
@@ -141,24 +144,43 @@ func openPassage(ctx context.Context, options RelayOptions) (*ownPassage, error)
 	if err != nil {
 		return nil, err
 	}
-	p := &ownPassage{Relay: ports, endCapture: func() error { return nil }}
+	p := &ownPassage{Relay: ports}
 	if options.Capture != "" {
-		writer, end, err := createCapture(options.Capture)
-		if err != nil {
+		if p.capture, err = os.Create(options.Capture); err != nil {
 			return nil, errors.Join(err, ports.Close())
 		}
-		p.taps, p.endCapture = []relay.Tap{writer.Add}, end
 	}
 	return p, nil
 }
 
 func (p *ownPassage) ends() relayEnds { return relayEnds{p.Address(), p.Server()} }
 
-func (p *ownPassage) start(see func(sighting)) {
-	started := time.Now()
-	p.Start(append(p.taps, func(at time.Time, from, to netip.AddrPort, datagram []byte) {
-		see(sighting{at.Sub(started), from, to, datagram})
-	})...)
+func (p *ownPassage) start(see relay.Tap) {
+	if p.capture == nil {
+		p.Start(see)
+		return
+	}
+	buffer := bufio.NewWriterSize(p.capture, 64<<10)
+	writer, started := capture.NewWriter(buffer), time.Now()
+	write := func(burst []relay.Datagram) {
+		for _, d := range burst {
+			writer.Add(started.Add(d.At), d.From, d.To, d.Data)
+		}
+		if err := cmp.Or(writer.Err(), buffer.Flush()); err != nil {
+			p.failure.Store(new(fmt.Errorf("the capture is cut short: %w", err)))
+		}
+	}
+	write(nil) // its header
+	p.Start(see, write)
 }
 
-func (p *ownPassage) Close() error { return errors.Join(p.Relay.Close(), p.endCapture()) }
+func (p *ownPassage) Close() error {
+	err := p.Relay.Close()
+	if failure := p.failure.Load(); failure != nil {
+		err = errors.Join(err, *failure)
+	}
+	if p.capture != nil {
+		err = errors.Join(err, p.capture.Close())
+	}
+	return err
+}

@@ -3,6 +3,7 @@
 package relay
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 
 	"portalscope/net/internal/lossy"
 	"portalscope/net/internal/sockets"
+	"portalscope/net/packet"
 )
 
 const (
@@ -77,7 +79,7 @@ func Listen(ctx context.Context, config Config) (*Relay, error) {
 	if err != nil {
 		return nil, fmt.Errorf("server %q: %w", config.Server, err)
 	}
-	r := &Relay{server: server, started: time.Now(), routes: map[netip.AddrPort]*route{}}
+	r := &Relay{server: server, routes: map[netip.AddrPort]*route{}}
 	if r.ports, err = sockets.ListenPair(config.Listen); err != nil {
 		return nil, err
 	}
@@ -90,6 +92,7 @@ func Listen(ctx context.Context, config Config) (*Relay, error) {
 
 // Start passes the traffic on until Close. It is called once.
 func (r *Relay) Start(taps ...Tap) {
+	r.started = time.Now()
 	for _, see := range taps {
 		r.taps = append(r.taps, startTap(see))
 	}
@@ -239,7 +242,7 @@ func (r *Relay) deliver(f flight) {
 		from, to, socket = to, from, r.ports[f.port]
 	}
 	if len(r.taps) > 0 {
-		seen := copyForTaps(from, to, f.datagram)
+		seen := Datagram{time.Since(r.started), from, to, bytes.Clone(packet.WithoutPassword(f.datagram))}
 		for _, t := range r.taps {
 			t.offer(seen)
 		}

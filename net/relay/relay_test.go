@@ -103,32 +103,34 @@ func TestOnlyTheServerReachesAClient(t *testing.T) {
 }
 
 func TestATapSeesALoginWithoutThePasswordThatTheServerGets(t *testing.T) {
-	var seen []sighting
-	r := newRig(t, Impairments{}, func(at time.Time, from, to netip.AddrPort, datagram []byte) {
-		seen = append(seen, sighting{at, from, to, datagram})
-	})
+	var seen []Datagram
+	r := newRig(t, Impairments{}, func(burst []Datagram) { seen = append(seen, burst...) })
 	login := packet.Packet{Flags: packet.LoginRequest, Login: packet.Login{Account: "ann", Secret: []byte("open-sesame")}}
 	client := r.newClient()
 	r.pass(r.ports[1], r.pass(client, r.port(0), login.Append(nil, 0), r.ports[0]), []byte("offer"), client)
 	if err := r.Close(); err != nil || len(seen) != 2 {
 		t.Fatalf("it saw %d datagrams; %v", len(seen), err)
 	}
-	if got := seen[0].datagram; bytes.Contains(got, login.Login.Secret) || !bytes.Contains(got, []byte("ann")) {
+	if got := seen[0].Data; bytes.Contains(got, login.Login.Secret) || !bytes.Contains(got, []byte("ann")) {
 		t.Errorf("the login was seen as %q", got)
 	}
-	got := []netip.AddrPort{seen[0].from, seen[0].to, seen[1].from, seen[1].to}
+	got := []netip.AddrPort{seen[0].From, seen[0].To, seen[1].From, seen[1].To}
 	if want := []netip.AddrPort{sockets.Address(client), r.Server(), sockets.Address(r.ports[1]), sockets.Address(client)}; !slices.Equal(got, want) {
 		t.Errorf("the addresses are %v, want %v", got, want)
 	}
 }
 
 func TestATapThatHangsOrPanicsHoldsNothingUp(t *testing.T) {
-	const sent = 1200 // of 60 kB each, which is more than may wait
+	const sent = 1200 // of 60 kB each, which is more than the first burst and all that may wait
 	release, healthy := make(chan struct{}), make(chan struct{}, sent)
 	r := newRig(t, Impairments{},
-		func(time.Time, netip.AddrPort, netip.AddrPort, []byte) { <-release },
-		func(time.Time, netip.AddrPort, netip.AddrPort, []byte) { panic("planted") },
-		func(time.Time, netip.AddrPort, netip.AddrPort, []byte) { healthy <- struct{}{} },
+		func([]Datagram) { <-release },
+		func([]Datagram) { panic("planted") },
+		func(burst []Datagram) {
+			for range burst {
+				healthy <- struct{}{}
+			}
+		},
 	)
 	client := r.newClient()
 	for i := range sent {

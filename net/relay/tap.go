@@ -1,42 +1,36 @@
 package relay
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"net/netip"
 	"sync"
 	"time"
-
-	"portalscope/net/packet"
 )
 
 const (
 	// maxWaiting bounds the bytes that one tap has yet to see.
-	maxWaiting   = 32 << 20
-	sightingSize = 128 // besides its datagram
+	maxWaiting = 32 << 20
+	overhead   = 128 // bytes that a Datagram takes besides its data
 	// tapEvery gathers a burst, so that a tap is not woken for each datagram of it.
 	tapEvery = 2 * time.Millisecond
 	// lastCall is how long Close waits for a tap.
 	lastCall = 5 * time.Second
 )
 
-// Tap is shown each datagram as it is delivered, between the client's address and the server's: a lost one
-// never, a doubled one twice, and a login without its password. It may keep the bytes, but not change them.
+// Datagram is a copy of one that was delivered, between the client's address and the server's.
+type Datagram struct {
+	At       time.Duration // since Start
+	From, To netip.AddrPort
+	Data     []byte
+}
+
+// Tap is shown the datagrams that were delivered, a burst at a time: a lost one never, a doubled one
+// twice, and a login without its password. It may keep their bytes but not the list, and change neither.
 //
 // It runs on a goroutine of its own. One that is slow misses datagrams, and one that panics is
 // shown no more; the traffic goes on either way.
-type Tap = func(at time.Time, from, to netip.AddrPort, datagram []byte)
-
-type sighting struct {
-	at       time.Time
-	from, to netip.AddrPort
-	datagram []byte
-}
-
-func copyForTaps(from, to netip.AddrPort, datagram []byte) sighting {
-	return sighting{time.Now(), from, to, bytes.Clone(packet.WithoutPassword(datagram))}
-}
+type Tap func([]Datagram)
 
 // tap is a Tap and its queue.
 type tap struct {
@@ -45,7 +39,7 @@ type tap struct {
 	ended chan error
 
 	mu      sync.Mutex
-	waiting []sighting
+	waiting []Datagram
 	bytes   int
 	missed  int
 }
@@ -57,14 +51,14 @@ func startTap(see Tap) *tap {
 }
 
 // offer never waits for the tap.
-func (t *tap) offer(s sighting) {
+func (t *tap) offer(d Datagram) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.bytes > maxWaiting {
 		t.missed++
 		return
 	}
-	t.waiting, t.bytes = append(t.waiting, s), t.bytes+len(s.datagram)+sightingSize
+	t.waiting, t.bytes = append(t.waiting, d), t.bytes+len(d.Data)+overhead
 	if len(t.waiting) == 1 {
 		select {
 		case t.wake <- struct{}{}:
@@ -79,20 +73,20 @@ func (t *tap) run() (err error) {
 			err = fmt.Errorf("a watcher of the relay panicked, and saw no more: %v", cause)
 		}
 	}()
-	var batch []sighting
+	var batch []Datagram
 	for running := true; running; {
 		_, running = <-t.wake
 		time.Sleep(tapEvery)
 		batch = t.swap(batch[:0])
-		for _, s := range batch {
-			t.see(s.at, s.from, s.to, s.datagram)
+		if len(batch) > 0 {
+			t.see(batch)
 		}
 		clear(batch)
 	}
 	return nil
 }
 
-func (t *tap) swap(empty []sighting) (waiting []sighting) {
+func (t *tap) swap(empty []Datagram) (waiting []Datagram) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	waiting, t.waiting, t.bytes = t.waiting, empty, 0
