@@ -84,7 +84,14 @@ func BenchmarkPlantedBugs(b *testing.B) {
 			b.ReportMetric(took.Seconds(), "s")
 			b.ReportMetric(float64(len(first.Lines)), "lines")
 			b.Logf("run %d: %s %q", first.Run, first.Sentence, first.Lines)
-			if first.Name != "" && took <= patience {
+			if first.Name == "" {
+				return
+			}
+			mended := slices.DeleteFunc(slices.Clone(first.Lines), func(line string) bool { return line == p.setup })
+			cmd = exec.Command(program, "run", "--dats", dats, "--bugs", dir, writeTemp(b, dir, "mended", strings.Join(mended, "\n")))
+			if out, err := cmd.CombinedOutput(); err != nil {
+				b.Errorf("the script fails without the plant too: %s", out)
+			} else if took <= patience {
 				lines, times = append(lines, len(first.Lines)), append(times, took)
 			}
 		})

@@ -36,6 +36,7 @@ type Reports struct {
 
 	Motion      SentMotion     // in the last MoveToState
 	Position    world.Position // in the last AutonomousPosition; when following, in the last report
+	Strayed     bool           // a MoveToState has named another since
 	Contact     bool
 	Ground      world.Plane
 	At          time.Duration // of the last report of either kind
@@ -126,6 +127,7 @@ func (rp *reporter) reportMotion(keys SentMotion) {
 		r.Gesture = 0
 	}
 	at := rp.position()
+	r.Strayed = !sameFrame(at.Frame, r.Position.Frame)
 	rp.out.Send = append(rp.out.Send, &msg.MoveToState{
 		RawMotion: raw, Report: rp.report(at), Contact: grounded, StandingLongJump: keys.LongJump,
 	})
@@ -166,7 +168,7 @@ func (s SentMotion) raw() msg.RawMotion {
 func (rp *reporter) reportPosition() {
 	r, body := rp.reports, &rp.me.Body
 	at, grounded := rp.position(), body.Grounded()
-	quiet, moved := rp.now-r.At, !sameFrame(at.Frame, r.Position.Frame)
+	quiet, moved := rp.now-r.At, r.Strayed || !sameFrame(at.Frame, r.Position.Frame)
 	ground := body.Contact.Plane
 	news := r.PositionDue || at.Cell != r.Position.Cell || !samePlane(ground, r.Ground) || moved && quiet > reportEvery
 	if portal := r.PortalDue || r.Portal != 0 && moved && quiet >= portalEvery; !portal && (!grounded || !news) || rp.tooHigh() {
@@ -175,7 +177,7 @@ func (rp *reporter) reportPosition() {
 	if grounded {
 		r.Footing.Stood(at)
 	}
-	r.Position, r.Contact, r.Ground, r.PortalDue = at, grounded, ground, false
+	r.Position, r.Strayed, r.Contact, r.Ground, r.PortalDue = at, false, grounded, ground, false
 	r.PositionDue = r.PositionDue && !grounded
 	rp.out.Send = append(rp.out.Send, &msg.AutonomousPosition{Report: rp.report(at), Contact: grounded})
 	rp.awaitEcho(at, rp.dormant())

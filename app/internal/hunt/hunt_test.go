@@ -86,6 +86,10 @@ func TestWhatWasFoundStaysMended(t *testing.T) {
 	playFound(t, "testdata", sampletest.Dir(t))
 }
 
+func TestConformanceWhatWasFoundStaysMended(t *testing.T) {
+	playFound(t, filepath.Join("testdata", "conformance"), worldtest.Conformance(t, "world"))
+}
+
 func playFound(t *testing.T, dir, dats string) {
 	paths, _ := filepath.Glob(filepath.Join(dir, "*.txt"))
 	if len(paths) == 0 {
