@@ -46,6 +46,7 @@ type Object struct {
 	Updated time.Duration // when the server last spoke of it
 	Expires time.Duration // when it is dropped; zero while the server counts it as visible
 	Watch   rulebook.Watch
+	Unsure  world.CellID // of the player, from which the server may see it; a room that would tell is not loaded
 }
 
 // Motion is an object's movement between the server's updates.

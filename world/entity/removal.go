@@ -64,8 +64,13 @@ func (rm *removal) look(a *actor) (known bool) {
 	if rm.server.Cell == 0 || !a.inWorld() || a.ID == rm.myID {
 		return true
 	}
+	if a.Unsure != 0 && a.Unsure != rm.server.Cell && a.Expires != 0 {
+		a.Expires = rm.now + keepFor // the player has moved on, so it will never be known
+	}
+	a.Unsure = 0
 	switch a.Watch.Look(rm.room, rm.server.Cell, a.Body.Position.Cell) {
 	case rulebook.Unknown:
+		a.Unsure = rm.server.Cell
 		return false
 	case rulebook.Seen:
 		a.Expires = 0
