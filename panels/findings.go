@@ -21,7 +21,7 @@ const mostChanges = 5000
 type findingsPanel struct {
 	track      *track.Track
 	listed     stretch // the frames that were searched
-	vanishings bool    // of a why track, only the frames in which it stopped being drawn
+	vanishings bool    // as the lens had it then
 	revision   int
 	age        int // in frames drawn
 	changes    []int
@@ -38,8 +38,8 @@ func (p *findingsPanel) Draw(c *Context) {
 	}
 	p.search(c, c.Host.Tracks()[i])
 	ui.Heading("Changes of "+ui.Shorten(p.track.Text(), 40), "Click one to go to its frame. With a range selected, only those in it are listed")
-	if isWhyTrack(p.track.Text()) && ui.Checkbox("Only where it stopped being drawn", &p.vanishings, "") {
-		p.list(c)
+	if on := p.vanishings; isWhyTrack(p.track.Text()) && ui.Checkbox("Only where it stopped being drawn", &on, "") {
+		c.Run("vanishings " + pick(on, "on", "off"))
 	}
 	ui.Note(p.summary(c))
 	answer, answered := selectedAnswer(c)
@@ -86,12 +86,13 @@ func drawBookmarks(c *Context) {
 func (p *findingsPanel) search(c *Context, t *track.Track) {
 	const patience = 15
 	p.age++
-	same := t == p.track && c.lens.picked == p.listed
+	same := t == p.track && c.lens.picked == p.listed && c.lens.vanishings == p.vanishings
 	growing := t.Progress() < 1 || !c.Host.Paused() || c.Host.Live()
 	if same && (t.Revision() == p.revision || growing && p.age < patience) {
 		return
 	}
-	p.track, p.listed, p.revision, p.age = t, c.lens.picked, t.Revision(), 0
+	p.track, p.listed, p.vanishings = t, c.lens.picked, c.lens.vanishings
+	p.revision, p.age = t.Revision(), 0
 	p.list(c)
 }
 

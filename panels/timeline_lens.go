@@ -30,6 +30,8 @@ type lens struct {
 	zoom   stretch // what the Timeline shows; none is all that is kept
 	picked stretch // the range
 	listed string  // the track whose changes Findings lists
+	// vanishings keeps the list of a why track to the frames in which it stopped being drawn.
+	vanishings bool
 
 	subject  string // the id of the selection, when it was last followed
 	followed string // the track that came with it, and goes with it unless it is pinned
@@ -67,6 +69,7 @@ func (l *lens) words() []script.Word {
 		{Name: "zoom", Usage: "FROM TO|all", Help: "Shows these frames in the Timeline", Parse: parseStretch(&l.zoom, "all")},
 		{Name: "range", Usage: "FROM TO|none", Help: "Selects these frames in the Timeline", Parse: parseStretch(&l.picked, "none")},
 		{Name: "changes", Usage: "EXPR", Help: "Lists each change of a track in Findings", Parse: l.parseChanges},
+		{Name: "vanishings", Usage: "on|off", Help: "Keeps Findings to the frames in which something stopped being drawn", Parse: l.parseVanishings},
 		{Name: "pin", Help: "Keeps the selection's track when something else is selected", Parse: script.NoArguments(l.pin)},
 	}
 }
@@ -85,6 +88,16 @@ func (l *lens) parseChanges(text string) (script.Action, error) {
 			return nil, fmt.Errorf("%.60q is not a track: plot it first", text)
 		}
 		l.listed = text
+		return nil, nil
+	}, nil
+}
+
+func (l *lens) parseVanishings(state string) (script.Action, error) {
+	if state != "on" && state != "off" {
+		return nil, errors.New("write it as: vanishings on|off")
+	}
+	return func(*script.Session) (script.Wait, error) {
+		l.vanishings = state == "on"
 		return nil, nil
 	}, nil
 }
@@ -116,7 +129,7 @@ func twoFrames(words []string) (first, last int, ok bool) {
 }
 
 // ViewWords are the words of the lines that View returns.
-func ViewWords() []string { return []string{"select", "zoom", "range", "changes"} }
+func ViewWords() []string { return []string{"select", "zoom", "range", "changes", "vanishings"} }
 
 // View is the lines that bring back the selection and the Timeline's view, for a bug file.
 func (s *Set) View(c *Context) []string {
@@ -129,6 +142,9 @@ func (s *Set) View(c *Context) []string {
 	}
 	if findTrack(c, l.listed) >= 0 {
 		lines = append(lines, "changes "+l.listed)
+	}
+	if l.vanishings {
+		lines = append(lines, "vanishings on")
 	}
 	return lines
 }

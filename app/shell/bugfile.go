@@ -40,8 +40,20 @@ func (b *bugCard) ask(frames string) {
 		b.asking, b.keyboardWanted, b.note, b.resumes = true, true, "", !b.host.Paused()
 		b.host.SetPaused(true)
 	}
+	b.showOneOf(frames)
 	// What was found in a file, or bookmarked, may lie anywhere in the run.
 	b.frames, b.whole = frames, b.host.Replaying() || len(b.host.Bookmarks()) > 0
+}
+
+// showOneOf goes into a range, so that its file's screenshot is of the frame at which that opens.
+func (b *bugCard) showOneOf(frames string) {
+	var first, last int
+	if _, err := fmt.Sscan(frames, &first, &last); err != nil {
+		return // none were chosen
+	}
+	if shown := b.host.Shown().Frame; shown < first || shown > last {
+		b.host.Show(first)
+	}
 }
 
 func (b *bugCard) draw() {

@@ -119,6 +119,7 @@ func (d *docks) restore() {
 		return
 	}
 	d.switching, d.builtFor, d.bare = false, imgui.Vec2{}, d.layout.Bare
+	d.atPress = "" // the click that led here did not rearrange anything
 	if d.bare {
 		return
 	}

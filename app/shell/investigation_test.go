@@ -86,6 +86,9 @@ func TestAnInvestigationOpensAsItWasLeft(t *testing.T) {
 	r.do("break flood.void", "zoom 300 900", "range 400 500")
 	r.do("arrange top 0.5 of Viewport: Timeline; right 0.25 of Viewport: Findings, Cells; left 0.5 of Timeline: Map", "panel Cells", "panel Render")
 	left := r.investigation()
+	if !strings.Contains(left, "vanishings on") {
+		t.Errorf("the tick in Findings is not among\n%s", left)
+	}
 
 	r.Click("Save bug file")
 	r.Click("Save the file")
@@ -141,5 +144,32 @@ func TestALogLineLeadsToItsFrame(t *testing.T) {
 	r.ClickAt(at.Min.Add(imgui.Vec2{X: 3, Y: 5}), imgui.MouseButtonLeft)
 	if got := r.host.Shown().Frame; got != entry.Frame {
 		t.Errorf("%q led to frame %d, want %d", entry.Text, got, entry.Frame)
+	}
+}
+
+func TestAFileThatIsOpenedWithTheMouseHasItsDocks(t *testing.T) {
+	options := testOptions(t)
+	path := recordTurning(t, options)
+	r := newRig(t, options)
+	r.do("replay")
+	r.Click(filepath.Base(path))
+	r.Click("Open this file")
+	r.until("the file", func() bool { return r.host != nil && r.host.Replaying() && r.docks.settled() })
+	if got, want := r.visible(), []string{"Findings", "Map", "Timeline"}; !slices.Equal(got, want) {
+		t.Errorf("it opens with %q, want %q", got, want)
+	}
+}
+
+func TestARangeIsSavedWithAPictureOfOneOfItsFrames(t *testing.T) {
+	options := testOptions(t)
+	path := recordTurning(t, options)
+	r := newRig(t, options)
+	r.openRecording(path)
+	for shown, want := range map[int]int{100: 400, 450: 450, 800: 400} {
+		r.do(fmt.Sprint("seek ", shown), "report 400 500")
+		if got := r.host.Shown().Frame; got != want {
+			t.Errorf("asked for in frame %d, it shows frame %d, want %d", shown, got, want)
+		}
+		r.Click("Cancel")
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"portalscope/app/home"
 	"portalscope/app/host"
 	"portalscope/internal/slice"
+	"portalscope/app/shell/internal/lobby"
 	"portalscope/panels/ui"
 	"portalscope/panels/ui/uitest"
 	"portalscope/world/sample/sampletest"
@@ -75,6 +76,12 @@ func (r *rig) changeWorld() {
 	options.Settings.Cover = frame.StyleNone // frames follow the clock here, and the cover takes a second
 	r.worlds.wanted = nil
 	r.closeWorld()
+	if options.Recording != "" { // the window shows its progress meanwhile, and no docks
+		r.worlds.progress = new(lobby.Progress)
+		r.frame()
+		r.frame()
+		r.worlds.progress = nil
+	}
 	o := startOpening(r.t.Context(), options)
 	if <-o.done; o.err == nil {
 		r.attach(o.host, nil, "no driver")

@@ -111,8 +111,10 @@ func (w *worlds) beginLobby() (covers bool) {
 	}
 	w.lobby.Begin(view)
 	covers = w.lobby.Covers()
-	if covers != w.covered {
+	if covers && !w.covered {
 		w.docks.choose(w.docks.layout) // docks that go undrawn forget which tabs were in front
+	} else if w.covered && !covers {
+		w.docks.age = 0 // they are restored now, with the panels that a file has asked for meanwhile
 	}
 	w.covered = covers
 	return covers
