@@ -70,6 +70,7 @@ type Host struct {
 	sandbox    *sandbox.Sandbox // nil against a real server
 	conn       link.Conn
 	linkConfig link.Config
+	between    func()
 	feed       *follow.Feed // in place of conn, when watching
 	loader     *stream.Loader
 	client     *client.Client

@@ -63,6 +63,9 @@ func (h *Host) nextWatchedFrame() time.Duration {
 	return max(min(behind, longestWatched), time.Microsecond).Truncate(time.Microsecond)
 }
 
+// BetweenFrames has Update call a function after each frame that it makes but the last, so that a script misses none.
+func (h *Host) BetweenFrames(call func()) { h.between = call }
+
 // keepUp makes the frames that have become due. The hands move only the camera, and only once.
 func (h *Host) keepUp(hands frame.Hands) {
 	still := frame.Hands{Viewport: hands.Viewport}
@@ -71,6 +74,9 @@ func (h *Host) keepUp(hands frame.Hands) {
 	}
 	for began := h.clock(); h.feed.Behind() > longestWatched && h.clock()-began < keepUpFor; {
 		h.Step(min(h.nextWatchedFrame(), max(h.feed.Behind()/2, FrameTime)), still)
+		if h.between != nil {
+			h.between()
+		}
 	}
 	h.Step(h.nextWatchedFrame(), hands)
 }

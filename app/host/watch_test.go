@@ -41,6 +41,13 @@ func TestAWatcherFollowsAPlayerThatPlayedWhileItMadeNoFrame(t *testing.T) {
 		t.Errorf("it shows %v after %d transits, with %d reports unechoed", there.Player.ID, there.Teleport.Count, there.Server.Unechoed)
 	}
 	w.Run("break player.cell == 0xA9B40019\nreverse\nexpect player.cell == 0xA9B40019\nunbreak\nresume")
+	bug, err := w.SaveBugFile(filepath.Join(t.TempDir(), "bug.rec"), "", nil)
+	must(t, err)
+	opened := apptest.Options(t)
+	opened.Recording = bug
+	if got := apptest.Open(t, opened).Shown().Player; got.ID != there.Player.ID || got.Cell != there.Player.Cell {
+		t.Errorf("the bug file opens on %v in %v", got.ID, got.Cell)
+	}
 	if err := w.Try("say hello"); err == nil {
 		t.Error("the watcher could speak")
 	}
@@ -69,6 +76,24 @@ func TestAWatcherFollowsAPlayerThatPlayedWhileItMadeNoFrame(t *testing.T) {
 	}
 	if frames != w.Latest().Frame || again.FirstDifference != 0 {
 		t.Errorf("of %d frames, %d replay, and the first to differ is %d: %v", w.Latest().Frame, frames, again.FirstDifference, err)
+	}
+}
+
+func TestASlowWindowIsShownEveryFrameAndItsPauseStopsOnlyTheView(t *testing.T) {
+	t.Parallel()
+	r := startRelay(t, apptest.Serve(t), "")
+	t.Cleanup(func() { must(t, r.Close()) })
+	w, seen := watcher(t, r, "", ""), 0
+	w.BetweenFrames(func() { seen++ })
+	w.SetPaused(true)
+	shown := w.Shown().Frame
+	apptest.Join(t, r.Address().String(), "ann")
+	for deadline := time.Now().Add(20 * time.Second); w.Latest().Login.Stage != frame.InWorld && time.Now().Before(deadline); seen++ {
+		time.Sleep(200 * time.Millisecond)
+		w.Update(frame.Hands{})
+	}
+	if now := w.Latest(); now.Login.Stage != frame.InWorld || now.Frame != shown+seen || now.Elapsed > 40*time.Millisecond || w.Shown().Frame != shown {
+		t.Errorf("frame %d is %s and took %v; %d were seen after %d, and %d is shown", now.Frame, now.Login.Stage, now.Elapsed, seen, shown, w.Shown().Frame)
 	}
 }
 

@@ -34,7 +34,7 @@ func (w *serverWatch) passed(line string, now *frame.Snapshot) {
 func (w *serverWatch) confirm(s *Session, now *frame.Snapshot) (done bool, err error) {
 	status := now.Server.Link
 	switch {
-	case s.Host.Replaying() || w.expected || status.Reason == link.ClosedByUs:
+	case s.Host.Replaying() || s.Host.Watching() || w.expected || status.Reason == link.ClosedByUs:
 		return true, w.quit
 	case status.State == link.Closed:
 		return false, errors.New("the connection ended before the script did. " + status.Sentence())

@@ -27,6 +27,7 @@ type commands struct {
 
 func (c *commands) attach(picture func(use func(png []byte) error) script.Wait, view func() []string) {
 	c.console = &script.Console{Table: c.table, Session: &script.Session{Host: c.host, Out: &c.news, Picture: picture, View: view}}
+	c.host.BetweenFrames(c.advance)
 	if c.script != nil {
 		c.runner = c.script.Start(&script.Session{Host: c.host, Out: io.MultiWriter(c.out, &c.news), Picture: picture, View: view})
 	}

@@ -136,9 +136,12 @@ func (f *following) drawChooser() {
 func (f *following) drawConnections() {
 	const mostRows = 12
 	table := ui.Table{ID: "connections", Rows: len(f.connections), Height: ui.RowsHeight(min(len(f.connections), mostRows)), Columns: []ui.Column{
-		{Title: "No.", Fit: "0000"}, {Title: "Characters"}, {Title: "State", Fit: "● never in the world"},
+		{Title: "No.", Fit: "0000"}, {Title: "Characters"}, {Title: "State", Fit: "never in the world"},
 		{Title: "Time", Fit: "000:00 to 000:00"}, {Title: "Messages", Fit: "Messages", Right: true},
 	}}
+	if imgui.IsWindowAppearing() {
+		table.Reveal = 1 + slices.IndexFunc(f.connections, func(c host.Connection) bool { return c.Followed })
+	}
 	table.Draw(func(i int) {
 		c := f.connections[i]
 		if ui.Row(c.Followed) {
@@ -168,10 +171,12 @@ func (f *following) stateOf(c host.Connection) (ui.Color, string) {
 	switch watching := f.host.Watching(); {
 	case c.Gone:
 		return ui.Muted, "gone"
-	case watching && c.InWorld, !watching && c.Entered:
+	case watching && c.InWorld:
 		return ui.Good, "in the world"
 	case watching:
 		return ui.Warn, "at the login"
+	case c.Entered:
+		return ui.Good, "plays"
 	}
 	return ui.Muted, "never in the world"
 }

@@ -34,6 +34,11 @@ func TestThePlayerToFollowIsChosenOfARelayAndOfItsCapture(t *testing.T) {
 	shows(ann)
 	choose("connection 1")
 	shows(bob)
+	r.commands.play("step 1")
+	r.until("the end of a script", func() bool { return r.commands.pasted == nil })
+	if text := r.consoleText(); strings.Contains(text, "pasted") {
+		t.Errorf("the script failed:\n%s", text)
+	}
 	bob.Close()
 	r.hears("has said goodbye")
 	r.until("the farewell", func() bool { return strings.Contains(r.following.awaited(), "has left") })
