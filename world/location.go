@@ -41,10 +41,12 @@ const (
 var (
 	cellID       = regexp.MustCompile(`(?:^|[^0-9a-z.])(0x[0-9a-f]+|[0-9a-f]{5,8})\b`)
 	cellForm     = regexp.MustCompile(`^[\s,:;]*[\[(]?\s*(` + number + `(?:` + separator + number + `)*)\s*([\])]?)[\s,]*[\[(]?\s*((?:` + number + separator + `?)*)`)
-	mapForm      = regexp.MustCompile(`(?:^|[^0-9a-z.])` + degrees + `[\s,;/]*` + degrees + `(?:[\s,;]*(` + number + `)\s*z)?(?:$|[^0-9a-z])`)
+	mapForm      = regexp.MustCompile(`(?:^|[^0-9a-z.])` + degrees + `(?:-|\s+-\s+|[\s,;/]*)` + degrees + `(?:[\s,;]*(` + number + `)\s*z)?(?:$|[^0-9a-z])`)
 	numbers      = regexp.MustCompile(number)
 	decimalComma = regexp.MustCompile(`(?:^|[\s\[(])[-+]?\d+,\d+\s+[-+]?\d+,\d+|\d,\d+\s*[nsew][\s,;]+\d+,\d`)
 	commaInside  = regexp.MustCompile(`(\d),(\d)`)
+	thousands    = regexp.MustCompile(`(?:^|\s)[-+]?[1-9]\d{0,2}(?:,\d{3})+\b`)
+	brokenOff    = regexp.MustCompile(`^[^\s\])]\d`)
 	commaBefore  = regexp.MustCompile(`\d,$`)
 )
 
@@ -120,9 +122,13 @@ func readCellForm(id, rest string) (Location, error) {
 	if m == nil {
 		return Location{}, fmt.Errorf("cell %v is not followed by x, y and z", cell)
 	}
-	values, err := readNumbers(m[1])
+	values, err := readCoordinates(m[1])
 	if err != nil {
 		return Location{}, err
+	}
+	_, after, _ := strings.Cut(rest, m[1])
+	if err := checkNoneDropped(len(values), m[1], after); err != nil {
+		return Location{}, fmt.Errorf("after cell %v, %w", cell, err)
 	}
 	bracketed := m[2] != ""
 	if bracketed && len(values) == 2 && cell.Outdoors() {
@@ -147,6 +153,30 @@ func readCellForm(id, rest string) (Location, error) {
 		frame.Rot = nearUnit(Quat{rotation[0], rotation[1], rotation[2], rotation[3]})
 	}
 	return Location{Position: Position{Cell: cell, Frame: frame}, HasHeight: true}, nil
+}
+
+// readCoordinates takes commas for thousands marks where spaces alone already part a whole position.
+func readCoordinates(text string) ([]float32, error) {
+	values, err := readNumbers(text)
+	if len(strings.Fields(text)) < 3 || len(values) == 3 || len(values) == 7 {
+		return values, err
+	}
+	return readNumbers(thousands.ReplaceAllStringFunc(text, func(marked string) string { return strings.ReplaceAll(marked, ",", "") }))
+}
+
+// checkNoneDropped refuses a run of numbers of which a position and a rotation would leave some over,
+// unless those begin the words that follow.
+func checkNoneDropped(count int, written, after string) error {
+	next := strings.TrimLeft(after, " ")
+	prose := strings.ContainsFunc(next, unicode.IsLetter) && !strings.HasPrefix(next, "]") && !strings.HasPrefix(next, ")")
+	apart := len(strings.Fields(written)) == count
+	switch over := count == 4 || count > 7; {
+	case !over && brokenOff.MatchString(after):
+		return fmt.Errorf("%.60q is not a list of numbers", written+after)
+	case over && (!prose || !apart):
+		return fmt.Errorf("%.60q has %d numbers: want x y z, or x y z and a rotation of four", written, count)
+	}
+	return nil
 }
 
 // nearUnit leaves a rotation as it was written unless it is measurably off length.

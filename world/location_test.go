@@ -101,3 +101,25 @@ func FuzzParseLocation(f *testing.F) {
 		}
 	})
 }
+
+func TestNoNumberOfALocationIsDropped(t *testing.T) {
+	for text, same := range map[string]string{
+		"0x021010A5 [720 -1,000.25 -18]":       "0x021010A5 [720 -1000.25 -18]",
+		"0x021010A5 720, -1,000.25, -18":       "0x021010A5 [720 -1000.25 -18]",
+		"0x021010A5 1,720 -10 -18 1 0 0 0":     "0x021010A5 [1720 -10 -18]",
+		"0x021010A5 720 -10 -18 5 minutes ago": "0x021010A5 [720 -10 -18]",
+		"42.1N-33.6E":                          "42.1N 33.6E",
+		"42.1N - 33.6E":                        "42.1N 33.6E",
+		"0x021010A5 [720,-1,000.25,-18]":       "",
+		"0x021010A5 [720 -1 000.25 -18]":       "",
+		"0x021010A5 720 -1 000.25 -18":         "",
+		"0x021010A5 [720 12,5 -18] here":       "",
+		"0x021010A5 [720 -18 1'000]":           "",
+	} {
+		got, err := ParseLocation(text)
+		want, _ := ParseLocation(same)
+		if got != want || (err == nil) != (same != "") {
+			t.Errorf("%s: got %v (%v), want %v", text, got, err, want)
+		}
+	}
+}
