@@ -64,6 +64,9 @@ func serve(cmd *cobra.Command, set *dat.Set, config sandbox.Config, listen strin
 	if config.Spawns, err = spawn.Load(set.Dir()); err != nil {
 		return err
 	}
+	for _, warning := range config.Spawns.Warnings {
+		fmt.Fprintln(cmd.ErrOrStderr(), oneLine(warning))
+	}
 	server, err := sandbox.New(config)
 	if err != nil {
 		return err

@@ -20,7 +20,7 @@ var tidy = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "")
 
 // Read returns at most limit bytes of text as UTF-8 in which every line ends in "\n".
 // It takes UTF-8 and UTF-16, with or without a byte order mark. Anything else is in the
-// encoding that its XML declaration names, or else in Windows-1252.
+// encoding that its XML declaration names, or else each line that is not UTF-8 is in Windows-1252.
 func Read(r io.Reader, limit int) (string, error) {
 	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if err != nil {
@@ -29,7 +29,7 @@ func Read(r io.Reader, limit int) (string, error) {
 	if len(data) > limit {
 		return "", fmt.Errorf("it is longer than the limit of %d bytes", limit)
 	}
-	if data, err = detect(data).NewDecoder().Bytes(data); err != nil {
+	if data, err = decode(data); err != nil {
 		return "", err
 	}
 	if bytes.IndexByte(data, 0) >= 0 {
@@ -38,7 +38,22 @@ func Read(r io.Reader, limit int) (string, error) {
 	return tidy.Replace(string(data)), nil
 }
 
-// detect relies on our files starting with an ASCII character. The libraries for this look only
+func decode(data []byte) (text []byte, err error) {
+	whole := detect(data)
+	if whole != nil {
+		return whole.NewDecoder().Bytes(data)
+	}
+	for line := range bytes.Lines(data) { // one line from another editor must not garble the rest
+		if !utf8.Valid(line) {
+			line, _ = charmap.Windows1252.NewDecoder().Bytes(line) // it takes every byte
+		}
+		text = append(text, line...)
+	}
+	return text, nil
+}
+
+// detect returns nil for a file that does not say.
+// It relies on our files starting with an ASCII character. The libraries for this look only
 // at a file's start, or guess from letter counts, and so misread a script with one accent in it.
 func detect(data []byte) encoding.Encoding {
 	switch {
@@ -52,7 +67,7 @@ func detect(data []byte) encoding.Encoding {
 	declared, err := htmlindex.Get(xmlLabel(data))
 	name, _ := htmlindex.Name(declared)
 	if err != nil || strings.HasPrefix(name, "utf-") { // which it has proved not to be
-		return charmap.Windows1252
+		return nil
 	}
 	return declared
 }

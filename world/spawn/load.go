@@ -82,6 +82,9 @@ func parse(path string, data []byte) (*Content, error) {
 	if r.fault != nil {
 		return nil, fmt.Errorf("%s:%d: %w", path, lineOf(text, r.fault.path), r.fault.err)
 	}
+	for _, f := range r.unsendable {
+		content.Warnings = append(content.Warnings, fmt.Sprintf("%s:%d: %v.", path, lineOf(text, f.path), f.err))
+	}
 	return content, nil
 }
 

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"portalscope/world"
 	"portalscope/world/dat"
 )
@@ -43,6 +45,8 @@ var (
 type reader struct {
 	table string
 	fault *fault
+	// unsendable is the first few texts that the protocol cannot carry.
+	unsendable []fault
 }
 
 func (r *reader) fail(key, format string, args ...any) {
@@ -226,6 +230,11 @@ func (r *reader) name(text string) string {
 func (r *reader) text(key, text string) string {
 	if len(text) > maxText {
 		r.fail(key, "%s is %d bytes long; the limit is %d", key, len(text), maxText)
+	}
+	const mostNoted = 10
+	if _, err := charmap.Windows1252.NewEncoder().String(text); err != nil && len(r.unsendable) < mostNoted {
+		err = fmt.Errorf("%s %.40q has letters outside Windows-1252, which the game sends as question marks", key, text)
+		r.unsendable = append(r.unsendable, fault{r.table + "." + key, err})
 	}
 	return text
 }

@@ -1,6 +1,9 @@
 package spawn
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	maxItemClasses = 1000
@@ -99,8 +102,9 @@ func (r *reader) number(key string, n, least, most int) int {
 }
 
 func oneOf[T ~string](r *reader, key, text string, choices []T) T {
-	if !slices.Contains(choices, T(text)) {
+	choice := T(strings.ToLower(strings.TrimSpace(text)))
+	if !slices.Contains(choices, choice) {
 		r.fail(key, "%s is %.40q: want one of %v", key, text, choices)
 	}
-	return T(text)
+	return choice
 }

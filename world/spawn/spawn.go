@@ -25,6 +25,8 @@ type Content struct {
 	Spells  []Spell // every character knows them all
 	// Worn and Carried are what a new character starts with.
 	Worn, Carried []Stack
+	// Warnings name what was read but will not work as it is written, a sentence each.
+	Warnings []string
 }
 
 // Place returns the named place. Letter case does not matter.

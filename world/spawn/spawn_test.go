@@ -156,3 +156,16 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestAFileAsNotepadSavesIt(t *testing.T) {
+	content, err := loadText(t, "version = 1\n# caf\xe9\n[[object]]\nname = \"Иван\"\nkind = \"NPC\"\nsetup = \"0x02000001\"\nlocation = \"42.1N 33.6E\"\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if kind := content.Objects[0].Kind; kind != NPC {
+		t.Errorf("its kind is %q", kind)
+	}
+	if len(content.Warnings) != 1 || !strings.Contains(content.Warnings[0], `:4: name "Иван"`) {
+		t.Errorf("the warnings are %q", content.Warnings)
+	}
+}
