@@ -3,7 +3,6 @@ package panels
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/host"
 	"portalscope/app/search"
+	"portalscope/internal/files"
 	"portalscope/world"
 	"portalscope/world/land"
 )
@@ -138,19 +138,19 @@ func huntRound(h *host.Host, cell world.CellID) huntWork {
 // huntFromFrame saves the frames so far, since the run goes on while the hunt reads them.
 func huntFromFrame(h *host.Host) (huntWork, error) {
 	shown := h.Shown().Frame
-	folder, err := os.MkdirTemp("", "portalscope-hunt")
+	scratch, err := files.NewScratch("")
 	if err != nil {
 		return nil, err
 	}
-	path := filepath.Join(folder, "start.rec")
+	path := scratch.Path("start.rec")
 	first, _ := h.Tape().Span()
 	if err := h.Tape().Save(path, h.Tape().Header(), first, shown); err != nil {
-		os.RemoveAll(folder)
+		scratch.Remove()
 		return nil, err
 	}
 	return func(ctx context.Context, r *huntRun) error {
 		setup, err := search.Reach(ctx, r.dats, path, shown)
-		os.RemoveAll(folder)
+		scratch.Remove()
 		if err != nil {
 			return err
 		}

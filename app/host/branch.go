@@ -25,7 +25,7 @@ func (h *Host) Branch() error {
 	if h.Replaying() {
 		return ErrReplaying
 	}
-	if target.Frame == h.latest.Frame {
+	if target.Frame == h.latest.Frame && !h.halted {
 		return nil
 	}
 	rewind, err := h.tape.Rewind(context.Background(), target.Frame)
@@ -151,6 +151,7 @@ func (h *Host) restoreServer(start journal.Start) error {
 // restart makes a client from a checkpoint the one that is played and recorded.
 func (h *Host) restart(c *client.Client) {
 	h.client, h.latest, h.cursor = c, c.Snapshot(), nil
+	h.panicked, h.halted = false, false
 	c.Observe(h.zones.Begin)
 	h.history.endAt(h.latest.Frame)
 	start := h.checkpoint(true)

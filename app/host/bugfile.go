@@ -10,6 +10,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/home"
 	"portalscope/app/journal"
+	"portalscope/internal/files"
 )
 
 // A bug file holds this many frames round its marked one: five minutes and one, at sixty a second.
@@ -94,7 +95,7 @@ func (h *Host) saveSomewhere(kind string, bug Bug) (string, error) {
 }
 
 func (h *Host) save(path string, bug Bug) error {
-	if sameFile(path, FileOf(h.openedFile)) {
+	if files.Same(path, FileOf(h.openedFile)) {
 		return fmt.Errorf("%s is the file that is open, which is never written to: choose another name", path)
 	}
 	header := h.headerFor(bug)
@@ -118,12 +119,6 @@ func (h *Host) firstFor(header journal.Header) int {
 		return made
 	}
 	return first
-}
-
-func sameFile(a, b string) bool {
-	x, errA := os.Stat(a)
-	y, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(x, y)
 }
 
 // prune deletes the oldest files of a kind, but none that is in use.
@@ -184,4 +179,12 @@ func newRecordingPath(dir, kind string) string {
 		}
 		path = fmt.Sprintf("%s-%d.rec", base, n)
 	}
+}
+
+// Halt is for a program that goes on after a panic in a frame. The frames before it can still be shown, and
+// play can go on from one of those. It saves a bug file, unless one has been, and returns a sentence.
+func (h *Host) Halt(cause any) string {
+	h.halted = true
+	h.SetPaused(true)
+	return h.private.Mask(fmt.Sprintf("Frame %d panicked, so play has stopped: %v", h.latest.Frame+1, h.Crashed(cause)))
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
+	"portalscope/internal/files"
 	"portalscope/net/capture"
 	"portalscope/net/link"
 	"portalscope/net/sandbox"
@@ -24,7 +24,7 @@ func (h *Host) connect(ctx context.Context) (err error) {
 	config := &h.linkConfig
 	*config = link.Config{Account: w.Account, Password: w.Password, Version: w.ClientVersion}
 	if w.Capture != "" {
-		file, err := os.Create(w.Capture)
+		file, err := files.Create(w.Capture)
 		if err != nil {
 			return err
 		}
@@ -87,6 +87,7 @@ func (h *Host) newSandbox(library *land.Library) (*sandbox.Sandbox, *spawn.Conte
 		if content, err = spawn.Load(library.Set().Dir()); err != nil {
 			return nil, nil, err
 		}
+		h.notes = append(h.notes, content.Warnings...)
 	}
 	// A borrower does not warm the client's cache and flatter its timings.
 	server, err := sandbox.New(sandbox.Config{Library: library.Borrower(), Spawns: content, Start: start})

@@ -80,6 +80,7 @@ type Host struct {
 	file     *journal.Writer
 	blackbox *blackbox
 	values   journal.Values // of the newest frame
+	halted   bool           // the window has gone on after a panic, and play has not yet
 	panicked bool           // in a frame, so that no more can be made
 	rerun    bool           // it is given a recording's causes
 	rigged   bool           // its files are a Rig's

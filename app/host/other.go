@@ -5,13 +5,13 @@ import (
 	"errors"
 	"io"
 	"math"
-	"os"
 	"slices"
 	"sync/atomic"
 
 	"portalscope/app/frame"
 	"portalscope/app/journal"
 	"portalscope/app/track"
+	"portalscope/internal/files"
 	"portalscope/internal/panics"
 	"portalscope/internal/slice"
 	"portalscope/world/land"
@@ -83,17 +83,17 @@ func (h *Host) ownFile() (path string, discard func(), err error) {
 	if h.Replaying() {
 		return h.openedFile, func() {}, nil
 	}
-	temp, err := os.CreateTemp("", "portalscope-*.rec")
+	scratch, err := files.NewScratch("")
 	if err != nil {
 		return "", nil, err
 	}
-	discard = func() { os.Remove(temp.Name()) }
+	path = scratch.Path("run.rec")
 	first, last := h.tape.Span()
-	if err := errors.Join(temp.Close(), h.tape.Save(temp.Name(), h.tape.Header(), first, last)); err != nil {
-		discard()
+	if err := h.tape.Save(path, h.tape.Header(), first, last); err != nil {
+		scratch.Remove()
 		return "", nil, err
 	}
-	return temp.Name(), discard, nil
+	return path, scratch.Remove, nil
 }
 
 func (o *Other) load(ctx context.Context, library *land.Library) error {

@@ -78,6 +78,7 @@ func (h *Host) Update(hands frame.Hands) {
 	switch {
 	case !p.paused && h.Replaying():
 		h.playRecording(elapsed)
+	case h.halted:
 	case h.Watching():
 		h.keepUp(hands)
 	case !p.paused:
@@ -119,6 +120,7 @@ func (h *Host) playRecording(elapsed time.Duration) {
 func (h *Host) SetPaused(paused bool) {
 	p := &h.pacer
 	h.breaks.stopSearch()
+	paused = paused || h.halted && !h.Replaying()
 	if paused == p.paused {
 		return
 	}

@@ -11,6 +11,7 @@ import (
 
 	"portalscope/app/internal/follow"
 	"portalscope/app/journal"
+	"portalscope/internal/files"
 	"portalscope/world/land"
 )
 
@@ -92,11 +93,16 @@ func (r *Recording) open(ctx context.Context, library *land.Library) (err error)
 
 // convert makes a capture into a recording in a temporary file, and opens that.
 func (r *Recording) convert(ctx context.Context, capture io.Reader, who string, library *land.Library) (notes []string, err error) {
-	temp, err := os.CreateTemp("", "portalscope-*.rec")
+	scratch, err := files.NewScratch("")
 	if err != nil {
 		return nil, err
 	}
-	r.file, r.close = temp, append(r.close, func() { temp.Close(); os.Remove(temp.Name()) })
+	r.close = append(r.close, scratch.Remove)
+	temp, err := os.Create(scratch.Path("capture.rec"))
+	if err != nil {
+		return nil, err
+	}
+	r.file, r.close = temp, append(r.close, func() { temp.Close() })
 	result, err := follow.Convert(ctx, capture, who, library, temp.Name())
 	r.Connections = result.Connections
 	return result.Notes, err

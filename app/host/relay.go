@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"portalscope/app/internal/follow"
+	"portalscope/internal/files"
 	"portalscope/net/capture"
 	"portalscope/net/relay"
 )
@@ -46,7 +47,7 @@ func (o *RelayOptions) Check(record string) error {
 	if o.Server == "" {
 		return errors.New("a relay needs --server HOST:PORT")
 	}
-	if o.Capture != "" && (filepath.Clean(o.Capture) == filepath.Clean(record) || sameFile(o.Capture, record)) {
+	if o.Capture != "" && (filepath.Clean(o.Capture) == filepath.Clean(record) || files.Same(o.Capture, record)) {
 		return errors.New("--capture and --record name the same file")
 	}
 	return o.Impairments.Check()
@@ -146,7 +147,7 @@ func openPassage(ctx context.Context, options RelayOptions) (*ownPassage, error)
 	}
 	p := &ownPassage{Relay: ports}
 	if options.Capture != "" {
-		if p.capture, err = os.Create(options.Capture); err != nil {
+		if p.capture, err = files.Create(options.Capture); err != nil {
 			return nil, errors.Join(err, ports.Close())
 		}
 	}

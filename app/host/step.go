@@ -25,7 +25,7 @@ func (h *Host) Do(command frame.Command) error {
 
 // Step makes one new frame in which elapsed passes, paused or not. A recording has no new frames.
 func (h *Host) Step(elapsed time.Duration, hands frame.Hands) *frame.Snapshot {
-	if h.Replaying() {
+	if h.Replaying() || h.halted {
 		return h.latest
 	}
 	in := frame.Input{Elapsed: elapsed, Hands: hands}

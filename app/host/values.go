@@ -11,6 +11,7 @@ import (
 	"portalscope/app/internal/follow"
 	"portalscope/app/internal/recfile"
 	"portalscope/app/journal"
+	"portalscope/internal/files"
 	"portalscope/world/land"
 )
 
@@ -25,7 +26,7 @@ type Valued struct {
 	Cut        bool // the file that it was made from
 	Notes      []string
 
-	remade bool // Path is a temporary file
+	scratch *files.Scratch // that holds Path, if the values had to be made
 }
 
 // WithValues gives a recording or a capture its values. The library is asked for only if they have to be made.
@@ -34,21 +35,21 @@ func WithValues(ctx context.Context, path string, library func() (*land.Library,
 	if has || err != nil {
 		return &Valued{Path: path}, err
 	}
-	files, err := library()
+	dats, err := library()
 	if err != nil {
 		return nil, err
 	}
-	r, err := OpenRecording(ctx, path, files)
+	r, err := OpenRecording(ctx, path, dats)
 	if err != nil {
 		return nil, err
 	}
 	defer r.Close()
-	temp, err := os.CreateTemp("", "portalscope-*.rec")
+	scratch, err := files.NewScratch("")
 	if err != nil {
 		return nil, err
 	}
-	v := &Valued{Path: temp.Name(), remade: true}
-	if err := errors.Join(temp.Close(), v.remake(ctx, r)); err != nil {
+	v := &Valued{Path: scratch.Path("values.rec"), scratch: scratch}
+	if err := v.remake(ctx, r); err != nil {
 		v.Close()
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -104,7 +105,7 @@ func (v *Valued) remake(ctx context.Context, r *Recording) error {
 
 // Close deletes the temporary file, if there is one.
 func (v *Valued) Close() {
-	if v.remade {
-		os.Remove(v.Path)
+	if v.scratch != nil {
+		v.scratch.Remove()
 	}
 }

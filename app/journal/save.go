@@ -3,13 +3,10 @@ package journal
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
-	"github.com/moby/sys/atomicwriter"
-
 	"portalscope/app/internal/recfile"
+	"portalscope/internal/files"
 )
 
 // Save writes the frames from about first up to last as a recording with that header.
@@ -22,10 +19,7 @@ func (t *Tape) Save(path string, header Header, first, last int) error {
 	if err := recfile.Replaceable(path); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	file, err := atomicwriter.New(path, 0o644) // a full disk must not cost an earlier file of that name
+	file, err := files.Replace(path)
 	if err != nil {
 		return err
 	}

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"portalscope/app/client"
 	"portalscope/app/frame"
 	"portalscope/app/internal/recfile"
+	"portalscope/internal/files"
 )
 
 // Start is all that play can go on from: checkpoints of the client and of the sandbox, if
@@ -27,7 +27,7 @@ func Create(path string, header Header) (*Writer, error) {
 	if err := recfile.Replaceable(path); err != nil {
 		return nil, err
 	}
-	file, err := os.Create(path)
+	file, err := files.Create(path)
 	if err != nil {
 		return nil, err
 	}

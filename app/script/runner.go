@@ -13,14 +13,15 @@ import (
 
 // Runner takes a script through its lines as frames pass.
 type Runner struct {
-	script  *Script
-	session *Session
-	current line
-	next    int
-	wait    Wait
-	checked int // violations already looked at
-	ending  ending
-	server  serverWatch
+	script      *Script
+	session     *Session
+	current     line
+	next        int
+	wait        Wait
+	checked     int // violations already looked at
+	ending      ending
+	interrupted func() error // or nil
+	server      serverWatch
 }
 
 // Start returns a runner that begins once the player stands in the world, or is choosing.
@@ -122,12 +123,23 @@ func (r *Runner) advance() (done bool, err error) {
 		r.current = r.script.lines[r.next]
 		r.next++
 		r.ending.begin(r.current.text, r.session)
-		if r.wait, err = r.current.action(r.session); errors.Is(err, ErrQuit) {
+		if r.wait, err = r.act(); errors.Is(err, ErrQuit) {
 			r.next, r.wait, r.server.quit = len(r.script.lines), nil, err
 		} else if err != nil {
 			return false, err
 		}
 	}
+}
+
+func (r *Runner) act() (Wait, error) {
+	if r.interrupted != nil && r.interrupted() != nil { // many lines may go by with no frame
+		return nil, r.interrupted()
+	}
+	action := r.current.action
+	if action == nil {
+		action, _ = r.script.table.Parse(r.current.text) // it did when the script was read
+	}
+	return action(r.session)
 }
 
 // explainWith adds the reason why a wait was hopeless, if there is one.
@@ -170,6 +182,7 @@ func (r *Runner) checkForbidden() error {
 // Run plays the script with no window, and shows each frame to watch. A panic is its Failure.
 func (s *Script) Run(ctx context.Context, session *Session, watch func(*frame.Snapshot)) (err error) {
 	runner := s.Start(session)
+	runner.interrupted = ctx.Err
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = &Failure{

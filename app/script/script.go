@@ -13,12 +13,17 @@ import (
 	"portalscope/internal/textfile"
 )
 
-const maxScriptSize = 16 << 20
+const (
+	maxScriptSize = 16 << 20
+	// keptActions is how many lines stay parsed. The rest are parsed again when they are due, since a parsed line is large.
+	keptActions = 10_000
+)
 
 // Script is a file of commands that all parse.
 type Script struct {
 	Name  string
 	lines []line
+	table *Table
 	// Chooses is true if the script's first word is one for the character list, at which it then starts.
 	Chooses bool
 	midway  bool // it goes on from another script: it starts at once, and any invariant may break
@@ -27,7 +32,7 @@ type Script struct {
 type line struct {
 	number int
 	text   string
-	action Action
+	action Action // or nil
 }
 
 // Failure is a line of a script that is wrong, or that did not hold.
@@ -75,7 +80,7 @@ func (t *Table) Read(name string, r io.Reader) (*Script, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the script %s: %w", name, err)
 	}
-	script := &Script{Name: name}
+	script := &Script{Name: name, table: t}
 	for i, text := range strings.Split(text, "\n") {
 		text = strings.TrimSpace(text)
 		action, err := t.Parse(text)
@@ -85,6 +90,9 @@ func (t *Table) Read(name string, r io.Reader) (*Script, error) {
 		if action != nil {
 			if word, _ := cutWord(strings.ToLower(text)); len(script.lines) == 0 {
 				script.Chooses = slices.Contains([]string{"create", "enter", "delete", "restore"}, word)
+			}
+			if len(script.lines) >= keptActions {
+				action = nil
 			}
 			script.lines = append(script.lines, line{i + 1, text, action})
 		}

@@ -56,10 +56,8 @@ func (t *Table) Parse(line string) (Action, error) {
 		line = "say " + line
 	}
 	name, args := cutWord(line)
-	var names []string
 	for _, word := range t.words {
 		if !strings.EqualFold(word.Name, name) {
-			names = append(names, word.Name)
 			continue
 		}
 		action, err := word.Parse(args)
@@ -67,6 +65,10 @@ func (t *Table) Parse(line string) (Action, error) {
 			err = fmt.Errorf("write it as: %s %s", word.Name, word.Usage)
 		}
 		return action, err
+	}
+	var names []string
+	for _, word := range t.words {
+		names = append(names, word.Name)
 	}
 	return nil, fmt.Errorf("there is no command %.40q%s", name, plaintext.Suggest(name, names))
 }

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"portalscope/app/frame"
-	"portalscope/app/home"
 	"portalscope/app/internal/setting"
 	"portalscope/app/sight"
 	"portalscope/app/teleport"
+	"portalscope/internal/files"
 )
 
 // labWords change how the client works, and report on it.
@@ -97,6 +97,6 @@ func parseTimeline(path string) (Action, error) {
 		if err := teleport.WriteTrace(&trace, transits, now.Now(), s.Host.Zones()); err != nil {
 			return nil, err
 		}
-		return nil, home.WriteFile(path, trace.Bytes())
+		return nil, files.Write(path, trace.Bytes())
 	}, nil
 }

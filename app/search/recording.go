@@ -5,9 +5,9 @@ import (
 	"errors"
 	"path/filepath"
 
-	"portalscope/app/home"
 	"portalscope/app/host"
 	"portalscope/app/internal/shrink"
+	"portalscope/internal/files"
 )
 
 func withShrinker(dats string, use func(shrink.Shrinker) error) error {
@@ -34,7 +34,7 @@ func Keep(ctx context.Context, dats string, shrunk Shrunk, base string) (Finding
 		Name: filepath.Base(base), Kind: bug.Kind, What: bug.Name, Sentence: bug.String(), Frame: bug.Frame,
 		Lines: shrunk.Lines, Shrunk: !shrunk.Unfinished, Seen: 1, Script: base + ".txt", Recording: base + ".rec",
 	}
-	if err := home.WriteFile(f.Script, []byte(shrunk.Script())); err != nil {
+	if err := files.Write(f.Script, []byte(shrunk.Script())); err != nil {
 		return f, err
 	}
 	return f, withShrinker(dats, func(s shrink.Shrinker) error { return s.Record(ctx, shrunk, f.Recording) })

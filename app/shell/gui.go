@@ -117,9 +117,9 @@ func (g *gui) frame() {
 	g.console.tick()
 	g.commands.giveQueued()
 	if g.Viewport.TakeHands {
-		g.host.Update(frame.Hands{Viewport: hands.Viewport})
+		g.update(frame.Hands{Viewport: hands.Viewport})
 	} else {
-		g.host.Update(hands)
+		g.update(hands)
 	}
 	g.commands.advance()
 	g.news.take(g.host)

@@ -9,6 +9,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/frame"
+	"portalscope/app/host"
 	"portalscope/app/internal/apptest"
 	"portalscope/app/journal"
 	"portalscope/net/msg"
@@ -73,4 +74,33 @@ func TestNonsenseInEveryPanel(t *testing.T) {
 			visit(line)
 		}
 	})
+}
+
+func TestAPanicInAFrameStopsPlayAndKeepsTheTape(t *testing.T) {
+	t.Setenv("PORTALSCOPE_HOME", t.TempDir())
+	r := newRig(t, testOptions(t))
+	r.do("say before")
+	r.hears("before")
+	fatal, armed := r.host.Latest().Frame+3, true
+	r.host.SetBreakpoints([]host.Breakpoint{{Text: "planted", Holds: func(now *frame.Snapshot) bool {
+		if now.Frame == fatal && armed {
+			armed = false
+			panic("planted")
+		}
+		return false
+	}}})
+	r.until("the panic", r.host.Paused)
+	for _, want := range []string{"play has stopped: planted", "panic-", "nonsense_test.go"} {
+		if !strings.Contains(r.consoleText(), want) {
+			t.Errorf("the console lacks %q", want)
+		}
+	}
+	r.do("resume")
+	r.Frames(5)
+	if got := r.host.Latest().Frame; got != fatal {
+		t.Errorf("play went on to frame %d from %d", got, fatal)
+	}
+	r.do("back 10", "resume here")
+	r.until("play to go on", func() bool { return r.host.Latest().Frame > fatal+2 })
+	r.notes.Reset()
 }

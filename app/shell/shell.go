@@ -103,6 +103,8 @@ type shell struct {
 	renderer *render.Renderer // nil while no world is open
 	library  *land.Library    // that the renderer and the sound read
 	opening  *opening         // nil unless a world is being opened
+
+	undrawable *frame.Snapshot // the last frame on which the renderer panicked
 }
 
 func (s *shell) frame(ctx context.Context) error {
@@ -126,7 +128,7 @@ func (s *shell) frame(ctx context.Context) error {
 
 	var unsettled error
 	shoot := len(g.shots.asked) > 0 && (g.docks.settled() || g.masked()) && !s.reloaded()
-	if g.host != nil && !s.reloaded() && g.Viewport.Scene.Camera.Width > 0 && (w.visible() || shoot) {
+	if g.host != nil && !s.reloaded() && g.Viewport.Scene.Camera.Width > 0 && (w.visible() || shoot) && g.Now != s.undrawable {
 		unsettled = s.drawWorld(ctx, &g.Viewport, shoot && !g.masked())
 	}
 	g.Zones.Begin(zone.InterfacePass)
@@ -140,6 +142,7 @@ func (s *shell) frame(ctx context.Context) error {
 }
 
 func (s *shell) drawWorld(ctx context.Context, view *panels.Viewport, settle bool) (err error) {
+	defer s.surviveRenderer()
 	var stats render.Stats
 	if settle {
 		ctx, cancel := context.WithTimeout(ctx, settleLimit)

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"portalscope/app/frame"
-	"portalscope/app/home"
 	"portalscope/app/script"
+	"portalscope/internal/files"
 )
 
 // screenshots are those that the next settled frame is to give.
@@ -47,7 +47,7 @@ func (c *screenshots) parseScreenshotOrDefault(args string) (script.Action, erro
 
 func (c *screenshots) parseScreenshot(path string) (script.Action, error) {
 	save := func(png []byte) error {
-		err := home.WriteFile(path, png)
+		err := files.Write(path, png)
 		if err == nil {
 			c.news.add(logLine, "Saved "+path)
 		}

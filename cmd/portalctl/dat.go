@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"image/png"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"portalscope/cmd/internal/cli"
+	"portalscope/internal/files"
 	"portalscope/world/dat"
 )
 
@@ -27,6 +27,11 @@ type datTool struct {
 	set   *dat.Set
 	files []dat.File // those that --file leaves, in the order of search
 	json  bool
+}
+
+var datAnnotations = map[string]map[string]string{
+	"cat ID":         {cli.PrintsBytes: "yes"},
+	"export ID FILE": {cli.WritesArguments: "yes"},
 }
 
 func datCommand() *cobra.Command {
@@ -47,7 +52,7 @@ func datCommand() *cobra.Command {
 	only := group.PersistentFlags().String("file", "", "look only in the file whose `NAME` has this: portal, cell, local or highres")
 	cli.Choices(group, "file", "portal", "cell", "local", "highres")
 	add := func(use, short, example string, args cobra.PositionalArgs, run func(datTool, []string) error) {
-		group.AddCommand(&cobra.Command{Use: use, Short: short, Example: "  portalctl dat " + example, Args: args, RunE: func(cmd *cobra.Command, args []string) error {
+		group.AddCommand(&cobra.Command{Use: use, Short: short, Example: "  portalctl dat " + example, Args: args, Annotations: datAnnotations[use], RunE: func(cmd *cobra.Command, args []string) error {
 			set, err := dats.open()
 			if err != nil {
 				return err
@@ -187,7 +192,7 @@ func (t datTool) export(args []string) error {
 	if err := png.Encode(&encoded, img); err != nil {
 		return err
 	}
-	if err := os.WriteFile(path, encoded.Bytes(), 0o666); err != nil || !t.json {
+	if err := files.Write(path, encoded.Bytes()); err != nil || !t.json {
 		return err
 	}
 	return json.NewEncoder(t.OutOrStdout()).Encode(struct {

@@ -87,10 +87,6 @@ func (t *huntTool) check(given func(flag string) bool) (err error) {
 	if t.Shard, t.Shards, err = audit.ParseShard(t.shard); err != nil {
 		return fmt.Errorf("--shard: %w", err)
 	}
-	report, errReport := os.Stat(t.junit)
-	if setup, err := os.Stat(t.setup); err == nil && errReport == nil && os.SameFile(setup, report) {
-		return fmt.Errorf("--junit: %s is the setup, which is never written to", t.junit)
-	}
 	if given("out") { // to fail now, and not at the first finding of the night
 		if err := os.MkdirAll(t.Out, 0o755); err != nil {
 			return fmt.Errorf("--out: %w", err)

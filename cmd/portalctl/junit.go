@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"portalscope/app/home"
+	"portalscope/internal/files"
 )
 
 // result is how one script or bug file went.
@@ -69,5 +69,5 @@ func writeJUnit(path, class string, results []*result) error {
 	if err != nil {
 		return err
 	}
-	return home.WriteFile(path, fmt.Appendf(nil, "%s%s\n", xml.Header, data))
+	return files.Write(path, fmt.Appendf(nil, "%s%s\n", xml.Header, data))
 }

@@ -94,7 +94,7 @@ func (r *run) playAll(ctx context.Context, paths []string) (results []*result, e
 	scripts := make([]*script.Script, len(paths))
 	for i, path := range paths {
 		res := &result{name: path}
-		if scripts[i], res.failure = table.Load(path); res.failure != nil && !errors.As(res.failure, new(*script.Failure)) {
+		if scripts[i], res.failure = load(ctx, table, path); res.failure != nil && !errors.As(res.failure, new(*script.Failure)) {
 			return nil, res.failure
 		}
 		results = append(results, res)
@@ -110,6 +110,23 @@ func (r *run) playAll(ctx context.Context, paths []string) (results []*result, e
 		res.took = time.Since(began)
 	}
 	return results, nil
+}
+
+// load can be interrupted, as a script may be long, or come from a pipe that stays silent.
+func load(ctx context.Context, table *script.Table, path string) (*script.Script, error) {
+	var s *script.Script
+	var err error
+	done := make(chan struct{})
+	go func() {
+		s, err = table.Load(path)
+		close(done)
+	}()
+	select {
+	case <-done:
+		return s, err
+	case <-ctx.Done():
+		return nil, errors.New("interrupted")
+	}
 }
 
 func (r *run) play(ctx context.Context, s *script.Script, res *result) (err error) {

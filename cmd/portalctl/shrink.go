@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"portalscope/app/home"
 	"portalscope/app/host"
 	"portalscope/app/search"
+	"portalscope/internal/files"
 )
 
 func init() { commands = append(commands, shrinkCommand) }
@@ -32,7 +32,7 @@ whole script: portalctl run fails on it until the bug is mended.`,
 	cmd.Flags().StringVarP(&out, "out", "o", "", "write the script to `FILE`; - is standard output")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		path, notes := args[0], cmd.ErrOrStderr()
-		if err := checkShrunkPath(out, path); err != nil {
+		if err := checkShrunkPath(out); err != nil {
 			return err
 		}
 		due := every(time.Second)
@@ -55,7 +55,7 @@ whole script: portalctl run fails on it until the bug is mended.`,
 			_, err := fmt.Fprint(cmd.OutOrStdout(), shrunk.Script())
 			return err
 		}
-		if err := home.WriteFile(out, []byte(shrunk.Script())); err != nil {
+		if err := files.Write(out, []byte(shrunk.Script())); err != nil {
 			return err
 		}
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s: %s, from %d. %.300s\n", out, count(len(shrunk.Lines), "line"), shrunk.From, oneLine(shrunk.Bug.String()))
@@ -64,16 +64,13 @@ whole script: portalctl run fails on it until the bug is mended.`,
 	return cmd
 }
 
-func checkShrunkPath(out, in string) error {
+func checkShrunkPath(out string) error {
 	old, errOut := os.Stat(out)
-	given, errIn := os.Stat(in)
 	switch {
 	case out == "":
 		return errors.New("say where the script is to go, with -o OUT")
 	case errOut != nil:
 		return nil
-	case errIn == nil && os.SameFile(old, given):
-		return fmt.Errorf("%s is the file to shrink, which is never written to: choose another name", out)
 	case old.IsDir():
 		return fmt.Errorf("%s is a folder, and -o names a file", out)
 	case old.Mode().IsRegular() && host.CheckRecording(out) == nil:

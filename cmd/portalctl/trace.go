@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"portalscope/app/frame"
+	"portalscope/internal/files"
 )
 
 // traceFile takes a JSON line for each frame. A nil one takes nothing.
@@ -20,7 +21,7 @@ func createTrace(path string) (*traceFile, error) {
 	if path == "" {
 		return nil, nil
 	}
-	file, err := os.Create(path)
+	file, err := files.Create(path)
 	return &traceFile{file: file, buffer: bufio.NewWriter(file)}, err
 }
 

@@ -50,7 +50,7 @@ func execute() int {
 }
 
 func run(ctx context.Context) error {
-	options := &shell.Options{Folders: home.Find(), Out: os.Stdout, Notes: os.Stderr}
+	options := &shell.Options{Folders: home.Find(), Out: cli.Plain(os.Stdout), Notes: os.Stderr}
 	cmd := command(options)
 	if fromLauncher(os.Args[1:]) {
 		l, err := parseLaunch(hideArguments(), cmd.Flags())

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"portalscope/internal/files"
 	"portalscope/internal/slice"
 )
 
@@ -36,12 +37,10 @@ var fingerprint = sync.OnceValue(func() string {
 })
 
 const (
-	cachePrefix   = "sample-world-"
-	scratchPrefix = ".sample-scratch-"
-	manifestName  = "sample.json"
+	cachePrefix  = "sample-world-"
+	manifestName = "sample.json"
 
-	keepUnused  = 14 * 24 * time.Hour // another build's world
-	keepScratch = time.Hour           // what a killed process left
+	keepUnused = 14 * 24 * time.Hour // another build's world
 )
 
 // Ensure returns a folder within cacheDir that holds this build's sample world. It
@@ -61,6 +60,7 @@ func (g generator) ensure(cacheDir string, progress Progress) (string, error) {
 			return "", fmt.Errorf("caching the sample world: %w", err)
 		}
 	}
+	files.Sweep(dir)
 	now := time.Now()
 	_ = os.Chtimes(dir, now, now) // marks it as in use; a read-only cache works without
 	removeOld(cacheDir, cachePrefix, keepUnused, dir)
@@ -74,12 +74,12 @@ func (g generator) install(dir string, progress Progress) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	removeOld(dir, scratchPrefix, keepScratch, "")
-	scratch, err := os.MkdirTemp(dir, scratchPrefix)
+	folder, err := files.NewScratch(dir)
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(scratch)
+	defer folder.Remove()
+	scratch := folder.Dir
 	if err := g(scratch, progress); err != nil {
 		return err
 	}

@@ -66,7 +66,7 @@ func (d *Document) RemoveTable(t *Table) {
 	d.splices = append(d.splices, splice{start, t.end, ""})
 }
 
-// bytes is the changed file, in UTF-8 and with the line ends that it had. It fails for a file
+// bytes is the changed file, with the line ends that it had. It fails for a file
 // that has a broken line or is of another version.
 func (d *Document) bytes() ([]byte, error) {
 	if d.locked != nil {
@@ -84,11 +84,38 @@ func (d *Document) bytes() ([]byte, error) {
 	if err := toml.Unmarshal([]byte(text), new(map[string]any)); err != nil {
 		return nil, fmt.Errorf("%s is written in a way that can only be changed by hand", d.path)
 	}
-	if d.crlf {
-		text = strings.ReplaceAll(text, "\n", "\r\n")
-	}
+	text = d.asStored(text)
 	if len(text) > maxSize {
 		return nil, fmt.Errorf("%s would be longer than the limit of %d bytes", d.path, maxSize)
 	}
 	return []byte(text), nil
+}
+
+// asStored gives each line that has not changed the bytes that it had, in whatever encoding.
+// The others are in UTF-8, as is all of a file that was in UTF-16.
+func (d *Document) asStored(text string) string {
+	had := map[string][]string{}
+	read, stored := strings.SplitAfter(d.text, "\n"), strings.SplitAfter(string(d.stored), "\n")
+	if wide := slices.Contains(d.stored, 0); !wide && strings.Count(string(d.stored), "\r") == strings.Count(string(d.stored), "\r\n") {
+		for i, line := range stored {
+			had[read[i]] = append(had[read[i]], line)
+		}
+	}
+	ending := "\n"
+	if d.crlf {
+		ending = "\r\n"
+	}
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		if same := had[line]; len(same) > 0 {
+			line, had[line] = same[0], same[1:]
+		} else {
+			line = strings.TrimSuffix(line, "\n")
+		}
+		out.WriteString(line)
+		if !strings.HasSuffix(line, "\n") {
+			out.WriteString(ending)
+		}
+	}
+	return out.String()
 }

@@ -36,7 +36,8 @@ type Document struct {
 	path     string
 	text     string
 	crlf     bool
-	locked   error // why it must not be written
+	stored   []byte // the file itself
+	locked   error  // why it must not be written
 	mistakes []mistake
 	splices  []splice
 }
@@ -80,7 +81,7 @@ func parse(path string, data []byte, version int) (*Document, error) {
 	if text != "" && !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
-	d := &Document{Top: new(Table), path: path, text: text, crlf: bytes.IndexByte(data, '\r') >= 0}
+	d := &Document{Top: new(Table), path: path, text: text, stored: data, crlf: bytes.IndexByte(data, '\r') >= 0}
 	sound := d.withoutBrokenLines()
 	if len(d.mistakes) > 0 {
 		first := d.mistakes[0]

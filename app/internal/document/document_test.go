@@ -1,8 +1,11 @@
 package document
 
 import (
+	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -80,6 +83,40 @@ func FuzzDocument(f *testing.F) {
 		again := parsed(t, string(changed))
 		if i := again.Top.find("key"); i < 0 || again.Top.Entries[i].Value != strings.ToValidUTF8(value, "\uFFFD") || len(again.Tables) != len(d.Tables) {
 			t.Errorf("%q became %q", data, changed)
+		}
+	})
+}
+
+func TestASaveChangesNoByteOfAnotherLine(t *testing.T) {
+	const stored = "\ufeffversion = 1\r\ndats = \"/Jos\u00e9\"\n# caf\xe9\r\nsize = 1\r\n# last"
+	d := parsed(t, stored)
+	if got := d.Top.Entries[0].Value; got != "/José" {
+		t.Errorf("one stray byte made another line read as %q", got)
+	}
+	d.Set(d.Top, "size", "2")
+	got, err := d.bytes()
+	if want := strings.Replace(stored, "size = 1", "size = 2", 1) + "\r\n"; string(got) != want {
+		t.Errorf("got %q (%v), want %q", got, err, want)
+	}
+}
+
+func TestTwoClientsKeepEachOthersChanges(t *testing.T) {
+	const clients, saves = 3, 15
+	file := File{Path: filepath.Join(t.TempDir(), "settings.toml"), Version: 1}
+	var all sync.WaitGroup
+	for client := range clients {
+		all.Go(func() {
+			for save := range saves {
+				if err := file.Change(func(d *Document) { d.Set(d.Top, fmt.Sprint("key", client, "-", save), "1") }); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	all.Wait()
+	file.Read(func(d *Document) {
+		if got := len(d.Top.Entries); got != clients*saves {
+			t.Errorf("%d of %d saves are left", got, clients*saves)
 		}
 	})
 }

@@ -7,7 +7,13 @@ import (
 	"os"
 	"path/filepath"
 
+	"context"
+	"time"
+
+	"github.com/gofrs/flock"
 	"github.com/moby/sys/atomicwriter"
+
+	"portalscope/internal/files"
 )
 
 // File is where a document is kept, and what a new one starts with.
@@ -37,6 +43,11 @@ func (f File) Read(read func(*Document)) (problems []string) {
 // Change reads the file afresh, since its owner or another window may have changed it, and
 // writes it back with what change did. A change that does nothing writes nothing.
 func (f File) Change(change func(*Document)) error {
+	unlock, err := lock(f.Path)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	d, err := f.open()
 	if err != nil {
 		return err
@@ -52,6 +63,24 @@ func (f File) Change(change func(*Document)) error {
 		return err
 	}
 	return WriteFile(f.Path, data)
+}
+
+// lock keeps other clients from changing a file between our reading and our writing of it.
+func lock(path string) (unlock func(), err error) {
+	const patience, retry = 5 * time.Second, time.Millisecond
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	held := flock.New(filepath.Join(dir, ".lock"))
+	if _, err := held.TryLockContext(ctx, retry); errors.Is(err, context.DeadlineExceeded) {
+		return nil, fmt.Errorf("another Portalscope has been saving %s for over %v", path, patience)
+	}
+	// A folder that can have no lock is still worth a try: writing says what is wrong with it.
+	files.RemoveUnfinished(dir, filepath.Base(path), 0)
+	return func() { held.Close() }, nil
 }
 
 func (f File) open() (*Document, error) {

@@ -201,7 +201,7 @@ func dottedName(node ast.Node) string {
 // types are those of every name, so that a wrong one is answered with the nearest.
 func (e *Expression) types() types.Map {
 	all := types.Map{}
-	for _, n := range names {
+	for _, n := range e.names {
 		place(all, n.group, n.member, n.typ)
 	}
 	for _, term := range e.past {

@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"portalscope/app/home"
 	"portalscope/app/host"
 	"portalscope/app/internal/shrink"
 	"portalscope/app/internal/trial"
+	"portalscope/internal/files"
 )
 
 // mostFindings ends the reporting of new ones, for a build in which everything fails.
@@ -180,7 +180,7 @@ func (f *findings) unrepeated(run int, lines []string, bug trial.Bug) error {
 	}
 	path := filepath.Join(f.Out, f.nameFor(bug, run)+".unrepeated")
 	f.notes = append(f.notes, fmt.Sprintf("Run %d failed after a checkpoint, but not when %s was played from the login. %.300s", run, path, bug))
-	return home.WriteFile(path, []byte(shrink.Result{Lines: lines, Bug: bug}.Script()))
+	return files.Write(path, []byte(shrink.Result{Lines: lines, Bug: bug}.Script()))
 }
 
 func (f *findings) nameFor(bug trial.Bug, run int) string {
@@ -203,7 +203,7 @@ func (f *findings) write(ctx context.Context, finding *Finding, r shrink.Result)
 	base := filepath.Join(f.Out, finding.Name)
 	finding.Kind, finding.What, finding.Sentence, finding.Frame, finding.Lines = r.Bug.Kind, r.Bug.Name, r.Bug.String(), r.Bug.Frame, r.Lines
 	finding.Script, finding.Recording = base+".txt", base+".rec"
-	if err := home.WriteFile(finding.Script, []byte(r.Script())); err != nil {
+	if err := files.Write(finding.Script, []byte(r.Script())); err != nil {
 		return err
 	}
 	if err := f.shrinker.Record(ctx, r, finding.Recording); err != nil {

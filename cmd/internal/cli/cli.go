@@ -22,6 +22,7 @@ func Finish(root *cobra.Command) {
 	root.Flags().Bool("version", false, "print the release and the commit") // cobra's own would take -v, the launchers' password
 	complete(root)
 	explainArguments(root)
+	guardOutputs(root)
 	addHelpers(root)
 }
 
