@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"iter"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -54,9 +53,7 @@ func (p *recordsPanel) Draw(c *Context) {
 		done := make(chan *recordIndex, 1)
 		*p = recordsPanel{set: set, indexing: done}
 		go func() {
-			var directories []iter.Seq2[dat.Entry, error]
-			directories = slice.Map(set.Files(), set.Entries)
-			done <- newRecordIndex(directories...)
+			done <- newRecordIndex(slice.Map(set.Files(), set.Entries)...)
 		}()
 	}
 	select {

@@ -7,7 +7,7 @@ type CharGen struct {
 	ID           ID
 	Reserved     ID            // a second id, which nothing reads
 	StarterAreas []StarterArea `dat:"packed"`
-	buckets      uint8         // it only sizes the game's own hash table
+	buckets      uint8         //nolint:unused // its layout moves it; it only sizes the game's own hash table
 	Heritages    []Heritage    `dat:"packed"`
 }
 
@@ -29,8 +29,8 @@ type Heritage struct {
 	SecondaryStartAreas []int32     `dat:"packed"`
 	Skills              []SkillCost `dat:"packed"`
 	Templates           []Template  `dat:"packed"`
-	buckets             uint8
-	Genders             []Gender `dat:"packed"`
+	buckets             uint8       //nolint:unused // as in CharGen
+	Genders             []Gender    `dat:"packed"`
 }
 
 // SkillCost is what a heritage pays for a skill in place of the usual price.
