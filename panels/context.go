@@ -64,6 +64,7 @@ type Host interface {
 	Breakpoints() []host.Breakpoint
 	Tracks() []*track.Track
 	Bookmarks() []host.Bookmark
+	Findings() []host.Finding
 	Other() *host.Other // the second run, or nil
 }
 

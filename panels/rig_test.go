@@ -45,7 +45,7 @@ func newOfflineRig(t testing.TB, panel string) *rig { return newRigOn(t, panel, 
 
 // newRigOn is newOfflineRig on a folder of DAT files.
 func newRigOn(t testing.TB, panel, dats string) *rig {
-	h, err := host.Open(t.Context(), host.Options{World: host.World{Dats: dats}, Settings: frame.DefaultSettings()})
+	h, err := host.Open(t.Context(), host.Options{World: host.World{Dats: dats}, Settings: frame.DefaultSettings(), Lint: true})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -64,13 +64,20 @@ func (p *timelinePanel) drawBody(c *Context, whole stretch) {
 	drawCorner(c, a, whole, ui.Rect{Min: top, Max: ui.V(a.left, rulerArea.Max.Y)})
 	p.ruler.draw(c, a, whole, rulerArea)
 
-	height := max(room.Y-rulerArea.Height()-ui.Px(12), ui.Px(40))
-	imgui.SetCursorScreenPos(ui.V(top.X, rulerArea.Max.Y))
+	below := rulerArea.Max.Y
+	if len(c.Host.Findings()) > 0 { // it stays in view as the tracks scroll
+		lane := across(below, ui.Px(20))
+		drawLintLane(c, a, whole, top.X, lane)
+		below = lane.Max.Y
+	}
+
+	height := max(room.Y-(below-top.Y)-ui.Px(12), ui.Px(40))
+	imgui.SetCursorScreenPos(ui.V(top.X, below))
 	if imgui.BeginChildStrV("tracks", ui.V(0, height), 0, imgui.WindowFlagsNoNavInputs) {
 		p.tracks.draw(c, a, whole, p.ruler.ticks)
 	}
 	imgui.EndChild()
-	drawOverview(c, a.stretch, whole, across(rulerArea.Max.Y+height+ui.Px(4), ui.Px(8)))
+	drawOverview(c, a.stretch, whole, across(below+height+ui.Px(4), ui.Px(8)))
 }
 
 // drawCorner says, beside the ruler, how much there is and how much of it is in view.

@@ -295,7 +295,8 @@ func (c *Client) whyLoggedOff() string {
 
 // linkTells reports whether the link closes on a refusal, and so words it itself.
 func (c user) linkTells(m *msg.CharacterError) bool {
-	return link.Ends(msg.Encode(m), c.Session.Stage == frame.Connecting && c.Inbox.Count == 1)
+	_, ends := link.Ending(msg.Encode(m), c.Inbox.Count == 1)
+	return ends
 }
 
 // leaveWorld forgets the character's world, so that the next login inherits nothing.

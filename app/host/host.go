@@ -47,6 +47,8 @@ type Options struct {
 	Memory int
 	// Recording is a recording or a capture to look at, instead of playing.
 	Recording string
+	// Lint looks for broken rules in the frames, for Findings.
+	Lint bool
 	// Watch is a relay one of whose players to follow, instead of playing. Follow is that player's
 	// connection number or character, or empty for the first. A Recording comes before both.
 	Watch    *Relay
@@ -86,6 +88,7 @@ type Host struct {
 	rigged   bool           // its files are a Rig's
 	trial    trial
 
+	linting   linting
 	tracks    *track.Set
 	bookmarks []Bookmark
 	other     *Other

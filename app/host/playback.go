@@ -32,6 +32,7 @@ type Recording struct {
 	// Connections are those of a capture.
 	Connections []Connection
 	file        *os.File
+	played      *follow.Played // nil unless it is a capture
 	close       []func()
 }
 
@@ -104,7 +105,7 @@ func (r *Recording) convert(ctx context.Context, capture io.Reader, who string, 
 	}
 	r.file, r.close = temp, append(r.close, func() { temp.Close() })
 	result, err := follow.Convert(ctx, capture, who, library, temp.Name())
-	r.Connections = result.Connections
+	r.Connections, r.played = result.Connections, &result.Played
 	return result.Notes, err
 }
 
@@ -148,12 +149,16 @@ func (h *Host) load(ctx context.Context) error {
 			break
 		}
 		h.overview.take(now)
+		if r.played == nil {
+			h.lintFrame(now, r.remade())
+		}
 		const reportEvery = 3600
 		if h.latest = now; h.options.Progress != nil && now.Frame%reportEvery == 0 {
 			h.options.Progress(r.progress(), fmt.Sprintf("Replaying frame %d", now.Frame))
 		}
 	}
 	h.notes = append(h.notes, r.Warnings...)
+	h.lintOpened(ctx, r)
 	if differences := r.Differences(); len(differences) > 0 {
 		h.note("This build does not make the frames as they were recorded, from %v.", differences[0])
 	} else if r.FirstDifference != 0 {

@@ -40,6 +40,7 @@ func (h *Host) endRecording() error {
 func (h *Host) record(in *frame.Input, now *frame.Snapshot) {
 	h.tape.Record(in, &h.values, h.latest, now)
 	h.tracks.See(h.latest, now)
+	h.lintFrame(now, false)
 	h.before, h.latest = h.latest, now
 	if h.file != nil && h.file.Err() == nil {
 		if h.file.Record(in, &h.values); h.file.Err() != nil {

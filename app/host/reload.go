@@ -162,6 +162,9 @@ func (h *Host) handOver(next successor) {
 		h.note("Closing the old files: %v.", err)
 	}
 	h.set, h.library, h.tape, h.history, h.loader = next.library.Set(), next.library, next.tape, history{}, nil
+	if h.linting.frames != nil {
+		h.linting.frames.Use(h.library)
+	}
 	if h.rules, err = play.ReadRules(h.set); err != nil {
 		h.note("Some names and costs will be missing: %v.", err)
 	}

@@ -55,7 +55,7 @@ func newGUI(options Options) (*gui, error) {
 	g.worlds.start(host.Options{
 		World: options.World, Settings: settings.Client, Realtime: true, Choose: choose,
 		Record: options.Record, Recording: options.Recording, Blackbox: !g.scripted, Goodbyes: options.Folders.Goodbyes(),
-		Watch: options.Watch, Follow: options.Follow,
+		Watch: options.Watch, Follow: options.Follow, Lint: true,
 	})
 	return g, nil
 }

@@ -141,7 +141,7 @@ func (c *Client) use(p *packet.Packet) {
 	}
 	for _, f := range p.Fragments {
 		if f.Count == 1 && f.Sequence >= c.inbox.next && c.lastWords == nil {
-			if _, final := finalStatus(f.Data, false); final {
+			if _, final := Ending(f.Data, false); final {
 				c.lastWords, c.lastWordsAt = bytes.Clone(f.Data), c.now
 			}
 		}
@@ -182,7 +182,7 @@ func (c *Client) checkFinal() {
 	ready := c.inbox.ready
 	for ; c.checked < len(ready); c.checked++ {
 		first := c.inbox.delivered == uint64(len(ready)-c.checked)
-		if status, final := finalStatus(ready[c.checked], first); final {
+		if status, final := Ending(ready[c.checked], first); final {
 			c.end(status.Reason, status.Detail)
 		}
 	}

@@ -101,7 +101,7 @@ func TestABanSaysHowLongItLasts(t *testing.T) {
 		0: "for good: no bots", 1: "for another 1 second: no bots", 5400: "for another 1 hour and 30 minutes: no bots",
 		3*86400 + 7205: "for another 3 days and 2 hours: no bots",
 	} {
-		status, final := finalStatus(msg.Encode(&msg.AccountBanned{Seconds: seconds, Text: " - no bots"}), true)
+		status, final := Ending(msg.Encode(&msg.AccountBanned{Seconds: seconds, Text: " - no bots"}), true)
 		if !final || !strings.Contains(status.Sentence(), want) {
 			t.Errorf("got %q, want %q in it", status.Sentence(), want)
 		}

@@ -75,7 +75,7 @@ func (c *Client) takeRefusal(p *packet.Packet) bool {
 		return false
 	}
 	message := p.Fragments[0].Data
-	status, final := finalStatus(message, true)
+	status, final := Ending(message, true)
 	switch h := &c.handshake; {
 	case !final:
 	case status.Reason == PeerClosed && h.serverDown < serverDownRetries:

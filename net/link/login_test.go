@@ -142,7 +142,7 @@ func TestWhichMessagesAreFinal(t *testing.T) {
 		{&msg.CharacterError{Code: msg.ServerFull}, false, StillOpen},
 		{&msg.CharacterError{Code: 0x0F}, false, StillOpen},
 	} {
-		status, final := finalStatus(msg.Encode(c.message), c.first)
+		status, final := Ending(msg.Encode(c.message), c.first)
 		if final != (c.want != StillOpen) || final && (status.Reason != c.want || strings.Contains(status.Sentence(), "\n")) {
 			t.Errorf("%+v: %+v, final %v", c.message, status, final)
 		}

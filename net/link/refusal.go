@@ -15,16 +15,9 @@ const (
 	opCharacterError = 0xF659
 )
 
-// Ends reports whether a client closes its connection on a message from the server, with a
-// Status that says why. Some messages do so only if they are the first.
-func Ends(message []byte, first bool) bool {
-	_, final := finalStatus(message, first)
-	return final
-}
-
-// finalStatus reports whether a message from the server ends the connection, and
+// Ending reports whether a message from the server ends the connection, and
 // why. Most character errors do so only in place of the character list.
-func finalStatus(message []byte, first bool) (Status, bool) {
+func Ending(message []byte, first bool) (Status, bool) {
 	if len(message) < opcodeSize {
 		return Status{}, false
 	}

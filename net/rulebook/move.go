@@ -84,6 +84,15 @@ func Place(scene *physics.Scene, shape physics.Shape, p world.Position) Rule {
 	return ""
 }
 
+// InLandCell reports whether an outdoor position keeps WrongCell, which needs no DAT files.
+func InLandCell(p world.Position) bool {
+	cx, cy := p.Cell.LandXY()
+	within := func(metres float32, cell int) bool {
+		return metres >= float32(cell*world.CellSize)-leeway && metres <= float32((cell+1)*world.CellSize)+leeway
+	}
+	return within(p.Origin.X, cx) && within(p.Origin.Y, cy)
+}
+
 func nearlyHolds(scene *physics.Scene, body physics.Body) bool {
 	origin := body.Position.Origin
 	steps := [...]float32{0, -leeway, leeway}

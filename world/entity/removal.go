@@ -12,7 +12,7 @@ import (
 
 const (
 	// keepFor allows for the link's jitter, since an object that is dropped too soon is lost.
-	keepFor = Outlive + time.Second/2
+	keepFor = Outlive + time.Second/4
 	// spokenOf is how long an update shows that the server still has an object. ACE goes on
 	// sending them for up to 5 s after its time is up.
 	spokenOf = 2 * time.Second

@@ -7,6 +7,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/internal/private"
+	"portalscope/app/lint"
 	"portalscope/net/link"
 )
 
@@ -176,4 +177,14 @@ func (f *Feed) Connections() (all []Connection) {
 		}
 	}
 	return all
+}
+
+// LinkFindings are those about the datagrams of all the relay's connections, which frames do not have.
+func (f *Feed) LinkFindings() ([]lint.Finding, *Played) {
+	f.traffic.mu.Lock()
+	defer f.traffic.mu.Unlock()
+	if f.traffic.linter == nil {
+		return nil, &f.queue.played
+	}
+	return f.traffic.linter.Findings(), &f.queue.played
 }

@@ -48,6 +48,7 @@ func IsCapture(start []byte) bool {
 type Result struct {
 	Notes       []string // sentences that say what was left out or made up
 	Connections []Connection
+	Played      Played
 }
 
 // List reads a capture for its connections alone.
@@ -89,6 +90,7 @@ func Convert(ctx context.Context, source io.Reader, who string, library *land.Li
 	if len(player.cues) > 0 {
 		p.note("The recording stops after %v, with %d messages left.", maxLength, len(player.cues))
 	}
+	p.Played = player.played
 	return p.Result, nil
 }
 
@@ -110,10 +112,11 @@ type cue struct {
 	captured, due time.Duration // by the capture's clock and by the recording's
 	sent          bool          // by the client
 	data          []byte
+	conn, packet  int // where it is in the traffic; no packet if it is made up
 }
 
 func cueOf(m capture.Message) cue {
-	return cue{captured: m.Time, sent: m.Dir == msg.C2S, data: m.Data}
+	return cue{captured: m.Time, sent: m.Dir == msg.C2S, data: m.Data, conn: m.Conn, packet: m.Frame}
 }
 
 func (c cue) decode() msg.Message {

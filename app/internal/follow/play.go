@@ -93,6 +93,7 @@ type queue struct {
 	cues     []cue
 	gameTime float64 // when the cues' captured time was zero
 	over     bool    // the last that was played ended a connection
+	played   Played
 }
 
 // deliver gives a frame the cues that are due by now. Step takes what was sent before what was
@@ -126,6 +127,7 @@ func (q *queue) take(in *frame.Input, now time.Duration, last *frame.Snapshot, t
 			_, moved = reportIn(c.decode())
 		}
 		q.over = false
+		q.played.add(q.cues[0], last.Frame+1)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"portalscope/app/frame"
+	"portalscope/app/lint"
 	"portalscope/net/capture"
 	"portalscope/net/msg"
 	"portalscope/net/packet"
@@ -29,7 +30,8 @@ type Traffic struct {
 
 	mu      sync.Mutex
 	decoder capture.Decoder
-	lines   []*line // oldest first
+	linter  *lint.Linter // nil if nobody can be followed
+	lines   []*line      // oldest first
 	news    []string
 }
 
@@ -37,6 +39,9 @@ type Traffic struct {
 func NewTraffic(serverPort uint16, room int, clock func() time.Duration) *Traffic {
 	t := &Traffic{clock: clock, room: room}
 	t.decoder = capture.Decoder{ServerPort: serverPort, OnPacket: t.count}
+	if room > 0 {
+		t.linter = lint.NewForLinks()
+	}
 	return t
 }
 
@@ -45,6 +50,9 @@ func (t *Traffic) Add(at time.Duration, from, to netip.AddrPort, datagram []byte
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for _, m := range t.decoder.Add(at, from, to, datagram) {
+		if t.linter != nil {
+			t.linter.Message(m)
+		}
 		if l := t.lineOf(m.Conn); !l.Gone {
 			l.hold(m)
 			t.release(l, at)
@@ -55,6 +63,9 @@ func (t *Traffic) Add(at time.Duration, from, to netip.AddrPort, datagram []byte
 func (t *Traffic) count(p capture.Packet) {
 	l := t.lineOf(p.Conn)
 	l.meter.count(p)
+	if t.linter != nil {
+		t.linter.Packet(p)
+	}
 	if p.Packet != nil && p.Flags.Has(packet.Disconnect) {
 		t.end(l, p.Time, "has said goodbye")
 	}
