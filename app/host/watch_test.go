@@ -57,7 +57,7 @@ func TestAWatcherFollowsAPlayerThatPlayedWhileItMadeNoFrame(t *testing.T) {
 	}
 
 	must(t, ann.Close())
-	w.Run("wait login.stage == %q", frame.Offline)
+	w.Run("step 60\nwait login.stage == %q", frame.Offline)
 	apptest.Join(t, r.Address().String(), "ann")
 	must(t, r.Close())
 	must(t, w.Close())

@@ -45,7 +45,7 @@ func parseStep(args string) (Action, error) {
 	return func(s *Session) (Wait, error) {
 		h := s.Host
 		last, stops := h.Shown().Frame+n, h.Stops()
-		online := h.Latest().Login.Stage != frame.Offline
+		online := h.Latest().Login.Stage != frame.Offline && !h.Watching() // a watched client may come and go
 		h.StepWhilePaused(n)
 		return func(now *frame.Snapshot) (bool, error) {
 			if online && now.Login.Stage == frame.Offline {
