@@ -164,6 +164,7 @@ func (c *Client) StepFor(in *frame.Input, window bool) Output {
 	c.begin(zone.Arrival)
 	c.stepArrival(in.Elapsed)
 	c.begin(zone.Objects)
+	c.objects.SetSolidGhosts(in.SolidGhosts)
 	c.objects.SetLagging(c.Session.lagging())
 	c.objects.Step(in.Elapsed, in.Controls)
 	c.drainObjects()

@@ -30,6 +30,8 @@ type Input struct {
 	Dispute string
 
 	Stream []stream.Event
+	// SolidGhosts marks a frame that release 0.1.0 played, in which an expired object still blocked the way.
+	SolidGhosts bool
 }
 
 // Hands is what the person at the window did.

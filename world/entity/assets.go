@@ -70,6 +70,9 @@ func (l *loader) InUse() []dat.ID {
 		animation, effects := a.tables()
 		ids = append(ids, a.Setup, animation, effects)
 	}
+	for _, g := range l.bodies.ghosts {
+		ids = append(ids, g.Setup)
+	}
 	slices.Sort(ids)
 	return slices.DeleteFunc(slices.Compact(ids), func(id dat.ID) bool { return id == 0 })
 }

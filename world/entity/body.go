@@ -26,6 +26,9 @@ type bodies struct {
 	scene    *physics.Scene
 	resident land.Resident
 	crowded  bool // a solid object has appeared where the player is
+
+	solidGhosts bool // set before each step
+	ghosts      []ghost
 }
 
 // Close takes the World's objects out of its scene.
@@ -33,6 +36,7 @@ func (bs *bodies) Close() {
 	for _, a := range bs.actors {
 		bs.withdraw(a)
 	}
+	bs.dropGhosts(func(ghost) bool { return true })
 }
 
 // SetResident says which landblocks are loaded. Call it whenever they change, after

@@ -108,3 +108,31 @@ func TestASolidObjectThatComesLateIsSteppedAwayFrom(t *testing.T) {
 		}
 	}
 }
+
+func TestAGhostIsSolidOnlyWhileItWasInTheFirstRelease(t *testing.T) {
+	for name, end := range map[string]func(*rig){
+		"play goes on":        func(r *rig) { r.SetSolidGhosts(false) },
+		"it is deleted":       func(r *rig) { r.hear(&msg.ObjectDelete{GUID: other}) },
+		"it is created again": func(r *rig) { r.hear(create(other, "Loot", 0, 0, world.Position{})) },
+		"its landblock goes":  func(r *rig) { r.unload(hall.Cell.Landblock()); r.wait(26) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := inSightOfTheHall(t)
+			r.SetSolidGhosts(true)
+			r.taken(undrawn)
+			r.wait(60)
+			r.wantStatus(other, entity.Expired)
+			saved := r.Save()
+			r.Close()
+			r.World = entity.Restore(saved, r.lookUp, r.scene, r.resident)
+			if len(r.scene.ObjectCells(other)) == 0 {
+				t.Fatal("it blocks nothing")
+			}
+			end(r)
+			r.load(hall.Cell.Landblock())
+			if cells := r.scene.ObjectCells(other); len(cells) > 0 {
+				t.Errorf("it is still solid in %v", cells)
+			}
+		})
+	}
+}

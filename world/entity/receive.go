@@ -115,6 +115,7 @@ func (u *updates) create(d *msg.Object, replace bool) {
 		return
 	default:
 		u.counts.Created++
+		u.bodies.dropGhost(d.GUID)
 		a = u.add(d.GUID)
 	}
 	a.Updated, a.Expires, a.Watch = u.now, 0, rulebook.Watch{}

@@ -32,6 +32,7 @@ func (rm *removal) delete(m *msg.ObjectDelete) {
 	case a == nil:
 		// Not parked: the same instance is created again when it comes back into view.
 		rm.counts.Unknown++
+		rm.bodies.dropGhost(m.GUID)
 		gone := rm.absence(m.GUID)
 		gone.Status = Deleted
 		gone.Updates++
@@ -116,6 +117,7 @@ func (rm *removal) expireObjects() {
 	var kept []*actor
 	for _, a := range rm.actors {
 		if owner := rm.owner(a); isDue(a) || owner != nil && isDue(owner) {
+			rm.bodies.leaveGhost(a)
 			rm.bury(a, Expired)
 			rm.counts.Expired++
 		} else {

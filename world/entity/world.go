@@ -42,6 +42,7 @@ type State struct {
 	Parked  []Parked  // oldest first
 	Waiting []dat.ID  // assets asked for and not yet answered, in id order
 	Crowded bool      // a solid object has appeared where the player is
+	Ghosts  []ghost
 }
 
 // Counts tallies the server's messages about objects.
@@ -114,6 +115,7 @@ func Restore(s State, assets Assets, scene *physics.Scene, resident land.Residen
 		w.bind(a)
 		w.locate(a)
 	}
+	w.restoreGhosts(s.Ghosts, assets)
 	w.me, w.crowded = w.actor(s.Player.ID), s.Crowded
 	return w
 }
@@ -121,7 +123,7 @@ func Restore(s State, assets Assets, scene *physics.Scene, resident land.Residen
 // Save copies the state.
 func (w *World) Save() State {
 	s := State{Now: w.now, Player: w.player, Counts: w.counts, Absent: w.absent, Parked: w.updates.parked, Waiting: w.waiting}
-	s.Crowded, s.Objects = w.crowded, make([]Object, len(w.actors))
+	s.Crowded, s.Ghosts, s.Objects = w.crowded, w.ghosts, make([]Object, len(w.actors))
 	for i, a := range w.actors {
 		s.Objects[i] = a.Object
 	}
@@ -153,6 +155,7 @@ func (w *World) Step(dt time.Duration, c Controls) {
 	}
 	if before/tidyEvery != w.now/tidyEvery {
 		w.removal.expireObjects()
+		w.expireGhosts()
 		w.updates.expireParked()
 		w.expireReports()
 	}

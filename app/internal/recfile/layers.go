@@ -27,6 +27,8 @@ type inputs struct {
 	Wall    series
 	Stream  []at[event] `cbor:",omitempty"`
 	Sandbox *wire       `cbor:",omitempty"`
+
+	SolidGhosts []at[bool] `cbor:",omitempty"` // where it changes
 }
 
 // wire is what came over the link.
@@ -91,6 +93,7 @@ func (c *causes) fill(frames []Frame) error {
 
 func inputsOf(all []frame.Input) (layer inputs) {
 	layer.Wall = seriesOf(all, func(in *frame.Input) time.Duration { return in.Wall })
+	layer.SolidGhosts = changesOf(all, func(in *frame.Input) bool { return in.SolidGhosts })
 	layer.Stream = listsOf(all, func(in *frame.Input) (events []event) {
 		for _, e := range in.Stream {
 			events = append(events, event{e.Job, e.Timing, e.Sabotage})
@@ -106,6 +109,7 @@ func (layer *inputs) fill(frames []Frame) error {
 		fill(frames, layer.Stream, func(f *Frame, e event) {
 			f.Input.Stream = append(f.Input.Stream, stream.Event{Job: e.Job, Timing: e.Timing, Sabotage: e.Sabotage})
 		}),
+		fillOnward(frames, layer.SolidGhosts, func(f *Frame, solid bool) { f.Input.SolidGhosts = solid }),
 		layer.Sandbox.fill(frames),
 	)
 }

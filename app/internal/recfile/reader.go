@@ -199,6 +199,7 @@ func (r *Reader) nextOld() (Frame, error) {
 		return Frame{}, fmt.Errorf("it goes on from frame %d", record.Start)
 	}
 	err = decoding.Unmarshal(record.Input, &f.Input)
+	f.Input.SolidGhosts = true
 	f.Builds = buildsOf(f.Number, f.Input.Stream)
 	return f, err
 }
