@@ -61,7 +61,7 @@ func (p *checksPanel) Draw(c *Context) {
 	c.button("Save as regression test", "Saves this frame's bug with its condition, for portalctl verify", "regression")
 	for i, v := range slices.Backward(c.Now.Broken) {
 		imgui.PushIDInt(int32(i))
-		c.FrameLink(v.Frame)
+		c.frameLink(v.Frame)
 		imgui.SameLine()
 		c.Sentence(ui.Ink, v.Sentence)
 		imgui.PopID()

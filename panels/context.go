@@ -62,11 +62,33 @@ type Host interface {
 	Speed() float64
 	Tape() *journal.Tape
 	Breakpoints() []host.Breakpoint
+}
+
+// investigator is a Host that also has what the Timeline shows, as a *host.Host does.
+// Host is released, so it can gain no method: add new ones here.
+type investigator interface {
 	Tracks() []*track.Track
 	Bookmarks() []host.Bookmark
 	Findings() []host.Finding
 	Other() *host.Other // the second run, or nil
 }
+
+// noInvestigation stands in for a Host that is no investigator.
+type noInvestigation struct{}
+
+func (noInvestigation) Tracks() []*track.Track     { return nil }
+func (noInvestigation) Bookmarks() []host.Bookmark { return nil }
+func (noInvestigation) Findings() []host.Finding   { return nil }
+func (noInvestigation) Other() *host.Other         { return nil }
+
+func (c *Context) investigation() investigator {
+	if h, ok := c.Host.(investigator); ok {
+		return h
+	}
+	return noInvestigation{}
+}
+
+var _ investigator = (*host.Host)(nil)
 
 // Runf is Run with fmt's formatting.
 func (c *Context) Runf(format string, args ...any) { c.Run(fmt.Sprintf(format, args...)) }

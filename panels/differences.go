@@ -27,7 +27,7 @@ type differencesPanel struct {
 // Always puts the second run's player in the viewport.
 func (p *differencesPanel) Always(c *Context) {
 	p.gap = -1
-	other := c.Host.Other()
+	other := c.investigation().Other()
 	if other == nil || p.noGhost || c.Bare || !c.inWorld() || other.Progress() < 1 {
 		return
 	}
@@ -52,7 +52,7 @@ func (p *differencesPanel) Always(c *Context) {
 }
 
 func (p *differencesPanel) Draw(c *Context) {
-	other := c.Host.Other()
+	other := c.investigation().Other()
 	if other == nil {
 		c.button("Open a second recording", "Aligns it with this run by their commands and events", "versus")
 		ui.Empty("Its tracks are laid over these, its player is a ghost in the viewport, and what differs is listed here.")

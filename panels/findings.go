@@ -36,7 +36,7 @@ func (p *findingsPanel) Draw(c *Context) {
 		ui.Empty("Select a room or an object, or click a track's name in the Timeline, to list each frame in which it changed.")
 		return
 	}
-	p.search(c, c.Host.Tracks()[i])
+	p.search(c, c.investigation().Tracks()[i])
 	ui.Heading("Changes of "+ui.Shorten(p.track.Text(), 40), "Click one to go to its frame. With a range selected, only those in it are listed")
 	if on := p.vanishings; isWhyTrack(p.track.Text()) && ui.Checkbox("Only where it stopped being drawn", &on, "") {
 		c.Run("vanishings " + pick(on, "on", "off"))
@@ -56,7 +56,7 @@ func (p *findingsPanel) Draw(c *Context) {
 }
 
 func drawBookmarks(c *Context) {
-	marks := c.Host.Bookmarks()
+	marks := c.investigation().Bookmarks()
 	ui.Heading("Bookmarks", "A bug file keeps them")
 	if len(marks) == 0 {
 		ui.Note("None yet. The Timeline's Bookmark button makes one.")

@@ -28,7 +28,7 @@ func findingColor(f host.Finding) ui.Color {
 }
 
 func (p *lintPanel) Draw(c *Context) {
-	all := c.Host.Findings()
+	all := c.investigation().Findings()
 	if len(all) == 0 {
 		ui.Empty("Nothing so far. Each place where the client or the server breaks one of ACE's rules is listed here.")
 		return

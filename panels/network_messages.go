@@ -286,7 +286,7 @@ func (l *messageList) drawRows(c *Context, all, passed []frame.Message) {
 
 func (l *messageList) drawMessage(c *Context, row *messageRow) {
 	ui.Heading(row.kind.String(), "")
-	c.FrameLink(row.Frame)
+	c.frameLink(row.Frame)
 	imgui.SameLine()
 	ui.Wrapped(ui.Muted, fmt.Sprintf("Message %d, %s, queue %d", row.Number, ui.Count(len(row.Data), "byte"), msg.QueueOf(row.Dir, row.Data)))
 	var fields msg.Field

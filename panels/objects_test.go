@@ -25,7 +25,7 @@ func TestObjectsListsStatusAndAgeAndInspects(t *testing.T) {
 	r.Play("step 20")
 	r.Shows("cell not loaded")
 	r.Play("step 1560")
-	r.Shows("Portal to the Meeting Hall expired", "dropped 25s after its landblock")
+	r.Shows("Portal to the Meeting Hall expired", "out of sight for 25s")
 	r.Click("status")
 	r.Click("present")
 	r.Shows("0 listed")

@@ -36,7 +36,7 @@ func (p *reportPanel) Draw(c *Context) {
 	ui.Facts("file", 1, func() {
 		if header.Marked != 0 {
 			ui.Fact("Marked", "The frame that was shown when the file was saved")
-			c.FrameLink(header.Marked)
+			c.frameLink(header.Marked)
 		}
 		if condition := header.Condition.String(); condition != "" {
 			ui.Fact("The bug", "What portalctl verify looks for")

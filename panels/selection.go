@@ -80,7 +80,7 @@ func (s Selection) with(kind, id string, now *frame.Snapshot) (Selection, error)
 // subject is the id of the room or the object that was selected last, if there is one.
 func (s Selection) subject() string {
 	switch {
-	case s.Object != 0 && !(s.CellLast && s.Cell.Indoors()):
+	case s.Object != 0 && (!s.CellLast || !s.Cell.Indoors()):
 		return s.Object.String()
 	case s.Cell.Indoors():
 		return s.Cell.String()

@@ -253,7 +253,7 @@ func (p *streamingPanel) drawSlots(c *Context) {
 		c.blockLink(slots[i].ID)
 		ui.LazyTip(func() string { return state.Text + "\n" + describeTiming(t) })
 		ui.Next()
-		c.FrameLink(t.Queued.Frame)
+		c.frameLink(t.Queued.Frame)
 		since(t.Queued, t.Built)
 		since(t.Built, t.Applied)
 	})

@@ -65,7 +65,7 @@ func (p *timelinePanel) drawBody(c *Context, whole stretch) {
 	p.ruler.draw(c, a, whole, rulerArea)
 
 	below := rulerArea.Max.Y
-	if len(c.Host.Findings()) > 0 { // it stays in view as the tracks scroll
+	if len(c.investigation().Findings()) > 0 { // it stays in view as the tracks scroll
 		lane := across(below, ui.Px(20))
 		drawLintLane(c, a, whole, top.X, lane)
 		below = lane.Max.Y
@@ -167,13 +167,13 @@ func (p *timelinePanel) drawBookmarking(c *Context) {
 
 // suggestNote is the note that the shown frame has, or else what the listed track says there.
 func suggestNote(c *Context) string {
-	for _, mark := range c.Host.Bookmarks() {
+	for _, mark := range c.investigation().Bookmarks() {
 		if mark.Frame == c.Now.Frame {
 			return mark.Note
 		}
 	}
 	if i := findTrack(c, c.lens.listed); i >= 0 {
-		return noteFrom(c.Host.Tracks()[i], c.Now.Frame)
+		return noteFrom(c.investigation().Tracks()[i], c.Now.Frame)
 	}
 	return ""
 }

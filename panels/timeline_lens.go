@@ -41,7 +41,7 @@ type lens struct {
 }
 
 func findTrack(c *Context, text string) int {
-	return slices.IndexFunc(c.Host.Tracks(), func(t *track.Track) bool { return t.Text() == text })
+	return slices.IndexFunc(c.investigation().Tracks(), func(t *track.Track) bool { return t.Text() == text })
 }
 
 // follow gives the selected room or object its track.

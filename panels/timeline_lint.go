@@ -14,7 +14,7 @@ import (
 
 // findingsIn is lint's findings in some frames.
 func findingsIn(c *Context, s stretch) []host.Finding {
-	all := c.Host.Findings()
+	all := c.investigation().Findings()
 	from := func(frame int) int {
 		i, _ := slices.BinarySearchFunc(all, frame, func(f host.Finding, frame int) int { return f.Frame - frame })
 		return i

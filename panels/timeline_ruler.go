@@ -46,7 +46,7 @@ func (r *ruler) draw(c *Context, a timeAxis, whole stretch, area ui.Rect) {
 
 // paintBookmarks gives each as much of its note as fits before the next, and returns the one under the pointer.
 func paintBookmarks(c *Context, a timeAxis, area ui.Rect) (pointed *host.Bookmark) {
-	marks := c.Host.Bookmarks()
+	marks := c.investigation().Bookmarks()
 	for i, mark := range marks {
 		if !a.holds(mark.Frame) {
 			continue

@@ -26,7 +26,7 @@ type trackList struct {
 
 // match gives each of the host's tracks a lane.
 func (t *trackList) match(c *Context) {
-	tracks := c.Host.Tracks()
+	tracks := c.investigation().Tracks()
 	if slices.EqualFunc(t.lanes, tracks, func(l *lane, tr *track.Track) bool { return l.track == tr }) {
 		return
 	}
@@ -44,7 +44,7 @@ func (t *trackList) match(c *Context) {
 
 func (t *trackList) refresh(c *Context, a timeAxis, whole stretch) {
 	t.match(c)
-	run := c.Host.Other()
+	run := c.investigation().Other()
 	for i, l := range t.lanes {
 		var other *track.Track
 		if run != nil {
@@ -151,7 +151,7 @@ func paintCursors(c *Context, a timeAxis, area ui.Rect) {
 		paintUpright(left, area, ui.Accent.Alpha(0.8))
 		paintUpright(right-1, area, ui.Accent.Alpha(0.8))
 	}
-	for _, mark := range c.Host.Bookmarks() {
+	for _, mark := range c.investigation().Bookmarks() {
 		if a.holds(mark.Frame) {
 			paintUpright(a.middle(mark.Frame), area, ui.Warn.Alpha(0.55))
 		}
@@ -222,7 +222,7 @@ func (l *lens) turnWheel(a timeAxis, whole stretch) {
 func describeLane(c *Context, l *lane, number int) string {
 	text := fmt.Sprintf("%s: %s\n%s", ui.Shorten(l.track.Text(), 80), valueText(l.track, number), c.when(number))
 	if other := l.madeFor.other; other != nil && l.madeFor.aligned {
-		theirs := c.Host.Other().FrameFor(number)
+		theirs := c.investigation().Other().FrameFor(number)
 		text += fmt.Sprintf("\nIn the second run: %s, in its frame %d", valueText(other, theirs), theirs)
 	}
 	return text
@@ -248,7 +248,7 @@ func (t *trackList) drawMenu(c *Context) {
 			return
 		}
 		if ui.Choice(fmt.Sprint("Bookmark frame ", t.askedAt), false) {
-			c.Runf("mark at %d %s", t.askedAt, noteFrom(c.Host.Tracks()[i], t.askedAt))
+			c.Runf("mark at %d %s", t.askedAt, noteFrom(c.investigation().Tracks()[i], t.askedAt))
 		}
 		imgui.Separator()
 		if ui.Choice("Remove this track", false) {

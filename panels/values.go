@@ -55,8 +55,8 @@ func (c *Context) seek(number int) {
 	}
 }
 
-// FrameLink shows a frame's number. A click goes there.
-func (c *Context) FrameLink(number int) {
+// frameLink shows a frame's number. A click goes there.
+func (c *Context) frameLink(number int) {
 	if clicked, _ := ui.Link(fmt.Sprint("frame ", number), number == c.Now.Frame); clicked {
 		c.seek(number)
 	}

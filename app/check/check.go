@@ -67,8 +67,8 @@ type State struct {
 	Flips          int             // between those two, since the player last moved or the cell last rested
 	FlippedAt      int
 
-	Asked   uint32 // a bit for each invariant that the word check has named
-	View    stillView
+	Asked   uint32     // a bit for each invariant that the word check has named
+	View    *stillView // by pointer, so that a State can be compared
 	Rest    rest
 	Wait    wait
 	Dispute dispute

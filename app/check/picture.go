@@ -57,7 +57,10 @@ const (
 )
 
 func noFlicker(f *subject) string {
-	v, eye := &f.before.View, f.View.Camera
+	if f.before.View == nil {
+		f.before.View = new(stillView)
+	}
+	v, eye := f.before.View, f.View.Camera
 	size := frame.Size{Width: eye.Width, Height: eye.Height}
 	if f.View.Flood == nil || f.Teleport.InTransit || f.Viewer.Steered || size != v.Size || !v.near(eye.Position) {
 		v.Eye, v.Size, v.Rooms = eye.Position, size, v.Rooms[:0]

@@ -48,12 +48,10 @@ func (f *Film) Began() time.Duration {
 	return f.segments[0].reels[0].began
 }
 
-// Stored gives every frame as a file would, with its values and perhaps all of its input.
-func (f *Film) Stored(inputs bool) iter.Seq[recfile.Frame] {
-	if inputs {
-		return f.frames(recfile.Values | recfile.Inputs)
+func init() {
+	recfile.FramesOf = func(film recfile.Film, layers recfile.Layers) iter.Seq[recfile.Frame] {
+		return film.(*Film).frames(layers)
 	}
-	return f.frames(recfile.Values)
 }
 
 func (f *Film) frames(layers recfile.Layers) iter.Seq[recfile.Frame] {

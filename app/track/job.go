@@ -9,6 +9,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/internal/expression"
+	"portalscope/app/internal/recfile"
 	"portalscope/app/journal"
 )
 
@@ -85,7 +86,11 @@ func (j *job) finish() {
 
 func (j *job) readValues(ctx context.Context) error {
 	scanner := expression.NewScanner(ownLayout, j.film.Began(), j.expressions...)
-	for f := range j.film.Stored(scanner.Needs&expression.Input != 0) {
+	layers := recfile.Values
+	if scanner.Needs&expression.Input != 0 {
+		layers |= recfile.Inputs
+	}
+	for f := range recfile.FramesOf(j.film, layers) {
 		if ctx.Err() != nil {
 			break
 		}

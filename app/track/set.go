@@ -11,8 +11,8 @@ import (
 	"portalscope/app/journal"
 )
 
-// Most is how many tracks a set may have.
-const Most = 64
+// maxTracks is how many tracks a set may have.
+const maxTracks = 64
 
 var ownLayout = expression.NewLayout(schema.Columns)
 
@@ -38,8 +38,8 @@ func (s *Set) Add(text string) error {
 		return err
 	case slices.ContainsFunc(s.tracks, func(t *Track) bool { return t.Text() == e.Text }):
 		return nil
-	case len(s.tracks) == Most:
-		return fmt.Errorf("there can be at most %d tracks", Most)
+	case len(s.tracks) == maxTracks:
+		return fmt.Errorf("there can be at most %d tracks", maxTracks)
 	}
 	t := &Track{of: e, numbers: map[string]int{}}
 	t.begin(s.tape.Span())

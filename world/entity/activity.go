@@ -11,17 +11,18 @@ import (
 
 // Activity is what an object has been told to do. Two can be compared with ==.
 type Activity struct {
-	Intent motion.Intent
 	Order  OrderKind
 	Acted  bool
 	Action msg.Seq        // the stamp of the newest, if it has Acted
 	Target world.ObjectID // of the Order
+
+	intent motion.Intent
 }
 
 // Activity is what the object is doing.
 func (o *Object) Activity() Activity {
 	m := &o.Motion
-	return Activity{Intent: m.Intent, Order: m.Order.Kind, Target: m.Order.Target, Acted: m.Acted, Action: m.LastAction}
+	return Activity{intent: m.Intent, Order: m.Order.Kind, Target: m.Order.Target, Acted: m.Acted, Action: m.LastAction}
 }
 
 var motionNames = map[motion.Command]string{
@@ -32,7 +33,7 @@ var motionNames = map[motion.Command]string{
 
 // String gives a stance or a motion that movement does not depend on by its number.
 func (a Activity) String() string {
-	in := a.Intent
+	in := a.intent
 	held, named := motionNames[in.Forward]
 	if !named {
 		held = fmt.Sprintf("motion 0x%X", uint16(in.Forward))

@@ -8,6 +8,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/internal/apptest"
 	"portalscope/app/internal/expression"
+	"portalscope/app/internal/recfile"
 	"portalscope/app/internal/schema"
 )
 
@@ -110,7 +111,7 @@ func TestStoredValuesAnswerAsTheFramesDo(t *testing.T) {
 		t.Fatalf("%d expressions: %v", len(all), err)
 	}
 	stored := expression.NewScanner(layout, film.Began(), all...)
-	for f := range film.Stored(true) {
+	for f := range recfile.FramesOf(film, recfile.Values|recfile.Inputs) {
 		stored.Stored(&f)
 		for i, got := range valuesOf(stored) {
 			if !reflect.DeepEqual(got, want[f.Number-first][i]) {

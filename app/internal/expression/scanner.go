@@ -99,7 +99,7 @@ func (s *Scanner) Value(i int) (any, error) {
 	t := &s.terms[i]
 	if t.stale > 0 {
 		t.stale--
-		t.value, t.err = t.Expression.Value(s.before, s.now)
+		t.value, t.err = t.Value(s.before, s.now)
 	}
 	return t.value, t.err
 }
