@@ -26,7 +26,7 @@ const (
 
 func (c *Client) snapshot(in *frame.Input, window bool) *frame.Snapshot {
 	s := &frame.Snapshot{
-		Frame: c.Now.Frame, Time: c.Time, Elapsed: in.Elapsed, Wall: in.Wall,
+		Frame: c.Now.Frame, Time: c.Time, Elapsed: in.Elapsed, Took: in.Took, Wall: in.Wall,
 		Settings: c.Config.Settings, Refusals: c.refusals,
 		Teleport: c.describeTeleport(),
 		Stream:   c.describeStream(),

@@ -16,7 +16,9 @@ import (
 // Input is everything that the outside world did during one frame.
 type Input struct {
 	Elapsed time.Duration // frame time since the last frame
-	Wall    time.Duration // the host's clock; it is reported, and decides nothing
+	// Took is the same by the clock, where a stall or slow motion made that another time. It decides nothing.
+	Took time.Duration
+	Wall time.Duration // the host's clock; it is reported, and decides nothing
 	Hands
 	Commands []Command
 	Faults   []string // injected just before this frame, as they were written

@@ -52,6 +52,7 @@ type Snapshot struct {
 
 	Time     time.Duration `json:"-"` // the sum of all frames' Elapsed
 	Elapsed  time.Duration `json:"-"`
+	Took     time.Duration `json:"-"` // as the Input has it
 	Wall     time.Duration `json:"-"`
 	Settings Settings      `json:"-"`
 	View     View          `json:"-"`

@@ -1,6 +1,8 @@
 package host
 
 import (
+	"time"
+
 	"portalscope/app/frame"
 	"portalscope/app/journal"
 	"portalscope/net/link"
@@ -16,3 +18,6 @@ func (h *Host) Intercept(wrap func(link.Conn) link.Conn) { h.conn = wrap(h.conn)
 func (h *Host) Now() journal.Start {
 	return journal.Start{Client: h.client.Checkpoint(), Server: h.sandbox.Checkpoint()}
 }
+
+// Stall puts the clock forward, as if the program had stood still.
+func (h *Host) Stall(d time.Duration) { h.started = h.started.Add(-d) }

@@ -13,6 +13,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/host"
 	"portalscope/app/internal/apptest"
+	"portalscope/app/query"
 	"portalscope/app/script"
 	"portalscope/app/track"
 )
@@ -54,6 +55,33 @@ func TestATrackHasThePastThePresentAndNoFutureThatWasGivenUp(t *testing.T) {
 	}
 	if got := []track.Shape{cell.Shape(), p.Tracks()[2].Shape(), indoors.Shape()}; !slices.Equal(got, []track.Shape{track.Band, track.Curve, track.Ticks}) {
 		t.Errorf("the shapes are %v", got)
+	}
+}
+
+func TestAStallShowsInFullInPlayAndInAFile(t *testing.T) {
+	p, path := apptest.Start(t), filepath.Join(t.TempDir(), "stall.rec")
+	p.Run("plot frame_time")
+	p.Update(frame.Hands{})
+	p.Stall(time.Minute)
+	p.Update(frame.Hands{})
+	stalled := p.Latest().Frame
+	p.Run("step 5\npause\nbugfile %q", path)
+	updateUntil(t, p, func() bool { return filled(p.Tracks()...) })
+	if got, _ := p.Tracks()[0].At(stalled); got.Number < 60_000 {
+		t.Errorf("in play the frame took %v ms", got.Number)
+	}
+
+	q, err := query.New("frame_time >= 60000", "elapsed")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var rows []string
+	err = q.Run(t.Context(), path, func(number int, values []any) error {
+		rows = append(rows, fmt.Sprint(number, values))
+		return nil
+	})
+	if want := []string{fmt.Sprint(stalled, " [250]")}; err != nil || !slices.Equal(rows, want) {
+		t.Errorf("the file's stalls are %q, want %q: %v", rows, want, err)
 	}
 }
 

@@ -48,7 +48,7 @@ func (h *Host) Next(ctx context.Context) (*frame.Snapshot, error) {
 	case h.realtime():
 		h.SetPaused(false)
 		time.Sleep(p.last + FrameTime - h.clock())
-		h.Step(h.sinceLastFrame(), frame.Hands{})
+		h.stepScripted(h.sinceLastFrame())
 	default:
 		h.SetPaused(false)
 		h.Step(FrameTime, frame.Hands{})
@@ -56,20 +56,25 @@ func (h *Host) Next(ctx context.Context) (*frame.Snapshot, error) {
 	return h.latest, ctx.Err()
 }
 
-func (h *Host) sinceLastFrame() time.Duration {
+// sinceLastFrame is an input with only its times.
+func (h *Host) sinceLastFrame() frame.Input {
 	now := h.clock()
-	elapsed := now - h.pacer.last
+	took, begun := now-h.pacer.last, h.latest.Frame > 0
 	h.pacer.last = now
-	if h.Live() && h.latest.Frame > 0 {
-		return elapsed
+	if h.Live() && begun {
+		return frame.Input{Elapsed: took}
 	}
-	return time.Duration(float64(min(elapsed, longestFrame)) * h.Speed())
+	in := frame.Input{Elapsed: time.Duration(float64(min(took, longestFrame)) * h.Speed())}
+	if begun && in.Elapsed != took {
+		in.Took = took
+	}
+	return in
 }
 
 // Update is a window's call for each of its frames. A pause is two things: it stops
 // time in the sandbox, but against a server only the view stops, and play goes on.
 func (h *Host) Update(hands frame.Hands) {
-	p, elapsed := &h.pacer, h.sinceLastFrame()
+	p, in := &h.pacer, h.sinceLastFrame()
 	h.window = true
 	h.tracks.Update()
 	if h.other != nil {
@@ -77,14 +82,16 @@ func (h *Host) Update(hands frame.Hands) {
 	}
 	switch {
 	case !p.paused && h.Replaying():
-		h.playRecording(elapsed)
+		h.playRecording(in.Elapsed)
 	case h.halted:
 	case h.Watching():
 		h.keepUp(hands)
 	case !p.paused:
-		h.Step(elapsed, hands)
+		in.Hands = hands
+		h.stepScripted(in)
 	case h.Live():
-		h.Step(elapsed, frame.Hands{Viewport: hands.Viewport})
+		in.Viewport = hands.Viewport
+		h.stepScripted(in)
 	}
 	if h.breaks.searching() {
 		h.breaks.search(context.Background(), h)

@@ -66,7 +66,7 @@ func (r *Rerun) Relink() error {
 func (r *Rerun) Repeat(causes frame.Input) (*frame.Snapshot, error) {
 	err := r.injectRecorded(causes.Faults, r.read)
 	if r.sandbox != nil {
-		causes = frame.Input{Elapsed: causes.Elapsed, Hands: causes.Hands, Commands: causes.Commands}
+		causes = frame.Input{Elapsed: causes.Elapsed, Took: causes.Took, Hands: causes.Hands, Commands: causes.Commands}
 	}
 	return r.step(causes), err
 }

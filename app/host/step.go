@@ -28,7 +28,11 @@ func (h *Host) Step(elapsed time.Duration, hands frame.Hands) *frame.Snapshot {
 	if h.Replaying() || h.halted {
 		return h.latest
 	}
-	in := frame.Input{Elapsed: elapsed, Hands: hands}
+	return h.stepScripted(frame.Input{Elapsed: elapsed, Hands: hands})
+}
+
+// stepScripted is step with what a script has put in the place of the hands and the clock.
+func (h *Host) stepScripted(in frame.Input) *frame.Snapshot {
 	h.scripted.join(&in)
 	return h.step(in)
 }

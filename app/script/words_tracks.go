@@ -29,7 +29,7 @@ var trackWords = []Word{
 }
 
 var defaultTracks = []string{
-	"teleport.phase", "teleport.cover", "viewer.cell", "player.cell", "flood.drawn", "stream.outbox", "messages.received", `broken != ""`, "elapsed",
+	"teleport.phase", "teleport.cover", "viewer.cell", "player.cell", "flood.drawn", "stream.outbox", "messages.received", `broken != ""`, "frame_time",
 }
 
 func parsePlot(args string) (Action, error) {

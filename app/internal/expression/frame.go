@@ -15,6 +15,7 @@ import (
 type Frame struct {
 	Number        int
 	Elapsed, Time time.Duration
+	Took          time.Duration // by the clock, if that is not Elapsed
 	Snapshot      *frame.Snapshot
 
 	// With no Snapshot.
@@ -28,7 +29,7 @@ func Of(s *frame.Snapshot) *Frame {
 	if s == nil {
 		return nil
 	}
-	return &Frame{Number: s.Frame, Elapsed: s.Elapsed, Time: s.Time, Snapshot: s}
+	return &Frame{Number: s.Frame, Elapsed: s.Elapsed, Took: s.Took, Time: s.Time, Snapshot: s}
 }
 
 // Layout says where the fields are among a recording's columns.

@@ -1,6 +1,7 @@
 package expression
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -103,7 +104,8 @@ func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 
 func variables() []*name {
 	return []*name{
 		variable("elapsed", Input, func(f *Frame) float64 { return milliseconds(f.Elapsed) }),
-		variable("time", Input, func(f *Frame) float64 { return milliseconds(f.Time) / 1000 }),
+		variable("frame_time", Input, func(f *Frame) float64 { return milliseconds(cmp.Or(f.Took, f.Elapsed)) }),
+		variable("time", Input, func(f *Frame) float64 { return float64(f.Time.Microseconds()) / 1e6 }),
 		variable("messages.received", Input, func(f *Frame) int { return len(f.received()) }),
 		reading(schema.Sent, variable("messages.sent", 0, func(f *Frame) int { return len(f.sentKinds()) })),
 		reading(schema.Broken, variable("broken", 0, func(f *Frame) string { return strings.Join(f.broken(), " ") })),

@@ -73,7 +73,7 @@ func (s *Scanner) Stored(f *recfile.Frame) {
 	if s.Needs&Before != 0 {
 		row = append(now.Row[:0], row...) // the next frame overwrites it
 	}
-	*now = Frame{Number: f.Number, Elapsed: f.Input.Elapsed, Time: s.time, Layout: s.layout, Row: row, Received: f.Input.Messages}
+	*now = Frame{Number: f.Number, Elapsed: f.Input.Elapsed, Took: f.Input.Took, Time: s.time, Layout: s.layout, Row: row, Received: f.Input.Messages}
 	s.advance(now)
 	for i := range s.terms {
 		s.terms[i].notice(row, s.before == nil)

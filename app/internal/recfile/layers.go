@@ -15,6 +15,7 @@ import (
 // causes is what the user and the outside world did. Any build can be given them.
 type causes struct {
 	Elapsed  series
+	Took     []at[time.Duration] `cbor:",omitempty"` // where it changes
 	Hands    []at[hands]         `cbor:",omitempty"` // where they change
 	Commands []at[frame.Command] `cbor:",omitempty"`
 	Faults   []at[string]        `cbor:",omitempty"`
@@ -74,6 +75,7 @@ func buildsOf(number int, events []stream.Event) (builds []Build) {
 
 func causesOf(all []frame.Input) (c causes) {
 	c.Elapsed = seriesOf(all, func(in *frame.Input) time.Duration { return in.Elapsed })
+	c.Took = changesOf(all, func(in *frame.Input) time.Duration { return in.Took })
 	c.Hands = changesOf(all, func(in *frame.Input) hands { return handsOf(in.Hands) })
 	c.Commands = listsOf(all, func(in *frame.Input) []frame.Command { return in.Commands })
 	c.Faults = listsOf(all, func(in *frame.Input) []string { return in.Faults })
@@ -83,6 +85,7 @@ func causesOf(all []frame.Input) (c causes) {
 func (c *causes) fill(frames []Frame) error {
 	return errors.Join(
 		c.Elapsed.fill(frames, func(f *Frame, d time.Duration) { f.Input.Elapsed = d }),
+		fillOnward(frames, c.Took, func(f *Frame, d time.Duration) { f.Input.Took = d }),
 		fillOnward(frames, c.Hands, func(f *Frame, h hands) { f.Input.Hands = h.unpack() }),
 		fill(frames, c.Commands, func(f *Frame, c frame.Command) { f.Input.Commands = append(f.Input.Commands, c) }),
 		fill(frames, c.Faults, func(f *Frame, line string) { f.Input.Faults = append(f.Input.Faults, line) }),
