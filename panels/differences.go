@@ -58,7 +58,8 @@ func (p *differencesPanel) Draw(c *Context) {
 		ui.Empty("Its tracks are laid over these, its player is a ghost in the viewport, and what differs is listed here.")
 		return
 	}
-	ui.Dot(otherColor, ui.Ink, filepath.Base(other.Path))
+	imgui.AlignTextToFramePadding()
+	ui.Colored(otherColor, filepath.Base(other.Path))
 	ui.Tip(other.Path)
 	lineButton(c, "Close it", "Ends the comparison", "compare", true)
 	ui.Beside(ui.ButtonWidth("Ghost") + ui.Px(16))
@@ -89,12 +90,24 @@ func (p *differencesPanel) drawComparison(c *Context, other *host.Other) {
 	if len(comparison.Differences) > 0 {
 		drawDifferences(c, comparison.Differences)
 	}
-	for _, event := range comparison.Events {
-		c.Sentence(ui.Warn, event)
+	for i, event := range comparison.Events {
+		drawEvent(c, event, comparison.EventFrame(i))
 	}
 	for _, note := range comparison.Notes {
 		ui.Note(note)
 	}
+}
+
+func drawEvent(c *Context, event string, number int) {
+	c.Sentence(ui.Warn, event)
+	if imgui.CurrentMouseCursor() == imgui.MouseCursorHand {
+		return // the pointer is on one of its links
+	}
+	ui.Name(event)
+	if imgui.IsItemClicked() {
+		c.seek(number)
+	}
+	ui.LazyTip(func() string { return fmt.Sprintf("Click to go to frame %d", number) })
 }
 
 func drawDifferences(c *Context, all []journal.Difference) {

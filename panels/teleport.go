@@ -230,7 +230,7 @@ func (p *teleportPanel) drawBuild(c *Context, t frame.Transit) {
 	}
 	imgui.Indent()
 	defer imgui.Unindent()
-	for _, part := range build.Parts {
+	for _, part := range build.LongestFirst() {
 		at, width := imgui.CursorScreenPos(), imgui.ContentRegionAvail().X
 		share := float32(part.Took) / float32(max(build.Took, 1))
 		color := pick(part.Injected, ui.Bad, ui.Warn)

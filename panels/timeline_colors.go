@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"portalscope/panels/ui"
+	"portalscope/render/vis"
 )
 
 const (
@@ -55,6 +56,9 @@ func (l *lens) palette(expression string) *statePalette {
 	p := &statePalette{colors: stateColors, given: map[string]ui.Color{}, ids: &l.ids}
 	if isWhyTrack(expression) {
 		p.colors, p.given[drawnState] = reasonColors, ui.Good
+		for _, usual := range []vis.Reason{vis.ReasonClippedAway, vis.ReasonBehindPortal, vis.ReasonOutOfView} {
+			p.color(string(usual)) // their hashes collide, so the first to be met would else choose
+		}
 	}
 	for _, calm := range []string{"", "Idle", "Off", "false", "not loaded"} {
 		p.given[calm] = calmColor

@@ -114,14 +114,11 @@ func (l *lane) paint(a timeAxis, area ui.Rect) {
 		ours.Max.Y = float32(int(area.Min.Y + 0.62*area.Height()))
 		theirs.Min.Y = ours.Max.Y + 1
 	}
+	if l.track.Shape() == track.Curve && l.scale != (valueScale{}) {
+		ui.Paint(area.Min.Add(ui.V(ui.Px(3), 0)), ui.Muted, l.scale.String()) // under the curve, where it hides no spike
+	}
 	paintMarks(l.otherMarks, a, theirs)
 	paintMarks(l.marks, a, ours)
-	if l.track.Shape() == track.Curve && l.scale != (valueScale{}) {
-		text := l.scale.String()
-		plate := ui.RectAt(area.Min, ui.Measure(text).Add(ui.V(ui.Px(6), 0)))
-		ui.Fill(plate, ui.Ground.Alpha(0.75), 0)
-		ui.Paint(area.Min.Add(ui.V(ui.Px(3), 0)), ui.Muted, text)
-	}
 	if done := l.track.Progress(); done < 1 {
 		text := fmt.Sprintf("Making the frames again: %.0f%%", 100*done)
 		plate := ui.Rect{Min: ui.V(area.Max.X-ui.Measure(text).X-ui.Px(12), area.Min.Y), Max: area.Max}

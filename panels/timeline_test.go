@@ -231,6 +231,39 @@ func TestASecondRunIsOverlaidListedAndAGhost(t *testing.T) {
 	if r.Click(first.Field); r.Host.Shown().Frame != first.Frame {
 		t.Errorf("%v led to frame %d", first, r.Host.Shown().Frame)
 	}
+	r.Play("seek 1")
+	walk := other.Comparison().Events[0]
+	if r.Click(walk); r.Host.Shown().Frame != fork+1 {
+		t.Errorf("%q led to frame %d, want %d", walk, r.Host.Shown().Frame, fork+1)
+	}
+}
+
+func TestTheUsualReasonsHaveTheSameColoursInEveryTrack(t *testing.T) {
+	var l lens
+	one, other := l.palette("why(1)"), l.palette("why(2)")
+	one.color("clipped away")
+	other.color("behind a portal")
+	for _, reason := range []string{"clipped away", "behind a portal"} {
+		if got, want := other.color(reason), one.color(reason); got != want {
+			t.Errorf("%s is %08X in one track and %08X in another", reason, want, got)
+		}
+	}
+}
+
+func TestTracksThatDoNotFitStartAtTheTopAndANewOneIsRevealed(t *testing.T) {
+	r := newRig(t, "Timeline")
+	for i := range 60 {
+		r.Play(fmt.Sprint("plot frame + ", i))
+	}
+	r.Frames(4)
+	if first := r.Find("lane frame + 0"); first.Min.Y < r.Find("ruler").Max.Y {
+		t.Errorf("the first lane is at %v, out of view", first)
+	}
+	r.Play("plot time")
+	r.Frames(4)
+	if last := r.Find("lane time"); last.Max.Y > imgui.CurrentIO().DisplaySize().Y {
+		t.Errorf("the new lane is at %v, out of view", last)
+	}
 }
 
 func TestClockText(t *testing.T) {

@@ -30,6 +30,7 @@ func (t *trackList) match(c *Context) {
 	if slices.EqualFunc(t.lanes, tracks, func(l *lane, tr *track.Track) bool { return l.track == tr }) {
 		return
 	}
+	var added []*lane
 	old := t.lanes
 	t.lanes = make([]*lane, len(tracks))
 	for i, tr := range tracks {
@@ -38,7 +39,10 @@ func (t *trackList) match(c *Context) {
 			continue
 		}
 		t.lanes[i] = &lane{track: tr, palette: c.lens.palette(tr.Text())}
-		t.reveal = t.lanes[i]
+		added = append(added, t.lanes[i])
+	}
+	if len(added) == 1 { // a file's tracks come all at once, and are read from the top
+		t.reveal = added[0]
 	}
 }
 

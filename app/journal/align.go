@@ -145,7 +145,17 @@ func nextShared(x, y []runEvent) (i, j int, shared bool) {
 func (c *comparer) lacks(side int, r *run, events []runEvent) {
 	for _, e := range events {
 		c.Events = append(c.Events, fmt.Sprintf("frame %d: only %s has %.200s", r.numbers[e.at], c.Names[side], e.text))
+		c.eventFrames = append(c.eventFrames, c.inFirstRun(side, r.numbers[e.at]))
 	}
+}
+
+// inFirstRun aligns a frame of either run by the last event that both had.
+func (c *comparer) inFirstRun(side, number int) int {
+	if len(c.anchors) == 0 {
+		return number
+	}
+	last := c.anchors[len(c.anchors)-1]
+	return last[0] + number - last[side]
 }
 
 // shifted tells of a shared event that comes later in one run. That counts only if the client chose when.
@@ -165,6 +175,7 @@ func (c *comparer) shifted(a, b *run, x, y runEvent, later int, chosen bool) {
 		c.Notes = append(c.Notes, sentence)
 	} else {
 		c.Events = append(c.Events, sentence)
+		c.eventFrames = append(c.eventFrames, a.numbers[x.at])
 	}
 }
 

@@ -34,7 +34,16 @@ type Comparison struct {
 	Events      []string     `json:"events"`      // what one run has and the other lacks, or has at another time
 	Notes       []string     `json:"notes"`       // what is mentioned and not counted
 
-	anchors [][2]int // the frames of the events that both have
+	anchors     [][2]int // the frames of the events that both have
+	eventFrames []int    // the first run's frame for each of the Events, when aligned
+}
+
+// EventFrame is where one of the Events of an aligned comparison is in the first run. It is 0 for any other.
+func (c Comparison) EventFrame(i int) int {
+	if i < 0 || i >= len(c.eventFrames) {
+		return 0
+	}
+	return c.eventFrames[i]
 }
 
 // FrameFor is the second run's frame that is aligned with one of the first's. Where the

@@ -34,6 +34,11 @@ func (b Build) Title() string {
 	return "Building took " + shortDuration(b.Took)
 }
 
+// LongestFirst is the Parts, with the one to blame at the top.
+func (b Build) LongestFirst() []BuildPart {
+	return slices.SortedStableFunc(slices.Values(b.Parts), func(a, b BuildPart) int { return cmp.Compare(b.Took, a.Took) })
+}
+
 // SplitBuild opens the build of a transit's destination into its parts, if there was one.
 func SplitBuild(t frame.Transit, now frame.Moment, zones *zone.Log) (b Build, begun bool) {
 	for _, s := range Spans(t, now) {
@@ -97,9 +102,8 @@ func ExplainBuild(t frame.Transit, now frame.Moment, zones *zone.Log) string {
 	if !begun {
 		return ""
 	}
-	slices.SortStableFunc(b.Parts, func(a, b BuildPart) int { return cmp.Compare(b.Took, a.Took) })
 	lines := []string{b.Title() + ":"}
-	for _, part := range b.Parts {
+	for _, part := range b.LongestFirst() {
 		lines = append(lines, fmt.Sprintf("%11s  %s", fineDuration(part.Took), part.Name))
 	}
 	if b.Lacking != "" {

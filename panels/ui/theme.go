@@ -90,7 +90,7 @@ func themeColors() map[imgui.Col]Color {
 		imgui.ColText: Ink, imgui.ColTextDisabled: Muted, imgui.ColTextLink: Accent, imgui.ColInputTextCursor: Ink,
 		imgui.ColTextSelectedBg: Accent.Alpha(0.35),
 		imgui.ColWindowBg:       Surface, imgui.ColPopupBg: Surface.Mix(Raised, 0.45), imgui.ColMenuBarBg: bar,
-		imgui.ColBorder: Ground.Mix(Rule, 0.55), imgui.ColDockingEmptyBg: Ground, imgui.ColDockingPreview: Accent.Alpha(0.5),
+		imgui.ColBorder: Rule, imgui.ColDockingEmptyBg: Ground, imgui.ColDockingPreview: Accent.Alpha(0.5),
 		imgui.ColModalWindowDimBg: Ground.Alpha(0.7), imgui.ColNavCursor: Accent,
 		imgui.ColTitleBg: bar, imgui.ColTitleBgActive: bar, imgui.ColTitleBgCollapsed: bar,
 		imgui.ColFrameBg: Raised, imgui.ColFrameBgHovered: hovered, imgui.ColFrameBgActive: hovered,
