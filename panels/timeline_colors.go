@@ -19,8 +19,10 @@ const (
 
 var (
 	stateColors = []ui.Color{ui.Accent, ui.Warn, ui.Violet, ui.Good, pink, ui.Teal, otherColor, indigo, lime, ui.Bad}
-	// reasonColors leave green to what is drawn.
-	reasonColors = []ui.Color{ui.Bad, ui.Warn, ui.Violet, ui.Accent, pink, otherColor, indigo}
+	// usualReasons alternate in every why track, and so have colours of their own.
+	usualReasons = map[vis.Reason]ui.Color{vis.ReasonBehindPortal: ui.Accent, vis.ReasonClippedAway: pink, vis.ReasonOutOfView: ui.Warn}
+	// reasonColors are for the other reasons, and leave green to what is drawn.
+	reasonColors = []ui.Color{ui.Bad, ui.Violet, otherColor, indigo, ui.Teal}
 	calmColor    = ui.Raised.Mix(ui.Ground, 0.15)
 )
 
@@ -56,8 +58,8 @@ func (l *lens) palette(expression string) *statePalette {
 	p := &statePalette{colors: stateColors, given: map[string]ui.Color{}, ids: &l.ids}
 	if isWhyTrack(expression) {
 		p.colors, p.given[drawnState] = reasonColors, ui.Good
-		for _, usual := range []vis.Reason{vis.ReasonClippedAway, vis.ReasonBehindPortal, vis.ReasonOutOfView} {
-			p.color(string(usual)) // their hashes collide, so the first to be met would else choose
+		for reason, color := range usualReasons {
+			p.given[string(reason)] = color.Mix(ui.Ground, 0.12)
 		}
 	}
 	for _, calm := range []string{"", "Idle", "Off", "false", "not loaded"} {

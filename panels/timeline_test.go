@@ -240,10 +240,10 @@ func TestASecondRunIsOverlaidListedAndAGhost(t *testing.T) {
 
 func TestTheUsualReasonsHaveTheSameColoursInEveryTrack(t *testing.T) {
 	var l lens
-	one, other := l.palette("why(1)"), l.palette("why(2)")
+	one, other := l.palette(whyTrack("0xA9B40100")), l.palette(whyTrack("0xA9B40101"))
 	one.color("clipped away")
-	other.color("behind a portal")
-	for _, reason := range []string{"clipped away", "behind a portal"} {
+	other.color("out of view")
+	for _, reason := range []string{"clipped away", "behind a portal", "out of view"} {
 		if got, want := other.color(reason), one.color(reason); got != want {
 			t.Errorf("%s is %08X in one track and %08X in another", reason, want, got)
 		}
