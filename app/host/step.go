@@ -25,14 +25,14 @@ func (h *Host) Do(command frame.Command) error {
 
 // Step makes one new frame in which elapsed passes, paused or not. A recording has no new frames.
 func (h *Host) Step(elapsed time.Duration, hands frame.Hands) *frame.Snapshot {
-	if h.Replaying() || h.halted {
-		return h.latest
-	}
 	return h.stepScripted(frame.Input{Elapsed: elapsed, Hands: hands})
 }
 
 // stepScripted is step with what a script has put in the place of the hands and the clock.
 func (h *Host) stepScripted(in frame.Input) *frame.Snapshot {
+	if h.Replaying() || h.halted {
+		return h.latest
+	}
 	h.scripted.join(&in)
 	return h.step(in)
 }
