@@ -64,6 +64,7 @@ func ParseLocation(text string) (Location, error) {
 	}
 	loc, err := findCellForm(plain)
 	if err == nil {
+		loc.Position = loc.WithLandCell()
 		return loc, nil
 	}
 	if m := mapForm.FindStringSubmatchIndex(plain); m != nil {
@@ -73,6 +74,19 @@ func ParseLocation(text string) (Location, error) {
 		return Location{}, fmt.Errorf("%w in %.60q: want a cell id with x y z, such as 0x7F7F001C [84 84 10], or map coordinates, such as 42.1N 33.6E", err, text)
 	}
 	return Location{}, err
+}
+
+// WithLandCell reads cell number 0000, with which ACE's database places all that is
+// outdoors, as the land cell that holds the point. Any other position is unchanged.
+func (p Position) WithLandCell() Position {
+	block := p.Cell.Landblock()
+	if p.Cell == 0 || uint16(p.Cell) != 0 || !p.Origin.Finite() {
+		return p
+	}
+	if cell, onGrid := block.OutdoorCellAt(p.Origin); onGrid {
+		p.Cell, p.Origin = cell, p.Origin.Sub(cell.Landblock().OriginIn(block))
+	}
+	return p
 }
 
 var errNoLocation = errors.New("no location")
