@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"portalscope/internal/content"
 	"portalscope/world"
 	"portalscope/world/land"
 )
@@ -40,17 +41,25 @@ type Finding struct {
 	Severity Severity     `json:"severity"`
 	Check    Check        `json:"check"`
 	Sentence string       `json:"message"`
-	Location string       `json:"location"`       // for teleport and @teleloc; it faces the flaw
-	Line     int          `json:"line,omitempty"` // of the list of destinations
-	Flaw     world.Box    `json:"-"`              // what to look at, in the metres of Cell's landblock
+	Location string       `json:"location"`        // for teleport and @teleloc; it faces the flaw
+	File     string       `json:"file,omitempty"`  // of SQL, within its folder
+	Line     int          `json:"line,omitempty"`  // of that, or of the list of destinations
+	Class    uint32       `json:"class,omitempty"` // of the weenie that it is about
+	Flaw     world.Box    `json:"-"`               // what to look at, in the metres of Cell's landblock
 }
 
 func (f Finding) String() string {
 	line := ""
-	if f.Line != 0 {
+	if f.File != "" {
+		line = content.Origin{File: f.File, Line: f.Line}.String() + ": "
+	} else if f.Line != 0 {
 		line = fmt.Sprintf("line %d: ", f.Line)
 	}
-	return fmt.Sprintf("%s: %s: %s%s\n    teleport %s", f.Severity, f.Check, line, f.Sentence, f.Location)
+	text := fmt.Sprintf("%s: %s: %s%s", f.Severity, f.Check, line, f.Sentence)
+	if f.Location == "" {
+		return text
+	}
+	return text + "\n    teleport " + f.Location
 }
 
 // Target is a place to check.
@@ -59,7 +68,8 @@ type Target struct {
 	Anywhere bool // in the cell: no point is given
 	Line     int  // of the list that named it, or 0
 
-	whole bool // its landblock's own findings are its to report
+	whole bool   // its landblock's own findings are its to report
+	claim *claim // nil unless an SQL file names it
 }
 
 // Totals counts targets, not findings.

@@ -31,6 +31,9 @@ func (in *inspector) inspect(ctx context.Context, b *batch) error {
 		if err := in.visit(ctx, b); err != nil {
 			return err
 		}
+		for i := 0; in.target.claim != nil && i < len(in.findings); i++ {
+			in.target.claim.attribute(&in.findings[i])
+		}
 		if slices.ContainsFunc(in.findings, func(f Finding) bool { return f.Severity == Failure }) {
 			b.failed++
 		}
@@ -55,7 +58,9 @@ func (in *inspector) visit(ctx context.Context, b *batch) error {
 		in.block, in.resident = block, land.Resident{}.With(block)
 		in.scene = physics.NewScene(in.resident)
 	}
-	if in.target.Anywhere && !in.target.Cell.Outdoors() {
+	if c := in.target.claim; c != nil && c.ID != 0 {
+		in.visitPlacement()
+	} else if in.target.Anywhere && !in.target.Cell.Outdoors() {
 		in.visitRoom()
 	} else if err := in.visitDestination(ctx); err != nil {
 		return err

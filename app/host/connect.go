@@ -84,7 +84,7 @@ func (h *Host) newSandbox(library *land.Library) (*sandbox.Sandbox, *spawn.Conte
 	}
 	content := h.content
 	if !h.rigged {
-		if content, err = spawn.Load(library.Set().Dir()); err != nil {
+		if content, h.folder, err = loadContent(context.Background(), library.Set(), h.options.World.Content); err != nil {
 			return nil, nil, err
 		}
 		h.notes = append(h.notes, content.Warnings...)

@@ -17,6 +17,7 @@ import (
 	"portalscope/app/journal"
 	"portalscope/app/play"
 	"portalscope/app/track"
+	"portalscope/internal/content"
 	"portalscope/internal/panics"
 	"portalscope/net/link"
 	"portalscope/net/sandbox"
@@ -69,6 +70,7 @@ type Host struct {
 	library    *land.Library
 	rules      *play.Rules
 	content    *spawn.Content
+	folder     *content.Folder  // of World.Content, or nil
 	sandbox    *sandbox.Sandbox // nil against a real server
 	conn       link.Conn
 	linkConfig link.Config
@@ -164,7 +166,8 @@ func (h *Host) startClient(config client.Config) error {
 	h.client.Observe(h.zones.Begin)
 	h.latest = h.client.Snapshot()
 	header := journal.NewHeader(config, h.set)
-	header.Sandbox, header.Start, header.Realtime = h.sandbox != nil, h.options.World.Start, h.realtime()
+	// Whoever opens the file may lack the SQL files, so the messages of a sandbox that has any count as a real server's.
+	header.Sandbox, header.Start, header.Realtime = h.sandbox != nil && h.folder == nil, h.options.World.Start, h.realtime()
 	return h.startRecording(header)
 }
 

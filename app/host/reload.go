@@ -41,17 +41,22 @@ func (h *Host) ReloadFiles(ctx context.Context) error {
 		return ErrReplaying
 	}
 	changed := h.set.Changed()
-	if len(changed) == 0 || h.rigged {
+	names := slice.Map(changed, dat.File.String)
+	if h.folder != nil && h.folder.Changed(ctx) {
+		names = append(names, "the SQL files")
+	}
+	if len(names) == 0 || h.rigged {
 		return nil
 	}
 	if len(h.lab.fresh) > 0 {
 		h.Step(FrameTime, frame.Hands{}) // a checkpoint may hold no fault that is meant for the next frame
 	}
+	folder := h.folder
 	next, err := h.succeed(ctx, changed)
 	if err != nil {
+		h.folder = folder
 		return fmt.Errorf("the world stays as it was: %w", err)
 	}
-	names := slice.Map(changed, dat.File.String)
 	h.note("Read %s again. Records in use that differ: %d. Going back in time now ends at frame %d.",
 		strings.Join(names, " and "), next.differ, h.latest.Frame+1)
 	h.handOver(next)

@@ -24,6 +24,7 @@ const rigBlockBytes = 96 << 20
 type Rig struct {
 	Library *land.Library
 	Content *spawn.Content
+	World   World // that gives any other host the same
 	rules   *play.Rules
 }
 
@@ -33,7 +34,7 @@ func OpenRig(dats string, progress sample.Progress) (*Rig, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := new(Rig)
+	r := &Rig{World: World{Dats: set.Dir()}}
 	r.Library, err = land.NewLibrary(set, land.Options{Prepare: physics.Prepare, BlockBytes: rigBlockBytes})
 	if err == nil {
 		r.Content, err = spawn.Load(set.Dir())
@@ -43,6 +44,13 @@ func OpenRig(dats string, progress sample.Progress) (*Rig, error) {
 	}
 	r.rules, _ = play.ReadRules(set) // any other host does without the same tables
 	return r, nil
+}
+
+// AddContent gives the rig a folder of ACE's SQL files, before its first host.
+func (r *Rig) AddContent(ctx context.Context, dir string) (err error) {
+	r.World.Content = dir
+	r.Content, err = LoadContent(ctx, r.Library.Set(), dir)
+	return err
 }
 
 // Close closes the files. Its hosts are closed first.

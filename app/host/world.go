@@ -20,6 +20,7 @@ import (
 // World says which files to read and which server to play on.
 type World struct {
 	Dats      string // empty for the sample world
+	Content   string // a folder of ACE's SQL files; sandbox only
 	Start     string // a location; sandbox only
 	Server    string // HOST:PORT; empty for the sandbox
 	Account   string
@@ -33,6 +34,7 @@ type World struct {
 // AddFlags gives a command the flags that choose a world.
 func (w *World) AddFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&w.Dats, "dats", "", "the `DIR` of DAT files (default: the one in the settings, else the sample world)")
+	flags.StringVar(&w.Content, "content", "", ContentHelp)
 	flags.StringVar(&w.Start, "start", "", "the `LOCATION` at which to start in the sandbox")
 	flags.StringVar(&w.Server, "server", "", "play on the server at `HOST:PORT` instead of the sandbox")
 	flags.StringVar(&w.Account, "account", "", "the account `NAME`; its password comes from PORTALSCOPE_PASSWORD, the keyring or a prompt")
@@ -46,6 +48,8 @@ func (w *World) Check() error {
 	switch {
 	case w.Server != "" && w.Account == "":
 		return errors.New("--server needs --account NAME")
+	case w.Server != "" && w.Content != "":
+		return errors.New("--content works only in the sandbox: a server has its own")
 	case w.Server != "" && w.Start != "":
 		return errors.New("--start works only in the sandbox: a server decides where its characters are")
 	}

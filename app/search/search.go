@@ -32,6 +32,11 @@ func Hunt(ctx context.Context, dats string, making func(done float64, stage stri
 		return report, err
 	}
 	defer func() { err = errors.Join(err, rig.Close()) }()
+	if options.Content != "" {
+		if err := rig.AddContent(ctx, options.Content); err != nil {
+			return report, err
+		}
+	}
 	return hunt.Run(ctx, rig, options)
 }
 

@@ -61,6 +61,9 @@ func (w *worlds) Open(world host.World, choose bool) error {
 	}
 	options := w.opened
 	world.Capture = options.World.Capture
+	if world.Server != "" {
+		world.Content = ""
+	}
 	options.World, options.Choose, options.Recording = world, choose, ""
 	if w.host != nil && !w.host.Replaying() {
 		options.Settings = w.host.Latest().Settings

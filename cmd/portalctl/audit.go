@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"portalscope/app/audit"
+	"portalscope/app/home"
 	"portalscope/app/host"
 	"portalscope/world"
 	"portalscope/world/dat"
@@ -21,9 +22,9 @@ import (
 func init() { commands = append(commands, auditCommand) }
 
 type auditTool struct {
-	destinations, shard string
-	json                bool
-	only                *world.LandblockID // nil for all
+	destinations, content, shard string
+	json                         bool
+	only                         *world.LandblockID // nil for all
 }
 
 func auditCommand() *cobra.Command {
@@ -36,6 +37,8 @@ func auditCommand() *cobra.Command {
 	}
 	dats := addDatsFlag(cmd)
 	cmd.Flags().StringVar(&tool.destinations, "destinations", "", "check the places in this `CSV` file, which has the columns cell, x, y and z (- is standard input)")
+	cmd.Flags().StringVar(&tool.content, "content", "", "check the placements and portal destinations in this `DIR` of ACE's world SQL files")
+	cmd.MarkFlagsMutuallyExclusive("content", "destinations")
 	cmd.Flags().StringVar(&tool.shard, "shard", "1/1", "check only part `i/n` of them, counting from 1")
 	cmd.Flags().BoolVar(&tool.json, "json", false, "print a JSON line for each finding, and one with the totals")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -93,7 +96,13 @@ func (t auditTool) run(ctx context.Context, set *dat.Set, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	targets, err := t.targets(ctx, set)
+	var targets []audit.Target
+	var unread []audit.Finding
+	if t.content != "" {
+		targets, unread, err = audit.ContentTargets(ctx, t.content, home.Find().Cache, t.only)
+	} else {
+		targets, err = t.targets(ctx, set)
+	}
 	if err == nil {
 		targets, err = audit.Shard(targets, t.shard)
 	}
@@ -103,6 +112,13 @@ func (t auditTool) run(ctx context.Context, set *dat.Set, out io.Writer) error {
 	noun := "rooms"
 	if t.destinations != "" {
 		noun = "destinations"
+	} else if t.content != "" {
+		noun = "placements and destinations"
+	}
+	for _, finding := range unread {
+		if err := t.print(out, finding, finding.String()); err != nil {
+			return err
+		}
 	}
 	fmt.Fprintf(os.Stderr, "Checking %d %s.\n", len(targets), noun)
 	began, told, notes := time.Now(), time.Duration(0), 0
@@ -125,6 +141,7 @@ func (t auditTool) run(ctx context.Context, set *dat.Set, out io.Writer) error {
 	if err != nil {
 		return fmt.Errorf("stopped after %d %s: %w", totals.Checked, noun, err)
 	}
+	totals.Checked, totals.Failed = totals.Checked+len(unread), totals.Failed+len(unread)
 	if err := t.print(out, totals, fmt.Sprintf("%s checked: %d, failed: %d, notes: %d", noun, totals.Checked, totals.Failed, notes)); err != nil {
 		return err
 	}

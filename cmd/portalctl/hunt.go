@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"portalscope/app/audit"
+	"portalscope/app/host"
 	"portalscope/app/search"
 )
 
@@ -39,6 +40,7 @@ The exit status is 1 if anything was found. The same --seed and --runs find the 
 	}
 	dats, flags := addDatsFlag(cmd), cmd.Flags()
 	flags.StringVar(&tool.Start, "start", "", "hunt mostly round this `LOCATION`")
+	flags.StringVar(&tool.Content, "content", "", host.ContentHelp)
 	flags.Uint64Var(&tool.Seed, "seed", 1, "the number `N` that draws everything")
 	flags.DurationVar(&tool.Time, "time", time.Minute, "hunt for this `DURATION`, such as 90s or 8h")
 	flags.IntVar(&tool.Runs, "runs", 0, "play `N` runs instead, counting those of all the shards")

@@ -9,7 +9,6 @@ import (
 	"portalscope/net/sandbox"
 	"portalscope/world"
 	"portalscope/world/dat"
-	"portalscope/world/spawn"
 )
 
 func init() { commands = append(commands, serveCommand) }
@@ -31,6 +30,7 @@ character. Nothing is saved.`,
 	dats, flags := addDatsFlag(cmd), cmd.Flags()
 	flags.StringVar(&listen, "listen", "127.0.0.1:9000", "the `HOST:PORT` to serve on; port 0 picks a free pair")
 	flags.StringVar(&start, "start", "", "the `LOCATION` of new characters (default: the first starter area)")
+	flags.String("content", "", host.ContentHelp)
 	flags.BoolVar(&anyDats, "any-dats", false, "let in clients whose DAT files are older or newer")
 	host.AddImpairmentFlags(flags, &config.Impairments, &config.Seed)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -61,7 +61,7 @@ func serve(cmd *cobra.Command, set *dat.Set, config sandbox.Config, listen strin
 	if config.Library, err = host.NewLibrary(set); err != nil {
 		return err
 	}
-	if config.Spawns, err = spawn.Load(set.Dir()); err != nil {
+	if config.Spawns, err = host.LoadContent(cmd.Context(), set, cmd.Flag("content").Value.String()); err != nil {
 		return err
 	}
 	for _, warning := range config.Spawns.Warnings {

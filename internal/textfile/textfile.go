@@ -16,8 +16,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-var tidy = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "")
-
 // Read returns at most limit bytes of text as UTF-8 in which every line ends in "\n".
 // It takes UTF-8 and UTF-16, with or without a byte order mark. Anything else is in the
 // encoding that its XML declaration names, or else each line that is not UTF-8 is in Windows-1252.
@@ -35,7 +33,9 @@ func Read(r io.Reader, limit int) (string, error) {
 	if bytes.IndexByte(data, 0) >= 0 {
 		return "", errors.New("it is not a text file")
 	}
-	return tidy.Replace(string(data)), nil
+	text := strings.ReplaceAll(string(data), "\ufeff", "")
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	return strings.ReplaceAll(text, "\r", "\n"), nil
 }
 
 func decode(data []byte) (text []byte, err error) {

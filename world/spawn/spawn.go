@@ -25,6 +25,8 @@ type Content struct {
 	Spells  []Spell // every character knows them all
 	// Worn and Carried are what a new character starts with.
 	Worn, Carried []Stack
+	// Residents, if not nil, has more objects, which are asked for as players come near. It is not saved.
+	Residents Residents
 	// Warnings name what was read but will not work as it is written, a sentence each.
 	Warnings []string
 }
@@ -33,6 +35,19 @@ type Content struct {
 func (c *Content) Place(name string) (world.Location, bool) {
 	place, ok := slice.Find(c.Places, func(p Place) bool { return strings.EqualFold(p.Name, name) })
 	return place.Location, ok
+}
+
+// Residents is a world with too many objects to hold at once. It is asked from many goroutines.
+type Residents interface {
+	Landblock(world.LandblockID) []Resident
+}
+
+// Resident is an object with an id of its own. It has no patrol and no items.
+type Resident struct {
+	Object
+	ID       world.ObjectID
+	Class    uint32 // of its weenie
+	Ethereal bool   // scenery that blocks nobody
 }
 
 // Place is a location with a name, for menus and tests.

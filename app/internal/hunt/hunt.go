@@ -26,6 +26,8 @@ type Options struct {
 	Setup []string
 	// Start is a location to go to after the setup. Most runs stay near where the two leave the player, if they move it.
 	Start string
+	// Content is a folder of ACE's SQL files, which whoever opens the rig adds to it.
+	Content string
 	// Near keeps every run there.
 	Near bool
 	// When is an invariant's name or an expression, to be hunted instead of every failure.

@@ -54,7 +54,7 @@ func (s Shrinker) Record(ctx context.Context, r Result, path string) (err error)
 	if err != nil {
 		return err
 	}
-	h, err := host.Open(ctx, host.Options{World: host.World{Dats: s.Rig.Library.Set().Dir()}, Settings: frame.DefaultSettings(), Choose: played.Chooses})
+	h, err := host.Open(ctx, host.Options{World: s.Rig.World, Settings: frame.DefaultSettings(), Choose: played.Chooses})
 	if err != nil {
 		return err
 	}

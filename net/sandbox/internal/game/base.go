@@ -34,7 +34,8 @@ func newBase(config Config, state *State) (*base, error) {
 	b.rules = readRules(config.Library.Set(), b.content.Spells)
 	b.tasks = &tasks{b.Clock, &state.Schedule}
 	b.clients = &clients{b.Clock, &state.Connections, b.ground}
-	b.things = &things{&state.Objects, b.content, b.tasks, b.clients}
+	settlers := &residents{&state.Settlements, b.Clock, b.content.Residents, b.ground, b.clients, b.tasks, map[world.LandblockID]*roll{}}
+	b.things = &things{&state.Objects, b.content, b.tasks, b.clients, settlers}
 	return b, nil
 }
 

@@ -41,8 +41,8 @@ func (g *Game) Belief(id SessionID) (Belief, bool) {
 			belief.Objects = append(belief.Objects, body.ID)
 		}
 	}
-	for i := range b.things.Things {
-		note(&b.things.Things[i].Body)
+	for thing := range b.things.fixed {
+		note(&thing.Body)
 	}
 	for _, loose := range b.things.Loose {
 		note(&loose.Body)

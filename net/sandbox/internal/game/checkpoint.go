@@ -20,6 +20,7 @@ func (g *Game) Restore(state *State) error {
 	}
 	*g.state = *plain.Copy(state)
 	g.addNewContent()
+	g.base.things.residents.dismissChanged()
 	return nil
 }
 

@@ -34,8 +34,7 @@ func (f *patrols) step() {
 		return
 	}
 	*f.next = f.Now + patrolTick
-	for i, t := range f.content.templates {
-		thing := &f.things.Things[i]
+	for thing, t := range f.things.ofContent {
 		if thing.Foe != 0 {
 			f.creatures.fight(thing, t)
 			continue

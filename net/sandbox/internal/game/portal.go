@@ -36,8 +36,7 @@ func (f *portals) touch(p player, from world.Position) {
 	}
 	var first *template
 	soonest := float32(2)
-	for i, t := range f.content.templates {
-		portal := &f.things.Things[i]
+	for portal, t := range f.things.ofContent {
 		if t.Kind != spawn.Portal || !f.ground.inRange(&p.Body, &portal.Body) {
 			continue
 		}

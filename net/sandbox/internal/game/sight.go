@@ -28,9 +28,9 @@ func (f *sight) step() {
 
 func (f *sight) look(s *Session) {
 	s.Player.NextLook = f.Now + lookInterval
-	for i := range f.things.Things {
-		if thing := &f.things.Things[i]; !thing.Gone && f.clients.notice(s, &thing.Body) {
-			_, t := f.things.find(thing.ID)
+	f.things.residents.welcome(&s.Player.Body)
+	for thing, t := range f.things.fixed {
+		if !thing.Gone && f.clients.notice(s, &thing.Body) {
 			s.send(t.describe(&thing.Body))
 		}
 	}
@@ -54,8 +54,8 @@ func (f *sight) look(s *Session) {
 }
 
 func (f *sight) each(do func(*Body)) {
-	for i := range f.things.Things {
-		do(&f.things.Things[i].Body)
+	for thing := range f.things.fixed {
+		do(&thing.Body)
 	}
 	for _, l := range f.things.Loose {
 		do(&l.Body)

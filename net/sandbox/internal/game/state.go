@@ -16,6 +16,7 @@ type State struct {
 	Connections
 	Roster
 	Objects
+	Settlements
 	Schedule
 	NextPatrol      time.Duration
 	Classes, Spells int // how many the content has

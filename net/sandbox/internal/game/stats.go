@@ -28,6 +28,9 @@ func (g *Game) Stats() Stats {
 			stats.Objects--
 		}
 	}
+	for _, s := range g.state.Settled {
+		stats.Objects += len(s.Residents)
+	}
 	for _, s := range g.state.Sessions {
 		if s.Player != nil {
 			stats.Players++

@@ -48,15 +48,21 @@ const (
 // things makes, finds and destroys them.
 type things struct {
 	*Objects
-	content *content
-	tasks   *tasks
-	clients *clients
+	content   *content
+	tasks     *tasks
+	clients   *clients
+	residents *residents
 }
 
 func (ts *things) find(id world.ObjectID) (*Thing, *template) {
 	if id >= msg.FirstDynamicID {
 		if l := ts.loose(id); l != nil {
 			return &l.Thing, ts.content.templateOf(l)
+		}
+	}
+	for thing, t := range ts.residents.all() {
+		if thing.ID == id {
+			return thing, t
 		}
 	}
 	i := int64(id) - int64(msg.FirstStaticID)
@@ -75,14 +81,37 @@ func (ts *things) loose(id world.ObjectID) *Loose {
 
 // place puts the next object, of the content or of a flood, in the world.
 func (ts *things) place(t *template, at world.Position) *Thing {
+	ts.Things = append(ts.Things, newThing(msg.FirstStaticID+world.ObjectID(len(ts.Things)), t, at))
+	return &ts.Things[len(ts.Things)-1]
+}
+
+func newThing(id world.ObjectID, t *template, at world.Position) Thing {
 	pose := msg.Ready
 	if t.Kind == spawn.Door {
 		pose = msg.Off
 	}
-	id := msg.FirstStaticID + world.ObjectID(len(ts.Things))
-	body := Body{ID: id, Position: at, State: t.description.State, Movement: standing(pose)}
-	ts.Things = append(ts.Things, Thing{Body: body})
-	return &ts.Things[len(ts.Things)-1]
+	return Thing{Body: Body{ID: id, Position: at, State: t.description.State, Movement: standing(pose)}}
+}
+
+// ofContent yields the content's objects and its residents.
+func (ts *things) ofContent(yield func(*Thing, *template) bool) {
+	for i, t := range ts.content.templates {
+		if !yield(&ts.Things[i], t) {
+			return
+		}
+	}
+	ts.residents.all()(yield)
+}
+
+// fixed yields those and the objects of floods: all but what is Loose.
+func (ts *things) fixed(yield func(*Thing, *template) bool) {
+	for thing, t := range ts.ofContent {
+		if !yield(thing, t) {
+			return
+		}
+	}
+	for i := ts.Placed; i < len(ts.Things) && yield(&ts.Things[i], ts.content.flotsam); i++ {
+	}
 }
 
 // placeContent places the content's objects that are not there yet.
