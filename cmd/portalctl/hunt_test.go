@@ -33,10 +33,12 @@ func buildPlanted(b *testing.B) string {
 			}
 			texts[path] = string(text)
 		}
-		if n := strings.Count(texts[path], p.old); n != 1 {
-			b.Fatalf("%s: %s has %q %d times", p.name, p.file, p.old, n)
+		for old, changed := range map[string]string{p.old: p.new, p.old2: p.new2} {
+			if n := strings.Count(texts[path], old); old != "" && n != 1 {
+				b.Fatalf("%s: %s has %q %d times", p.name, p.file, old, n)
+			}
+			texts[path] = strings.Replace(texts[path], old, strings.ReplaceAll(changed, "BUG", fmt.Sprintf("(planted == %q)", p.name)), 1)
 		}
-		texts[path] = strings.Replace(texts[path], p.old, strings.ReplaceAll(p.new, "BUG", fmt.Sprintf("(planted == %q)", p.name)), 1)
 		pkg := filepath.Dir(path)
 		texts[filepath.Join(pkg, "planted.go")] = fmt.Sprintf("package %s\nimport \"os\"\nvar planted = os.Getenv(\"PLANTED\")\n", filepath.Base(pkg))
 	}

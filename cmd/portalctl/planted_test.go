@@ -5,6 +5,7 @@ package main
 type plant struct {
 	name, setup    string
 	file, old, new string
+	old2, new2     string // a second change in the same file
 }
 
 // The list was fixed before the search was first run. Change a row only to follow the source.
@@ -46,7 +47,8 @@ var plants = []plant{
 		old: "	if s.serial++; ", new: "	if BUG && s.serial > 0 { s.serial-- }\n	if s.serial++; "},
 
 	{name: "messages-out-of-order", file: "net/link/inbound.go",
-		old: "		b.early[f.Sequence] = message\n", new: "		if BUG { b.ready, message = append(b.ready, message), nil }\n		b.early[f.Sequence] = message\n"},
+		old: "		b.early[f.Sequence] = message\n", new: "		if BUG { b.ready, message = append(b.ready, message), nil }\n		b.early[f.Sequence] = message\n",
+		old2: "deliver(message []byte) {\n", new2: "deliver(message []byte) {\n	if BUG && message == nil { b.next++; return }\n"},
 	{name: "asks-for-a-packet-once", file: "net/link/inbound.go",
 		old: "		if a.has(s) {", new: "		if a.has(s) || BUG && s <= a.asked {"},
 

@@ -18,8 +18,7 @@ func (p *player) delayBuilds() {
 			starved = next
 		}
 		p.do("fault delay", starved, pick(p, 30, 120, 300, 700))
-		p.teleport(to)
-		p.do("arrive")
+		p.goTo(to)
 	}
 }
 

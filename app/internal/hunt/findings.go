@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"portalscope/app/host"
 	"portalscope/app/internal/shrink"
@@ -65,14 +66,14 @@ func (f *findings) counts(bug trial.Bug) bool {
 	case f.when != "":
 		return bug.Name == f.when
 	}
-	return bug.Kind != trial.Failed || bug.Name == "logoff"
+	return bug.Kind != trial.Failed || bug.Name == "logoff" || bug.Name == arrivedWell
 }
 
 func damageIn(lines []string) (kinds []string) {
 	for _, line := range lines {
 		word, args := trial.Word(line)
 		for _, kind := range []string{"fail", "hide", "corrupt", "strip", "withhold", "vanish", "correct"} {
-			if word == "fault" && len(args) >= len(kind) && args[:len(kind)] == kind && !slices.Contains(kinds, kind) {
+			if word == "fault" && strings.HasPrefix(args, kind) && !slices.Contains(kinds, kind) {
 				kinds = append(kinds, kind)
 			}
 		}
@@ -183,13 +184,28 @@ func (f *findings) unrepeated(run int, lines []string, bug trial.Bug) error {
 	return files.Write(path, []byte(shrink.Result{Lines: lines, Bug: bug}.Script()))
 }
 
+// hung leaves the lines of a run that has stopped in a frame. Nothing can be tried on them, so the hunt ends.
+func (f *findings) hung(run int, lines []string) error {
+	bug := trial.Bug{Kind: "hang", Sentence: "The last line never ends."}
+	path := filepath.Join(f.Out, f.nameFor(bug, run)+".txt")
+	hang := fmt.Errorf("run %d hangs: its lines are in %s", run, path)
+	return errors.Join(hang, home.WriteFile(path, []byte(shrink.Result{Lines: lines, Bug: bug}.Script())))
+}
+
 func (f *findings) nameFor(bug trial.Bug, run int) string {
 	name := string(bug.Kind)
 	switch {
 	case bug.Kind == trial.Broken:
 		name = bug.Name
-	case bug.Name == offline, bug.Kind == trial.Failed:
+	case bug.Name == "logoff":
 		name = "link"
+	case bug.Kind == trial.Failed:
+		name = "arrival"
+	}
+	for _, f := range forbidden {
+		if f.expression == bug.Name {
+			name = f.name
+		}
 	}
 	name = fmt.Sprintf("%s-%d-%d", name, f.Seed, run)
 	kept, errKept := os.Stat(f.Keep)

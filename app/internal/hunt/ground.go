@@ -16,8 +16,13 @@ import (
 	"portalscope/world"
 )
 
-// offline is true once the connection is lost, which no network that a hunt draws is bad enough to excuse.
-const offline = `login.stage == "Offline"`
+// forbidden is what must never be true in the sandbox, besides what the invariants say.
+var forbidden = []struct{ name, expression string }{
+	{"link", `login.stage == "Offline"`}, // no network that a hunt draws is bad enough to excuse it
+	{"link", `server.malformed > 0`},
+	{"refused", `server.refusals > 0`},
+	{"landscape", `player.seen_outside && stream.collapsed && !teleport.in_transit`},
+}
 
 // ground is what all the runs of a hunt share. It is never changed.
 type ground struct {
@@ -77,7 +82,10 @@ func (h *hunt) firstLines() ([]string, error) {
 		lines = append(lines, script.Line(frame.Command{Verb: frame.DoTeleport, Location: at}), "arrive")
 	}
 	if h.When == "" {
-		return append(lines, "never "+offline), nil
+		for _, f := range forbidden {
+			lines = append(lines, "never "+f.expression)
+		}
+		return lines, nil
 	}
 	point, err := script.When(h.When)
 	if err != nil {

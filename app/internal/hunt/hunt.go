@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -111,6 +112,24 @@ type job struct {
 	done chan outcome
 }
 
+// patience is how long one line may take by the clock. The longest take a second.
+var patience = 2 * time.Minute
+
+// await returns the run's outcome, or else the line in which it hangs.
+func (j job) await() (o outcome, stuckAt *given) {
+	for {
+		last := j.giving.Load()
+		select {
+		case o = <-j.done:
+			return o, nil
+		case <-time.After(patience):
+		}
+		if last != nil && j.giving.Load() == last {
+			return o, last
+		}
+	}
+}
+
 func (h *hunt) search(ctx context.Context) error {
 	searching, stop := context.WithCancel(ctx)
 	if h.Time > 0 {
@@ -125,7 +144,13 @@ func (h *hunt) search(ctx context.Context) error {
 			}
 		})
 	}
-	defer func() { stop(); close(jobs); workers.Wait() }()
+	hung := false
+	defer func() {
+		stop()
+		if close(jobs); !hung {
+			workers.Wait()
+		}
+	}()
 
 	var waiting []job
 	for number := h.Shard + 1; !h.First || len(h.findings.all) == 0; waiting = waiting[1:] {
@@ -137,7 +162,10 @@ func (h *hunt) search(ctx context.Context) error {
 		if len(waiting) == 0 {
 			break
 		}
-		o := <-waiting[0].done
+		o, stuckAt := waiting[0].await()
+		if hung = stuckAt != nil; hung {
+			return h.findings.hung(waiting[0].number, slices.Concat(stuckAt.before, []string{stuckAt.line}))
+		}
 		if o.cut {
 			break
 		}

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -212,5 +213,22 @@ func TestANewWordIsHuntedAndItsPanicFound(t *testing.T) {
 	}
 	if f := report.Found[0]; f.Kind != trial.Panic || len(f.Lines) != 1 || !strings.Contains(f.What, "TestANewWord") {
 		t.Errorf("it found %+v", f)
+	}
+}
+
+func TestTheLineInWhichARunHangsIsKnown(t *testing.T) {
+	usual, usualPatience, stuck := trial.Table, patience, make(chan struct{})
+	rig := openRig(t, sampletest.Dir(t))
+	t.Cleanup(func() { trial.Table, patience = usual, usualPatience })
+	trial.Table = script.NewTable(script.Word{Name: "dawdle", Parse: script.NoArguments(func(*script.Session) (script.Wait, error) {
+		<-stuck // for good, as a hang does
+		return nil, nil
+	})})
+	p := plan{number: 7, giving: new(atomic.Pointer[given])}
+	played := playLines(t, rig, []string{"jump 1"})
+	go (&player{Trial: played, plan: p, ctx: t.Context()}).do("dawdle")
+	patience = 10 * time.Millisecond
+	if _, at := (job{plan: p}).await(); at == nil || at.line != "dawdle" || !slices.Equal(at.before, []string{"jump 1"}) {
+		t.Errorf("it is said to hang at %+v", at)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"portalscope/app/internal/trial"
 	"portalscope/app/script"
 	"portalscope/net/sandbox"
+	"portalscope/world"
 )
 
 // notDrawn are the words that are no cause, or that only a move can give a sense to.
@@ -73,13 +74,28 @@ func (p *player) useWord() {
 	p.do("step", pick(p, 1, 5, 30))
 }
 
+// arrivedWell fails where the client has given up on a place that a body is known to fit.
+const arrivedWell = `expect teleport.outcome != "impossible"`
+
+func (p *player) goTo(to world.Location) {
+	p.teleport(to)
+	p.do("arrive")
+	if now := p.now(); to.HasHeight && now.Teleport.Destination == to.Cell && now.Teleport.Outcome == frame.Impossible && !p.damaged && !p.faulty {
+		p.do(arrivedWell)
+	}
+}
+
 // travel teleports, and waits for the arrival or only for a part of it.
 func (p *player) travel() {
 	if p.chance(30) {
 		p.do("set cover", pick(p, frame.StyleNone, frame.StyleFade, frame.StyleRetail, frame.StyleTunnel))
 	}
+	if p.chance(65) {
+		p.goTo(p.somewhere())
+		return
+	}
 	p.teleport(p.somewhere())
-	for p.chance(35) && !p.Over {
+	for more := true; more && !p.Over; more = p.chance(35) {
 		p.do("step", pick(p, p.between(1, 4), p.between(1, 70)))
 		pick(p, (*player).pressKeys, (*player).useWord, (*player).changePace, func(p *player) { p.teleport(p.somewhere()) })(p)
 	}

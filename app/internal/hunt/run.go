@@ -122,8 +122,7 @@ func (p *player) roam() {
 		p.delayBuilds()
 	}
 	if p.plan.goal != stay {
-		p.teleport(p.goal())
-		p.do("arrive")
+		p.goTo(p.goal())
 	}
 	until := p.Frames + usualFrames
 	for made := 0; made < mostMoves && p.Frames < until && !p.Over && len(own) > 0; made++ {
@@ -156,9 +155,16 @@ func (p *player) settle() {
 
 func (p *player) now() *frame.Snapshot { return p.Host.Latest() }
 
+// given is the line that a run is at, and those before it.
+type given struct {
+	before []string
+	line   string
+}
+
 // do plays the line that has these words.
 func (p *player) do(words ...any) (passed bool) {
 	line := strings.TrimSpace(fmt.Sprintln(words...))
+	p.plan.giving.Store(&given{p.Lines, line})
 	if passed = p.Do(p.ctx, line); passed && trial.Bare(line) == line {
 		word, _ := trial.Word(line)
 		p.sights.things[thing{kind: aWord, name: word}] = true

@@ -3,6 +3,7 @@ package hunt
 import (
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 
 	"portalscope/app/internal/trial"
 	"portalscope/app/script"
@@ -37,6 +38,8 @@ type plan struct {
 	block  world.LandblockID // that it goes to, or else starts in
 	seen   rooms             // of that landblock
 	rare   []script.Word     // that have yet to pass
+
+	giving *atomic.Pointer[given] // the run's sign of life
 }
 
 // goal is where a run goes first.
@@ -60,7 +63,7 @@ func newSteering(g *ground) steering { return steering{seen: newSeen(g)} }
 
 func (s *steering) plan(g *ground, number int) plan {
 	random := rand.New(rand.NewPCG(g.seed, ^uint64(number)))
-	p := plan{number: number, from: g.root, block: g.home.Cell.Landblock()}
+	p := plan{number: number, from: g.root, block: g.home.Cell.Landblock(), giving: new(atomic.Pointer[given])}
 	switch draw := random.IntN(100); {
 	case draw < 25 && len(s.checkpoints) > 0:
 		p.from = s.leastUsed(random)

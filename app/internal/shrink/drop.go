@@ -35,7 +35,10 @@ func (s *search) dropKinds(ctx context.Context) {
 // dropStretches tries to do without each half, then each quarter, and so on down to each line.
 // In a short script it then tries each two lines, of which one may only undo the other.
 func (s *search) dropStretches(ctx context.Context) {
-	const short = 12
+	const (
+		short = 12  // lines
+		slow  = 600 // frames; a bug that takes longer may need the time that a stretch takes, and no more of it
+	)
 	for size := (len(s.best.lines) + 1) / 2; size > 0; size /= 2 {
 		guess := func(i int) []string {
 			lines := s.best.lines
@@ -43,6 +46,10 @@ func (s *search) dropStretches(ctx context.Context) {
 		}
 		for i := 0; i >= 0; {
 			i = s.first(ctx, i, (len(s.best.lines)+size-1)/size, guess, s.shorter)
+		}
+		pause := func(i int) []string { return s.asPause(i*size, min((i+1)*size, len(s.best.lines))) }
+		for i := 0; i >= 0 && size > 1 && s.best.frames > slow; {
+			i = s.first(ctx, i, (len(s.best.lines)+size-1)/size, pause, s.shorter)
 		}
 	}
 	if n := len(s.best.lines); n <= short {

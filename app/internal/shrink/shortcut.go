@@ -101,7 +101,13 @@ func firstOf(args string) string {
 
 // supersede adds a line in the place of an earlier one that set the same thing.
 func supersede(lines []string, line string) []string {
-	return append(slices.DeleteFunc(lines, func(earlier string) bool { return subject(earlier) == subject(line) }), line)
+	about := subject(line)
+	for i, earlier := range slices.Backward(lines) {
+		if subject(earlier) == about {
+			return append(slices.Delete(lines, i, i+1), line)
+		}
+	}
+	return append(lines, line)
 }
 
 func subject(line string) string {

@@ -86,8 +86,7 @@ func (s Shrinker) begin(ctx context.Context, lines []string, wanted func(trial.B
 	if !first.found {
 		return nil, ErrNotSeen
 	}
-	const replays = 6 // of the whole, however long that is
-	search := &search{Shrinker: s, best: first, from: len(lines), tried: map[string]bool{}, effort: usualEffort + replays*first.frames}
+	search := &search{Shrinker: s, best: first, from: len(lines), tried: map[string]bool{}, effort: usualEffort + min(200*first.frames, 2*usualEffort)}
 	search.same = s.sameAs(ctx, first.bug)
 	return search, nil
 }

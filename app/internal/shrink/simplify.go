@@ -22,7 +22,7 @@ func (s *search) simplify(ctx context.Context) {
 				guesses = append(guesses, slices.Concat(lines[:at], []string{one}, lines[at+2:]))
 			}
 		}
-		if guess := s.asPause(at); guess != nil {
+		if guess := s.asPause(at, at+1); guess != nil {
 			guesses = append(guesses, guess)
 		}
 		for _, one := range plainer(lines[at]) {
@@ -37,14 +37,14 @@ func (s *search) simplify(ctx context.Context) {
 	}
 }
 
-// asPause has a step in the place of a line that may be there only to take time. It is nil unless that is plainer.
-func (s *search) asPause(at int) []string {
+// asPause has a step in the place of some lines that may be there only to take time. It is nil unless that is plainer.
+func (s *search) asPause(at, next int) []string {
 	lines, end := s.best.lines, s.best.bug.Frame
-	if at+1 < len(lines) {
-		end = s.best.marks[at+1].frame
+	if next < len(lines) {
+		end = s.best.marks[next].frame
 	}
 	pause := fmt.Sprint("step ", max(1, end-s.best.marks[at].frame))
-	guess := joinSteps(slices.Concat(lines[:at], []string{pause}, lines[at+1:]))
+	guess := joinSteps(slices.Concat(lines[:at], []string{pause}, lines[next:]))
 	if len(guess) == len(lines) && !strings.HasPrefix(lines[at], "try ") {
 		return nil
 	}
