@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"portalscope/world"
+	"portalscope/world/land"
 )
 
 func inTheWorld(f *subject) string {
@@ -51,6 +52,12 @@ type rest struct {
 	Stuck bool
 }
 
+// atSea reports whether the body is in a landblock that is all water, where the game lets none move.
+func (f *subject) atSea() bool {
+	block := f.View.Resident.Block(f.Player.Cell.Landblock())
+	return !f.Player.Indoors && block != nil && block.Terrain != nil && block.Terrain.Water == land.Flooded
+}
+
 func canMove(f *subject) string {
 	const (
 		samePlace = 0.01 // metres
@@ -63,7 +70,7 @@ func canMove(f *subject) string {
 	}
 	r.For += f.Elapsed
 	if r.For >= patience && !r.Tried {
-		r.Tried, r.Stuck = true, f.scene.Trapped(body)
+		r.Tried, r.Stuck = true, !f.atSea() && f.scene.Trapped(body)
 	}
 	if r.Stuck {
 		return fmt.Sprintf("The body at %v in cell %v cannot walk or fall in any direction.", f.Player.Pos, f.Player.Cell)

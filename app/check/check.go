@@ -10,6 +10,7 @@ import (
 	"portalscope/net/msg"
 	"portalscope/physics"
 	"portalscope/world"
+	"portalscope/world/land"
 )
 
 // Invariant is one thing that must hold.
@@ -218,11 +219,21 @@ func floodBounded(f *subject) string {
 		switch cell := flood.Inside.Rooms[i].Cell; {
 		case cell.Landblock() != flood.Root.Landblock():
 			return fmt.Sprintf("The flood from %v reached %v, in another landblock.", flood.Root, cell)
-		case cell != flood.Root && (root == nil || !slices.Contains(root.Visible, cell)):
+		case cell != flood.Root && (root == nil || !f.listed(root, cell)):
 			return fmt.Sprintf("The flood from %v reached %v, which is not on its visible list.", flood.Root, cell)
 		}
 	}
 	return ""
+}
+
+// listed reports whether a cell is on a room's visible list, or on that of a neighbour in whose doorway the eye stands.
+func (f *subject) listed(room *land.Room, cell world.CellID) bool {
+	const inDoorway = 0.05 // metres from its plane
+	eye := f.View.Camera.In(room.ID.Landblock())
+	return slices.Contains(room.Visible, cell) || slices.ContainsFunc(room.Portals, func(p land.Portal) bool {
+		next, away := f.View.Blocks.Room(p.To), p.Plane.Distance(eye)
+		return next != nil && max(away, -away) <= inDoorway && slices.Contains(next.Visible, cell)
+	})
 }
 
 func noFlap(f *subject) string {

@@ -24,15 +24,23 @@ func (l *Library) BuildWith(ctx context.Context, id world.LandblockID, detail De
 	if l.blocks == nil || !sabotage.none() {
 		return l.build(ctx, id, detail, sabotage)
 	}
-	return cached(l.blocks, key{detail.String(), dat.ID(id)}, (*Block).size, func() (*Block, error) {
+	return cached(l.blocks, key{detail.String(), dat.ID(id)}, l.blockSize, func() (*Block, error) {
 		return l.build(context.WithoutCancel(ctx), id, detail, sabotage) // others may be waiting for it
 	})
 }
 
-// size estimates what a landblock keeps alive besides its models, which others share.
-func (b *Block) size() int64 {
+// blockSize estimates what a landblock keeps alive. A room keeps the whole record that its shape is from.
+func (l *Library) blockSize(b *Block) int64 {
 	const terrain, room, static = 8 << 10, 2 << 10, 512 // bytes, with what physics derives
-	return int64(terrain + room*len(b.Rooms) + static*(len(b.Statics)+len(b.Scenery)))
+	size := int64(terrain + room*len(b.Rooms) + static*(len(b.Statics)+len(b.Scenery)))
+	counted := map[dat.ID]bool{}
+	for i := range b.Rooms {
+		if s := b.Rooms[i].Structure; s != nil && !counted[s.Environment] {
+			shapes, _ := l.environment(s.Environment) // the room was built from it
+			size, counted[s.Environment] = size+shapes.size(), true
+		}
+	}
+	return size
 }
 
 func (l *Library) build(ctx context.Context, id world.LandblockID, detail Detail, sabotage Sabotage) (*Block, error) {

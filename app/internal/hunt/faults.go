@@ -17,6 +17,9 @@ func (p *player) delayBuilds() {
 		if next, ok := starved.Neighbour(p.between(-1, 1), p.between(-1, 1)); ok && p.chance(50) {
 			starved = next
 		}
+		if from, ok := starved.Neighbour(p.between(-9, 9), p.between(-9, 9)); ok && p.homely < 100 && p.chance(50) {
+			p.goTo(p.inStreet(from)) // from there the destination may be loaded in part
+		}
 		p.do("fault delay", starved, pick(p, 30, 120, 300, 700))
 		p.goTo(to)
 	}

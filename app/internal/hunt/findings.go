@@ -189,7 +189,7 @@ func (f *findings) hung(run int, lines []string) error {
 	bug := trial.Bug{Kind: "hang", Sentence: "The last line never ends."}
 	path := filepath.Join(f.Out, f.nameFor(bug, run)+".txt")
 	hang := fmt.Errorf("run %d hangs: its lines are in %s", run, path)
-	return errors.Join(hang, home.WriteFile(path, []byte(shrink.Result{Lines: lines, Bug: bug}.Script())))
+	return errors.Join(hang, files.Write(path, []byte(shrink.Result{Lines: lines, Bug: bug}.Script())))
 }
 
 func (f *findings) nameFor(bug trial.Bug, run int) string {
