@@ -61,16 +61,19 @@ func (c *Client) chatFeature() unit {
 	}
 }
 
-// noticed tells a refusal once, though ACE may give its code both alone and at the end of the use.
+// noticed tells a refusal once, though ACE may give its code both alone and at the end of the
+// use, and refuses a taken name twice.
 func (c *Client) noticed(m msg.Message, sentence string) {
 	const together = time.Second / 4
-	if _, ends := m.(*msg.UseDone); ends && len(c.Chat.Lines) > 0 {
+	_, ends := m.(*msg.UseDone)
+	_, aboutName := m.(*msg.CharacterCreateResponse)
+	if (ends || aboutName) && len(c.Chat.Lines) > 0 {
 		last := c.Chat.Lines[len(c.Chat.Lines)-1]
 		if last.Text == sentence && c.Time-last.Time < together && !c.Chat.Company.UseEnded {
 			return
 		}
 	}
-	_, c.Chat.Company.UseEnded = m.(*msg.UseDone)
+	c.Chat.Company.UseEnded = ends
 	c.addHeard(frame.Line{Type: msg.ChatSystem, Text: sentence, Alert: !aboutRooms(m)})
 }
 

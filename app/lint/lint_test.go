@@ -73,6 +73,12 @@ var scenarios = []struct {
 	{"a cell number that cannot be", refused("0xA9B40077 [137 48 94]"), "error not-a-place", ""},
 	{"from room to room", func(w *wire) { w.walk("0xA9B4011B [100.5 19.5 94]"); refused("0xA9B50100 [1 1 94]")(w) }, "error room-to-room", "land cell"},
 	{"a refusal for no known reason", refused(beside), "error unanswered", ""},
+	{"a server that dies", func(w *wire) {
+		for range 9 {
+			w.now += time.Second
+			w.report(beside)
+		}
+	}, "note unanswered", "fallen silent"},
 	{"a refusal under the ground", refused("0xA9B4002B [137 48 88]"), "error underground", ""},
 	{"refusals without end", func(w *wire) {
 		for range 15 {

@@ -183,6 +183,12 @@ func (m *moves) miss(r report, next *report) {
 	if r.verdict != nil {
 		return
 	}
+	if server := &m.link.ways[msg.S2C]; server.packets > 0 && m.echoes > 0 && server.lastAt <= r.time && m.link.ways[msg.C2S].lastAt-r.time > echoTakes {
+		if m.first("silent server") {
+			m.note(rulebook.Unanswered, r.moment, "The server has fallen silent: nothing at all answers this position.")
+		}
+		return
+	}
 	if m.firstMiss == nil {
 		m.firstMiss = &r.moment
 	}

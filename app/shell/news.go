@@ -71,6 +71,9 @@ func (n *news) take(h *host.Host) {
 	}
 	lines := now.Chat.Lines
 	for _, line := range lines[max(0, len(lines)-(now.Chat.Count-n.heard)):] {
+		if line.Alert && now.Login.Problem != "" && now.Login.Stage != frame.InWorld && !h.Replaying() && !h.Watching() {
+			continue // the log has just told this refusal
+		}
 		n.add(chatKind(line.Type), h.Reveal(line))
 		n.lines[len(n.lines)-1].frame = line.Frame
 	}

@@ -137,7 +137,7 @@ func (r *run) play(ctx context.Context, s *script.Script, res *result) (err erro
 	}
 	defer func() { err = errors.Join(err, h.Close()) }()
 
-	warnings := warningPrinter{to: io.MultiWriter(r.notes, &res.log)}
+	warnings := warningPrinter{to: io.MultiWriter(r.notes, &res.log), holds: true}
 	printNotes := func() {
 		for _, note := range h.TakeNotes() {
 			fmt.Fprintln(warnings.to, oneLine(note))
@@ -152,6 +152,7 @@ func (r *run) play(ctx context.Context, s *script.Script, res *result) (err erro
 		warnings.print(now)
 		printNotes()
 	})
+	warnings.flush(res.failure)
 	printNotes()
 	if ctx.Err() != nil {
 		return errors.New("interrupted")
@@ -200,16 +201,32 @@ func verdict(results []*result) error {
 type warningPrinter struct {
 	to   io.Writer
 	seen int
+	// With holds, a refusal waits a frame, since the script may be about to fail with it.
+	holds bool
+	held  frame.Entry
 }
 
 func (p *warningPrinter) print(now *frame.Snapshot) {
+	p.flush(nil)
 	if len(now.Log) == 0 || now.Log[len(now.Log)-1].Number == p.seen {
 		return
 	}
 	for _, entry := range now.Log {
 		if entry.Number > p.seen && entry.Warning {
-			fmt.Fprintf(p.to, "frame %d: %s\n", entry.Frame, oneLine(entry.Text))
+			p.flush(nil)
+			p.held = entry
 		}
 		p.seen = max(p.seen, entry.Number)
 	}
+	if !p.holds || p.held.Text != now.Login.Problem {
+		p.flush(nil)
+	}
+}
+
+// flush prints the warning that is held, unless the failure says it.
+func (p *warningPrinter) flush(failure error) {
+	if text := p.held.Text; text != "" && (failure == nil || !strings.Contains(failure.Error(), text)) {
+		fmt.Fprintf(p.to, "frame %d: %s\n", p.held.Frame, oneLine(text))
+	}
+	p.held = frame.Entry{}
 }

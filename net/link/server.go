@@ -185,7 +185,7 @@ func (s *Server) admit(session *Session, login packet.Login) {
 	case login.Auth != packet.AuthPassword || login.Account == "" || len(login.Account) > maxAccount:
 		session.dismiss(Refused, &msg.CharacterError{Code: msg.AccountInvalid})
 	case !s.config.Authenticate(session.account, NewPassword(string(login.Secret))):
-		session.dismiss(WrongPassword, &msg.AccountBoot{Text: " because the password entered for this account was not correct"})
+		session.dismiss(WrongPassword, &msg.AccountBoot{Text: " because " + wrongPassword})
 	case other != nil:
 		other.dismiss(AccountInUse, &msg.CharacterError{Code: msg.AccountInUse})
 		session.dismiss(AccountInUse, &msg.CharacterError{Code: msg.AccountInUse})

@@ -83,6 +83,9 @@ type Status struct {
 	Detail string // the server's own words or the system's error, if any
 }
 
+// wrongPassword is ACE's own sentence, which adds nothing to ours.
+const wrongPassword = "the password entered for this account was not correct"
+
 // Sentence explains the status to the user of a client.
 func (s Status) Sentence() string {
 	switch {
@@ -90,7 +93,7 @@ func (s Status) Sentence() string {
 		return "Connecting."
 	case s.State == Connected:
 		return "Connected."
-	case s.Detail == "":
+	case s.Detail == "", s.Detail == wrongPassword:
 		return reasonSentences[s.Reason]
 	}
 	return reasonSentences[s.Reason] + " (" + s.Detail + ")"
