@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -37,9 +36,6 @@ The exit status is 1 if there is an error among them, and 0 if there are only no
 	cmd.Flags().Uint16Var(&serverPort, "port", 0, "the server's port, if it is not 9000 to 10013 and the capture lacks the handshake")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		defer dats.close()
-		if sameFile(junit, host.FileOf(paths[0])) {
-			return fmt.Errorf("--junit %s would overwrite the file that is to be read", junit)
-		}
 		library, err := dats.library()
 		if err != nil {
 			return err
@@ -55,12 +51,6 @@ The exit status is 1 if there is an error among them, and 0 if there are only no
 		return sumUpFindings(cmd.ErrOrStderr(), paths[0], findings)
 	}
 	return cmd
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 type lintLine struct {

@@ -27,7 +27,7 @@ func Move(from, to world.Position, isDungeon func(world.LandblockID) bool) Rule 
 func SkipsOutdoors(from, to world.CellID) bool {
 	// ACE excuses one doorway of one castle.
 	excused := func(c world.CellID) bool { return c == 0xD6990112 || c == 0xD599012C }
-	return from.Indoors() && to.Indoors() && from.Landblock() != to.Landblock() && !(excused(from) && excused(to))
+	return from.Indoors() && to.Indoors() && from.Landblock() != to.Landblock() && (!excused(from) || !excused(to))
 }
 
 // Footing is what ACE keeps to judge TooHigh. It is plain data.
