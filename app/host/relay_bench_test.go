@@ -59,20 +59,29 @@ func addressOf(socket *net.UDPConn) netip.AddrPort {
 
 var floodEpoch = time.Now()
 
-// stamped is a full datagram of an object's creation, which ends with the time.
-func stamped(sequence uint32) []byte {
-	data := make([]byte, packet.MaxFragmentData)
-	copy(data, objectCreate)
-	binary.LittleEndian.PutUint64(data[len(data)-8:], uint64(time.Since(floodEpoch)))
-	p := packet.Packet{Sequence: sequence, Flags: packet.HasFragments, Fragments: []packet.Fragment{{Sequence: sequence, Count: 1, Data: data}}}
-	return p.Append(nil, 0)
+// sender makes no garbage, whose collection would be charged to the relay.
+type sender struct {
+	socket   *net.UDPConn
+	data     [packet.MaxFragmentData]byte
+	fragment [1]packet.Fragment
+	datagram []byte
 }
 
-var objectCreate = msg.Encode(&msg.ObjectCreate{})
+// send fills a datagram with a message, and ends it with the time.
+func (s *sender) send(to netip.AddrPort, sequence uint32, message []byte) {
+	copy(s.data[:], message)
+	binary.LittleEndian.PutUint64(s.data[len(s.data)-8:], uint64(time.Since(floodEpoch)))
+	s.fragment[0] = packet.Fragment{Sequence: sequence, Count: 1, Data: s.data[:]}
+	p := packet.Packet{Sequence: sequence, Flags: packet.HasFragments, Fragments: s.fragment[:]}
+	s.datagram = p.Append(s.datagram[:0], 0)
+	_, _ = s.socket.WriteToUDPAddrPort(s.datagram, to)
+}
+
+var objectCreate, report = msg.Encode(&msg.ObjectCreate{}), msg.Encode(&msg.AutonomousPosition{})
 
 // receiveStamped says how long each of n datagrams took, and calls then after each.
-func receiveStamped(b *testing.B, socket *net.UDPConn, n int, then func(i int, from netip.AddrPort)) (took []time.Duration) {
-	buffer := make([]byte, packet.MaxSize)
+func receiveStamped(b *testing.B, socket *net.UDPConn, n int, then func(i int, from netip.AddrPort)) []time.Duration {
+	buffer, took := make([]byte, packet.MaxSize), make([]time.Duration, 0, n)
 	_ = socket.SetReadDeadline(time.Now().Add(30 * time.Second))
 	for i := range n {
 		size, from, err := socket.ReadFromUDPAddrPort(buffer)
@@ -91,12 +100,12 @@ func flood(b *testing.B, server *net.UDPConn, entrance netip.AddrPort) []time.Du
 	var took [floodClients + 1][]time.Duration
 	var receivers sync.WaitGroup
 	for c := range floodClients {
-		client := listenOnLoopback(b)
-		_, _ = client.WriteToUDPAddrPort(stamped(1), entrance)
+		client := &sender{socket: listenOnLoopback(b)}
+		client.send(entrance, 1, report)
 		receivers.Go(func() {
-			took[c] = receiveStamped(b, client, each, func(i int, _ netip.AddrPort) {
+			took[c] = receiveStamped(b, client.socket, each, func(i int, _ netip.AddrPort) {
 				if i%ackEvery == 0 {
-					_, _ = client.WriteToUDPAddrPort(stamped(uint32(2+i/ackEvery)), entrance)
+					client.send(entrance, uint32(2+i/ackEvery), report)
 				}
 			})
 		})
@@ -106,14 +115,14 @@ func flood(b *testing.B, server *net.UDPConn, entrance netip.AddrPort) []time.Du
 	receivers.Go(func() {
 		took[floodClients] = receiveStamped(b, server, floodClients*each/ackEvery, func(int, netip.AddrPort) {})
 	})
-	rounds := time.NewTicker(time.Millisecond)
+	source, rounds := &sender{socket: server}, time.NewTicker(time.Millisecond)
 	defer rounds.Stop()
 	for sequence := range uint32(each) {
 		if sequence%floodBurst == 0 {
 			<-rounds.C
 		}
 		for _, route := range routes {
-			_, _ = server.WriteToUDPAddrPort(stamped(sequence), route)
+			source.send(route, sequence, objectCreate)
 		}
 	}
 	receivers.Wait()
