@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net/netip"
 	"os"
-	"path/filepath"
 	"strconv"
 	"sync/atomic"
 	"time"
@@ -42,13 +41,10 @@ type RelayOptions struct {
 	Unwatched bool
 }
 
-// Check says what is wrong with the options, beside a file that a host is to record in.
-func (o *RelayOptions) Check(record string) error {
+// Check says what is wrong with the options.
+func (o *RelayOptions) Check() error {
 	if o.Server == "" {
 		return errors.New("a relay needs --server HOST:PORT")
-	}
-	if o.Capture != "" && (filepath.Clean(o.Capture) == filepath.Clean(record) || files.Same(o.Capture, record)) {
-		return errors.New("--capture and --record name the same file")
 	}
 	return o.Impairments.Check()
 }

@@ -36,7 +36,7 @@ not changed, and no password is stored. portalscope --watch is the same relay, s
 	flags.StringVar(&recording.Follow, "follow", "", "`WHO` to record: a character, or a connection's number (default: the first player)")
 	host.AddImpairmentFlags(flags, &options.Impairments, &options.Seed)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := options.Check(recording.Record); err != nil {
+		if err := options.Check(); err != nil {
 			return err
 		}
 		if options.Unwatched = recording.Record == ""; !options.Unwatched {

@@ -39,7 +39,7 @@ func (w *watchFlags) take(flags *pflag.FlagSet, options *shell.Options) error {
 	}
 	w.Server, w.Capture = options.World.Server, options.World.Capture
 	options.World = host.World{Dats: options.World.Dats}
-	return w.Check(options.Record)
+	return w.Check()
 }
 
 func (w *watchFlags) takeWithoutRelay(options *shell.Options) error {
