@@ -72,7 +72,7 @@ func TestAuditFindsAnEditAfterAReloadAndGoesToIt(t *testing.T) {
 	}
 	r.Click("Reload")
 	r.awaitAudit()
-	r.Shows("1 failed", "names its portal 40")
+	r.Shows("names its portal 40")
 
 	r.Click("flaw 1")
 	now := r.PlayFromHere("arrive\nstep 30")

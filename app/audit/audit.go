@@ -46,6 +46,8 @@ type Finding struct {
 	Line     int          `json:"line,omitempty"`  // of that, or of the list of destinations
 	Class    uint32       `json:"class,omitempty"` // of the weenie that it is about
 	Flaw     world.Box    `json:"-"`               // what to look at, in the metres of Cell's landblock
+
+	usual bool // a mistake, but one that the untouched game has too
 }
 
 func (f Finding) String() string {
@@ -114,6 +116,11 @@ type batch struct {
 // Run checks targets, which are sorted by landblock, on all cores. It calls report on
 // the caller's goroutine with the next findings, in the targets' order, and the totals so far.
 func Run(ctx context.Context, library *land.Library, targets []Target, report func([]Finding, Totals) error) (totals Totals, err error) {
+	return RunAgainst(ctx, library, nil, targets, report)
+}
+
+// RunAgainst is Run without the findings that a baseline has too, unless that is nil.
+func RunAgainst(ctx context.Context, library, baseline *land.Library, targets []Target, report func([]Finding, Totals) error) (totals Totals, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	var workers sync.WaitGroup
 	defer workers.Wait()
@@ -136,6 +143,9 @@ func Run(ctx context.Context, library *land.Library, targets []Target, report fu
 	for range cores {
 		workers.Go(func() {
 			in := &inspector{library: library}
+			if baseline != nil {
+				in.baseline = &inspector{library: baseline}
+			}
 			for b := range work {
 				b.err = in.inspect(ctx, b)
 				close(b.done)

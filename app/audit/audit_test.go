@@ -36,7 +36,11 @@ func open(t testing.TB, dir string) (*land.Library, []audit.Target) {
 }
 
 func run(t testing.TB, library *land.Library, targets []audit.Target) (all []audit.Finding, totals audit.Totals) {
-	totals = must[audit.Totals](t)(audit.Run(t.Context(), library, targets, func(findings []audit.Finding, _ audit.Totals) error {
+	return runAgainst(t, library, nil, targets)
+}
+
+func runAgainst(t testing.TB, library, baseline *land.Library, targets []audit.Target) (all []audit.Finding, totals audit.Totals) {
+	totals = must[audit.Totals](t)(audit.RunAgainst(t.Context(), library, baseline, targets, func(findings []audit.Finding, _ audit.Totals) error {
 		all = append(all, findings...)
 		return nil
 	}))
@@ -199,7 +203,13 @@ func TestPlantedFaultsAreFound(t *testing.T) {
 			p := plant{t, library.Set(), map[dat.ID]dat.Record{}}
 			c.fault(p)
 			damaged, rooms := open(t, p.write())
-			findings, totals := run(t, damaged, rooms)
+			findings, totals := runAgainst(t, damaged, library, rooms)
+			if known, _ := runAgainst(t, damaged, damaged, rooms); known != nil {
+				t.Errorf("against itself it has %v", known)
+			}
+			if _, alone := run(t, damaged, rooms); c.name == "wrong partner" && alone.Failed > 0 {
+				t.Error("what the untouched game has fails with no baseline")
+			}
 			found := slices.ContainsFunc(findings, func(f audit.Finding) bool {
 				return f.Severity == audit.Failure && f.Cell == c.cell && f.Check == c.check && strings.Contains(f.Sentence, c.says)
 			})

@@ -128,6 +128,11 @@ func (in *inspector) checkPortals(room *land.Room) {
 		fail := func(format string, args ...any) {
 			in.findAt(in.onOpening(&p.Face), Failure, Portals, "Portal %d of room %v leads to %v, %s", i, room.ID, p.To, fmt.Sprintf(format, args...))
 		}
+		// The game's own files have 1,778 of these, so only one that a baseline lacks is a failure.
+		unpaired := func(format string, args ...any) {
+			fail(format, args...)
+			in.findings[len(in.findings)-1].Severity, in.findings[len(in.findings)-1].usual = Note, true
+		}
 		beyond := in.block.Room(p.To)
 		if beyond == nil {
 			fail("which cannot be loaded.")
@@ -143,9 +148,9 @@ func (in *inspector) checkPortals(room *land.Room) {
 		case index == -1:
 			fail("which has no portal back there.")
 		case index < 0 || index >= len(beyond.Portals):
-			fail("and names its portal %d, but it has %d.", index, len(beyond.Portals))
+			unpaired("and names its portal %d, but it has %d.", index, len(beyond.Portals))
 		case beyond.Portals[index].To != room.ID:
-			fail("whose portal %d does not lead back.", index)
+			unpaired("whose portal %d does not lead back.", index)
 		case len(p.Corners) == 0 || len(beyond.Portals[index].Corners) == 0: // a fault of the record, and reported as one
 		default:
 			back := &beyond.Portals[index].Face

@@ -18,6 +18,7 @@ type inspector struct {
 	block    *land.Block
 	resident land.Resident
 	scene    *physics.Scene
+	baseline *inspector // of the files to compare with, or nil
 	flood    vis.Flood
 
 	target   Target
@@ -29,6 +30,9 @@ func (in *inspector) inspect(ctx context.Context, b *batch) error {
 	for _, in.target = range b.targets {
 		in.at, in.findings = in.target.Position, nil
 		if err := in.visit(ctx, b); err != nil {
+			return err
+		}
+		if err := in.dropKnown(ctx); err != nil {
 			return err
 		}
 		for i := 0; in.target.claim != nil && i < len(in.findings); i++ {
@@ -177,7 +181,7 @@ func (in *inspector) checkCell(cell world.CellID) bool {
 	case !cell.Valid():
 		in.find(Failure, Hydration, "%v is neither a land cell nor a room.", cell)
 	case in.target.Line == 0 && index >= len(block.Rooms) && !slices.ContainsFunc(block.Faults, ofLandblock):
-		in.findAt(gap, Note, Hydration, "Room %v is in the files, but its landblock counts only %d rooms, so it is never loaded.", cell, len(block.Rooms))
+		in.findAt(gap, Note, Hydration, "Room %v is in the files, but its landblock's rooms break off after %d, so it is never loaded.", cell, len(block.Rooms))
 	case block.Empty() && len(block.Faults) == 0:
 		in.find(Failure, Hydration, "The DAT files have no landblock %v.", block.ID)
 	case cell.Outdoors():

@@ -17,6 +17,7 @@ import (
 	"portalscope/app/host"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/land"
 )
 
 func init() { commands = append(commands, auditCommand) }
@@ -24,6 +25,7 @@ func init() { commands = append(commands, auditCommand) }
 type auditTool struct {
 	destinations, content, shard string
 	json                         bool
+	baseline                     datsFlag
 	only                         *world.LandblockID // nil for all
 }
 
@@ -39,6 +41,7 @@ func auditCommand() *cobra.Command {
 	cmd.Flags().StringVar(&tool.destinations, "destinations", "", "check the places in this `CSV` file, which has the columns cell, x, y and z (- is standard input)")
 	cmd.Flags().StringVar(&tool.content, "content", "", "check the placements and portal destinations in this `DIR` of ACE's world SQL files")
 	cmd.MarkFlagsMutuallyExclusive("content", "destinations")
+	cmd.Flags().StringVar(&tool.baseline.dir, "baseline", "", "leave out what is wrong in this `DIR` of DAT files too, such as the untouched game's")
 	cmd.Flags().StringVar(&tool.shard, "shard", "1/1", "check only part `i/n` of them, counting from 1")
 	cmd.Flags().BoolVar(&tool.json, "json", false, "print a JSON line for each finding, and one with the totals")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -96,6 +99,13 @@ func (t auditTool) run(ctx context.Context, set *dat.Set, out io.Writer) error {
 	if err != nil {
 		return err
 	}
+	var baseline *land.Library
+	if t.baseline.dir != "" {
+		if baseline, err = t.baseline.library(); err != nil {
+			return fmt.Errorf("--baseline: %w", err)
+		}
+		defer t.baseline.close()
+	}
 	var targets []audit.Target
 	var unread []audit.Finding
 	if t.content != "" {
@@ -122,7 +132,7 @@ func (t auditTool) run(ctx context.Context, set *dat.Set, out io.Writer) error {
 	}
 	fmt.Fprintf(os.Stderr, "Checking %d %s.\n", len(targets), noun)
 	began, told, notes := time.Now(), time.Duration(0), 0
-	totals, err := audit.Run(ctx, library, targets, func(findings []audit.Finding, sofar audit.Totals) error {
+	totals, err := audit.RunAgainst(ctx, library, baseline, targets, func(findings []audit.Finding, sofar audit.Totals) error {
 		for _, finding := range findings {
 			if finding.Severity == audit.Note {
 				notes++

@@ -156,10 +156,21 @@ func (b *builder) furnish(info *dat.LandBlockInfo) {
 		b.faults.damaged(kindInfo, dat.LandBlockInfoID(block.ID), "it claims %d rooms, and a landblock has numbers for %d", info.NumCells, world.MaxRooms)
 		return
 	}
-	block.Rooms = make([]Room, info.NumCells)
+	block.Rooms = make([]Room, b.countRooms(int(info.NumCells)))
 	for first := 0; first < len(block.Rooms) && b.ctx.Err() == nil; first += roomsAtOnce {
 		b.addRooms(first, min(roomsAtOnce, len(block.Rooms)-first))
 	}
+}
+
+// countRooms goes on past the landblock's own count, which is too low in 38 of the game's. The game loads rooms by id.
+func (b *builder) countRooms(count int) int {
+	for count < world.MaxRooms && b.ctx.Err() == nil {
+		if _, err := b.lib.set.Find(dat.CellFile, dat.ID(b.block.ID.Room(count))); err != nil {
+			break
+		}
+		count++
+	}
+	return count
 }
 
 // roomsAtOnce are read before any of them is built, so that timing the two apart costs little.

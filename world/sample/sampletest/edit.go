@@ -3,6 +3,7 @@ package sampletest
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"testing"
 
 	"portalscope/world"
@@ -20,26 +21,12 @@ func Copy(t testing.TB) string {
 // CellFileWith returns the bytes of the world's cell file with one room changed.
 func CellFileWith(t testing.TB, cell world.CellID, change func(*dat.EnvCell)) []byte {
 	t.Helper()
-	set, err := dat.Open(Dir(t))
-	check(t, err)
-	defer set.Close()
-	room, err := set.EnvCell(cell)
-	check(t, err)
-	change(room)
-
-	dir := t.TempDir()
-	w, err := dat.NewWriter(dir, dat.WriterOptions{Iteration: 1})
-	check(t, err)
-	check(t, w.Add(room))
-	for entry, err := range set.Entries(dat.CellFile) {
+	dir := Edited(t, func(set *dat.Set) []dat.Record {
+		room, err := set.EnvCell(cell)
 		check(t, err)
-		if entry.ID != dat.ID(cell) && entry.ID != dat.IterationID {
-			data, err := set.Bytes(entry)
-			check(t, err)
-			check(t, w.AddRaw(dat.CellFile, entry.ID, data))
-		}
-	}
-	check(t, w.Close())
+		change(room)
+		return []dat.Record{room}
+	})
 	data, err := os.ReadFile(filepath.Join(dir, dat.CellFile.String()))
 	check(t, err)
 	return data
@@ -50,4 +37,32 @@ func check(t testing.TB, err error) {
 		t.Helper()
 		t.Fatal(err)
 	}
+}
+
+// Edited returns a folder with the world's DAT files, in which some records are replaced.
+func Edited(t testing.TB, change func(*dat.Set) []dat.Record) string {
+	t.Helper()
+	set, err := dat.Open(Dir(t))
+	check(t, err)
+	defer set.Close()
+	dir := t.TempDir()
+	w, err := dat.NewWriter(dir, dat.WriterOptions{Iteration: 1})
+	check(t, err)
+	replaced := map[dat.ID]bool{dat.IterationID: true}
+	for _, record := range change(set) {
+		check(t, w.Add(record))
+		replaced[dat.ID(reflect.ValueOf(record).Elem().FieldByName("ID").Uint())] = true
+	}
+	for _, file := range set.Files() {
+		for entry, err := range set.Entries(file) {
+			check(t, err)
+			if !replaced[entry.ID] {
+				data, err := set.Bytes(entry)
+				check(t, err)
+				check(t, w.AddRaw(file, entry.ID, data))
+			}
+		}
+	}
+	check(t, w.Close())
+	return dir
 }
