@@ -22,6 +22,9 @@ func LoadContent(ctx context.Context, set *dat.Set, dir string) (*spawn.Content,
 func loadContent(ctx context.Context, set *dat.Set, dir string) (*spawn.Content, *content.Folder, error) {
 	const mostNamed = 20
 	c, err := spawn.Load(set.Dir())
+	if err == nil && isDereth(set) {
+		addDerethPlaces(c, set)
+	}
 	if err != nil || dir == "" {
 		return c, nil, err
 	}

@@ -37,6 +37,7 @@ type Options struct {
 	// Realtime lets builds finish when they finish. Otherwise, in the sandbox, each frame
 	// waits for them, so that a script gives the same result on any machine.
 	Realtime bool
+	InTown   bool   // with no Start, the game's own files start in Holtburg and not in the Training Academy
 	Choose   bool   // stay at the character list
 	Record   string // a file to record every frame's input in
 	// Blackbox also records the last minutes in the user's recordings folder, and leaves
@@ -151,6 +152,9 @@ func (h *Host) openFiles() (err error) {
 	}
 	h.onClose(func() error { return h.set.Close() }) // a reload replaces it
 	h.set.Track()
+	if h.options.InTown && w.Start == "" && w.Server == "" && isDereth(h.set) {
+		w.Start = holtburg
+	}
 	if h.library, err = NewLibrary(h.set); err != nil {
 		return err
 	}

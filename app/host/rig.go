@@ -37,7 +37,7 @@ func OpenRig(dats string, progress sample.Progress) (*Rig, error) {
 	r := &Rig{World: World{Dats: set.Dir()}}
 	r.Library, err = land.NewLibrary(set, land.Options{Prepare: physics.Prepare, BlockBytes: rigBlockBytes})
 	if err == nil {
-		r.Content, err = spawn.Load(set.Dir())
+		r.Content, err = LoadContent(context.Background(), set, "")
 	}
 	if err != nil {
 		return nil, errors.Join(err, set.Close())

@@ -100,6 +100,7 @@ func (m *menuBar) drawPlacesMenu() {
 		ui.Dim("This world names no places.")
 	}
 	imgui.Separator()
+	m.item("Map of the world", "panel World", false)
 	m.item("Paste a location...", "panel Teleport", false)
 	if here := m.Now.View.Player; imgui.MenuItemBoolV("Copy this location", "", false, here.Cell != 0) {
 		imgui.SetClipboardText(here.String())
