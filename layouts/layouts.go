@@ -13,7 +13,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"portalscope/internal/slice"
+	"portalscope/world/kit/slice"
 )
 
 // Default is the layout that the workbench opens in, and Player the one that hides it.

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"portalscope/app/home"
-	"portalscope/internal/textfile"
+	"portalscope/world/kit/textfile"
 )
 
 const (

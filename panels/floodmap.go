@@ -7,11 +7,11 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/sight"
-	"portalscope/internal/slice"
 	"portalscope/panels/ui"
 	"portalscope/render/vis"
 	"portalscope/world"
 	"portalscope/world/entity"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 

@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"portalscope/app/sight"
-	"portalscope/internal/slice"
 	"portalscope/panels/ui"
 	"portalscope/render/vis"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"portalscope/internal/slice"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/journal"
-	"portalscope/internal/panics"
 	"portalscope/world"
+	"portalscope/world/kit/panics"
 )
 
 // historySearch keeps an objectLog up with a tape. Frames that the window still has cost next to

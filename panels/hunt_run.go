@@ -12,8 +12,8 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/host"
 	"portalscope/app/search"
-	"portalscope/internal/files"
 	"portalscope/world"
+	"portalscope/world/kit/files"
 	"portalscope/world/land"
 )
 

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"portalscope/app/script"
-	"portalscope/internal/slice"
 	"portalscope/panels/ui"
+	"portalscope/world/kit/slice"
 )
 
 // kind is a panel as its file registers it.

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"portalscope/internal/panics"
 	"portalscope/world/dat"
+	"portalscope/world/kit/panics"
 )
 
 // recordIndex is the directories of the DAT files, split so that any search is a few binary searches.

@@ -9,10 +9,10 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"portalscope/internal/slice"
 	"portalscope/panels/ui"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 func init() {

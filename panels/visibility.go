@@ -12,11 +12,11 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/script"
 	"portalscope/app/sight"
-	"portalscope/internal/slice"
 	"portalscope/panels/ui"
 	"portalscope/render/vis"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 func init() {

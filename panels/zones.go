@@ -10,8 +10,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"portalscope/internal/slice"
 	"portalscope/panels/ui"
+	"portalscope/world/kit/slice"
 	"portalscope/world/zone"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"portalscope/internal/content"
+	"portalscope/app/internal/content"
 	"portalscope/world"
 	"portalscope/world/land"
 )

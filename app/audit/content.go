@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"portalscope/internal/content"
+	"portalscope/app/internal/content"
 	"portalscope/world"
 )
 

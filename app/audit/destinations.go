@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/text/width"
 
-	"portalscope/internal/textfile"
 	"portalscope/world"
+	"portalscope/world/kit/textfile"
 )
 
 const (

@@ -2,10 +2,10 @@ package client
 
 import (
 	"portalscope/app/frame"
-	"portalscope/internal/plain"
 	"portalscope/physics"
 	"portalscope/stream"
 	"portalscope/world/entity"
+	"portalscope/world/kit/plain"
 )
 
 // Checkpoint is a client between two frames, as plain data. It is never changed.

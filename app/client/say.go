@@ -14,8 +14,8 @@ import (
 	"portalscope/app/internal/argument"
 	"portalscope/app/internal/chatline"
 	"portalscope/app/internal/feature"
-	"portalscope/internal/slice"
 	"portalscope/net/msg"
+	"portalscope/world/kit/slice"
 )
 
 // MaxSpeech is how many letters a line of chat may have.

@@ -7,11 +7,11 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/teleport"
-	"portalscope/internal/plain"
 	"portalscope/render/vis"
 	"portalscope/stream"
 	"portalscope/world"
 	"portalscope/world/entity"
+	"portalscope/world/kit/plain"
 	"portalscope/world/zone"
 )
 

@@ -2,7 +2,7 @@ package frame
 
 import (
 	"portalscope/app/internal/setting"
-	"portalscope/internal/slice"
+	"portalscope/world/kit/slice"
 )
 
 // CoverStyle is how a transit looks.

@@ -3,9 +3,9 @@ package frame
 import (
 	"time"
 
-	"portalscope/internal/slice"
 	"portalscope/stream"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // Phase is where an arrival stands.

@@ -2,7 +2,7 @@ package home
 
 import (
 	"portalscope/app/internal/setting"
-	"portalscope/internal/slice"
+	"portalscope/world/kit/slice"
 )
 
 // Preference describes one of the Preferences, as frame.Setting does one of the frame.Settings.

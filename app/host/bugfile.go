@@ -10,7 +10,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/home"
 	"portalscope/app/journal"
-	"portalscope/internal/files"
+	"portalscope/world/kit/files"
 )
 
 // A bug file holds this many frames round its marked one: five minutes and one, at sixty a second.

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 
-	"portalscope/internal/files"
 	"portalscope/net/capture"
 	"portalscope/net/link"
 	"portalscope/net/sandbox"
+	"portalscope/world/kit/files"
 	"portalscope/world/land"
 	"portalscope/world/spawn"
 )

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"portalscope/app/home"
-	"portalscope/internal/content"
+	"portalscope/app/internal/content"
 	"portalscope/world/dat"
 	"portalscope/world/spawn"
 )

@@ -11,9 +11,9 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/journal"
 	"portalscope/app/track"
-	"portalscope/internal/files"
-	"portalscope/internal/panics"
-	"portalscope/internal/slice"
+	"portalscope/world/kit/files"
+	"portalscope/world/kit/panics"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 

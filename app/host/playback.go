@@ -11,7 +11,7 @@ import (
 
 	"portalscope/app/internal/follow"
 	"portalscope/app/journal"
-	"portalscope/internal/files"
+	"portalscope/world/kit/files"
 	"portalscope/world/land"
 )
 

@@ -15,9 +15,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"portalscope/app/internal/follow"
-	"portalscope/internal/files"
 	"portalscope/net/capture"
 	"portalscope/net/relay"
+	"portalscope/world/kit/files"
 )
 
 // keptTraffic is the bytes of messages from which a relay's players can be followed back to their logins.

@@ -11,11 +11,11 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/journal"
 	"portalscope/app/play"
-	"portalscope/internal/panics"
-	"portalscope/internal/slice"
 	"portalscope/net/link"
 	"portalscope/net/sandbox"
 	"portalscope/world/dat"
+	"portalscope/world/kit/panics"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 	"portalscope/world/spawn"
 )

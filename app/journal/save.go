@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"portalscope/app/internal/recfile"
-	"portalscope/internal/files"
+	"portalscope/world/kit/files"
 )
 
 // Save writes the frames from about first up to last as a recording with that header.

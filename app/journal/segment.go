@@ -6,7 +6,7 @@ import (
 	"portalscope/app/client"
 	"portalscope/app/frame"
 	"portalscope/app/internal/recfile"
-	"portalscope/internal/plain"
+	"portalscope/world/kit/plain"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"portalscope/app/client"
 	"portalscope/app/frame"
 	"portalscope/app/internal/recfile"
-	"portalscope/internal/files"
+	"portalscope/world/kit/files"
 )
 
 // Start is all that play can go on from: checkpoints of the client and of the sandbox, if

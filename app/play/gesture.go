@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"portalscope/app/internal/feature"
-	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 // gestures are the motions that ACE passes on, by the names that a pose table gives them.

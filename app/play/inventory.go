@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"portalscope/app/internal/feature"
-	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 const (

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"portalscope/app/internal/feature"
-	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/pmath"
 )
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world/dat"
 	"portalscope/world/entity/sheet"
+	"portalscope/world/kit/slice"
 )
 
 // Rules is the tables of the DAT files that play rests on. It is never changed.

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"portalscope/app/internal/feature"
-	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/entity"
+	"portalscope/world/kit/slice"
 )
 
 // Select makes What the selection: a name, none, or nearest, next or previous and a kind.

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"portalscope/app/internal/feature"
-	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 	"portalscope/world/pmath"
 )
 

@@ -84,7 +84,8 @@ func textCell(text string) string {
 		}
 		return r
 	}, text)
-	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
+	_, notNumber := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if notNumber == nil || strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
 		return "'" + text
 	}
 	return text

@@ -10,7 +10,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/host"
-	"portalscope/internal/textfile"
+	"portalscope/world/kit/textfile"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"portalscope/app/internal/setting"
 	"portalscope/app/sight"
 	"portalscope/app/teleport"
-	"portalscope/internal/files"
+	"portalscope/world/kit/files"
 )
 
 // labWords change how the client works, and report on it.

@@ -7,7 +7,7 @@ import (
 
 	"portalscope/app/host"
 	"portalscope/app/internal/shrink"
-	"portalscope/internal/files"
+	"portalscope/world/kit/files"
 )
 
 func withShrinker(dats string, use func(shrink.Shrinker) error) error {

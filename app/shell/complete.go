@@ -10,9 +10,9 @@ import (
 	"portalscope/app/home"
 	"portalscope/app/internal/setting"
 	"portalscope/app/script"
-	"portalscope/internal/slice"
 	"portalscope/layouts"
 	"portalscope/net/msg"
+	"portalscope/world/kit/slice"
 )
 
 // complete extends a line as far as all its possible endings agree, and lists those.

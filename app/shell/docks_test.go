@@ -11,9 +11,9 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"portalscope/internal/slice"
 	"portalscope/layouts"
 	"portalscope/panels/ui"
+	"portalscope/world/kit/slice"
 )
 
 func TestEveryLayoutShowsItsFrontPanelsAroundTheViewport(t *testing.T) {

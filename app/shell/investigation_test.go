@@ -13,8 +13,8 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/host"
 	"portalscope/app/track"
-	"portalscope/internal/slice"
 	"portalscope/world/entity"
+	"portalscope/world/kit/slice"
 	"portalscope/world/sample/sampletest"
 )
 

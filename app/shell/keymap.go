@@ -14,7 +14,7 @@ import (
 	"portalscope/app/internal/document"
 	"portalscope/app/internal/plaintext"
 	"portalscope/app/script"
-	"portalscope/internal/slice"
+	"portalscope/world/kit/slice"
 )
 
 // binding is a key that gives a line. With no line it gives nothing.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"portalscope/internal/slice"
 	"portalscope/panels/hud"
+	"portalscope/world/kit/slice"
 )
 
 // playKeys are the original client's, but for those of reply, the enchantments and the menu, and I for the inventory.

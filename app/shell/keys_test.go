@@ -10,9 +10,9 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/home"
-	"portalscope/internal/slice"
 	"portalscope/panels/ui"
 	"portalscope/world/entity"
+	"portalscope/world/kit/slice"
 )
 
 // originalKeys is every chord of the original client's default map, and F7 for the sake of habit.

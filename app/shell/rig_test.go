@@ -13,9 +13,9 @@ import (
 	"portalscope/app/home"
 	"portalscope/app/host"
 	"portalscope/app/shell/internal/lobby"
-	"portalscope/internal/slice"
 	"portalscope/panels/ui"
 	"portalscope/panels/ui/uitest"
+	"portalscope/world/kit/slice"
 	"portalscope/world/sample/sampletest"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/script"
-	"portalscope/internal/files"
+	"portalscope/world/kit/files"
 )
 
 // screenshots are those that the next settled frame is to give.

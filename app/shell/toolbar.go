@@ -6,9 +6,9 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"portalscope/internal/slice"
 	"portalscope/panels"
 	"portalscope/panels/ui"
+	"portalscope/world/kit/slice"
 )
 
 // toolbar sums frames up twice a second, so that its figures can be read.

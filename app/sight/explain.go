@@ -11,10 +11,10 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/internal/plaintext"
-	"portalscope/internal/slice"
 	"portalscope/render/vis"
 	"portalscope/world"
 	"portalscope/world/entity"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 

@@ -15,8 +15,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"portalscope/cmd/internal/cli"
-	"portalscope/internal/files"
 	"portalscope/world/dat"
+	"portalscope/world/kit/files"
 )
 
 func init() { commands = append(commands, datCommand) }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"portalscope/internal/files"
+	"portalscope/world/kit/files"
 )
 
 // result is how one script or bug file went.

@@ -11,7 +11,7 @@ import (
 
 	"portalscope/app/host"
 	"portalscope/app/search"
-	"portalscope/internal/files"
+	"portalscope/world/kit/files"
 )
 
 func init() { commands = append(commands, shrinkCommand) }

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"portalscope/internal/textfile"
 	"portalscope/physics/cases"
+	"portalscope/world/kit/textfile"
 	"portalscope/world/land"
 )
 

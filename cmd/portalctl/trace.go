@@ -7,7 +7,7 @@ import (
 	"os"
 
 	"portalscope/app/frame"
-	"portalscope/internal/files"
+	"portalscope/world/kit/files"
 )
 
 // traceFile takes a JSON line for each frame. A nil one takes nothing.

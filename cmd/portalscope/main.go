@@ -20,8 +20,8 @@ import (
 	"portalscope/app/script"
 	"portalscope/app/shell"
 	"portalscope/cmd/internal/cli"
-	"portalscope/internal/slice"
 	"portalscope/layouts"
+	"portalscope/world/kit/slice"
 )
 
 // GLFW and OpenGL belong to the thread on which the process starts.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"portalscope/internal/slice"
 	"portalscope/panels/ui"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // pane is one of the HUD's movable windows.

@@ -10,7 +10,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/play"
 	"portalscope/app/script"
-	"portalscope/internal/slice"
+	"portalscope/world/kit/slice"
 )
 
 // Words lists what the HUD adds to the command language. They are the keys whose meaning

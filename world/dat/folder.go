@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"portalscope/internal/slice"
+	"portalscope/world/kit/slice"
 )
 
 // folder is a listing of the place where the files are. They were named on Windows,

@@ -9,7 +9,7 @@ import (
 	"reflect"
 	"sync/atomic"
 
-	"portalscope/internal/slice"
+	"portalscope/world/kit/slice"
 )
 
 // Set is the DAT files of one folder, open for reading. It is safe from many goroutines.

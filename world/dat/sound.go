@@ -1,6 +1,6 @@
 package dat
 
-import "portalscope/internal/slice"
+import "portalscope/world/kit/slice"
 
 // Wave is a sound clip: the fields of a WAVEFORMATEX and the samples, without a RIFF container.
 type Wave struct {

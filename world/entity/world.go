@@ -9,10 +9,10 @@ package entity
 import (
 	"time"
 
-	"portalscope/internal/plain"
 	"portalscope/net/rulebook"
 	"portalscope/physics"
 	"portalscope/world/dat"
+	"portalscope/world/kit/plain"
 	"portalscope/world/land"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/jellydator/ttlcache/v3"
 
-	"portalscope/internal/panics"
+	"portalscope/world/kit/panics"
 )
 
 // CacheStats describe a Library's cache. The counts run from its creation.

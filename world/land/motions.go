@@ -3,8 +3,8 @@ package land
 import (
 	"slices"
 
-	"portalscope/internal/slice"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 // Motions is a motion table with every animation that it names, so that playing it reads no file.

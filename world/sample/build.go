@@ -1,8 +1,8 @@
 package sample
 
 import (
-	"portalscope/internal/slice"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 	"portalscope/world/sample/internal/actor"
 	"portalscope/world/sample/internal/dungeon"
 	"portalscope/world/sample/internal/geom"

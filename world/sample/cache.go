@@ -14,8 +14,8 @@ import (
 	"sync"
 	"time"
 
-	"portalscope/internal/files"
-	"portalscope/internal/slice"
+	"portalscope/world/kit/files"
+	"portalscope/world/kit/slice"
 )
 
 // source is what the world is made from. A cached world is named after its hash, so

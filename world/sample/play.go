@@ -1,9 +1,9 @@
 package sample
 
 import (
-	"portalscope/internal/slice"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/sample/internal/actor"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/goods"

@@ -12,7 +12,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"portalscope/internal/textfile"
+	"portalscope/world/kit/textfile"
 )
 
 const maxFileSize = 32 << 20

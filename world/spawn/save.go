@@ -7,9 +7,9 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"portalscope/internal/slice"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 const heading = "# What Portalscope's sandbox adds to the DAT files in this folder. See docs/sample-world.md.\n"

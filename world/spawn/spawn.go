@@ -6,9 +6,9 @@ package spawn
 import (
 	"strings"
 
-	"portalscope/internal/slice"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 // FileName is the file's name within a DAT folder.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"portalscope/internal/slice"
+	"portalscope/world/kit/slice"
 )
 
 // Literal is a value as TOML writes it.

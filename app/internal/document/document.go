@@ -15,7 +15,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"portalscope/internal/textfile"
+	"portalscope/world/kit/textfile"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/moby/sys/atomicwriter"
 
-	"portalscope/internal/files"
+	"portalscope/world/kit/files"
 )
 
 // File is where a document is kept, and what a new one starts with.

@@ -12,8 +12,8 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/internal/schema"
 	"portalscope/app/teleport"
-	"portalscope/internal/slice"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // name is a variable or a function of the language.

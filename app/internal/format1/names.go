@@ -3,7 +3,7 @@ package format1
 import (
 	"strings"
 
-	"portalscope/internal/slice"
+	"portalscope/world/kit/slice"
 )
 
 // renamed lists the release's structs whose fields have other names in CBOR than in Go. A struct is known by

@@ -12,7 +12,7 @@ import (
 	"portalscope/app/host"
 	"portalscope/app/internal/shrink"
 	"portalscope/app/internal/trial"
-	"portalscope/internal/files"
+	"portalscope/world/kit/files"
 )
 
 // mostFindings ends the reporting of new ones, for a build in which everything fails.

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"unicode"
 
-	"portalscope/internal/textfile"
+	"portalscope/world/kit/textfile"
 )
 
 const (

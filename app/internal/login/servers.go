@@ -18,7 +18,7 @@ import (
 	"portalscope/app/home"
 	"portalscope/app/internal/document"
 	"portalscope/app/internal/plaintext"
-	"portalscope/internal/slice"
+	"portalscope/world/kit/slice"
 )
 
 // maxServers is twenty times the community's list.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"portalscope/app/internal/chatline"
-	"portalscope/internal/slice"
 	"portalscope/net/msg"
+	"portalscope/world/kit/slice"
 )
 
 // HideMessage takes the private text out of a server's message.

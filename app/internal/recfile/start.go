@@ -10,8 +10,8 @@ import (
 	"portalscope/app/client"
 	"portalscope/app/frame"
 	"portalscope/app/internal/private"
-	"portalscope/internal/plain"
 	"portalscope/net/sandbox"
+	"portalscope/world/kit/plain"
 )
 
 // Start is all that play can go on from. It is never changed.

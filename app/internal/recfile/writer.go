@@ -9,8 +9,8 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"portalscope/app/internal/schema"
-	"portalscope/internal/slice"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 // A block goes to the file when it has this many frames, which bounds what a crash loses,

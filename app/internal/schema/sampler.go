@@ -10,10 +10,10 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/play"
-	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/stream"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // Result is all that a frame gave.

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"portalscope/app/frame"
-	"portalscope/internal/slice"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // Kind is a field's type. Recordings hold these names.

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"portalscope/internal/slice"
+	"portalscope/world/kit/slice"
 )
 
 // Row describes one field of a T by the name that scripts and the settings file use.

@@ -14,7 +14,7 @@ import (
 	"portalscope/app/host"
 	"portalscope/app/internal/trial"
 	"portalscope/app/script"
-	"portalscope/internal/textfile"
+	"portalscope/world/kit/textfile"
 )
 
 const maxScriptSize = 16 << 20

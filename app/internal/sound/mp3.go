@@ -8,7 +8,7 @@ import (
 
 	"github.com/hajimehoshi/go-mp3"
 
-	"portalscope/internal/panics"
+	"portalscope/world/kit/panics"
 )
 
 func decodeMP3(data []byte) (c *clip, err error) {

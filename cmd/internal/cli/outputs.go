@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"portalscope/app/host"
-	"portalscope/internal/files"
+	"portalscope/world/kit/files"
 )
 
 // The flags that name a file, in whichever command has them. A test keeps these lists whole.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"unsafe"
 
-	"portalscope/internal/slice"
 	"portalscope/render/internal/mesh"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 

@@ -5,8 +5,8 @@ package ground
 import (
 	"slices"
 
-	"portalscope/internal/slice"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 // MaxOverlays is the most that a cell can need: three kinds of ground and two stretches of road.

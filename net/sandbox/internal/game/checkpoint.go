@@ -3,7 +3,7 @@ package game
 import (
 	"fmt"
 
-	"portalscope/internal/plain"
+	"portalscope/world/kit/plain"
 	"portalscope/world/spawn"
 )
 

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/net/rulebook"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // Connections is who is connected.

@@ -3,9 +3,9 @@ package game
 import (
 	"time"
 
-	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 const (

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/spawn"
 )
 

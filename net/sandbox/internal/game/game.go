@@ -10,11 +10,11 @@ import (
 	"errors"
 	"time"
 
-	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/net/rulebook"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 	"portalscope/world/spawn"
 )

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 	"portalscope/world/spawn"
 )

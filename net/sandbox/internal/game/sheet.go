@@ -3,9 +3,9 @@ package game
 import (
 	"time"
 
-	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/pmath"
 	"portalscope/world/spawn"
 )

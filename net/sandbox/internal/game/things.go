@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
-	"portalscope/internal/slice"
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 	"portalscope/world/spawn"
 )
 

@@ -3,8 +3,8 @@
 package bsp
 
 import (
-	"portalscope/internal/slice"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/sample/internal/geom"
 )
 

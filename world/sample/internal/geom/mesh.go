@@ -7,9 +7,9 @@ import (
 	"math"
 	"slices"
 
-	"portalscope/internal/slice"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/pmath"
 )
 

@@ -3,9 +3,9 @@
 package replica
 
 import (
-	"portalscope/internal/slice"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/sample/internal/room"
 	"portalscope/world/sample/internal/store"
 )

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"portalscope/internal/plain"
+	"portalscope/world/kit/plain"
 )
 
 type item struct {

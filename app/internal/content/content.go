@@ -9,7 +9,7 @@ import (
 	"slices"
 	"sync"
 
-	"portalscope/internal/content/sql"
+	"portalscope/app/internal/content/sql"
 	"portalscope/world"
 )
 

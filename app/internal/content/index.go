@@ -16,9 +16,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"portalscope/internal/content/sql"
-	"portalscope/internal/files"
-	"portalscope/internal/textfile"
+	"portalscope/app/internal/content/sql"
+	"portalscope/world/kit/files"
+	"portalscope/world/kit/textfile"
 )
 
 const (

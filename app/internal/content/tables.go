@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"portalscope/internal/content/sql"
+	"portalscope/app/internal/content/sql"
 	"portalscope/world"
 	"portalscope/world/pmath"
 )

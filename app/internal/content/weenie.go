@@ -3,7 +3,7 @@ package content
 import (
 	"cmp"
 
-	"portalscope/internal/content/sql"
+	"portalscope/app/internal/content/sql"
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/pmath"
