@@ -228,6 +228,7 @@ func TestTheDoorwayVoidScript(t *testing.T) {
 		t.Fatal(err)
 	}
 	p, voids := apptest.Start(t), 0
+	p.MayBreak = true // the script is there to break "void"
 	p.Each = func(s *frame.Snapshot) {
 		why := sight.Void(s)
 		if s.Flood.Void && !s.Teleport.InTransit {
