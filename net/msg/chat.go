@@ -84,10 +84,7 @@ type HearSpeech struct {
 	ChatType ChatType
 }
 
-func (m *HearSpeech) wire(c *codec) {
-	c.opcode(0x02BB)
-	declared(c, m)
-}
+func (m *HearSpeech) wire(c *codec) { simple(c, 0x02BB, m) }
 
 // HearRangedSpeech is speech that the client shows only within a range.
 type HearRangedSpeech struct {
@@ -96,10 +93,7 @@ type HearRangedSpeech struct {
 	ChatType ChatType
 }
 
-func (m *HearRangedSpeech) wire(c *codec) {
-	c.opcode(0x02BC)
-	declared(c, m)
-}
+func (m *HearRangedSpeech) wire(c *codec) { simple(c, 0x02BC, m) }
 
 // EmoteText is someone's Emote.
 type EmoteText struct{ Speech }
@@ -132,10 +126,7 @@ type ServerMessage struct {
 	ChatType ChatType
 }
 
-func (m *ServerMessage) wire(c *codec) {
-	c.opcode(0xF7E0)
-	declared(c, m)
-}
+func (m *ServerMessage) wire(c *codec) { simple(c, 0xF7E0, m) }
 
 // PopupString is a notice for a dialog box.
 type PopupString struct {

@@ -131,7 +131,4 @@ type PlayerKilled struct {
 	Victim, Killer world.ObjectID
 }
 
-func (m *PlayerKilled) wire(c *codec) {
-	c.opcode(0x019E)
-	declared(c, m)
-}
+func (m *PlayerKilled) wire(c *codec) { simple(c, 0x019E, m) }

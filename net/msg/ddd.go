@@ -7,10 +7,7 @@ type DDDInterrogation struct {
 	Languages                []uint32
 }
 
-func (m *DDDInterrogation) wire(c *codec) {
-	c.opcode(0xF7E5)
-	declared(c, m)
-}
+func (m *DDDInterrogation) wire(c *codec) { simple(c, 0xF7E5, m) }
 
 // DatFile names one of the DAT files.
 type DatFile struct{ Type, ID uint32 }
@@ -98,10 +95,7 @@ type DDDBegin struct {
 	Revisions []Revision
 }
 
-func (m *DDDBegin) wire(c *codec) {
-	c.opcode(0xF7E7)
-	declared(c, m)
-}
+func (m *DDDBegin) wire(c *codec) { simple(c, 0xF7E7, m) }
 
 // DDDData is one record of a patch.
 type DDDData struct {
@@ -133,10 +127,7 @@ type DDDRequestData struct {
 	ID   DataID
 }
 
-func (m *DDDRequestData) wire(c *codec) {
-	c.opcode(0xF7E3)
-	declared(c, m)
-}
+func (m *DDDRequestData) wire(c *codec) { simple(c, 0xF7E3, m) }
 
 // DDDError refuses a DDDRequestData.
 type DDDError struct {
@@ -145,7 +136,4 @@ type DDDError struct {
 	Code uint32 `json:"error"`
 }
 
-func (m *DDDError) wire(c *codec) {
-	c.opcode(0xF7E4)
-	declared(c, m)
-}
+func (m *DDDError) wire(c *codec) { simple(c, 0xF7E4, m) }

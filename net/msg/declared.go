@@ -12,6 +12,12 @@ import (
 // its own width, a bool as 32 bits, a string as text, and a slice as a 32-bit count and its entries.
 func declared[T any](c *codec, v *T) { planOf(reflect.TypeFor[T]()).move(c, unsafe.Pointer(v)) }
 
+// simple moves a message that is an opcode and then its fields, as they are declared.
+func simple[T any](c *codec, opcode uint32, m *T) {
+	c.opcode(opcode)
+	declared(c, m)
+}
+
 // irregular is a part of a message whose fields do not say how it is laid out.
 type irregular interface{ move(c *codec) }
 

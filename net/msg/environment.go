@@ -5,10 +5,7 @@ import "portalscope/world"
 // AdminEnvirons changes the fog, or plays a sound to everyone.
 type AdminEnvirons struct{ Change uint32 }
 
-func (m *AdminEnvirons) wire(c *codec) {
-	c.opcode(0xEA60)
-	u32(c, &m.Change)
-}
+func (m *AdminEnvirons) wire(c *codec) { simple(c, 0xEA60, m) }
 
 // EnvironChange is the Change of an AdminEnvirons.
 type EnvironChange uint32

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // Field is a node of a message's field tree, for people and for JSON.
@@ -71,11 +72,8 @@ type walker map[any]bool
 // keyed is a Table of any type.
 type keyed interface{ rows(w walker) []Field }
 
-func (t Table[V]) rows(w walker) (rows []Field) {
-	for _, e := range t.Entries {
-		rows = append(rows, w.value(strconv.FormatUint(uint64(e.Key), 10), e.Value))
-	}
-	return rows
+func (t Table[V]) rows(w walker) []Field {
+	return slice.Map(t.Entries, func(e Entry[V]) Field { return w.value(strconv.FormatUint(uint64(e.Key), 10), e.Value) })
 }
 
 func (w walker) value(name string, v any) Field {
@@ -178,10 +176,7 @@ func bytesField(name string, b []byte) Field { return textField(name, hex.Encode
 
 // tuple shows a small struct on one line, and as an array in JSON.
 func tuple(name string, parts []Field) Field {
-	values := make([]string, len(parts))
-	for i, p := range parts {
-		values[i] = p.Value
-	}
+	values := slice.Map(parts, func(p Field) string { return p.Value })
 	literal := Field{Children: parts, isList: true}.appendJSON(nil)
 	return Field{Name: name, Value: "[" + strings.Join(values, " ") + "]", literal: string(literal)}
 }

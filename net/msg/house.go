@@ -70,10 +70,7 @@ type BareHouseUpdateRestrictions struct {
 	Restrictions Restrictions
 }
 
-func (m *BareHouseUpdateRestrictions) wire(c *codec) {
-	c.opcode(0x0248)
-	declared(c, m)
-}
+func (m *BareHouseUpdateRestrictions) wire(c *codec) { simple(c, 0x0248, m) }
 
 // Guest is someone who may enter a house.
 type Guest struct {

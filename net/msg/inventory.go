@@ -26,10 +26,7 @@ type InventoryPutObjectIn3D struct {
 // InventoryRemoveObject destroys a carried item.
 type InventoryRemoveObject struct{ Item world.ObjectID }
 
-func (m *InventoryRemoveObject) wire(c *codec) {
-	c.opcode(0x0024)
-	u32(c, &m.Item)
-}
+func (m *InventoryRemoveObject) wire(c *codec) { simple(c, 0x0024, m) }
 
 // InventoryServerSaveFailed refuses to move an item.
 type InventoryServerSaveFailed struct {
@@ -45,12 +42,7 @@ type SetStackSize struct {
 	StackSize, Value uint32
 }
 
-func (m *SetStackSize) wire(c *codec) {
-	c.opcode(0x0197)
-	u8(c, &m.Seq)
-	u32(c, &m.GUID)
-	each(c, u32, &m.StackSize, &m.Value)
-}
+func (m *SetStackSize) wire(c *codec) { simple(c, 0x0197, m) }
 
 // ViewContents lists what a container holds.
 type ViewContents struct {

@@ -13,10 +13,7 @@ type ServerName struct {
 	Name               string `json:"server_name"`
 }
 
-func (m *ServerName) wire(c *codec) {
-	c.opcode(0xF7E1)
-	declared(c, m)
-}
+func (m *ServerName) wire(c *codec) { simple(c, 0xF7E1, m) }
 
 // GetServerVersion asks for the server's build, which comes as chat.
 type GetServerVersion struct{}
@@ -51,10 +48,7 @@ type CharacterList struct {
 	Expansion   bool
 }
 
-func (m *CharacterList) wire(c *codec) {
-	c.opcode(0xF658)
-	declared(c, m)
-}
+func (m *CharacterList) wire(c *codec) { simple(c, 0xF658, m) }
 
 // CharacterEnterWorldRequest asks whether the server is ready for a character to enter.
 type CharacterEnterWorldRequest struct{}
@@ -72,10 +66,7 @@ type CharacterEnterWorld struct {
 	Account string
 }
 
-func (m *CharacterEnterWorld) wire(c *codec) {
-	c.opcode(0xF657)
-	declared(c, m)
-}
+func (m *CharacterEnterWorld) wire(c *codec) { simple(c, 0xF657, m) }
 
 // LoginComplete tells the server that the player has left portal space.
 type LoginComplete struct {
@@ -105,10 +96,7 @@ type CharacterDeleteRequest struct {
 	Slot    uint32
 }
 
-func (m *CharacterDeleteRequest) wire(c *codec) {
-	c.opcode(0xF655)
-	declared(c, m)
-}
+func (m *CharacterDeleteRequest) wire(c *codec) { simple(c, 0xF655, m) }
 
 // CharacterDelete confirms a deletion.
 type CharacterDelete struct{}
@@ -120,10 +108,7 @@ type CharacterError struct {
 	Code CharacterErrorCode `json:"error"`
 }
 
-func (m *CharacterError) wire(c *codec) {
-	c.opcode(0xF659)
-	u32(c, &m.Code)
-}
+func (m *CharacterError) wire(c *codec) { simple(c, 0xF659, m) }
 
 // AccountBoot ends the connection. Its text continues the words "You have been booted".
 type AccountBoot struct {
@@ -185,12 +170,9 @@ const NumSkills = 55
 func (m *CharacterCreate) wire(c *codec) {
 	c.opcode(0xF656)
 	text(c, &m.Account)
-	version, l := uint32(1), &m.Looks
-	each(c, u32, &version, &m.Heritage, &m.Gender, &l.Eyes, &l.Nose, &l.Mouth, &l.HairColor, &l.EyeColor, &l.HairStyle)
-	for _, g := range []*Garment{&l.Headgear, &l.Shirt, &l.Pants, &l.Footwear} {
-		each(c, u32, &g.Style, &g.Color)
-	}
-	each(c, f64, &l.SkinHue, &l.HairHue, &l.HeadgearHue, &l.ShirtHue, &l.PantsHue, &l.FootwearHue)
+	version := uint32(1)
+	each(c, u32, &version, &m.Heritage, &m.Gender)
+	declared(c, &m.Looks)
 	each(c, u32, &m.Template, &m.Strength, &m.Endurance, &m.Coordination, &m.Quickness, &m.Focus, &m.Self, &m.Slot, &m.Class)
 	list(c, &m.Skills, 4, u32)
 	text(c, &m.Name)

@@ -43,10 +43,7 @@ func (m *UpdateObject) wire(c *codec) {
 // PlayerCreate says which object is the player. It comes before that object's ObjectCreate.
 type PlayerCreate struct{ GUID world.ObjectID }
 
-func (m *PlayerCreate) wire(c *codec) {
-	c.opcode(0xF746)
-	u32(c, &m.GUID)
-}
+func (m *PlayerCreate) wire(c *codec) { simple(c, 0xF746, m) }
 
 // ObjectDelete destroys an object.
 type ObjectDelete struct {
@@ -78,10 +75,7 @@ func (m *ObjDescEvent) wire(c *codec) {
 // ForceObjectDescSend asks the server to describe an object again.
 type ForceObjectDescSend struct{ GUID world.ObjectID }
 
-func (m *ForceObjectDescSend) wire(c *codec) {
-	c.opcode(0xF6EA)
-	u32(c, &m.GUID)
-}
+func (m *ForceObjectDescSend) wire(c *codec) { simple(c, 0xF6EA, m) }
 
 // ParentEvent puts one object in another's hand.
 type ParentEvent struct {
@@ -92,12 +86,7 @@ type ParentEvent struct {
 	PositionSeq   Seq    // the child's
 }
 
-func (m *ParentEvent) wire(c *codec) {
-	c.opcode(0xF749)
-	each(c, u32, &m.Parent, &m.Child)
-	each(c, u32, &m.Location, &m.Placement)
-	each(c, u16, &m.InstanceSeq, &m.PositionSeq)
-}
+func (m *ParentEvent) wire(c *codec) { simple(c, 0xF749, m) }
 
 // PickupEvent takes an object out of the world without destroying it.
 type PickupEvent struct {
@@ -105,11 +94,7 @@ type PickupEvent struct {
 	InstanceSeq, PositionSeq Seq
 }
 
-func (m *PickupEvent) wire(c *codec) {
-	c.opcode(0xF74A)
-	u32(c, &m.Item)
-	each(c, u16, &m.InstanceSeq, &m.PositionSeq)
-}
+func (m *PickupEvent) wire(c *codec) { simple(c, 0xF74A, m) }
 
 // SetState replaces an object's physics state.
 type SetState struct {
@@ -132,12 +117,7 @@ type Sound struct {
 	Volume float32
 }
 
-func (m *Sound) wire(c *codec) {
-	c.opcode(0xF750)
-	u32(c, &m.GUID)
-	u32(c, &m.Sound)
-	f32(c, &m.Volume)
-}
+func (m *Sound) wire(c *codec) { simple(c, 0xF750, m) }
 
 // PlayEffect plays an entry of an object's effect table.
 type PlayEffect struct {
@@ -146,12 +126,7 @@ type PlayEffect struct {
 	Speed  float32
 }
 
-func (m *PlayEffect) wire(c *codec) {
-	c.opcode(0xF755)
-	u32(c, &m.GUID)
-	u32(c, &m.Script)
-	f32(c, &m.Speed)
-}
+func (m *PlayEffect) wire(c *codec) { simple(c, 0xF755, m) }
 
 // PlayScriptID plays a physics script record on an object.
 type PlayScriptID struct {
@@ -159,8 +134,4 @@ type PlayScriptID struct {
 	Script DataID
 }
 
-func (m *PlayScriptID) wire(c *codec) {
-	c.opcode(0xF754)
-	u32(c, &m.GUID)
-	u32(c, &m.Script)
-}
+func (m *PlayScriptID) wire(c *codec) { simple(c, 0xF754, m) }

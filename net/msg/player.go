@@ -63,13 +63,6 @@ type Skill struct {
 	LastUsed   float64
 }
 
-func skill(c *codec, s *Skill) {
-	each(c, u16, &s.Ranks, &s.Version)
-	u32(c, &s.Training)
-	each(c, u32, &s.XP, &s.Init, &s.Resistance)
-	f64(c, &s.LastUsed)
-}
-
 // Content is an item in a container.
 type Content struct {
 	GUID world.ObjectID
@@ -126,7 +119,7 @@ func (m *PlayerDescription) wire(c *codec) {
 		numbered(cache, 0x01, []uint32{1, 2, 3, 4, 5, 6}, &m.Attributes, attribute, func(a *Attribute) *uint32 { return &a.ID })
 		numbered(cache, 0x40, []uint32{1, 3, 5}, &m.Vitals, vital, func(v *Vital) *uint32 { return &v.ID })
 	}
-	optTable(g, 0x002, &m.Skills, skill)
+	optTable(g, 0x002, &m.Skills, declared)
 	optTable(g, 0x100, &m.Spells, f32)
 	optPointer(g, 0x200, &m.Enchantments, enchantments)
 

@@ -125,12 +125,12 @@ func (m *PublicUpdatePosition) wire(c *codec) { m.public(c, 0x02DC, position) }
 // PrivateUpdateSkill sets a skill of the player.
 type PrivateUpdateSkill struct{ Update[Skill] }
 
-func (m *PrivateUpdateSkill) wire(c *codec) { m.private(c, 0x02DD, skill) }
+func (m *PrivateUpdateSkill) wire(c *codec) { m.private(c, 0x02DD, declared) }
 
 // PublicUpdateSkill sets a skill of an object.
 type PublicUpdateSkill struct{ PublicUpdate[Skill] }
 
-func (m *PublicUpdateSkill) wire(c *codec) { m.public(c, 0x02DE, skill) }
+func (m *PublicUpdateSkill) wire(c *codec) { m.public(c, 0x02DE, declared) }
 
 // PrivateUpdateSkillLevel sets the ranks in a skill of the player.
 type PrivateUpdateSkillLevel struct{ Update[uint32] }

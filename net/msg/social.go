@@ -210,7 +210,4 @@ type FriendsOld struct {
 	Name    string
 }
 
-func (m *FriendsOld) wire(c *codec) {
-	c.opcode(0xF7CD)
-	declared(c, m)
-}
+func (m *FriendsOld) wire(c *codec) { simple(c, 0xF7CD, m) }

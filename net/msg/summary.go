@@ -5,21 +5,14 @@ import (
 	"slices"
 
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // summary is a struct that shows more than its own fields.
 type summary interface{ summary(w walker) []Field }
 
-func mapped[T, U any](list []T, f func(T) U) []U {
-	out := make([]U, len(list))
-	for i, v := range list {
-		out[i] = f(v)
-	}
-	return out
-}
-
 func sortedIDs[T any](list []T, id func(T) world.ObjectID) []world.ObjectID {
-	ids := mapped(list, id)
+	ids := slice.Map(list, id)
 	slices.Sort(ids)
 	return ids
 }
@@ -29,7 +22,7 @@ func (a *Appearance) summary(w walker) []Field {
 }
 
 func (m *Motion) summary(w walker) []Field {
-	return []Field{w.value("commands", mapped(m.Actions, func(a MotionAction) CommandIndex { return a.Command }))}
+	return []Field{w.value("commands", slice.Map(m.Actions, func(a MotionAction) CommandIndex { return a.Command }))}
 }
 
 func (m *PlayerDescription) summary(w walker) []Field {
@@ -38,7 +31,7 @@ func (m *PlayerDescription) summary(w walker) []Field {
 		Skill
 	}
 	level, _ := m.Ints.Get(PropertyLevel)
-	skills := mapped(m.Skills.Entries, func(e Entry[Skill]) numberedSkill { return numberedSkill{e.Key, e.Value} })
+	skills := slice.Map(m.Skills.Entries, func(e Entry[Skill]) numberedSkill { return numberedSkill{e.Key, e.Value} })
 	slices.SortStableFunc(skills, func(a, b numberedSkill) int { return cmp.Compare(a.ID, b.ID) })
 	return []Field{
 		w.value("name", m.Name()),
