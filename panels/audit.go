@@ -184,10 +184,7 @@ func (p *auditPanel) ask(c *Context) {
 }
 
 func (p *auditPanel) drawTotals(result *auditResult) {
-	failed, notes := ui.Good, 0
-	if result.Failed > 0 {
-		failed = ui.Bad
-	}
+	failed, notes := pick(result.Failed > 0, ui.Bad, ui.Good), 0
 	for _, f := range result.findings {
 		if f.Severity == audit.Note {
 			notes++

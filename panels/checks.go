@@ -33,11 +33,7 @@ func (p *checksPanel) Draw(c *Context) {
 			c.Runf("unbreak %d", i+1)
 		}
 		imgui.SameLine()
-		color := ui.Ink
-		if point.Holds(c.Now) {
-			color = ui.Warn
-		}
-		ui.Code(color, point.Text)
+		ui.Code(pick(point.Holds(c.Now), ui.Warn, ui.Ink), point.Text)
 		if _, named := check.Find(frame.Check(point.Text)); !named {
 			ui.Value(point.Text)
 		}
@@ -92,9 +88,6 @@ func drawInvariant(c *Context, invariant check.Invariant) {
 		}
 	}
 	imgui.SameLineV(ui.Px(140), 0)
-	color := ui.Muted
-	if slices.ContainsFunc(c.Now.Broken, func(v frame.Violation) bool { return v.Check == invariant.Name }) {
-		color = ui.Bad
-	}
-	ui.Wrapped(color, invariant.Rule)
+	broken := slices.ContainsFunc(c.Now.Broken, func(v frame.Violation) bool { return v.Check == invariant.Name })
+	ui.Wrapped(pick(broken, ui.Bad, ui.Muted), invariant.Rule)
 }

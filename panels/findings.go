@@ -78,7 +78,7 @@ func drawBookmarks(c *Context) {
 		}
 		ui.Name(fmt.Sprint("unmark ", mark.Frame))
 		ui.Tip("Removes this bookmark")
-		paintCross(imgui.ItemRectMin().Add(imgui.ItemRectMax()).Mul(0.5), pickColor(imgui.IsItemHovered(), ui.White, ui.Muted))
+		paintCross(imgui.ItemRectMin().Add(imgui.ItemRectMax()).Mul(0.5), pick(imgui.IsItemHovered(), ui.White, ui.Muted))
 	})
 }
 

@@ -146,10 +146,8 @@ func (p *mapPanel) drawObjects(c *Context, point func(world.LandblockID, world.V
 		if o.Position.Cell == 0 || o.ID == c.Now.Player.ID || !p.plan.area.Contains(at) {
 			continue
 		}
-		color, half := ui.Warn, ui.V(ui.Px(1.5), ui.Px(1.5)).Mul(min(p.plan.zoom/2, 1))
-		if o.Status != entity.Present {
-			color = ui.Bad
-		}
+		color := pick(o.Status == entity.Present, ui.Warn, ui.Bad)
+		half := ui.V(ui.Px(1.5), ui.Px(1.5)).Mul(min(p.plan.zoom/2, 1))
 		list.AddRectFilled(at.Sub(half), at.Add(half), color.U32())
 		if o.ID == c.Selected.Object {
 			list.AddCircle(at, ui.Px(5), ui.White.U32())

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"portalscope/panels/ui"
 	"portalscope/world"
 )
 
@@ -13,6 +14,9 @@ func pick[T any](condition bool, yes, no T) T {
 	}
 	return no
 }
+
+// countColor greys out a count of none.
+func countColor(n int, color ui.Color) ui.Color { return pick(n == 0, ui.Muted, color) }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 

@@ -106,10 +106,7 @@ func (p *historyPanel) drawTable(c *Context, log *objectLog, current int) {
 }
 
 func drawLogLine(e *logEntry, change int, toCome bool) {
-	ink := ui.Ink
-	if toCome {
-		ink = ui.Muted
-	}
+	ink := pick(toCome, ui.Muted, ui.Ink)
 	if change == 0 {
 		ui.Right(ui.Muted, fmt.Sprint(e.frame))
 	}

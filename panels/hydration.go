@@ -121,10 +121,7 @@ func (p *hydrationPanel) drawRooms(c *Context, block *land.Block) {
 	if p.census.of != block {
 		p.census = takeCensus(block)
 	}
-	rows := p.census.all
-	if p.onlyFlawed {
-		rows = p.census.flawed
-	}
+	rows := pick(p.onlyFlawed, p.census.flawed, p.census.all)
 	imgui.SameLine()
 	ui.Text(ui.Count(len(block.Rooms), "room"))
 	width := ui.ButtonWidth("Flaws only") + ui.Px(12)

@@ -126,10 +126,7 @@ func (m *linkMenu) offerID(c *Context) {
 // spotIn is a place to stand in a cell: its middle, on the floor or the ground. It reads
 // the files, because a link may name a cell that is no longer resident.
 func spotIn(library *land.Library, cell world.CellID) (world.Position, bool) {
-	detail := land.Far
-	if cell.Indoors() {
-		detail = land.Near
-	}
+	detail := pick(cell.Indoors(), land.Near, land.Far)
 	block, err := library.Build(context.Background(), cell.Landblock(), detail)
 	if err != nil {
 		return world.Position{}, false

@@ -24,7 +24,7 @@ type lintPanel struct {
 }
 
 func findingColor(f host.Finding) ui.Color {
-	return pickColor(f.Severity == lint.Error, ui.Bad, ui.Warn)
+	return pick(f.Severity == lint.Error, ui.Bad, ui.Warn)
 }
 
 func (p *lintPanel) Draw(c *Context) {
@@ -44,7 +44,7 @@ func (p *lintPanel) Draw(c *Context) {
 		}
 	}
 	imgui.AlignTextToFramePadding()
-	ui.Colored(pickColor(errors > 0, ui.Bad, ui.Ink), ui.Count(errors, "error"))
+	ui.Colored(pick(errors > 0, ui.Bad, ui.Ink), ui.Count(errors, "error"))
 	imgui.SameLine()
 	ui.Dim("and " + ui.Count(len(all)-errors, "note"))
 	imgui.SameLine()

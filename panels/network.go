@@ -56,10 +56,7 @@ func (p *networkPanel) Words() []script.Word {
 
 func (p *networkPanel) Draw(c *Context) {
 	for i, name := range networkTabs {
-		button := ui.Button
-		if i == p.tab {
-			button = ui.Primary
-		}
+		button := pick(i == p.tab, ui.Primary, ui.Button)
 		if i > 0 {
 			imgui.SameLineV(0, ui.Px(3))
 		}
@@ -188,10 +185,7 @@ func (p *networkPanel) drawPosition(c *Context) {
 	}
 	s, ours := &c.Now.Server, c.Now.Player.Body.Position
 	figure := func(label string, n int, alarm ui.Color, help, expression string) ui.Figure {
-		if n == 0 {
-			alarm = ui.Muted
-		}
-		return ui.Figure{Label: label, Value: strconv.Itoa(n), Color: alarm, Help: help, Expression: expression}
+		return ui.Figure{Label: label, Value: strconv.Itoa(n), Color: countColor(n, alarm), Help: help, Expression: expression}
 	}
 	ui.Figures("reports",
 		figure("reported", s.Reports.Sent, ui.Ink, "Positions sent to the server", `sent("AutonomousPosition")`),

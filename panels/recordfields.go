@@ -76,10 +76,7 @@ func (r *fieldRow) children() (rows []fieldRow) {
 		}
 		return rows
 	}
-	run := 1
-	if r.isBytes() {
-		run = bytesPerRow
-	}
+	run := pick(r.isBytes(), bytesPerRow, 1)
 	for (v.Kind() == reflect.Slice || v.CanAddr()) && v.Len() > run*fieldRun {
 		run *= fieldRun
 	}
@@ -141,11 +138,8 @@ func (r *fieldRow) drawValue(c *Context) {
 	case dat.Color:
 		ui.Dot(ui.Color(x<<8|0xFF), ui.Ink, dat.ID(x).String())
 	default:
-		text, color := r.summary(true), ui.Ink
-		if r.parent() {
-			color = ui.Muted
-		}
-		ui.Colored(color, text)
+		text := r.summary(true)
+		ui.Colored(pick(r.parent(), ui.Muted, ui.Ink), text)
 		ui.Tip(text)
 	}
 }

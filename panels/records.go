@@ -72,10 +72,7 @@ func (p *recordsPanel) choose(c *Context, id dat.ID) {
 	} else if len(p.open.copies) > 0 {
 		p.trail = append(p.trail[max(0, len(p.trail)-keptRecords):], p.open.Entry)
 	}
-	file := dat.PortalFile
-	if id == dat.ID(c.Selected.Cell) {
-		file = dat.CellFile
-	}
+	file := pick(id == dat.ID(c.Selected.Cell), dat.CellFile, dat.PortalFile)
 	if p.reveal = p.wanted.ID != id; !p.reveal {
 		file = p.wanted.File
 	}

@@ -66,11 +66,7 @@ func (p *renderPanel) Draw(c *Context) {
 		ui.Fact("Drawn", "")
 		ui.Wrapped(ui.Ink, strings.Join([]string{ui.Count(s.Rooms, "room"), ui.Count(s.Figures, "figure"), ui.Count(s.Particles, "particle"), ui.Count(s.Instances, "instance")}, ", "))
 		ui.Fact("Waiting", "What is not on the GPU yet. Those in view are missing from the picture.")
-		waiting := ui.Ink
-		if s.Pending > 0 {
-			waiting = ui.Warn
-		}
-		ui.Wrapped(waiting, fmt.Sprintf("%d in view, %d in all", s.Pending, s.Queued))
+		ui.Wrapped(pick(s.Pending > 0, ui.Warn, ui.Ink), fmt.Sprintf("%d in view, %d in all", s.Pending, s.Queued))
 		ui.Fact("Time", "Choosing and batching what to draw; and inside OpenGL's calls, where a software rasteriser does part of its work")
 		ui.Wrapped(ui.Ink, fmt.Sprintf("%s in Go, %s in the driver", ui.Millis(s.GoTime), ui.Millis(s.DriverTime)))
 		ui.Fact("Picture", "The settings render_scale and anti_aliasing change it")

@@ -30,16 +30,10 @@ func (p *streamingPanel) Draw(c *Context) {
 		ui.Empty("Nothing is loaded until the player is in the world.")
 		return
 	}
-	waiting := func(n int, color ui.Color) ui.Color {
-		if n == 0 {
-			return ui.Muted
-		}
-		return color
-	}
 	ui.Figures("counts",
-		ui.Figure{Label: "queued", Expression: "stream.queued", Value: strconv.Itoa(s.Queued), Color: waiting(s.Queued, ui.Ink), Help: "Landblocks that wait for a worker"},
-		ui.Figure{Label: "building", Expression: "stream.building", Value: strconv.Itoa(s.Building), Color: waiting(s.Building, ui.Accent), Help: "Landblocks that a worker is building"},
-		ui.Figure{Label: "outbox", Expression: "stream.outbox", Value: strconv.Itoa(s.Outbox), Color: waiting(s.Outbox, ui.Warn), Help: "Landblocks that are built, and wait for a frame to apply them"},
+		ui.Figure{Label: "queued", Expression: "stream.queued", Value: strconv.Itoa(s.Queued), Color: countColor(s.Queued, ui.Ink), Help: "Landblocks that wait for a worker"},
+		ui.Figure{Label: "building", Expression: "stream.building", Value: strconv.Itoa(s.Building), Color: countColor(s.Building, ui.Accent), Help: "Landblocks that a worker is building"},
+		ui.Figure{Label: "outbox", Expression: "stream.outbox", Value: strconv.Itoa(s.Outbox), Color: countColor(s.Outbox, ui.Warn), Help: "Landblocks that are built, and wait for a frame to apply them"},
 		ui.Figure{Label: "resident", Expression: "stream.resident", Value: strconv.Itoa(s.Resident), Help: fmt.Sprintf("Applied landblocks: %d whole, and %d with terrain only", s.Whole, s.Resident-s.Whole)},
 	)
 	drawWindowMap(c)

@@ -95,20 +95,14 @@ func sentenceColor(outcome frame.Outcome) ui.Color {
 
 func drawArrival(c *Context) {
 	t := &c.Now.Teleport
-	state := func(active bool, color ui.Color, text string) {
-		if !active {
-			color = ui.Muted
-		}
-		ui.Chip(color, text)
-	}
 	ui.Facts("arrival", 1, func() {
 		ui.ValueFact("Phase", "Idle until a destination is named, Holding while it loads, and Placing until the cover has lifted", "teleport.phase")
-		state(t.Phase != frame.Idle, ui.Warn, string(t.Phase))
+		ui.Chip(pick(t.Phase == frame.Idle, ui.Muted, ui.Warn), string(t.Phase))
 		imgui.SameLineV(0, ui.Px(14))
 		ui.Dim("Cover")
 		ui.Tip("What hides the world during a transit. It lifts on the same answer that ends the hold.")
 		imgui.SameLine()
-		state(t.Cover != frame.CoverOff, ui.Violet, string(t.Cover))
+		ui.Chip(pick(t.Cover == frame.CoverOff, ui.Muted, ui.Violet), string(t.Cover))
 		ui.Value("teleport.cover")
 
 		ui.ValueFact("Destination", "As the server named it", "teleport.destination")

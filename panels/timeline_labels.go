@@ -80,7 +80,7 @@ func (l laneLabel) draw(c *Context) (asked bool) {
 	l.drawButtons(c)
 
 	name := fitText(text, l.free.Width()*0.6)
-	paintMiddled(l.free.Min.X+ui.Px(6), l.free, pickColor(listed, ui.White, ui.Muted.Mix(ui.Ink, 0.35)), name)
+	paintMiddled(l.free.Min.X+ui.Px(6), l.free, pick(listed, ui.White, ui.Muted.Mix(ui.Ink, 0.35)), name)
 	value := valueText(l.track, c.Now.Frame)
 	color := ui.Ink
 	if l.track.Shape() == track.Band {
@@ -136,11 +136,4 @@ func fitText(text string, width float32) string {
 		return text
 	}
 	return ui.Shorten(text, max(int(float32(len([]rune(text)))*width/whole)-2, 0))
-}
-
-func pickColor(condition bool, yes, no ui.Color) ui.Color {
-	if condition {
-		return yes
-	}
-	return no
 }

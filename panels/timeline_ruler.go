@@ -110,7 +110,7 @@ func drawOverview(c *Context, shown, whole stretch, area ui.Rect) {
 	thumb := area
 	thumb.Min.X = min(a.x(shown.first), area.Max.X-ui.Px(6))
 	thumb.Max.X = max(a.x(shown.last+1), thumb.Min.X+ui.Px(6))
-	ui.Fill(thumb, pickColor(touch.Hovered || touch.Held, ui.Rule.Mix(ui.Muted, 0.4), ui.Rule), 3)
+	ui.Fill(thumb, pick(touch.Hovered || touch.Held, ui.Rule.Mix(ui.Muted, 0.4), ui.Rule), 3)
 	paintCursors(c, a, area)
 	ui.Tip("The whole run. Drag to pan.")
 	if !touch.Held {
