@@ -226,9 +226,7 @@ func (p *auditPanel) drawFindings(c *Context, findings []audit.Finding) {
 	}
 	ui.Chip(severityColor(p.chosen.Severity), string(p.chosen.Severity))
 	c.Sentence(ui.Ink, p.chosen.Sentence)
-	if ui.Button("Copy the location", p.chosen.Location) {
-		imgui.SetClipboardText(p.chosen.Location)
-	}
+	copyButton("Copy the location", p.chosen.Location, p.chosen.Location)
 	ui.Beside(ui.ButtonWidth("Unmark"))
 	c.button("Unmark", "Takes the mark out of the viewport", "flaw off")
 }

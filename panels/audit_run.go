@@ -2,7 +2,6 @@ package panels
 
 import (
 	"context"
-	"sync"
 
 	"portalscope/app/audit"
 	"portalscope/world"
@@ -14,9 +13,7 @@ type auditRun struct {
 	library *land.Library
 	block   world.LandblockID
 	stop    context.CancelFunc
-
-	mu    sync.Mutex
-	sofar auditResult
+	guarded[auditResult]
 }
 
 type auditResult struct {
@@ -32,9 +29,7 @@ func startAudit(library *land.Library, block world.LandblockID) *auditRun {
 	r := &auditRun{library: library, block: block, stop: stop}
 	go func() {
 		err := r.work(ctx)
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.sofar.done, r.sofar.err = true, err
+		r.change(func(s *auditResult) { s.done, s.err = true, err })
 	}()
 	return r
 }
@@ -46,16 +41,10 @@ func (r *auditRun) work(ctx context.Context) error {
 	}
 	// A borrower does not warm the client's cache and flatter its timings.
 	_, err = audit.Run(ctx, r.library.Borrower(), rooms, func(findings []audit.Finding, totals audit.Totals) error {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.sofar = auditResult{Totals: totals, rooms: len(rooms), findings: append(r.sofar.findings, findings...)}
+		r.change(func(s *auditResult) {
+			s.Totals, s.rooms, s.findings = totals, len(rooms), append(s.findings, findings...)
+		})
 		return nil
 	})
 	return err
-}
-
-func (r *auditRun) result() auditResult {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.sofar
 }

@@ -100,6 +100,20 @@ func (c *Context) button(label, help, line string) {
 	}
 }
 
+// switchBox is a tick box that gives a line of the word and then on or off.
+func (c *Context) switchBox(label string, on bool, help, word string) {
+	if ui.Checkbox(label, &on, help) {
+		c.Run(word + pick(on, " on", " off"))
+	}
+}
+
+// copyButton puts a text on the clipboard.
+func copyButton(label, help, text string) {
+	if ui.Button(label, help) {
+		imgui.SetClipboardText(text)
+	}
+}
+
 // choice is a row of a menu that gives a line.
 func (c *Context) choice(text, line string) {
 	if ui.Choice(text, false) {

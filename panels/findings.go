@@ -38,8 +38,8 @@ func (p *findingsPanel) Draw(c *Context) {
 	}
 	p.search(c, c.investigation().Tracks()[i])
 	ui.Heading("Changes of "+ui.Shorten(p.track.Text(), 40), "Click one to go to its frame. With a range selected, only those in it are listed")
-	if on := p.vanishings; isWhyTrack(p.track.Text()) && ui.Checkbox("Only where it stopped being drawn", &on, "") {
-		c.Run("vanishings " + pick(on, "on", "off"))
+	if isWhyTrack(p.track.Text()) {
+		c.switchBox("Only where it stopped being drawn", p.vanishings, "", "vanishings")
 	}
 	ui.Note(p.summary(c))
 	answer, answered := selectedAnswer(c)

@@ -68,11 +68,7 @@ func (p *huntPanel) Draw(c *Context) {
 
 func (p *huntPanel) drawStarts(c *Context) {
 	start := func(label, where, help string, possible bool) {
-		ui.Disabled(!possible, func() {
-			if ui.Button(label, help) {
-				c.Runf("hunt %s %s", where, p.lasting)
-			}
-		})
+		ui.Disabled(!possible, func() { c.button(label, help, "hunt "+where+" "+p.lasting) })
 		imgui.SameLine()
 	}
 	start("From this frame", "here", "Every run starts as the shown frame stands, and stays near", c.inWorld())
@@ -86,9 +82,7 @@ func (p *huntPanel) drawStarts(c *Context) {
 }
 
 func (p *huntPanel) drawUnderWay(c *Context, result *huntResult) {
-	if ui.Button("Stop", "Keeps what has been found") {
-		c.Run("hunt stop")
-	}
+	c.button("Stop", "Keeps what has been found", "hunt stop")
 	imgui.SameLine()
 	ui.Text(p.run.about + pick(result.lines > 0, ", down to "+ui.Count(result.lines, "line"), ""))
 	if lasting := p.run.options.Time; lasting > 0 {
@@ -135,13 +129,9 @@ func (p *huntPanel) drawChosen(c *Context, f *search.Finding) {
 		c.Runf("finding %d", p.chosen+1)
 	}
 	imgui.SameLine()
-	if ui.Button("Copy the script", "portalctl run fails on it until the bug is mended") {
-		imgui.SetClipboardText(strings.Join(f.Lines, "\n") + "\n")
-	}
+	copyButton("Copy the script", "portalctl run fails on it until the bug is mended", strings.Join(f.Lines, "\n")+"\n")
 	imgui.SameLine()
-	if ui.Button("Copy its path", f.Script) {
-		imgui.SetClipboardText(f.Script)
-	}
+	copyButton("Copy its path", f.Script, f.Script)
 	c.Sentence(ui.Ink, f.Sentence)
 	for _, line := range f.Lines[:min(len(f.Lines), mostLines)] {
 		ui.Code(ui.Muted, line)

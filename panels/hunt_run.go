@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"sync"
 	"time"
 
 	"portalscope/app/frame"
@@ -24,9 +23,7 @@ type huntRun struct {
 	options search.Options
 	began   time.Time
 	stop    context.CancelFunc
-
-	mu    sync.Mutex
-	sofar huntResult
+	guarded[huntResult]
 }
 
 type huntResult struct {
@@ -68,17 +65,6 @@ func (r *huntRun) start(about string, work huntWork) {
 		}()
 		err = work(ctx, r)
 	}()
-}
-
-func (r *huntRun) change(change func(*huntResult)) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	change(&r.sofar)
-}
-
-func (r *huntRun) result() (result huntResult) {
-	r.change(func(s *huntResult) { result = *s })
-	return result
 }
 
 // found adds a finding, or puts it in the place of its longer self.

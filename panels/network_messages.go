@@ -298,9 +298,7 @@ func (l *messageList) drawMessage(c *Context, row *messageRow) {
 		}
 		imgui.SameLine()
 	}
-	if ui.Button("Copy hex", "Copies the bytes, opcode included") {
-		imgui.SetClipboardText(hex.EncodeToString(row.Data))
-	}
+	copyButton("Copy hex", "Copies the bytes, opcode included", hex.EncodeToString(row.Data))
 	imgui.SameLine()
 	if ui.Button("Close", "Closes this message, and lets the list move again") {
 		l.chosen, l.held = nil, nil

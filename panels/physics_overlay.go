@@ -70,9 +70,7 @@ func (o *collisionOverlay) drawSwitches(c *Context) {
 		if i > 0 {
 			ui.Beside(ui.ButtonWidth(layer.name) + ui.Px(12))
 		}
-		if on := o.on[i]; ui.Checkbox(layer.name, &on, layer.help+". Drawn in the viewport.") {
-			c.Runf("collision %s %s", strings.ToLower(layer.name), pick(on, "on", "off"))
-		}
+		c.switchBox(layer.name, o.on[i], layer.help+". Drawn in the viewport.", "collision "+strings.ToLower(layer.name))
 	}
 	if o.on[shapesLayer] || o.on[walkableLayer] {
 		ui.Beside(ui.Px(90))

@@ -74,9 +74,7 @@ func (p *renderPanel) Draw(c *Context) {
 		ui.Fact("Driver", "")
 		ui.Wrapped(ui.Ink, c.Driver)
 	})
-	if on := p.holes; ui.Checkbox("Holes in magenta", &on, "Shows wherever nothing is drawn (holes on)") {
-		c.Run("holes " + pick(on, "on", "off"))
-	}
+	c.switchBox("Holes in magenta", p.holes, "Shows wherever nothing is drawn (holes on)", "holes")
 
 	height := max((imgui.ContentRegionAvail().Y-ui.Px(21))/5, ui.Px(38))
 	plot := func(caption string, format func(float32) string, value func(*render.Stats) int) {

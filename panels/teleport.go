@@ -291,8 +291,6 @@ func (p *teleportPanel) drawTransits(c *Context, transits []frame.Transit, shown
 	}
 	if p.exported != "" {
 		imgui.SameLine()
-		if ui.Button("Copy its path", p.exported) {
-			imgui.SetClipboardText(p.exported)
-		}
+		copyButton("Copy its path", p.exported, p.exported)
 	}
 }

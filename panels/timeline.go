@@ -96,11 +96,7 @@ func (c *Context) lengthText(s stretch) string {
 // lineButton is a button that gives a line. It wraps to the next row when it must.
 func lineButton(c *Context, label, help, line string, enabled bool) {
 	ui.Beside(ui.ButtonWidth(label))
-	ui.Disabled(!enabled, func() {
-		if ui.Button(label, help) {
-			c.Run(line)
-		}
-	})
+	ui.Disabled(!enabled, func() { c.button(label, help, line) })
 }
 
 func (p *timelinePanel) drawControls(c *Context, whole stretch) {

@@ -255,9 +255,7 @@ func (t *trackList) drawMenu(c *Context) {
 			c.Runf("mark at %d %s", t.askedAt, noteFrom(c.investigation().Tracks()[i], t.askedAt))
 		}
 		imgui.Separator()
-		if ui.Choice("Remove this track", false) {
-			c.Runf("unplot %d", i+1)
-		}
+		c.choice("Remove this track", fmt.Sprint("unplot ", i+1))
 	})
 	imgui.EndPopup()
 }

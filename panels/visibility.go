@@ -216,7 +216,7 @@ func (p *visibilityPanel) ask(c *Context) {
 }
 
 func (p *visibilityPanel) drawCameras(c *Context) {
-	frozen, observing := c.Now.Viewer.Frozen, p.observer.on
+	observing := p.observer.on
 	if p.away(c.Now, c.Host.Paused()) {
 		if ui.Primary("Back to the viewer", "Thaws the viewer and looks through it again (fly off)") {
 			c.Run("fly off")
@@ -227,9 +227,7 @@ func (p *visibilityPanel) drawCameras(c *Context) {
 	ui.Beside(ui.ButtonWidth("From above"))
 	c.button("From above", "Puts the second camera over the flood, with north up (observe above)", "observe above")
 	ui.Beside(ui.ButtonWidth("Frozen") + ui.Px(16))
-	if ui.Checkbox("Frozen", &frozen, "The viewer stays where it is while the game goes on (freeze)") {
-		c.Run("freeze " + pick(frozen, "on", "off"))
-	}
+	c.switchBox("Frozen", c.Now.Viewer.Frozen, "The viewer stays where it is while the game goes on (freeze)", "freeze")
 	if !observing {
 		return
 	}
@@ -244,9 +242,7 @@ func (p *visibilityPanel) drawCameras(c *Context) {
 }
 
 func (p *visibilityPanel) drawOutlines(c *Context) {
-	if on := p.outlined; ui.Checkbox("Outline the flood", &on, "In the viewer's picture or the second camera's (outline on)") {
-		c.Run("outline " + pick(on, "on", "off"))
-	}
+	c.switchBox("Outline the flood", p.outlined, "In the viewer's picture or the second camera's (outline on)", "outline")
 	if !p.outlined {
 		return
 	}
@@ -254,9 +250,7 @@ func (p *visibilityPanel) drawOutlines(c *Context) {
 		if i > 0 {
 			ui.Beside(ui.ButtonWidth(mark.name) + ui.Px(16))
 		}
-		if on := !p.without[i]; ui.Checkbox(mark.name, &on, mark.help) {
-			c.Runf("outline %s %s", mark.name, pick(on, "on", "off"))
-		}
+		c.switchBox(mark.name, !p.without[i], mark.help, "outline "+mark.name)
 	}
 	ui.Legend(depthLegend()...)
 	ui.Legend(verdictLegend()...)
