@@ -82,11 +82,8 @@ func Find(name string) (Layout, error) {
 }
 
 // Panels lists the panels that the layout opens, in order.
-func (l Layout) Panels() (names []string) {
-	for _, dock := range l.Docks {
-		names = append(names, dock.Panels...)
-	}
-	return names
+func (l Layout) Panels() []string {
+	return slice.FlatMap(l.Docks, func(dock Dock) []string { return dock.Panels })
 }
 
 func parse(name string, data []byte) (Layout, error) {

@@ -13,6 +13,7 @@ import (
 	"portalscope/app/script"
 	"portalscope/panels/ui"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 func init() {
@@ -184,12 +185,8 @@ func (p *auditPanel) ask(c *Context) {
 }
 
 func (p *auditPanel) drawTotals(result *auditResult) {
-	failed, notes := pick(result.Failed > 0, ui.Bad, ui.Good), 0
-	for _, f := range result.findings {
-		if f.Severity == audit.Note {
-			notes++
-		}
-	}
+	failed := pick(result.Failed > 0, ui.Bad, ui.Good)
+	notes := slice.Count(result.findings, func(f audit.Finding) bool { return f.Severity == audit.Note })
 	ui.Figures("totals",
 		ui.Figure{Label: "landblock", Value: p.run.block.String()},
 		ui.Figure{Label: "rooms", Value: fmt.Sprint(result.Checked)},

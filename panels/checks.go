@@ -12,6 +12,7 @@ import (
 	"portalscope/app/host"
 	"portalscope/app/script"
 	"portalscope/panels/ui"
+	"portalscope/world/kit/slice"
 )
 
 func init() {
@@ -65,12 +66,7 @@ func (p *checksPanel) Draw(c *Context) {
 }
 
 func brokenSoFar(now *frame.Snapshot) string {
-	watched := 0
-	for _, v := range now.Broken {
-		if v.Watched {
-			watched++
-		}
-	}
+	watched := slice.Count(now.Broken, func(v frame.Violation) bool { return v.Watched })
 	if watched == 0 {
 		return fmt.Sprintf("Broken so far: %d", now.Violations)
 	}

@@ -70,15 +70,8 @@ func (floodPanel) Draw(c *Context) {
 // countVerdicts says what became of the portals, a line for each verdict.
 func countVerdicts(result *vis.Result) string {
 	var counts [256]int
-	for _, test := range result.Street {
+	for _, test := range everyTest(result) {
 		counts[test.Verdict]++
-	}
-	for view := range result.Views {
-		for _, room := range view.Rooms {
-			for _, test := range room.Tests {
-				counts[test.Verdict]++
-			}
-		}
 	}
 	text := "What became of them:"
 	for verdict, n := range counts {

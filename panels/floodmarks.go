@@ -66,24 +66,22 @@ func floodDepths(flood *vis.Result) map[world.CellID]int {
 	return depths
 }
 
-// floodTests lists the tested portals, those that were passed last, so that they are drawn on top.
-func floodTests(flood *vis.Result) []vis.Test {
-	var rejected, passed []vis.Test
-	add := func(tests []vis.Test) {
-		for _, test := range tests {
-			if test.Verdict == vis.Passed {
-				passed = append(passed, test)
-			} else if test.Verdict != vis.Entry {
-				rejected = append(rejected, test)
-			}
-		}
-	}
-	add(flood.Street)
+// everyTest lists the portals that a frame's floods came to.
+func everyTest(flood *vis.Result) []vis.Test {
+	tests := slices.Clone(flood.Street)
 	for view := range flood.Views {
 		for _, visit := range view.Rooms {
-			add(visit.Tests)
+			tests = append(tests, visit.Tests...)
 		}
 	}
+	return tests
+}
+
+// floodTests lists the tested portals, those that were passed last, so that they are drawn on top.
+func floodTests(flood *vis.Result) []vis.Test {
+	all := everyTest(flood)
+	rejected := slice.Filter(all, func(t vis.Test) bool { return t.Verdict != vis.Passed && t.Verdict != vis.Entry })
+	passed := slice.Filter(all, func(t vis.Test) bool { return t.Verdict == vis.Passed })
 	return append(rejected, passed...)
 }
 

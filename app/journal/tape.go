@@ -9,6 +9,7 @@ import (
 	"portalscope/app/internal/recfile"
 	"portalscope/net/sandbox"
 	"portalscope/stream"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 
@@ -117,11 +118,8 @@ func (t *Tape) find(number int) int {
 }
 
 // reels lists those of the segments that hold the frames from first to last.
-func (t *Tape) reels(first, last int) (all []*reel) {
-	for _, s := range t.segments[t.find(first) : t.find(last)+1] {
-		all = append(all, s.reels...)
-	}
-	return all
+func (t *Tape) reels(first, last int) []*reel {
+	return slice.FlatMap(t.segments[t.find(first):t.find(last)+1], func(s *segment) []*reel { return s.reels })
 }
 
 // reel is the one that holds a frame of the tape.

@@ -10,6 +10,7 @@ import (
 
 	"portalscope/app/internal/plaintext"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 const mainPack = "Main Pack"
@@ -63,10 +64,7 @@ func (g *core) find(name, missing string, scopes ...scope) (Item, error) {
 	} else if name == "" {
 		name = g.selection.id().String()
 	}
-	var all []Item
-	for _, where := range scopes {
-		all = append(all, g.itemsIn(where)...)
-	}
+	all := slice.FlatMap(scopes, g.itemsIn)
 	if slices.Contains(scopes, inWorld) {
 		me := g.inventory.item(g.me())
 		all = append(all, me)

@@ -18,11 +18,9 @@ import (
 // complete extends a line as far as all its possible endings agree, and lists those.
 func (g *gui) complete(line string) (completed string, choices []string) {
 	done, partial, candidates := g.candidates(line)
-	for _, candidate := range candidates {
-		if len(candidate) >= len(partial) && strings.EqualFold(candidate[:len(partial)], partial) {
-			choices = append(choices, candidate)
-		}
-	}
+	choices = slice.Filter(candidates, func(candidate string) bool {
+		return len(candidate) >= len(partial) && strings.EqualFold(candidate[:len(partial)], partial)
+	})
 	slices.Sort(choices)
 	switch choices = slices.Compact(choices); len(choices) {
 	case 0:

@@ -150,12 +150,8 @@ func (m *keymap) restoring() (changes []binding) {
 			changes = append(changes, binding{chord: b.chord})
 		}
 	}
-	for _, b := range usual.bindings {
-		if m.lineOf(b.chord) != b.line {
-			changes = append(changes, b)
-		}
-	}
-	return changes
+	changed := slice.Filter(usual.bindings, func(b binding) bool { return m.lineOf(b.chord) != b.line })
+	return append(changes, changed...)
 }
 
 const keysTable = "keys"

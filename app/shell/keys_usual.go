@@ -3,6 +3,8 @@ package shell
 import (
 	"fmt"
 	"slices"
+
+	"portalscope/world/kit/slice"
 )
 
 // usualKey is something that has a key from the start.
@@ -28,11 +30,8 @@ func keyGroups() []keyGroup {
 	}
 }
 
-func usualKeys() (all []usualKey) {
-	for _, group := range keyGroups() {
-		all = append(all, group.keys...)
-	}
-	return all
+func usualKeys() []usualKey {
+	return slice.FlatMap(keyGroups(), func(group keyGroup) []usualKey { return group.keys })
 }
 
 // describe says what a line does, in the words of the list of keys.

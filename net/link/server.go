@@ -10,6 +10,7 @@ import (
 	"portalscope/net/msg"
 	"portalscope/net/packet"
 	"portalscope/net/rulebook"
+	"portalscope/world/kit/slice"
 	"portalscope/world/pmath"
 )
 
@@ -169,12 +170,7 @@ func (s *Server) login(from netip.AddrPort, login packet.Login) {
 }
 
 func (s *Server) full() bool {
-	open := 0
-	for _, session := range s.sessions {
-		if session.status.State != Closed {
-			open++
-		}
-	}
+	open := slice.Count(s.sessions, func(x *Session) bool { return x.status.State != Closed })
 	return open >= maxSessions || len(s.sessions) >= maxSessions+maxLingering
 }
 

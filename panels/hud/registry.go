@@ -9,6 +9,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/panels/ui"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // kind is a pane as its file registers it. Only Name and New are needed.
@@ -69,11 +70,8 @@ func register(k kind) {
 }
 
 // Pages lists the pages of every pane.
-func Pages() (pages []Page) {
-	for _, k := range registry {
-		pages = append(pages, k.Pages...)
-	}
-	return pages
+func Pages() []Page {
+	return slice.FlatMap(registry, func(k kind) []Page { return k.Pages })
 }
 
 // SettingsTabs lists the titles of the panes that belong in a settings window.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 
@@ -158,11 +159,7 @@ func (f *Flood) count() {
 		rooms = slices.Compact(rooms)
 	}
 	stats.Cells = len(rooms)
-	for _, room := range rooms {
-		if room.HasMesh {
-			stats.Drawn++
-		}
-	}
+	stats.Drawn += slice.Count(rooms, func(room *land.Room) bool { return room.HasMesh })
 }
 
 func (s *Stats) addTests(tests []Test) {

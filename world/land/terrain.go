@@ -5,6 +5,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/pmath"
 )
 
@@ -118,13 +119,7 @@ func (t *Terrain) NormalAt(x, y float32) world.Vec3 { return t.PlaneAt(x, y).N }
 func isWater(word dat.Terrain) bool { return word.Type() >= 0x10 && word.Type() <= 0x14 }
 
 func waterOf(words ...dat.Terrain) Water {
-	wet := 0
-	for _, word := range words {
-		if isWater(word) {
-			wet++
-		}
-	}
-	switch wet {
+	switch slice.Count(words, isWater) {
 	case 0:
 		return Dry
 	case len(words):

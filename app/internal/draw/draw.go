@@ -12,6 +12,7 @@ import (
 	"portalscope/app/play"
 	"portalscope/app/script"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // Lines is a source of lines for one client.
@@ -131,12 +132,9 @@ func (l *Lines) thing(word, kind string, now *frame.Snapshot) string {
 	case kind == "ITEM", word == "drop", l.IntN(4) == 0:
 		return name(l, play.Contents(now.Inventory.Packs), item)
 	}
-	var near []frame.Object
-	for _, o := range now.Entities.Objects {
-		if o.Position.Cell != 0 && now.Player.Body.Position.OffsetTo(o.Position).Len() < 15 {
-			near = append(near, o)
-		}
-	}
+	near := slice.Filter(now.Entities.Objects, func(o frame.Object) bool {
+		return o.Position.Cell != 0 && now.Player.Body.Position.OffsetTo(o.Position).Len() < 15
+	})
 	return name(l, near, func(o frame.Object) string { return o.Name })
 }
 

@@ -8,6 +8,7 @@ import (
 	"portalscope/app/internal/trial"
 	"portalscope/app/script"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // These bound a hunt's memory, and the length of what has to be shrunk.
@@ -79,11 +80,7 @@ func (s *steering) plan(g *ground, number int) plan {
 		p.goal, p.block = []goal{toRoom, toRoom, toStreet}[random.IntN(3)], s.leastSeen(g, random)
 	}
 	p.seen = s.seen.blocks[p.block]
-	for _, word := range g.words {
-		if !s.seen.things[thing{kind: aWord, name: word.Name}] {
-			p.rare = append(p.rare, word)
-		}
-	}
+	p.rare = slice.Filter(g.words, func(word script.Word) bool { return !s.seen.things[thing{kind: aWord, name: word.Name}] })
 	return p
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"portalscope/app/frame"
+	"portalscope/world/kit/slice"
 )
 
 // Column is one value that a recording holds for every frame. A file lists its own, so
@@ -22,11 +23,8 @@ type Column struct {
 // Columns are this build's: the Fields, and then the Extras.
 var Columns = columnsOf(slices.Concat(Fields, Extras()))
 
-func columnsOf(fields []Field) (columns []Column) {
-	for _, f := range fields {
-		columns = append(columns, f.Columns()...)
-	}
-	return columns
+func columnsOf(fields []Field) []Column {
+	return slice.FlatMap(fields, func(f Field) []Column { return f.Columns() })
 }
 
 // Columns are those that a recording has for the field.

@@ -12,6 +12,34 @@ func Map[T, U any](items []T, change func(T) U) []U {
 	return changed
 }
 
+// FlatMap joins the lists that expand makes of each item.
+func FlatMap[T, U any](items []T, expand func(T) []U) (all []U) {
+	for _, item := range items {
+		all = append(all, expand(item)...)
+	}
+	return all
+}
+
+// Filter lists the items that match, in memory of its own. Of none it gives nil.
+func Filter[T any](items []T, match func(T) bool) (kept []T) {
+	for _, item := range items {
+		if match(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+// Count is how many items match.
+func Count[T any](items []T, match func(T) bool) (n int) {
+	for _, item := range items {
+		if match(item) {
+			n++
+		}
+	}
+	return n
+}
+
 // Find returns the first item that matches, or else the zero value and false.
 func Find[T any](items []T, match func(T) bool) (found T, ok bool) {
 	if at := Pointer(items, match); at != nil {

@@ -14,6 +14,7 @@ import (
 	"portalscope/net/msg"
 	"portalscope/panels/ui"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 const rowGap = 4 // pixels, before scaling
@@ -228,13 +229,8 @@ var trainingNames = map[msg.Training]string{msg.Untrained: "Untrained", msg.Trai
 func (m *maker) drawSkills() {
 	d := &m.draft
 	_, left := m.rules.CreditsLeft(d)
-	count := func(t msg.Training) (n int) {
-		for _, training := range d.Skills {
-			if training == t {
-				n++
-			}
-		}
-		return n
+	count := func(t msg.Training) int {
+		return slice.Count(d.Skills[:], func(training msg.Training) bool { return training == t })
 	}
 	ui.Figures("figures",
 		ui.Figure{Label: "credits left", Value: strconv.Itoa(left), Color: creditsColor(left)},

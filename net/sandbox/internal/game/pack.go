@@ -5,6 +5,7 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 	"portalscope/world/spawn"
 )
 
@@ -42,12 +43,8 @@ func (f *packs) room(p player, container world.ObjectID, c *class) (free int) {
 	} else if pack != nil && f.content.class(*pack).is(spawn.Pack) && !c.is(spawn.Pack) {
 		free = packSize
 	}
-	for _, item := range p.char.Items {
-		if item.Container == container && f.content.class(item).slot() == c.slot() {
-			free--
-		}
-	}
-	return free
+	fills := func(item Item) bool { return item.Container == container && f.content.class(item).slot() == c.slot() }
+	return free - slice.Count(p.char.Items, fills)
 }
 
 // stow puts an item before the one that has an index among those of its sort, and returns the index that it got.

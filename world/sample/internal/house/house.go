@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/material"
 	"portalscope/world/sample/internal/prop"
@@ -63,11 +64,7 @@ func Design(s *store.Store, m *material.Set, props *prop.Set, plan Plan) *House 
 	}
 	shell := s.Shape(d.shell())
 	h.shell = shell.ID
-	for _, node := range shell.DrawingBSP {
-		if node.Tag == dat.TagLeaf {
-			h.leaves++
-		}
-	}
+	h.leaves = uint32(slice.Count(shell.DrawingBSP, func(node dat.BSPNode) bool { return node.Tag == dat.TagLeaf }))
 	return h
 }
 

@@ -1,6 +1,7 @@
 package house
 
 import (
+	"portalscope/world/kit/slice"
 	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/actor"
 	"portalscope/world/sample/internal/geom"
@@ -147,13 +148,7 @@ func (d *designer) pierce(f facade) {
 }
 
 func onPlane(m geom.Mesh, plane geom.Plane) geom.Mesh {
-	var out geom.Mesh
-	for _, f := range m {
-		if f.Side(plane) == geom.OnPlane {
-			out = append(out, f)
-		}
-	}
-	return out
+	return slice.Filter(m, func(f geom.Face) bool { return f.Side(plane) == geom.OnPlane })
 }
 
 // connect makes a portal wherever two cells touch face to face.
