@@ -40,10 +40,7 @@ func newFloorPlan(block *land.Block) *floorPlan {
 			points := slice.Map(room.Structure.Record.Vertices, func(v dat.Vertex) world.Vec3 { return room.Frame.Rot.Rotate(v.Pos).Flat() })
 			hulls[shape] = convexHull(points)
 		}
-		outline := slices.Clone(hulls[shape])
-		for k := range outline {
-			outline[k] = outline[k].Add(room.Frame.Origin.Flat())
-		}
+		outline := slice.Map(hulls[shape], room.Frame.Origin.Flat().Add)
 		plan.rooms = append(plan.rooms, footprint{room, room.ID, room.Bounds, outline})
 		plan.bounds = plan.bounds.Grow(room.Bounds.Min).Grow(room.Bounds.Max)
 	}

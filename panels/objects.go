@@ -17,6 +17,7 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/entity"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 
@@ -220,23 +221,11 @@ func recordFact(c *Context, label string, ids ...dat.ID) {
 func inspectFigure(c *Context, f *land.Figure) {
 	ui.Fact("Figure", "As it is handed to the renderer")
 	ui.Wrapped(ui.Ink, fmt.Sprintf("%s, scale %.2f, %.0f%% see-through", ui.Count(len(f.Model.Parts), "part"), f.Scale, f.Translucency*100))
-	palettes, textures, parts, effects := []dat.ID{f.Look.Palette}, []dat.ID{}, []dat.ID{}, []dat.ID{}
-	for _, sub := range f.Look.SubPalettes {
-		palettes = append(palettes, sub.Palette)
-	}
-	for _, swap := range f.Look.Textures {
-		textures = append(textures, swap.New)
-	}
-	for _, swap := range f.Look.Parts {
-		parts = append(parts, swap.GfxObj)
-	}
-	for _, effect := range f.Effects {
-		effects = append(effects, effect.Script)
-	}
-	recordFact(c, "Palettes", palettes...)
-	recordFact(c, "Textures", textures...)
-	recordFact(c, "Parts", parts...)
-	recordFact(c, "Effects", effects...)
+	patches := slice.Map(f.Look.SubPalettes, func(sub land.SubPalette) dat.ID { return sub.Palette })
+	recordFact(c, "Palettes", append([]dat.ID{f.Look.Palette}, patches...)...)
+	recordFact(c, "Textures", slice.Map(f.Look.Textures, func(swap land.TextureSwap) dat.ID { return swap.New })...)
+	recordFact(c, "Parts", slice.Map(f.Look.Parts, func(swap land.PartSwap) dat.ID { return swap.GfxObj })...)
+	recordFact(c, "Effects", slice.Map(f.Effects, func(effect land.Effect) dat.ID { return effect.Script })...)
 }
 
 // physicsStateNames are the bits of a msg.PhysicsState, lowest first.

@@ -10,6 +10,7 @@ import (
 	"portalscope/panels/ui"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 const (
@@ -159,10 +160,7 @@ func (r *fieldRow) summary(outermost bool) string {
 	case r.parent() && !outermost:
 		return "..."
 	case r.parent():
-		var parts []string
-		for _, field := range r.children() {
-			parts = append(parts, field.name+" "+field.summary(false))
-		}
+		parts := slice.Map(r.children(), func(field fieldRow) string { return field.name + " " + field.summary(false) })
 		return strings.Join(parts, ", ")
 	case v.CanUint() && (strings.HasSuffix(v.Type().Name(), "Flags") || v.Uint() > 0xFFFF && v.Type().PkgPath() == ""):
 		return fmt.Sprintf("0x%X", v.Uint())

@@ -10,6 +10,7 @@ import (
 
 	"portalscope/world/dat"
 	"portalscope/world/kit/panics"
+	"portalscope/world/kit/slice"
 )
 
 // recordIndex is the directories of the DAT files, split so that any search is a few binary searches.
@@ -42,10 +43,8 @@ func newRecordIndex(directories ...iter.Seq2[dat.Entry, error]) (index *recordIn
 	return index
 }
 
-func (x *recordIndex) kinds() (kinds []string) {
-	for _, shelf := range x.shelves {
-		kinds = append(kinds, shelf.kind)
-	}
+func (x *recordIndex) kinds() []string {
+	kinds := slice.Map(x.shelves, func(shelf recordShelf) string { return shelf.kind })
 	return slices.Compact(kinds)
 }
 

@@ -9,6 +9,7 @@ import (
 	"portalscope/render"
 	"portalscope/render/vis"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // Viewport is the picture of the world, which is drawn after the panels. It starts each
@@ -95,10 +96,8 @@ func (v *Viewport) Finished() *render.Scene {
 	scene := v.Scene
 	for _, s := range v.shapes {
 		shift := s.block.OriginIn(scene.Camera.Cell.Landblock())
-		shape := render.Shape{Points: make([]world.Vec3, len(s.points)), Line: nrgba(s.pen.Line), Fill: nrgba(s.pen.Fill), OnTop: s.pen.OnTop}
-		for i, p := range s.points {
-			shape.Points[i] = p.Add(shift)
-		}
+		shape := render.Shape{Line: nrgba(s.pen.Line), Fill: nrgba(s.pen.Fill), OnTop: s.pen.OnTop}
+		shape.Points = slice.Map(s.points, shift.Add)
 		scene.Overlay = append(scene.Overlay, shape)
 	}
 	return &scene

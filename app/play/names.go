@@ -45,9 +45,7 @@ func (g *core) itemsIn(where scope) (all []Item) {
 	case where == inContainer && g.inventory.opened() != 0:
 		return Contents(g.inventory.packs(g.inventory.opened()))
 	case where == inShop:
-		for _, ware := range g.vendor.wares() {
-			all = append(all, ware.Item)
-		}
+		all = slice.Map(g.vendor.wares(), func(ware Ware) Item { return ware.Item })
 	case where == inWorld:
 		for _, o := range g.nearby(nil) {
 			all = append(all, g.rules.itemOf(o.ID, o.Weenie))

@@ -6,6 +6,7 @@ import (
 	"portalscope/app/internal/argument"
 	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
+	"portalscope/world/kit/slice"
 )
 
 // SetOption turns the character option What on or off, as With says.
@@ -33,11 +34,8 @@ type optionRow struct {
 	name, label string
 }
 
-func optionGroup(title string, rows []optionRow) (group Options) {
-	for _, row := range rows {
-		group = append(group, Option{ID: row.id, Name: row.name, Label: row.label, Group: title})
-	}
-	return group
+func optionGroup(title string, rows []optionRow) Options {
+	return slice.Map(rows, func(row optionRow) Option { return Option{ID: row.id, Name: row.name, Label: row.label, Group: title} })
 }
 
 var allOptions = slices.Concat(

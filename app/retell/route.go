@@ -9,6 +9,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/physics"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 
@@ -129,10 +130,7 @@ func (r *route) canWalk(scene *physics.Scene, to world.Position) bool {
 
 func teleportTo(p world.Position) string {
 	digits := func(values ...float32) string {
-		words := make([]string, len(values))
-		for i, v := range values {
-			words[i] = rounded(v, 1000)
-		}
+		words := slice.Map(values, func(v float32) string { return rounded(v, 1000) })
 		return strings.Join(words, " ")
 	}
 	return fmt.Sprintf("teleport %v [%s] %s", p.Cell, digits(p.Origin.X, p.Origin.Y, p.Origin.Z), digits(p.Rot.W, p.Rot.X, p.Rot.Y, p.Rot.Z))

@@ -6,6 +6,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/internal/expression"
 	"portalscope/app/internal/schema"
+	"portalscope/world/kit/slice"
 )
 
 // Expression is a condition or a value over a frame. Its names are the
@@ -24,11 +25,8 @@ func Compile(text string) (*Expression, error) {
 func (e *Expression) String() string { return e.compiled.Text }
 
 // SnapshotNames lists every field of the snapshot that an expression can read.
-func SnapshotNames() (names []string) {
-	for _, f := range schema.Fields {
-		names = append(names, f.Name)
-	}
-	return names
+func SnapshotNames() []string {
+	return slice.Map(schema.Fields, func(f schema.Field) string { return f.Name })
 }
 
 func compileCommented(text string) (*expression.Expression, error) {

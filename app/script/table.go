@@ -10,6 +10,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/internal/plaintext"
+	"portalscope/world/kit/slice"
 )
 
 // Word is one command of the language.
@@ -66,10 +67,7 @@ func (t *Table) Parse(line string) (Action, error) {
 		}
 		return action, err
 	}
-	var names []string
-	for _, word := range t.words {
-		names = append(names, word.Name)
-	}
+	names := slice.Map(t.words, func(word Word) string { return word.Name })
 	return nil, fmt.Errorf("there is no command %.40q%s", name, plaintext.Suggest(name, names))
 }
 

@@ -12,6 +12,7 @@ import (
 	"portalscope/app/sight"
 	"portalscope/app/teleport"
 	"portalscope/world/kit/files"
+	"portalscope/world/kit/slice"
 )
 
 // labWords change how the client works, and report on it.
@@ -25,10 +26,7 @@ var labWords = []Word{
 }
 
 func parseSet(args string) (Action, error) {
-	var all []setting.Row[frame.Settings]
-	for _, s := range frame.AllSettings() {
-		all = append(all, setting.Row[frame.Settings](s))
-	}
+	all := slice.Map(frame.AllSettings(), func(s frame.Setting) setting.Row[frame.Settings] { return setting.Row[frame.Settings](s) })
 	rows, value, err := setting.ParseSet(all, args)
 	if err != nil {
 		return nil, err

@@ -17,6 +17,7 @@ import (
 	"portalscope/net/internal/lossy"
 	"portalscope/net/internal/sockets"
 	"portalscope/net/packet"
+	"portalscope/world/kit/slice"
 )
 
 const (
@@ -93,9 +94,7 @@ func Listen(ctx context.Context, config Config) (*Relay, error) {
 // Start passes the traffic on until Close. It is called once.
 func (r *Relay) Start(taps ...Tap) {
 	r.started = time.Now()
-	for _, see := range taps {
-		r.taps = append(r.taps, startTap(see))
-	}
+	r.taps = slice.Map(taps, startTap)
 	for port := range uint16(len(r.ports)) {
 		r.readers.Go(func() { r.readClients(port) })
 	}

@@ -6,6 +6,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 // Memory is how long ACE counts on a client to keep an object that is not visible.
@@ -46,9 +47,7 @@ func readRoom(set *dat.Set, id world.CellID) *Room {
 		return nil
 	}
 	room := &Room{SeenOutside: cell.Flags&dat.CellSeenOutside != 0}
-	for _, number := range cell.VisibleCells {
-		room.Visible = append(room.Visible, id.Landblock().Cell(number))
-	}
+	room.Visible = slice.Map(cell.VisibleCells, id.Landblock().Cell)
 	return room
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/panels/ui"
+	"portalscope/world/kit/slice"
 )
 
 const (
@@ -63,10 +64,8 @@ func (h *HUD) drawChat(room, bar ui.Rect) {
 }
 
 func (h *HUD) drawChatTabs(r ui.Rect) {
-	c, titles := &h.chat, make([]string, len(frame.ChatTabs))
-	for i, tab := range frame.ChatTabs {
-		titles[i] = string(tab)
-	}
+	c := &h.chat
+	titles := slice.Map(frame.ChatTabs, func(tab frame.ChatTab) string { return string(tab) })
 	if tabs(r, &c.tab, titles...) {
 		c.toEnd = true
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 
@@ -264,10 +265,7 @@ func (r *Result) nearestStop(block *land.Block, cell world.CellID) (stop, bool) 
 		cell world.CellID
 		from stop
 	}
-	var queue []lead
-	for _, s := range stops {
-		queue = append(queue, lead{s.To, s})
-	}
+	queue := slice.Map(stops, func(s stop) lead { return lead{s.To, s} })
 	for ; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
 		if at.cell == cell {

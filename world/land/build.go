@@ -7,6 +7,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/zone"
 )
 
@@ -210,11 +211,7 @@ func (b *builder) landCell(p world.Vec3) (world.CellID, bool) {
 }
 
 func (b *builder) cells(numbers []uint16) []world.CellID {
-	cells := make([]world.CellID, len(numbers))
-	for i, n := range numbers {
-		cells[i] = b.block.ID.Cell(n)
-	}
-	return cells
+	return slice.Map(numbers, b.block.ID.Cell)
 }
 
 // model returns a model to be placed once, or nil after noting why not. Id 0 is an empty slot, not a fault.

@@ -11,6 +11,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 const (
@@ -189,9 +190,7 @@ func (r *reader) look(t *lookTable) (look Look) {
 	for _, s := range t.Textures {
 		look.Textures = append(look.Textures, TextureSwap{s.Part, r.id("textures", s.Old, textureType), r.id("textures", s.New, textureType)})
 	}
-	for _, s := range t.Parts {
-		look.Parts = append(look.Parts, PartSwap{s.Part, r.id("parts", s.Model, gfxObjType)})
-	}
+	look.Parts = slice.Map(t.Parts, func(s partTable) PartSwap { return PartSwap{s.Part, r.id("parts", s.Model, gfxObjType)} })
 	return look
 }
 

@@ -63,12 +63,8 @@ func (m Model) table() modelTable {
 
 func (l Look) table() lookTable {
 	t := lookTable{Palette: idText(l.Palette)}
-	for _, s := range l.SubPalettes {
-		t.SubPalettes = append(t.SubPalettes, subPaletteTable{idText(s.Palette), s.Offset, s.Length})
-	}
-	for _, s := range l.Textures {
-		t.Textures = append(t.Textures, textureTable{s.Part, idText(s.Old), idText(s.New)})
-	}
+	t.SubPalettes = slice.Map(l.SubPalettes, func(s SubPalette) subPaletteTable { return subPaletteTable{idText(s.Palette), s.Offset, s.Length} })
+	t.Textures = slice.Map(l.Textures, func(s TextureSwap) textureTable { return textureTable{s.Part, idText(s.Old), idText(s.New)} })
 	t.Parts = slice.Map(l.Parts, func(s PartSwap) partTable { return partTable{s.Part, idText(s.Model)} })
 	return t
 }

@@ -9,6 +9,7 @@ import (
 	"portalscope/app/internal/schema"
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // Frame is what an expression is asked about: a snapshot, or what a recording holds of one.
@@ -111,10 +112,7 @@ func (f *Frame) received() [][]byte {
 
 func (f *Frame) sentKinds() (kinds []string) {
 	if f.Snapshot != nil {
-		for _, data := range f.messages(msg.C2S) {
-			kinds = append(kinds, msg.Name(msg.C2S, data))
-		}
-		return kinds
+		return slice.Map(f.messages(msg.C2S), func(data []byte) string { return msg.Name(msg.C2S, data) })
 	}
 	for _, line := range f.Row[f.Layout.sent].Lines() {
 		kind, _, _ := strings.Cut(line, " ")

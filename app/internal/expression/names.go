@@ -91,9 +91,7 @@ func fieldNames() (all []*name) {
 		field := &schema.Fields[i]
 		n := variable(field.Name, 0, func(f *Frame) any { return f.field(i) })
 		n.typ, n.field, n.states = types.TypeOf(Of(new(frame.Snapshot)).field(i)), field, field.Values
-		for _, column := range field.Columns() {
-			n.columns = append(n.columns, column.Name)
-		}
+		n.columns = slice.Map(field.Columns(), func(column schema.Column) string { return column.Name })
 		all = append(all, n)
 	}
 	return all

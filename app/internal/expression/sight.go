@@ -7,6 +7,7 @@ import (
 	"portalscope/app/sight"
 	"portalscope/render/vis"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // reasons are all that why can say.
@@ -26,9 +27,7 @@ func sightFunctions() []*name {
 		answer, err := explain(f.Snapshot, what)
 		return answer.Sentence, err
 	})
-	for _, reason := range reasons {
-		why.states = append(why.states, string(reason))
-	}
+	why.states = slice.Map(reasons, func(reason vis.Reason) string { return string(reason) })
 	object := function("object", Snapshot|Objects, describeObject)
 	drawn.aboutSight, why.aboutSight, sentence.aboutSight, object.mayBeNil = true, true, true, true
 	return []*name{drawn, why, sentence, object}

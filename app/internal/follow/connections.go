@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"portalscope/net/capture"
+	"portalscope/world/kit/slice"
 )
 
 // connection is one of a capture's.
@@ -133,10 +134,7 @@ func (p *plan) choose() error {
 }
 
 func (p *plan) cuesOf(c *connection) []cue {
-	cues := make([]cue, len(c.messages))
-	for i, m := range c.messages {
-		cues[i] = cueOf(m)
-	}
+	cues := slice.Map(c.messages, cueOf)
 	if c.midway {
 		return p.makeUpLogin(cues, c.player)
 	}

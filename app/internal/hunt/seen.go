@@ -9,6 +9,7 @@ import (
 	"portalscope/app/internal/schema"
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 
@@ -217,10 +218,7 @@ func (s *seen) coverage(g *ground) Coverage {
 			}
 		}
 	}
-	var kinds []string
-	for _, kind := range msg.Kinds() {
-		kinds = append(kinds, kind.Name())
-	}
+	kinds := slice.Map(msg.Kinds(), msg.Kind.Name)
 	slices.Sort(kinds)
 	for _, name := range slices.Compact(kinds) {
 		c.Messages.count(name, s.things[thing{kind: aMessage, name: name}])

@@ -10,6 +10,7 @@ import (
 	"portalscope/stream"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 // causes is what the user and the outside world did. Any build can be given them.
@@ -97,11 +98,8 @@ func (c *causes) fill(frames []Frame) error {
 func inputsOf(all []frame.Input) (layer inputs) {
 	layer.Wall = seriesOf(all, func(in *frame.Input) time.Duration { return in.Wall })
 	layer.SolidGhosts = changesOf(all, func(in *frame.Input) bool { return in.SolidGhosts })
-	layer.Stream = listsOf(all, func(in *frame.Input) (events []event) {
-		for _, e := range in.Stream {
-			events = append(events, event{e.Job, e.Timing, e.Sabotage})
-		}
-		return events
+	layer.Stream = listsOf(all, func(in *frame.Input) []event {
+		return slice.Map(in.Stream, func(e stream.Event) event { return event{e.Job, e.Timing, e.Sabotage} })
 	})
 	return layer
 }

@@ -13,6 +13,7 @@ import (
 	"portalscope/app/host"
 	"portalscope/app/internal/trial"
 	"portalscope/app/script"
+	"portalscope/world/kit/slice"
 )
 
 // Result is a whole script that fails for as long as its bug is there.
@@ -28,10 +29,7 @@ type Result struct {
 
 func (s *search) result() Result {
 	r := Result{Lines: s.best.lines, Bug: s.best.bug, Before: s.best.before, From: s.from}
-	var allowed []string
-	for _, bug := range r.Before {
-		allowed = append(allowed, bug.Name)
-	}
+	allowed := slice.Map(r.Before, func(bug trial.Bug) string { return bug.Name })
 	if slices.Sort(allowed); len(allowed) > 0 {
 		r.Lines = WithFirst(r.Lines, "allow "+strings.Join(slices.Compact(allowed), " "))
 	}

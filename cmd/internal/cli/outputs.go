@@ -11,6 +11,7 @@ import (
 
 	"portalscope/app/host"
 	"portalscope/world/kit/files"
+	"portalscope/world/kit/slice"
 )
 
 // The flags that name a file, in whichever command has them. A test keeps these lists whole.
@@ -57,9 +58,7 @@ func inputsOf(cmd *cobra.Command, args []string) (inputs []string) {
 	if cmd.Annotations[WritesArguments] != "" {
 		args = nil
 	}
-	for _, name := range InputFlags {
-		inputs = append(inputs, flagValue(cmd, name))
-	}
+	inputs = slice.Map(InputFlags, func(name string) string { return flagValue(cmd, name) })
 	for _, arg := range args {
 		inputs = append(inputs, host.FileOf(arg))
 		inputs = append(inputs, recordingsUnder(arg)...)

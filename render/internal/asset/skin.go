@@ -97,9 +97,7 @@ func (s *Store) skin(p *Prop, geometry *dat.Mesh, surfaces []dat.ID, kind mesh.K
 		return nil
 	}
 	skin := &Skin{Mesh: m}
-	for _, surface := range m.surfaces {
-		skin.textures = append(skin.textures, s.paint(&p.Job, surface, m.palette, wear))
-	}
+	skin.textures = slice.Map(m.surfaces, func(surface *dat.Surface) *Texture { return s.paint(&p.Job, surface, m.palette, wear) })
 	p.skins = append(p.skins, skin)
 	return skin
 }

@@ -8,6 +8,7 @@ import (
 	"portalscope/render/internal/texture"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 
@@ -38,13 +39,8 @@ func (s *Store) startGround() {
 	g := &Ground{Style: ground.NewStyle(&s.lib.Region().Land)}
 	s.ground = g
 	s.start(&g.Job, dat.RegionID, func(j *Job) {
-		var textures, masks []*image.NRGBA
-		for _, t := range g.Style.Textures {
-			textures = append(textures, s.pixels(t.ID))
-		}
-		for _, id := range g.Style.Masks {
-			masks = append(masks, s.pixels(id))
-		}
+		textures := slice.Map(g.Style.Textures, func(t ground.Texture) *image.NRGBA { return s.pixels(t.ID) })
+		masks := slice.Map(g.Style.Masks, s.pixels)
 		equalise(textures, maxGroundSize)
 		equalise(masks, maxMaskSize)
 		for i, t := range g.Style.Textures {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // Belief is what the game takes one client to have.
@@ -50,8 +51,6 @@ func (g *Game) Belief(id SessionID) (Belief, bool) {
 	for _, other := range b.clients.inWorld() {
 		note(&other.Player.Body)
 	}
-	for _, item := range b.player(s).char.Items {
-		belief.Items = append(belief.Items, Possession{item.ID, item.Count, item.Container, item.Worn})
-	}
+	belief.Items = slice.Map(b.player(s).char.Items, func(item Item) Possession { return Possession{item.ID, item.Count, item.Container, item.Worn} })
 	return belief, true
 }

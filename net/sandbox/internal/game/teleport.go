@@ -7,6 +7,8 @@ import (
 	"portalscope/net/msg"
 	"portalscope/net/rulebook"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
+	"portalscope/world/spawn"
 )
 
 const arrivalLift = 0.005 // metres above the destination, as in ACE
@@ -83,10 +85,7 @@ func (f *teleports) listPlaces(asked string) string {
 	if len(f.content.Places) == 0 {
 		return "This world has no named places."
 	}
-	names := make([]string, len(f.content.Places))
-	for i, p := range f.content.Places {
-		names[i] = p.Name
-	}
+	names := slice.Map(f.content.Places, func(p spawn.Place) string { return p.Name })
 	list := "The places are: " + strings.Join(names, ", ") + "."
 	if asked == "" || strings.EqualFold(asked, "list") {
 		return list

@@ -2,6 +2,7 @@ package actor
 
 import (
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/icon"
 	"portalscope/world/sample/internal/paint"
@@ -98,12 +99,10 @@ func (p *People) Genders(folk Folk, w *Wardrobe) []dat.Gender {
 		HairStyles:   f.hair[:], Eyes: f.eyes, Noses: f.noses, Mouths: f.mouths,
 		Headgear: w.hats, Shirts: w.shirts, Pants: w.trousers, Footwear: w.shoes, ClothingColors: w.colours,
 	}
-	for _, rgb := range folk.Hair {
-		man.HairColors = append(man.HairColors, p.shadesOf(paint.Hair, paint.RGB(rgb).Lit(1.3), paint.RGB(rgb).Lit(0.7)))
-	}
-	for _, rgb := range folk.Eyes {
-		man.EyeColors = append(man.EyeColors, p.dye(paint.Eyes, rgb).Palette)
-	}
+	man.HairColors = slice.Map(folk.Hair, func(rgb uint32) dat.ID {
+		return p.shadesOf(paint.Hair, paint.RGB(rgb).Lit(1.3), paint.RGB(rgb).Lit(0.7))
+	})
+	man.EyeColors = slice.Map(folk.Eyes, func(rgb uint32) dat.ID { return p.dye(paint.Eyes, rgb).Palette })
 	woman := man
 	woman.Key, woman.Name, woman.Scale, woman.Setup, woman.SoundTable = 2, "Female", folk.Height-5, womanSetup, p.voices.Woman
 	woman.HairStyles = []dat.HairStyle{f.hair[plaited], f.hair[flowing], f.hair[knotted], f.hair[cropped], f.hair[shorn]}

@@ -7,6 +7,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/store"
@@ -119,9 +120,7 @@ func (r rig) blend(frames int, velocity vec, from, to pose, cues ...cue) dat.Cli
 func animation(s *store.Store, frames int, parts func(t float64) []geom.Frame) *dat.Animation {
 	anim := &dat.Animation{ID: s.NewID(store.Animation), Frames: make([]dat.Pose, frames)}
 	for i := range anim.Frames {
-		for _, f := range parts(float64(i) / float64(frames)) {
-			anim.Frames[i].Parts = append(anim.Frames[i].Parts, f.Stored())
-		}
+		anim.Frames[i].Parts = slice.Map(parts(float64(i)/float64(frames)), geom.Frame.Stored)
 	}
 	s.Add(anim)
 	return anim

@@ -2,6 +2,7 @@ package actor
 
 import (
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/paint"
 	"portalscope/world/sample/internal/store"
@@ -35,10 +36,9 @@ type cut struct {
 
 // clothingTable is how a client that is making a character learns of a garment's cut.
 func (p *People) clothingTable(c cut) *dat.ClothingTable {
-	var parts []dat.ClothedPart
-	for _, swap := range c.parts {
-		parts = append(parts, dat.ClothedPart{Part: uint32(swap.Part), GfxObj: swap.Model})
-	}
+	parts := slice.Map(c.parts, func(swap spawn.PartSwap) dat.ClothedPart {
+		return dat.ClothedPart{Part: uint32(swap.Part), GfxObj: swap.Model}
+	})
 	return &dat.ClothingTable{ID: p.store.NewID(store.ClothingTable), Bodies: []dat.ClothingFit{{Key: manSetup, Parts: parts}, {Key: womanSetup, Parts: parts}}}
 }
 

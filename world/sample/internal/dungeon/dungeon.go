@@ -8,6 +8,7 @@ import (
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/material"
 	"portalscope/world/sample/internal/prop"
@@ -123,9 +124,7 @@ func (b *Builder) Build(p Plan) (*Dungeon, error) {
 				room.Connect(rooms[s].Room, rooms[s].portals[direction], next.Room, next.portals[direction+2])
 			}
 		}
-		for _, seen := range p.visibleFrom(s) {
-			rooms[s].VisibleCells = append(rooms[s].VisibleCells, rooms[seen].ID.Number())
-		}
+		rooms[s].VisibleCells = slice.Map(p.visibleFrom(s), func(seen Square) uint16 { return rooms[seen].ID.Number() })
 	}
 	return d, nil
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"portalscope/world/kit/slice"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/room"
 )
@@ -128,9 +129,7 @@ func (b *Builder) carve(p piece) room.Shape {
 		}
 	}
 	shape.Hull = geom.Block(geom.Material{}, vec{-edge, -edge, floor}, vec{edge, edge, ceiling})
-	for _, direction := range p.openSides() {
-		shape.Openings = append(shape.Openings, mouth(shape.Air, direction))
-	}
+	shape.Openings = slice.Map(p.openSides(), func(direction int) geom.Face { return mouth(shape.Air, direction) })
 	return shape
 }
 
@@ -162,10 +161,7 @@ func (b *Builder) carveHall(shape *room.Shape, p piece) {
 		}
 		shape.Air = append(shape.Air, barrel)
 	}
-	var groin []vec
-	for _, point := range arch[2 : 3+archSegments/2] {
-		groin = append(groin, vec{point[0], point[0], point[2]})
-	}
+	groin := slice.Map(arch[2:3+archSegments/2], func(point vec) vec { return vec{point[0], point[0], point[2]} })
 	column := geom.Lathe(b.m.Dressed, 12, geom.Ring{0.85, 0}, geom.Ring{0.85, 0.3}, geom.Ring{0.85, 0.3}, geom.Ring{pillar, 0.6}, geom.Ring{pillar, 0.6},
 		geom.Ring{0.56, 3.7}, geom.Ring{0.56, 3.7}, geom.Ring{0.95, 4.2}, geom.Ring{0.95, 4.2}, geom.Ring{0.95, 4.45}, geom.Ring{0.95, 4.45}, geom.Ring{0, 4.45})
 	for direction, s := range p.sides {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/geom"
 	"portalscope/world/sample/internal/paint"
@@ -81,9 +82,7 @@ func sky(s *store.Store) dat.Sky {
 	day := func(name string, chance, clarity float32, cover geom.Mesh) dat.DayGroup {
 		g := dat.DayGroup{Name: name, Chance: chance, Objects: slices.Clone(objects)}
 		g.Objects[clouds].GfxObj = s.Mesh(cover)
-		for _, m := range moments {
-			g.Times = append(g.Times, m.skyTime(clarity))
-		}
+		g.Times = slice.Map(moments, func(m moment) dat.SkyTime { return m.skyTime(clarity) })
 		return g
 	}
 	layer := dome(s.Veil(paint.Clouds(), 1), 1, 1)
