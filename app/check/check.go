@@ -10,6 +10,7 @@ import (
 	"portalscope/net/msg"
 	"portalscope/physics"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 
@@ -47,14 +48,7 @@ func All() []Invariant { return slices.Clone(invariants[:]) }
 
 // Find looks an invariant up by name.
 func Find(name frame.Check) (Invariant, bool) {
-	if i := index(name); i >= 0 {
-		return invariants[i], true
-	}
-	return Invariant{}, false
-}
-
-func index(name frame.Check) int {
-	return slices.IndexFunc(invariants[:], func(i Invariant) bool { return i.Name == name })
+	return slice.Find(invariants[:], func(i Invariant) bool { return i.Name == name })
 }
 
 // State is what the checks remember from frame to frame. It is plain data.
@@ -77,7 +71,8 @@ type State struct {
 
 // Count makes an OptIn invariant count from now on, or with "all" each of them.
 func (s *State) Count(name frame.Check) error {
-	switch i := index(name); {
+	i := slices.IndexFunc(invariants[:], func(i Invariant) bool { return i.Name == name })
+	switch {
 	case name == "all":
 		s.Asked = 1<<len(invariants) - 1
 	case i >= 0:

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,9 +19,7 @@ const sandboxAccount = "sandbox"
 
 func (h *Host) connect(ctx context.Context) (err error) {
 	w := &h.options.World
-	if w.Account == "" {
-		w.Account = sandboxAccount
-	}
+	w.Account = cmp.Or(w.Account, sandboxAccount)
 	config := &h.linkConfig
 	*config = link.Config{Account: w.Account, Password: w.Password, Version: w.ClientVersion}
 	if w.Capture != "" {

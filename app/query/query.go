@@ -2,6 +2,7 @@
 package query
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,9 +33,7 @@ type Query struct {
 // New checks the expressions. An empty where is every frame.
 func New(where string, values ...string) (*Query, error) {
 	q := &Query{values: len(values), texts: make([]any, len(values))}
-	if where == "" {
-		where = "true"
-	}
+	where = cmp.Or(where, "true")
 	for _, text := range append(values[:len(values):len(values)], where) {
 		e, err := expression.Compile(text)
 		if err == nil {

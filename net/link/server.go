@@ -116,12 +116,7 @@ func (s *Server) Shutdown() {
 	}
 }
 
-func (s *Server) find(match func(*Session) bool) *Session {
-	if i := slices.IndexFunc(s.sessions, match); i >= 0 {
-		return s.sessions[i]
-	}
-	return nil
-}
+func (s *Server) find(match func(*Session) bool) *Session { return slice.First(s.sessions, match) }
 
 func (s *Server) connect(from netip.AddrPort, cookie uint64) {
 	session := s.find(func(x *Session) bool {

@@ -1,5 +1,11 @@
 package msg
 
+import (
+	"cmp"
+
+	"portalscope/world/kit/slice"
+)
+
 // Recall is one of the places that a player can ask to be sent to. Its value is the action's number.
 type Recall uint32
 
@@ -14,10 +20,12 @@ const (
 	RecallPKLArena    Recall = 0x0026
 )
 
-var recalls = [...]struct {
+type namedRecall struct {
 	recall     Recall
 	word, name string
-}{
+}
+
+var recalls = []namedRecall{
 	{RecallLifestone, "lifestone", "TeleToLifestone"},
 	{RecallHouse, "house", "TeleToHouse"},
 	{RecallMansion, "mansion", "TeleToMansion"},
@@ -29,22 +37,13 @@ var recalls = [...]struct {
 
 // ParseRecall finds a recall by the word that String gives.
 func ParseRecall(word string) (Recall, bool) {
-	for _, r := range recalls {
-		if r.word == word {
-			return r.recall, true
-		}
-	}
-	return 0, false
+	found, ok := slice.Find(recalls, func(r namedRecall) bool { return r.word == word })
+	return found.recall, ok
 }
 
 // String is the recall's word in scripts: "lifestone", "pklarena".
 func (r Recall) String() string {
-	for _, known := range recalls {
-		if known.recall == r {
-			return known.word
-		}
-	}
-	return "unknown"
+	return cmp.Or(slice.First(recalls, func(known namedRecall) bool { return known.recall == r }).word, "unknown")
 }
 
 // RecallRequest is any of the seven recall actions, none of which has a body.

@@ -6,6 +6,8 @@ package rulebook
 import (
 	"slices"
 	"time"
+
+	"portalscope/world/kit/slice"
 )
 
 // Rule is the name of a rule, as lint prints it. The empty one stands for none broken.
@@ -29,10 +31,7 @@ func All() []Entry { return slices.Clone(book) }
 
 // Sentence states the rule.
 func (r Rule) Sentence() string {
-	if i := slices.IndexFunc(book, func(e Entry) bool { return e.Rule == r }); i >= 0 {
-		return book[i].Sentence
-	}
-	return ""
+	return slice.First(book, func(e Entry) bool { return e.Rule == r }).Sentence
 }
 
 // Positions.

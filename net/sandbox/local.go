@@ -8,6 +8,7 @@ import (
 
 	"portalscope/net/link"
 	"portalscope/net/packet"
+	"portalscope/world/kit/slice"
 )
 
 // The addresses of connections in memory, from a range that no real host has.
@@ -51,10 +52,7 @@ func (s *Sandbox) dial(config link.Config) (*localConn, error) {
 }
 
 func (s *Sandbox) localAt(addr netip.AddrPort) *localConn {
-	if i := slices.IndexFunc(s.locals, func(c *localConn) bool { return c.addr == addr }); i >= 0 {
-		return s.locals[i]
-	}
-	return nil
+	return slice.First(s.locals, func(c *localConn) bool { return c.addr == addr })
 }
 
 // follows reports whether earlier is a connection of the same account that is still saying goodbye.

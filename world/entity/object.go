@@ -1,6 +1,7 @@
 package entity
 
 import (
+	"cmp"
 	"time"
 
 	"portalscope/net/msg"
@@ -149,10 +150,7 @@ func lookOf(a msg.Appearance) land.Look {
 	const colours = 8 // in one unit of the wire's ranges
 	look := land.Look{Palette: dat.ID(a.Palette)}
 	for _, s := range a.Subpalettes {
-		length := int(s.Length)
-		if length == 0 {
-			length = 256
-		}
+		length := cmp.Or(int(s.Length), 256)
 		look.SubPalettes = append(look.SubPalettes,
 			land.SubPalette{Palette: dat.ID(s.ID), Offset: int(s.Offset) * colours, Length: length * colours})
 	}

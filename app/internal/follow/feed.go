@@ -9,6 +9,7 @@ import (
 	"portalscope/app/internal/private"
 	"portalscope/app/lint"
 	"portalscope/net/link"
+	"portalscope/world/kit/slice"
 )
 
 // measureEvery is how often a feed that is up to date reads its connection's statistics.
@@ -36,7 +37,7 @@ func (t *Traffic) Follow(who string) *Feed {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	f := &Feed{traffic: t, who: who, now: t.clock()}
-	if present := first(t.lines, func(l *line) bool { return f.wants(l) && !l.Gone }); present != nil {
+	if present := slice.First(t.lines, func(l *line) bool { return f.wants(l) && !l.Gone }); present != nil {
 		f.turnTo(present) // rather than an earlier visit
 	}
 	f.pull()
@@ -127,22 +128,15 @@ func (f *Feed) turnTo(l *line) {
 func (f *Feed) next() *line {
 	lines := f.traffic.lines
 	if f.line != nil {
-		return first(lines, func(l *line) bool {
+		return slice.First(lines, func(l *line) bool {
 			return l.login && l.entered > f.line.entered && l.Number > f.line.Number && l.account != "" && strings.EqualFold(l.account, f.line.account)
 		})
 	}
-	return first(lines, f.wants)
+	return slice.First(lines, f.wants)
 }
 
 // wants does not take a client that came in mid-connection for the first player.
 func (f *Feed) wants(l *line) bool { return l.Is(f.who) && (l.login || f.who != "") }
-
-func first(lines []*line, match func(*line) bool) *line {
-	if i := slices.IndexFunc(lines, match); i >= 0 {
-		return lines[i]
-	}
-	return nil
-}
 
 func (f *Feed) takeCues() {
 	l := f.line

@@ -13,6 +13,7 @@ import (
 	"portalscope/app/internal/shrink"
 	"portalscope/app/internal/trial"
 	"portalscope/world/kit/files"
+	"portalscope/world/kit/slice"
 )
 
 // mostFindings ends the reporting of new ones, for a build in which everything fails.
@@ -87,10 +88,7 @@ func within(some, all []string) bool {
 
 func (f *findings) known(bug trial.Bug, lines []string) *cause {
 	damage := damageIn(lines)
-	if i := slices.IndexFunc(f.causes, func(c cause) bool { return c.key == bug.Key() && within(c.needs, damage) }); i >= 0 {
-		return &f.causes[i]
-	}
-	return nil
+	return slice.Pointer(f.causes, func(c cause) bool { return c.key == bug.Key() && within(c.needs, damage) })
 }
 
 // judge takes a run's failures. Those after a new one may only be its wake, so they wait for another run.

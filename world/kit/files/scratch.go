@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -23,9 +24,7 @@ type Scratch struct {
 
 // NewScratch makes one in a folder, or with "" in the system's temporary one, and sweeps there.
 func NewScratch(parent string) (*Scratch, error) {
-	if parent == "" {
-		parent = os.TempDir()
-	}
+	parent = cmp.Or(parent, os.TempDir())
 	Sweep(parent)
 	marker, err := os.CreateTemp(parent, scratchPrefix+"*"+lockSuffix)
 	if err != nil {
