@@ -12,7 +12,7 @@ import (
 
 // Film is a tape as it was at one moment. It never changes, so any goroutine may read it while play goes on.
 type Film struct {
-	segments []segment
+	segments []*segment
 	builds   *builds // only to be forked
 }
 
@@ -27,18 +27,13 @@ func (t *Tape) Film() *Film {
 			sealed.seal()
 			own.reels = append(own.reels, &sealed)
 		}
-		f.segments = append(f.segments, own)
+		f.segments = append(f.segments, &own)
 	}
 	return f
 }
 
 // Span is its first and last frame. When it is empty, last is less than first.
-func (f *Film) Span() (first, last int) {
-	if len(f.segments) == 0 {
-		return 1, 0
-	}
-	return f.segments[0].after + 1, f.segments[len(f.segments)-1].newest().last()
-}
+func (f *Film) Span() (first, last int) { return spanOf(f.segments) }
 
 // Began is the time before its first frame.
 func (f *Film) Began() time.Duration {

@@ -51,11 +51,13 @@ func (t *Tape) Header() Header { return t.header }
 func (t *Tape) Bytes() int { return t.bytes * 7 / 4 }
 
 // Span is the first and last frame on the tape. When it is empty, last is less than first.
-func (t *Tape) Span() (first, last int) {
-	if len(t.segments) == 0 {
+func (t *Tape) Span() (first, last int) { return spanOf(t.segments) }
+
+func spanOf(segments []*segment) (first, last int) {
+	if len(segments) == 0 {
 		return 1, 0
 	}
-	return t.segments[0].after + 1, t.newest().last()
+	return segments[0].after + 1, segments[len(segments)-1].newest().last()
 }
 
 func (t *Tape) newest() *reel { return t.segments[len(t.segments)-1].newest() }
