@@ -73,12 +73,7 @@ func (x *recordIndex) search(kind, text string) (list recordList) {
 	return list
 }
 
-func (l recordList) count() (n int) {
-	for _, run := range l {
-		n += len(run)
-	}
-	return n
-}
+func (l recordList) count() int { return slice.Sum(l, func(run []dat.Entry) int { return len(run) }) }
 
 func (l recordList) at(i int) dat.Entry {
 	for i >= len(l[0]) {

@@ -7,6 +7,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/internal/recfile"
 	"portalscope/world/kit/plain"
+	"portalscope/world/kit/slice"
 )
 
 const (
@@ -55,13 +56,7 @@ func (s *segment) checkpoint() *client.Checkpoint {
 	return s.packed.Start(false).Client
 }
 
-func (s *segment) bytes() int {
-	bytes := s.weight
-	for _, r := range s.reels {
-		bytes += r.bytes()
-	}
-	return bytes
-}
+func (s *segment) bytes() int { return s.weight + slice.Sum(s.reels, (*reel).bytes) }
 
 // weigh measures a segment's checkpoint, which has changed or has another before it.
 func (t *Tape) weigh(i int) {
@@ -82,10 +77,7 @@ func (t *Tape) full() bool { return t.Bytes() > t.Limit }
 
 // trim gives up as little as it can: first a little time, then more, and last the oldest frames.
 func (t *Tape) trim() {
-	t.bytes = 0
-	for _, s := range t.segments {
-		t.bytes += s.bytes()
-	}
+	t.bytes = slice.Sum(t.segments, (*segment).bytes)
 	for i := 0; t.full() && i < len(t.segments)-keptUnpacked; i++ {
 		t.pack(i)
 	}

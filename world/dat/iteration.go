@@ -1,5 +1,7 @@
 package dat
 
+import "portalscope/world/kit/slice"
+
 // Iterations holds the patch level of each file. HighRes is empty without that file.
 type Iterations struct{ Portal, Cell, Language, HighRes Iteration }
 
@@ -13,11 +15,7 @@ type IterationRun struct{ First, Count int32 }
 
 // Total is the number of patches: what a server compares at login.
 func (it Iteration) Total() int {
-	total := 0
-	for _, run := range it.Runs {
-		total += int(run.Count)
-	}
-	return total
+	return slice.Sum(it.Runs, func(run IterationRun) int { return int(run.Count) })
 }
 
 // code moves a total, then items until it is reached: a negative count and the run's

@@ -1,6 +1,9 @@
 package land
 
-import "portalscope/world/dat"
+import (
+	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
+)
 
 // Records name each other, so their counts multiply: a scene of a thousand models of a
 // thousand parts is a few kilobytes, and stands at each of 81 corners. A landblock
@@ -24,9 +27,6 @@ func (m *Model) placingCost() int {
 	return pieceCost * (1 + len(m.Parts) + len(m.Spheres) + len(m.CylSpheres) + len(m.Lights))
 }
 
-func facesCost(faces ...Face) (bytes int) {
-	for _, face := range faces {
-		bytes += pieceCost + cornerCost*len(face.Corners)
-	}
-	return bytes
+func facesCost(faces ...Face) int {
+	return slice.Sum(faces, func(face Face) int { return pieceCost + cornerCost*len(face.Corners) })
 }

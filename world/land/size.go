@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 // These estimate the memory that an asset keeps alive, apart from what is in its Memo.
@@ -14,9 +15,7 @@ func sliceSize[T any](s []T) int64 { return int64(len(s)) * sizeOf[T](nil) }
 
 func meshSize(m *dat.Mesh) int64 {
 	n := sliceSize(m.Vertices)
-	for i := range m.Vertices {
-		n += sliceSize(m.Vertices[i].UVs)
-	}
+	n += slice.Sum(m.Vertices, func(v dat.Vertex) int64 { return sliceSize(v.UVs) })
 	for _, polygons := range [][]dat.Polygon{m.Polygons, m.PhysicsPolygons} {
 		n += sliceSize(polygons)
 		for i := range polygons {
@@ -27,25 +26,17 @@ func meshSize(m *dat.Mesh) int64 {
 }
 
 func treeSize(tree dat.BSP) int64 {
-	n := sliceSize(tree)
-	for i := range tree {
-		n += sliceSize(tree[i].Polygons) + sliceSize(tree[i].Portals)
-	}
-	return n
+	return sliceSize(tree) + slice.Sum(tree, func(n dat.BSPNode) int64 { return sliceSize(n.Polygons) + sliceSize(n.Portals) })
 }
 
 func gfxObjSize(g *dat.GfxObj) int64 { return sizeOf(g) + sliceSize(g.Surfaces) + meshSize(&g.Mesh) }
 
 func sceneSize(s *dat.Scene) int64 { return sizeOf(s) + sliceSize(s.Objects) }
 
-func poseSize(p *dat.Pose) int64 { return sizeOf(p) + sliceSize(p.Parts) + sliceSize(p.Hooks) }
+func poseSize(p dat.Pose) int64 { return sizeOf(&p) + sliceSize(p.Parts) + sliceSize(p.Hooks) }
 
 func animationSize(a *dat.Animation) int64 {
-	n := sizeOf(a) + sliceSize(a.RootMotion)
-	for i := range a.Frames {
-		n += poseSize(&a.Frames[i])
-	}
-	return n
+	return sizeOf(a) + sliceSize(a.RootMotion) + slice.Sum(a.Frames, poseSize)
 }
 
 func (env environment) size() (n int64) {
@@ -77,18 +68,14 @@ func (m *Model) size() int64 {
 	}
 	if m.Setup != nil {
 		n += sizeOf(m.Setup)
-		for i := range m.Setup.Placements {
-			n += poseSize(&m.Setup.Placements[i].Pose)
-		}
+		n += slice.Sum(m.Setup.Placements, func(p dat.Placement) int64 { return poseSize(p.Pose) })
 	}
 	return n
 }
 
 func (m *Motions) size() int64 {
 	n := sizeOf(m) + sizeOf(m.Table)
-	for _, motion := range m.all() {
-		n += sizeOf(&motion) + sliceSize(motion.Clips)
-	}
+	n += slice.Sum(m.all(), func(motion dat.Motion) int64 { return sizeOf(&motion) + sliceSize(motion.Clips) })
 	for _, a := range m.animations {
 		if a != nil {
 			n += animationSize(a)

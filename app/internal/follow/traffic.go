@@ -13,6 +13,7 @@ import (
 	"portalscope/net/capture"
 	"portalscope/net/msg"
 	"portalscope/net/packet"
+	"portalscope/world/kit/slice"
 )
 
 const (
@@ -98,10 +99,7 @@ func (t *Traffic) release(l *line, now time.Duration) {
 }
 
 func (t *Traffic) makeRoom() {
-	kept := 0
-	for _, l := range t.lines {
-		kept += l.bytes
-	}
+	kept := slice.Sum(t.lines, func(l *line) int { return l.bytes })
 	if kept > t.room {
 		slices.MaxFunc(t.lines, func(a, b *line) int { return a.bytes - b.bytes }).forgetHalf()
 	}

@@ -40,6 +40,14 @@ func Count[T any](items []T, match func(T) bool) (n int) {
 	return n
 }
 
+// Sum adds up what amount says of each item.
+func Sum[T any, N ~int | ~int64](items []T, amount func(T) N) (sum N) {
+	for _, item := range items {
+		sum += amount(item)
+	}
+	return sum
+}
+
 // Find returns the first item that matches, or else the zero value and false.
 func Find[T any](items []T, match func(T) bool) (found T, ok bool) {
 	if at := Pointer(items, match); at != nil {

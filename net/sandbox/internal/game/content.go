@@ -8,6 +8,7 @@ import (
 	"portalscope/physics"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/spawn"
 )
 
@@ -120,11 +121,8 @@ func (ct *content) dressed(c *Character) spawn.Model {
 	return m
 }
 
-func (ct *content) weigh(items ...Item) (burden int) {
-	for _, item := range items {
-		burden += ct.class(item).item.Burden * item.Count
-	}
-	return burden
+func (ct *content) weigh(items ...Item) int {
+	return slice.Sum(items, func(item Item) int { return ct.class(item).item.Burden * item.Count })
 }
 
 func (ct *content) coins(c *Character) (coins int) {
