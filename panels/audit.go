@@ -123,12 +123,7 @@ func (p *auditPanel) mark(c *Context) {
 	c.Viewport.Labels = append(c.Viewport.Labels, Label{block, above, color, ui.Shorten(f.Sentence, 72)})
 }
 
-func severityColor(severity audit.Severity) ui.Color {
-	if severity == audit.Failure {
-		return ui.Bad
-	}
-	return ui.Warn
-}
+func severityColor(s audit.Severity) ui.Color { return pick(s == audit.Failure, ui.Bad, ui.Warn) }
 
 func (p *auditPanel) Draw(c *Context) {
 	p.drawControls(c)
@@ -206,9 +201,7 @@ func (p *auditPanel) drawFindings(c *Context, findings []audit.Finding) {
 	}
 	table.Draw(func(i int) {
 		f := &findings[i]
-		if ui.Row(*f == p.chosen) {
-			c.Runf("flaw %d", i+1)
-		}
+		c.row(*f == p.chosen, "flaw %d", i+1)
 		ui.Name(fmt.Sprint("flaw ", i+1))
 		ui.Code(ui.Ink, f.Cell.String())
 		ui.Next()

@@ -114,6 +114,20 @@ func copyButton(label, help, text string) {
 	}
 }
 
+// row makes a table's row give a line when it is clicked.
+func (c *Context) row(chosen bool, format string, args ...any) {
+	if ui.Row(chosen) {
+		c.Runf(format, args...)
+	}
+}
+
+// flow puts an item of a list beside the one before it, if there is one and the width is left.
+func flow(index int, width float32) {
+	if index > 0 {
+		ui.Beside(width)
+	}
+}
+
 // choice is a row of a menu that gives a line.
 func (c *Context) choice(text, line string) {
 	if ui.Choice(text, false) {

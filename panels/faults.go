@@ -88,9 +88,7 @@ func (p *faultsPanel) Draw(c *Context) {
 func drawSafeguards(c *Context) {
 	for i, guard := range safeguards {
 		setting, _ := frame.FindSetting(guard.setting)
-		if i > 0 {
-			ui.Beside(ui.ButtonWidth(guard.label) + ui.Px(12))
-		}
+		flow(i, ui.ButtonWidth(guard.label)+ui.Px(12))
 		if on := setting.Get(c.Now.Settings) != guard.off; ui.Checkbox(guard.label, &on, setting.Help) {
 			c.Runf("set %s %s", guard.setting, pick(on, setting.Get(frame.DefaultSettings()), guard.off))
 		}
@@ -100,9 +98,7 @@ func drawSafeguards(c *Context) {
 func drawInjected(c *Context) {
 	faults := c.Host.Faults()
 	for i, line := range faults {
-		if i > 0 {
-			ui.Beside(ui.Measure(line).X + ui.Px(12))
-		}
+		flow(i, ui.Measure(line).X+ui.Px(12))
 		c.Sentence(ui.Bad, line)
 	}
 	if len(faults) == 0 {

@@ -184,9 +184,7 @@ func (d *bugDemos) drawDemos(c *Context) {
 	if d.playing == nil {
 		for i := range d.all {
 			demo := &d.all[i]
-			if i > 0 {
-				ui.Beside(ui.ButtonWidth(demo.title()))
-			}
+			flow(i, ui.ButtonWidth(demo.title()))
 			c.button(demo.title(), demo.acts[0].story, "demo "+demo.name)
 		}
 		return

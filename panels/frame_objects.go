@@ -49,9 +49,7 @@ func drawChangedObjects(c *Context, rows []changedObject) {
 	columns := []ui.Column{{Title: "Object", Fit: "0x00000000"}, {Title: "Changed", Fit: "position"}, {Title: "Was"}, {Title: "Is"}}
 	ui.Table{ID: "objects", Rows: len(rows), Columns: columns}.Draw(func(i int) {
 		row := &rows[i]
-		if ui.Row(row.id == c.Selected.Object) {
-			c.Runf("select object %v", row.id)
-		}
+		c.row(row.id == c.Selected.Object, "select object %v", row.id)
 		ui.Name(row.id.String())
 		ui.LazyTip(func() string {
 			return fmt.Sprintf("%s of %v\nwas %s\nis %s", row.name, row.id, fieldText(row.was), fieldText(row.is))

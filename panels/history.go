@@ -96,9 +96,7 @@ func (p *historyPanel) drawTable(c *Context, log *objectLog, current int) {
 	table.Draw(func(i int) {
 		line := log.row(i)
 		e := &log.entries[line.entry]
-		if ui.Row(current > 0 && e.frame == log.entries[current-1].frame) {
-			c.Runf("seek %d", e.frame)
-		}
+		c.row(current > 0 && e.frame == log.entries[current-1].frame, "seek %d", e.frame)
 		ui.Name(fmt.Sprint("message ", line.entry+1))
 		ui.LazyTip(func() string { return entryTip(e) })
 		drawLogLine(e, line.change, e.frame > c.Now.Frame)

@@ -53,8 +53,5 @@ func lifted(at world.Position) world.Vec3 { return at.Origin.Add(world.V(0, 0, t
 
 // trailPen is faint for what comes after the shown frame.
 func trailPen(c *Context, color ui.Color, number int) Pen {
-	if number > c.Now.Frame {
-		color = color.Alpha(0.35)
-	}
-	return Pen{Line: color, OnTop: true}
+	return Pen{Line: pick(number > c.Now.Frame, color.Alpha(0.35), color), OnTop: true}
 }

@@ -130,9 +130,7 @@ func (p *objectsPanel) drawList(c *Context) {
 }
 
 func (p *objectsPanel) drawRow(c *Context, row *objectRow) {
-	if ui.Row(row.id == c.Selected.Object) {
-		c.Runf("select object %v", row.id)
-	}
+	c.row(row.id == c.Selected.Object, "select object %v", row.id)
 	if imgui.IsItemActive() {
 		p.revealed = row.id // it is in view already
 	}

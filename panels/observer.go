@@ -53,15 +53,7 @@ func (o *observer) work(c *Context, seconds float32) {
 }
 
 func (o *observer) fly(hands frame.Hands, seconds float32) {
-	axis := func(more, less bool) (sum float32) {
-		if more {
-			sum++
-		}
-		if less {
-			sum--
-		}
-		return sum
-	}
+	axis := func(more, less bool) float32 { return float32(pick(more, 1, 0) - pick(less, 1, 0)) }
 	keys, stride := hands.Controls, flySpeed*seconds
 	if keys.Walk {
 		stride /= 5

@@ -84,9 +84,7 @@ func drawBodyFacts(c *Context) {
 
 		ui.Fact("Touches", "Every cell that its spheres reach into. It collides with what any of them holds.")
 		for i, cell := range player.Cells {
-			if i > 0 {
-				ui.Beside(ui.Px(80))
-			}
+			flow(i, ui.Px(80))
 			c.cellLink(cell)
 		}
 		if len(player.Cells) == 0 {

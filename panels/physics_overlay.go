@@ -67,9 +67,7 @@ func (o *collisionOverlay) Words() []script.Word {
 
 func (o *collisionOverlay) drawSwitches(c *Context) {
 	for i, layer := range collisionLayers {
-		if i > 0 {
-			ui.Beside(ui.ButtonWidth(layer.name) + ui.Px(12))
-		}
+		flow(i, ui.ButtonWidth(layer.name)+ui.Px(12))
 		c.switchBox(layer.name, o.on[i], layer.help+". Drawn in the viewport.", "collision "+strings.ToLower(layer.name))
 	}
 	if o.on[shapesLayer] || o.on[walkableLayer] {

@@ -143,9 +143,7 @@ func drawTerms(t *frame.Teleport) {
 		case t.Current.Outcome == frame.Late:
 			dot, color = ui.Warn, ui.Warn
 		}
-		if i > 0 {
-			ui.Beside(ui.Measure(text).X + ui.Px(13))
-		}
+		flow(i, ui.Measure(text).X+ui.Px(13))
 		ui.Dot(dot, color, text)
 		ui.Tip(pick(term.Met, "Met: ", "Not met: ") + term.Detail)
 	}

@@ -247,9 +247,7 @@ func (p *visibilityPanel) drawOutlines(c *Context) {
 		return
 	}
 	for i, mark := range floodMarks {
-		if i > 0 {
-			ui.Beside(ui.ButtonWidth(mark.name) + ui.Px(16))
-		}
+		flow(i, ui.ButtonWidth(mark.name)+ui.Px(16))
 		c.switchBox(mark.name, !p.without[i], mark.help, "outline "+mark.name)
 	}
 	ui.Legend(depthLegend()...)
