@@ -6,8 +6,10 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"portalscope/app/host"
 	"portalscope/app/script"
 	"portalscope/panels/ui"
+	"portalscope/world/kit/slice"
 )
 
 func init() {
@@ -163,10 +165,8 @@ func (p *timelinePanel) drawBookmarking(c *Context) {
 
 // suggestNote is the note that the shown frame has, or else what the listed track says there.
 func suggestNote(c *Context) string {
-	for _, mark := range c.investigation().Bookmarks() {
-		if mark.Frame == c.Now.Frame {
-			return mark.Note
-		}
+	if mark, ok := slice.Find(c.investigation().Bookmarks(), func(b host.Bookmark) bool { return b.Frame == c.Now.Frame }); ok {
+		return mark.Note
 	}
 	if i := findTrack(c, c.lens.listed); i >= 0 {
 		return noteFrom(c.investigation().Tracks()[i], c.Now.Frame)

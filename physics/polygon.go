@@ -3,6 +3,7 @@ package physics
 import (
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 // polygon is a convex collision polygon in its mesh's space.
@@ -39,10 +40,7 @@ func newPolygon(corners []vec, store []edge) (polygon, bool) {
 }
 
 func meshPolygon(mesh *dat.Mesh, record *dat.Polygon) (polygon, bool) {
-	corners := make([]vec, len(record.Vertices))
-	for i, v := range record.Vertices {
-		corners[i] = mesh.Vertices[v].Pos
-	}
+	corners := slice.Map(record.Vertices, func(v uint16) vec { return mesh.Vertices[v].Pos })
 	return newPolygon(corners, make([]edge, 0, len(corners)))
 }
 

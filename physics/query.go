@@ -1,6 +1,9 @@
 package physics
 
-import "portalscope/world"
+import (
+	"portalscope/world"
+	"portalscope/world/kit/slice"
+)
 
 // Loaded reports whether bodies can be in a cell: a land cell with terrain, or a room with a structure.
 func (s *Scene) Loaded(id world.CellID) bool { return s.grid.cell(id) != nil }
@@ -156,9 +159,5 @@ func (s *Scene) BodyCells(b *Body) []world.CellID {
 		}
 	}
 	s.lister.reset(&s.grid, b.Position.Cell.Landblock())
-	var cells []world.CellID
-	for _, listed := range s.lister.list(b.Position.Cell, b.Position.Origin, s.volumes) {
-		cells = append(cells, listed.at)
-	}
-	return cells
+	return slice.Map(s.lister.list(b.Position.Cell, b.Position.Origin, s.volumes), func(listed listing) world.CellID { return listed.at })
 }

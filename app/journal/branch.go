@@ -9,6 +9,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/internal/recfile"
 	"portalscope/net/sandbox"
+	"portalscope/world/kit/slice"
 )
 
 // ErrNoSandbox is the error of going back in a run whose server cannot go back too.
@@ -31,10 +32,7 @@ func (t *Tape) Rewind(ctx context.Context, number int) (r Rewind, err error) {
 	}
 	r.Start = t.segments[i].start()
 	r.Client, err = t.Restore(ctx, r.Start.Client)
-	var reels []iter.Seq[recfile.Frame]
-	for _, reel := range t.reels(r.Start.Client.Frame()+1, number) {
-		reels = append(reels, reel.frames(recfile.Inputs))
-	}
+	reels := slice.Map(t.reels(r.Start.Client.Frame()+1, number), func(reel *reel) iter.Seq[recfile.Frame] { return reel.frames(recfile.Inputs) })
 	r.Inputs = func(yield func(frame.Input, error) bool) {
 		for _, frames := range reels {
 			for f := range frames {

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"portalscope/app/internal/expression"
+	"portalscope/world/kit/slice"
 )
 
 // JSONLines writes {"frame", "values"} for each row. The caller flushes at the end.
@@ -48,10 +49,7 @@ func appendJSON(line []byte, value any) []byte {
 // CSV writes a row of titles, and then the rows. A list or a group is one cell of JSON.
 func CSV(w io.Writer, titles []string) (row Row, flush func() error) {
 	out := csv.NewWriter(w)
-	cells := []string{"frame"}
-	for _, title := range titles {
-		cells = append(cells, textCell(title))
-	}
+	cells := append([]string{"frame"}, slice.Map(titles, textCell)...)
 	_ = out.Write(cells) // flush reports it
 	row = func(frame int, values []any) error {
 		cells = append(cells[:0], strconv.Itoa(frame))

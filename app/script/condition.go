@@ -11,6 +11,7 @@ import (
 	"portalscope/app/host"
 	"portalscope/app/internal/expression"
 	"portalscope/app/internal/plaintext"
+	"portalscope/world/kit/slice"
 )
 
 // When reads a condition: the name of an invariant, all for any of them, or an expression.
@@ -56,11 +57,8 @@ func breakpointOf(e *expression.Expression) host.Breakpoint {
 }
 
 func checkNames() []string {
-	names := []string{allChecks}
-	for _, c := range check.All() {
-		names = append(names, string(c.Name))
-	}
-	return names
+	names := slice.Map(check.All(), func(c check.Invariant) string { return string(c.Name) })
+	return append([]string{allChecks}, names...)
 }
 
 func brokenNow(name string) func(*frame.Snapshot) bool {

@@ -12,6 +12,7 @@ import (
 	"portalscope/net/sandbox"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 )
 
 // FaultKind is one kind of the word fault.
@@ -72,10 +73,7 @@ func ReadFault(line string) (func(host.Lab) error, error) {
 	args := strings.Fields(rest)
 	i := slices.IndexFunc(faultKinds, func(kind FaultKind) bool { return kind.Name == name })
 	if i < 0 {
-		names := []string{"clear"}
-		for _, kind := range faultKinds {
-			names = append(names, kind.Name)
-		}
+		names := append([]string{"clear"}, slice.Map(faultKinds, func(kind FaultKind) string { return kind.Name })...)
 		return nil, fmt.Errorf("%.40q is not one of %s%s", name, strings.Join(names, ", "), plaintext.Suggest(name, names))
 	}
 	kind := faultKinds[i]

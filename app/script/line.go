@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"portalscope/app/frame"
+	"portalscope/app/play"
+	"portalscope/world/kit/slice"
 )
 
 // Line writes a command as the line that gives it.
@@ -25,10 +27,8 @@ func Line(c frame.Command) string {
 	case frame.DoJump:
 		return fmt.Sprint("jump ", c.X)
 	case frame.DoPlay:
-		for _, word := range orderWords {
-			if word.Verb == c.Order.Verb {
-				return word.Line(c.Order)
-			}
+		if word, ok := slice.Find(orderWords, func(w play.Word) bool { return w.Verb == c.Order.Verb }); ok {
+			return word.Line(c.Order)
 		}
 		return string(c.Order.Verb)
 	case frame.DoDelete:

@@ -8,6 +8,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/world"
 	"portalscope/world/entity"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 
@@ -22,13 +23,13 @@ func Find(now *frame.Snapshot, what string) *frame.Object {
 
 // findByName prefers an object that is here, then the nearest, then the one that went last.
 func findByName(now *frame.Snapshot, name string) (world.ObjectID, bool) {
-	named := slices.DeleteFunc(slices.Clone(now.Entities.Objects), func(o frame.Object) bool { return !strings.EqualFold(o.Name, name) })
+	named := slice.Filter(now.Entities.Objects, func(o frame.Object) bool { return strings.EqualFold(o.Name, name) })
 	if len(named) > 0 {
 		return slices.MinFunc(named, func(a, b frame.Object) int {
 			return cmp.Or(cmp.Compare(b.Status, a.Status), cmp.Compare(Distance(now, &a), Distance(now, &b)))
 		}).ID, true
 	}
-	gone := slices.DeleteFunc(slices.Clone(now.Entities.Absent), func(a entity.Absence) bool { return !strings.EqualFold(a.Name, name) })
+	gone := slice.Filter(now.Entities.Absent, func(a entity.Absence) bool { return strings.EqualFold(a.Name, name) })
 	if len(gone) > 0 {
 		return slices.MaxFunc(gone, func(a, b entity.Absence) int { return cmp.Compare(a.Updated, b.Updated) }).ID, true
 	}

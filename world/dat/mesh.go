@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // Mesh is the geometry that a GfxObj and a room's structure have in common.
@@ -48,12 +49,7 @@ type Environment struct {
 
 // Structure returns the structure that an EnvCell names, or nil.
 func (e *Environment) Structure(key uint16) *Structure {
-	for i := range e.Structures {
-		if e.Structures[i].Key == uint32(key) {
-			return &e.Structures[i]
-		}
-	}
-	return nil
+	return slice.Pointer(e.Structures, func(s Structure) bool { return s.Key == uint32(key) })
 }
 
 // Structure is the shape of a room.

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -176,10 +177,6 @@ func (m manifest) vouchesFor(dir, name string) bool {
 }
 
 func (m manifest) intact(dir string) bool {
-	for _, name := range m.names() {
-		if !m.vouchesFor(dir, name) {
-			return false
-		}
-	}
-	return m.Generator == fingerprint() && len(m.Files) > 0
+	changed := slices.ContainsFunc(m.names(), func(name string) bool { return !m.vouchesFor(dir, name) })
+	return !changed && m.Generator == fingerprint() && len(m.Files) > 0
 }

@@ -167,9 +167,7 @@ func (s *Store) buildMesh(m *Mesh, geometry *dat.Mesh, ids []dat.ID, kind mesh.K
 
 func (s *Store) fillMesh(m *Mesh, built *mesh.Mesh, surfaces []*dat.Surface) {
 	m.Bounds, m.Flat, m.sections = built.Bounds, built.Flat, built.Sections
-	for _, section := range built.Sections {
-		m.surfaces = append(m.surfaces, surfaces[section.Surface])
-	}
+	m.surfaces = slice.Map(built.Sections, func(section mesh.Section) *dat.Surface { return surfaces[section.Surface] })
 	m.size = len(built.Vertices)*int(unsafe.Sizeof(mesh.Vertex{})) + 4*len(built.Indices)
 	m.free = func() { s.device.FreeMesh(m.Handle) }
 	m.write = func(from, budget int) int {
@@ -232,8 +230,7 @@ func (k *Skin) batches(span func(mesh.Section) mesh.Span) []*Batch {
 			runs = append(runs, run)
 		}
 	}
-	batches := slice.Map(runs, k.Mesh.batch)
-	return batches
+	return slice.Map(runs, k.Mesh.batch)
 }
 
 func (m *Mesh) batch(run Run) *Batch {

@@ -80,12 +80,9 @@ func (p *People) Wardrobe() *Wardrobe {
 		return geom.Join(torso, hips.Moved(0, 0, -0.08), sleeve.Turned(geom.North, 28).Moved(-0.19, 0, 0.37), sleeve.Turned(geom.North, -28).Moved(0.19, 0, 0.37))
 	}
 	pair := func(one geom.Mesh) geom.Mesh { return geom.Join(one.Moved(-0.085, 0, 0), one.Moved(0.085, 0, 0)) }
-	swap := func(mesh geom.Mesh, parts ...int) (swaps []spawn.PartSwap) {
+	swap := func(mesh geom.Mesh, parts ...int) []spawn.PartSwap {
 		id := p.store.Mesh(mesh)
-		for _, part := range parts {
-			swaps = append(swaps, spawn.PartSwap{Part: uint8(part), Model: id})
-		}
-		return swaps
+		return slice.Map(parts, func(part int) spawn.PartSwap { return spawn.PartSwap{Part: uint8(part), Model: id} })
 	}
 
 	hood := geom.Lathe(p.cloth[paint.Felt], 12, ring{0.118, 0}, ring{0.126, 0.03}, ring{0.126, 0.03}, ring{0.112, 0.035}, ring{0.085, 0.12}, ring{0.035, 0.2}, ring{0, 0.27}).

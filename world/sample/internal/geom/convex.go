@@ -3,6 +3,8 @@ package geom
 import (
 	"math"
 	"slices"
+
+	"portalscope/world/kit/slice"
 )
 
 // Epsilon is the distance within which a point counts as lying on a plane.
@@ -108,11 +110,7 @@ func (c Convex) Lined(bottom, top Material) Convex {
 
 // Placed takes the volume out of a frame's local space.
 func (c Convex) Placed(f Frame) Convex {
-	out := make(Convex, len(c))
-	for i, b := range c {
-		out[i] = Bound{PlaneAt(f.ToOuter(b.N.Mul(-b.D)), f.Rot.Rotate(b.N)), b.Material}
-	}
-	return out
+	return slice.Map(c, func(b Bound) Bound { return Bound{PlaneAt(f.ToOuter(b.N.Mul(-b.D)), f.Rot.Rotate(b.N)), b.Material} })
 }
 
 // Holds reports whether p is inside the volume or on its surface.

@@ -128,14 +128,7 @@ func Join(meshes ...Mesh) Mesh { return slices.Concat(meshes...) }
 
 // Map changes every corner.
 func (m Mesh) Map(change func(Vertex) Vertex) Mesh {
-	out := make(Mesh, len(m))
-	for i, f := range m {
-		out[i] = Face{make([]Vertex, len(f.Corners)), f.Material}
-		for j, c := range f.Corners {
-			out[i].Corners[j] = change(c)
-		}
-	}
-	return out
+	return slice.Map(m, func(f Face) Face { return Face{slice.Map(f.Corners, change), f.Material} })
 }
 
 // Placed takes the mesh out of a frame's local space.

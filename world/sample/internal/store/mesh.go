@@ -11,18 +11,14 @@ import (
 // shared vertices. It returns the surfaces that the polygons count through, and builds no trees.
 func (s *Store) Encode(drawn, openings, physics geom.Mesh) (dat.Mesh, []dat.ID) {
 	e := encoder{shaded: map[[2]world.Vec3]uint16{}, placed: map[world.Vec3]uint16{}}
-	for _, f := range drawn {
-		e.mesh.Polygons = append(e.mesh.Polygons, e.textured(f))
-	}
+	e.mesh.Polygons = slice.Map(drawn, e.textured)
 	for _, f := range openings {
 		if s.opening.Surface == 0 {
 			s.opening = s.Colour(0)
 		}
 		e.mesh.Polygons = append(e.mesh.Polygons, e.bare(f, e.surface(s.opening)))
 	}
-	for _, f := range physics {
-		e.mesh.PhysicsPolygons = append(e.mesh.PhysicsPolygons, e.bare(f, -1))
-	}
+	e.mesh.PhysicsPolygons = slice.Map(physics, func(f geom.Face) dat.Polygon { return e.bare(f, -1) })
 	return e.mesh, e.surfaces
 }
 
