@@ -6,6 +6,8 @@ import (
 	"net/netip"
 	"sync"
 	"time"
+
+	"portalscope/world/kit/panics"
 )
 
 const (
@@ -68,11 +70,7 @@ func (t *tap) offer(d Datagram) {
 }
 
 func (t *tap) run() (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("a watcher of the relay panicked, and saw no more: %v", cause)
-		}
-	}()
+	defer panics.Into(&err, "a watcher of the relay panicked, and saw no more")
 	var batch []Datagram
 	for running := true; running; {
 		_, running = <-t.wake

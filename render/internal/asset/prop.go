@@ -7,6 +7,7 @@ import (
 	"portalscope/render/internal/particle"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/plain"
 	"portalscope/world/land"
 )
 
@@ -101,12 +102,7 @@ func (s *Store) Dressed(m *land.Model, look *land.Look) *Prop {
 	if p := s.props[key]; p != nil {
 		return p
 	}
-	own := land.Look{
-		Palette:     look.Palette,
-		SubPalettes: append([]land.SubPalette(nil), look.SubPalettes...),
-		Textures:    append([]land.TextureSwap(nil), look.Textures...),
-		Parts:       append([]land.PartSwap(nil), look.Parts...),
-	}
+	own := plain.Copy(*look)
 	return s.prop(key, func(p *Prop) { s.buildModel(p, m, mesh.Object, &own) })
 }
 
