@@ -8,6 +8,7 @@ import (
 
 	"portalscope/net/rulebook"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // maxFindings bounds the errors that are kept, and the notes too.
@@ -36,13 +37,8 @@ func Rules() []rulebook.Entry {
 }
 
 // Errors counts those among findings.
-func Errors(findings []Finding) (n int) {
-	for _, f := range findings {
-		if f.Severity == Error {
-			n++
-		}
-	}
-	return n
+func Errors(findings []Finding) int {
+	return slice.Count(findings, func(f Finding) bool { return f.Severity == Error })
 }
 
 // Finding is one place where a rule was broken, or something odd was done.

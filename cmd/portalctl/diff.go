@@ -131,9 +131,7 @@ func printComparison(out io.Writer, found journal.Comparison) {
 
 func printSome(out io.Writer, sentences []string) {
 	const most = 20
-	for _, sentence := range sentences[:min(len(sentences), most)] {
-		fmt.Fprintln(out, oneLine(sentence))
-	}
+	printLines(out, sentences[:min(len(sentences), most)])
 	if len(sentences) > most {
 		fmt.Fprintf(out, "and %d more, which --json lists\n", len(sentences)-most)
 	}

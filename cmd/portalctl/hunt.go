@@ -14,6 +14,7 @@ import (
 	"portalscope/app/audit"
 	"portalscope/app/host"
 	"portalscope/app/search"
+	"portalscope/world/kit/slice"
 )
 
 func init() { commands = append(commands, huntCommand) }
@@ -150,10 +151,7 @@ func (t *huntTool) print(out io.Writer, r search.Report) error {
 // neverReached names the first of so many.
 func neverReached[T any](missed []T, all int) string {
 	const most = 8
-	var names []string
-	for _, m := range missed[:min(len(missed), most)] {
-		names = append(names, fmt.Sprint(m))
-	}
+	names := slice.Map(missed[:min(len(missed), most)], func(m T) string { return fmt.Sprint(m) })
 	switch {
 	case len(names) == 0:
 		return ""

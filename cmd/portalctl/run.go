@@ -138,11 +138,6 @@ func (r *run) play(ctx context.Context, s *script.Script, res *result) (err erro
 	defer func() { err = errors.Join(err, h.Close()) }()
 
 	warnings := warningPrinter{to: io.MultiWriter(r.notes, &res.log), holds: true}
-	printNotes := func() {
-		for _, note := range h.TakeNotes() {
-			fmt.Fprintln(warnings.to, oneLine(note))
-		}
-	}
 	last := h.Latest()
 	res.failure = s.Run(ctx, &script.Session{Host: h, Out: r.out}, func(now *frame.Snapshot) {
 		if now != last { // going back in time makes no new frame
@@ -150,10 +145,10 @@ func (r *run) play(ctx context.Context, s *script.Script, res *result) (err erro
 		}
 		last = now
 		warnings.print(now)
-		printNotes()
+		printLines(warnings.to, h.TakeNotes())
 	})
 	warnings.flush(res.failure)
-	printNotes()
+	printLines(warnings.to, h.TakeNotes())
 	if ctx.Err() != nil {
 		return errors.New("interrupted")
 	}

@@ -64,9 +64,7 @@ func serve(cmd *cobra.Command, set *dat.Set, config sandbox.Config, listen strin
 	if config.Spawns, err = host.LoadContent(cmd.Context(), set, cmd.Flag("content").Value.String()); err != nil {
 		return err
 	}
-	for _, warning := range config.Spawns.Warnings {
-		fmt.Fprintln(cmd.ErrOrStderr(), oneLine(warning))
-	}
+	printLines(cmd.ErrOrStderr(), config.Spawns.Warnings)
 	server, err := sandbox.New(config)
 	if err != nil {
 		return err
