@@ -28,19 +28,16 @@ type Other struct {
 	cancel   context.CancelFunc
 	done     chan struct{}
 	progress atomic.Uint64 // the bits of a float
-	loaded   otherRun      // to be read once done is closed
 
-	ready  *otherRun
-	own    *track.Set // the host's
-	tracks *track.Set
-	cursor *journal.Cursor
-	ghost  *frame.Snapshot
-}
-
-type otherRun struct {
+	// These are to be read once done is closed.
 	tape       *journal.Tape
 	comparison journal.Comparison
 	err        error
+
+	own    *track.Set // the host's
+	tracks *track.Set // nil until it has been read
+	cursor *journal.Cursor
+	ghost  *frame.Snapshot
 }
 
 // Other is the second run, or nil.
@@ -69,10 +66,10 @@ func (h *Host) Compare(path string, line func(frame.Command) string) error {
 	go func() {
 		defer close(o.done)
 		defer discard()
-		defer panics.Into(&o.loaded.err, "reading it panicked")
-		o.loaded.err = o.load(ctx, library)
-		if o.loaded.err == nil {
-			o.loaded.comparison, o.loaded.err = compareFiles(ctx, diff, [2]string{own, path}, library)
+		defer panics.Into(&o.err, "reading it panicked")
+		o.err = o.load(ctx, library)
+		if o.err == nil {
+			o.comparison, o.err = compareFiles(ctx, diff, [2]string{own, path}, library)
 		}
 	}()
 	return nil
@@ -102,8 +99,8 @@ func (o *Other) load(ctx context.Context, library *land.Library) error {
 		return err
 	}
 	defer r.Close()
-	o.loaded.tape = r.Keep()
-	o.loaded.tape.Limit = otherMemory
+	o.tape = r.Keep()
+	o.tape.Limit = otherMemory
 	for n := 0; err == nil; n++ {
 		if _, err = r.Next(ctx); n%600 == 0 {
 			o.progress.Store(math.Float64bits(0.9 * r.progress()))
@@ -163,18 +160,18 @@ func (o *Other) Progress() float64 {
 	default:
 		return math.Float64frombits(o.progress.Load())
 	}
-	if o.ready == nil && o.loaded.err == nil {
-		o.ready, o.tracks, o.cursor = &o.loaded, track.NewSet(o.loaded.tape), journal.NewCursor(o.loaded.tape)
+	if o.tracks == nil && o.err == nil {
+		o.tracks, o.cursor = track.NewSet(o.tape), journal.NewCursor(o.tape)
 	}
 	return 1
 }
 
 // Problem is why it could not be read, if it could not.
 func (o *Other) Problem() string {
-	if o.Progress() < 1 || o.loaded.err == nil {
+	if o.Progress() < 1 || o.err == nil {
 		return ""
 	}
-	return o.loaded.err.Error()
+	return o.err.Error()
 }
 
 // Comparison is what portalctl diff --align says of the two.
@@ -182,7 +179,7 @@ func (o *Other) Comparison() journal.Comparison {
 	if o.Progress() < 1 {
 		return journal.Comparison{}
 	}
-	return o.loaded.comparison
+	return o.comparison
 }
 
 // FrameFor is its frame that goes with one of the host's.
@@ -190,7 +187,7 @@ func (o *Other) FrameFor(number int) int { return o.Comparison().FrameFor(number
 
 // Track is the same expression as one of the host's Tracks, by its own frames' numbers. It is nil until there is one.
 func (o *Other) Track(i int) *track.Track {
-	if o.ready == nil || i >= len(o.own.All()) {
+	if o.tracks == nil || i >= len(o.own.All()) {
 		return nil
 	}
 	text := o.own.All()[i].Text()
@@ -199,11 +196,11 @@ func (o *Other) Track(i int) *track.Track {
 
 // Frame is its snapshot that goes with one of the host's frames, or nil if it has none.
 func (o *Other) Frame(number int) *frame.Snapshot {
-	if o.Progress() < 1 || o.ready == nil {
+	if o.Progress() < 1 || o.tracks == nil {
 		return nil
 	}
 	number = o.FrameFor(number)
-	if first, last := o.ready.tape.Span(); number < first || number > last {
+	if first, last := o.tape.Span(); number < first || number > last {
 		return nil
 	}
 	if o.ghost == nil || o.ghost.Frame != number {

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -153,12 +154,7 @@ func (h *Host) StepWhilePaused(n int) {
 func (h *Host) SetSpeed(speed float64) { h.pacer.speed = speed }
 
 // Speed is what SetSpeed set.
-func (h *Host) Speed() float64 {
-	if h.pacer.speed == 0 {
-		return 1
-	}
-	return h.pacer.speed
-}
+func (h *Host) Speed() float64 { return cmp.Or(h.pacer.speed, 1) }
 
 // Played is the frame time of all the frames made or stepped through. Unlike a
 // snapshot's, it never goes back.

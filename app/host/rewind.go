@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -54,12 +55,7 @@ func (h *Host) seeker() *journal.Cursor {
 }
 
 // Shown is the frame that the viewport, the panels and expressions show.
-func (h *Host) Shown() *frame.Snapshot {
-	if h.pacer.shown != nil {
-		return h.pacer.shown
-	}
-	return h.latest
-}
+func (h *Host) Shown() *frame.Snapshot { return cmp.Or(h.pacer.shown, h.latest) }
 
 // Described is Shown with its objects and figures, which a headless frame leaves out.
 func (h *Host) Described() *frame.Snapshot {

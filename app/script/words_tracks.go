@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -107,12 +108,7 @@ func parseMark(args string) (Action, error) {
 	return func(s *Session) (Wait, error) { return nil, s.Host.Mark(orShown(number, s), note) }, nil
 }
 
-func orShown(number int, s *Session) int {
-	if number == 0 {
-		return s.Host.Shown().Frame
-	}
-	return number
-}
+func orShown(number int, s *Session) int { return cmp.Or(number, s.Host.Shown().Frame) }
 
 func parseUnmark(args string) (Action, error) {
 	words := append(fields(args), "0")
