@@ -12,6 +12,7 @@ import (
 	"portalscope/panels/ui"
 	"portalscope/physics"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 
@@ -175,17 +176,13 @@ func drawSweepTrail(c *Context) {
 		c.Viewport.shape(block, Pen{Line: ui.White, OnTop: true}, step.From, step.End)
 	}
 	c.Viewport.sphere(block, Pen{Line: ui.White.Alpha(0.45), OnTop: true}, sweep.From.ToOuter(feet.Center).Add(sweep.Offset), feet.Radius)
-	labelled := false
-	for _, hit := range sweep.Hits {
-		if !obstructs(hit) {
-			continue
-		}
+	for i, hit := range slice.Filter(sweep.Hits, obstructs) {
 		point := hit.At.Add(feet.Center).Sub(hit.Normal.Scale(feet.Radius))
 		if hit.Normal != (world.Vec3{}) {
 			drawNormal(c, block, ui.Bad, point, hit.Normal)
 		}
-		if !labelled {
-			c.Viewport.Labels, labelled = append(c.Viewport.Labels, Label{Block: block, At: point, Color: ui.Bad, Text: hitSubject(c.Now, hit)}), true
+		if i == 0 {
+			c.Viewport.Labels = append(c.Viewport.Labels, Label{Block: block, At: point, Color: ui.Bad, Text: hitSubject(c.Now, hit)})
 		}
 	}
 }

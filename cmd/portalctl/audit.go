@@ -17,6 +17,7 @@ import (
 	"portalscope/app/host"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 
@@ -133,10 +134,8 @@ func (t auditTool) run(ctx context.Context, set *dat.Set, out io.Writer) error {
 	fmt.Fprintf(os.Stderr, "Checking %d %s.\n", len(targets), noun)
 	began, told, notes := time.Now(), time.Duration(0), 0
 	totals, err := audit.RunAgainst(ctx, library, baseline, targets, func(findings []audit.Finding, sofar audit.Totals) error {
+		notes += slice.Count(findings, func(f audit.Finding) bool { return f.Severity == audit.Note })
 		for _, finding := range findings {
-			if finding.Severity == audit.Note {
-				notes++
-			}
 			if err := t.print(out, finding, finding.String()); err != nil {
 				return err
 			}

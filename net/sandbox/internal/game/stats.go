@@ -1,6 +1,9 @@
 package game
 
-import "portalscope/world"
+import (
+	"portalscope/world"
+	"portalscope/world/kit/slice"
+)
 
 // Stats counts what has happened in a game.
 type Stats struct {
@@ -31,10 +34,6 @@ func (g *Game) Stats() Stats {
 	for _, s := range g.state.Settled {
 		stats.Objects += len(s.Residents)
 	}
-	for _, s := range g.state.Sessions {
-		if s.Player != nil {
-			stats.Players++
-		}
-	}
+	stats.Players += slice.Count(g.state.Sessions, func(s *Session) bool { return s.Player != nil })
 	return stats
 }
