@@ -127,7 +127,7 @@ func (g *ground) wants(at moment, id world.LandblockID) bool {
 	} else if g.lacksModel {
 		why = "the server uses models that these lack"
 	}
-	g.note(Skipped, at, "Cells, walls and what is visible indoors are not checked in landblock %v, and others like it. That needs the DAT files, and %s.", id, why)
+	g.note(Skipped, at, "Cells, walls and what is visible indoors are not checked in landblock %v, and others like it. That needs the DAT files, and %s. Name them with --dats.", id, why)
 	return false
 }
 

@@ -178,6 +178,9 @@ func noteCaptureFlaws(w io.Writer, reader *capture.Reader) {
 	if s.Damaged > 0 {
 		fmt.Fprintf(w, "damaged packets skipped: %d\n", s.Damaged)
 	}
+	if s.Missing > 0 {
+		fmt.Fprintf(w, "packets missing from their connection's sequence: %d; portalctl lint says where\n", s.Missing)
+	}
 	if s.Unfinished > 0 {
 		fmt.Fprintf(w, "messages left out for lack of a fragment: %d\n", s.Unfinished)
 	}

@@ -23,7 +23,7 @@ func relayCommand() *cobra.Command {
 		Short: "Pass any client's traffic on to a server, to capture, record or spoil it",
 		Long: `Pass any client's traffic on to a server until interrupted. Point the client at the
 relay instead of the server. Both use the port given and the next one up. The datagrams are
-not changed, and no password is stored. portalscope --watch is the same relay, shown live.`,
+not changed, and no login's password is stored. portalscope --watch is the same relay, shown live.`,
 		Example: `  portalctl relay --listen 127.0.0.1:9010 --server 127.0.0.1:9000 --capture session.pcap
   portalctl relay --server 127.0.0.1:9000 --record anna.rec --follow Anna --drop 0.1 --delay 150ms`,
 		Args: cobra.NoArgs,
@@ -105,6 +105,9 @@ func record(ctx context.Context, notes io.Writer, relay *host.Relay, recorder *h
 		now, _ := recorder.Next(ctx)
 		printLines(notes, append(relay.TakeNews(), recorder.TakeNotes()...))
 		warnings.print(now)
+	}
+	if recorder.Latest().Teleport.Count == 0 {
+		fmt.Fprintln(notes, "The player to record never entered the world, so the recording shows nobody.")
 	}
 	return nil
 }

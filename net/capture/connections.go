@@ -50,6 +50,7 @@ func ends(d udpfile.Datagram, p *packet.Packet, dir msg.Dir) (client, portRange)
 }
 
 type connection struct {
+	gaps      [2]gaps // by direction
 	index     int
 	client    client
 	server    portRange

@@ -75,6 +75,9 @@ func (d *Decoder) take(datagram udpfile.Datagram) (complete []Message) {
 		return nil
 	}
 	d.summary.Packets++
+	if keyed {
+		d.summary.Missing += conn.gaps[dir].see(p.Sequence, conn.keys[dir] != nil)
+	}
 	met.Packet, met.Verified = p, !keyed || conn.keys[dir] != nil
 	d.tell(met)
 	if d.gameTime == 0 && dir == msg.S2C && p.Flags.Has(packet.TimeSync) {

@@ -36,6 +36,7 @@ type Summary struct {
 	Connections int
 	Messages    int
 	Unfinished  int  // messages that lack a fragment
+	Missing     int  // packets that were numbered, and are not in the file
 	Cut         bool // the file ended inside a record
 }
 

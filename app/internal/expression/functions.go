@@ -44,6 +44,9 @@ func functions() []*name {
 		}),
 		question("option", func(s *frame.Snapshot, name string) (bool, error) {
 			option, err := s.Options.Find(name)
+			if err == nil && s.Login.Stage != frame.InWorld {
+				err = errors.New("options are a character's, and none is in the world")
+			}
 			return option.On, err
 		}),
 		question("heard", func(s *frame.Snapshot, text string) (bool, error) {

@@ -175,6 +175,9 @@ func (p *plan) noteFlaws(reader *capture.Reader) {
 	if summary.Damaged+summary.Unfinished > 0 {
 		p.note("Left out: %d damaged packets, and %d messages that lack a fragment.", summary.Damaged, summary.Unfinished)
 	}
+	if summary.Missing > 0 {
+		p.note("Packets missing from their connection's sequence: %d.", summary.Missing)
+	}
 	for _, member := range reader.Skipped() {
 		p.note("Not read to its end: %s.", member)
 	}

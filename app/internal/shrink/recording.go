@@ -72,7 +72,10 @@ func (s Shrinker) retold(ctx context.Context, path string, condition frame.Condi
 	for _, teller := range tellers {
 		teller.Capture, teller.Condition = r.Header.Config.Follow, condition
 	}
-	for now, err := r.Next(ctx); err == nil && now.Frame <= last; now, err = r.Next(ctx) { // transcribe has met any error
+	// A teleport is told only once it is known where it led. Any error has been met by transcribe.
+	inTransit := false
+	for now, err := r.Next(ctx); err == nil && (now.Frame <= last || inTransit); now, err = r.Next(ctx) {
+		inTransit = now.Teleport.InTransit
 		for _, teller := range tellers {
 			teller.Add(&r.Input, now)
 		}
@@ -124,6 +127,9 @@ func (s Shrinker) transcribe(ctx context.Context, path string, condition *frame.
 			return t, t.check()
 		case err != nil:
 			return nil, err
+		}
+		if r.FirstDifference != 0 && r.Described().World != r.Header.World {
+			return nil, errors.New("it was recorded on other DAT files, and goes differently on these: name its own with --dats")
 		}
 		t.faults = r.FirstFaults
 		t.add(&r.Input, now)

@@ -39,7 +39,7 @@ func (s *search) result() Result {
 // Script is the text of the file.
 func (r Result) Script() string {
 	var text strings.Builder
-	for _, line := range append([]string{fmt.Sprintf("# %.300s", r.Bug)}, r.Lines...) {
+	for _, line := range append([]string{fmt.Sprintf("# %.300s Run it on the same DAT files.", r.Bug)}, r.Lines...) {
 		// The text of a recording may be anyone's, and must not start a line of its own.
 		text.WriteString(strings.Join(strings.FieldsFunc(line, unicode.IsControl), " ") + "\n")
 	}
