@@ -100,6 +100,10 @@ func (u *updates) unknown(id world.ObjectID) {
 // so a create outranks whatever the object's other sequences say: a server that has
 // reloaded a landblock starts them again.
 func (u *updates) create(d *msg.Object, replace bool) {
+	if lacksHeading(d.Position) {
+		d = new(*d)
+		d.Position.Rot = world.North()
+	}
 	a := u.actor(d.GUID)
 	switch {
 	case d.GUID == 0:
@@ -158,6 +162,10 @@ func (u *updates) embody(a *actor, d *msg.Object) {
 }
 
 func (u *updates) position(a *actor, m *msg.UpdatePosition) {
+	if lacksHeading(m.Position) {
+		m = new(*m)
+		m.Position.Rot = world.North()
+	}
 	if a == u.me {
 		u.transit.ownPosition(m)
 		return
@@ -248,3 +256,6 @@ func (u *updates) play(id world.ObjectID, e Effect) {
 	a.Effects = append(live[max(0, len(live)-maxEffects+1):], e)
 	u.loader.bind(a)
 }
+
+// lacksHeading is true of a rotation that is not a number. ACE can save a character with one, and its place is still good.
+func lacksHeading(p world.Position) bool { return !p.Rot.Finite() }

@@ -132,7 +132,7 @@ func TestImpossibleNumbersAreRefusedAndReported(t *testing.T) {
 	r := bare(t).enter(street(84, 7))
 	r.hear(human(other, street(90, 7)))
 	bad := []world.Position{street(90, 7), street(90, 7), street(90, 7), street(90, 7), street(90, 7)}
-	bad[0].Origin.X, bad[1].Origin.Z, bad[2].Origin.Y, bad[3].Rot.W, bad[4].Cell = nan, float32(math.Inf(1)), 1e30, nan, 0xFFB40001
+	bad[0].Origin.X, bad[1].Origin.Z, bad[2].Origin.Y, bad[3].Origin.Y, bad[4].Cell = nan, float32(math.Inf(1)), 1e30, nan, 0xFFB40001
 	for i, p := range bad {
 		forced := moved(me, msg.Seq(i+1), p)
 		forced.ForcePositionSeq = msg.Seq(i + 1)
@@ -148,6 +148,16 @@ func TestImpossibleNumbersAreRefusedAndReported(t *testing.T) {
 	}
 	if r.Object(other).Drawn() != street(90, 7) || r.at() != street(84, 7) {
 		t.Errorf("the other is at %v and the player at %v", r.Object(other).Drawn(), r.at())
+	}
+}
+
+func TestARotationThatIsNoNumberCostsOnlyTheHeading(t *testing.T) {
+	at := street(84, 7)
+	at.Rot.W = nan
+	r := bare(t)
+	r.hear(&msg.PlayerCreate{GUID: me}, human(me, at))
+	if got := r.eventsOf(entity.Destination); len(got) != 1 || got[0].To.Check() != nil {
+		t.Errorf("the login leads to %v", got)
 	}
 }
 
