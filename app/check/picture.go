@@ -8,6 +8,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/render/vis"
 	"portalscope/world"
+	"portalscope/world/land"
 )
 
 func noVoid(f *subject) string {
@@ -17,6 +18,8 @@ func noVoid(f *subject) string {
 	}
 	room := view.Blocks.Room(eye.Cell)
 	switch {
+	case room == nil && eye.Cell.Indoors() && damaged(view.Blocks.Block(eye.Cell.Landblock())):
+		return "" // a reload took the room away, and the client has said so
 	case f.Flood.Void && f.Flood.Root != eye.Cell:
 		return fmt.Sprintf("The eye is in %v, which the flood from %v does not draw.", eye.Cell, f.Flood.Root)
 	case f.Flood.Void, view.Blocks.Block(eye.Cell.Landblock()) == nil:
@@ -31,6 +34,11 @@ func noVoid(f *subject) string {
 // or has been told that it is late or does not exist. None of that is the client's mistake.
 func (f *subject) awaitsGround() bool {
 	return f.Settings.Hold && f.Player.Still && f.Teleport.Outcome != frame.Ready
+}
+
+// damaged reports whether a landblock was built, and some or all of it could not be.
+func damaged(block *land.Block) bool {
+	return block != nil && block.Detail == land.Near && (len(block.Faults) > 0 || block.Empty())
 }
 
 // stillView follows which rooms are drawn for as long as the eye stays near one pose.
