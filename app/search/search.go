@@ -11,7 +11,7 @@ import (
 	"portalscope/app/internal/shrink"
 )
 
-// What a hunt is given and gives.
+// Options are what a hunt is given, and the rest is what it gives.
 type (
 	Options  = hunt.Options
 	Progress = hunt.Progress

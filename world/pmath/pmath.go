@@ -10,7 +10,7 @@ package pmath
 import "math"
 
 // Lerp returns the number a fraction t of the way from a to b.
-func Lerp[F float](a, b, t F) F { return a + F((b-a)*t) }
+func Lerp[F float](a, b, t F) F { return a + F((b-a)*t) } //nolint:unconvert // the conversion rounds, so no processor fuses the two steps
 
 // Hypot returns Sqrt(p*p + q*q), without needless overflow.
 func Hypot(p, q float64) float64 {

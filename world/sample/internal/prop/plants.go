@@ -106,8 +106,7 @@ func (w workshop) broadleaf(bark geom.Material, l leaves, radius float64, lobes 
 	for _, lobe := range lobes[1:] {
 		near = append(near, geom.Beam(bark, vec{0, 0, lobe.centre[2] * 0.45}, lobe.centre, radius*0.6)...)
 	}
-	var far geom.Mesh
-	far = slice.FlatMap(lobes, func(lobe lobe) []geom.Face { return geom.Ball(l.mass, 5, lobe.radius*1.12).Moved(lobe.centre.Elem()) })
+	far := slice.FlatMap(lobes, func(lobe lobe) []geom.Face { return geom.Ball(l.mass, 5, lobe.radius*1.12).Moved(lobe.centre.Elem()) })
 	return w.round(float32(radius*1.2), float32(top), store.Shape{Drawn: near, Near: treeDetail, Far: geom.Join(trunk(bark, 3, radius, top), far)})
 }
 
