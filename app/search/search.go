@@ -11,12 +11,15 @@ import (
 	"portalscope/app/internal/shrink"
 )
 
-// Options are what a hunt is given, and the rest is what it gives.
 type (
-	Options  = hunt.Options
+	// Options are what a hunt is given.
+	Options = hunt.Options
+	// Progress is how far a hunt has come.
 	Progress = hunt.Progress
-	Finding  = hunt.Finding
-	Report   = hunt.Report
+	// Finding is one thing that a hunt found.
+	Finding = hunt.Finding
+	// Report is what a hunt gives at its end.
+	Report = hunt.Report
 )
 
 // Hunt hunts on a folder of DAT files, or with none on the sample world. Setup is the path of a script, or empty.
