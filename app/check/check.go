@@ -116,6 +116,11 @@ const flapFrames = 15
 func (s *State) follow(f *subject) {
 	if f.Teleport.Count != s.Transit {
 		s.Transit, s.LoginCompletes = f.Teleport.Count, 0
+		for _, earlier := range f.Teleport.Earlier {
+			if earlier.Marks[frame.StageLoginComplete].Frame == f.Frame {
+				s.LoginCompletes-- // one of this frame's is that transit's
+			}
+		}
 	}
 	for _, m := range f.sent {
 		if _, ok := m.(*msg.LoginComplete); ok {
