@@ -92,6 +92,7 @@ func (p *atlasPanel) Draw(c *Context) {
 		ui.Empty("These DAT files have no open land.")
 		return
 	}
+	ui.Note("Click the land to teleport there.")
 	room, blocks := imgui.ContentRegionAvail(), ui.V(float32(a.blocks.Dx()), float32(a.blocks.Dy()))
 	scale := max(min(room.X/blocks.X, room.Y/blocks.Y), 0.1) // pixels to a landblock
 	area := ui.RectAt(imgui.CursorScreenPos().Add(ui.V((room.X-blocks.X*scale)/2, 0)), blocks.Mul(scale))

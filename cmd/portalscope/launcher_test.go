@@ -105,7 +105,7 @@ func TestALaunchersPasswordReachesTheServerAndNothingElse(t *testing.T) {
 		line := fmt.Sprintf("-h %v -p %d -a me:%s -rodat off --size 320x240 --record run.rec --capture run.pcap --dats", address.Addr(), address.Port(), password)
 		return start(t, display, script, append(strings.Fields(line), sampletest.Dir(t))...)
 	}
-	p := launch("print login.stage\nbugfile bug.rec\nprint 1", password)
+	p := launch("print login.stage\nbugfile bug.rec\nprint 1\nstep 1000000", password)
 	p.prints("InWorld")
 	for p.results.Scan() && p.results.Text() != "1" {
 	}
@@ -115,7 +115,7 @@ func TestALaunchersPasswordReachesTheServerAndNothingElse(t *testing.T) {
 	if err := p.Process.Signal(os.Interrupt); err != nil {
 		t.Fatal(err)
 	}
-	p.exits(0, "")
+	p.exits(2, "stopped before the end of the script")
 	for name, read := range map[string]func(string) ([]byte, error){"run.rec": readRecording, "bug.rec": readRecording, "run.pcap": os.ReadFile} {
 		data, err := read(filepath.Join(p.Dir, name))
 		if err != nil || bytes.Contains(data, []byte("sesame")) {
