@@ -137,7 +137,7 @@ func (c *Client) describeForPanels(s *frame.Snapshot) {
 	for o, status := range c.objects.Statuses() {
 		s.Entities.Objects = append(s.Entities.Objects, frame.Object{
 			ID: o.ID, Name: o.Name, Status: status, Position: o.Position(),
-			Setup: o.Setup, MotionTable: o.MotionTable, State: o.State, Seq: o.Seq, Updated: o.Updated, Flags: o.Flags, Usable: o.Usable,
+			Setup: o.Setup, MotionTable: o.MotionTable, State: o.State, Seq: o.Seq, Updated: o.Updated, InDoubt: o.Reprieved > o.Updated, Flags: o.Flags, Usable: o.Usable,
 			Holder: cmp.Or(o.Parent.GUID, o.Container), Class: o.Class, SoundTable: o.SoundTable,
 			Type: o.Type, RadarColor: o.Weenie.RadarColor, RadarBehavior: o.Weenie.RadarBehavior,
 			Velocity: o.Body.Velocity, Activity: o.Activity(), Weenie: o.Weenie,

@@ -231,6 +231,7 @@ type Object struct {
 	RadarBehavior      uint8
 	Velocity           world.Vec3
 	Activity           entity.Activity
+	InDoubt            bool        // it was kept at the last moment, and the server has not spoken of it since
 	Weenie             *msg.Weenie // its whole description, which is never changed
 }
 

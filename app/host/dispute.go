@@ -5,7 +5,6 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/play"
-	"portalscope/net/rulebook"
 	"portalscope/net/sandbox"
 	"portalscope/world"
 	"portalscope/world/entity"
@@ -29,7 +28,7 @@ func (h *Host) dispute() string {
 		return ""
 	}
 	now = h.client.Described()
-	for _, compare := range []func(*frame.Snapshot, *sandbox.Belief) string{comparePosition, compareInventory, h.compareObjects} {
+	for _, compare := range []func(*frame.Snapshot, *sandbox.Belief) string{comparePosition, compareInventory, compareObjects} {
 		if sentence := compare(now, &held); sentence != "" {
 			return sentence
 		}
@@ -82,7 +81,7 @@ func compareInventory(now *frame.Snapshot, held *sandbox.Belief) string {
 	return ""
 }
 
-func (h *Host) compareObjects(now *frame.Snapshot, held *sandbox.Belief) string {
+func compareObjects(now *frame.Snapshot, held *sandbox.Belief) string {
 	known := map[world.ObjectID]bool{now.Player.ID: true}
 	for _, id := range held.Objects {
 		known[id] = true
@@ -91,10 +90,7 @@ func (h *Host) compareObjects(now *frame.Snapshot, held *sandbox.Belief) string 
 		}
 	}
 	for _, o := range now.Entities.Objects {
-		// Over a bad link the client cannot know whether a sighting came in time. The server
-		// settles that by sending the object again, but only once it is near.
-		inDoubt := h.lab.spoiled && now.Player.Body.Position.OffsetTo(o.Position).Flat().Len() > rulebook.SightRange
-		if o.Status == entity.Present && o.Holder == 0 && !known[o.ID] && !inDoubt {
+		if o.Status == entity.Present && o.Holder == 0 && !known[o.ID] && !o.InDoubt {
 			return fmt.Sprintf("The client still shows %s (%v), which the sandbox has deleted or forgotten.", o.Name, o.ID)
 		}
 	}

@@ -103,12 +103,10 @@ func (rooms Rooms) open(cell world.CellID) Sight {
 	return Unseen
 }
 
-// SightRange is how near an object must be for ACE to send it, in metres and in plan.
-const SightRange = 112.5
-
 // InFirstSight reports whether ACE would send a player an object that it does not have.
 func (rooms Rooms) InFirstSight(viewer, object world.Position) bool {
-	return viewer.OffsetTo(object).Flat().LenSq() <= SightRange*SightRange && rooms.Sees(viewer.Cell, object.Cell) == Seen
+	const reach = 112.5 // metres, in plan
+	return viewer.OffsetTo(object).Flat().LenSq() <= reach*reach && rooms.Sees(viewer.Cell, object.Cell) == Seen
 }
 
 // Watch is the cells that a player and an object were in when ACE last looked from one to

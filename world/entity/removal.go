@@ -74,6 +74,9 @@ func (rm *removal) look(a *actor) (known bool) {
 		a.Unsure = rm.server.Cell
 		return false
 	case rulebook.Seen:
+		if a.Expires != 0 && a.Expires-rm.now < time.Second {
+			a.Reprieved = rm.now
+		}
 		a.Expires = 0
 	case rulebook.Unseen:
 		a.Expires = cmp.Or(a.Expires, rm.now+keepFor)
