@@ -52,7 +52,7 @@ type stillView struct {
 type sighting struct {
 	Cell    world.CellID
 	Drawn   int     // the last frame in which it was
-	Share   float32 // of the screen, the most that it has had
+	Share   float32 // of the screen, when it last came back
 	Returns int     // after short absences, each soon after the last
 	Back    int     // the frame of the last of them
 }
@@ -102,12 +102,22 @@ func (v *stillView) see(visit *vis.Visit, now int) {
 	if known && absent <= 0 {
 		return
 	}
-	lo, hi := vis.Bounds(visit.Windows...)
-	room.Share = max(room.Share, max(0, hi.X-lo.X)*max(0, hi.Y-lo.Y)/4)
 	if now-room.Back > 2*flapFrames {
 		room.Returns = 0
 	}
 	if known && absent <= flapFrames {
-		room.Returns, room.Back = room.Returns+1, now
+		room.Returns, room.Back, room.Share = room.Returns+1, now, shareOf(visit.Windows)
 	}
+}
+
+// shareOf is the part of the screen that windows cover. A slanting sliver has large bounds, and next to no area.
+func shareOf(windows []vis.Window) (share float32) {
+	const twiceTheScreen = 8
+	for _, w := range windows {
+		for i, a := range w {
+			b := w[(i+1)%len(w)]
+			share += float32(a.X*b.Y) - float32(b.X*a.Y)
+		}
+	}
+	return share / twiceTheScreen
 }

@@ -74,7 +74,8 @@ func TestACheckpointCarriesTheServerTheFaultsAndTheBuildsUnderWay(t *testing.T) 
 	answers(t, p, save(t, p, 190), fmt.Sprint(exactly(last), " && inventory.burden == ", last.Inventory.Burden), verify.Happens, "is true")
 }
 
-func TestEachBuildTakesAsLongAsItDid(t *testing.T) {
+// outrunWorkers returns a frame in which builds were still queued, or nil if the workers kept up.
+func outrunWorkers(t *testing.T) (*apptest.Play, *frame.Snapshot) {
 	options := apptest.Options(t)
 	options.Realtime, options.Settings = true, frame.DefaultSettings()
 	p := apptest.Open(t, options)
@@ -86,6 +87,14 @@ func TestEachBuildTakesAsLongAsItDid(t *testing.T) {
 		if now.Teleport.Count == 2 && now.Stream.Queued > 0 && now.Stream.Resident > 0 {
 			midway = now
 		}
+	}
+	return p, midway
+}
+
+func TestEachBuildTakesAsLongAsItDid(t *testing.T) {
+	p, midway := outrunWorkers(t)
+	for tries := 0; midway == nil && tries < 20; tries++ { // a busy machine may starve the frames instead
+		p, midway = outrunWorkers(t)
 	}
 	if midway == nil {
 		t.Fatal("the workers were never behind")
