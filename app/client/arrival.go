@@ -109,7 +109,7 @@ func (c user) place() {
 		if err := c.setDown(c.scene.Arrive); err != nil {
 			c.Arrival.Fail("the body does not fit at the destination: " + err.Error())
 		}
-	case t.Outcome == frame.Late && t.Marks[frame.StageAim].Reached():
+	case t.Outcome == frame.Late && t.Marks[frame.StageAim].Reached() && t.Destination.Check() == nil:
 		c.objects.Await(t.Destination)
 		t.Landed, c.Camera.Placed = t.Destination, false
 	}
