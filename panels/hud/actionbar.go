@@ -16,37 +16,12 @@ const barSlots = 9
 func (h *HUD) atWar() bool   { return h.now.Combat.Mode != "" && h.now.Combat.Mode != play.Peace }
 func (h *HUD) casting() bool { return h.now.Combat.Mode == play.Sorcery }
 
-// drawDock is the buttons that open panes. It returns their area.
-func (h *HUD) drawDock(room ui.Rect) ui.Rect {
-	buttons := slices.DeleteFunc(slices.Clone(h.allPanes()), func(p *pane) bool { return p.Button == "" })
-	side := float32(34)
-	if h.narrow() || h.c.Quiet {
-		side = 28
-	}
-	area := placed(room, bottomRight, size(float32(len(buttons))*(side+4)+6, side+10))
-	plate("dock", area, func() {
-		for i, p := range buttons {
-			r, help := column(area.Inset(px(5)), i, len(buttons)), p.Button
-			if len(p.Pages) > 0 {
-				help = h.withKey(help, "hud "+p.Pages[0].Name)
-			}
-			t := press(p.Button, r, help)
-			p.Glyph.paint(r, side*0.53, leadingIf(p.wanted).paint(r, t))
-			if t.Clicked {
-				p.wanted = !p.wanted
-			}
-			if v, ok := p.view.(receiver); ok && h.dropping(r) {
-				v.receive(h)
-			}
-		}
-	})
-	return area
-}
+func actionBarWidth() float32 { return (barSlots+1)*slotPitch() + px(16) }
 
 // drawActionBar stacks up from the bottom: the quick bar, what the combat mode needs, and the
 // jump. It returns the area of all but the jump, which comes and goes too quickly to make room for.
 func (h *HUD) drawActionBar(room, dock ui.Rect) ui.Rect {
-	width := (barSlots+1)*slotPitch() + px(16)
+	width := actionBarWidth()
 	all := placed(room, bottomMiddle, ui.V(width, 0))
 	if left := dock.Min.X - px(8) - width; left < room.Min.X {
 		all = placed(ui.Rect{Min: room.Min, Max: ui.V(room.Max.X, dock.Min.Y-px(6))}, bottomMiddle, ui.V(width, 0))

@@ -51,6 +51,7 @@ type HUD struct {
 
 	panes    []*pane
 	raised   int // counts panes as they come to the front
+	dock     dock
 	icons    icons
 	chat     chat
 	notices  []notice

@@ -1,8 +1,6 @@
 package hud
 
 import (
-	"slices"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/panels/ui"
@@ -21,6 +19,7 @@ type pane struct {
 	area          ui.Rect
 	bounds        ui.Rect // the picture for which it was placed
 	moved         bool    // by the player, and so it comes back to the same place
+	rising        bool    // it is to come to the front
 	rank          int     // the highest is in front
 }
 
@@ -28,7 +27,7 @@ const (
 	titleHeight = 36
 	panePadding = 12
 	// A pane keeps off the quick bar, unless that would leave it too short to use.
-	footHeight   = 74
+	footHeight   = 81
 	shortestPane = 352
 )
 
@@ -100,18 +99,17 @@ func (h *HUD) drawPane(p *pane) {
 	title, content := p.view.measure(h)
 	screen := ui.RectAt(imgui.MainViewport().WorkPos(), imgui.MainViewport().WorkSize()).Inset(px(4))
 	aboveBar := max(h.c.Area.Height()-px(12+footHeight), px(shortestPane))
-	extent := ui.V(content.X, min(content.Y+px(titleHeight)+px(8)+px(panePadding), aboveBar, screen.Height()))
+	extent := ui.V(min(content.X, screen.Width()), min(content.Y+px(titleHeight)+px(8)+px(panePadding), aboveBar, screen.Height()))
 	opening := !p.shown
 	if !p.moved && (opening || p.bounds != h.c.Area) {
 		p.area = h.freePlace(p, extent)
 	}
-	at := ui.V(max(min(p.area.Min.X, screen.Max.X-extent.X), screen.Min.X), max(min(p.area.Min.Y, screen.Max.Y-extent.Y), screen.Min.Y))
-	p.area, p.bounds, p.shown = ui.RectAt(whole(at), extent), h.c.Area, true
+	p.area, p.bounds, p.shown = within(ui.RectAt(p.area.Min, extent), screen), h.c.Area, true
 
 	ui.Overlay("##hud "+p.Name, p.area, 0, func() {
-		if opening || imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows) && imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
+		if opening || p.rising || imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows) && imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
 			h.raised++
-			p.rank = h.raised
+			p.rank, p.rising = h.raised, false
 			ui.ToFront()
 		}
 		r := p.area
@@ -135,32 +133,6 @@ func (h *HUD) drawPane(p *pane) {
 		r.Min.Y -= px(panePadding) - px(8)
 		p.view.draw(h, r)
 	})
-}
-
-// freePlace is the first place along its side of the picture where a pane hides no other.
-func (h *HUD) freePlace(p *pane, extent imgui.Vec2) ui.Rect {
-	room := h.c.Area.Inset(px(12))
-	if p.Place == inMiddle {
-		return placed(room, middle, extent)
-	}
-	pivot, below := topLeft, px(136) // the vitals
-	if p.Place == onRight {
-		pivot, below = topRight, px(180) // the radar
-	}
-	room.Min.Y += max(min(below, room.Height()-extent.Y-px(footHeight-12)), 0)
-	for rest := room; rest.Width() >= extent.X; {
-		r := placed(rest, pivot, extent)
-		i := slices.IndexFunc(h.panes, func(other *pane) bool { return other.shown && other != p && other.area.Overlaps(r) })
-		switch {
-		case i < 0:
-			return r
-		case pivot == topRight:
-			rest.Max.X = h.panes[i].area.Min.X - px(8)
-		default:
-			rest.Min.X = h.panes[i].area.Max.X + px(8)
-		}
-	}
-	return placed(room, ui.V(0.5, 0), extent)
 }
 
 func (h *HUD) closePane(p *pane) {

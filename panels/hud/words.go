@@ -78,6 +78,8 @@ func (h *HUD) dismiss(now *frame.Snapshot, _ string) (string, error) {
 		h.drag = drag{refused: true}
 	case h.itemMenu.shown:
 		h.itemMenu.closing = true
+	case h.dock.drawerOpen:
+		h.dock.drawerOpen = false
 	case h.asked():
 		h.answer("no")
 	case front != nil:
