@@ -49,8 +49,9 @@ type thing struct {
 	seed   uint64
 	lively bool // it moves or emits, and may show outside its sphere
 
-	figure *land.Figure // nil for a static
-	offset world.Vec3   // a figure's, to viewer space
+	shell  *land.Building // that it is the outside of, or nil
+	figure *land.Figure   // nil for a static
+	offset world.Vec3     // a figure's, to viewer space
 
 	drawnIn, drawnAt uint64 // the last pass and frame
 }
@@ -109,7 +110,7 @@ func (c *composer) newSite(block *land.Block, old *site) *site {
 	}
 	for i := range block.Buildings {
 		b := &block.Buildings[i]
-		shell := thing{prop: c.store.Model(b.Model, mesh.Walls), frame: b.Frame, scale: 1, sphere: b.Bounds.Sphere(), place: light.Outdoors}
+		shell := thing{prop: c.store.Model(b.Model, mesh.Walls), frame: b.Frame, scale: 1, sphere: b.Bounds.Sphere(), place: light.Outdoors, shell: b}
 		s.shells = append(s.shells, shell)
 		s.enclose(shell.sphere)
 		hold(&shell.prop.Job, b.Frame.Origin)

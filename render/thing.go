@@ -104,6 +104,9 @@ func (c *composer) inView(t *thing, offset world.Vec3, p *placed) bool {
 		bounds = world.Sphere{Center: origin, Radius: max(reach, body.Center.Sub(origin).Len()+body.Radius)}
 	}
 	distance := body.Center.Sub(c.viewer).Len()
+	if t.shell != nil { // to the bit as the flood has it, so that shell and rooms change in the same frame
+		distance = t.shell.Distance(c.scene.Flood.Camera.In(t.shell.Cell.Landblock()))
+	}
 	if t.drawnIn == c.pass || bounds.Radius < smallest*c.pixel*distance || !c.frustum.Sphere(bounds) {
 		return false
 	}
@@ -200,7 +203,7 @@ func (c *composer) drawParts(p *placed) {
 	in := p.instance
 	for i := range p.Parts {
 		part := &p.Parts[i]
-		level := part.At(p.distance)
+		level := part.At(land.DetailDistance(p.distance, part.Scale.Z*p.scale))
 		if level.Skin == nil {
 			continue
 		}

@@ -97,6 +97,8 @@ func Object(now *frame.Snapshot, id world.ObjectID) Answer {
 	switch {
 	case figure != nil && figure.Translucency >= 1:
 		return because(Hidden, "is hidden: it is wholly see-through.")
+	case figure != nil && figure.Model != nil && shownBounds(figure, now.View.Camera.Position).Empty() && !emits(figure):
+		return because(Hidden, "is hidden: from here, the levels of detail of its model %v show nothing.", figure.Model.ID)
 	case figure != nil && now.View.Flood != nil:
 		return Answer{id, now.View.Flood.ExplainBody(now.View.Blocks, name, figure.Position.Cell, figure.Sphere())}
 	case o.Status == entity.Carried && o.Holder == 0:
@@ -121,6 +123,10 @@ func Object(now *frame.Snapshot, id world.ObjectID) Answer {
 		return because(vis.ReasonNotLoaded, "is not loaded: its model %v is on its way, or %v has no place to hold it.", o.Setup, o.Holder)
 	}
 	return because(vis.ReasonNotLoaded, "is not loaded: its model %v is on its way.", o.Setup)
+}
+
+func emits(f *land.Figure) bool {
+	return len(f.Effects) > 0 || f.Model.Setup != nil && f.Model.Setup.DefaultScript != 0
 }
 
 func whyNotLoaded(now *frame.Snapshot, cell world.CellID) string {

@@ -29,7 +29,7 @@ func Pick(now *frame.Snapshot, eye vis.Camera, at vis.Point) (Hit, bool) {
 	shows := func(windows []vis.Window) bool {
 		return len(windows) > 0 && (eye.Position != view.Camera.Position || vis.Holds(windows, at))
 	}
-	p := probe{eye: eye.Position, direction: eye.Ray(at), nearest: math.MaxFloat32}
+	p := probe{eye: eye.Position, viewer: view.Camera.Position, direction: eye.Ray(at), nearest: math.MaxFloat32}
 	var rooms []*land.Room
 	for v := range view.Flood.Views {
 		for _, visit := range v.Rooms {
@@ -62,6 +62,7 @@ func Pick(now *frame.Snapshot, eye vis.Camera, at vis.Point) (Hit, bool) {
 // probe is a ray, and the nearest thing that it has met.
 type probe struct {
 	eye       world.Position
+	viewer    world.Position // from which levels of detail are chosen
 	direction world.Vec3
 	nearest   float32
 	hit       Hit
@@ -95,11 +96,39 @@ func (p *probe) meets(cell world.CellID, s world.Sphere) bool {
 }
 
 func (p *probe) figure(f *land.Figure) {
-	bounds, middle := f.Model.Bounds, f.Model.Bounds.Center()
+	bounds := shownBounds(f, p.viewer)
+	if bounds.Empty() {
+		return
+	}
+	middle := bounds.Center()
 	bounds = bounds.Grow(middle.Sub(uniform(least))).Grow(middle.Add(uniform(least)))
 	if distance, ok := p.in(f.Position.Cell.Landblock()).into(f.Position.Frame, uniform(f.Scale)).box(bounds); ok {
 		p.offer(distance, Hit{f.Position.Cell, f.ID, f.Model.ID})
 	}
+}
+
+// shownBounds is the box of a figure at rest, without the parts that their levels of detail hide. It is empty if all are.
+func shownBounds(f *land.Figure, viewer world.Position) world.Box {
+	distance := f.Sphere().Center.Sub(viewer.In(f.Position.Cell.Landblock())).Len()
+	bounds, whole := world.EmptyBox(), true
+	for i := range f.Model.Parts {
+		part := &f.Model.Parts[i]
+		swapped := slices.ContainsFunc(f.Look.Parts, func(s land.PartSwap) bool { return s.Part == i })
+		switch {
+		case part.Mesh == nil:
+		case !swapped && part.Shown(distance, f.Scale) == nil:
+			whole = false
+		default:
+			ends := [2]world.Vec3{part.Mesh.Bounds.Min, part.Mesh.Bounds.Max}
+			for k := 0; k < 8 && !part.Mesh.Bounds.Empty(); k++ {
+				bounds = bounds.Grow(part.ToModel(world.V(ends[k&1].X, ends[k>>1&1].Y, ends[k>>2].Z)))
+			}
+		}
+	}
+	if whole {
+		return f.Model.Bounds
+	}
+	return bounds
 }
 
 func (p *probe) room(room *land.Room) {
@@ -123,7 +152,9 @@ func (p *probe) room(room *land.Room) {
 func (p *probe) statics(statics []land.Static) {
 	for i := range statics {
 		if s := &statics[i]; s.Model != nil && p.meets(s.Cell, s.Sphere) {
-			p.offer(p.in(s.Cell.Landblock()).into(s.Frame, uniform(s.Scale)).model(s.Model), Hit{Cell: s.Cell, Record: s.Model.ID})
+			block := s.Cell.Landblock()
+			away := s.Sphere.Center.Sub(p.viewer.In(block)).Len()
+			p.offer(p.in(block).into(s.Frame, uniform(s.Scale)).model(s.Model, away, s.Scale), Hit{Cell: s.Cell, Record: s.Model.ID})
 		}
 	}
 }
@@ -144,7 +175,7 @@ func (p *probe) outdoors(block *land.Block, rooms []*land.Room) {
 	for i := range block.Buildings {
 		b := &block.Buildings[i]
 		if _, ok := r.box(b.Bounds); ok && b.Model != nil {
-			offer(r.into(b.Frame, uniform(1)).model(b.Model), Hit{Cell: b.Cell, Record: b.Model.ID})
+			offer(r.into(b.Frame, uniform(1)).model(b.Model, b.Distance(p.viewer.In(block.ID)), 1), Hit{Cell: b.Cell, Record: b.Model.ID})
 		}
 	}
 	if block.Terrain == nil || block.Dungeon {
@@ -159,9 +190,9 @@ func (p *probe) outdoors(block *land.Block, rooms []*land.Room) {
 }
 
 // model, polygon and triangle return the distance at which the ray meets their front, or 0.
-func (r ray) model(m *land.Model) (nearest float32) {
+func (r ray) model(m *land.Model, fromViewer, scale float32) (nearest float32) {
 	for _, part := range m.Parts {
-		if part.Mesh == nil {
+		if part.Shown(fromViewer, scale) == nil {
 			continue
 		}
 		mesh, local := &part.Mesh.Record.Mesh, r.into(part.Frame, part.Scale)

@@ -215,6 +215,9 @@ func (r *Result) explainHidden(resident land.Resident, block *land.Block, room *
 		if d := building.Bounds.Distance(r.Camera.In(block.ID)); d > r.LookInRange {
 			return because(ReasonOutOfRange, "is out of range: its building is %.0f m away, and rooms show within %.0f m", d, r.LookInRange)
 		}
+		if eye := r.Camera.In(block.ID); !building.OpenFrom(eye) {
+			return because(ReasonOutOfRange, "is out of range: its building is %.0f m away, and has no openings at that level of detail", building.Distance(eye))
+		}
 	}
 	return because(ReasonOutOfView, "is not drawn: no chain of portals leads to it from %v", r.Root)
 }

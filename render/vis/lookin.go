@@ -34,11 +34,11 @@ func (f *Flood) lookIn(resident land.Resident) {
 	r.LookIns, r.Street = since(f.lookIns, 0), since(f.tests, 0)
 }
 
-// findDoors tests the portals of one building, if it is in range.
+// findDoors tests the portals of one building, if it is in range and its shell shows them.
 func (f *Flood) findDoors(block *land.Block, index int) {
 	building := &block.Buildings[index]
 	eye := f.result.Camera.In(block.ID)
-	if building.Bounds.Distance(eye) > f.result.LookInRange {
+	if building.Bounds.Distance(eye) > f.result.LookInRange || !building.OpenFrom(eye) {
 		return
 	}
 	f.spread.lens.eye = eye

@@ -34,7 +34,7 @@ type Model struct {
 
 // Part is one rigid piece of a model.
 type Part struct {
-	Mesh  *Mesh       // nil when its record is missing or unreadable
+	Mesh  *Mesh       // nil in an empty slot, and when its record is missing or unreadable
 	Frame world.Frame // at rest, in the model's space
 	Scale world.Vec3  // of the mesh, before Frame
 }
@@ -50,20 +50,6 @@ type Mesh struct {
 	Bounds world.Box // of Record and of the nearest level
 	Faults []Fault
 	Memo   Memo
-}
-
-// Level is one level of detail.
-type Level struct {
-	dat.DegradeLevel
-	Record *dat.GfxObj // nil draws nothing; the Mesh's own stands in for one that is unreadable
-}
-
-// nearest is what is drawn from close by, which may be finer than the mesh's own record.
-func (m *Mesh) nearest() *dat.GfxObj {
-	if len(m.Levels) > 0 && m.Levels[0].Record != nil {
-		return m.Levels[0].Record
-	}
-	return m.Record
 }
 
 // Model returns a Setup or GfxObj. It fails only if that record itself is missing or unreadable.
@@ -120,11 +106,14 @@ func (l *Library) setupModel(id dat.ID) (*Model, error) {
 		if part.Frame, sound = soundFrame(part.Frame); !sound || !part.Scale.Finite() {
 			return nil, fmt.Errorf("part %d of Setup %v has a place or scale that is not a finite number", i, id)
 		}
+		m.Parts[i] = part
+		if meshID == 0 { // an empty slot
+			continue
+		}
 		if mesh, err := l.Mesh(meshID); faults.ok(kindGfxObj, meshID, err) {
-			part.Mesh = mesh
+			m.Parts[i].Mesh = mesh
 			faults.add(mesh.Faults...)
 		}
-		m.Parts[i] = part
 	}
 	if animation := setup.DefaultAnimation; animation != 0 {
 		m.Animation, err = l.Animation(animation)
@@ -167,29 +156,6 @@ func (l *Library) Mesh(id dat.ID) (*Mesh, error) {
 		m.Faults = faults.list
 		return m, nil
 	})
-}
-
-func (l *Library) levels(base *dat.GfxObj, faults *faultList) []Level {
-	if base.Degrade == 0 {
-		return nil
-	}
-	info, err := l.source.DegradeInfo(base.Degrade)
-	if !faults.ok(kindDegrade, base.Degrade, err) {
-		return nil
-	}
-	levels := make([]Level, len(info.Levels))
-	for i, level := range info.Levels {
-		levels[i].DegradeLevel = level
-		if level.GfxObj == 0 {
-			continue
-		}
-		levels[i].Record = base
-		if record, err := l.gfxObj(level.GfxObj); faults.ok(kindGfxObj, level.GfxObj, err) {
-			levels[i].Record = record
-			l.checkSurfaces(record, faults)
-		}
-	}
-	return levels
 }
 
 func (l *Library) checkSurfaces(record *dat.GfxObj, faults *faultList) {

@@ -2,6 +2,7 @@ package asset
 
 import (
 	"cmp"
+	"slices"
 
 	"portalscope/render/internal/mesh"
 	"portalscope/render/internal/particle"
@@ -38,7 +39,7 @@ type Level struct {
 	Billboard dat.Billboard
 }
 
-// At picks the level for a distance from the eye.
+// At picks the level for a land.DetailDistance.
 func (p *Part) At(distance float32) *Level {
 	last := len(p.Levels) - 1
 	for i := range p.Levels[:last] {
@@ -48,9 +49,6 @@ func (p *Part) At(distance float32) *Level {
 	}
 	return &p.Levels[last]
 }
-
-// detailOffset is where the distances of a DegradeInfo count from, in metres.
-const detailOffset = 50
 
 type propKey struct {
 	model     *land.Model
@@ -174,8 +172,13 @@ func (s *Store) buildModel(p *Prop, m *land.Model, kind mesh.Kind, look *land.Lo
 	if m == nil {
 		m = &land.Model{Parts: []land.Part{{Frame: world.At(world.Vec3{}), Scale: world.V(1, 1, 1)}}}
 	}
+	// A missing part is left out. Only a model that would vanish for it gets a marker.
+	marked := !slices.ContainsFunc(m.Parts, func(part land.Part) bool { return part.Mesh != nil }) && (m.ID == 0 || len(m.Faults) > 0)
 	for i, from := range m.Parts {
-		levels := s.levels(p, s.swapped(from.Mesh, look, i), kind, outfit{look, i})
+		levels := []Level{{}}
+		if own := s.swapped(from.Mesh, look, i); own != nil || marked {
+			levels = s.levels(p, own, kind, outfit{look, i})
+		}
 		p.Parts = append(p.Parts, Part{Levels: levels, Rest: from.Frame, Scale: from.Scale})
 	}
 	p.Animation = m.Animation
@@ -229,11 +232,7 @@ func (s *Store) levels(p *Prop, m *land.Mesh, kind mesh.Kind, wear outfit) []Lev
 	}
 	levels := make([]Level, len(m.Levels))
 	for i, l := range m.Levels {
-		levels[i] = Level{Skin: skin(l.Record), Billboard: l.Mode}
-		// A level with no distance is never chosen, which is how the world builders' markers are hidden.
-		if l.IdealDist > 0 {
-			levels[i].Until = detailOffset + l.IdealDist
-		}
+		levels[i] = Level{Skin: skin(l.Record), Until: l.Until(), Billboard: l.Mode}
 	}
 	return levels
 }

@@ -87,7 +87,7 @@ func records() []dat.Record {
 	leveled.Degrade = 0x11000001
 	return append(list, card(wardrobe, surfaceID+shirt, surfaceID+plaid, surfaceID+boots), leveled, &dat.DegradeInfo{
 		ID:     leveled.Degrade,
-		Levels: []dat.DegradeLevel{{GfxObj: tree}, {GfxObj: tree, IdealDist: 25}, {GfxObj: cardID + plaid, Mode: dat.BillboardAboutZ, IdealDist: 100}, {IdealDist: math.MaxFloat32}},
+		Levels: []dat.DegradeLevel{{GfxObj: tree}, {GfxObj: tree, IdealDist: 12, MaxDist: 25}, {GfxObj: cardID + plaid, Mode: dat.BillboardAboutZ, IdealDist: 50, MaxDist: 100}, {MaxDist: math.MaxFloat32}},
 	})
 }
 

@@ -1,6 +1,7 @@
 package sampletest
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -65,4 +66,20 @@ func Edited(t testing.TB, change func(*dat.Set) []dat.Record) string {
 	}
 	check(t, w.Close())
 	return dir
+}
+
+// Levelled gives a mesh a table of its own in which it ends at a distance, and then the others in turn, each at twice the last.
+// A distance of 0 hides it. It returns the records for Edited.
+func Levelled(t testing.TB, set *dat.Set, id dat.ID, maxDist float32, coarser ...dat.ID) []dat.Record {
+	t.Helper()
+	mesh, err := set.GfxObj(id)
+	check(t, err)
+	mesh.Degrade = 0x11100000 | id&0xFFFFF
+	table := &dat.DegradeInfo{ID: mesh.Degrade}
+	for _, level := range append([]dat.ID{id}, coarser...) {
+		table.Levels = append(table.Levels, dat.DegradeLevel{GfxObj: level, Mode: dat.BillboardNone, IdealDist: maxDist / 2, MaxDist: maxDist})
+		maxDist *= 2
+	}
+	table.Levels = append(table.Levels, dat.DegradeLevel{Mode: dat.BillboardNone, IdealDist: math.MaxFloat32, MaxDist: math.MaxFloat32})
+	return []dat.Record{mesh, table}
 }
