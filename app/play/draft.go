@@ -70,6 +70,7 @@ func (r *Rules) NewDraft(heritage, gender, template int) (Draft, error) {
 	if colors := g.ClothingColors; len(colors) > 0 {
 		l.Headgear.Color, l.Shirt.Color, l.Pants.Color, l.Footwear.Color = colors[0], colors[0], colors[1%len(colors)], colors[0]
 	}
+	r.FitColours(&d)
 	return d, nil
 }
 
@@ -175,7 +176,7 @@ func (r *Rules) Features(d *Draft) (all []Feature) {
 	}
 	garment := func(label string, worn *msg.Garment, shade *float64, styles []dat.Gear, first ...uint32) {
 		if oneOf(label, &worn.Style, len(styles), first...); len(styles) > 0 {
-			add(Feature{Label: label + " colour", Value: &worn.Color, Choices: g.ClothingColors})
+			add(Feature{Label: label + " colour", Value: &worn.Color, Choices: r.coloursOf(g, styles, worn.Style)})
 			add(Feature{Label: label + " shade", Shade: shade})
 		}
 	}

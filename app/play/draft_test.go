@@ -70,3 +70,23 @@ func TestABadDraftIsExplained(t *testing.T) {
 		}
 	}
 }
+
+func TestAGarmentComesOnlyInItsOwnColours(t *testing.T) {
+	r := creationRules()
+	g := &r.CharGen.Heritages[0].Genders[0]
+	g.ClothingColors, g.Shirts = []uint32{9, 14, 20, 31}, []dat.Gear{{ClothingTable: 1}, {ClothingTable: 2}}
+	dye := func(key uint32) dat.Dye { return dat.Dye{Key: key, Palettes: make([]dat.DyePalette, 1)} }
+	r.wardrobe = []dat.ClothingTable{{ID: 1, Dyes: []dat.Dye{dye(14), {Key: 9}, dye(77)}}, {ID: 2, Dyes: []dat.Dye{dye(31), dye(20)}}}
+	for text, want := range map[string]uint32{"Al": 14, "Al shirt=2": 20, "Al shirt_colour=2 shirt=2": 31} {
+		d, err := r.ParseDraft(text)
+		if err != nil || r.Check(&d) != nil || d.Looks.Shirt.Color != want {
+			t.Errorf("%q has the colour %d, want %d: %v, %v", text, d.Looks.Shirt.Color, want, err, r.Check(&d))
+		}
+		if again, err := r.ParseDraft(r.FormatDraft(&d)); again != d || err != nil {
+			t.Errorf("%q reads back as %+v, %v", r.FormatDraft(&d), again, err)
+		}
+		if d.Looks.Shirt.Color = 9; r.Check(&d) == nil {
+			t.Errorf("%q may have a colour that its table has no dye for", text)
+		}
+	}
+}

@@ -51,8 +51,14 @@ func (r *Rules) ParseDraft(text string) (Draft, error) {
 	}
 	d, err := r.NewDraft(people.Heritage, people.Gender, people.Template)
 	d.Name = name
-	for i := 0; i < len(choices) && err == nil; i++ {
-		err = r.choose(&d, choices[i][0], choices[i][1])
+	// A garment decides what its colours are, so those come last.
+	for _, colours := range []bool{false, true} {
+		for i := 0; i < len(choices) && err == nil; i++ {
+			if strings.HasSuffix(choices[i][0], "colour") == colours {
+				err = r.choose(&d, choices[i][0], choices[i][1])
+			}
+		}
+		r.FitColours(&d)
 	}
 	return d, err
 }
@@ -155,6 +161,8 @@ func (r *Rules) FormatDraft(d *Draft) string {
 			add(*f.Shade != *usualLooks[i].Shade, f.Name, *f.Shade)
 		} else {
 			add(*f.Value != *usualLooks[i].Value, f.Name, slices.Index(f.Choices, *f.Value)+1)
+			*usualLooks[i].Value = *f.Value
+			r.FitColours(&usual) // another garment may come in another colour
 		}
 	}
 	return strings.Join(words, " ")

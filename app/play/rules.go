@@ -23,6 +23,7 @@ type Rules struct {
 	vitals    *dat.VitalTable
 	spells    []dat.Spell // by key
 	materials []dat.EnumName
+	wardrobe  []dat.ClothingTable // of what new characters wear
 }
 
 // materialsID is the record that names what loot is made of.
@@ -39,6 +40,7 @@ func ReadRules(set *dat.Set) (*Rules, error) {
 		r.vitals = vitals
 	}
 	r.materials = table(&errs, func() (*dat.IDMapper, error) { return set.IDMapper(materialsID) }).Names
+	r.readWardrobe(set)
 	slices.SortStableFunc(r.Skills, func(a, b dat.Skill) int { return cmp.Compare(a.Name, b.Name) })
 	slices.SortStableFunc(r.spells, func(a, b dat.Spell) int { return cmp.Compare(a.Key, b.Key) })
 	return r, errors.Join(errs...)

@@ -113,10 +113,12 @@ func isClothing(f play.Feature) bool {
 }
 
 func (m *maker) drawAppearance() {
+	defer m.rules.FitColours(&m.draft)
 	features := m.rules.Features(&m.draft)
 	if ui.Button("Surprise me", "Picks every feature at random") {
-		for _, f := range features {
-			if f.Shade != nil {
+		for i := range features {
+			features = m.rules.Features(&m.draft) // a garment decides its colours
+			if f := features[i]; f.Shade != nil {
 				*f.Shade = float64(rand.IntN(101)) / 100
 			} else {
 				*f.Value = f.Choices[rand.IntN(len(f.Choices))]
