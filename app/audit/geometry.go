@@ -131,7 +131,7 @@ func (in *inspector) checkPortals(room *land.Room) {
 		// The game's own files have 1,778 of these, so only one that a baseline lacks is a failure.
 		unpaired := func(format string, args ...any) {
 			fail(format, args...)
-			in.findings[len(in.findings)-1].Severity, in.findings[len(in.findings)-1].usual = Note, true
+			in.excuse(len(in.findings) - 1)
 		}
 		beyond := in.block.Room(p.To)
 		if beyond == nil {

@@ -9,6 +9,7 @@ import (
 	"portalscope/render/vis"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 
@@ -201,17 +202,40 @@ func (in *inspector) checkCell(cell world.CellID) bool {
 func (in *inspector) checkRoom(room *land.Room, arrived physics.Body) {
 	for _, fault := range in.faultsOf(room.ID) {
 		in.findAt(in.onRoom(room), severityOf(fault), Hydration, "In room %v, %v.", room.ID, fault)
+		in.excuseLostPart(fault)
 	}
-	if !room.HasMesh {
-		in.findAt(in.onRoom(room), Note, Hydration, "Room %v has nothing to draw. It is solid, and looks like a hole.", room.ID)
-	}
+	in.checkMesh(room)
 	if room.Containment() == land.NoRoot {
 		in.findAt(in.onRoom(room), Note, Hydration, "Room %v has no containment tree, so it holds every point.", room.ID)
 	}
+	first := len(in.findings)
 	in.checkFloor(room)
 	in.checkPortals(room)
 	in.checkEntrances(room)
 	in.checkFlood(room, arrived)
+	if len(in.findings) > first && in.target.Anywhere && in.leftOver(room) {
+		in.excuse(first)
+	}
+}
+
+// checkMesh notes walls that cannot be seen. The game has 8,236 rooms of three shapes without a drawing
+// tree, so in an audit of every room the first of such a shape speaks for its landblock.
+func (in *inspector) checkMesh(room *land.Room) {
+	shape := room.Structure.Record
+	if room.HasMesh || len(shape.PhysicsPolygons) == 0 { // open air is meant to show nothing
+		return
+	}
+	alike := func(other land.Room) bool { return other.Structure == room.Structure && !other.HasMesh }
+	more := ""
+	if len(shape.DrawingBSP) == 0 && in.target.Anywhere && in.target.Line == 0 {
+		if slices.ContainsFunc(in.block.Rooms[:room.ID.RoomIndex()], alike) {
+			return
+		}
+		if n := slice.Count(in.block.Rooms, alike); n > 1 {
+			more = fmt.Sprintf(" The landblock has %d rooms of that shape.", n)
+		}
+	}
+	in.findAt(in.onRoom(room), Note, Hydration, "Room %v has nothing to draw. It is solid, and looks like a hole.%s", room.ID, more)
 }
 
 func ofLandblock(f land.Fault) bool { return f.Kind == "LandBlock" || f.Kind == "LandBlockInfo" }
@@ -259,6 +283,7 @@ func (in *inspector) checkLandblock() {
 	for _, f := range in.block.Faults {
 		if !inRooms[f] {
 			in.find(severityOf(f), Hydration, "In landblock %v, %v.", in.block.ID, f)
+			in.excuseLostPart(f)
 		}
 	}
 	for i, building := range in.block.Buildings {
