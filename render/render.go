@@ -122,6 +122,9 @@ func (r *Renderer) paint(stats *Stats) {
 // Texture is the GL name of the picture. It never changes, is opaque, and has its bottom row first.
 func (r *Renderer) Texture() uint32 { return r.device.Texture() }
 
+// Refusal says why the last Draw left no picture, if the driver refused a framebuffer of its size.
+func (r *Renderer) Refusal() error { return r.device.Refusal() }
+
 // Image reads back the picture.
 func (r *Renderer) Image() *image.RGBA { return r.device.Image() }
 

@@ -152,7 +152,7 @@ func (s *shell) drawWorld(ctx context.Context, view *panels.Viewport, settle boo
 	if !settle || err != nil {
 		stats = s.renderer.Draw(view.Finished(), view.Options)
 	}
-	s.gui.Render = stats
+	s.gui.Render, s.gui.view.refusal = stats, s.renderer.Refusal()
 	for _, fault := range stats.Faults {
 		s.gui.news.warn(fault.String())
 	}

@@ -27,6 +27,7 @@ type viewport struct {
 	shots     *screenshots
 
 	picture *imgui.TextureRef // nil with no GL
+	refusal error             // why the driver drew no picture
 	area    ui.Rect           // as of the last frame
 	hovered bool
 	looking bool // the pointer steers the camera
@@ -155,6 +156,9 @@ func (v *viewport) drawStatus(free ui.Rect) {
 	area, now := v.area, v.Now
 	foot := ui.V(free.Centre().X, free.Max.Y-ui.Px(14))
 	switch t := &now.Teleport; {
+	case v.refusal != nil:
+		text := fmt.Sprintf("There is no picture: %v. Try a smaller window or a lower render_scale.", v.refusal)
+		paintCard(free.Centre(), ui.V(0.5, 0.5), area, ui.Bad, 1, text)
 	case v.host.Paused():
 		text := fmt.Sprintf("Paused on frame %d", now.Frame)
 		if behind := v.host.Latest().Frame - now.Frame; behind > 0 {

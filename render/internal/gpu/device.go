@@ -91,6 +91,10 @@ func New() (*Device, error) {
 	}
 	d.patches.open(d)
 	d.target.open(d)
+	if err := d.Refusal(); err != nil {
+		d.Close()
+		return nil, err
+	}
 	clouds := texture.Clouds()
 	d.clouds = d.NewArray(clouds.Shape, 1)
 	d.WriteLayer(asset.Layer{Array: d.clouds}, clouds, 0, clouds.ChainBytes())

@@ -84,6 +84,10 @@ const roomsBit = 0x80
 func (d *Device) Draw(f *Frame) (draws, triangles int) {
 	d.Zones.Begin(zone.Buffers)
 	d.begin(f)
+	if d.Refusal() != nil {
+		gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
+		return 0, 0
+	}
 	d.Zones.Begin(zone.RoomsPass)
 	out := &f.Outdoors
 	masked := out.Shown && out.Masked

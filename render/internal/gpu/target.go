@@ -1,6 +1,8 @@
 package gpu
 
 import (
+	"cmp"
+	"fmt"
 	"image"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -10,6 +12,8 @@ import (
 type target struct {
 	width, height, samples int32
 	bytes                  int
+	asked                  [3]int32 // the width, height and samples; the driver may have granted fewer samples
+	refusal                error    // why there is nothing to draw into
 
 	texture, plain uint32 // the picture, and the framebuffer that holds it
 	drawn          uint32 // the framebuffer with the depth buffer; it has the picture too unless multisampled
@@ -24,6 +28,7 @@ func (t *target) open(d *Device) {
 	for name, value := range map[uint32]int32{
 		gl.TEXTURE_MIN_FILTER: gl.LINEAR, gl.TEXTURE_MAG_FILTER: gl.LINEAR,
 		gl.TEXTURE_WRAP_S: gl.CLAMP_TO_EDGE, gl.TEXTURE_WRAP_T: gl.CLAMP_TO_EDGE,
+		gl.TEXTURE_SWIZZLE_A: gl.ONE, // whoever shows it need not care what blending left there
 	} {
 		gl.TexParameteri(gl.TEXTURE_2D, name, value)
 	}
@@ -36,16 +41,24 @@ func (t *target) resize(d *Device, width, height, samples int32) {
 	if samples = min(samples, d.maxSamples); samples < 2 {
 		samples = 0
 	}
-	if width == t.width && height == t.height && samples == t.samples {
+	asked := [3]int32{width, height, samples}
+	if asked == t.asked {
 		return
 	}
-	t.width, t.height, t.samples = width, height, samples
+	t.asked, t.refusal = asked, t.allocate(d, width, height, samples)
+	if t.refusal != nil && samples > 0 { // a picture with jagged edges is better than none
+		t.refusal = t.allocate(d, width, height, 0)
+	}
+}
 
-	// It has no alpha, so whoever shows it need not care what blending left there.
+// allocate uses only formats that OpenGL 4.1 requires a driver to draw into. It leaves the drawn framebuffer bound.
+func (t *target) allocate(d *Device, width, height, samples int32) error {
+	t.width, t.height, t.samples = width, height, samples
 	gl.BindTexture(gl.TEXTURE_2D, t.texture)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGB8, width, height, 0, gl.RGB, gl.UNSIGNED_BYTE, nil)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.plain)
 	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, t.texture, 0)
+	plain := t.check()
 
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.drawn)
 	gl.BindRenderbuffer(gl.RENDERBUFFER, t.depth)
@@ -53,15 +66,38 @@ func (t *target) resize(d *Device, width, height, samples int32) {
 	gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.RENDERBUFFER, t.depth)
 	gl.BindRenderbuffer(gl.RENDERBUFFER, t.color)
 	if samples > 0 {
-		gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, samples, gl.RGB8, width, height)
+		gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, samples, gl.RGBA8, width, height)
 		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, t.color)
 	} else {
-		gl.RenderbufferStorage(gl.RENDERBUFFER, gl.RGB8, 1, 1)
+		gl.RenderbufferStorage(gl.RENDERBUFFER, gl.RGBA8, 1, 1)
 		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, t.texture, 0)
 	}
 	bytes := 4 * int(width) * int(height) * int(1+samples+max(samples, 1))
 	d.bytes, t.bytes = d.bytes+bytes-t.bytes, bytes
+	return cmp.Or(plain, t.check())
 }
+
+var refusals = map[uint32]string{
+	gl.FRAMEBUFFER_UNSUPPORTED:            "it does not support these formats together",
+	gl.FRAMEBUFFER_INCOMPLETE_ATTACHMENT:  "it made no storage for it, and may be out of memory",
+	gl.FRAMEBUFFER_INCOMPLETE_MULTISAMPLE: "it gave colour and depth different numbers of samples",
+}
+
+// check asks the driver whether it will draw into the framebuffer that is bound.
+func (t *target) check() error {
+	status := gl.CheckFramebufferStatus(gl.FRAMEBUFFER)
+	if status == gl.FRAMEBUFFER_COMPLETE {
+		return nil
+	}
+	return fmt.Errorf("the graphics driver refuses a framebuffer of %d by %d pixels: %s (status 0x%04X)",
+		t.width, t.height, cmp.Or(refusals[status], "it calls it incomplete"), status)
+}
+
+// Refusal says why the last frame could not be drawn, if the driver refused its framebuffer.
+func (d *Device) Refusal() error { return d.target.refusal }
+
+// Samples is how many each pixel of the last frame had, or 0 without anti-aliasing.
+func (d *Device) Samples() int { return int(d.target.samples) }
 
 func (t *target) resolve() {
 	if t.samples > 0 {
@@ -91,6 +127,9 @@ func (d *Device) Image() *image.RGBA {
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, 0)
 	for y := range int(t.height) {
 		copy(img.Pix[y*img.Stride:][:img.Stride], rows[len(rows)-(y+1)*img.Stride:])
+	}
+	for i := 3; i < len(img.Pix); i += 4 {
+		img.Pix[i] = 0xFF
 	}
 	return img
 }
