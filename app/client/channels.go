@@ -10,6 +10,7 @@ import (
 	"portalscope/app/internal/chatline"
 	"portalscope/app/internal/feature"
 	"portalscope/app/internal/plaintext"
+	"portalscope/app/play"
 	"portalscope/net/msg"
 )
 
@@ -199,7 +200,7 @@ func (c *Client) channelLine(m *msg.ChannelBroadcast) {
 	switch {
 	case msg.ChannelID(m.Channel) == msg.ChannelFellowshipNews:
 		line = frame.Line{Type: msg.ChatFellowship, Text: m.Text}
-	case m.SenderName == "" || sameCharacter(m.SenderName, c.Session.Character.Name):
+	case m.SenderName == "" || play.SamePlayer(m.SenderName, c.Session.Character.Name):
 		line.From, line.Text = "", quote("["+ch.name+"] You say", m.Text)
 	case ch.speaker != "":
 		line.Text = quote("Your "+ch.speaker+" "+m.SenderName+" says to you", m.Text)

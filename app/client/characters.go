@@ -11,11 +11,6 @@ import (
 	"portalscope/net/msg"
 )
 
-// sameCharacter allows for the + that ACE puts before the name of an administrator's character.
-func sameCharacter(a, b string) bool {
-	return strings.EqualFold(strings.TrimLeft(a, "+"), strings.TrimLeft(b, "+"))
-}
-
 func (c *Client) create(request []byte) error {
 	m, err := msg.Decode(msg.C2S, request)
 	create, ok := m.(*msg.CharacterCreate)
@@ -60,7 +55,7 @@ func (c *Client) deleteOrRestore(name string, restore bool) error {
 		return errNotChoosing
 	}
 	slot := slices.IndexFunc(s.Characters, func(row msg.Character) bool {
-		return sameCharacter(row.Name, name) && row.DeleteIn != 0 == restore
+		return play.SamePlayer(row.Name, name) && row.DeleteIn != 0 == restore
 	})
 	switch {
 	case slot < 0 && restore:

@@ -64,5 +64,6 @@ func (c *Client) describeGame(s *frame.Snapshot) {
 	v := c.game.View()
 	s.Vitals, s.Character, s.Inventory, s.Container, s.Vendor = v.Vitals, v.Character, v.Inventory, v.Container, v.Vendor
 	s.Target, s.Examined, s.Dialog, s.Combat, s.Magic, s.Action = v.Target, v.Examined, v.Dialog, v.Combat, v.Magic, v.Action
+	s.Trade = v.Trade
 	s.Options, s.Sounds = v.Options, c.cues
 }

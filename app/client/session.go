@@ -234,7 +234,7 @@ func (c *Client) enter(name string) error {
 	}
 	var names []string
 	for _, character := range s.Characters {
-		if character.DeleteIn == 0 && (name == "" || sameCharacter(character.Name, name)) {
+		if character.DeleteIn == 0 && (name == "" || play.SamePlayer(character.Name, name)) {
 			s.Stage, s.Character, s.Problem, s.Actions = frame.Entering, character, "", 0
 			s.EnterBy = c.Time + enterPatience
 			c.send(&msg.CharacterEnterWorldRequest{})
@@ -242,7 +242,7 @@ func (c *Client) enter(name string) error {
 		}
 		names = append(names, character.Name)
 	}
-	if slices.ContainsFunc(names, func(listed string) bool { return sameCharacter(listed, name) }) {
+	if slices.ContainsFunc(names, func(listed string) bool { return play.SamePlayer(listed, name) }) {
 		return fmt.Errorf("%.40q is waiting to be deleted; restore it first", name)
 	}
 	if len(names) == 0 {

@@ -47,6 +47,7 @@ type Snapshot struct {
 	Combat    play.Combat    `json:"combat"`
 	Magic     play.Magic     `json:"magic"`
 	Action    play.Action    `json:"action"`
+	Trade     play.Trade     `json:"trade"`
 	Options   play.Options   `json:"-"`
 	Sounds    []play.Cue     `json:"-"` // that begin in this frame
 
@@ -66,6 +67,7 @@ func (s *Snapshot) Game() play.View {
 	return play.View{
 		Vitals: s.Vitals, Character: s.Character, Inventory: s.Inventory, Container: s.Container, Vendor: s.Vendor, Target: s.Target,
 		Examined: s.Examined, Dialog: s.Dialog, Combat: s.Combat, Magic: s.Magic, Action: s.Action, Options: s.Options,
+		Trade: s.Trade,
 	}
 }
 

@@ -28,6 +28,8 @@ type State struct {
 	Fight     fight
 	Work      work
 
+	Trade trade
+
 	ObjectsDue, CorpseDue time.Duration // until when an order waits for them
 }
 
@@ -46,6 +48,8 @@ type View struct {
 	Magic     Magic
 	Action    Action
 	Options   Options
+
+	Trade Trade
 }
 
 // unit is one feature.
@@ -61,6 +65,7 @@ func newTable(g *core, s *State) *feature.Table[Word, View] {
 		newHandling(g),
 		newEquipment(g),
 		newVendor(g, &s.Shop),
+		newTrade(g, &s.Trade),
 		newQuickBar(g, &s.Quick),
 		newCombat(g, &s.Fight),
 		newMagic(g, &s.Spells, &s.SpellBar),
@@ -80,6 +85,7 @@ type peers struct {
 	handling    *handlingFeature
 	equipment   *equipmentFeature
 	vendor      *vendorFeature
+	trade       *tradeFeature
 	combat      *combatFeature
 	character   *characterFeature
 	gestures    *gesturesFeature
@@ -99,4 +105,9 @@ const (
 	statRaised
 	objectSent // no message: the step is tried again in each frame
 	barFull    // no message: the attack bar has reached its power
+	tradeOpened
+	itemOffered
+	tradeAccepted
+	tradeDeclined
+	tradeCleared
 )

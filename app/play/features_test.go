@@ -61,6 +61,7 @@ func TestAnOrdersLineReadsBack(t *testing.T) {
 			{Verb: Stance}, {Verb: Aim, Power: 0.25, HasPower: true}, {Verb: Attack, What: name, Height: Low, HasPower: true},
 			{Verb: Cast, What: name}, {Verb: Cancel}, {Verb: Raise, What: name, Count: 5}, {Verb: Train, What: name},
 			{Verb: Quick, Slot: 3, What: name}, {Verb: SpellBar, What: name, With: "remove"}, {Verb: Confirm, What: "no"},
+			{Verb: OpenTrade, What: name}, {Verb: Offer, What: name, Count: 2}, {Verb: Unoffer}, {Verb: Accept}, {Verb: Decline},
 			{Verb: SetOption, What: "show_helm", With: "off"},
 		} {
 			word := r.core.work.word(o.Verb)

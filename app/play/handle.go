@@ -20,7 +20,7 @@ const (
 	Move  Verb = "move"  // Count of What into the container With, at Slot
 	Split Verb = "split" // Count of What
 	Merge Verb = "merge" // Count of What into the stack With
-	Shut  Verb = "shut"  // What: container, vendor, examination, or empty for all
+	Shut  Verb = "shut"  // What: container, vendor, trade, examination, or empty for all
 )
 
 type handlingFeature struct{ *core }
@@ -53,7 +53,7 @@ func newHandling(base *core) unit {
 			{Verb: Split, Usage: "N ITEM", Help: "Makes a new stack", form: form{count, someName}, do: g.move},
 			{Verb: Merge, Usage: "[N] ITEM [into ITEM]", Help: "Adds a stack to another of its kind",
 				form: form{count, after("into"), someName}, do: g.merge},
-			{Verb: Shut, Usage: "[container|vendor|examination]", Help: "Closes one of these, or all",
+			{Verb: Shut, Usage: "[container|vendor|trade|examination]", Help: "Closes one of these, or all",
 				form: form{choice(shuttable...)}, do: g.shut, atOnce: true},
 		},
 	}
@@ -271,17 +271,20 @@ func (g *handlingFeature) merge(o Order) error {
 	return fmt.Errorf("there is no such stack for that %s to join", from.Name)
 }
 
-var shuttable = []string{"", "container", "vendor", "examination"}
+var shuttable = []string{"", "container", "vendor", "trade", "examination"}
 
 func (g *handlingFeature) shut(o Order) error {
 	if !slices.Contains(shuttable, o.What) {
-		return fmt.Errorf("%.40q is not one of container, vendor, examination", o.What)
+		return fmt.Errorf("%.40q is not one of container, vendor, trade, examination", o.What)
 	}
 	if o.What == "" || o.What == "container" {
 		g.inventory.closeContainer()
 	}
 	if o.What == "" || o.What == "vendor" {
 		g.vendor.close()
+	}
+	if o.What == "" || o.What == "trade" {
+		g.trade.close()
 	}
 	if o.What == "" || o.What == "examination" {
 		g.examination.close()

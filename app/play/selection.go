@@ -120,7 +120,7 @@ func (g *selectionFeature) choose(what string) error {
 		return nil
 	}
 	if !isKind || way != "nearest" && way != "next" && way != "previous" {
-		item, err := g.findObject(what, inWorld, inContainer, inPacks, onBody, inShop)
+		item, err := g.findObject(what, inWorld, inContainer, inPacks, onBody, inShop, inTrade)
 		if err == nil {
 			g.selectObject(item.ID)
 		}

@@ -182,6 +182,9 @@ func (g *vendorFeature) buy(o Order) error {
 	if v.ID == 0 {
 		return errNoShop
 	}
+	if err := g.trade.inTheWay(); err != nil {
+		return err
+	}
 	item, err := g.find(o.What, v.Name+" sells nothing", inShop)
 	if err != nil {
 		return err

@@ -154,6 +154,16 @@ func (g *workFeature) cancel(Order) error {
 	return nil
 }
 
+// forget drops the orders of a verb that are waiting their turn, and reports whether there were any.
+func (g *workFeature) forget(verb Verb) bool {
+	is := func(o Order) bool { return o.Verb == verb }
+	if len(g.Orders) < 2 || !slices.ContainsFunc(g.Orders[1:], is) {
+		return false
+	}
+	g.Orders = slices.Concat(g.Orders[:1], slices.DeleteFunc(slices.Clone(g.Orders[1:]), is))
+	return true
+}
+
 // request sends a message, and makes the order wait for its answer.
 func (g *workFeature) request(m msg.GameAction, s step) error {
 	g.send(m)

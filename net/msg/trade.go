@@ -49,6 +49,18 @@ func (m *ApproachVendor) wire(c *codec) {
 	c.align()
 }
 
+// The notices of a trade between players.
+const (
+	TradeIgnored   ErrorCode = 0x044C
+	TradeTooFar    ErrorCode = 0x044E
+	AlreadyTrading ErrorCode = 0x044F
+	TradeClosed    ErrorCode = 0x0451
+	BeingTraded    ErrorCode = 0x0453
+	TradeInCombat  ErrorCode = 0x0455
+	NotDuringTrade ErrorCode = 0x0506
+	TradeComplete  ErrorCode = 0x0529
+)
+
 // OpenTradeNegotiations offers to trade with a player.
 type OpenTradeNegotiations struct {
 	Action  `number:"0x01F6"`
@@ -107,7 +119,22 @@ type CloseTrade struct {
 	Reason uint32
 }
 
-// AddToTrade shows an item offered by the player (Side 1) or the partner (2).
+// The Reason of a CloseTrade.
+const (
+	TradeEnded         = 1
+	TradeEndedByCombat = 2
+)
+
+// TradeSide is whose offer an item is in.
+type TradeSide uint32
+
+// The sides.
+const (
+	OwnSide     TradeSide = 1
+	PartnerSide TradeSide = 2
+)
+
+// AddToTrade shows an item that is offered. Its Side is a TradeSide.
 type AddToTrade struct {
 	Event       `number:"0x0200"`
 	Item        world.ObjectID

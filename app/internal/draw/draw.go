@@ -11,6 +11,7 @@ import (
 	"portalscope/app/host"
 	"portalscope/app/play"
 	"portalscope/app/script"
+	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/kit/slice"
 )
@@ -98,6 +99,9 @@ func (l *Lines) value(word, kind string) string {
 		return "apply"
 	case "FILE":
 		return l.File
+	case "PLAYER":
+		others := slice.Filter(now.Entities.Objects, func(o frame.Object) bool { return o.Flags&msg.IsPlayer != 0 && o.ID != now.Player.ID })
+		return name(l, others, func(o frame.Object) string { return o.Name })
 	case "PACK":
 		return name(l, now.Inventory.Packs, func(p play.Pack) string { return p.Name })
 	case "SPELL":

@@ -1,6 +1,8 @@
 package game
 
 import (
+	"cmp"
+
 	"portalscope/net/msg"
 	"portalscope/world/spawn"
 )
@@ -13,6 +15,7 @@ func (f *appraisal) appraise(p player, request *msg.IdentifyObject) {
 	id := request.GUID
 	m := &msg.IdentifyObjectResponse{GUID: id, Success: 1}
 	item, _ := p.findItem(id)
+	item = cmp.Or(item, p.shownInTrade(id))
 	if class := int64(id) - firstWareID; class >= 0 && class < int64(len(f.content.classes)) {
 		item = &Item{Class: int(class), Count: 1}
 	}

@@ -60,5 +60,14 @@ func (b *base) player(s *Session) player {
 	return player{s.Player, s, b.characters.find(s.Player.ID), b}
 }
 
+// online finds a character that is in the world, wherever it is.
+func (b *base) online(id world.ObjectID) (p player, ok bool) {
+	s := b.clients.playing(id)
+	if s == nil {
+		return p, false
+	}
+	return b.player(s), true
+}
+
 // ignore counts a message that is of no use at this moment.
 func (b *base) ignore() { b.stats.Ignored++ }

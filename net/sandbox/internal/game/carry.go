@@ -187,6 +187,8 @@ func (f *carrying) check(p player, move itemMove, item *Item, holder *Loose) *re
 		return stuck
 	case item == nil, holder != nil && move.goal == toGround:
 		return noSuchItem
+	case p.offers(item.ID) && (move.goal != toBody || move.amount < item.Count), move.goal == toStack && p.offers(move.target):
+		return beingTraded
 	case move.amount < 1 || move.amount > item.Count:
 		return badAmount
 	case holder != nil && !f.packs.canBear(p, append(contentsOf(holder.Items, item.ID), Item{Class: item.Class, Count: move.amount})):

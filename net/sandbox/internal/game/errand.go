@@ -60,6 +60,16 @@ func (f *errands) approach(p player, thing *Thing, distance float32, request msg
 	p.after(approachLimit, giveUpApproach)
 }
 
+// meet turns or walks to another player, and then takes the request again, from the table's resumed.
+func (f *errands) meet(p, other player, distance float32, request msg.Message) {
+	if p.beside(other, distance) {
+		f.clients.order(&p.Body, turnTo(other.ID))
+		f.table.resumed.run(p, request)
+	} else {
+		f.approach(p, &Thing{Body: other.Body}, distance, request)
+	}
+}
+
 // turnThen does a job once the player has turned to a thing, since the next order would cut the turn short.
 func (f *errands) turnThen(p player, thing *Thing, job Job) {
 	const runningTurn = 1.5
@@ -92,12 +102,15 @@ func (f *errands) resume(p player) {
 
 // resumeIfThere ends an approach that has arrived.
 func (f *errands) resumeIfThere(p player) (arrived bool) {
-	thing, t := f.things.find(p.Approaching)
-	if thing == nil || !p.within(thing, t, max(p.Reach, t.description.UseRadius)) {
-		return false
+	if other, isPlayer := p.other(p.Approaching); isPlayer {
+		arrived = p.beside(other, p.Reach)
+	} else if thing, t := f.things.find(p.Approaching); thing != nil {
+		arrived = p.within(thing, t, max(p.Reach, t.description.UseRadius))
 	}
-	f.resume(p)
-	return true
+	if arrived {
+		f.resume(p)
+	}
+	return arrived
 }
 
 func (f *errands) abandon(p player) { f.table.abandoned.run(p, f.take(p)) }

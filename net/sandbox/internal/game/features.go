@@ -41,6 +41,7 @@ func (g *Game) features(config Config) []feature {
 		&combat{b, errands, vitals, packs, stances, creatures, missiles},
 		&corpses{b},
 		&shops{b, packs},
+		&trading{b, errands, packs},
 		&magic{b, errands, vitals, missiles},
 		vitals,
 		&carrying{b, errands, packs},

@@ -52,6 +52,8 @@ func (f *giving) give(p player, m *msg.GiveObjectRequest) {
 		why = tooBusy
 	case item == nil:
 		why = noSuchItem
+	case p.offers(item.ID):
+		why = beingTraded
 	case m.Amount < 1 || int64(m.Amount) > int64(item.Count):
 		why = badAmount
 	case isPlayer && other.ID != p.ID:

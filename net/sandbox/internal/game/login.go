@@ -150,6 +150,7 @@ func (f *login) sheet(c *Character) *msg.PlayerDescription {
 }
 
 func (f *login) logOff(p player) {
+	f.table.parting.run(p)
 	f.tasks.drop(func(t Task) bool { return t.Session == p.session.ID })
 	announceChannels(p, msg.LeftChannel)
 	f.clients.setState(&p.Body, p.State)
@@ -169,6 +170,7 @@ func (f *login) leaveWorld(s *Session) {
 		return
 	}
 	p := f.player(s)
+	f.table.parting.run(p)
 	f.table.leaving.run(p)
 	s.Player = nil
 	f.tasks.drop(func(t Task) bool { return t.Session == s.ID })

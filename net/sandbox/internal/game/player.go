@@ -22,6 +22,8 @@ func (p player) send(m msg.Message) { p.session.send(m) }
 // say sends a line of the server's own.
 func (p player) say(text string) { p.send(&msg.ServerMessage{Text: text}) }
 
+func (p player) notice(code msg.ErrorCode) { p.send(&msg.WeenieError{Code: code}) }
+
 func (p player) sayf(kind msg.ChatType, format string, args ...any) {
 	p.send(&msg.ServerMessage{Text: fmt.Sprintf(format, args...), ChatType: kind})
 }
@@ -119,4 +121,8 @@ func (p player) nearby(id world.ObjectID) (*Thing, *template) {
 
 func (p player) within(thing *Thing, t *template, distance float32) bool {
 	return p.base.content.gap(thing.Position.OffsetTo(p.Position), t) <= distance+reachSlack
+}
+
+func (p player) beside(other player, distance float32) bool {
+	return p.within(&Thing{Body: other.Body}, p.base.content.player, distance)
 }

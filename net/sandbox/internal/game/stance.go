@@ -51,6 +51,9 @@ func (f *stances) change(p player, wanted uint32) {
 		p.pose(msg.Ready)
 	}
 	f.nock(p)
+	if mode != peaceMode {
+		f.table.tookStance.run(p)
+	}
 }
 
 func (f *stances) setMode(p player, mode uint32) {

@@ -112,6 +112,7 @@ type Player struct {
 	CorpseState
 	ShopState
 	QuestionState
+	TradeState
 }
 
 // Thing is a server object that is not a player.

@@ -28,11 +28,13 @@ type table struct {
 	itemUses map[spawn.ItemType]func(player, world.ObjectID, *class) // of one that is carried
 
 	entered      hook // the world, and has been sent all that it sees
+	parting      hook // from other players, as a logoff begins and again as it ends
 	leaving      hook // the world
 	moved        hook
 	changedCell  hook // by a step or a teleport
 	interrupted  hook // by a teleport, a recall or death: end what is under way
 	changingMode hook // of combat
+	tookStance   hook // of any mode but peace
 	steps        []func()
 }
 

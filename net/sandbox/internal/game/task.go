@@ -53,6 +53,8 @@ const (
 	impact
 	decay
 	remove
+
+	finishExchange
 )
 
 type tasks struct {

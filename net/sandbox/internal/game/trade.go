@@ -28,7 +28,14 @@ type shops struct {
 }
 
 func (f *shops) register(t *table) {
-	on(t.inWorld, func(p player, m *msg.Buy) { f.deal(p, m.Vendor, m.Items, f.buy) })
+	on(t.inWorld, func(p player, m *msg.Buy) {
+		if p.TradingWith != 0 {
+			unexplained.send(p, p.ID)
+			p.send(&msg.UseDone{Code: msg.NotDuringTrade})
+			return
+		}
+		f.deal(p, m.Vendor, m.Items, f.buy)
+	})
 	on(t.inWorld, func(p player, m *msg.Sell) { f.deal(p, m.Vendor, m.Items, f.sell) })
 	t.uses[spawn.Vendor] = f.greet
 	t.jobs[openShop] = f.open
@@ -168,7 +175,7 @@ func (f *shops) sell(p player, vendor *Thing, t *template, offers []msg.ItemAmou
 		if item == nil || indexOf(sold, item.ID) >= 0 || offer.Amount < 1 || int(offer.Amount) > item.Count {
 			continue
 		}
-		if c := f.content.class(*item); f.worth(*item) == 0 || c.is(spawn.Coin) || len(contentsOf(p.char.Items, item.ID)) > 0 {
+		if c := f.content.class(*item); f.worth(*item) == 0 || c.is(spawn.Coin) || p.offers(item.ID) || len(contentsOf(p.char.Items, item.ID)) > 0 {
 			p.send(&msg.TransientString{Text: t.Name + " will not buy the " + c.Name + "."})
 			continue
 		}

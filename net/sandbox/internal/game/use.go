@@ -31,6 +31,8 @@ func (f *using) use(p player, m *msg.Use) {
 	switch item := p.char.item(m.GUID); {
 	case p.busy():
 		p.send(&msg.UseDone{Code: msg.TooBusy})
+	case p.offers(m.GUID):
+		p.send(&msg.UseDone{Code: msg.BeingTraded})
 	case item != nil:
 		f.useItem(p, item)
 	case thing == nil || t.description.UseRadius == 0:
