@@ -18,6 +18,7 @@ func (c *Client) bindFeatures() {
 	c.features = feature.NewTable(
 		c.driver.feature(),
 		c.sessionFeature(),
+		c.filesFeature(),
 		c.chatFeature(),
 		c.channelsFeature(),
 		c.gameFeature(),

@@ -14,7 +14,6 @@ import (
 	"portalscope/net/link"
 	"portalscope/net/msg"
 	"portalscope/net/rulebook"
-	"portalscope/world/dat"
 )
 
 const (
@@ -35,12 +34,13 @@ type session struct {
 	Characters []msg.Character
 	Character  msg.Character // the one being played
 
-	CheckingFiles bool   // the server has asked about the DAT files and not yet accepted them
-	Offered       bool   // the character named at start-up has had its turn
-	Actions       uint32 // game actions sent
-	Corrections   int
-	HiddenSince   int // the frame from which the server has hidden a player who is not in transit
-	HiddenFor     time.Duration
+	CheckingFiles     bool   // the server has asked about the DAT files and not yet accepted them
+	Patching, Patched int    // records of its patch, and those that have come
+	Offered           bool   // the character named at start-up has had its turn
+	Actions           uint32 // game actions sent
+	Corrections       int
+	HiddenSince       int // the frame from which the server has hidden a player who is not in transit
+	HiddenFor         time.Duration
 
 	EnterBy    time.Duration // after which a character that is still in the world is given up on
 	EnterAgain time.Duration // when to ask again; 0 for never
@@ -128,7 +128,6 @@ func (c *Client) sessionFeature() unit {
 	s := &c.Session
 	return unit{
 		Receives: []feature.Handler{
-			feature.On(c.filesAsked), feature.On(c.filesAccepted), feature.On(c.patchOffered),
 			feature.On(c.charactersListed), feature.On(c.created), feature.On(c.serverReady), feature.On(c.characterRefused),
 			feature.On(func(m *msg.ServerName) { s.World = m.Name }),
 			feature.OnAny(c.entering, &msg.PlayerDescription{}, &msg.PlayerCreate{}),
@@ -153,22 +152,6 @@ func (c *Client) sessionFeature() unit {
 			}
 		}},
 	}
-}
-
-func (c *Client) filesAsked(*msg.DDDInterrogation) {
-	c.Session.CheckingFiles = true
-	c.send(describeFiles(c.Config.Iterations))
-}
-
-func (c *Client) filesAccepted(*msg.DDDEnd) {
-	c.Session.CheckingFiles = false
-	c.send(&msg.DDDEnd{})
-	c.driver.listed()
-}
-
-func (c *Client) patchOffered(*msg.DDDBegin) {
-	c.refuse("The server's DAT files are newer and it offers to patch these, but Portalscope never writes to them. " +
-		"Get that server's files and open those.")
 }
 
 func (c *Client) charactersListed(m *msg.CharacterList) {
@@ -204,15 +187,6 @@ func (c *Client) characterRefused(m *msg.CharacterError) {
 		s.Stage = frame.Choosing
 	}
 	c.refuse(play.Sentence(m.Code.String()))
-}
-
-func describeFiles(it dat.Iterations) *msg.DDDInterrogationResponse {
-	const english = 1
-	return &msg.DDDInterrogationResponse{Language: english, Files: []msg.Iterations{
-		msg.IterationsUpTo(msg.PortalFile, int32(it.Portal.Total())),
-		msg.IterationsUpTo(msg.LanguageFile, int32(it.Language.Total())),
-		msg.IterationsUpTo(msg.CellFile, int32(it.Cell.Total())),
-	}}
 }
 
 // listed enters as the character that was named at start-up.

@@ -97,6 +97,8 @@ type Login struct {
 	Problem   string     `json:"problem" is:"prose" doc:"Why the last request was refused, or the connection ended"`
 	World     string     `json:"world" doc:"The server's name"`
 	Character string     `json:"character" doc:"Who is being played"`
+	Patching  int        `json:"patching" doc:"The records of the server's patch, while that is being fetched"`
+	Patched   int        `json:"patched" doc:"How many of them have come"`
 
 	Characters []msg.Character `json:"-"`
 }

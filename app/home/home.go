@@ -12,7 +12,7 @@ import (
 
 // Folders says where things are kept. None exists until something is written there.
 type Folders struct {
-	Config string // settings, keys, saved servers, layouts and recordings
+	Config string // settings, keys, saved servers, layouts, recordings and patches
 	Cache  string // what can be lost: the sample world and the goodbyes
 }
 
@@ -40,6 +40,9 @@ func (f Folders) Layouts() string { return filepath.Join(f.Config, "layouts") }
 
 // Recordings is the folder of bug files, screenshots and exported timelines.
 func (f Folders) Recordings() string { return filepath.Join(f.Config, "recordings") }
+
+// Patches is the folder of what servers have patched. Recordings need it, so it is no cache.
+func (f Folders) Patches() string { return filepath.Join(f.Config, "patches") }
 
 // Goodbyes is the folder that says which servers were left in the last few seconds.
 func (f Folders) Goodbyes() string { return filepath.Join(f.Cache, "goodbyes") }

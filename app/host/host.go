@@ -14,6 +14,8 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/internal/content"
 	"portalscope/app/internal/follow"
+	"portalscope/app/internal/overlay"
+	"portalscope/app/internal/patch"
 	"portalscope/app/internal/private"
 	"portalscope/app/journal"
 	"portalscope/app/play"
@@ -76,7 +78,9 @@ type Host struct {
 	conn       link.Conn
 	linkConfig link.Config
 	between    func()
-	feed       *follow.Feed // in place of conn, when watching
+	feed       *follow.Feed   // in place of conn, when watching
+	patcher    *patch.Patcher // nil unless the server is a real one
+	unpatched  link.Status    // why the patcher ended the connection, if it did
 	loader     *stream.Loader
 	client     *client.Client
 
@@ -88,8 +92,12 @@ type Host struct {
 	halted   bool           // the window has gone on after a panic, and play has not yet
 	panicked bool           // in a frame, so that no more can be made
 	rerun    bool           // it is given a recording's causes
-	rigged   bool           // its files are a Rig's
-	trial    trial
+	recorded struct {       // what a rerun's recording says of its files
+		overlay overlay.Ref
+		path    string
+	}
+	rigged bool // its files are a Rig's
+	trial  trial
 
 	linting   linting
 	tracks    *track.Set
@@ -151,6 +159,9 @@ func (h *Host) openFiles() (err error) {
 		return err
 	}
 	h.onClose(func() error { return h.set.Close() }) // a reload replaces it
+	if err := h.openOverlay(); err != nil {
+		return err
+	}
 	h.set.Track()
 	if h.options.InTown && w.Start == "" && w.Server == "" && isDereth(h.set) {
 		w.Start = holtburg

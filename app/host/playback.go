@@ -31,6 +31,7 @@ type Recording struct {
 	Header journal.Header
 	// Connections are those of a capture.
 	Connections []Connection
+	library     *land.Library // under the patches that it needs
 	file        *os.File
 	played      *follow.Played // nil unless it is a capture
 	close       []func()
@@ -87,7 +88,14 @@ func (r *Recording) open(ctx context.Context, library *land.Library) (err error)
 		return fmt.Errorf("%s: %w", r.Path, err)
 	}
 	r.close = append(r.close, reader.Close)
-	r.Replay, r.Header = journal.NewReplay(reader, library), reader.Header
+	library, unpatched, err := RecordedLibrary(library, reader.Header, path)
+	if err != nil {
+		return fmt.Errorf("%s: %w", r.Path, err)
+	}
+	if unpatched != "" {
+		notes = append(notes, unpatched)
+	}
+	r.Replay, r.Header, r.library = journal.NewReplay(reader, library), reader.Header, library
 	r.Warnings = append(notes, r.Warnings...)
 	return nil
 }
@@ -131,6 +139,7 @@ func (h *Host) load(ctx context.Context) error {
 		return err
 	}
 	defer r.Close()
+	h.set, h.library = r.library.Set(), r.library
 	h.tape, h.openedFile, h.overview.connections = r.Keep(), r.Path, r.Connections
 	h.tape.Limit = cmp.Or(h.options.Memory, h.tape.Limit)
 	for {

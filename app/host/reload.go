@@ -13,6 +13,7 @@ import (
 	"portalscope/app/play"
 	"portalscope/net/link"
 	"portalscope/net/sandbox"
+	"portalscope/stream"
 	"portalscope/world/dat"
 	"portalscope/world/kit/panics"
 	"portalscope/world/kit/slice"
@@ -26,6 +27,7 @@ type successor struct {
 	differ  int // how many of the records that the run has used are no longer the same
 	tape    *journal.Tape
 	client  *client.Client
+	file    *journal.Writer // that takes over the recording, or nil
 
 	// These are nil against a real server.
 	sandbox *sandbox.Sandbox
@@ -74,6 +76,11 @@ func (h *Host) succeed(ctx context.Context, changed []dat.File) (next successor,
 		}
 	}()
 	defer panics.Into(&err, "reading the new files panicked")
+	if was := h.set.Overlay(); h.patcher != nil {
+		set = h.patcher.Over(set)
+	} else if was != nil {
+		set = set.With(was)
+	}
 	header, old := journal.NewHeader(h.tape.Header().Config, set), h.tape.Header()
 	header.Sandbox, header.Start, header.Realtime = old.Sandbox, old.Start, old.Realtime
 	if next.differ, err = countDiffering(set, changed, h.set.Used()); err != nil {
@@ -167,6 +174,9 @@ func (h *Host) handOver(next successor) {
 		h.note("Closing the old files: %v.", err)
 	}
 	h.set, h.library, h.tape, h.history, h.loader = next.library.Set(), next.library, next.tape, history{}, nil
+	if h.file = next.file; h.patcher != nil {
+		h.patcher.Use(h.set)
+	}
 	if h.linting.frames != nil {
 		h.linting.frames.Use(h.library)
 	}
@@ -180,7 +190,9 @@ func (h *Host) handOver(next successor) {
 	h.startLoader()
 	h.loader.SetFaults(h.lab.builds)
 	h.restart(next.client)
-	h.resumeBuilds()
+	if h.resumeBuilds(); h.patcher != nil {
+		h.loader.Submit(stream.Orders{Cancel: h.patcher.Held(), Focus: h.client.Focus()}, h.latest.Now())
+	}
 	h.breaks.stopSearch()
 	if h.Paused() {
 		h.pacer.shown = h.client.Described()

@@ -21,10 +21,11 @@ type Rerun struct {
 }
 
 // OpenRerun prepares to play a recording's first frame on a folder of DAT files. With a nil
-// pace, each build is done by the next frame.
-func OpenRerun(dats string, header journal.Header, pace stream.Pace, read FaultReader) (*Rerun, error) {
+// pace, each build is done by the next frame. A server's patches may lie beside the recording's path.
+func OpenRerun(dats, path string, header journal.Header, pace stream.Pace, read FaultReader) (*Rerun, error) {
 	options := Options{World: World{Dats: dats, Start: header.Start}, Memory: rerunMemory}
 	h := &Host{options: options, started: time.Now(), rerun: true}
+	h.recorded.overlay, h.recorded.path = header.Overlay, path
 	err := h.openFiles()
 	if err == nil && header.Sandbox {
 		err = h.adoptServer(journal.Start{})

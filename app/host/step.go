@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"time"
 
 	"portalscope/app/client"
@@ -39,6 +40,9 @@ func (h *Host) stepScripted(in frame.Input) *frame.Snapshot {
 
 // step makes a frame from its causes, with the commands and faults that are waiting.
 func (h *Host) step(in frame.Input) *frame.Snapshot {
+	if h.patcher != nil {
+		h.servePatcher()
+	}
 	h.zones.BeginFrame(h.latest.Frame+1, zone.Sandbox)
 	defer h.zones.EndFrame()
 	in.Commands, in.Faults = append(h.commands, in.Commands...), h.lab.fresh
@@ -59,6 +63,9 @@ func (h *Host) step(in frame.Input) *frame.Snapshot {
 	before := h.latest
 	out := h.makeFrame(&in, began)
 	h.zones.Begin(zone.Submitting)
+	if h.patcher != nil {
+		out.Orders = h.patcher.Gate(out.Orders)
+	}
 	h.loader.Submit(out.Orders, out.Snapshot.Now())
 	h.pacer.played += in.Elapsed
 	h.zones.Begin(zone.Breakpoints)
@@ -75,10 +82,13 @@ func (h *Host) hear(in *frame.Input) {
 		in.Dispute = h.dispute()
 	}
 	h.zones.Begin(zone.Link)
-	status := h.conn.Status() // before Receive, so that a refusal's own message is not missed
+	status := cmp.Or(h.unpatched, h.conn.Status()) // before Receive, so that a refusal's own message is not missed
 	in.Link = h.private.HideStatus(status, h.linkConfig.Account, h.linkConfig.Password)
 	h.private.Advance(in.Elapsed)
 	messages := h.conn.Receive()
+	if h.patcher != nil {
+		messages = h.patcher.Hear(in.Elapsed, status, messages)
+	}
 	for i, data := range messages {
 		messages[i] = h.private.HideMessage(data)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"portalscope/app/client"
 	"portalscope/app/frame"
+	"portalscope/app/internal/overlay"
 	"portalscope/app/internal/recfile"
 	build "portalscope/app/version"
 	"portalscope/world/dat"
@@ -21,6 +22,8 @@ type Header struct {
 	Build  string // that made it
 	World  string // a digest that tells sets of DAT files apart
 	Config client.Config
+	// Overlay is the server's patches that lay over the files.
+	Overlay overlay.Ref
 
 	// A bug file also has these.
 	Marked     int // the frame at which it opens
@@ -40,7 +43,7 @@ type Header struct {
 // NewHeader describes a recording by this build on these DAT files.
 func NewHeader(config client.Config, set *dat.Set) Header {
 	set.Track()
-	return Header{Build: Build(), World: identify(set), Config: config, set: set}
+	return Header{Build: Build(), World: identify(set), Config: config, Overlay: overlay.RefOf(set), set: set}
 }
 
 // remade describes frames that this build has made on its own DAT files, whoever made them first.
@@ -54,14 +57,14 @@ func (h Header) remade() Header {
 func (h Header) stored() recfile.Header {
 	return recfile.Header{
 		Build: h.Build, World: h.World, Config: h.Config, Marked: h.Marked, Note: h.Note, Screenshot: h.Screenshot,
-		Condition: h.Condition, Investigation: h.Investigation, Sandbox: h.Sandbox, Start: h.Start, Realtime: h.Realtime,
+		Condition: h.Condition, Investigation: h.Investigation, Sandbox: h.Sandbox, Start: h.Start, Realtime: h.Realtime, Overlay: h.Overlay,
 	}
 }
 
 func headerOf(h recfile.Header) Header {
 	return Header{
 		Build: h.Build, World: h.World, Config: h.Config, Marked: h.Marked, Note: h.Note, Screenshot: h.Screenshot,
-		Condition: h.Condition, Investigation: h.Investigation, Sandbox: h.Sandbox, Start: h.Start, Realtime: h.Realtime,
+		Condition: h.Condition, Investigation: h.Investigation, Sandbox: h.Sandbox, Start: h.Start, Realtime: h.Realtime, Overlay: h.Overlay,
 	}
 }
 

@@ -71,8 +71,11 @@ func (s *Session) transitsAsked() int {
 
 // within fails a wait that is not over after the language's patience.
 func within(s *Session, wait Wait, complaint func(*frame.Snapshot) string) Wait {
-	deadline := s.Host.Played() + patience
+	deadline, patched := s.Host.Played()+patience, 0
 	return func(now *frame.Snapshot) (bool, error) {
+		if now.Login.Patched != patched { // a server's patch may take an hour
+			deadline, patched = s.Host.Played()+patience, now.Login.Patched
+		}
 		done, err := wait(now)
 		switch {
 		case done || err != nil:

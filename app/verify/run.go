@@ -45,7 +45,7 @@ func (r *run) play(ctx context.Context, path, dats string) (verdict Verdict, err
 	if h.Realtime {
 		paced = r.pace
 	}
-	r.host, err = host.OpenRerun(dats, journal.Header{Config: h.Config, Sandbox: h.Sandbox, Start: h.Start}, paced, script.ReadFault)
+	r.host, err = host.OpenRerun(dats, path, journal.Header{Config: h.Config, Overlay: h.Overlay, Sandbox: h.Sandbox, Start: h.Start}, paced, script.ReadFault)
 	if err != nil {
 		return r.verdict, err
 	}

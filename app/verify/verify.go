@@ -11,6 +11,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/host"
 	"portalscope/app/internal/recfile"
+	"portalscope/app/journal"
 	"portalscope/world/dat"
 	"portalscope/world/land"
 )
@@ -80,6 +81,13 @@ func (v Verifier) valued(ctx context.Context, valued *host.Valued) (verdict Verd
 		return verdict, err
 	case err != nil: // an older build may lack the field or the word
 		return verdict.is(CannotTell, "this build cannot read the condition: %v", err), nil
+	}
+	var unpatched string
+	if v.Library, unpatched, err = host.RecordedLibrary(v.Library, journal.Header{Overlay: s.header.Overlay}, valued.Path); err != nil {
+		return verdict, err
+	}
+	if unpatched != "" {
+		verdict.Notes = append(verdict.Notes, unpatched)
 	}
 	r := &run{survey: s, judge: j, verdict: verdict}
 	verdict, err = r.play(ctx, valued.Path, v.Library.Set().Dir())

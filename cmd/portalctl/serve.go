@@ -32,6 +32,8 @@ character. Nothing is saved.`,
 	flags.StringVar(&start, "start", "", "the `LOCATION` of new characters (default: the first starter area)")
 	flags.String("content", "", host.ContentHelp)
 	flags.BoolVar(&anyDats, "any-dats", false, "let in clients whose DAT files are older or newer")
+	flags.BoolVar(&config.Patches, "patch", false, "patch the DAT files of clients that are behind, as ACE can")
+	cmd.MarkFlagsMutuallyExclusive("any-dats", "patch")
 	host.AddImpairmentFlags(flags, &config.Impairments, &config.Seed)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := config.Impairments.Check(); err != nil {

@@ -43,11 +43,12 @@ const (
 	Overflow             // a limit on waiting messages was passed
 	SocketError          // the operating system refused; see Status.Detail
 	Panicked             // a fault of this program's own; see Status.Detail
+	PatchFailed          // the server's patch of the DAT files could not be kept; see Status.Detail
 )
 
 var reasonNames = []string{
 	"", "closed", "no answer", "no second port", "wrong password", "wrong version", "DAT mismatch", "account in use",
-	"server full", "refused", "lost", "resend refused", "peer closed", "overflow", "socket error", "panicked",
+	"server full", "refused", "lost", "resend refused", "peer closed", "overflow", "socket error", "panicked", "patch failed",
 }
 
 var reasonSentences = map[Reason]string{
@@ -66,6 +67,7 @@ var reasonSentences = map[Reason]string{
 	Overflow:      "Too many messages were waiting, so the connection was given up.",
 	SocketError:   "The network could not be used.",
 	Panicked:      "A fault in Portalscope's own network code ended the connection. Log in again, and please report it.",
+	PatchFailed:   "The server's patch of the DAT files could not be kept.",
 }
 
 func (r Reason) String() string { return enum.Name(r, reasonNames...) }

@@ -1,5 +1,7 @@
 package msg
 
+import "cmp"
+
 // DDDInterrogation asks which iterations the client's DAT files have.
 type DDDInterrogation struct {
 	Region, NameRuleLanguage uint32
@@ -137,3 +139,29 @@ type DDDError struct {
 }
 
 func (m *DDDError) wire(c *codec) { simple(c, 0xF7E4, m) }
+
+// RecordType is the number by which DDDData and DDDRequestData name a record's type, or 0 if it has none.
+func RecordType(file DatFile, id DataID) uint32 {
+	const landblock, info, room, picture = 1, 2, 3, 12
+	switch {
+	case file == CellFile && id&0xFFFF == 0xFFFF:
+		return landblock
+	case file == CellFile && id&0xFFFF == 0xFFFE:
+		return info
+	case file == CellFile:
+		return room
+	case file == HighResFile:
+		return picture
+	}
+	return cmp.Or(recordTypes[id], recordTypes[id>>16], recordTypes[id>>24])
+}
+
+// recordTypes are by the top byte, the top half or the whole of an id.
+var recordTypes = map[DataID]uint32{
+	0x01: 6, 0x02: 7, 0x03: 8, 0x04: 10, 0x05: 11, 0x06: 12, 0x08: 13, 0x09: 14, 0x0A: 15, 0x0D: 16, 0x0F: 24, 0x10: 25, 0x11: 26,
+	0x12: 27, 0x13: 28, 0x14: 29, 0x15: 30, 0x16: 31, 0x17: 32, 0x18: 33, 0x20: 34, 0x21: 35, 0x22: 36, 0x23: 37, 0x25: 38, 0x26: 39,
+	0x27: 40, 0x30: 0x1000000D, 0x31: 41, 0x32: 42, 0x33: 43, 0x34: 44, 0x39: 45, 0x40: 46, 0x41: 48, 0x78: 49,
+	0x0E01: 0x1000000C, 0x0E02: 23,
+	0x0E000002: 0x10000002, 0x0E000003: 0x10000003, 0x0E000004: 0x10000004, 0x0E000007: 17, 0x0E00000D: 18, 0x0E00000E: 0x10000005,
+	0x0E00000F: 0x10000006, 0x0E000018: 0x10000009, 0x0E00001A: 19, 0x0E00001D: 0x10000010, 0x0E00001E: 20, 0x0E00001F: 21, 0x0E000020: 22,
+}

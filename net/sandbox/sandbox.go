@@ -48,6 +48,8 @@ type Config struct {
 	Start *world.Location
 	// Iterations are the DAT versions that clients must have; nil accepts any.
 	Iterations *dat.Iterations
+	// Patches brings clients that are behind Iterations up to date, and sends the landblocks and rooms that they ask for.
+	Patches bool
 	// GameTime is the game's clock at the start, in seconds; 0 means the first daylight.
 	GameTime float64
 	// Seed decides the checksum seeds and the fate of each packet.
@@ -90,7 +92,7 @@ type flight struct {
 // New returns a sandbox with no clients. An account is made at its first login,
 // with that password and a character.
 func New(config Config) (*Sandbox, error) {
-	g, err := game.New(game.Config{Library: config.Library, Content: config.Spawns, Start: config.Start, Iterations: config.Iterations})
+	g, err := game.New(game.Config{Library: config.Library, Content: config.Spawns, Start: config.Start, Iterations: config.Iterations, Patches: config.Patches})
 	if err != nil {
 		return nil, err
 	}

@@ -26,6 +26,7 @@ type Entry struct {
 	offset     uint32
 	File       File
 	Compressed bool
+	overlaid   bool
 }
 
 // Type names the kind of record, as ACE does.

@@ -43,7 +43,7 @@ func (f *fileWriter) add(e Entry, data []byte) (err error) {
 	if len(data) > maxRecordSize {
 		return fmt.Errorf("its %d bytes are over the limit of %d MiB", len(data), maxRecordSize>>20)
 	}
-	e.Size, e.Iteration = uint32(len(data)), f.iteration
+	e.Size, e.Iteration = uint32(len(data)), cmp.Or(e.Iteration, f.iteration)
 	e.offset, err = f.writeChain(data)
 	f.entries = append(f.entries, e)
 	return err

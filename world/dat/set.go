@@ -20,6 +20,7 @@ type Set struct {
 	handles    []*os.File
 	opened     [fileCount]fs.FileInfo // as each was then; nil if it is absent
 	iterations [fileCount]Iteration
+	overlay    Overlay               // or nil
 	usage      atomic.Pointer[usage] // nil until Track
 }
 
@@ -92,8 +93,8 @@ func (s *Set) Dir() string { return s.dir }
 
 // Iterations returns the patch level of each file; it is empty where a file's record of it is damaged.
 func (s *Set) Iterations() Iterations {
-	it := &s.iterations
-	return Iterations{Portal: it[PortalFile], Cell: it[CellFile], Language: it[LanguageFile], HighRes: it[HighResFile]}
+	it := s.iteration
+	return Iterations{Portal: it(PortalFile), Cell: it(CellFile), Language: it(LanguageFile), HighRes: it(HighResFile)}
 }
 
 // Files lists the files that the set has.
@@ -110,20 +111,21 @@ func (s *Set) Files() []File {
 // Entries lists a file's records in order of id. For each damaged part of the
 // directory it yields an error, and goes on with the rest.
 func (s *Set) Entries(file File) iter.Seq2[Entry, error] {
-	return func(yield func(Entry, error) bool) {
+	own := func(yield func(Entry, error) bool) {
 		if c := s.files[file]; c != nil {
 			c.walk(c.top, yield)
 		}
 	}
+	if s.overlay != nil {
+		return s.overlaidEntries(file, own)
+	}
+	return own
 }
 
 // Find looks a record up in one file. The same id can be a model in the
 // portal file and a room in the cell file.
 func (s *Set) Find(file File, id ID) (Entry, error) {
-	entry, err := Entry{}, ErrNotFound
-	if c := s.files[file]; c != nil {
-		entry, err = c.find(id)
-	}
+	entry, err := s.find(file, id)
 	if err != nil {
 		return entry, &RecordError{file, id, err}
 	}
@@ -132,7 +134,7 @@ func (s *Set) Find(file File, id ID) (Entry, error) {
 
 // Bytes returns a record undecoded, but inflated if it is stored compressed.
 func (s *Set) Bytes(e Entry) ([]byte, error) {
-	data, err := s.files[e.File].read(new([]byte), e)
+	data, err := s.read(new([]byte), e)
 	if err != nil {
 		return nil, &RecordError{e.File, e.ID, err}
 	}
@@ -155,7 +157,7 @@ func (s *Set) Decode(e Entry) (Record, error) {
 func (s *Set) decode(e Entry, rec Record) error {
 	w := getWorkspace()
 	defer w.release()
-	data, err := s.files[e.File].read(&w.blocks, e)
+	data, err := s.read(&w.blocks, e)
 	s.noteUse(e.File, e.ID, data, err)
 	switch {
 	case err != nil:

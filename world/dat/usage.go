@@ -45,7 +45,7 @@ func (s *Set) Sum(file File, id ID) uint32 {
 	}
 	w := getWorkspace()
 	defer w.release()
-	return sum(s.files[file].read(&w.blocks, entry))
+	return sum(s.read(&w.blocks, entry))
 }
 
 func sum(data []byte, err error) uint32 {

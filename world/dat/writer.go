@@ -70,13 +70,22 @@ func (w *Writer) AddTo(file File, rec Record) error {
 	if space.blocks, err = space.encode(rec, space.blocks); err == nil && !typeOf(file, id).is(rec) {
 		err = fmt.Errorf("it is not the id of a %s", reflect.TypeOf(rec).Elem().Name())
 	}
-	return w.add(file, id, space.blocks, err)
+	return w.add(Entry{File: file, ID: id}, space.blocks, err)
 }
 
 // AddRaw writes bytes as a record, unchecked.
-func (w *Writer) AddRaw(file File, id ID, data []byte) error { return w.add(file, id, data, nil) }
+func (w *Writer) AddRaw(file File, id ID, data []byte) error {
+	return w.add(Entry{File: file, ID: id}, data, nil)
+}
 
-func (w *Writer) add(file File, id ID, data []byte, err error) error {
+// Copy writes a record of another set as it is, and as of the same patch. A server then sends only the others.
+func (w *Writer) Copy(from *Set, e Entry) error {
+	data, err := from.Bytes(e)
+	return w.add(Entry{File: e.File, ID: e.ID, Iteration: e.Iteration}, data, err)
+}
+
+func (w *Writer) add(e Entry, data []byte, err error) error {
+	file := e.File
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.err != nil {
@@ -86,10 +95,10 @@ func (w *Writer) add(file File, id ID, data []byte, err error) error {
 		err = w.begin(file)
 	}
 	if err == nil {
-		err = w.files[file].add(Entry{ID: id}, data)
+		err = w.files[file].add(e, data)
 	}
 	if err != nil {
-		w.err = &RecordError{file, id, err}
+		w.err = &RecordError{file, e.ID, err}
 	}
 	return w.err
 }

@@ -10,6 +10,7 @@ import (
 
 	"portalscope/app/client"
 	"portalscope/app/frame"
+	"portalscope/app/internal/overlay"
 	"portalscope/app/internal/schema"
 )
 
@@ -40,6 +41,7 @@ type Header struct {
 	Condition frame.Condition
 
 	Investigation []string
+	Overlay       overlay.Ref
 }
 
 // entry is one value of the unpacked stream. One of its parts is set.

@@ -20,6 +20,9 @@ func OtherRecord(set *dat.Set, used []dat.Use) string {
 		if sum == u.Sum || u.File > dat.HighResFile {
 			continue
 		}
+		if u.Sum == 0 && fetched(set, u) {
+			continue
+		}
 		how := "differs in these"
 		if sum == 0 {
 			how = "these lack or have damaged"
@@ -29,4 +32,13 @@ func OtherRecord(set *dat.Set, used []dat.Use) string {
 		return fmt.Sprintf("It was recorded on other DAT files: the run used record %v of %v, which %s.", u.ID, u.File, how)
 	}
 	return ""
+}
+
+// fetched reports whether a record came from a server. The picture may have looked for it before it did.
+func fetched(set *dat.Set, u dat.Use) bool {
+	if set.Overlay() == nil {
+		return false
+	}
+	_, ours, _ := set.Overlay().Find(u.File, u.ID)
+	return ours
 }

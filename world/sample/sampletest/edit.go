@@ -43,11 +43,22 @@ func check(t testing.TB, err error) {
 // Edited returns a folder with the world's DAT files, in which some records are replaced.
 func Edited(t testing.TB, change func(*dat.Set) []dat.Record) string {
 	t.Helper()
+	return edited(t, 1, change)
+}
+
+// Patched is Edited with the changes as a second patch, as a server of its own would have them.
+func Patched(t testing.TB, change func(*dat.Set) []dat.Record) string {
+	t.Helper()
+	return edited(t, 2, change)
+}
+
+func edited(t testing.TB, iteration int, change func(*dat.Set) []dat.Record) string {
+	t.Helper()
 	set, err := dat.Open(Dir(t))
 	check(t, err)
 	defer set.Close()
 	dir := t.TempDir()
-	w, err := dat.NewWriter(dir, dat.WriterOptions{Iteration: 1})
+	w, err := dat.NewWriter(dir, dat.WriterOptions{Iteration: iteration})
 	check(t, err)
 	replaced := map[dat.ID]bool{dat.IterationID: true}
 	for _, record := range change(set) {
@@ -58,9 +69,7 @@ func Edited(t testing.TB, change func(*dat.Set) []dat.Record) string {
 		for entry, err := range set.Entries(file) {
 			check(t, err)
 			if !replaced[entry.ID] {
-				data, err := set.Bytes(entry)
-				check(t, err)
-				check(t, w.AddRaw(file, entry.ID, data))
+				check(t, w.Copy(set, entry))
 			}
 		}
 	}

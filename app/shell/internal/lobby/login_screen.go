@@ -247,7 +247,8 @@ func (l *Lobby) drawSubmit() {
 		status = l.view.Host.Latest().Login.Status
 	}
 	cancelled := wide("Cancel", 0, ui.Rule) || dialog.Pressed(imgui.KeyEscape)
-	if drawBusy(status); cancelled {
+	drawBusy(status)
+	if l.drawPatching(); cancelled {
 		l.cancelAttempt()
 	}
 }

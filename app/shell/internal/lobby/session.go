@@ -158,9 +158,21 @@ func (l *Lobby) drawOffline(area ui.Rect) {
 func (l *Lobby) drawConnecting(area ui.Rect) {
 	l.card("Connecting", cmp.Or(l.view.World.Server, "Portalscope"), area, 420, func() {
 		drawBusy(l.view.Host.Latest().Login.Status)
+		l.drawPatching()
 		if dialog.Cancel() && !l.Private {
 			l.Shell.Leave()
 			l.LogIn(l.view.World)
 		}
 	})
+}
+
+// drawPatching shows how far a server's patch has come.
+func (l *Lobby) drawPatching() {
+	if l.view.stage() != frame.Connecting {
+		return
+	}
+	if login := &l.view.Host.Latest().Login; login.Patching > 0 {
+		ui.Meter(ui.Accent, float32(login.Patched)/float32(login.Patching))
+		ui.Note("It is kept apart from your own files. If you stop, the next login goes on with it.")
+	}
 }

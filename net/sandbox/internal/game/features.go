@@ -24,7 +24,7 @@ func (g *Game) features(config Config) []feature {
 		creatures = &creatures{b, vitals, death}
 		missiles  = &missiles{b, creatures}
 	)
-	g.login = &login{b, config.Iterations, roster, sight, packs}
+	g.login = &login{b, roster, sight, packs}
 	g.movement = &movement{base: b, errands: errands, portals: portals}
 	return []feature{
 		g.login, roster, errands, stances, packs, teleports, portals, death, creatures, missiles,
@@ -49,5 +49,6 @@ func (g *Game) features(config Config) []feature {
 		&spending{b},
 		&shortcuts{b},
 		&options{b},
+		&patches{b, config.Library.Set(), config.Iterations, config.Patches},
 	}
 }

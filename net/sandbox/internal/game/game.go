@@ -25,6 +25,7 @@ type Config struct {
 	Content    *spawn.Content  // nil for a world with only players in it
 	Start      *world.Location // where new characters begin; nil for the first starter area
 	Iterations *dat.Iterations // what clients' DAT files must have; nil admits any
+	Patches    bool            // clients that are behind are patched, and not sent away
 }
 
 // Clock is the time since the game's start, from which all its other times count too.

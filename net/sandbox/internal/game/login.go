@@ -6,7 +6,6 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/net/rulebook"
-	"portalscope/world/dat"
 )
 
 const logOffTime = time.Second
@@ -20,16 +19,12 @@ const (
 // login takes a client from its connection into the world, and out again.
 type login struct {
 	*base
-	iterations *dat.Iterations
-	roster     *roster
-	sight      *sight
-	packs      *packs
+	roster *roster
+	sight  *sight
+	packs  *packs
 }
 
 func (f *login) register(t *table) {
-	// ACE does not wait for the answers to its DAT interrogation.
-	on(t.anyTime, f.checkFiles)
-	on(t.anyTime, func(*Session, *msg.DDDEnd) {})
 	on(t.atCharacterList, func(s *Session, _ *msg.CharacterEnterWorldRequest) {
 		s.send(&msg.CharacterEnterWorldServerReady{})
 	})
@@ -50,34 +45,6 @@ func (f *login) welcome(s *Session) {
 func (f *login) showLobby(s *Session) {
 	f.roster.sendList(s)
 	s.send(&msg.ServerName{CurrentConnections: int32(len(f.clients.inWorld())), MaxConnections: -1, Name: WorldName})
-}
-
-func (f *login) checkFiles(s *Session, m *msg.DDDInterrogationResponse) {
-	if difference := f.compareIterations(m.Files); difference != "" {
-		s.boot("your DAT files are " + difference + " than the server's")
-	} else {
-		s.send(&msg.DDDEnd{})
-	}
-}
-
-func (f *login) compareIterations(files []msg.Iterations) (difference string) {
-	if f.iterations == nil {
-		return ""
-	}
-	want := map[msg.DatFile]int{
-		msg.PortalFile:   f.iterations.Portal.Total(),
-		msg.CellFile:     f.iterations.Cell.Total(),
-		msg.LanguageFile: f.iterations.Language.Total(),
-	}
-	for _, file := range files {
-		switch ours := want[file.File]; {
-		case ours != 0 && int(file.Count) < ours:
-			return "older"
-		case ours != 0 && int(file.Count) > ours:
-			return "newer"
-		}
-	}
-	return ""
 }
 
 func (f *login) enterWorld(s *Session, m *msg.CharacterEnterWorld) {

@@ -34,6 +34,7 @@ type Session struct {
 	Booted  bool
 	Player  *Player // nil at the character list
 	Faults  Faults
+	Patching
 }
 
 // Character is what outlasts a session.
