@@ -51,7 +51,7 @@ func (c *Client) patchOffered(m *msg.DDDBegin) {
 			s.Patching-- // ACE cannot send it
 		}
 	}
-	c.note("The server's DAT files are newer. Its patch has %d records, in %d kB.", s.Patching, (m.Bytes+999)/1000)
+	c.note("The server's DAT files are newer. Its patch is about %d kB.", (m.Bytes+999)/1000)
 }
 
 func (c *Client) filesAccepted(*msg.DDDEnd) {
