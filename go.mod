@@ -5,6 +5,7 @@ go 1.26.0
 require (
 	github.com/AllenDang/cimgui-go v1.4.0
 	github.com/agnivade/levenshtein v1.2.2
+	github.com/corentings/chess/v2 v2.3.2
 	github.com/dustin/go-humanize v1.1.0
 	github.com/ebitengine/oto/v3 v3.4.0
 	github.com/expr-lang/expr v1.18.1

@@ -33,6 +33,7 @@ type cell struct {
 	room      *room
 	buildings []*building // of a land cell
 	statics   []*obstacle
+	house     world.ObjectID // the server object that decides who may enter, or 0
 }
 
 type room struct {
@@ -103,7 +104,8 @@ func (b *block) addGround() {
 	}
 	b.ground = make([]cell, world.CellsPerSide*world.CellsPerSide)
 	for i := range b.ground {
-		b.ground[i] = cell{id: b.source.ID.Cell(uint16(i + 1)), terrain: b.source.Terrain}
+		id := b.source.ID.Cell(uint16(i + 1))
+		b.ground[i] = cell{id: id, terrain: b.source.Terrain, house: b.source.Restrictions[id]}
 	}
 }
 
@@ -113,6 +115,7 @@ func (b *block) addRooms() {
 		if source, r := &b.source.Rooms[i], &b.rooms[i]; source.HasCollision() {
 			shape := land.Derive(&source.Structure.Memo, func() *structure { return newStructure(source.Structure.Record) })
 			*r = room{cell: cell{id: source.ID, room: r}, source: source, part: part{shape.tree, newSpace(source.Frame, 1)}, hull: shape.hull}
+			r.house = source.Restriction
 		}
 	}
 	for i := range b.rooms {

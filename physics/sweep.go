@@ -54,6 +54,7 @@ type sweeper struct {
 	progress
 	trace   *Trace
 	touched []world.ObjectID
+	barred  func(house world.ObjectID) bool
 }
 
 // progress is the state of the body between steps.
@@ -156,6 +157,9 @@ func (w *sweeper) step(aim vec) bool {
 	from, target := w.at.pos, w.ahead(aim)
 	end := stance{spot: target}
 	accepted := w.settle(&end)
+	if accepted && w.meetsBarrier(end.spot) {
+		accepted, end.contact = false, Contact{}
+	}
 	if accepted {
 		w.at, w.contact = end.spot, end.contact
 	} else {

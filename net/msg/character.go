@@ -158,6 +158,14 @@ func (m *SetCharacterOptions) wire(c *codec) {
 	options(c, &m.Options, func(rest []byte) int { return len(rest) })
 }
 
+// Values of Contract.Stage.
+const (
+	ContractAvailable = 1
+	ContractBegun     = 2
+	ContractDone      = 3 // for good, or until it repeats
+	ContractCounting  = 4 // plus the count
+)
+
 // Contract is the progress of a quest.
 type Contract struct {
 	Version, ID, Stage uint32

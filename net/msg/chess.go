@@ -5,6 +5,37 @@ import "portalscope/world"
 // Square is a square of a chess board.
 type Square struct{ X, Y int32 }
 
+// Values of MoveResponse.Result. A good one is positive, and may have the flags; ACE has more bad ones.
+const (
+	MovedToEmpty    = 0x1
+	MovedToOccupied = 0x2
+	MoveChecks      = 0x400
+	MoveMates       = 0x800
+	MovePromotes    = 0x1000
+
+	MoveInvalid  = -1
+	MoveNoPiece  = -102
+	MoveNotYours = -103
+	MoveOffBoard = -104
+)
+
+// Values of a Team that are no side.
+const (
+	NoTeam   = -1 // there is no seat, or the game is drawn
+	NoWinner = -2 // the game ended before it began
+)
+
+// MoveFromTo is the Type of an OpponentTurn that has both squares. ACE sends no other.
+const MoveFromTo = 5
+
+// Keys of a player's record at chess, among the Ints.
+const (
+	PropertyChessRank   = 181
+	PropertyChessGames  = 182
+	PropertyChessWins   = 183
+	PropertyChessLosses = 184
+)
+
 // ChessJoin asks for a side at a board.
 type ChessJoin struct {
 	Action `number:"0x0269"`
@@ -81,7 +112,7 @@ type OpponentTurn struct {
 }
 
 func (m *OpponentTurn) wire(c *codec) {
-	const toSquare, fromTo, selectedPiece = 4, 5, 6
+	const toSquare, selectedPiece = 4, 6
 	m.begin(c, 0x0284)
 	u32(c, &m.Board)
 	each(c, u32, &m.Team, &m.Type)
@@ -89,7 +120,7 @@ func (m *OpponentTurn) wire(c *codec) {
 	switch m.Type {
 	case toSquare:
 		declared(c, &m.To)
-	case fromTo:
+	case MoveFromTo:
 		each(c, declared, &m.From, &m.To)
 	case selectedPiece:
 		u32(c, &m.Piece)

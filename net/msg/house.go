@@ -1,6 +1,70 @@
 package msg
 
-import "portalscope/world"
+import (
+	"time"
+
+	"portalscope/world"
+)
+
+// The kinds of house, as the Type of its messages.
+const (
+	Cottage = 1 + iota
+	Villa
+	Mansion
+	Apartment
+)
+
+// HouseKinds names them, by that number.
+var HouseKinds = [...]string{"house", Cottage: "cottage", Villa: "villa", Mansion: "mansion", Apartment: "apartment"}
+
+// RentPeriod is how often a kind of house has to be paid for.
+func RentPeriod(kind uint32) time.Duration {
+	const month = 30 * 24 * time.Hour
+	if kind == Apartment {
+		return 3 * month
+	}
+	return month
+}
+
+// Bits of HouseProfile.Flags.
+const (
+	HouseForSale     = 0x1 // when it has no owner
+	HouseForMonarchs = 0x2
+)
+
+// Bits of UpdateHAR.Flags.
+const (
+	OpenHouse         = 0x1
+	AllegianceGuests  = 0x2
+	AllegianceStorage = 0x4 // which makes them guests too
+)
+
+// AccessVersion starts a house's lists of who may enter.
+const AccessVersion = 0x10000002
+
+// CoinClass is the WCID of money.
+const CoinClass = 273
+
+// Keys of the properties that bear on houses.
+const (
+	PropertyUIHidden   = 24 // of Bools
+	PropertyMonarch    = 26 // of Objects
+	PropertyHouseOwner = 32 // of Objects
+)
+
+// Admits reports whether the house that w describes lets a player in, who has a monarch or 0.
+func (w *Weenie) Admits(player, monarch world.ObjectID) bool {
+	r := w.Restrictions
+	if w.HouseOwner == 0 || w.HouseOwner == player || r == nil {
+		return true
+	}
+	open := r.Open
+	if r.Version>>16 == 0 {
+		open = r.Version
+	}
+	_, guest := r.Guests.Get(uint32(player))
+	return guest || open&OpenHouse != 0 || monarch != 0 && monarch == r.Monarch
+}
 
 // Payment is one part of a house's price or rent.
 type Payment struct {

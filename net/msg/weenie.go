@@ -42,6 +42,7 @@ const (
 	IsHealer       DescriptionFlags = 0x10000 // a healing kit
 	IsPortal       DescriptionFlags = 0x40000
 	IsImpenetrable DescriptionFlags = 0x200000 // a player whom no other passes through
+	PassesBarriers DescriptionFlags = 0x400000 // an administrator whom no house keeps out
 	TakesPackSlot  DescriptionFlags = 0x800000
 	IsPKLite       DescriptionFlags = 0x2000000
 )

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // aceNames gives, for each of our types, ACE's field names where they differ from ours by
@@ -109,6 +110,11 @@ var aceNames = map[string]string{
 	"Component":      "text=Word cdm=Loss",
 	"ExperienceTable": `attributeXpList=Attributes vitalXpList=Vitals trainedSkillXpList=Trained specializedSkillXpList=Specialized
 		characterLevelXPList=Levels characterLevelSkillCreditList=Credits`,
+	"Contract": `contractId=Number contractName=Name descriptionProgress=Progress nameNPCStart=Giver nameNPCEnd=Taker questflagStamped=StampedFlag
+		questflagStarted=StartedFlag questflagFinished=FinishedFlag questflagProgress=ProgressFlag questflagTimer=TimerFlag
+		questflagRepeatTime=RepeatFlag locationNPCStart=GiverAt locationNPCEnd=TakerAt locationQuestArea=Area`,
+	"StringTable":        "stringTableData=Entries",
+	"StringEntry":        "id=Key comments=Variables unknown=Packed",
 	"PoseEmote":          "myEmote=Mine otherEmote=Theirs",
 	"PhysicsScript":      "scriptData=Steps",
 	"ScriptStep":         "startTime=Time",
@@ -192,6 +198,10 @@ func derived(value any) object {
 			emotes[e.Gesture] = e
 		}
 		return object{"chatPoseHash": commands, "chatEmoteHash": emotes}
+	case StringTable:
+		return object{"unknown": v.buckets}
+	case StringEntry:
+		return object{"varNames": []string{}, "vars": []string{}, "strings": slice.Map(v.Pieces, func(t WideText) string { return t.Text })}
 	case Iteration:
 		runs := object{}
 		for _, r := range v.Runs {

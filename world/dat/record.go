@@ -1,6 +1,7 @@
 package dat
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -112,7 +113,8 @@ var typesByID = map[ID]recordType{
 	ComponentTableID:  decoded[ComponentTable]("SpellComponentsTable"),
 	ExperienceTableID: decoded[ExperienceTable]("XpTable"),
 	0x0E00001A:        {name: "BadData"},
-	0x0E00001D:        {name: "ContractTable"},
+	ContractTableID:   decoded[ContractTable]("ContractTable"),
+	TitleTextsID:      decoded[StringTable]("StringTable"),
 	0x0E00001E:        {name: "TabooTable"},
 	0x0E000020:        {name: "NameFilterTable"},
 	0x0E010001:        {name: "QualityFilter"},
@@ -135,13 +137,10 @@ func typeOf(file File, id ID) recordType {
 		}
 		return unknownType
 	}
-	if t := typesByTopByte[id>>24]; t.name != "" {
+	if t := typesByTopByte[id>>24]; t.of != nil {
 		return t
 	}
-	if t, ok := typesByID[id]; ok {
-		return t
-	}
-	return unknownType
+	return cmp.Or(typesByID[id], typesByTopByte[id>>24], unknownType)
 }
 
 // fileOf is where a record of this type belongs.
@@ -149,6 +148,8 @@ func fileOf(rec Record) File {
 	switch rec.(type) {
 	case *LandBlock, *LandBlockInfo, *EnvCell:
 		return CellFile
+	case *StringTable:
+		return LanguageFile
 	}
 	return PortalFile
 }

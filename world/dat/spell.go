@@ -193,11 +193,7 @@ func (c *codec) swappedText(s *string) (hash uint32) {
 	}
 	c.align()
 	text, _, _ := bytes.Cut(plain.buf, []byte{0})
-	for _, letter := range text {
-		hash = hash<<4 + uint32(int8(letter))
-		hash = (hash ^ hash>>28<<4) & 0x0FFFFFFF
-	}
-	return hash
+	return KeyHash(text)
 }
 
 func swapNibbles(to, from []byte) {

@@ -27,6 +27,8 @@ type bodies struct {
 	resident land.Resident
 	crowded  bool // a solid object has appeared where the player is
 
+	barred func(house world.ObjectID) bool // isBarred, bound once so that a step allocates nothing
+
 	solidGhosts bool // set before each step
 	ghosts      []ghost
 }

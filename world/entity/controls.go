@@ -215,7 +215,9 @@ func (c *controls) walk() {
 
 func (c *controls) sweepPlayer(stride world.Vec3, dt time.Duration) {
 	c.bodies.scene.Record(&c.trace)
+	c.bodies.scene.Bar(c.bodies.barred)
 	result := c.bodies.sweep(c.me, stride, dt)
+	c.bodies.scene.Bar(nil)
 	c.bodies.scene.Record(nil)
 	c.reporter.notePortals(result.Touched)
 }

@@ -82,7 +82,7 @@ type World struct {
 func New(assets Assets, scene *physics.Scene) *World {
 	w := &World{}
 	all, p := &w.objects, &w.player
-	w.bodies = bodies{objects: all, scene: scene}
+	w.bodies = bodies{objects: all, scene: scene, barred: w.isBarred}
 	w.loader = loader{objects: all, bodies: &w.bodies, assets: assets}
 	w.orders = orders{all, &w.bodies, &p.Sheet}
 	w.mover = mover{all, &w.bodies, &w.orders, &p.Goal, nil}

@@ -83,6 +83,8 @@ func build(progress Progress) (*builder, error) {
 		}
 	}
 	b.heritages()
+	b.homestead()
+	b.deeds()
 	return b, nil
 }
 

@@ -20,6 +20,12 @@ type document struct {
 	Spells  []spellTable      `toml:"spell,omitempty"`
 	Places  []placeTable      `toml:"place,omitempty"`
 	Objects []objectTable     `toml:"object,omitempty"`
+	Props   []propTable       `toml:"prop,omitempty"`
+}
+
+type propTable struct {
+	Name string `toml:"name"`
+	modelTable
 }
 
 type placeTable struct {

@@ -17,6 +17,7 @@ import (
 const (
 	maxObjects   = 100_000
 	maxPlaces    = 10_000
+	maxProps     = 1000
 	maxPatrol    = 256
 	maxSwaps     = 255 // of each sort: the protocol counts them in a byte
 	maxText      = 1000
@@ -89,6 +90,12 @@ func (r *reader) content(doc *document) *Content {
 			break
 		}
 		c.Objects = append(c.Objects, r.object(c, &doc.Objects[i]))
+	}
+	for i := range doc.Props {
+		if !r.enter("prop", i, maxProps) {
+			break
+		}
+		c.Props = append(c.Props, Prop{r.name(doc.Props[i].Name), r.model(&doc.Props[i].modelTable)})
 	}
 	return c
 }

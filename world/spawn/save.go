@@ -39,6 +39,7 @@ func (c *Content) document() document {
 		doc.Recall[string(recall)] = locationText(target)
 	}
 	doc.Places = slice.Map(c.Places, func(p Place) placeTable { return placeTable{p.Name, locationText(p.Location)} })
+	doc.Props = slice.Map(c.Props, func(p Prop) propTable { return propTable{p.Name, p.table()} })
 	for _, o := range c.Objects {
 		t := objectTable{Name: o.Name, Kind: string(o.Kind), Location: locationText(o.Location), modelTable: o.table(), Greeting: o.Greeting}
 		t.Items, t.Wants, t.Question = stackTables(o.Items), o.Wants, o.Question

@@ -23,6 +23,7 @@ type Content struct {
 	Objects []Object
 	Items   []ItemClass
 	Spells  []Spell // every character knows them all
+	Props   []Prop
 	// Worn and Carried are what a new character starts with.
 	Worn, Carried []Stack
 	// Residents, if not nil, has more objects, which are asked for as players come near. It is not saved.
@@ -150,4 +151,10 @@ type TextureSwap struct {
 type PartSwap struct {
 	Part  uint8
 	Model dat.ID
+}
+
+// Prop is how something looks that the sandbox makes on request, such as "Hook" or "White Rook".
+type Prop struct {
+	Name string
+	Model
 }

@@ -85,6 +85,7 @@ func keepsContent(t *testing.T, wasDir, isDir string) {
 	is.Objects = cutTo(is.Objects, was.Objects)
 	is.Items = cutTo(is.Items, was.Items)
 	is.Places = cutTo(is.Places, was.Places)
+	is.Props = append(was.Props[:0:0], cutTo(is.Props, was.Props)...)
 	is.Spells = cutTo(is.Spells, was.Spells)
 	for recall := range is.Recalls {
 		if _, old := was.Recalls[recall]; !old {

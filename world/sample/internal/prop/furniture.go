@@ -18,10 +18,7 @@ func (w workshop) furniture() {
 	sack := geom.Lathe(m.Sacking, 7, ring{0.2, 0}, ring{0.29, 0.15}, ring{0.26, 0.48}, ring{0.07, 0.64}, ring{0.12, 0.74}, ring{0, 0.72})
 	w.Sacks = w.round(0.5, 0.7, drawn(sack.Moved(0.27, 0, 0).Around(3)))
 
-	lid := geom.Arch(0.6, 0.42, 0.2, 5)
-	band := geom.Sweep(m.Iron, geom.Arch(0.63, 0.42, 0.215, 5), vec{0, 0.07, 0}).Faces()
-	chest := geom.Join(geom.Sweep(m.Boards.Tiled(1.2), lid, vec{0, 1.1, 0}).Faces(), band.Moved(0, 0.15, 0), band.Moved(0, 0.88, 0))
-	w.Chest = w.boxed(1.1, 0.6, 0.62, chest.Moved(0, -0.55, 0).Turned(geom.Up, 90), geom.Box(m.Gold, 0.1, 0.04, 0.12).Moved(0, 0.3, 0.32))
+	w.Chest = w.boxed(1.1, 0.6, 0.62, chest(m))
 
 	legged := func(width, depth, height, leg float64) geom.Mesh {
 		legs := atCorners(geom.Box(m.Timber, leg, leg, height-0.06), float64(width/2)-leg, float64(depth/2)-leg)
@@ -47,4 +44,11 @@ func (w workshop) furniture() {
 		w.Banner[dye] = w.store.Mesh(geom.Mesh{geom.Card(m.Banner[dye], vec{0, 0.12, 0}, vec{-1.5, 0, 0}, vec{0, 0, 3})}.BothSides(),
 			geom.Beam(m.Gold, vec{-0.9, 0.12, 3}, vec{0.9, 0.12, 3}, 0.07))
 	}
+}
+
+func chest(m *material.Set) geom.Mesh {
+	lid := geom.Arch(0.6, 0.42, 0.2, 5)
+	band := geom.Sweep(m.Iron, geom.Arch(0.63, 0.42, 0.215, 5), vec{0, 0.07, 0}).Faces()
+	box := geom.Join(geom.Sweep(m.Boards.Tiled(1.2), lid, vec{0, 1.1, 0}).Faces(), band.Moved(0, 0.15, 0), band.Moved(0, 0.88, 0))
+	return geom.Join(box.Moved(0, -0.55, 0).Turned(geom.Up, 90), geom.Box(m.Gold, 0.1, 0.04, 0.12).Moved(0, 0.3, 0.32))
 }
