@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"portalscope/app/frame"
+	"portalscope/app/internal/chatline"
 	"portalscope/app/internal/feature"
 	"portalscope/app/play"
 	"portalscope/net/msg"
@@ -56,7 +57,7 @@ func (c *Client) drainGame() {
 		c.send(action)
 	}
 	for _, line := range out.Lines {
-		c.addLine(frame.Line{Type: line.Type, Text: line.Text, Alert: line.Alert})
+		c.addLine(frame.Line{Type: line.Type, Text: line.Text, Alert: line.Alert, Private: chatline.HasHandle(line.Text)})
 	}
 }
 
@@ -65,5 +66,6 @@ func (c *Client) describeGame(s *frame.Snapshot) {
 	s.Vitals, s.Character, s.Inventory, s.Container, s.Vendor = v.Vitals, v.Character, v.Inventory, v.Container, v.Vendor
 	s.Target, s.Examined, s.Dialog, s.Combat, s.Magic, s.Action = v.Target, v.Examined, v.Dialog, v.Combat, v.Magic, v.Action
 	s.Trade = v.Trade
+	s.House, s.Guests, s.Titles, s.Contracts, s.Barber, s.Storm, s.Chess = v.House, v.Guests, v.Titles, v.Contracts, v.Barber, v.Storm, v.Chess
 	s.Options, s.Sounds = v.Options, c.cues
 }

@@ -48,6 +48,13 @@ type Snapshot struct {
 	Magic     play.Magic     `json:"magic"`
 	Action    play.Action    `json:"action"`
 	Trade     play.Trade     `json:"trade"`
+	House     play.House     `json:"house"`
+	Guests    play.Guests    `json:"guests"`
+	Titles    play.Titles    `json:"titles"`
+	Contracts play.Contracts `json:"contracts"`
+	Barber    play.Barber    `json:"barber"`
+	Storm     play.Storm     `json:"storm"`
+	Chess     play.Chess     `json:"chess"`
 	Options   play.Options   `json:"-"`
 	Sounds    []play.Cue     `json:"-"` // that begin in this frame
 
@@ -68,6 +75,7 @@ func (s *Snapshot) Game() play.View {
 		Vitals: s.Vitals, Character: s.Character, Inventory: s.Inventory, Container: s.Container, Vendor: s.Vendor, Target: s.Target,
 		Examined: s.Examined, Dialog: s.Dialog, Combat: s.Combat, Magic: s.Magic, Action: s.Action, Options: s.Options,
 		Trade: s.Trade,
+		House: s.House, Guests: s.Guests, Titles: s.Titles, Contracts: s.Contracts, Barber: s.Barber, Storm: s.Storm, Chess: s.Chess,
 	}
 }
 

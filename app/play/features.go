@@ -30,6 +30,14 @@ type State struct {
 
 	Trade trade
 
+	Estate    estate
+	Guests    guestList
+	Titles    titles
+	Contracts []contract
+	Sitting   sitting
+	Storm     Storm
+	Match     match
+
 	ObjectsDue, CorpseDue time.Duration // until when an order waits for them
 }
 
@@ -50,6 +58,14 @@ type View struct {
 	Options   Options
 
 	Trade Trade
+
+	House     House
+	Guests    Guests
+	Titles    Titles
+	Contracts Contracts
+	Barber    Barber
+	Storm     Storm
+	Chess     Chess
 }
 
 // unit is one feature.
@@ -71,6 +87,13 @@ func newTable(g *core, s *State) *feature.Table[Word, View] {
 		newMagic(g, &s.Spells, &s.SpellBar),
 		newCharacter(g, &s.Died),
 		newGestures(g),
+		newHouse(g, &s.Estate),
+		newGuests(g, &s.Guests),
+		newTitles(g, &s.Titles),
+		newContracts(g, &s.Contracts),
+		newBarber(g, &s.Sitting),
+		newStorm(g, &s.Storm),
+		newChess(g, &s.Match),
 		newQuestions(g, &s.Questions),
 		newWork(g, &s.Work, &s.ObjectsDue, &s.CorpseDue), // last, so that it sees what the others have done
 	)
@@ -90,6 +113,9 @@ type peers struct {
 	character   *characterFeature
 	gestures    *gesturesFeature
 	questions   *questionsFeature
+	house       *houseFeature
+	barber      *barberFeature
+	chess       *chessFeature
 	work        *workFeature
 }
 
@@ -110,4 +136,9 @@ const (
 	tradeAccepted
 	tradeDeclined
 	tradeCleared
+	houseTold
+	titleShown
+	contractEnded
+	restyled
+	chessAnswered
 )

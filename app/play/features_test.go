@@ -62,6 +62,8 @@ func TestAnOrdersLineReadsBack(t *testing.T) {
 			{Verb: Cast, What: name}, {Verb: Cancel}, {Verb: Raise, What: name, Count: 5}, {Verb: Train, What: name},
 			{Verb: Quick, Slot: 3, What: name}, {Verb: SpellBar, What: name, With: "remove"}, {Verb: Confirm, What: "no"},
 			{Verb: OpenTrade, What: name}, {Verb: Offer, What: name, Count: 2}, {Verb: Unoffer}, {Verb: Accept}, {Verb: Decline},
+			{Verb: ManageHouse, What: "rent"}, {Verb: ShowTitle, What: name}, {Verb: AbandonContract, What: name},
+			{Verb: Restyle, With: "nose", Count: 2}, {Verb: PlayChess, With: "join", What: name},
 			{Verb: SetOption, What: "show_helm", With: "off"},
 		} {
 			word := r.core.work.word(o.Verb)

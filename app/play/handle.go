@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"portalscope/app/internal/argument"
 	"portalscope/app/internal/feature"
@@ -53,7 +54,7 @@ func newHandling(base *core) unit {
 			{Verb: Split, Usage: "N ITEM", Help: "Makes a new stack", form: form{count, someName}, do: g.move},
 			{Verb: Merge, Usage: "[N] ITEM [into ITEM]", Help: "Adds a stack to another of its kind",
 				form: form{count, after("into"), someName}, do: g.merge},
-			{Verb: Shut, Usage: "[container|vendor|trade|examination]", Help: "Closes one of these, or all",
+			{Verb: Shut, Usage: "[container|vendor|trade|examination|crystal|barber|chess]", Help: "Closes one of these, or all",
 				form: form{choice(shuttable...)}, do: g.shut, atOnce: true},
 		},
 	}
@@ -108,6 +109,8 @@ func (g *handlingFeature) use(o Order) error {
 		return g.take(byID)
 	case item.WornAt != 0 && usable == 0:
 		return g.equipment.unequip(byID)
+	case w.ItemType&msg.ItemGameBoard != 0:
+		return g.chess.play(Order{With: "join", What: byID.What})
 	case w.DescriptionFlags&msg.IsVendor != 0:
 		return g.work.request(&msg.Use{GUID: item.ID}, step{Awaits: useDone, Vendor: item.ID})
 	}
@@ -163,6 +166,9 @@ func (g *handlingFeature) stow(item Item, n int) error {
 }
 
 func (g *handlingFeature) moveTo(item Item, n int, container world.ObjectID, index int) error {
+	if err := g.house.checkHook(container, item); err != nil {
+		return err
+	}
 	moved := step{Awaits: itemMoved, Item: item.ID}
 	if n < item.Count {
 		return g.work.request(&msg.StackableSplitToContainer{Item: item.ID, Container: container, Index: uint32(index), Amount: uint32(n)}, moved)
@@ -271,11 +277,11 @@ func (g *handlingFeature) merge(o Order) error {
 	return fmt.Errorf("there is no such stack for that %s to join", from.Name)
 }
 
-var shuttable = []string{"", "container", "vendor", "trade", "examination"}
+var shuttable = []string{"", "container", "vendor", "trade", "examination", "crystal", "barber", "chess"}
 
 func (g *handlingFeature) shut(o Order) error {
 	if !slices.Contains(shuttable, o.What) {
-		return fmt.Errorf("%.40q is not one of container, vendor, trade, examination", o.What)
+		return fmt.Errorf("%.40q is not one of %s", o.What, strings.Join(shuttable[1:], ", "))
 	}
 	if o.What == "" || o.What == "container" {
 		g.inventory.closeContainer()
@@ -288,6 +294,15 @@ func (g *handlingFeature) shut(o Order) error {
 	}
 	if o.What == "" || o.What == "examination" {
 		g.examination.close()
+	}
+	if o.What == "" || o.What == "crystal" {
+		g.house.close()
+	}
+	if o.What == "" || o.What == "barber" {
+		g.barber.close()
+	}
+	if o.What == "" || o.What == "chess" {
+		g.chess.close()
 	}
 	return nil
 }

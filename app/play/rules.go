@@ -9,6 +9,7 @@ import (
 	"portalscope/net/msg"
 	"portalscope/world/dat"
 	"portalscope/world/entity/sheet"
+	"portalscope/world/kit/barber"
 	"portalscope/world/kit/slice"
 )
 
@@ -23,6 +24,9 @@ type Rules struct {
 	vitals    *dat.VitalTable
 	spells    []dat.Spell // by key
 	materials []dat.EnumName
+	titles    []dat.EnumName
+	contracts []dat.Contract
+	barbers   []*barber.Shop
 	wardrobe  []dat.ClothingTable // of what new characters wear
 }
 
@@ -41,6 +45,11 @@ func ReadRules(set *dat.Set) (*Rules, error) {
 	}
 	r.materials = table(&errs, func() (*dat.IDMapper, error) { return set.IDMapper(materialsID) }).Names
 	r.readWardrobe(set)
+	r.titles = *table(&errs, func() (*[]dat.EnumName, error) {
+		titles, err := set.Titles()
+		return &titles, err
+	})
+	r.contracts, r.barbers = table(&errs, set.ContractTable).Contracts, barber.Shops(set, &r.CharGen)
 	slices.SortStableFunc(r.Skills, func(a, b dat.Skill) int { return cmp.Compare(a.Name, b.Name) })
 	slices.SortStableFunc(r.spells, func(a, b dat.Spell) int { return cmp.Compare(a.Key, b.Key) })
 	return r, errors.Join(errs...)

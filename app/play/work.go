@@ -312,7 +312,7 @@ func (g *workFeature) watchSilence() {
 	if g.walking() {
 		s.Since = g.now() // the server's order to walk ends by itself
 	}
-	if s.Awaits == useDone {
+	if s.Awaits == useDone || s.Awaits == chessAnswered { // ACE's pieces walk, and fight
 		patience = useDoneWithin
 	}
 	if g.now()-s.Since >= patience {

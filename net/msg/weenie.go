@@ -21,6 +21,7 @@ const (
 	ItemPortal        ItemType = 0x10000
 	ItemNote          ItemType = 0x40000 // a promissory note
 	ItemLifestone     ItemType = 0x10000000
+	ItemGameBoard     ItemType = 0x80000000
 )
 
 // DescriptionFlags says what an object is to a player.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"portalscope/app/play"
 	"portalscope/panels/ui"
 )
 
@@ -39,6 +40,9 @@ func (h *HUD) drawNotices(bottom float32) {
 	shown := slices.Clone(h.notices)
 	if silence := h.now.Server.Stats.Silence; silence >= worryingSilence {
 		shown = append(shown, notice{fmt.Sprintf("The server has not answered for %d s.", silence/time.Second), noticeTime})
+	}
+	if level := h.now.Storm.Level; level != play.Calm {
+		shown = append(shown, notice{map[int]string{play.StormBrewing: "Portal storm brewing", play.StormImminent: "Portal storm imminent"}[level], noticeTime})
 	}
 	for _, line := range slices.Backward(h.now.Chat.Lines) {
 		left := noticeTime - (h.now.Time - line.Time)

@@ -83,7 +83,7 @@ func build(progress Progress) (*builder, error) {
 		}
 	}
 	b.heritages()
-	b.homestead()
+	b.content.Props = prop.ForSandbox(s, b.m)
 	b.deeds()
 	return b, nil
 }

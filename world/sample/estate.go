@@ -4,7 +4,6 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/sample/internal/landscape"
-	"portalscope/world/sample/internal/prop"
 )
 
 // homesteadHouse is the server object that decides who may enter the homestead. The sandbox makes it on request.
@@ -15,7 +14,7 @@ var homesteadIsland = landscape.Island{
 	Lake: landscape.Lake{X: -900, Y: -900, Radius: 1, Level: 20},
 }
 
-// homestead is an islet with one cottage, whose plot of one land cell has a barrier.
+// homestead is an islet with one cottage, whose plot of one land cell has a barrier. The mainland has no room for it.
 func (b *builder) homestead() {
 	homesteadIsland.Store(b.store)
 	s := b.street(homesteadIsland)
@@ -28,7 +27,6 @@ func (b *builder) homestead() {
 	for _, r := range s.block.Rooms {
 		r.Restriction = homesteadHouse
 	}
-	b.content.Props = prop.ForSandbox(b.store, b.m)
 }
 
 // deeds stores the titles and the contracts.

@@ -16,6 +16,7 @@ import (
 const (
 	town    world.LandblockID = 0xA9B4
 	harbour world.LandblockID = 0xDA55
+	islet   world.LandblockID = 0x5A60
 	hall    world.LandblockID = 0x0125
 	hub     world.LandblockID = 0x0007
 	market  world.LandblockID = 0x016C
@@ -50,7 +51,7 @@ func load(t *testing.T) *loaded {
 	loadOnce.Do(func() {
 		w := &loaded{set: get(dat.Open(sampletest.Dir(t)))(t), content: sampletest.Content(t)}
 		w.library = get(land.NewLibrary(w.set, land.Options{}))(t)
-		for _, id := range []world.LandblockID{town, harbour, hall, hub, market, maze} {
+		for _, id := range []world.LandblockID{town, harbour, hall, hub, market, maze, islet} {
 			w.resident = w.resident.With(get(w.library.Build(context.Background(), id, land.Near))(t))
 		}
 		theWorld = w

@@ -69,6 +69,7 @@ func TestEveryRecordDecodesAndIsReferredTo(t *testing.T) {
 	named := map[dat.ID]bool{
 		dat.RegionID: true, dat.CharGenID: true, dat.IterationID: true, dat.SkillTableID: true, dat.VitalTableID: true,
 		dat.ExperienceTableID: true, dat.SpellTableID: true, dat.ComponentTableID: true, dat.PoseTableID: true, sound.MasterMap: true,
+		dat.ContractTableID: true, dat.TitleKeysID: true,
 	}
 	collectIDs(reflect.ValueOf(w.content), named)
 	stored := map[dat.ID]bool{}

@@ -38,7 +38,7 @@ func TestSizes(t *testing.T) {
 		}
 	}
 	for _, b := range w.resident.All() {
-		if b.Dungeon != (b.ID != town && b.ID != harbour) {
+		if b.Dungeon != (b.ID != town && b.ID != harbour && b.ID != islet) {
 			t.Errorf("%v: dungeon is %v", b.ID, b.Dungeon)
 		}
 	}

@@ -77,6 +77,7 @@ func generate(dir string, progress Progress) error {
 	if err != nil {
 		return fmt.Errorf("building the sample world: %w", err)
 	}
+	b.homestead()
 	progress.report(0.9, "Writing the files")
 	w, err := dat.NewWriter(dir, dat.WriterOptions{MasterMap: sound.MasterMap})
 	if err != nil {

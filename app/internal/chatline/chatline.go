@@ -71,6 +71,7 @@ var (
 	// publicCommands are the sandbox's, and those of ACE that teleport, help or report on the game.
 	publicCommands = strings.Fields(`
 		tele teleloc telepoi telexyz teledist teledungeon teleto teletome telereturn teleallto teletype
+		dwelling rentdue addtitle contract qst barbershop portalstorm chessboard
 		help acehelp acecommands aceversion
 		myloc targetloc die pop myquests fixbusy fixcast castmeter debugcast objsend`)
 

@@ -24,7 +24,7 @@ func isPublic(m msg.Message) bool {
 		*msg.EmoteText, *msg.SoulEmote, *msg.ChannelIndex, *msg.QueryAgeResponse, *msg.CharacterConfirmationRequest,
 		*msg.AttackerNotification, *msg.DefenderNotification, *msg.EvasionAttackerNotification, *msg.EvasionDefenderNotification,
 		*msg.VictimNotification, *msg.KillerNotification, *msg.PlayerKilled,
-		*msg.ApproachVendor, *msg.HouseProfile, *msg.HouseData, *msg.FellowshipFullUpdate, *msg.FellowshipUpdateFellow:
+		*msg.ApproachVendor, *msg.HouseProfile, *msg.HouseData, *msg.UpdateRentPayment, *msg.FellowshipFullUpdate, *msg.FellowshipUpdateFellow:
 		return true
 	}
 	return false
@@ -146,6 +146,11 @@ func (p *Table) hideInRecords(m msg.Message, e *edit) bool {
 		e.blank(&m.Page.AuthorAccount)
 	case *msg.GetInscriptionResponse:
 		e.blank(&m.ScribeAccount)
+	case *msg.UpdateHAR:
+		for i := range m.Guests.Entries {
+			name := &m.Guests.Entries[i].Value.Name
+			e.set(name, p.hide(*name))
+		}
 	case *msg.ClientLogonServer:
 		e.changed, m.Body = true, nil // what it holds is not known
 	case *msg.AllegianceUpdate:

@@ -66,6 +66,14 @@ func (p *Table) RevealMessage(data []byte) []byte {
 		m.Text = msg.SafeEnding(p.revealTyped(m.Text))
 	case *msg.ModifyCharacterSquelch:
 		m.Name = p.revealTyped(m.Name)
+	case *msg.AddPermanentGuest:
+		m.Name = p.revealGuest(m.Name)
+	case *msg.RemovePermanentGuest:
+		m.Name = p.revealGuest(m.Name)
+	case *msg.ChangeStoragePermission:
+		m.Name = p.revealGuest(m.Name)
+	case *msg.BootSpecificHouseGuest:
+		m.Name = p.revealGuest(m.Name)
 	case *msg.TurbineChat:
 		m.Text = p.revealTyped(m.Text)
 		m.Size, m.BodySize = 0, 0 // which has them counted again
@@ -73,6 +81,13 @@ func (p *Table) RevealMessage(data []byte) []byte {
 		return data
 	}
 	return msg.Encode(decoded)
+}
+
+// revealGuest also hides the server's answer, which repeats the name.
+func (p *Table) revealGuest(name string) string {
+	name = p.revealTyped(name)
+	p.ask("/" + name)
+	return name
 }
 
 var namesAccount = kindsOf(msg.C2S, &msg.CharacterEnterWorld{}, &msg.CharacterCreate{}, &msg.CharacterDeleteRequest{})

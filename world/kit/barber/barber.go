@@ -2,10 +2,12 @@
 package barber
 
 import (
+	"cmp"
 	"slices"
 
 	"portalscope/world/dat"
 	"portalscope/world/kit/slice"
+	"portalscope/world/land"
 )
 
 // Looks is the body of those messages.
@@ -118,8 +120,8 @@ func (s *Shop) palettes(f Face) []dat.PaletteSwap {
 	}
 }
 
-// Appearance is all that a face changes in a body.
-func (s *Shop) Appearance(f Face) dat.Appearance {
+// appearance is all that a face changes in a body.
+func (s *Shop) appearance(f Face) dat.Appearance {
 	a := dat.Appearance{Palette: s.BasePalette, Palettes: slice.Filter(s.palettes(f), func(p dat.PaletteSwap) bool { return p.Palette != 0 })}
 	for _, strip := range s.strips(f) {
 		a.Textures, a.Parts = append(a.Textures, strip.Textures...), append(a.Parts, strip.Parts...)
@@ -174,4 +176,52 @@ func (s *Shop) Read(looks Looks) Face {
 	try(Nose, noseTexture)
 	try(Mouth, mouthTexture)
 	return f
+}
+
+// isHair reports whether a mesh belongs to some hair style, and so is no helmet.
+func (s *Shop) isHair(mesh dat.ID) bool {
+	return slices.ContainsFunc(s.HairStyles, func(h dat.HairStyle) bool {
+		return slices.ContainsFunc(h.Appearance.Parts, func(p dat.PartSwap) bool { return p.GfxObj == mesh })
+	})
+}
+
+// Restyle gives a body another face. That goes beneath all else, so that what is worn still covers it.
+func (s *Shop) Restyle(body land.Look, f Face) land.Look {
+	face := s.appearance(f)
+	look := land.Look{Palette: cmp.Or(body.Palette, face.Palette)}
+	for _, p := range face.Palettes {
+		look.SubPalettes = append(look.SubPalettes, land.SubPalette{Palette: p.Palette, Offset: 8 * int(p.Offset), Length: 8 * int(p.Length)})
+	}
+	for _, t := range face.Textures {
+		look.Textures = append(look.Textures, land.TextureSwap{Part: int(t.Part), Old: t.Old, New: t.New})
+	}
+	for _, p := range face.Parts {
+		look.Parts = append(look.Parts, land.PartSwap{Part: int(p.Part), GfxObj: p.GfxObj})
+	}
+	look.SubPalettes = beneath(look.SubPalettes, body.SubPalettes, func(a, b land.SubPalette) bool { return a.Offset == b.Offset && a.Length == b.Length })
+	look.Textures = beneath(look.Textures, body.Textures, func(a, b land.TextureSwap) bool { return a.Part == b.Part && a.Old == b.Old })
+	look.Parts = beneath(look.Parts, body.Parts, func(a, b land.PartSwap) bool { return a.Part == b.Part && s.isHair(b.GfxObj) })
+	return look
+}
+
+// beneath puts new changes before those of the old ones that they do not replace.
+func beneath[T any](changes, old []T, replaces func(change, old T) bool) []T {
+	kept := slice.Filter(old, func(o T) bool { return !slices.ContainsFunc(changes, func(c T) bool { return replaces(c, o) }) })
+	return append(changes, kept...)
+}
+
+// Recognise finds the face that a body has. What is none of the shop's reads as the first choice.
+func (s *Shop) Recognise(body land.Look) Face {
+	var looks Looks
+	for _, p := range body.SubPalettes {
+		if i := slices.IndexFunc(s.palettes(Face{}), func(own dat.PaletteSwap) bool { return 8*int(own.Offset) == p.Offset }); i >= 0 {
+			looks[skinPalette+i] = uint32(p.Palette)
+		}
+	}
+	looks[head] = uint32(slice.First(body.Parts, func(p land.PartSwap) bool { return s.isHair(p.GfxObj) }).GfxObj)
+	for i, strip := range s.strips(Face{}) {
+		old := chosen(strip.Textures, 0).Old
+		looks[hairTexture+2*i] = uint32(slice.First(body.Textures, func(t land.TextureSwap) bool { return t.Old == old }).New)
+	}
+	return s.Read(looks)
 }

@@ -43,6 +43,11 @@ var useHints = map[spawn.Kind]string{
 	spawn.Item:      "It cannot be picked up.",
 	spawn.Scenery:   "It is fixed in place.",
 	corpseKind:      "Use it to see what it holds.",
+	crystalKind:     "Use it to buy the house, or to pay its rent.",
+	hookKind:        "The house's owner can hang something on it.",
+	storageKind:     "The house's owner, and some guests, can keep things in it.",
+	boardKind:       "Use it to play.",
+	pieceKind:       "Its player moves it.",
 }
 
 func (c *class) appraise(m *msg.IdentifyObjectResponse, count int) {

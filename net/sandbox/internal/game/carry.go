@@ -196,6 +196,9 @@ func (f *carrying) check(p player, move itemMove, item *Item, holder *Loose) *re
 	}
 	switch c := f.content.class(*item); move.goal {
 	case toContainer:
+		if store := p.store(move.target); store != nil {
+			return f.checkStoring(store, item, move)
+		}
 		rearranged := holder == nil && item.Container == move.target && item.Worn == 0 && move.amount == item.Count
 		return noRoom.when(f.packs.room(p, move.target, c) <= 0 && !rearranged)
 	case toBody:
@@ -225,6 +228,10 @@ func (f *carrying) checkWearing(p player, item Item, slot uint32, fromOutside bo
 }
 
 func (f *carrying) carryOut(p player, move itemMove, source *Item, holder *Loose) {
+	if store := p.store(move.target); store != nil && move.goal == toContainer {
+		f.putInStore(p, store, move, source, holder)
+		return
+	}
 	c, split := f.content.class(*source), move.amount < source.Count
 	onGround := holder != nil && holder.Role == lying
 	var item Item

@@ -20,6 +20,7 @@ type content struct {
 	classes        []*class    // for each of Items
 	player, corpse *template
 	flotsam        *template // what floods are made of
+	fixtures       map[spawn.Kind]*template
 }
 
 // newContent also gives the ground the player's shape.
@@ -52,6 +53,7 @@ func newContent(from *spawn.Content, start world.Position, ground *ground) *cont
 		ct.templates = append(ct.templates, t)
 	}
 	ct.flotsam = newTemplate(lib, spawn.Object{Name: "Flotsam", Kind: spawn.Item, Model: flotsam})
+	ct.addFixtures(lib)
 	return ct
 }
 
@@ -145,6 +147,8 @@ func (ct *content) templateOf(l *Loose) *template {
 	switch {
 	case l.Role == corpse:
 		return ct.corpse
+	case l.Role == fixture && ct.fixtures[l.Fixture.Kind] != nil:
+		return ct.fixtures[l.Fixture.Kind]
 	case l.Role == lying && len(l.Items) > 0:
 		return ct.class(l.Items[0]).template
 	}
@@ -160,6 +164,9 @@ func (ct *content) describeLoose(l *Loose) *msg.ObjectCreate {
 		t.description.Name = l.Name
 	}
 	m := t.describe(&l.Body)
+	if l.Role == fixture {
+		l.Fixture.describe(m)
+	}
 	if l.Role == missile {
 		const inFlight = 52
 		m.Placement, m.Velocity, m.DescriptionFlags = inFlight, l.Flight.Velocity, msg.IsStuck|msg.IsUIHidden

@@ -54,7 +54,7 @@ func (f *corpses) open(p player, thing *Thing, _ *template) {
 func (f *corpses) close(p player) {
 	if l := f.things.loose(p.Viewing); l != nil {
 		p.send(&msg.CloseGroundContainer{Container: l.ID})
-		if len(l.Items) == 0 {
+		if len(l.Items) == 0 && l.Role == corpse {
 			f.tasks.later(emptyCorpseTime, decay, l.ID)
 		}
 	}

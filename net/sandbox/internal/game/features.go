@@ -1,5 +1,7 @@
 package game
 
+import "portalscope/world"
+
 // A feature is one part of the rules, in one file. It changes only its own state, and
 // reaches the rest through the base and the parts that it is handed.
 type feature interface {
@@ -23,6 +25,9 @@ func (g *Game) features(config Config) []feature {
 		death     = &death{b, vitals, packs, stances, teleports}
 		creatures = &creatures{b, vitals, death}
 		missiles  = &missiles{b, creatures}
+		corpses   = &corpses{b}
+		guests    = &guests{b, &g.state.Estates, teleports, func(world.ObjectID) world.ObjectID { return 0 }}
+		stores    = &stores{b, guests, corpses}
 	)
 	g.login = &login{b, roster, sight, packs}
 	g.movement = &movement{base: b, errands: errands, portals: portals}
@@ -31,7 +36,7 @@ func (g *Game) features(config Config) []feature {
 		&patrols{b, &g.state.NextPatrol, creatures},
 		sight,
 		g.movement,
-		&recalls{b, stances, teleports},
+		&recalls{b, stances, teleports, guests},
 		&chat{b},
 		&using{b, errands},
 		&doors{b},
@@ -39,7 +44,7 @@ func (g *Game) features(config Config) []feature {
 		&food{vitals, packs},
 		&giving{b, errands, vitals, packs},
 		&combat{b, errands, vitals, packs, stances, creatures, missiles},
-		&corpses{b},
+		corpses,
 		&shops{b, packs},
 		&trading{b, errands, packs},
 		&magic{b, errands, vitals, missiles},
@@ -50,5 +55,11 @@ func (g *Game) features(config Config) []feature {
 		&shortcuts{b},
 		&options{b},
 		&patches{b, config.Library.Set(), config.Iterations, config.Patches},
+		&houses{b, &g.state.Estates, packs, guests, stores}, guests, stores,
+		&titles{b},
+		&contracts{b},
+		&barbers{b, packs},
+		&storms{b, teleports},
+		&matches{b, &g.state.Tournament, errands},
 	}
 }

@@ -66,7 +66,7 @@ type class struct {
 }
 
 func newClass(lib *land.Library, index int, item spawn.ItemClass) *class {
-	const firstClass, coinClass, arrows = 90_000, 273, 1
+	const firstClass, arrows = 90_000, 1
 	item.MaxStack = max(item.MaxStack, 1)
 	c := &class{newTemplate(lib, spawn.Object{Name: item.Name, Kind: spawn.Item, Model: item.Model}), item}
 	d, traits := &c.description, itemTraits[item.Type]
@@ -75,7 +75,7 @@ func newClass(lib *land.Library, index int, item spawn.ItemClass) *class {
 	d.DescriptionFlags, d.Placement = msg.IsAttackable, restingPlacement
 	switch item.Type {
 	case spawn.Coin:
-		d.WCID = coinClass // clients know money by it
+		d.WCID = msg.CoinClass // clients know money by it
 	case spawn.Food, spawn.Potion:
 		d.Usable, d.DescriptionFlags = msg.UsableCarried, d.DescriptionFlags|msg.IsFood
 	case spawn.Pack:

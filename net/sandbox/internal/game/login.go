@@ -66,7 +66,7 @@ func (f *login) enterWorld(s *Session, m *msg.CharacterEnterWorld) {
 	}}
 	p := f.player(s)
 	p.send(f.sheet(c))
-	p.send(&msg.CharacterTitle{Version: 1})
+	p.send(c.listTitles())
 	p.send(&msg.FriendsListUpdate{})
 	p.send(&msg.WeenieError{Code: msg.ChatEnabled})
 	announceChannels(p, msg.EnteredChannel)

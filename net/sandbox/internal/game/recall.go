@@ -34,6 +34,7 @@ type recalls struct {
 	*base
 	stances   *stances
 	teleports *teleports
+	guests    *guests
 }
 
 func (f *recalls) register(t *table) {
@@ -56,6 +57,8 @@ func (f *recalls) begin(p player, m *msg.RecallRequest) {
 		return
 	case m.To == msg.RecallLifestone:
 		to = p.char.Lifestone
+	case m.To == msg.RecallHouse && f.guests.houseOf(p) != nil:
+		to = f.guests.houseOf(p).Home
 	case named:
 		to = f.ground.resolve(target)
 	case recall.refusal != 0 && len(f.content.Recalls) > 0:

@@ -18,6 +18,8 @@ type State struct {
 	Objects
 	Settlements
 	Schedule
+	Estates
+	Tournament
 	NextPatrol      time.Duration
 	Classes, Spells int // how many the content has
 	Stats           Stats
@@ -58,6 +60,9 @@ type Character struct {
 	Enchantments           []Enchantment
 	Items                  []Item // in the order that each container shows them
 	Options                msg.Options
+	TitleState
+	ContractState
+	ChessRecord
 }
 
 // Body is what players and things have in common.
@@ -113,6 +118,7 @@ type Player struct {
 	CorpseState
 	ShopState
 	QuestionState
+	BarberState
 	TradeState
 }
 

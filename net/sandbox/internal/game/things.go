@@ -34,6 +34,7 @@ type Loose struct {
 	Name    string         // with Model, how a corpse or a missile looks
 	Model   spawn.Model
 	Flight  Flight
+	Fixture Fixture
 }
 
 // Role says what a Loose is.
@@ -43,6 +44,7 @@ const (
 	lying Role = iota
 	corpse
 	missile
+	fixture
 )
 
 // things makes, finds and destroys them.
