@@ -112,7 +112,11 @@ func (e *Expression) Value(before, now *Frame) (any, error) {
 		e.values = map[string]any{}
 	}
 	for _, n := range e.names {
-		place(e.values, n.group, n.member, n.value(now))
+		value, err := n.valueIn(before, now)
+		if err != nil {
+			return nil, err
+		}
+		place(e.values, n.group, n.member, value)
 	}
 	for _, term := range e.past {
 		value, err := term.value(before, now)
@@ -163,6 +167,9 @@ var namedCall = regexp.MustCompile(`\b[a-z]+\("[^"]*"\)(\.\w+)*`)
 func (e *Expression) Operands(before, now *Frame) string {
 	var shown []string
 	for _, n := range e.names {
+		if n.defined != nil {
+			shown = append(shown, n.operand(before, now))
+		}
 		if n.field == nil {
 			continue
 		}

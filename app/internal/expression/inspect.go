@@ -59,7 +59,7 @@ func (e *Expression) inspect(root *ast.Node) error {
 	for _, group := range in.members {
 		in.wholes = slices.Delete(in.wholes, slices.Index(in.wholes, group), slices.Index(in.wholes, group)+1)
 	}
-	for _, n := range names {
+	for _, n := range allNames() {
 		if slices.Contains(in.wholes, n.group) || slices.Contains(in.wholes, "$env") {
 			e.read(n)
 		}
@@ -98,7 +98,10 @@ func (in *inspector) member(dotted string) {
 		in.members = append(in.members, group)
 		return
 	}
-	isGroup := slices.ContainsFunc(names, func(n *name) bool { return n.group == group && n.member != "" })
+	if group == ProjectGroup && in.err == nil {
+		in.err = notInProject(dotted)
+	}
+	isGroup := slices.ContainsFunc(builtIn, func(n *name) bool { return n.group == group && n.member != "" })
 	if like := plaintext.Suggest(dotted, Names()); within != "" && in.err == nil && (isGroup || like != "") {
 		in.err = fmt.Errorf("the snapshot has no %.60q%s", dotted, like)
 	}

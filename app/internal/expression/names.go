@@ -24,6 +24,7 @@ type name struct {
 	value         func(*Frame) any
 
 	field      *schema.Field      // if it is one
+	defined    *Definition        // in place of value, if it is the project's
 	columns    []string           // of a recording, that it is read from
 	states     []string           // all that it can be, if they can be listed
 	check      func(string) error // of a function's argument
@@ -38,16 +39,16 @@ func (n *name) String() string {
 	return n.group + "." + n.member
 }
 
-var names = slices.Concat(fieldNames(), variables(), transitNames(), functions())
+var builtIn = slices.Concat(fieldNames(), variables(), transitNames(), functions())
 
 func find(dotted string) *name {
 	group, member, _ := strings.Cut(dotted, ".")
-	return slice.First(names, func(n *name) bool { return n.group == group && n.member == member })
+	return slice.First(allNames(), func(n *name) bool { return n.group == group && n.member == member })
 }
 
 // Names lists every variable and function.
 func Names() []string {
-	return slice.Map(names, (*name).String)
+	return slice.Map(allNames(), (*name).String)
 }
 
 // Columns lists the values of a recording that the expression reads.
