@@ -117,7 +117,7 @@ func frameItems(in *frame.Input, now *frame.Snapshot) (items []frameItem) {
 		add(ui.Warn, "fault", fault)
 	}
 	for _, command := range in.Commands {
-		add(ui.Ink, "command", script.Line(command))
+		add(ui.Ink, "command", script.Line(command)+script.GivenBy(command))
 	}
 	for _, data := range in.Messages {
 		add(ui.Teal, "received", messageTitle(msg.S2C, data))

@@ -23,6 +23,9 @@ func (c *Client) obey(command frame.Command) error {
 	case frame.DoReload:
 		c.Loading.Window.Reload(c.Now, &c.out.Orders)
 		return nil
+	case frame.DoInform:
+		c.addLine(frame.Line{Type: msg.ChatSystem, Text: "[" + command.By + "] " + command.Text, Private: true})
+		return nil
 	case frame.DoCheck:
 		var errs []error
 		for name := range strings.FieldsSeq(command.Text) {

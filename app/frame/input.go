@@ -76,6 +76,7 @@ const (
 	DoDelete  // Text, a character's name
 	DoRestore // likewise
 	DoCheck   // Text, the names of invariants that are to count
+	DoInform  // Text, a line for the player's own chat
 )
 
 // Command is one thing asked of the client.
@@ -86,4 +87,5 @@ type Command struct {
 	Location    world.Location
 	Request     []byte
 	Order       play.Order
+	By          string // the plug-in that gave it, if one did. It decides nothing.
 }

@@ -28,6 +28,9 @@ func (h *Host) Branch() error {
 	if target.Frame == h.latest.Frame && !h.halted {
 		return nil
 	}
+	if h.shared() {
+		return errShared
+	}
 	rewind, err := h.tape.Rewind(context.Background(), target.Frame)
 	if err != nil {
 		return err

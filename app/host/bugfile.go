@@ -71,7 +71,7 @@ func (h *Host) SaveFailure(path string, bug Bug) (string, error) {
 }
 
 func (h *Host) headerFor(bug Bug) journal.Header {
-	header := h.tape.Header()
+	header := h.header()
 	header.Marked, header.Note, header.Screenshot, header.Condition = h.Shown().Frame, bug.Note, bug.Screenshot, bug.Condition
 	header.Realtime = header.Realtime || h.options.Realtime // play may have gone on from a file that was not
 	header.Investigation = slices.Concat(h.investigation(), bug.View)

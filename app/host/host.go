@@ -98,6 +98,8 @@ type Host struct {
 	}
 	rigged bool // its files are a Rig's
 	trial  trial
+	joined []*Host // further clients of its sandbox
+	joins  bool    // it is one of those
 
 	linting   linting
 	tracks    *track.Set
@@ -182,7 +184,7 @@ func (h *Host) startClient(config client.Config) error {
 	h.latest = h.client.Snapshot()
 	header := journal.NewHeader(config, h.set)
 	// Whoever opens the file may lack the SQL files, so the messages of a sandbox that has any count as a real server's.
-	header.Sandbox, header.Start, header.Realtime = h.sandbox != nil && h.folder == nil, h.options.World.Start, h.realtime()
+	header.Sandbox, header.Start, header.Realtime = h.sandbox != nil && h.folder == nil && !h.joins, h.options.World.Start, h.realtime()
 	return h.startRecording(header)
 }
 
@@ -241,6 +243,11 @@ func (h *Host) Reveal(line frame.Line) string {
 		return Masked
 	}
 	return h.private.Reveal(line)
+}
+
+// RevealToPlugin is Reveal, but for the account's name and the password, should someone have written them.
+func (h *Host) RevealToPlugin(line frame.Line) string {
+	return h.private.WithoutLogin(h.private.Reveal(line), h.linkConfig.Password)
 }
 
 // Masked stands in for private text in a bug file's screenshot.

@@ -70,14 +70,19 @@ func (h *Host) step(in frame.Input) *frame.Snapshot {
 	h.pacer.played += in.Elapsed
 	h.zones.Begin(zone.Breakpoints)
 	h.breaks.watch(h, before, out.Snapshot)
+	for _, other := range h.joined {
+		other.Step(in.Elapsed, frame.Hands{})
+	}
 	return out.Snapshot
 }
 
 // hear lets the sandbox's time pass, and fills in what has come over the link.
 func (h *Host) hear(in *frame.Input) {
 	defer h.recordPanic(in)
-	if h.sandbox != nil {
+	if h.sandbox != nil && !h.joins {
 		h.sandbox.Step(in.Elapsed)
+	}
+	if h.sandbox != nil {
 		in.Refusals = h.sandbox.Stats().Refusals
 		in.Dispute = h.dispute()
 	}

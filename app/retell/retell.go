@@ -179,6 +179,12 @@ func (t *Teller) jump(power float32) {
 
 func (t *Teller) tellCommand(c frame.Command) {
 	line := script.Line(c)
+	if c.Verb == frame.DoInform {
+		return
+	}
+	if c.By != "" {
+		t.act("# Next" + script.GivenBy(c) + ":")
+	}
 	slash := c.Verb == frame.DoSay && strings.IndexAny(strings.TrimSpace(c.Text), "/@") == 0
 	switch c.Verb {
 	case frame.DoWalkTo, frame.DoFace:

@@ -29,8 +29,8 @@ func when(text string) (point host.Breakpoint, e *expression.Expression, err err
 	if slices.Contains(checkNames(), name) {
 		return host.Breakpoint{Text: name, Holds: brokenNow(name)}, nil, nil
 	}
-	e, err = compileCommented(text)
-	if like := plaintext.Suggest(name, checkNames()); err != nil && like != "" {
+	e, err = compileCommented(whenBroken(text))
+	if like := plaintext.Suggest(name, slices.Concat(checkNames(), ownInvariants())); err != nil && like != "" {
 		err = fmt.Errorf("%.40q is neither an invariant nor an expression%s", text, like)
 	}
 	if err != nil {

@@ -49,6 +49,8 @@ func Line(c frame.Command) string {
 		return "freeze"
 	case frame.DoThaw:
 		return "freeze off"
+	case frame.DoInform:
+		return "# a line for the chat"
 	case frame.DoCreate:
 		return "# a character was made"
 	}

@@ -22,6 +22,7 @@ type Runner struct {
 	ending      ending
 	interrupted func() error // or nil
 	server      serverWatch
+	prolonged   bool
 }
 
 // Start returns a runner that begins once the player stands in the world, or is choosing.
@@ -88,6 +89,9 @@ func (r *Runner) Give(table *Table, text string) error {
 	return nil
 }
 
+// Prolong says whether more lines may be given. While they may, the runner does not ask after its server when it runs out.
+func (r *Runner) Prolong(more bool) { r.prolonged = more }
+
 // Advance runs lines until one has to wait. Call it after every frame, and once
 // before the first. It returns a *Failure, or ErrQuit for the word quit.
 func (r *Runner) Advance() (done bool, err error) {
@@ -118,6 +122,9 @@ func (r *Runner) advance() (done bool, err error) {
 		r.server.passed(r.current.text, now)
 		if r.next == len(r.script.lines) {
 			r.wait = nil
+			if r.prolonged {
+				return true, r.server.quit
+			}
 			return r.server.confirm(r.session, now)
 		}
 		r.current = r.script.lines[r.next]
@@ -170,6 +177,9 @@ func (r *Runner) checkInvariants(now *frame.Snapshot) error {
 func (r *Runner) checkForbidden() error {
 	now := r.session.Host.Shown()
 	for _, f := range r.session.forbidden {
+		if f.invariant != "" && r.session.Allows(frame.Check(strings.ToLower(f.invariant))) {
+			continue
+		}
 		before, shown := r.session.shown(f.Expression)
 		if holds, _ := f.Holds(before, shown); holds && now.Frame >= f.from {
 			err := fmt.Errorf("%s is true in frame %d, where %s", f.Text, now.Frame, f.Operands(before, shown))

@@ -22,6 +22,8 @@ type Session struct {
 	Picture func(use func(png []byte) error) Wait
 	// View, in a window, gives the lines that would bring back what it shows, for a bug file.
 	View func() []string
+	// Vet, if set, sees each command of a word that plays before it is given, and may change or refuse it.
+	Vet func(*frame.Command) error
 
 	scripted  bool     // its lines come from a file
 	allowed   []string // checks that may break
@@ -34,7 +36,8 @@ type Session struct {
 // forbidden is an expression that must not be true from a frame on.
 type forbidden struct {
 	*expression.Expression
-	from int
+	from      int
+	invariant string // the name of the project's that it stands for, if it does
 }
 
 // Copy returns a session that goes on from this one with another host, and shares nothing with it.

@@ -37,7 +37,7 @@ type Table struct{ words []Word }
 // NewTable has the language's own words and those that a program adds.
 func NewTable(extra ...Word) *Table {
 	t := &Table{}
-	t.words = slices.Concat(playWords, handWords, gameWords, checkWords, timeWords, trackWords, labWords, t.lineWords(), []Word{t.helpWord()})
+	t.words = slices.Concat(playWords, handWords, gameWords, checkWords, timeWords, trackWords, labWords, projectWords, historyWords, t.lineWords(), []Word{t.helpWord()})
 	for _, word := range extra {
 		t.words = append(slices.DeleteFunc(t.words, func(old Word) bool { return old.Name == word.Name }), word)
 	}

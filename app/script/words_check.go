@@ -10,6 +10,7 @@ import (
 	"portalscope/app/internal/expression"
 	"portalscope/app/internal/plaintext"
 	"portalscope/app/internal/schema"
+	"portalscope/world/kit/slice"
 )
 
 const (
@@ -48,7 +49,7 @@ func never(s *Session, e *expression.Expression) (Wait, error) {
 		return nil, fmt.Errorf("a script may have never at most %d times", maxBreakpoints)
 	}
 	_, err := e.Holds(s.shown(e))
-	s.forbidden = append(s.forbidden, forbidden{e, s.Host.Shown().Frame + 1})
+	s.forbidden = append(s.forbidden, forbidden{e, s.Host.Shown().Frame + 1, ""})
 	return nil, err
 }
 
@@ -75,7 +76,7 @@ func withChecks(act func(s *Session, names []string) (Wait, error)) func(string)
 		if len(names) == 0 {
 			return nil, errUsage
 		}
-		known := checkNames()
+		known := slices.Concat(checkNames(), slice.Map(ownInvariants(), strings.ToLower))
 		for _, name := range names {
 			if !slices.Contains(known, name) {
 				return nil, fmt.Errorf("%.40q is not one of %s%s", name, strings.Join(known, ", "), plaintext.Suggest(name, known))
@@ -92,5 +93,10 @@ func allow(s *Session, names []string) (Wait, error) {
 
 // count takes no frame of its own, so that it can be added to a script without changing its timing.
 func count(s *Session, names []string) (Wait, error) {
+	for _, own := range ownInvariants() {
+		if slices.Contains(names, strings.ToLower(own)) {
+			return nil, fmt.Errorf("%s is the project's: name its file with --project, or write never %s", own, whenBroken(own))
+		}
+	}
 	return nil, s.Host.Do(frame.Command{Verb: frame.DoCheck, Text: strings.Join(names, " ")})
 }

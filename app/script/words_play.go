@@ -34,6 +34,11 @@ var recallNames = []string{"lifestone", "house", "mansion", "marketplace", "home
 
 // do gives the client a command, and waits until a frame has taken it and until is true.
 func do(s *Session, c frame.Command, until Wait, complaint string) (Wait, error) {
+	if s.Vet != nil {
+		if err := s.Vet(&c); err != nil {
+			return nil, err
+		}
+	}
 	given := s.Host.Latest().Frame
 	if err := s.Host.Do(c); err != nil {
 		return nil, err

@@ -9,6 +9,8 @@ import (
 	"portalscope/app/host"
 	"portalscope/app/internal/hunt"
 	"portalscope/app/internal/shrink"
+	"portalscope/app/internal/star"
+	"portalscope/app/script"
 )
 
 type (
@@ -22,9 +24,14 @@ type (
 	Report = hunt.Report
 )
 
-// Hunt hunts on a folder of DAT files, or with none on the sample world. Setup is the path of a script, or empty.
+// Hunt hunts on a folder of DAT files, or with none on the sample world. Setup is the path of a script, or
+// of a file for the project, or empty.
 func Hunt(ctx context.Context, dats string, making func(done float64, stage string), setup string, options Options) (report Report, err error) {
-	if setup != "" {
+	if star.Is(setup) {
+		if err := script.LoadProject(setup); err != nil {
+			return report, fmt.Errorf("--setup: %w", err)
+		}
+	} else if setup != "" {
 		if options.Setup, err = shrink.ReadScript(setup); err != nil {
 			return report, fmt.Errorf("--setup: %w", err)
 		}

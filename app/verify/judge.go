@@ -7,6 +7,7 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/host"
+	"portalscope/app/internal/expression"
 	"portalscope/app/script"
 )
 
@@ -62,7 +63,8 @@ func (j *judge) see(h *host.Host, number int) string {
 	if j.before != nil && j.before.Frame != now.Frame-1 {
 		j.before = nil
 	}
-	j.held, j.before = j.point.HoldsAfter(j.before, now), now
+	before := j.before
+	j.held, j.before = j.point.HoldsAfter(before, now), now
 	j.playing = j.playing || now.Login.Stage == frame.InWorld && !now.Teleport.InTransit && (now.Player.Grounded || now.Player.Still)
 	// What is true of an empty snapshot, such as not being grounded, is no bug during the login.
 	if !j.held || !j.Covers(number) || held && !j.playing && j.From == 0 {
@@ -72,7 +74,11 @@ func (j *judge) see(h *host.Host, number int) string {
 	if i := slices.IndexFunc(now.Broken, broke); i >= 0 {
 		return fmt.Sprintf("the invariant %q broke in frame %d: %s", now.Broken[i].Check, now.Frame, now.Broken[i].Sentence)
 	}
-	return fmt.Sprintf("%s is true in frame %d", j.point.Text, now.Frame)
+	sentence := fmt.Sprintf("%s is true in frame %d", j.point.Text, now.Frame)
+	if e, err := expression.Compile(j.point.Text); err == nil && e.ReadsProject() {
+		sentence += ", where " + e.Operands(expression.Of(before), expression.Of(now))
+	}
+	return sentence
 }
 
 // advance runs the ending's lines until one has to wait.

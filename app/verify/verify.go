@@ -7,12 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"portalscope/app/frame"
 	"portalscope/app/host"
+	"portalscope/app/internal/project"
 	"portalscope/app/internal/recfile"
 	"portalscope/app/journal"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 
@@ -71,6 +74,9 @@ func (v Verifier) valued(ctx context.Context, valued *host.Valued) (verdict Verd
 	verdict.Condition, verdict.Notes = s.condition(), append(valued.Notes, s.notes...)
 	if v.When != "" {
 		verdict.Condition = frame.Condition{When: v.When}
+	}
+	if verdict.Condition == (frame.Condition{}) {
+		verdict.Condition.When = strings.Join(slice.Map(project.Current().All(project.Invariant), project.Entry.Broken), " || ")
 	}
 	if verdict.Condition == (frame.Condition{}) {
 		return verdict, ErrNoCondition

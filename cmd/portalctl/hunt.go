@@ -14,6 +14,7 @@ import (
 	"portalscope/app/audit"
 	"portalscope/app/host"
 	"portalscope/app/search"
+	"portalscope/cmd/internal/cli"
 	"portalscope/world/kit/slice"
 )
 
@@ -46,6 +47,7 @@ The exit status is 1 if anything was found. The same --seed and --runs find the 
 	flags.DurationVar(&tool.Time, "time", time.Minute, "hunt for this `DURATION`, such as 90s or 8h")
 	flags.IntVar(&tool.Runs, "runs", 0, "play `N` runs instead, counting those of all the shards")
 	flags.StringVar(&tool.setup, "setup", "", "begin every run with this `SCRIPT`")
+	cli.AddProjectFlag(cmd)
 	flags.StringVar(&tool.When, "when", "", "hunt only for this `CONDITION`: an invariant's name or an expression")
 	flags.BoolVar(&tool.First, "first", false, "stop at the first finding")
 	flags.StringVar(&tool.shard, "shard", "1/1", "play only part `i/n` of the runs, counting from 1")

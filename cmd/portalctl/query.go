@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"portalscope/app/query"
+	"portalscope/cmd/internal/cli"
 )
 
 func init() { commands = append(commands, queryCommand) }
@@ -27,6 +28,7 @@ the recording as they were stored. For anything else, the frames are made again.
 	dats := addDatsFlag(cmd)
 	cmd.Flags().StringVar(&where, "where", "", "only the frames in which `EXPR` is true")
 	cmd.Flags().BoolVar(&asCSV, "csv", false, "print CSV, with a row of titles")
+	cli.AddProjectFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		defer dats.close()
 		path, values := args[0], args[1:]

@@ -6,48 +6,61 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"portalscope/app/audit"
 	"portalscope/app/frame"
 	"portalscope/app/home"
 	"portalscope/app/host"
 	"portalscope/app/script"
+	"portalscope/app/suite"
+	"portalscope/cmd/internal/cli"
 )
 
 func init() { commands = append(commands, runCommand) }
 
 // run is one call of portalctl run.
 type run struct {
-	options    host.Options
-	trace      *traceFile
-	bugs       string // a folder for the bug files of scripts that fail
-	left       map[string]int
-	out, notes io.Writer
+	options       host.Options
+	trace         *traceFile
+	bugs          string // a folder for the bug files of scripts that fail
+	left          map[string]int
+	shard, shards int
+	out, notes    io.Writer
 }
 
 func runCommand() *cobra.Command {
 	r := run{left: map[string]int{}, options: host.Options{Settings: frame.DefaultSettings(), Goodbyes: home.Find().Goodbyes()}}
-	var tracePath, junitPath string
+	var tracePath, junitPath, shard string
 	cmd := &cobra.Command{
 		Use:   "run [WORLD] SCRIPT...",
-		Short: "Play scripts with no window",
+		Short: "Play scripts and Starlark tests with no window",
 		Long: `Play scripts with no window, each from a fresh login. "-" is standard input.
-The script "help" lists the words.`,
+The script "help" lists the words. Of a FILE.star, each test_ function is played.`,
 		Example: `  portalctl run docs/scripts/acceptance.txt
+  portalctl run --shard 2/8 --junit tests.xml docs/scripts/places.star
   printf 'teleport 42.1N 33.6E\narrive\nsnapshot\n' | portalctl run -`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) (err error) {
 			r.out, r.notes = cmd.OutOrStdout(), cmd.ErrOrStderr()
-			if err := r.prepare(len(paths)); err != nil {
+			if r.shard, r.shards, err = audit.ParseShard(shard); err != nil {
+				return fmt.Errorf("--shard: %w", err)
+			}
+			plays, err := r.loadAll(cmd.Context(), paths)
+			if err != nil {
+				return err
+			}
+			if err := r.prepare(len(plays)); err != nil {
 				return err
 			}
 			if r.trace, err = createTrace(tracePath); err != nil {
 				return err
 			}
-			results, err := r.playAll(cmd.Context(), paths)
+			results, err := r.playAll(cmd.Context(), plays)
 			if err := errors.Join(err, r.trace.close(), writeJUnit(junitPath, "script", results)); err != nil {
 				return err
 			}
@@ -62,13 +75,15 @@ The script "help" lists the words.`,
 	flags.StringVar(&tracePath, "trace", "", "write each frame's snapshot to `FILE` as a JSON line")
 	flags.StringVar(&junitPath, "junit", "", "write the results to `FILE` as JUnit XML")
 	flags.StringVar(&r.bugs, "bugs", "", "leave the bug file of a script that fails in `DIR` (default: the recordings folder)")
+	flags.StringVar(&shard, "shard", "1/1", "play only part `i/n` of the scripts and tests, counting from 1")
+	cli.AddProjectFlag(cmd)
 	return cmd
 }
 
 func (r *run) prepare(scripts int) error {
 	w := &r.options.World
 	if scripts > 1 && (r.options.Record != "" || w.Capture != "") {
-		return errors.New("--record and --capture hold one login, so they take one script")
+		return errors.New("--record and --capture hold one login, so they take one script or test")
 	}
 	if err := w.Check(); err != nil {
 		return err
@@ -80,9 +95,15 @@ func (r *run) prepare(scripts int) error {
 	return w.AskPassword()
 }
 
-// playAll returns an error only for what stops every script, such as a file that cannot be read.
-func (r *run) playAll(ctx context.Context, paths []string) (results []*result, err error) {
-	table := script.NewTable(script.Word{
+// play is a script, a test, or a file that has failed already.
+type play struct {
+	*result
+	script *script.Script
+	test   *suite.Test
+}
+
+func (r *run) table() *script.Table {
+	return script.NewTable(script.Word{
 		Name: "screenshot", Usage: "FILE", Help: "Saves the window as PNG (portalscope only)",
 		Parse: script.OneText(func(path string) (script.Action, error) {
 			return func(*script.Session) (script.Wait, error) {
@@ -91,23 +112,44 @@ func (r *run) playAll(ctx context.Context, paths []string) (results []*result, e
 			}, nil
 		}),
 	})
-	scripts := make([]*script.Script, len(paths))
-	for i, path := range paths {
-		res := &result{name: path}
-		if scripts[i], res.failure = load(ctx, table, path); res.failure != nil && !errors.As(res.failure, new(*script.Failure)) {
-			return nil, res.failure
+}
+
+// loadAll gives this shard's part. It returns an error only for what stops every script, such as a file that cannot be read.
+func (r *run) loadAll(ctx context.Context, paths []string) (plays []play, err error) {
+	table := r.table()
+	for _, path := range paths {
+		p := play{result: &result{name: path}}
+		var tests []*suite.Test
+		if suite.Is(path) {
+			tests, p.failure = suite.Read(path)
+		} else {
+			p.script, p.failure = load(ctx, table, path)
 		}
-		results = append(results, res)
+		if p.failure != nil && !errors.As(p.failure, new(*script.Failure)) {
+			return nil, p.failure
+		}
+		if len(tests) == 0 {
+			plays = append(plays, p)
+		}
+		for _, test := range tests {
+			plays = append(plays, play{result: &result{name: test.Name, class: path}, test: test})
+		}
 	}
-	for i, res := range results {
-		if res.failure != nil {
-			continue
-		}
+	return suite.Shard(plays, r.shard, r.shards), nil
+}
+
+func (r *run) playAll(ctx context.Context, plays []play) (results []*result, err error) {
+	for _, p := range plays {
 		began := time.Now()
-		if err := r.play(ctx, scripts[i], res); err != nil {
-			return results[:i], err
+		if p.failure == nil {
+			if err := r.play(ctx, p); err != nil {
+				return results, err
+			}
 		}
-		res.took = time.Since(began)
+		p.took, results = time.Since(began), append(results, p.result)
+		if slices.ContainsFunc(plays, func(p play) bool { return p.test != nil }) {
+			fmt.Fprintln(r.notes, suite.Result{Name: p.name, Failure: p.failure, Skipped: p.skipped})
+		}
 	}
 	return results, nil
 }
@@ -129,8 +171,9 @@ func load(ctx context.Context, table *script.Table, path string) (*script.Script
 	}
 }
 
-func (r *run) play(ctx context.Context, s *script.Script, res *result) (err error) {
-	r.options.Choose = s.Chooses
+func (r *run) play(ctx context.Context, p play) (err error) {
+	res := p.result
+	r.options.Choose = p.script != nil && p.script.Chooses
 	h, err := host.Open(ctx, r.options)
 	if err != nil {
 		return err
@@ -139,20 +182,28 @@ func (r *run) play(ctx context.Context, s *script.Script, res *result) (err erro
 
 	warnings := warningPrinter{to: io.MultiWriter(r.notes, &res.log), holds: true}
 	last := h.Latest()
-	res.failure = s.Run(ctx, &script.Session{Host: h, Out: r.out}, func(now *frame.Snapshot) {
+	watch := func(now *frame.Snapshot) {
 		if now != last { // going back in time makes no new frame
 			r.trace.add(now)
 		}
 		last = now
 		warnings.print(now)
 		printLines(warnings.to, h.TakeNotes())
-	})
+	}
+	session := &script.Session{Host: h, Out: r.out}
+	if p.test != nil {
+		tested := p.test.Run(ctx, suite.Stage{Session: session, Table: r.table(), Bugs: r.bugs}, watch)
+		res.failure, res.skipped = tested.Failure, tested.Skipped
+		defer fmt.Fprint(warnings.to, tested.Log)
+	} else if res.failure = session.CheckProject(); res.failure == nil {
+		res.failure = p.script.Run(ctx, session, watch)
+	}
 	warnings.flush(res.failure)
 	printLines(warnings.to, h.TakeNotes())
 	if ctx.Err() != nil {
 		return errors.New("interrupted")
 	}
-	if failure, ok := errors.AsType[*script.Failure](res.failure); ok && !h.Replaying() {
+	if failure, ok := errors.AsType[*script.Failure](res.failure); ok && p.script != nil && !h.Replaying() {
 		fmt.Fprint(warnings.to, failure.Stack)
 		fmt.Fprintln(warnings.to, r.leaveBugFile(h, failure))
 	}
@@ -188,6 +239,8 @@ func verdict(results []*result) error {
 		return nil
 	case len(results) == 1:
 		return checkFailed{results[0].failure}
+	case slices.ContainsFunc(results, func(res *result) bool { return res.class != "" }): // each has had its line, and they may be hundreds
+		return checkFailed{fmt.Errorf("%d of %d failed, the first with: %s", len(failures), len(results), failures[0])}
 	}
 	return checkFailed{fmt.Errorf("%d of %d scripts failed: %s", len(failures), len(results), strings.Join(failures, "; "))}
 }

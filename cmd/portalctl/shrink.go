@@ -11,6 +11,7 @@ import (
 
 	"portalscope/app/host"
 	"portalscope/app/search"
+	"portalscope/cmd/internal/cli"
 	"portalscope/world/kit/files"
 )
 
@@ -30,6 +31,7 @@ whole script: portalctl run fails on it until the bug is mended.`,
 	dats := addDatsFlag(cmd)
 	cmd.Flags().StringVar(&when, "when", "", "the `CONDITION`: an invariant's name or an expression (default: the file's own)")
 	cmd.Flags().StringVarP(&out, "out", "o", "", "write the script to `FILE`; - is standard output")
+	cli.AddProjectFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		path, notes := args[0], cmd.ErrOrStderr()
 		if err := checkShrunkPath(out); err != nil {

@@ -13,6 +13,7 @@ import (
 
 	"portalscope/app/script"
 	"portalscope/app/verify"
+	"portalscope/cmd/internal/cli"
 )
 
 func init() { commands = append(commands, verifyCommand) }
@@ -34,6 +35,7 @@ which is what git bisect run expects.`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	dats := addDatsFlag(cmd)
+	cli.AddProjectFlag(cmd)
 	cmd.Flags().StringVar(&verifier.When, "when", "", "the `CONDITION`: an invariant's name or an expression (default: the file's own)")
 	cmd.Flags().BoolVar(&verifier.OtherFiles, "other-dats", false, "the DAT files differ from the recorded ones on purpose")
 	cmd.Flags().StringVar(&junitPath, "junit", "", "write the results to `FILE` as JUnit XML")

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"portalscope/app/host"
+	"portalscope/app/internal/project"
 	"portalscope/app/internal/shrink"
 	"portalscope/app/internal/trial"
 	"portalscope/world/kit/files"
@@ -203,6 +204,11 @@ func (f *findings) nameFor(bug trial.Bug, run int) string {
 	for _, f := range forbidden {
 		if f.expression == bug.Name {
 			name = f.name
+		}
+	}
+	for _, invariant := range project.Current().All(project.Invariant) {
+		if invariant.Broken() == bug.Name {
+			name = invariant.Name
 		}
 	}
 	name = fmt.Sprintf("%s-%d-%d", name, f.Seed, run)

@@ -10,6 +10,7 @@ import (
 	"portalscope/app/check"
 	"portalscope/app/frame"
 	"portalscope/app/host"
+	"portalscope/app/internal/project"
 	"portalscope/app/internal/shrink"
 	"portalscope/app/internal/trial"
 	"portalscope/app/script"
@@ -38,7 +39,8 @@ type ground struct {
 
 	words    []script.Word   // that are drawn from their usage
 	settings []frame.Setting // that are drawn
-	faulty   bool            // the setup has faults, which no run may clear
+	actions  []project.Entry
+	faulty   bool // the setup has faults, which no run may clear
 }
 
 type roomsOf struct {
@@ -53,6 +55,7 @@ func (h *hunt) prepare(ctx context.Context) error {
 		return err
 	}
 	g := &ground{rig: h.rig, seed: h.Seed, words: drawnWords(), settings: drawnSettings(h.Setup)}
+	g.actions = project.Current().All(project.Action)
 	g.faulty = slices.ContainsFunc(h.Setup, func(line string) bool { word, _ := trial.Word(line); return word == "fault" })
 	for _, place := range h.rig.Content.Places {
 		g.places = append(g.places, place.Location)
@@ -84,6 +87,9 @@ func (h *hunt) firstLines() ([]string, error) {
 	if h.When == "" {
 		for _, f := range forbidden {
 			lines = append(lines, "never "+f.expression)
+		}
+		for _, invariant := range project.Current().All(project.Invariant) {
+			lines = append(lines, "never "+invariant.Broken())
 		}
 		return lines, nil
 	}

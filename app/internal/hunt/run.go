@@ -38,9 +38,10 @@ type player struct {
 	sights *sights
 	lines  draw.Lines
 
-	first      int  // the frame that the run went on from
-	badNetwork bool // it may have one
-	damaged    bool // something was broken on purpose
+	first      int   // the frame that the run went on from
+	badNetwork bool  // it may have one
+	damaged    bool  // something was broken on purpose
+	mistake    error // in the file of a project's action
 }
 
 // move is one thing that a player does.
@@ -70,7 +71,9 @@ func (g *ground) play(ctx context.Context, plan plan) (o outcome) {
 	}
 	defer p.Close()
 	known, began := len(p.Bugs), p.Host.Played()
-	p.roam()
+	if p.roam(); p.mistake != nil {
+		return outcome{err: p.mistake}
+	}
 	if now := p.now(); !p.Over && len(p.Bugs) == known && !p.damaged && !p.badNetwork && now.Player.Grounded && now.Frame-g.root.frame < deepestFrames {
 		if o.end = checkpointOf(p.Trial); p.homely == 100 && now.Player.Body.Position.OffsetTo(g.home).Len() > homeRange {
 			o.end = nil
@@ -114,6 +117,7 @@ func (p *player) roam() {
 			}
 		}
 	}
+	own = append(own, p.ownMoves()...)
 	if p.badNetwork {
 		p.spoilNetwork()
 		own = append(own, (*player).spoilNetwork)

@@ -89,3 +89,9 @@ func (p *Table) Mask(text string) string {
 	}
 	return replaceWord(text, p.account, func(string) string { return accountHandle })
 }
+
+// WithoutLogin takes the account's name and the password out of text that a plug-in is to see.
+func (p *Table) WithoutLogin(text string, password link.Password) string {
+	forgetful := Table{account: p.account, characters: p.characters, forgetful: true}
+	return forgetful.hideAccount(withoutPassword(text, password))
+}

@@ -15,6 +15,9 @@ import (
 //
 // The line may come from a recording. Its handles then stay, and never stand for any text.
 func (p *Table) HideCommand(c frame.Command, described func() *frame.Snapshot) frame.Command {
+	if c.Verb == frame.DoInform { // a plug-in may repeat a tell, or what it keeps of other characters
+		c.Text = p.hide(c.Text)
+	}
 	if c.Verb != frame.DoSay {
 		return c
 	}

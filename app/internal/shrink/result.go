@@ -11,6 +11,8 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/host"
+	"portalscope/app/internal/expression"
+	"portalscope/app/internal/project"
 	"portalscope/app/internal/trial"
 	"portalscope/app/script"
 	"portalscope/world/kit/slice"
@@ -39,11 +41,19 @@ func (s *search) result() Result {
 // Script is the text of the file.
 func (r Result) Script() string {
 	var text strings.Builder
-	for _, line := range append([]string{fmt.Sprintf("# %.300s Run it on the same DAT files.", r.Bug)}, r.Lines...) {
+	for _, line := range append([]string{fmt.Sprintf("# %.300s Run it on the same DAT files.", r.Bug)}, withProject(r.Lines)...) {
 		// The text of a recording may be anyone's, and must not start a line of its own.
 		text.WriteString(strings.Join(strings.FieldsFunc(line, unicode.IsControl), " ") + "\n")
 	}
 	return text.String()
+}
+
+// withProject makes whole the lines that ask something of the project.
+func withProject(lines []string) []string {
+	if !slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, expression.ProjectGroup+".") }) {
+		return lines
+	}
+	return WithFirst(lines, slice.Map(project.Current().Paths(), func(path string) string { return "project " + path })...)
 }
 
 // Record plays the script as portalctl run does, and saves a bug file that opens at its bad frame.

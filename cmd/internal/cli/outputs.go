@@ -5,18 +5,20 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"portalscope/app/host"
+	"portalscope/app/suite"
 	"portalscope/world/kit/files"
 	"portalscope/world/kit/slice"
 )
 
 // The flags that name a file, in whichever command has them. A test keeps these lists whole.
 var (
-	InputFlags  = []string{"open", "script", "setup", "destinations"}
+	InputFlags  = []string{"open", "script", "setup", "project", "destinations"}
 	OutputFlags = []string{"record", "trace", "junit", "capture", "out"}
 )
 
@@ -36,6 +38,9 @@ func guardOutputs(cmd *cobra.Command) {
 		return
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := loadProject(cmd); err != nil {
+			return err
+		}
 		files.Protect(inputsOf(cmd, args))
 		if err := checkOutputs(cmd); err != nil {
 			return err
@@ -59,6 +64,7 @@ func inputsOf(cmd *cobra.Command, args []string) (inputs []string) {
 		args = nil
 	}
 	inputs = slice.Map(InputFlags, func(name string) string { return flagValue(cmd, name) })
+	inputs = append(inputs, suite.FilesOf(slices.Concat(inputs, args, []string{projectPath(cmd)}))...)
 	for _, arg := range args {
 		inputs = append(inputs, host.FileOf(arg))
 		inputs = append(inputs, recordingsUnder(arg)...)
