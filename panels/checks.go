@@ -1,6 +1,7 @@
 package panels
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,13 +20,23 @@ func init() {
 	register(kind{"Checks", "The invariants, where they broke, and the breakpoints", func() view { return new(checksPanel) }})
 }
 
+// OwnCheck is an invariant of the user's project, and where it has been seen to break.
+type OwnCheck struct {
+	Name, Rule string
+	Condition  string // the expression that is true where it is broken
+	BrokenNow  bool
+	Broken     []frame.Violation
+}
+
 type checksPanel struct{ expression, mistake string }
 
 func (p *checksPanel) Draw(c *Context) {
 	ui.Heading("Invariants", "What must be true of every frame. Tick one to stop in the frame that breaks it")
 	for _, invariant := range check.All() {
-		drawInvariant(c, invariant)
+		broken := slices.ContainsFunc(c.Now.Broken, func(v frame.Violation) bool { return v.Check == invariant.Name })
+		drawInvariant(c, string(invariant.Name), string(invariant.Name), invariant.Rule, broken)
 	}
+	drawOwnChecks(c)
 
 	ui.Heading("Breakpoints", "Play, and a search either way, stop in a frame where one of these becomes true")
 	for i, point := range c.Host.Breakpoints() {
@@ -73,17 +84,34 @@ func brokenSoFar(now *frame.Snapshot) string {
 	return fmt.Sprintf("Broken so far: %d, and %d only watched", now.Violations, watched)
 }
 
-func drawInvariant(c *Context, invariant check.Invariant) {
-	name := string(invariant.Name)
-	at := slices.IndexFunc(c.Host.Breakpoints(), func(b host.Breakpoint) bool { return b.Text == name })
-	if stops := at >= 0; ui.Checkbox(name, &stops, invariant.Rule+". Tick it to stop in the frame that breaks it") {
+func drawOwnChecks(c *Context) {
+	const newest = 3
+	if len(c.OwnChecks) > 0 {
+		ui.Heading("The project's", "The invariant_ functions of your Starlark files, and the last frames in which they broke")
+	}
+	for _, own := range c.OwnChecks {
+		imgui.PushIDStr(own.Condition)
+		drawInvariant(c, own.Name, own.Condition, strings.TrimSuffix(own.Rule, "."), len(own.Broken) > 0)
+		for _, v := range slices.Backward(own.Broken[max(0, len(own.Broken)-newest):]) {
+			c.frameLink(v.Frame)
+			imgui.SameLine()
+			c.Sentence(ui.Ink, v.Sentence)
+		}
+		imgui.PopID()
+	}
+}
+
+func drawInvariant(c *Context, name, condition, rule string, broken bool) {
+	at := slices.IndexFunc(c.Host.Breakpoints(), func(b host.Breakpoint) bool { return b.Text == condition })
+	if stops := at >= 0; ui.Checkbox(name, &stops, cmp.Or(rule, name)+". Tick it to stop in the frame that breaks it") {
 		if stops {
-			c.Run("break " + name)
+			c.Run("break " + condition)
 		} else {
 			c.Runf("unbreak %d", at+1)
 		}
 	}
-	imgui.SameLineV(ui.Px(140), 0)
-	broken := slices.ContainsFunc(c.Now.Broken, func(v frame.Violation) bool { return v.Check == invariant.Name })
-	ui.Wrapped(pick(broken, ui.Bad, ui.Muted), invariant.Rule)
+	if imgui.SameLine(); imgui.CursorPosX() < ui.Px(140) {
+		imgui.SameLineV(ui.Px(140), 0)
+	}
+	ui.Wrapped(pick(broken, ui.Bad, ui.Muted), rule)
 }

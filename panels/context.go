@@ -21,6 +21,8 @@ import (
 
 // Context is all that a panel may look at in one frame, and its ways of asking for things.
 type Context struct {
+	OwnChecks []OwnCheck // the invariants of the user's project
+
 	Now      *frame.Snapshot   // the frame that is shown; during a pause it may be a past one
 	History  []*frame.Snapshot // the kept frames, oldest first, with none missing
 	Messages []frame.Message   // those of the whole opened file; nil in play

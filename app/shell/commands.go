@@ -29,7 +29,9 @@ func (c *commands) attach(picture func(use func(png []byte) error) script.Wait, 
 	c.console = &script.Console{Table: c.table, Session: &script.Session{Host: c.host, Out: &c.news, Picture: picture, View: view}}
 	c.host.BetweenFrames(c.advance)
 	if c.script != nil {
-		c.runner = c.script.Start(&script.Session{Host: c.host, Out: io.MultiWriter(c.out, &c.news), Picture: picture, View: view})
+		session := &script.Session{Host: c.host, Out: io.MultiWriter(c.out, &c.news), Picture: picture, View: view}
+		c.report(session.CheckProject())
+		c.runner = c.script.Start(session)
 	}
 }
 

@@ -34,6 +34,9 @@ type gui struct {
 	bug        bugCard
 	shots      screenshots
 	tour       tourOffer
+	plugins    plugins
+	tests      tests
+	project    projectWatch
 
 	layoutChosen bool // on the command line, and so over that of the first file
 }
@@ -48,7 +51,7 @@ func assemble(options Options) *gui {
 		report: g.commands.report, keyFor: g.keys.keymap.keyFor, masked: g.shots.masked,
 	}
 	g.commands = commands{shared: s, out: options.Out, tellPlayer: g.hud.tellPlayer}
-	g.worlds = worlds{shared: s, docks: &g.docks, commands: &g.commands, view: &g.view}
+	g.worlds = worlds{shared: s, docks: &g.docks, commands: &g.commands, view: &g.view, tests: &g.tests}
 	g.docks = docks{shared: s, unsaved: map[string]*layouts.Saved{}}
 	g.console = console{shared: s, docks: &g.docks, commands: &g.commands, panels: g.panels, complete: g.complete}
 	g.keys = keyboard{shared: s, view: &g.view}
@@ -57,6 +60,10 @@ func assemble(options Options) *gui {
 	g.menus = menuBar{shared: s, docks: &g.docks, hud: &g.hud, view: &g.view}
 	g.settings = settingsWindow{shared: s, docks: &g.docks, hud: &g.hud, nextWorld: &g.worlds.opened.Settings}
 	g.settings.keyEditor.keys = &g.keys
+	g.plugins = plugins{shared: s, keys: &g.keys}
+	g.hud.plugins, g.settings.plugins, g.project.shared = &g.plugins, &g.plugins, s
+	g.tests = tests{shared: s, commands: &g.commands, worlds: &g.worlds, shots: &g.shots}
+	g.plugins.open()
 	g.following = following{shared: s, worlds: &g.worlds}
 	g.toolbar.following, g.view.following = &g.following, &g.following
 	g.regression = regressionCard{shared: s, commands: &g.commands}
@@ -67,7 +74,7 @@ func assemble(options Options) *gui {
 	}
 	g.docks.add(consoleWindow, "The log, chat, and a line for commands", func() { g.news.guard(consoleWindow, g.console.draw) })
 	parse := func(line string) (script.Action, error) { return g.table.Parse(line) }
-	g.table = script.NewTable(slices.Concat(g.words(), g.panels.Words(), g.hud.Words(parse))...)
+	g.table = script.NewTable(slices.Concat(g.words(), g.plugins.words(), g.panels.Words(), g.hud.Words(parse))...)
 	return g
 }
 
@@ -78,6 +85,8 @@ func (g *gui) attach(h *host.Host, picture *imgui.TextureRef, driver string) {
 	g.news.startWorld()
 	g.hud.ForgetIcons()
 	g.commands.attach(g.shots.bugPicture, g.viewLines)
+	g.plugins.set.Attach(h, g.worlds.opened.World.Server)
+	g.tests.attach()
 	g.takeUp()
 	g.worlds.attach()
 }
@@ -87,6 +96,9 @@ func (g *gui) detach() *host.Host {
 	h := g.host
 	g.worlds.lobby.Detach()
 	g.commands.detach()
+	g.tests.detach()
+	g.plugins.set.Attach(nil, "")
+	g.project.of = nil
 	if h != nil && (h.Replaying() || g.worlds.opened.Recording != "") {
 		g.news.lines = nil // a file's console holds only what is about that file
 	}
@@ -110,6 +122,7 @@ func (g *gui) frame() {
 	hands := g.readHands()
 	if g.host == nil {
 		g.commands.giveQueued()
+		g.plugins.update()
 		g.worlds.beginLobby()
 		g.worlds.drawCover()
 		return
@@ -122,6 +135,9 @@ func (g *gui) frame() {
 		g.update(hands)
 	}
 	g.commands.advance()
+	g.tests.advance()
+	g.plugins.update()
+	g.project.update()
 	g.news.take(g.host)
 	g.following.update()
 	g.tour.offer(g.docks.bare)
@@ -152,6 +168,7 @@ func (g *gui) frame() {
 	g.worlds.drawScreens()
 	g.regression.draw()
 	g.bug.draw()
+	g.plugins.drawQuestion()
 	g.host.Mask(false)
 }
 

@@ -20,7 +20,8 @@ import (
 // hudLayer is the HUD, and how much of it shows.
 type hudLayer struct {
 	*shared
-	docks *docks
+	docks   *docks
+	plugins *plugins
 
 	hud.HUD
 	area ui.Rect
@@ -81,7 +82,7 @@ func (h *hudLayer) context() *hud.Context {
 	return &hud.Context{
 		Now: h.Now, Area: h.area, Quiet: !h.isWhole(), Masked: h.masked(), Menu: h.menu(),
 		Run: h.Run, Reveal: h.host.Reveal, KeyFor: h.keyFor, Icon: h.host.Library().Set().Image, Paint: h.paint,
-		Commands: chatCommands, Replaying: h.host.Replaying() || h.host.Watching(),
+		Cards: h.plugins.cards(), Commands: h.plugins.commands(chatCommands), Replaying: h.host.Replaying() || h.host.Watching(),
 	}
 }
 

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -44,6 +45,7 @@ func newBinding(key, line string, table *script.Table) (binding, error) {
 // keymap is what every key does.
 type keymap struct {
 	bindings []binding
+	lent     []binding // to plug-ins, where the user has no use for the key
 
 	spent   map[imgui.Key]bool // down, but its press was not meant to hold anything
 	holding []binding          // in this frame
@@ -68,6 +70,10 @@ func (m *keymap) bind(b binding) {
 
 func (m *keymap) lineOf(c chord) string {
 	return slice.First(m.bindings, func(b binding) bool { return b.chord == c }).line
+}
+
+func (m *keymap) lineOrLent(c chord) string {
+	return cmp.Or(m.lineOf(c), slice.First(m.lent, func(b binding) bool { return b.chord == c }).line)
 }
 
 func (m *keymap) chordsOf(line string) (chords []chord) {
@@ -98,7 +104,7 @@ func (m *keymap) resolve(key imgui.Key) string {
 		}
 	}
 	for ignored := range (ctrl | alt | shift) + 1 {
-		if line := m.lineOf(chord{key, held &^ ignored}); line != "" && (isHeld(line) || ignored&held&^busy == 0) {
+		if line := m.lineOrLent(chord{key, held &^ ignored}); line != "" && (isHeld(line) || ignored&held&^busy == 0) {
 			return line
 		}
 	}

@@ -57,6 +57,7 @@ func startRig(t testing.TB, options Options) *rig {
 	t.Cleanup(func() {
 		r.docks.save()
 		r.closeWorld()
+		r.plugins.set.Close()
 		if strings.Contains(r.notes.String(), "panel failed") {
 			t.Error(r.notes.String())
 		}

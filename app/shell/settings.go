@@ -24,7 +24,7 @@ const (
 	engineTab   = "Engine"
 )
 
-var settingsTabs = slices.Concat([]string{displayTab, soundTab, controlsTab}, hud.SettingsTabs(), []string{keysTab, engineTab})
+var settingsTabs = slices.Concat([]string{displayTab, soundTab, controlsTab}, hud.SettingsTabs(), []string{keysTab, pluginsTab, engineTab})
 
 // settingsOn places the settings that players change. All others are on the engine's tab.
 var settingsOn = map[string][]string{
@@ -38,6 +38,7 @@ type settingsWindow struct {
 	*shared
 	docks     *docks
 	hud       *hudLayer
+	plugins   *plugins
 	nextWorld *frame.Settings // those with which the next world opens
 
 	keyEditor   keyEditor
@@ -102,6 +103,8 @@ func (w *settingsWindow) draw() {
 func (w *settingsWindow) drawTab(tab string) {
 	w.tab = tab
 	switch {
+	case tab == pluginsTab:
+		w.plugins.drawTab()
 	case tab == keysTab:
 		w.keyEditor.draw()
 	case slices.Contains(hud.SettingsTabs(), tab):

@@ -16,6 +16,7 @@ import (
 	"portalscope/app/home"
 	"portalscope/app/host"
 	"portalscope/app/internal/login"
+	"portalscope/app/suite"
 	"portalscope/panels"
 	"portalscope/render"
 	"portalscope/world/land"
@@ -34,7 +35,11 @@ type Options struct {
 	World  host.World
 	Layout string // empty for the one in the settings
 	Script string // a file to play; "-" is standard input
-	Record string // a file to record the run in
+	// Of a Starlark file's tests, part Shard, from 0, of so many Shards is played. Tested, if set, is told of each.
+	Shard, Shards int
+	Tested        func(suite.Result)
+	Bugs          string // a folder for what failed tests leave
+	Record        string // a file to record the run in
 	// Recording is a recording or a capture to look at, instead of playing.
 	Recording string
 	// Watch is a relay to show a player of, and Follow says which; see host.Options.
@@ -61,6 +66,7 @@ func Run(ctx context.Context, options Options) (err error) {
 		g.worlds.lobby.Keyring = login.SystemKeyring()
 	}
 	defer g.worlds.lobby.Close()
+	defer g.plugins.set.Close()
 	w, err := openWindow(options.Size, options.Scale)
 	if err != nil {
 		return err
@@ -81,7 +87,7 @@ func Run(ctx context.Context, options Options) (err error) {
 
 	for !g.commands.finished {
 		if ctx.Err() != nil || w.ShouldClose() {
-			if g.commands.script != nil {
+			if g.commands.script != nil || len(g.tests.left) > 0 {
 				return errors.New("stopped before the end of the script")
 			}
 			return nil

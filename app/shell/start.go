@@ -11,6 +11,7 @@ import (
 	"portalscope/app/internal/document"
 	"portalscope/app/internal/login"
 	"portalscope/app/shell/internal/lobby"
+	"portalscope/app/suite"
 	"portalscope/layouts"
 )
 
@@ -42,7 +43,12 @@ func newGUI(options Options) (*gui, error) {
 	}
 	g.docks.choose(layout)
 	choose := options.World.Server != "" && options.World.Character == ""
-	if g.scripted {
+	if suite.Is(options.Script) {
+		if err := g.tests.read(options); err != nil {
+			return nil, err
+		}
+		choose = false
+	} else if g.scripted {
 		g.commands.script, err = g.table.Load(options.Script)
 		if err != nil {
 			return nil, err

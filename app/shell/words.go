@@ -46,7 +46,7 @@ func (g *gui) words() []script.Word {
 // needsNoWorld reports whether a line concerns only the window.
 func needsNoWorld(line string) bool {
 	word, args := argument.Cut(strings.ToLower(line))
-	return slices.Contains([]string{"settings", "keep", "bind", "screenshot", "quit"}, word) || word == "toggle" && args == "fullscreen"
+	return slices.Contains([]string{"settings", "keep", "bind", "screenshot", "plugin", "quit"}, word) || word == "toggle" && args == "fullscreen"
 }
 
 func (g *gui) parseChat(text string) (script.Action, error) {

@@ -23,6 +23,7 @@ type worlds struct {
 	docks    *docks
 	commands *commands
 	view     *viewport
+	tests    *tests
 
 	// wanted is a world that the shell is to open, and opened the last that it was asked for.
 	wanted *host.Options
@@ -56,7 +57,7 @@ func (w *worlds) attach() {
 }
 
 func (w *worlds) Open(world host.World, choose bool) error {
-	if w.commands.runner != nil {
+	if w.commands.runner != nil || w.tests.runner != nil {
 		return errors.New("a script stays in the world that it began in: choose that with --dats and --server")
 	}
 	options := w.opened

@@ -66,6 +66,7 @@ func run(ctx context.Context) error {
 func command(options *shell.Options) *cobra.Command {
 	var size string
 	var watch watchFlags
+	var tests testFlags
 	cmd := &cobra.Command{
 		Use:   "portalscope [RECORDING or CAPTURE]",
 		Short: "An Asheron's Call client inside a workbench that can explain every frame",
@@ -107,7 +108,7 @@ With no flags it plays on its own sample world and sandbox server.
 				return err
 			}
 			leaveOwnConsole()
-			return shell.Run(cmd.Context(), *options)
+			return tests.run(cmd, *options)
 		},
 	}
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return withoutArgument(err) })
@@ -115,11 +116,13 @@ With no flags it plays on its own sample world and sandbox server.
 	flags := cmd.Flags()
 	options.World.AddFlags(flags)
 	watch.add(flags, options)
+	tests.add(flags, options)
 	flags.StringVar(&options.Layout, "layout", "", "the `NAME` of the layout to open in: "+strings.Join(names, ", ")+" (default: the last one used)")
-	flags.StringVar(&options.Script, "script", "", "play the script in `FILE`, and exit with its status if it fails or quits")
+	flags.StringVar(&options.Script, "script", "", "play the script in `FILE`, and exit with its status if it fails or quits; or the tests of a FILE.star")
 	flags.StringVar(&options.Record, "record", "", "record the run in `FILE`, for portalctl replay")
 	flags.StringVar(&size, "size", "", "the window's size in pixels, as `WxH`")
 	flags.Float32Var(&options.Scale, "scale", 0, "the size of text and widgets, as a `FACTOR` (default: the display's)")
+	cli.AddProjectFlag(cmd)
 	cli.Choices(cmd, "layout", names...)
 	cli.Finish(cmd)
 	return cmd

@@ -27,6 +27,7 @@ type Context struct {
 	Replaying bool           // the game is a recording, and takes no orders
 	Masked    bool           // the picture will be shared, so it must not show what is being typed
 	Menu      []MenuEntry
+	Cards     []Card
 	Commands  []string // of the chat, each with its slash
 
 	// Run gives a line of the command language.
@@ -53,6 +54,7 @@ type HUD struct {
 	raised   int // counts panes as they come to the front
 	dock     dock
 	icons    icons
+	cards    map[string]cardPlace
 	chat     chat
 	notices  []notice
 	drag     drag
@@ -74,6 +76,7 @@ func (h *HUD) Draw(c *Context) {
 	overWorld := imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
 	styled(func() {
 		h.drawFixtures()
+		h.drawCards()
 		h.followGame()
 		h.drawOpenPanes()
 		h.drawItemMenu()
