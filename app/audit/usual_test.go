@@ -86,3 +86,11 @@ func TestRoomsWithNoDrawingTreeAreNotedOnceAShape(t *testing.T) {
 		t.Errorf("a room of open air gives %v", got)
 	}
 }
+
+func TestTheQuirksWorldPasses(t *testing.T) {
+	library, rooms := open(t, sampletest.QuirksDir(t))
+	rooms = slices.DeleteFunc(rooms, func(room audit.Target) bool { return room.Cell.Landblock() == 0x0210 && room.Cell%16 != 0 }) // most of the maze
+	if findings, totals := run(t, library, rooms); totals.Failed > 0 {
+		t.Error(slices.DeleteFunc(findings, func(f audit.Finding) bool { return f.Severity == audit.Note }))
+	}
+}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -16,6 +17,7 @@ var scales = map[string]func(string, sample.Progress) error{"small": sample.Writ
 
 func sampleCommand() *cobra.Command {
 	var scale string
+	var quirks bool
 	cmd := &cobra.Command{
 		Use:   "sample DIR",
 		Short: "Write the sample world as DAT files",
@@ -24,13 +26,22 @@ sandbox.toml with its server objects. An earlier sample world there is replaced;
 a folder with other DAT files, or an edited sandbox.toml, is refused.
 
 With --scale retail the town stands on a mainland of villages and dungeons, and the
-files are as large as the game's: 805,000 cell records, 80,000 portal records, 1.4 GB.`,
+files are as large as the game's: 805,000 cell records, 80,000 portal records, 1.4 GB.
+
+With --quirks it is small, and has every oddity that others have measured in the
+game's own files: uncounted rooms, portals with no partner, hidden markers and the rest.`,
 		Example: "  portalctl sample world && portalscope --dats world",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			write, ok := scales[scale]
 			if !ok {
 				return fmt.Errorf("--scale is small or retail, not %q", scale)
+			}
+			if quirks && scale != "small" {
+				return errors.New("--quirks makes a small world, so it cannot go with --scale retail")
+			}
+			if quirks {
+				write = sample.WriteQuirks
 			}
 			if err := write(args[0], showProgress); err != nil {
 				return err
@@ -40,6 +51,7 @@ files are as large as the game's: 805,000 cell records, 80,000 portal records, 1
 		},
 	}
 	cmd.Flags().StringVar(&scale, "scale", "small", "the `SIZE` of the files: small or retail")
+	cmd.Flags().BoolVar(&quirks, "quirks", false, "give the world the oddities of the game's own files")
 	cli.Choices(cmd, "scale", "small", "retail")
 	return cmd
 }

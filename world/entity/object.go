@@ -48,7 +48,7 @@ type Object struct {
 	Expires time.Duration // when it is dropped; zero while the server counts it as visible
 	Watch   rulebook.Watch
 	Unsure  world.CellID // of the player, from which the server may see it; a room that would tell is not loaded
-	// Reprieved is when it last came into sight as its time ran out. The server may have forgotten it just before.
+	// Reprieved is when it last came into sight as its time ran out, or may have unnoticed. The server may have forgotten it.
 	Reprieved time.Duration
 }
 

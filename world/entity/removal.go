@@ -66,7 +66,7 @@ func (rm *removal) look(a *actor) (known bool) {
 		return true
 	}
 	if a.Unsure != 0 && a.Unsure != rm.server.Cell && a.Expires != 0 {
-		a.Expires = rm.now + keepFor // the player has moved on, so it will never be known
+		a.Expires, a.Reprieved = rm.now+keepFor, rm.now // the player has moved on, so it will never be known
 	}
 	a.Unsure = 0
 	switch a.Watch.Look(rm.room, rm.server.Cell, a.Body.Position.Cell) {

@@ -46,7 +46,7 @@ func (g generator) replace(dir string, progress Progress) error {
 	if err := g.install(dir, progress); err != nil {
 		return err
 	}
-	// The two scales differ in whether they have a high-resolution file.
+	// The worlds differ in whether they have a high-resolution file.
 	if sharp := dat.HighResFile.String(); slices.Contains(before.names(), sharp) && !slices.Contains(readManifest(dir).names(), sharp) {
 		return os.RemoveAll(filepath.Join(dir, sharp))
 	}
@@ -79,6 +79,11 @@ func generate(dir string, progress Progress) error {
 	}
 	b.homestead()
 	progress.report(0.9, "Writing the files")
+	return b.write(dir, func(*dat.Writer) {})
+}
+
+// write stores the world in dir, with whatever more adds to its files.
+func (b *builder) write(dir string, more func(*dat.Writer)) error {
 	w, err := dat.NewWriter(dir, dat.WriterOptions{MasterMap: sound.MasterMap})
 	if err != nil {
 		return err
@@ -89,6 +94,7 @@ func generate(dir string, progress Progress) error {
 			return err
 		}
 	}
+	more(w)
 	if err := w.Close(); err != nil {
 		return err
 	}

@@ -87,6 +87,13 @@ func TestWhatWasFoundStaysMended(t *testing.T) {
 	playFound(t, "testdata", sampletest.Dir(t))
 }
 
+func TestTheQuirksWorldIsWalkedAndHunted(t *testing.T) {
+	playFound(t, filepath.Join("testdata", "quirks"), sampletest.QuirksDir(t))
+	for _, f := range run(t, openRig(t, sampletest.QuirksDir(t)), Options{Seed: 1, Runs: 10}).Found {
+		t.Errorf("run %d: %s\n%s", f.Run, f.Sentence, strings.Join(f.Lines, "\n"))
+	}
+}
+
 func TestConformanceWhatWasFoundStaysMended(t *testing.T) {
 	playFound(t, filepath.Join("testdata", "conformance"), worldtest.Conformance(t, "world"))
 }

@@ -20,7 +20,7 @@ import (
 	"portalscope/world/worldtest"
 )
 
-var cached struct {
+var cached, cachedQuirks struct {
 	once sync.Once
 	dir  string
 	err  error
@@ -31,11 +31,32 @@ var cached struct {
 func Dir(t testing.TB) string {
 	t.Helper()
 	root := worldtest.Root(t)
-	cached.once.Do(func() { cached.dir, cached.err = ensure(root) })
+	cached.once.Do(func() { cached.dir, cached.err = ensure(root, "", sample.Ensure) })
 	if cached.err != nil {
 		t.Fatal(cached.err)
 	}
 	return cached.dir
+}
+
+// QuirksDir is Dir for the world that has the oddities of the game's own files.
+func QuirksDir(t testing.TB) string {
+	t.Helper()
+	root := worldtest.Root(t)
+	cachedQuirks.once.Do(func() { cachedQuirks.dir, cachedQuirks.err = ensure(root, "-quirks", sample.EnsureQuirks) })
+	check(t, cachedQuirks.err)
+	return cachedQuirks.dir
+}
+
+// QuirksPlaces returns that world's named places.
+func QuirksPlaces(t testing.TB) map[string]world.Position {
+	t.Helper()
+	content, err := spawn.Load(QuirksDir(t))
+	check(t, err)
+	places := map[string]world.Position{}
+	for _, place := range content.Places {
+		places[place.Name] = place.Location.Position
+	}
+	return places
 }
 
 // RetailDir returns a folder that holds the world at retail scale, for benchmarks. It is
@@ -98,7 +119,7 @@ func Place(t testing.TB, name string) world.Position {
 
 // ensure keeps a cache for each state of the packages that encode the world. The
 // generator's own code is accounted for by sample.Ensure.
-func ensure(root string) (string, error) {
+func ensure(root, suffix string, generate func(string, sample.Progress) (string, error)) (string, error) {
 	sum := sha256.New()
 	sum.Write([]byte(runtime.Version()))
 	for _, pkg := range []string{"world", "world/dat", "world/spawn"} {
@@ -117,8 +138,8 @@ func ensure(root string) (string, error) {
 		}
 	}
 	parent := filepath.Join(os.TempDir(), fmt.Sprintf("portalscope-test-worlds-%d", os.Getuid()))
-	cache := filepath.Join(parent, fmt.Sprintf("%x", sum.Sum(nil)[:8]))
-	dir, err := sample.Ensure(cache, nil)
+	cache := filepath.Join(parent, fmt.Sprintf("%x", sum.Sum(nil)[:8])+suffix)
+	dir, err := generate(cache, nil)
 	forgetUnused(parent)
 	return dir, err
 }

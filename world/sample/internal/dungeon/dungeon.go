@@ -52,6 +52,7 @@ type Plan struct {
 	Walls, Floor geom.Material
 	Banners      material.Dye
 	Sparse       bool // fewer furnishings, for a large one
+	Open         bool // every room can be seen from every other
 }
 
 func (p Plan) at(s Square) byte {
@@ -124,7 +125,7 @@ func (b *Builder) Build(p Plan) (*Dungeon, error) {
 				room.Connect(rooms[s].Room, rooms[s].portals[direction], next.Room, next.portals[direction+2])
 			}
 		}
-		rooms[s].VisibleCells = slice.Map(p.visibleFrom(s), func(seen Square) uint16 { return rooms[seen].ID.Number() })
+		rooms[s].VisibleCells = slice.Map(p.visibleFrom(s, squares), func(seen Square) uint16 { return rooms[seen].ID.Number() })
 	}
 	return d, nil
 }

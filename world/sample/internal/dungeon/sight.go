@@ -20,8 +20,11 @@ type sight struct {
 // visibleFrom lists the squares into which a straight line can pass from s through
 // the openings between, and those within two steps, which a body near a corner can touch.
 // Heights are ignored, which can only add squares.
-func (p Plan) visibleFrom(s Square) []Square {
+func (p Plan) visibleFrom(s Square, all []Square) []Square {
 	const steep = 1e4
+	if p.Open {
+		return slices.DeleteFunc(slices.Clone(all), func(other Square) bool { return other == s })
+	}
 	var seen []Square
 	for heading := range compass {
 		everyLine := []line{{-steep, -steep * grid}, {steep, -steep * grid}, {steep, steep * grid}, {-steep, steep * grid}}

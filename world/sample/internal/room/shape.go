@@ -42,7 +42,12 @@ type Environment struct {
 
 // NewEnvironment starts an empty set.
 func NewEnvironment(s *store.Store) *Environment {
-	e := &Environment{s, &dat.Environment{ID: s.NewID(store.Environment)}}
+	return NumberedEnvironment(s, s.NewID(store.Environment))
+}
+
+// NumberedEnvironment starts an empty set under a given id.
+func NumberedEnvironment(s *store.Store, id dat.ID) *Environment {
+	e := &Environment{s, &dat.Environment{ID: id}}
 	s.Add(e.record)
 	return e
 }
