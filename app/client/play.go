@@ -63,6 +63,7 @@ func (c *Client) drainGame() {
 
 func (c *Client) describeGame(s *frame.Snapshot) {
 	v := c.game.View()
+	s.Shopping, s.Salvage, s.Cursor, s.Components = v.Shopping, v.Salvage, v.Cursor, v.Components
 	s.Vitals, s.Character, s.Inventory, s.Container, s.Vendor = v.Vitals, v.Character, v.Inventory, v.Container, v.Vendor
 	s.Target, s.Examined, s.Dialog, s.Combat, s.Magic, s.Action = v.Target, v.Examined, v.Dialog, v.Combat, v.Magic, v.Action
 	s.Trade = v.Trade

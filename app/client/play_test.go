@@ -162,7 +162,7 @@ expect !enchanted("Might") && stat("Strength") == 100`,
 ! buy Apple: no shop is open
 use Outfitter
 expect vendor.name == "Outfitter" && vendor.funds == 250
-! buy 1000 Loaf: the player has 250
+! buy 1000 Loaf: you have 250
 buy 3 Loaf
 expect carried("Loaf") == 3 && inventory.coins < 250
 sell 2 Loaf
@@ -183,7 +183,7 @@ wait inventory.coins == 275
 ! give Apple to Almoner: no use for that
 expect carried("Apple") == 5`,
 		"experience": `
-! raise Health: the player has 0 unspent
+! raise Health: you have 0 unspent
 equip Short Sword
 attack Bramble Imp
 wait character.unspent == 300

@@ -58,6 +58,11 @@ type Snapshot struct {
 	Options   play.Options   `json:"-"`
 	Sounds    []play.Cue     `json:"-"` // that begin in this frame
 
+	Shopping   play.Shopping   `json:"shopping"`
+	Salvage    play.Salvaging  `json:"salvage"`
+	Cursor     play.Cursor     `json:"cursor"`
+	Components play.Components `json:"components"`
+
 	Time     time.Duration `json:"-"` // the sum of all frames' Elapsed
 	Elapsed  time.Duration `json:"-"`
 	Took     time.Duration `json:"-"` // as the Input has it
@@ -72,6 +77,7 @@ type Snapshot struct {
 // Game gathers the fields that come from package play.
 func (s *Snapshot) Game() play.View {
 	return play.View{
+		Shopping: s.Shopping, Salvage: s.Salvage, Cursor: s.Cursor, Components: s.Components,
 		Vitals: s.Vitals, Character: s.Character, Inventory: s.Inventory, Container: s.Container, Vendor: s.Vendor, Target: s.Target,
 		Examined: s.Examined, Dialog: s.Dialog, Combat: s.Combat, Magic: s.Magic, Action: s.Action, Options: s.Options,
 		Trade: s.Trade,

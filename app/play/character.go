@@ -39,7 +39,9 @@ type Character struct {
 	Dead       bool  `json:"dead" doc:"Its health is 0"`
 	Deaths     int   `json:"deaths" doc:"In all its life"`
 	Vitae      int   `json:"vitae" unit:"%" doc:"What dying has cost its skills and vitals"`
+	Luminance  int64 `json:"luminance" doc:"A second experience, left to spend"`
 
+	MaxLuminance          int64  `json:"-"` // 0 until it may earn any
 	LevelBegan, NextLevel int64  `json:"-"` // in experience; NextLevel is 0 at the top
 	Attributes            []Stat `json:"-"` // in the order that players know
 	Vitals                []Stat `json:"-"` // the maxima
@@ -146,6 +148,8 @@ func (g *characterFeature) describeCharacter() Character {
 		return c
 	}
 	c.Experience, _ = s.Int64s.Get(msg.PropertyTotalXP)
+	c.Luminance, _ = s.Int64s.Get(msg.PropertyLuminance)
+	c.MaxLuminance, _ = s.Int64s.Get(msg.PropertyMaxLuminance)
 	c.Unspent, _ = s.Int64s.Get(msg.PropertySpareXP)
 	if c.Level >= 0 && c.Level < len(xp.Levels) {
 		c.LevelBegan = int64(xp.Levels[c.Level])
@@ -221,7 +225,7 @@ func (g *characterFeature) raise(o Order) error {
 	case cost == 0:
 		return fmt.Errorf("%s cannot be raised that high", s.Name)
 	case cost > c.Unspent:
-		return fmt.Errorf("that takes %d experience, and the player has %d unspent", cost, c.Unspent)
+		return fmt.Errorf("that takes %d experience, and you have %d unspent", cost, c.Unspent)
 	case isVital:
 		return g.work.request(&msg.RaiseVital{Vital: s.ID, XP: uint32(cost)}, raised)
 	case s.Training == msg.Unusable:
@@ -239,7 +243,7 @@ func (g *characterFeature) train(o Order) error {
 	case s.Training != msg.Untrained:
 		return fmt.Errorf("%s is not an untrained skill", s.Name)
 	case s.Credits > c.Credits:
-		return fmt.Errorf("%s takes %d skill credits, and the player has %d", s.Name, s.Credits, c.Credits)
+		return fmt.Errorf("%s takes %d skill credits, and you have %d", s.Name, s.Credits, c.Credits)
 	}
 	return g.work.request(&msg.TrainSkill{Skill: s.ID, Credits: uint32(s.Credits)}, step{Awaits: statRaised})
 }

@@ -59,7 +59,7 @@ func TestSpendingExperience(t *testing.T) {
 	r.sends(&msg.RaiseAttribute{Attribute: 4, XP: 167})
 
 	r = newRig(t)
-	r.refuses(Order{Verb: Raise, What: "Strength", Count: 3}, "takes 501 experience, and the player has 300")
+	r.refuses(Order{Verb: Raise, What: "Strength", Count: 3}, "takes 501 experience, and you have 300")
 	r.refuses(Order{Verb: Raise, What: "Mana", Count: 3}, "that high")
 	r.refuses(Order{Verb: Raise, What: "Healing"}, "trained first")
 	r.refuses(Order{Verb: Train, What: "Strength"}, "not an untrained skill")

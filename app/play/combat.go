@@ -170,6 +170,23 @@ func (g *combatFeature) armedFor() Mode {
 	return Melee
 }
 
+// modeAfterWielding is the mode that the server takes up by itself when a fighter's hands change, or is empty.
+func (g *combatFeature) modeAfterWielding(item Item, at Slots) Mode {
+	switch {
+	case g.mode() == Peace || at&(mainHand|Shield) == 0:
+		return ""
+	case at == MissileWeapon && g.weenie(item.ID).AmmoType != 0 && g.inventory.wornAt(Ammunition) == 0:
+		return Peace
+	case at == MissileWeapon:
+		return Missile
+	case at == Held:
+		return Sorcery
+	case at == Shield:
+		return g.armedFor()
+	}
+	return Melee
+}
+
 func (g *combatFeature) stance(mode Mode) error {
 	armed := g.armedFor()
 	switch {
@@ -182,7 +199,7 @@ func (g *combatFeature) stance(mode Mode) error {
 	case mode == Sorcery && armed != mode:
 		return errors.New("magic needs a wand, a staff or an orb in hand")
 	case mode != Peace && mode != armed:
-		return fmt.Errorf("what the player holds is for %s combat, not %.40s", armed, mode)
+		return fmt.Errorf("what you hold is for %s combat, not %.40s", armed, mode)
 	}
 	return g.work.request(&msg.ChangeCombatMode{Mode: uint32(wireModes[mode])}, step{Awaits: modeSet, Mode: mode})
 }
@@ -216,7 +233,7 @@ func (g *combatFeature) attack(o Order) error {
 	case object == nil || !attackable(object) || foe.ID == g.me():
 		return fmt.Errorf("%s cannot be attacked", foe.Name)
 	case mode == Sorcery:
-		return errors.New("the player holds a caster: cast a spell, or equip a weapon")
+		return errors.New("you hold a caster: cast a spell, or equip a weapon")
 	case object.Dead():
 		return fmt.Errorf("%s is dead already", foe.Name)
 	case g.lacksAmmunition():
@@ -305,6 +322,7 @@ func (g *combatFeature) watchFight() {
 func (g *combatFeature) modeChanged(m *msg.PrivateUpdatePropertyInt) {
 	if m.Property == msg.PropertyCombatMode {
 		g.work.answer(modeSet, g.mode() != g.work.current().Mode)
+		g.work.reached(g.mode())
 	}
 }
 

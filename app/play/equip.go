@@ -2,10 +2,12 @@ package play
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
 	"portalscope/net/msg"
+	"portalscope/world"
 )
 
 // The verbs of equipment.
@@ -160,11 +162,31 @@ func (g *equipmentFeature) equip(o Order) error {
 			return g.work.again(g.handling.stow(other, other.Count))
 		}
 	}
-	return g.work.request(&msg.GetAndWieldItem{Item: item.ID, Location: uint32(at)}, step{Awaits: itemMoved, Item: item.ID})
+	wielded := step{Awaits: itemMoved, Item: item.ID, Mode: g.combat.modeAfterWielding(item, at)}
+	return g.work.request(&msg.GetAndWieldItem{Item: item.ID, Location: uint32(at)}, wielded)
+}
+
+// rivalOf is what an item would take the place of, or 0. Of several it is the one that shares most slots with it.
+func (g *equipmentFeature) rivalOf(item Item) (rival world.ObjectID) {
+	if item.Fits == 0 || item.WornAt != 0 {
+		return 0
+	}
+	most := 0
+	for _, other := range g.inventory.equipped() {
+		shared := bits.OnesCount32(uint32(item.Fits & other.WornAt))
+		if item.Fits&mainHand != 0 && other.WornAt&mainHand != 0 {
+			shared++
+		}
+		layered := item.Fits&garments != 0 && !g.clash(item, item.Fits, other)
+		if shared > most && !layered {
+			rival, most = other.ID, shared
+		}
+	}
+	return rival
 }
 
 func (g *equipmentFeature) unequip(o Order) error {
-	item, err := g.find(o.What, "the player wears and wields nothing", onBody)
+	item, err := g.find(o.What, "you wear and wield nothing", onBody)
 	if err != nil {
 		return err
 	}

@@ -2,9 +2,6 @@ package play
 
 import (
 	"cmp"
-	"fmt"
-	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -20,19 +17,26 @@ const Examine Verb = "examine"
 
 // Examined is what the last examination showed, if ID is not 0.
 type Examined struct {
-	ID      world.ObjectID `json:"id" doc:"What was last examined, or 0"`
-	Name    string         `json:"name" doc:"Its name"`
-	Success bool           `json:"success" doc:"False when the player's skill showed only a part"`
-	Text    string         `json:"text" is:"prose" doc:"Its description, and a book's pages"`
+	ID          world.ObjectID `json:"id" doc:"What was last examined, or 0"`
+	Name        string         `json:"name" doc:"Its name"`
+	Success     bool           `json:"success" doc:"False when the player's skill showed only a part"`
+	Text        string         `json:"text" is:"prose" doc:"Its description, and a book's pages"`
+	Summary     string         `json:"facts" is:"prose" doc:"Its figures, a line each"`
+	Rival       string         `json:"rival" doc:"What is worn in its place"`
+	Inscription string         `json:"inscription" is:"prose" doc:"What is written on it"`
+	Scribe      string         `json:"scribe" doc:"Who wrote that"`
+	Pages       int            `json:"pages" doc:"Of a book that is open"`
 
-	Waiting bool    `json:"-"` // for the server's answer
-	Icon    dat.ID  `json:"-"`
-	Facts   []Fact  `json:"-"`
-	Spells  []Spell `json:"-"`
+	Waiting     bool    `json:"-"` // for the server's answer
+	Icon        dat.ID  `json:"-"`
+	Item        Item    `json:"-"`
+	Description string  `json:"-"` // Text without the inscription
+	Facts       []Fact  `json:"-"`
+	Spells      []Spell `json:"-"` // its own, and then the Cast ones that are on it
+	Cast        int     `json:"-"`
+	Inscribable bool    `json:"-"` // by the player, as things stand
+	Book        *Book   `json:"-"`
 }
-
-// Fact is one line of an examination.
-type Fact struct{ Label, Value string }
 
 type appraisal struct {
 	ID     world.ObjectID
@@ -40,6 +44,10 @@ type appraisal struct {
 	Icon   dat.ID
 	Answer *msg.IdentifyObjectResponse
 	Book   *msg.BookDataResponse // in its place, when a book or a sign has been used
+
+	Rival       world.ObjectID // what it would take the place of
+	RivalAnswer *msg.IdentifyObjectResponse
+	Stale       bool // something has happened that may have changed it
 }
 
 type examinationFeature struct {
@@ -50,24 +58,32 @@ type examinationFeature struct {
 func newExamination(base *core, state *appraisal) unit {
 	g := &examinationFeature{base, state}
 	base.examination = g
+	type key struct {
+		appraisal
+		sheet int // for what the player can wield
+		items inventoryKey
+	}
+	keyOf := func() key {
+		if state.ID == 0 {
+			return key{}
+		}
+		return key{*state, g.revision(), g.inventory.key()}
+	}
 	return unit{
 		Receives: []feature.Handler{
-			feature.On(func(m *msg.IdentifyObjectResponse) {
-				if m.GUID == state.ID {
-					state.Answer = m
-				}
-			}),
-			feature.On(func(m *msg.BookDataResponse) {
-				g.appraise(m.Book)
-				state.Book = m
-			}),
+			feature.On(g.answered),
+			feature.On(func(m *msg.UpdateObject) { g.doubt(m.GUID == state.ID || m.GUID == state.Rival) }),
+			feature.On(func(*msg.UseDone) { g.doubt(g.inventory.within(state.ID, g.me())) }),
+			feature.On(func(m *msg.WieldObject) { g.doubt(g.weenie(state.ID).ValidLocations != 0) }),
+			feature.On(func(m *msg.InventoryPutObjInContainer) { g.doubt(m.Item == state.Rival) }),
 		},
 		Follows: []feature.Handler{feature.On(func(m *msg.IdentifyObject) { g.appraise(m.GUID) })},
 		Words: []Word{
 			{Verb: Examine, Usage: "[NAME]", Help: "Examines a thing, or the selection", form: form{anyName}, do: g.examine,
 				atOnce: true, until: func(v View, _ time.Duration) bool { return !v.Examined.Waiting }},
 		},
-		Views: []func(*View){cached(base, func() appraisal { return *state }, func(v *View) { v.Examined = g.describe() })},
+		Step:  g.refresh,
+		Views: []func(*View){cached(base, keyOf, func(v *View) { v.Examined = g.describe() })},
 	}
 }
 
@@ -76,10 +92,21 @@ func (g *examinationFeature) close() { *g.appraisal = appraisal{} }
 func (g *examinationFeature) examine(o Order) error {
 	item, err := g.findObject(o.What, anywhere...)
 	if err == nil {
-		g.appraise(item.ID)
-		g.send(&msg.IdentifyObject{GUID: item.ID})
+		g.show(item.ID)
 	}
 	return err
+}
+
+func (g *examinationFeature) show(id world.ObjectID) {
+	g.appraise(id)
+	g.ask()
+}
+
+// follow turns an examination that is open to a new selection. A book stays open.
+func (g *examinationFeature) follow(id world.ObjectID) {
+	if a := g.appraisal; a.ID != 0 && a.Book == nil && id != 0 && id != a.ID {
+		g.show(id)
+	}
 }
 
 func (g *examinationFeature) appraise(id world.ObjectID) {
@@ -87,159 +114,98 @@ func (g *examinationFeature) appraise(id world.ObjectID) {
 	*g.appraisal = appraisal{ID: id, Name: g.rules.nameOf(w), Icon: dat.ID(w.Icon)}
 }
 
-// facts gathers the lines of an examination.
-type facts struct {
-	*msg.IdentifyObjectResponse
-	lines []Fact
+// ask has the rival's answer come first, so that the two show together.
+func (g *examinationFeature) ask() {
+	a := g.appraisal
+	if rival := g.equipment.rivalOf(g.inventory.item(a.ID)); rival != a.Rival {
+		a.Rival, a.RivalAnswer = rival, nil
+	}
+	if a.Rival != 0 {
+		g.send(&msg.IdentifyObject{GUID: a.Rival})
+	}
+	g.send(&msg.IdentifyObject{GUID: a.ID})
 }
 
-func (f *facts) add(label, format string, args ...any) {
-	f.lines = append(f.lines, Fact{label, fmt.Sprintf(format, args...)})
-}
-
-func (f *facts) number(label string, key uint32) {
-	if value, ok := f.Ints.Get(key); ok {
-		f.add(label, "%d", value)
+func (g *examinationFeature) answered(m *msg.IdentifyObjectResponse) {
+	switch a := g.appraisal; m.GUID {
+	case a.ID:
+		a.Answer = m
+		g.work.answer(appraised, false)
+	case a.Rival:
+		a.RivalAnswer = m
 	}
 }
 
-func (f *facts) outOf(label string, key, maxKey uint32) {
-	value, _ := f.Ints.Get(key)
-	if most, ok := f.Ints.Get(maxKey); ok {
-		f.add(label, "%d of %d", value, most)
-	}
+func (g *examinationFeature) doubt(changed bool) {
+	a := g.appraisal
+	a.Stale = a.Stale || changed && a.Answer != nil
 }
 
-func (f *facts) bonus(label string, factor float64) {
-	if percent := math.Round((factor - 1) * 100); factor != 0 && percent != 0 {
-		f.add(label, "%+.0f%%", percent)
+func (g *examinationFeature) refresh() {
+	if a := g.appraisal; a.Stale && g.description(a.ID) != nil {
+		g.ask()
 	}
+	g.appraisal.Stale = false
 }
 
-func (f *facts) text(key uint32) string {
-	text, _ := f.Strings.Get(key)
+func (g *examinationFeature) book() *msg.BookDataResponse { return g.appraisal.Book }
+
+func (g *examinationFeature) read(book *msg.BookDataResponse) {
+	g.appraise(book.Book)
+	g.appraisal.Book = book
+}
+
+// scribe is who has written on the thing that is being examined, if it is that one.
+func (g *examinationFeature) scribe(id world.ObjectID) string {
+	if a := g.appraisal; a.ID == id && a.Answer != nil && textOf(a.Answer, msg.PropertyInscription) != "" {
+		return textOf(a.Answer, msg.PropertyScribe)
+	}
+	return ""
+}
+
+func textOf(m *msg.IdentifyObjectResponse, key uint32) string {
+	text, _ := m.Strings.Get(key)
 	return strings.TrimSpace(text)
+}
+
+func paragraphs(texts ...string) string {
+	return strings.Join(slice.Filter(slice.Map(texts, strings.TrimSpace), func(text string) bool { return text != "" }), "\n\n")
 }
 
 func (g *examinationFeature) describe() Examined {
 	a := g.appraisal
-	e := Examined{ID: a.ID, Name: a.Name, Icon: a.Icon, Waiting: a.ID != 0 && a.Answer == nil}
+	if a.ID == 0 {
+		return Examined{}
+	}
+	e := Examined{ID: a.ID, Name: a.Name, Icon: a.Icon, Item: g.inventory.item(a.ID), Waiting: a.Answer == nil && a.Book == nil}
 	if a.Book != nil {
-		e.Waiting, e.Success, e.Text = false, true, pagesOf(a.Book)
+		e.Success, e.Book, e.Pages = true, g.describeBook(a.Book), len(a.Book.Pages)
+		e.Text = paragraphs(slice.Map(e.Book.Pages, func(p Page) string { return p.Text })...)
+		e.Inscription, e.Scribe = a.Book.Inscription, a.Book.ScribeName
+	} else if a.Answer != nil {
+		g.describeAnswer(&e)
 	}
-	if a.Answer == nil {
-		return e
-	}
-	f := facts{IdentifyObjectResponse: a.Answer}
-	f.number("Level", msg.PropertyLevel)
-	f.creature()
-	f.weapon(g.rules)
-	f.armor()
-	f.requirements(g.rules)
-	f.particulars()
-
-	written := f.text(msg.PropertyInscription)
-	if by := f.text(msg.PropertyScribe); written != "" {
-		written = strings.TrimSpace("“" + written + "” " + by)
-	}
-	description := cmp.Or(f.text(msg.PropertyDescription), f.text(msg.PropertyShortDescription))
-	for _, paragraph := range []string{description, f.text(msg.PropertyUse), written} {
-		e.Text = strings.TrimSpace(e.Text + "\n\n" + paragraph)
-	}
-	e.Spells = slice.Map(a.Answer.Spells, func(id uint32) Spell { return g.rules.describeSpell(id &^ msg.SpellOnItem) })
-	e.Success, e.Facts = a.Answer.Success != 0, f.lines
 	return e
 }
 
-func pagesOf(book *msg.BookDataResponse) string {
-	var pages []string
-	for _, page := range book.Pages {
-		if text := strings.TrimSpace(page.Text); text != "" {
-			pages = append(pages, text)
-		}
+func (g *examinationFeature) describeAnswer(e *Examined) {
+	a, m := g.appraisal, g.appraisal.Answer
+	e.Success, e.Facts = m.Success != 0, g.factsOf(m)
+	e.Summary = strings.Join(slice.Map(e.Facts, func(f Fact) string { return f.Label + ": " + f.Value }), "\n")
+	if a.RivalAnswer != nil && a.RivalAnswer.Success != 0 && e.Success {
+		e.Rival, e.Facts = g.inventory.item(a.Rival).Name, compare(e.Facts, g.factsOf(a.RivalAnswer))
 	}
-	return strings.Join(pages, "\n\n")
-}
 
-func (f *facts) creature() {
-	c := f.Creature
-	if c == nil {
-		return
+	e.Description = paragraphs(cmp.Or(textOf(m, msg.PropertyDescription), textOf(m, msg.PropertyShortDescription)), textOf(m, msg.PropertyUse))
+	e.Text, e.Inscription, e.Scribe = e.Description, textOf(m, msg.PropertyInscription), g.scribe(a.ID)
+	if e.Inscription != "" {
+		e.Text = paragraphs(e.Text, "“"+e.Inscription+"” "+e.Scribe)
 	}
-	f.add("Health", "%d of %d", c.Health, c.MaxHealth)
-	if a := c.Attributes; a != nil {
-		f.add("Stamina", "%d of %d", a.Stamina, a.MaxStamina)
-		f.add("Mana", "%d of %d", a.Mana, a.MaxMana)
-		for i, value := range []uint32{a.Strength, a.Endurance, a.Coordination, a.Quickness, a.Focus, a.Self} {
-			f.add(AttributeNames[i], "%d", value)
-		}
-	}
-}
+	free := e.Scribe == "" || SamePlayer(e.Scribe, g.weenie(g.me()).Name)
+	e.Inscribable = free && e.Item.Flags&msg.IsInscribable != 0 && g.inventory.within(a.ID, g.me())
 
-func (f *facts) weapon(r *Rules) {
-	if w := f.Weapon; w != nil {
-		f.add("Skill", "%s", r.skillName(w.Skill))
-		if w.Damage > 0 {
-			f.add("Damage", "%.4g to %d %s", float64(w.Damage)*(1-w.Variance), w.Damage, damageName(w.DamageType))
-		}
-		f.add("Speed", "%d", w.Speed)
-		f.bonus("Damage bonus", w.DamageMod)
-		f.bonus("Attack bonus", w.Offense)
-	}
-	defense, _ := f.Floats.Get(msg.PropertyWeaponDefense)
-	f.bonus("Defence bonus", defense)
-}
-
-func (f *facts) armor() {
-	f.number("Armour level", msg.PropertyArmor)
-	level, _ := f.Ints.Get(msg.PropertyArmor)
-	if a := f.Armor; a != nil && level > 0 {
-		for i, share := range []float32{a.Slash, a.Pierce, a.Bludgeon, a.Cold, a.Fire, a.Acid, a.Lightning} {
-			f.add("Against "+damageNames[i], "%.0f", share*float32(level))
-		}
-	}
-}
-
-// requirements lists what it takes to wield the thing. Each is a kind, a subject and a level, under keys in a row.
-func (f *facts) requirements(r *Rules) {
-	for _, key := range []uint32{msg.PropertyWield1, msg.PropertyWield2, msg.PropertyWield3, msg.PropertyWield4} {
-		kind, _ := f.Ints.Get(key)
-		subject, _ := f.Ints.Get(key + 1)
-		level, _ := f.Ints.Get(key + 2)
-		switch msg.Requirement(kind) {
-		case msg.RequiresSkill, msg.RequiresBaseSkill:
-			f.add("Requires", "%s %d", r.skillName(uint32(subject)), level)
-		case msg.RequiresAttribute, msg.RequiresBaseAttribute:
-			if i := slices.Index(attributeIDs[:], uint32(subject)); i >= 0 {
-				f.add("Requires", "%s %d", AttributeNames[i], level)
-			}
-		case msg.RequiresLevel:
-			f.add("Requires", "level %d", level)
-		}
-	}
-}
-
-func (f *facts) particulars() {
-	f.number("Value", msg.PropertyValue)
-	f.number("Burden", msg.PropertyBurden)
-	f.number("Workmanship", msg.PropertyWorkmanship)
-	f.number("Restores", msg.PropertyBoost)
-	f.outOf("Uses left", msg.PropertyStructure, msg.PropertyMaxStructure)
-	f.outOf("Mana", msg.PropertyItemMana, msg.PropertyItemMaxMana)
-	f.number("Spellcraft", msg.PropertySpellcraft)
-	f.number("Arcane Lore to use", msg.PropertyDifficulty)
-	f.number("Lowest level", msg.PropertyMinLevel)
-	f.number("Highest level", msg.PropertyMaxLevel)
-	if destination := f.text(msg.PropertyDestination); destination != "" {
-		f.add("Leads to", "%s", destination)
-	}
-	if locked, ok := f.Bools.Get(msg.PropertyLocked); ok {
-		f.add("Lock", "%s", map[bool]string{true: "locked", false: "unlocked"}[locked])
-	}
-	if bonded, _ := f.Ints.Get(msg.PropertyBonded); bonded > 0 {
-		f.add("Bonded", "kept at death")
-	}
-	if attuned, _ := f.Ints.Get(msg.PropertyAttuned); attuned > 0 {
-		f.add("Attuned", "cannot be given or dropped")
-	}
+	cast := slice.Filter(m.Spells, func(id uint32) bool { return id&msg.SpellOnItem != 0 })
+	own := slice.Filter(m.Spells, func(id uint32) bool { return id&msg.SpellOnItem == 0 })
+	e.Spells = slice.Map(append(own, cast...), func(id uint32) Spell { return g.rules.describeSpell(id &^ msg.SpellOnItem) })
+	e.Cast = len(cast)
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"portalscope/app/internal/feature"
+	"portalscope/net/msg"
 	"portalscope/world"
 )
 
@@ -21,6 +22,12 @@ type State struct {
 	Quick  [QuickSlots]world.ObjectID
 
 	Spells, SpellBar []uint32
+	OtherBars        [SpellBars - 1][]uint32
+	SpellFilter      SpellFilter
+	Components       []msg.Entry[uint32]
+	ShopLists        shopLists
+	Salvaging        salvaging
+	Cursor           world.ObjectID
 
 	Selection selection
 	Appraisal appraisal
@@ -44,18 +51,22 @@ type State struct {
 // View is the game in one frame. Nothing in it is ever changed. Fields with a JSON name
 // are those of traces and expressions.
 type View struct {
-	Vitals    Vitals
-	Character Character
-	Inventory Inventory
-	Container Container
-	Vendor    Vendor
-	Target    Target
-	Examined  Examined
-	Dialog    Dialog
-	Combat    Combat
-	Magic     Magic
-	Action    Action
-	Options   Options
+	Vitals     Vitals
+	Character  Character
+	Inventory  Inventory
+	Container  Container
+	Vendor     Vendor
+	Shopping   Shopping
+	Salvage    Salvaging
+	Cursor     Cursor
+	Components Components
+	Target     Target
+	Examined   Examined
+	Dialog     Dialog
+	Combat     Combat
+	Magic      Magic
+	Action     Action
+	Options    Options
 
 	Trade Trade
 
@@ -81,10 +92,16 @@ func newTable(g *core, s *State) *feature.Table[Word, View] {
 		newHandling(g),
 		newEquipment(g),
 		newVendor(g, &s.Shop),
+		newShopLists(g, &s.ShopLists),
+		newSalvage(g, &s.Salvaging),
+		newCursor(g, &s.Cursor),
+		newWriting(g),
 		newTrade(g, &s.Trade),
 		newQuickBar(g, &s.Quick),
 		newCombat(g, &s.Fight),
-		newMagic(g, &s.Spells, &s.SpellBar),
+		newMagic(g, &s.Spells),
+		newSpellBars(g, &s.SpellBar, &s.OtherBars, &s.SpellFilter),
+		newComponents(g, &s.Components),
 		newCharacter(g, &s.Died),
 		newGestures(g),
 		newHouse(g, &s.Estate),
@@ -107,6 +124,10 @@ type peers struct {
 	inventory   *inventoryFeature
 	handling    *handlingFeature
 	equipment   *equipmentFeature
+	shopLists   *shopListsFeature
+	salvage     *salvageFeature
+	cursor      *cursorFeature
+	magic       *magicFeature
 	vendor      *vendorFeature
 	trade       *tradeFeature
 	combat      *combatFeature
@@ -141,4 +162,10 @@ const (
 	contractEnded
 	restyled
 	chessAnswered
+	salvaged
+	appraised
+	pageAdded
+	pageChanged
+	bookRead
+	spellForgotten
 )

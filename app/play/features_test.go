@@ -64,6 +64,10 @@ func TestAnOrdersLineReadsBack(t *testing.T) {
 			{Verb: OpenTrade, What: name}, {Verb: Offer, What: name, Count: 2}, {Verb: Unoffer}, {Verb: Accept}, {Verb: Decline},
 			{Verb: ManageHouse, What: "rent"}, {Verb: ShowTitle, What: name}, {Verb: AbandonContract, What: name},
 			{Verb: Restyle, With: "nose", Count: 2}, {Verb: PlayChess, With: "join", What: name},
+			{Verb: Salvage, What: name}, {Verb: SalvageList, What: name, With: "add"}, {Verb: Point, What: name}, {Verb: Deal},
+			{Verb: ShopList, What: name, With: "sell", Count: 2}, {Verb: Inscribe, What: name, With: name}, {Verb: Write, Count: 2, With: name},
+			{Verb: Tear, Count: 1}, {Verb: SpellBar, What: name, With: "add", Count: 8, Slot: 2}, {Verb: FilterSpell, What: "life war 7"},
+			{Verb: Forget, What: name}, {Verb: Restock, What: name},
 			{Verb: SetOption, What: "show_helm", With: "off"},
 		} {
 			word := r.core.work.word(o.Verb)

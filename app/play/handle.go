@@ -21,7 +21,7 @@ const (
 	Move  Verb = "move"  // Count of What into the container With, at Slot
 	Split Verb = "split" // Count of What
 	Merge Verb = "merge" // Count of What into the stack With
-	Shut  Verb = "shut"  // What: container, vendor, trade, examination, or empty for all
+	Shut  Verb = "shut"  // What: a container, a shop or the like; or empty for all
 )
 
 type handlingFeature struct{ *core }
@@ -54,7 +54,7 @@ func newHandling(base *core) unit {
 			{Verb: Split, Usage: "N ITEM", Help: "Makes a new stack", form: form{count, someName}, do: g.move},
 			{Verb: Merge, Usage: "[N] ITEM [into ITEM]", Help: "Adds a stack to another of its kind",
 				form: form{count, after("into"), someName}, do: g.merge},
-			{Verb: Shut, Usage: "[container|vendor|trade|examination|crystal|barber|chess]", Help: "Closes one of these, or all",
+			{Verb: Shut, Usage: "[" + strings.Join(shuttable[1:], "|") + "]", Help: "Closes one of these, or all",
 				form: form{choice(shuttable...)}, do: g.shut, atOnce: true},
 		},
 	}
@@ -93,13 +93,12 @@ func (g *handlingFeature) use(o Order) error {
 	switch usable := w.Usable &^ msg.UsableNo; {
 	case o.With == "" && mine && item.Fits != 0 && item.WornAt == 0:
 		return g.equipment.equip(byID)
-	case o.With != "" || mine && item.NeedsTarget:
-		// A healing kit works only on players, and in a fight the selection is the foe.
-		id := g.selection.id()
-		unhealable := w.DescriptionFlags&msg.IsHealer != 0 && g.weenie(id).DescriptionFlags&msg.IsPlayer == 0
-		if o.With == "" && (id == 0 || id == item.ID || unhealable) {
-			o.With = "me"
-		}
+	case o.With == "" && mine && item.Type&msg.ItemSalvager != 0:
+		g.salvage.open(item.ID)
+		return nil
+	case o.With == "" && mine && item.NeedsTarget:
+		return g.cursor.use(item)
+	case o.With != "":
 		target, err := g.findObject(o.With, inPacks, onBody, inContainer, inWorld)
 		if err != nil {
 			return err
@@ -142,7 +141,7 @@ func (g *handlingFeature) take(o Order) error {
 	case err != nil:
 		return err
 	case g.inventory.within(item.ID, g.me()):
-		return fmt.Errorf("the player already has that %s", item.Name)
+		return fmt.Errorf("you already have that %s", item.Name)
 	case !portable(w):
 		return fmt.Errorf("%s cannot be picked up", item.Name)
 	}
@@ -226,10 +225,12 @@ func (g *handlingFeature) give(o Order) error {
 }
 
 func (g *handlingFeature) move(o Order) error {
-	item, n, err := g.portion(o, inPacks, onBody, inContainer)
+	item, n, err := g.portion(o, inPacks, onBody, inContainer, inWorld)
 	switch {
 	case err != nil:
 		return err
+	case !item.Portable():
+		return fmt.Errorf("%s cannot be picked up", item.Name)
 	case o.Verb == Split && n == item.Count:
 		return fmt.Errorf("a split must leave some of the %d behind", item.Count)
 	case o.Verb == Split:
@@ -277,7 +278,7 @@ func (g *handlingFeature) merge(o Order) error {
 	return fmt.Errorf("there is no such stack for that %s to join", from.Name)
 }
 
-var shuttable = []string{"", "container", "vendor", "trade", "examination", "crystal", "barber", "chess"}
+var shuttable = []string{"", "container", "vendor", "trade", "examination", "crystal", "barber", "chess", "salvage", "cursor"}
 
 func (g *handlingFeature) shut(o Order) error {
 	if !slices.Contains(shuttable, o.What) {
@@ -291,6 +292,12 @@ func (g *handlingFeature) shut(o Order) error {
 	}
 	if o.What == "" || o.What == "trade" {
 		g.trade.close()
+	}
+	if o.What == "" || o.What == "salvage" {
+		g.salvage.close()
+	}
+	if o.What == "" || o.What == "cursor" {
+		g.cursor.close()
 	}
 	if o.What == "" || o.What == "examination" {
 		g.examination.close()

@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/kit/slice"
+	"portalscope/world/pmath"
 )
 
 const (
@@ -31,6 +33,15 @@ type Item struct {
 	Value, Burden           int   // of the whole stack
 	Fits, WornAt            Slots // where it can be equipped, and where it is
 	NeedsTarget             bool  // it is used on something else
+
+	Class         uint32
+	Flags         msg.DescriptionFlags
+	Targets       msg.ItemType // what it is used on
+	Material      uint32
+	Workmanship   float32
+	Uses, MaxUses int    // or a bag's units
+	Cooldown      uint32 // as Magic.Cooling takes it
+	CooldownTime  time.Duration
 }
 
 // Pack is a container and its contents in order.
@@ -282,7 +293,24 @@ func (r *Rules) itemOf(id world.ObjectID, w *msg.Weenie) Item {
 		ID: id, Name: r.nameOf(w), Icon: dat.ID(w.Icon), Overlay: dat.ID(w.IconOverlay), Underlay: dat.ID(w.IconUnderlay), Type: w.ItemType,
 		Count: max(int(w.StackSize), 1), MaxCount: max(int(w.MaxStackSize), 1), Value: int(w.Value), Burden: int(w.Burden),
 		Fits: Slots(w.ValidLocations), NeedsTarget: w.Usable&msg.UsableOnTarget != 0, Effects: w.UIEffects,
+		Class: w.WCID, Flags: w.DescriptionFlags, Targets: w.TargetType, Material: w.Material, Workmanship: finite(w.Workmanship),
+		Uses: int(w.Structure), MaxUses: int(w.MaxStructure), Cooldown: w.Cooldown, CooldownTime: secondsOf(w.CooldownDuration),
 	}
+}
+
+// finite is zero for a server's number that is negative or nonsense.
+func finite(x float32) float32 {
+	if x > 0 && x < 1e9 {
+		return x
+	}
+	return 0
+}
+
+func secondsOf(seconds float64) time.Duration {
+	if seconds > 0 && seconds < 1e9 {
+		return pmath.To[time.Duration](seconds * float64(time.Second))
+	}
+	return 0
 }
 
 func (g *inventoryFeature) item(id world.ObjectID) Item {
@@ -290,6 +318,11 @@ func (g *inventoryFeature) item(id world.ObjectID) Item {
 	p, _ := g.placeOf(id)
 	item.WornAt = p.WornAt
 	return item
+}
+
+// Portable reports whether it is something that can be picked up.
+func (item *Item) Portable() bool {
+	return portable(&msg.Weenie{DescriptionFlags: item.Flags, ItemType: item.Type})
 }
 
 // undescribed reports whether the server has yet to describe some item.

@@ -210,9 +210,7 @@ func TestExamining(t *testing.T) {
 	answer.Strings.Set(16, "Sharp. ")
 	equal(t, "another's answer", r.hear(&msg.IdentifyObjectResponse{GUID: bow}).Examined.Waiting, true)
 	e := r.hear(answer).Examined
-	equal(t, "facts", [5]Fact(e.Facts), [5]Fact{
-		{"Skill", "Heavy Weapons"}, {"Damage", "15 to 20 slashing or piercing"}, {"Speed", "40"}, {"Attack bonus", "+5%"}, {"Requires", "Quickness 90"},
-	})
+	equal(t, "facts", e.Summary, "Skill: Heavy Weapons\nDamage: 15 to 20 slashing or piercing\nSpeed: 40\nAttack bonus: +5%\nRequires: base Quickness 90")
 	equal(t, "the rest", [3]any{e.Text, e.Spells[0].Name, e.Waiting}, [3]any{"Sharp.", "Might", false})
 
 	e = r.hear(&msg.BookDataResponse{Book: chest, Pages: []msg.Page{{HasText: true, Text: "One."}, {}, {HasText: true, Text: "Two."}}}).Examined

@@ -11,29 +11,47 @@ import (
 	"portalscope/net/msg"
 	"portalscope/world/dat"
 	"portalscope/world/kit/slice"
-	"portalscope/world/pmath"
 )
 
 // The verbs of magic.
 const (
-	Cast     Verb = "cast"     // the spell What at With
-	SpellBar Verb = "spellbar" // With: add or remove the spell What
+	Cast   Verb = "cast"   // the spell What at With
+	Forget Verb = "forget" // the spell What
 )
 
 // Magic is the spells that the player knows and is under.
 type Magic struct {
-	Known     int    `json:"known" doc:"Spells in the book"`
-	Enchanted int    `json:"enchanted" doc:"Spells in force on the player"`
-	Casting   uint32 `json:"casting" doc:"The spell's number, or 0"`
+	Known      int    `json:"known" doc:"Spells in the book"`
+	Enchanted  int    `json:"enchanted" doc:"Spells in force on the player"`
+	Casting    uint32 `json:"casting" doc:"The spell's number, or 0"`
+	Favourites int    `json:"favourites" doc:"Spells on the eight bars"`
+	Cooldowns  int    `json:"cooldowns" doc:"Kinds of item that cannot be used again yet"`
 
 	Book         []Spell       `json:"-"` // in the game's order
-	Bar          []Spell       `json:"-"` // the player's favourites
+	Bar          []Spell       `json:"-"` // the first of Bars
+	Bars         [][]Spell     `json:"-"` // SpellBars of them
+	Filter       SpellFilter   `json:"-"`
+	Waits        []Cooldown    `json:"-"`
 	Enchantments []Enchantment `json:"-"` // oldest first
 	Clock        time.Duration `json:"-"`
 }
 
 // Left is how long a Timed enchantment has to run.
 func (m *Magic) Left(e Enchantment) time.Duration { return max(e.Ends-m.Clock, 0) }
+
+// Cooldown is the wait between two uses of the items that share its number.
+type Cooldown struct {
+	Number uint32
+	Ends   time.Duration
+}
+
+// Cooling is how long it is until an item can be used again.
+func (m *Magic) Cooling(item *Item) time.Duration {
+	if wait, waiting := slice.Find(m.Waits, func(c Cooldown) bool { return c.Number == item.Cooldown }); waiting && item.Cooldown != 0 {
+		return max(wait.Ends-m.Clock, 0)
+	}
+	return 0
+}
 
 // Spell is one spell.
 type Spell struct {
@@ -71,46 +89,46 @@ func without(list []uint32, id uint32) []uint32 {
 
 type magicFeature struct {
 	*core
-	book, bar *[]uint32
+	book *[]uint32
 }
 
-func newMagic(base *core, book, bar *[]uint32) unit {
-	g := &magicFeature{base, book, bar}
-	keyOf := func(spells *[]uint32) func() feature.Identity[uint32] {
-		return func() feature.Identity[uint32] { return feature.Identify(*spells) }
-	}
+func newMagic(base *core, book *[]uint32) unit {
+	g := &magicFeature{base, book}
+	base.magic = g
 	return unit{
 		Receives: []feature.Handler{
 			feature.On(g.entered),
 			feature.On(func(m *msg.MagicUpdateSpell) { *book = with(*book, uint32(m.SpellID)) }),
 			feature.On(func(m *msg.MagicRemoveSpell) {
-				*book, *bar = without(*book, uint32(m.SpellID)), without(*bar, uint32(m.SpellID))
+				*book = without(*book, uint32(m.SpellID))
+				g.work.answer(spellForgotten, false)
 			}),
+			feature.On(func(m *msg.MagicRemoveEnchantment) { g.expired(m.LayeredSpell) }),
+			feature.On(func(m *msg.MagicRemoveMultipleEnchantments) { g.expired(m.Spells...) }),
 		},
-		Follows: []feature.Handler{feature.On(g.followAdd), feature.On(g.followRemove)},
 		Words: []Word{
 			{Verb: Cast, Usage: "SPELL [at NAME]", Help: "Casts a spell of the book, by name or number", MayTeleport: true,
 				form: form{after("at"), someName}, do: g.cast, hammered: true},
-			{Verb: SpellBar, Usage: "add|remove SPELL", Help: "Keeps a spell among the favourites, or not",
-				form: form{leading("add", "remove"), someName}, do: g.favour, atOnce: true},
+			{Verb: Forget, Usage: "SPELL", Help: "Takes a spell out of the book for good", form: form{someName}, do: g.forget},
 		},
 		Views: []func(*View){
-			cached(base, keyOf(book), func(v *View) { v.Magic.Book = g.describeBook() }),
-			cached(base, keyOf(bar), func(v *View) { v.Magic.Bar = slice.Map(*bar, g.rules.describeSpell) }),
-			cached(base, g.revision, func(v *View) { v.Magic.Enchantments = g.describeEnchantments() }),
+			cached(base, func() feature.Identity[uint32] { return feature.Identify(*book) }, func(v *View) { v.Magic.Book = g.describeBook() }),
+			cached(base, g.revision, func(v *View) { v.Magic.Enchantments, v.Magic.Waits = g.describeEnchantments(), g.describeWaits() }),
 			func(v *View) {
-				v.Magic.Known, v.Magic.Enchanted = len(v.Magic.Book), len(v.Magic.Enchantments)
+				v.Magic.Known, v.Magic.Enchanted, v.Magic.Cooldowns = len(v.Magic.Book), len(v.Magic.Enchantments), len(v.Magic.Waits)
 				v.Magic.Casting, v.Magic.Clock = g.work.current().Spell, g.now()
 			},
 		},
 		Lists: []feature.List[View]{
 			feature.ListOf("magic.book", "The spells known", func(v *View) []Spell { return v.Magic.Book }, spellLine),
-			feature.ListOf("magic.bar", "The favourite spells", func(v *View) []Spell { return v.Magic.Bar }, spellLine),
 			feature.ListOf("magic.enchantments", "The spells in force", func(v *View) []Enchantment { return v.Magic.Enchantments },
 				func(place int, e Enchantment) string { return spellLine(place, e.Spell) }),
 		},
 	}
 }
+
+func (g *magicFeature) known() []uint32         { return *g.book }
+func (g *magicFeature) knows(spell uint32) bool { return slices.Contains(*g.book, spell) }
 
 func spellLine(_ int, s Spell) string { return fmt.Sprintf("spell %d\n", s.ID) }
 
@@ -118,20 +136,18 @@ func (g *magicFeature) entered(m *msg.PlayerDescription) {
 	for _, e := range m.Spells.Entries[:min(len(m.Spells.Entries), maxSpells)] {
 		*g.book = append(*g.book, e.Key)
 	}
-	bar := m.Options.SpellBars[0]
-	*g.bar = bar[:min(len(bar), maxSpells)]
 }
 
-func (g *magicFeature) followAdd(m *msg.AddSpellFavorite) {
-	if m.Bar == 0 && slices.Contains(*g.book, m.SpellID) {
-		bar := without(*g.bar, m.SpellID)
-		*g.bar = slices.Insert(bar, int(min(m.Index, uint32(len(bar)))), m.SpellID)
-	}
-}
-
-func (g *magicFeature) followRemove(m *msg.RemoveSpellFavorite) {
-	if m.Bar == 0 {
-		*g.bar = without(*g.bar, m.SpellID)
+// expired words what a server only signals. One that is dispelled comes with the server's own words.
+func (g *magicFeature) expired(spells ...msg.LayeredSpell) {
+	const vitae, mostTold = 666, 500
+	for _, s := range spells[:min(len(spells), mostTold)] {
+		switch {
+		case s.SpellID == vitae:
+			g.say(msg.ChatMagic, "Your vitae penalty has expired.")
+		case s.SpellID < msg.CooldownSpell:
+			g.say(msg.ChatMagic, g.rules.describeSpell(uint32(s.SpellID)).Name+" has expired.")
+		}
 	}
 }
 
@@ -149,9 +165,7 @@ func (r *Rules) describeSpell(id uint32) Spell {
 	if int(s.School) < len(schoolNames) {
 		spell.School = schoolNames[s.School]
 	}
-	if s.Duration > 0 && s.Duration < 1e9 {
-		spell.Duration = pmath.To[time.Duration](s.Duration * float64(time.Second))
-	}
+	spell.Duration = secondsOf(s.Duration)
 	return spell
 }
 
@@ -209,9 +223,18 @@ func (g *magicFeature) describeEnchantments() (all []Enchantment) {
 	return all
 }
 
+func (g *magicFeature) describeWaits() (all []Cooldown) {
+	for _, e := range g.sheet().Spells {
+		if e.IsCooldown() {
+			all = append(all, Cooldown{uint32(e.SpellID &^ msg.CooldownSpell), e.Ends})
+		}
+	}
+	return all
+}
+
 func (g *magicFeature) findSpell(name string) (Spell, error) {
 	book := slice.Map(*g.book, g.rules.describeSpell)
-	return picked(book, "spell in the player's book named", name, func(s Spell) (string, uint32) { return s.Name, s.ID })
+	return picked(book, "spell in your book named", name, func(s Spell) (string, uint32) { return s.Name, s.ID })
 }
 
 func (g *magicFeature) cast(o Order) error {
@@ -240,17 +263,10 @@ func (g *magicFeature) cast(o Order) error {
 	return g.work.request(cast, step{Awaits: useDone, Spell: spell.ID})
 }
 
-func (g *magicFeature) favour(o Order) error {
+func (g *magicFeature) forget(o Order) error {
 	spell, err := g.findSpell(o.What)
-	switch onBar := slices.Contains(*g.bar, spell.ID); {
-	case err != nil:
+	if err != nil {
 		return err
-	case o.With == "add" && !onBar:
-		g.send(&msg.AddSpellFavorite{SpellID: spell.ID, Index: uint32(len(*g.bar))})
-		*g.bar = with(*g.bar, spell.ID)
-	case o.With == "remove" && onBar:
-		g.send(&msg.RemoveSpellFavorite{SpellID: spell.ID})
-		*g.bar = without(*g.bar, spell.ID)
 	}
-	return nil
+	return g.work.request(&msg.RemoveSpell{SpellID: spell.ID}, step{Awaits: spellForgotten})
 }

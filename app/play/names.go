@@ -61,12 +61,17 @@ func (g *core) itemsIn(where scope) (all []Item) {
 // find looks a name or an id up in each scope in turn; in the world, it takes the nearest.
 // An empty name is the selection. Missing starts the sentence that says there is none.
 func (g *core) find(name, missing string, scopes ...scope) (Item, error) {
+	return g.findAmong(name, missing, nil, scopes...)
+}
+
+// findAmong is find that looks at some items first.
+func (g *core) findAmong(name, missing string, first []Item, scopes ...scope) (Item, error) {
 	if name == "" && g.selection.id() == 0 {
 		return Item{}, errNoSelection
 	} else if name == "" {
 		name = g.selection.id().String()
 	}
-	all := slice.FlatMap(scopes, g.itemsIn)
+	all := slices.Concat(first, slice.FlatMap(scopes, g.itemsIn))
 	if slices.Contains(scopes, inWorld) {
 		me := g.inventory.item(g.me())
 		all = append(all, me)
@@ -103,7 +108,7 @@ func (g *core) find(name, missing string, scopes ...scope) (Item, error) {
 }
 
 func (g *core) findOwned(name string, scopes ...scope) (Item, error) {
-	return g.find(name, "the player has nothing", scopes...)
+	return g.find(name, "you have nothing", scopes...)
 }
 
 func (g *core) findObject(name string, scopes ...scope) (Item, error) {

@@ -114,6 +114,9 @@ var anyName = part{
 	selects: func(o *Order) *string { return &o.What },
 }
 
+// optionalName may be left out too, and then does not stand for the selection.
+var optionalName = part{read: anyName.read, write: anyName.write}
+
 // someName cannot be.
 var someName = anyName.where(func(o *Order) bool { return o.What != "" })
 

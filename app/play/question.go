@@ -14,6 +14,7 @@ const Confirm Verb = "confirm"
 const (
 	maxQuestions = 16
 	askToDie     = ^msg.Confirmation(0) // the client's own question
+	askToProceed = askToDie - 1         // and another, which comes before an order
 )
 
 // Dialog is the question that the server is waiting on.
@@ -25,6 +26,7 @@ type Dialog struct {
 type question struct {
 	Type, Context uint32
 	Text          string
+	Order         Order // that a yes gives
 }
 
 func (q question) is(kind msg.Confirmation) bool { return msg.Confirmation(q.Type) == kind }
@@ -51,7 +53,7 @@ func newQuestions(base *core, open *[]question) unit {
 
 func (g *questionsFeature) asked(m *msg.CharacterConfirmationRequest) {
 	g.withdraw(m.Type, m.Context)
-	if q := (question{m.Type, m.Context, m.Text}); len(*g.open) < maxQuestions && !q.is(askToDie) {
+	if q := (question{Type: m.Type, Context: m.Context, Text: m.Text}); len(*g.open) < maxQuestions && !q.is(askToDie) && !q.is(askToProceed) {
 		*g.open = append(*g.open, q)
 	}
 }
@@ -59,7 +61,7 @@ func (g *questionsFeature) asked(m *msg.CharacterConfirmationRequest) {
 // lapsed declines the question as the retail client does, since until then ACE asks no other of its type.
 func (g *questionsFeature) lapsed(m *msg.CharacterConfirmationDone) {
 	wasOpen, kind := g.withdraw(m.Type, m.Context), msg.Confirmation(m.Type)
-	if wasOpen && kind != msg.ConfirmFellowship && kind != askToDie {
+	if wasOpen && kind != msg.ConfirmFellowship && kind < askToProceed {
 		g.send(&msg.ConfirmationResponse{Type: m.Type, Context: m.Context})
 	}
 }
@@ -84,8 +86,21 @@ func (g *questionsFeature) confirm(o Order) error {
 	if len(*g.open) == 0 {
 		return errors.New("the server has asked nothing")
 	}
+	if q := (*g.open)[0]; q.is(askToProceed) {
+		*g.open = (*g.open)[1:]
+		if o.What == "yes" {
+			return g.work.do(q.Order)
+		}
+		return nil
+	}
 	g.reply(o.What == "yes")
 	return nil
+}
+
+// askBefore holds an order back until the player has agreed to it.
+func (g *questionsFeature) askBefore(o Order, text string) {
+	g.withdraw(uint32(askToProceed), 0)
+	*g.open = slices.Concat([]question{{Type: uint32(askToProceed), Text: text, Order: o}}, *g.open)
 }
 
 func (g *questionsFeature) reply(yes bool) {

@@ -21,17 +21,21 @@ type Rules struct {
 	Experience dat.ExperienceTable
 	Poses      dat.PoseTable
 
-	vitals    *dat.VitalTable
-	spells    []dat.Spell // by key
-	materials []dat.EnumName
-	titles    []dat.EnumName
-	contracts []dat.Contract
-	barbers   []*barber.Shop
-	wardrobe  []dat.ClothingTable // of what new characters wear
+	vitals     *dat.VitalTable
+	spells     []dat.Spell // by key
+	materials  []dat.EnumName
+	components []component // by kind, and then by name
+	titles     []dat.EnumName
+	contracts  []dat.Contract
+	barbers    []*barber.Shop
+	wardrobe   []dat.ClothingTable // of what new characters wear
 }
 
-// materialsID is the record that names what loot is made of.
-const materialsID dat.ID = 0x27000000
+// component is an ingredient of spells, with the class of its items.
+type component struct {
+	dat.Component
+	class uint32
+}
 
 // ReadRules reads the tables. The error names those that are damaged; the rules are usable all the same.
 func ReadRules(set *dat.Set) (*Rules, error) {
@@ -43,7 +47,16 @@ func ReadRules(set *dat.Set) (*Rules, error) {
 	if vitals := table(&errs, set.VitalTable); vitals.ID != 0 {
 		r.vitals = vitals
 	}
-	r.materials = table(&errs, func() (*dat.IDMapper, error) { return set.IDMapper(materialsID) }).Names
+	r.materials = table(&errs, func() (*dat.IDMapper, error) { return set.IDMapper(dat.MaterialsID) }).Names
+	classes := table(&errs, func() (*dat.IDMapper, error) { return set.IDMapper(dat.ComponentClassesID) }).IDs
+	for _, c := range table(&errs, set.ComponentTable).Components {
+		if class, known := slice.Find(classes, func(e dat.EnumID) bool { return e.Key == c.Key }); known && class.ID != 0 {
+			r.components = append(r.components, component{c, uint32(class.ID)})
+		}
+	}
+	slices.SortStableFunc(r.components, func(a, b component) int {
+		return cmp.Or(cmp.Compare(a.Category, b.Category), cmp.Compare(a.Name, b.Name))
+	})
 	r.readWardrobe(set)
 	r.titles = *table(&errs, func() (*[]dat.EnumName, error) {
 		titles, err := set.Titles()
@@ -98,6 +111,21 @@ func (r *Rules) nameOf(w *msg.Weenie) string {
 		}
 	}
 	return name
+}
+
+// materialName prefers the DAT files' name, which may be in another language.
+func (r *Rules) materialName(material uint32) string {
+	if m, known := slice.Find(r.materials, func(m dat.EnumName) bool { return m.Key == material }); known {
+		return strings.ReplaceAll(m.Name, "_", " ")
+	}
+	return msg.Material(material).String()
+}
+
+func (r *Rules) heritageName(key int) string {
+	if h := slice.Pointer(r.CharGen.Heritages, func(h dat.Heritage) bool { return int(h.Key) == key }); h != nil {
+		return h.Name
+	}
+	return nameIn(heritageNames, key)
 }
 
 func (r *Rules) skill(id uint32) *dat.Skill {

@@ -29,7 +29,9 @@ type Target struct {
 	Name     string         `json:"name" doc:"Its name"`
 	Health   float32        `json:"health" doc:"From 0 to 1, once the server has said"`
 	Distance float32        `json:"distance" unit:"m" doc:"From the player"`
+	Mana     float32        `json:"mana" doc:"What is left in a carried item, from 0 to 1"`
 
+	HasMana    bool `json:"-"`
 	Creature   bool `json:"-"`
 	HasHealth  bool `json:"-"`
 	Attackable bool `json:"-"`
@@ -40,6 +42,9 @@ type selection struct {
 	Health    float32
 	HasHealth bool
 	Watched   bool // the server has been asked for its health
+	Mana      float32
+	HasMana   bool
+	Gauged    bool // it has been asked for its mana
 }
 
 type selectionFeature struct {
@@ -54,10 +59,10 @@ func newSelection(base *core, state *selection) unit {
 		return !v.Target.Creature || v.Target.HasHealth || waited >= healthPatience
 	}
 	return unit{
-		Receives: []feature.Handler{feature.On(g.healthChanged), feature.On(g.attacked)},
-		Follows:  []feature.Handler{feature.On(func(m *msg.QueryHealth) { *state = selection{ID: m.GUID, Watched: m.GUID != 0} })},
+		Receives: []feature.Handler{feature.On(g.healthChanged), feature.On(g.attacked), feature.On(g.manaTold), feature.On(func(*msg.UseDone) { g.gauge() })},
+		Follows:  []feature.Handler{feature.On(func(m *msg.QueryHealth) { *state = selection{ID: m.GUID, Watched: m.GUID != 0} }), feature.On(g.followMana)},
 		Words: []Word{
-			{Verb: Select, Usage: "NAME|none|nearest|next|previous [KIND]",
+			{Verb: Select, Usage: "NAME|me|none|nearest|next|previous [KIND]",
 				Help: "Selects a thing; the kinds are monster, player, npc, item and corpse",
 				form: form{someName}, do: func(o Order) error { return g.choose(o.What) }, atOnce: true, until: measured},
 		},
@@ -116,10 +121,14 @@ func (g *selectionFeature) choose(what string) error {
 	way, noun, _ := strings.Cut(strings.ToLower(what), " ")
 	kind, isKind := kinds[noun]
 	if what == "" || same(what, "none") {
+		g.cursor.close()
 		g.selectObject(0)
 		return nil
 	}
 	if !isKind || way != "nearest" && way != "next" && way != "previous" {
+		if g.cursor.ready() {
+			return g.cursor.apply(what)
+		}
 		item, err := g.findObject(what, inWorld, inContainer, inPacks, onBody, inShop, inTrade)
 		if err == nil {
 			g.selectObject(item.ID)
@@ -154,7 +163,42 @@ func (g *selectionFeature) selectObject(id world.ObjectID) {
 	} else if g.selected.Watched {
 		g.send(&msg.QueryHealth{})
 	}
-	*g.selected = selection{ID: id, Watched: creature}
+	w := g.weenie(id)
+	gauged := id != 0 && g.inventory.within(id, g.me()) && (w.ValidLocations != 0 || w.UIEffects != 0) && w.MaxStackSize <= 1
+	if g.selected.Gauged && !gauged {
+		g.send(&msg.QueryItemMana{})
+	}
+	*g.selected = selection{ID: id, Watched: creature, Gauged: gauged}
+	g.gauge()
+	g.examination.follow(id)
+}
+
+// gauge asks for the mana of a carried item that may have some.
+func (g *selectionFeature) gauge() {
+	if g.selected.Gauged {
+		g.send(&msg.QueryItemMana{GUID: g.id()})
+	}
+}
+
+func (g *selectionFeature) followMana(m *msg.QueryItemMana) {
+	if m.GUID != 0 && m.GUID != g.id() {
+		*g.selected = selection{ID: m.GUID, Gauged: true}
+	}
+}
+
+func (g *selectionFeature) manaTold(m *msg.QueryItemManaResponse) {
+	if s := g.selected; m.GUID == s.ID {
+		s.Mana, s.HasMana = min(finite(m.Mana), 1), m.Success
+	}
+}
+
+// hostile reports whether a server lets the player harm a creature. Two players must be killers of one kind.
+func (g *selectionFeature) hostile(o *entity.Object) bool {
+	mine := g.weenie(g.me()).DescriptionFlags
+	if !attackable(o) || o.ID == g.me() {
+		return false
+	}
+	return o.Flags&msg.IsPlayer == 0 || o.Flags&mine&(msg.IsPK|msg.IsPKLite) != 0 || (o.Flags|mine)&msg.IsImpenetrable != 0
 }
 
 func (g *selectionFeature) watch() {
@@ -199,9 +243,10 @@ func (g *selectionFeature) describe() Target {
 		return Target{}
 	}
 	t := Target{ID: s.ID, Name: g.rules.nameOf(g.weenie(s.ID)), Health: s.Health, HasHealth: s.HasHealth, Creature: s.Watched}
+	t.Mana, t.HasMana = s.Mana, s.HasMana
 	t.Distance, _ = g.distance(s.ID)
 	if o := g.objects.Object(s.ID); o != nil {
-		t.Attackable = attackable(o) && s.ID != g.me()
+		t.Attackable = g.hostile(o)
 	}
 	return t
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
@@ -49,6 +50,13 @@ type Ware struct {
 type shop struct {
 	At    visit
 	Offer *msg.ApproachVendor
+	Sale  []sale // what the vendor has been asked to buy
+}
+
+type sale struct {
+	Item  world.ObjectID
+	Text  string
+	Price int
 }
 
 // Terms is how a vendor trades.
@@ -83,7 +91,7 @@ func (t Terms) Price(ware Item, n int) int {
 // Pays is what the vendor gives for n of an item, or 0 if it will not buy it.
 func (t Terms) Pays(item Item, n int) int {
 	switch {
-	case item.Type&t.Buys == 0 || item.Value < 1:
+	case item.Type&t.Buys == 0 || item.Value < 1 || item.Flags&msg.IsRetained != 0:
 		return 0
 	case item.Type == msg.ItemNote:
 		t.BuyRate = 1
@@ -108,13 +116,14 @@ func newVendor(base *core, state *shop) unit {
 	return unit{
 		Receives: []feature.Handler{feature.On(func(m *msg.ApproachVendor) {
 			g.inventory.closeContainer() // ACE remembers one or the other, and would no longer find its contents
-			*state = shop{g.visiting(m.Vendor), m}
+			*state = shop{g.visiting(m.Vendor), m, state.Sale}
 		})},
 		Words: []Word{
 			{Verb: Buy, Usage: "[N] ITEM", Help: "Buys from the vendor that was used", form: form{count, someName}, do: g.buy},
 			{Verb: Sell, Usage: "[N] ITEM", Help: "Sells to the vendor that was used", form: form{count, someName}, do: g.sell},
 		},
 		Step: func() {
+			g.tellSale()
 			if g.hasLeft(state.At) {
 				g.close()
 			}
@@ -177,6 +186,24 @@ func (g *vendorFeature) describeShop() Vendor {
 
 var errNoShop = errors.New("no shop is open; use a vendor first")
 
+func (g *vendorFeature) takesCoins() bool { return g.shop.Offer != nil && g.shop.Offer.Currency == 0 }
+
+// toBuy finds the ware of an order, and how many of it the order means.
+func (g *vendorFeature) toBuy(o Order) (Item, int, error) {
+	name := g.weenie(g.id()).Name
+	item, err := g.find(o.What, name+" sells nothing", inShop)
+	n, stock := cmp.Or(o.Count, 1), int(g.ware(item.ID).Amount)
+	switch {
+	case err != nil:
+		return item, 0, err
+	case n < 0 || n > maxBought:
+		return item, 0, fmt.Errorf("at most %d of anything can be bought at once", maxBought)
+	case stock >= 0 && n > stock:
+		return item, 0, fmt.Errorf("%s has only %d of %s", name, stock, item.Name)
+	}
+	return item, n, nil
+}
+
 func (g *vendorFeature) buy(o Order) error {
 	v := g.describeShop()
 	if v.ID == 0 {
@@ -185,21 +212,26 @@ func (g *vendorFeature) buy(o Order) error {
 	if err := g.trade.inTheWay(); err != nil {
 		return err
 	}
-	item, err := g.find(o.What, v.Name+" sells nothing", inShop)
+	item, n, err := g.toBuy(o)
 	if err != nil {
 		return err
 	}
-	n, stock := cmp.Or(o.Count, 1), int(g.ware(item.ID).Amount)
-	switch {
-	case n < 0 || n > maxBought:
-		return fmt.Errorf("at most %d of anything can be bought at once", maxBought)
-	case stock >= 0 && n > stock:
-		return fmt.Errorf("%s has only %d of %s", v.Name, stock, item.Name)
-	case v.Terms.Price(item, n) > v.Funds:
-		return fmt.Errorf("that costs %d %s, and the player has %d", v.Terms.Price(item, n), v.Currency, v.Funds)
+	if price := v.Terms.Price(item, n); price > v.Funds {
+		return fmt.Errorf("that costs %d %s, and you have %d", price, v.Currency, v.Funds)
 	}
-	wanted := []msg.ItemAmount{{Amount: int32(n), GUID: item.ID}}
-	return g.work.request(&msg.Buy{Vendor: v.ID, Items: wanted, Currency: g.shop.Offer.Currency}, step{Awaits: useDone})
+	return g.buyAll([]msg.ItemAmount{{Amount: int32(n), GUID: item.ID}})
+}
+
+func (g *vendorFeature) buyAll(wanted []msg.ItemAmount) error {
+	return g.work.request(&msg.Buy{Vendor: g.id(), Items: wanted, Currency: g.shop.Offer.Currency}, step{Awaits: useDone})
+}
+
+// refusal says why the vendor would not buy so many of an item, or is nil.
+func (g *vendorFeature) refusal(item Item, n int) error {
+	if v := g.describeShop(); v.Terms.Pays(item, n) == 0 {
+		return fmt.Errorf("%s does not buy %s", v.Name, item.Name)
+	}
+	return nil
 }
 
 func (g *vendorFeature) sell(o Order) error {
@@ -222,9 +254,29 @@ func (g *vendorFeature) sell(o Order) error {
 	case err != nil:
 		return err
 	case v.Terms.Pays(item, n) == 0:
-		return fmt.Errorf("%s does not buy %s", v.Name, item.Name)
+		return g.refusal(item, n)
 	case n < item.Count:
 		return g.work.again(g.handling.stow(item, n))
 	}
-	return g.work.request(&msg.Sell{Vendor: v.ID, Items: []msg.ItemAmount{{Amount: int32(n), GUID: item.ID}}}, step{Awaits: useDone})
+	return g.sellAll([]Lot{{item, n, v.Terms.Pays(item, n)}})
+}
+
+func (g *vendorFeature) sellAll(lots []Lot) error {
+	g.shop.Sale = slice.Map(lots, func(lot Lot) sale { return sale{lot.ID, lot.String(), lot.Price} })
+	items := slice.Map(lots, func(lot Lot) msg.ItemAmount { return msg.ItemAmount{Amount: int32(lot.Amount), GUID: lot.ID} })
+	return g.work.request(&msg.Sell{Vendor: g.id(), Items: items}, step{Awaits: useDone})
+}
+
+// tellSale says what the vendor has taken. The news of the items may come after the end of the deal.
+func (g *vendorFeature) tellSale() {
+	s := g.work.current()
+	if len(g.shop.Sale) == 0 || s.Awaits == useDone && (!s.Answered || g.behind) {
+		return
+	}
+	sold := slice.Filter(g.shop.Sale, func(s sale) bool { return !g.inventory.within(s.Item, g.me()) })
+	g.shop.Sale = nil
+	if len(sold) > 0 {
+		names := slice.Map(sold, func(s sale) string { return s.Text })
+		g.say(msg.ChatBroadcast, fmt.Sprintf("You sell %s for %d.", strings.Join(names, ", "), slice.Sum(sold, func(s sale) int { return s.Price })))
+	}
 }

@@ -21,6 +21,8 @@ const (
 	useDoneWithin = 25 * time.Second
 	// settleWithin bounds the wait, after an answer, for its objects and for the body's gesture.
 	settleWithin = 2 * time.Second
+	// ACE changes stance only when the last change has played, and goes by way of peace.
+	stanceWithin = 3 * time.Second
 	// ACE ends the use of a vendor at once, and opens the shop when the vendor has turned round.
 	shopWithin = 4 * time.Second
 	// ACE sends a place's objects about a second after a teleport, and a corpse when its creature has fallen.
@@ -45,11 +47,12 @@ type step struct {
 	Item   world.ObjectID
 	Vendor world.ObjectID // whose shop should open
 	Spell  uint32
-	Mode   Mode
+	Mode   Mode // that was asked for, or that the server has yet to take up with a new weapon
 	Again  bool // the order is not done with this step
 
 	Answered, Failed bool
 	Stooping         bool   // ACE moves an item with the body bent, and is busy until it has straightened
+	Walked, Blocked  bool   // the server ordered a walk; it stopped short
 	Reason           string // the server's last word since the request
 	Since            time.Duration
 }
@@ -198,7 +201,7 @@ func (g *workFeature) answer(got answer, refused bool) {
 	if s.Awaits != got {
 		return
 	}
-	s.Failed = refused
+	s.Failed = refused || s.Blocked && got == useDone
 	if !s.Answered {
 		s.Answered, s.Since = true, g.now()
 	}
@@ -211,8 +214,15 @@ func (g *workFeature) moved(item world.ObjectID) {
 	}
 }
 
+// reached takes word of the combat mode.
+func (g *workFeature) reached(mode Mode) {
+	if g.Step.Awaits == itemMoved && g.Step.Mode == mode {
+		g.Step.Mode = ""
+	}
+}
+
 func (g *workFeature) noteReason(text string) {
-	if g.Step.Awaits != noAnswer {
+	if g.Step.Awaits != noAnswer && !g.Step.Blocked {
 		g.Step.Reason = text
 	}
 }
@@ -295,7 +305,7 @@ func (g *workFeature) watch() {
 	case !s.Answered:
 		g.watchSilence()
 	case s.Failed:
-		g.fail(s.Reason, "The server refused that.")
+		g.fail(s.Reason, g.refusal())
 	default:
 		if !s.Again {
 			g.Orders, g.Steps = g.Orders[1:], 0
@@ -310,14 +320,32 @@ func (g *workFeature) watch() {
 func (g *workFeature) watchSilence() {
 	s, patience := &g.Step, answerWithin
 	if g.walking() {
-		s.Since = g.now() // the server's order to walk ends by itself
+		s.Since, s.Walked = g.now(), true // the server's order to walk ends by itself
+	} else if s.Walked && !s.Blocked && g.objects.Player().Blocked() {
+		s.Blocked, s.Reason = true, "The way is blocked."
+		g.alert(s.Reason)
+		g.objects.GiveUpApproach() // or the server would answer late, in the middle of another order
 	}
-	if s.Awaits == useDone || s.Awaits == chessAnswered { // ACE's pieces walk, and fight
+	if s.Blocked {
+		patience = settleWithin
+	} else if s.Awaits == useDone || s.Awaits == chessAnswered { // ACE's pieces walk, and fight
 		patience = useDoneWithin
 	}
 	if g.now()-s.Since >= patience {
 		g.fail(s.Reason, "The server did not answer.")
 	}
+}
+
+// refusal words a step's failure for which the server gave no reason.
+func (g *workFeature) refusal() string {
+	done := map[Verb]string{
+		Take: "picked up", Drop: "dropped", Give: "given", Move: "moved", Split: "split", Merge: "merged",
+		Equip: "equipped", Unequip: "taken off", Salvage: "salvaged",
+	}[g.Orders[0].Verb]
+	if done == "" || g.description(g.Step.Item) == nil {
+		return "The server refused that."
+	}
+	return fmt.Sprintf("%s cannot be %s.", g.inventory.item(g.Step.Item).Name, done)
 }
 
 // fail ends the orders. What the server said is in the chat already.
@@ -333,6 +361,11 @@ func (g *workFeature) settling() bool {
 	s, me := &g.Step, g.objects.Me()
 	waited, busy := g.now()-s.Since, s.Stooping || me != nil && me.Motion.Animator.Busy()
 	if waited < settleWithin && (g.behind || !s.Failed && (busy || g.inventory.undescribed())) {
+		return true
+	}
+	rearming := s.Awaits == itemMoved && s.Mode != "" && !s.Failed
+	passing := s.Awaits == modeSet && s.Failed && s.Reason == ""
+	if waited < stanceWithin && (rearming || passing) {
 		return true
 	}
 	return s.Vendor != 0 && s.Vendor != g.vendor.id() && s.Reason == "" && waited < shopWithin

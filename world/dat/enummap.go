@@ -21,6 +21,12 @@ type IDMapper struct {
 	ServerNames       []EnumName `dat:"packed"`
 }
 
+// Two IDMappers.
+const (
+	MaterialsID        ID = 0x27000000 // its Names are what loot is made of
+	ComponentClassesID ID = 0x27000002 // its IDs are the item classes of a ComponentTable's keys
+)
+
 // EnumName is a value and its name.
 type EnumName struct {
 	Key  uint32

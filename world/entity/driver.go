@@ -99,5 +99,12 @@ func (s *seat) Jump(power float32) error {
 	return s.driver.setGoal(Goal{Kind: Jump, Power: power})
 }
 
+// GiveUpApproach tells the server, by a report of the keys, that the player will not get to where it was ordered.
+func (s *seat) GiveUpApproach() {
+	if s.me != nil && !s.player.Following {
+		s.controls.takeControl()
+	}
+}
+
 // Gesture plays a motion such as a wave, or holds one such as a bow until the player moves, and tells the server.
 func (s *seat) Gesture(c msg.Command) error { return s.driver.gesture(c) }

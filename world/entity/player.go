@@ -67,3 +67,6 @@ type Player struct {
 
 // Power is the power of the jump being charged, from 0 to 1.
 func (p *Player) Power() float32 { return min(1, float32(p.Charge)/float32(chargeTime)) }
+
+// Blocked reports whether the server's last order to walk was dropped because the body got no further.
+func (p *Player) Blocked() bool { return p.Stalled > stallAfter }

@@ -85,6 +85,7 @@ func build(progress Progress) (*builder, error) {
 	b.heritages()
 	b.content.Props = prop.ForSandbox(s, b.m)
 	b.deeds()
+	b.camp()
 	return b, nil
 }
 

@@ -46,12 +46,14 @@ func get[T any](value T, err error) func(*testing.T) T {
 	}
 }
 
+const camp world.LandblockID = 0xA9B1
+
 func load(t *testing.T) *loaded {
 	t.Helper()
 	loadOnce.Do(func() {
 		w := &loaded{set: get(dat.Open(sampletest.Dir(t)))(t), content: sampletest.Content(t)}
 		w.library = get(land.NewLibrary(w.set, land.Options{}))(t)
-		for _, id := range []world.LandblockID{town, harbour, hall, hub, market, maze, islet} {
+		for _, id := range []world.LandblockID{town, harbour, hall, hub, market, maze, islet, camp} {
 			w.resident = w.resident.With(get(w.library.Build(context.Background(), id, land.Near))(t))
 		}
 		theWorld = w

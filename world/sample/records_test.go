@@ -70,6 +70,7 @@ func TestEveryRecordDecodesAndIsReferredTo(t *testing.T) {
 		dat.RegionID: true, dat.CharGenID: true, dat.IterationID: true, dat.SkillTableID: true, dat.VitalTableID: true,
 		dat.ExperienceTableID: true, dat.SpellTableID: true, dat.ComponentTableID: true, dat.PoseTableID: true, sound.MasterMap: true,
 		dat.ContractTableID: true, dat.TitleKeysID: true,
+		dat.MaterialsID: true, dat.ComponentClassesID: true,
 	}
 	collectIDs(reflect.ValueOf(w.content), named)
 	stored := map[dat.ID]bool{}
@@ -77,7 +78,9 @@ func TestEveryRecordDecodesAndIsReferredTo(t *testing.T) {
 	for _, file := range w.set.Files() {
 		for entry, err := range w.set.Entries(file) {
 			record := get(w.set.Decode(get(entry, err)(t)))(t)
-			collectIDs(reflect.ValueOf(record), named)
+			if entry.ID != dat.ComponentClassesID { // whose ids are of classes
+				collectIDs(reflect.ValueOf(record), named)
+			}
 			if file == dat.PortalFile {
 				stored[entry.ID] = true
 			}

@@ -38,7 +38,7 @@ func TestSizes(t *testing.T) {
 		}
 	}
 	for _, b := range w.resident.All() {
-		if b.Dungeon != (b.ID != town && b.ID != harbour && b.ID != islet) {
+		if b.Dungeon != (b.ID != town && b.ID != harbour && b.ID != islet && b.ID != camp) {
 			t.Errorf("%v: dungeon is %v", b.ID, b.Dungeon)
 		}
 	}

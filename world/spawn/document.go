@@ -66,13 +66,27 @@ type itemTable struct {
 	Type        string `toml:"type"`
 	Description string `toml:"description,omitempty"`
 	modelTable
-	Value    int        `toml:"value,omitempty"`
-	Burden   int        `toml:"burden,omitempty"`
-	MaxStack int        `toml:"max_stack,omitempty"`
-	Power    int        `toml:"power,omitempty"`
-	Class    uint32     `toml:"class,omitempty"`
-	Color    uint32     `toml:"color,omitempty"`
-	Worn     *lookTable `toml:"worn,omitempty"`
+	Value    int    `toml:"value,omitempty"`
+	Burden   int    `toml:"burden,omitempty"`
+	MaxStack int    `toml:"max_stack,omitempty"`
+	Power    int    `toml:"power,omitempty"`
+	Class    uint32 `toml:"class,omitempty"`
+	Color    uint32 `toml:"color,omitempty"`
+
+	Material    uint32             `toml:"material,omitempty"`
+	Workmanship int                `toml:"workmanship,omitempty"`
+	Uses        int                `toml:"uses,omitempty"`
+	Mana        int                `toml:"mana,omitempty"`
+	Cooldown    int                `toml:"cooldown,omitempty"`
+	On          string             `toml:"on,omitempty"`
+	Makes       string             `toml:"makes,omitempty"`
+	Pages       int                `toml:"pages,omitempty"`
+	Text        []string           `toml:"text,omitempty"`
+	Spells      []uint16           `toml:"spells,omitempty"`
+	Ints        map[string]int32   `toml:"ints,inline,omitempty"`
+	Floats      map[string]float64 `toml:"floats,inline,omitempty"`
+
+	Worn *lookTable `toml:"worn,omitempty"`
 }
 
 type spellTable struct {

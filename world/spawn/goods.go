@@ -28,11 +28,19 @@ const (
 	Pack     ItemType = "pack"
 	Gem      ItemType = "gem"
 	Misc     ItemType = "misc"
+
+	Salvager  ItemType = "salvager"
+	Salvage   ItemType = "salvage" // a full bag
+	Key       ItemType = "key"
+	Kit       ItemType = "kit" // heals a player
+	ManaStone ItemType = "mana_stone"
+	Book      ItemType = "book"
+	Component ItemType = "component"
 )
 
 var (
 	wearable  = []ItemType{Melee, Bow, Arrow, Wand, Shield, Armor, Hat, Shirt, Trousers, Shoes}
-	itemTypes = slices.Concat(wearable, []ItemType{Food, Potion, Coin, Pack, Gem, Misc})
+	itemTypes = slices.Concat(wearable, []ItemType{Food, Potion, Coin, Pack, Gem, Misc, Salvager, Salvage, Key, Kit, ManaStone, Book, Component})
 )
 
 // ItemClass describes something that can be carried.
@@ -46,6 +54,20 @@ type ItemClass struct {
 	Worn          Look // what it changes in its wearer
 	// Class and Color are the numbers by which character creation asks for a garment.
 	Class, Color uint32
+
+	Material    uint32 // by the game's number; with a Workmanship it can be salvaged
+	Workmanship int
+	Uses        int    // of a key or a kit; 0 is without end
+	Mana        int    // the most that it holds
+	Cooldown    int    // seconds between two uses
+	On, Makes   string // the door that a key opens; or the item that a tool turns into another
+	Pages       int    // that a book has room for
+	Text        []string
+
+	// These only show when it is examined. The figures are by the game's property keys.
+	Spells []uint16
+	Ints   map[uint32]int32
+	Floats map[uint32]float64
 }
 
 // Stack is so many of an item class.

@@ -1,7 +1,9 @@
 package spawn
 
 import (
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -22,6 +24,12 @@ func (r *reader) goods(doc *document, c *Content) {
 			r.fail("name", "there is already an item named %.40q", name)
 		}
 		c.Items = append(c.Items, r.item(&doc.Items[i]))
+	}
+	for i, item := range c.Items {
+		if item.Makes != "" && r.enter("item", i, maxItemClasses) {
+			r.maxStack(c, "on", item.On)
+			r.maxStack(c, "makes", item.Makes)
+		}
 	}
 	for i, t := range doc.Spells {
 		if !r.enter("spell", i, maxSpells) {
@@ -55,6 +63,7 @@ func (r *reader) item(t *itemTable) ItemClass {
 		Value: r.figure("value", t.Value), Burden: r.figure("burden", t.Burden), Power: r.figure("power", t.Power),
 		MaxStack: max(r.number("max_stack", t.MaxStack, 0, maxCount), 1), Class: t.Class, Color: t.Color,
 	}
+	r.particulars(t, &item)
 	if item.Type == Pack && item.MaxStack > 1 {
 		r.fail("max_stack", "packs do not stack")
 	}
@@ -66,6 +75,38 @@ func (r *reader) item(t *itemTable) ItemClass {
 		item.Worn = r.look(t.Worn)
 	}
 	return item
+}
+
+// particulars reads what only loot and tools have.
+func (r *reader) particulars(t *itemTable, item *ItemClass) {
+	const bestWorkmanship = 10
+	item.Material, item.Workmanship = t.Material, r.number("workmanship", t.Workmanship, 0, bestWorkmanship)
+	item.Uses, item.Mana, item.Cooldown = r.figure("uses", t.Uses), r.figure("mana", t.Mana), r.figure("cooldown", t.Cooldown)
+	item.On, item.Makes = r.text("on", t.On), r.text("makes", t.Makes)
+	item.Pages = r.number("pages", max(t.Pages, len(t.Text)), 0, maxStacks)
+	for _, page := range t.Text {
+		item.Text = append(item.Text, r.text("text", page))
+	}
+	r.number("spells", len(t.Spells), 0, maxStacks)
+	item.Spells, item.Ints, item.Floats = t.Spells, keyedByNumber(r, "ints", t.Ints), keyedByNumber(r, "floats", t.Floats)
+	changes := item.Workmanship+item.Uses+item.Mana+item.Pages > 0 || slices.Contains([]ItemType{Salvage, ManaStone, Book}, item.Type)
+	if changes && item.MaxStack > 1 {
+		r.fail("max_stack", "what has a workmanship, uses, mana or pages does not stack")
+	}
+}
+
+func keyedByNumber[V any](r *reader, key string, table map[string]V) (figures map[uint32]V) {
+	if r.number(key, len(table), 0, maxStacks) > 0 {
+		figures = map[uint32]V{}
+	}
+	for _, text := range slices.Sorted(maps.Keys(table)) {
+		number, err := strconv.ParseUint(text, 10, 16)
+		if err != nil {
+			r.fail(key, "%s: the key %.40q is not a property's number", key, text)
+		}
+		figures[uint32(number)] = table[text]
+	}
+	return figures
 }
 
 func (r *reader) stacks(c *Content, key string, tables []stackTable) (stacks []Stack) {

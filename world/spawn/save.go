@@ -95,6 +95,9 @@ func (c *Content) writeGoods(doc *document) {
 		t := itemTable{
 			Name: item.Name, Plural: item.Plural, Description: item.Description, Type: string(item.Type), modelTable: item.table(),
 			Value: item.Value, Burden: item.Burden, Power: item.Power, Class: item.Class, Color: item.Color,
+			Material: item.Material, Workmanship: item.Workmanship, Uses: item.Uses, Mana: item.Mana, Cooldown: item.Cooldown,
+			On: item.On, Makes: item.Makes, Pages: item.Pages, Text: item.Text,
+			Spells: item.Spells, Ints: keyedByText(item.Ints), Floats: keyedByText(item.Floats),
 		}
 		if item.MaxStack > 1 {
 			t.MaxStack = item.MaxStack
@@ -120,4 +123,12 @@ func stackTables(stacks []Stack) (tables []stackTable) {
 		tables = append(tables, stackTable(s))
 	}
 	return tables
+}
+
+func keyedByText[V any](figures map[uint32]V) map[string]V {
+	table := map[string]V{}
+	for key, value := range figures {
+		table[fmt.Sprint(key)] = value
+	}
+	return table
 }

@@ -73,7 +73,7 @@ var (
 		tele teleloc telepoi telexyz teledist teledungeon teleto teletome telereturn teleallto teletype
 		dwelling rentdue addtitle contract qst barbershop portalstorm chessboard
 		help acehelp acecommands aceversion
-		myloc targetloc die pop myquests fixbusy fixcast castmeter debugcast objsend`)
+		myloc targetloc die pop myquests fixbusy fixcast castmeter debugcast objsend ci grantluminance`)
 
 	// passwordCommands are ACE's that take a password. Their names are no secret.
 	passwordCommands = []string{"passwd", "accountcreate", "set-accountpassword"}

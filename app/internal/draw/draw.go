@@ -106,6 +106,10 @@ func (l *Lines) value(word, kind string) string {
 		return name(l, now.Inventory.Packs, func(p play.Pack) string { return p.Name })
 	case "SPELL":
 		return name(l, now.Magic.Book, func(s play.Spell) string { return s.Name })
+	case "BAR":
+		return fmt.Sprint(1 + l.IntN(play.SpellBars))
+	case "COMPONENT":
+		return name(l, now.Components.All, func(c play.Component) string { return c.Name })
 	case "SKILL":
 		return name(l, now.Character.Skills, func(s play.Stat) string { return s.Name })
 	case "LINE":
@@ -127,7 +131,7 @@ func (l *Lines) thing(word, kind string, now *frame.Snapshot) string {
 		return name(l, now.Character.Attributes, func(s play.Stat) string { return s.Name })
 	case word == "option":
 		return strings.Trim(name(l, now.Options, func(o play.Option) string { return o.Name }), `"`)
-	case word == "buy":
+	case word == "buy", word == "shoplist" && l.IntN(2) == 0:
 		return name(l, now.Vendor.Wares, func(w play.Ware) string { return w.Name })
 	case word == "take" && now.Container.Count > 0:
 		return name(l, play.Contents(now.Container.Packs), item)

@@ -76,7 +76,7 @@ func isPublicChat(t msg.ChatType) bool {
 func isOfPlay(t msg.ChatType) bool {
 	switch t {
 	case msg.ChatCombat, msg.ChatCombatEnemy, msg.ChatCombatSelf, msg.ChatMagic, msg.ChatSpellcasting,
-		msg.ChatAdvancement, msg.ChatRecall, chatAppraisal, chatCraft, chatSalvaging:
+		msg.ChatAdvancement, msg.ChatRecall, chatAppraisal, msg.ChatCraft, msg.ChatSalvaging:
 		return true
 	}
 	return false
@@ -86,8 +86,6 @@ const (
 	chatAllChannels msg.ChatType = 0x01
 	chatHelp        msg.ChatType = 0x0F
 	chatAppraisal   msg.ChatType = 0x10
-	chatCraft       msg.ChatType = 0x18
-	chatSalvaging   msg.ChatType = 0x19
 )
 
 func (p *Table) hideSpeech(s *msg.Speech, public bool, e *edit) {
@@ -140,10 +138,10 @@ func (p *Table) hideInRecords(m msg.Message, e *edit) bool {
 		blankProperty(m.Property, &m.Value, e)
 	case *msg.BookDataResponse:
 		for i := range m.Pages {
-			e.blank(&m.Pages[i].AuthorAccount)
+			p.hidePage(&m.Pages[i], e)
 		}
 	case *msg.BookPageDataResponse:
-		e.blank(&m.Page.AuthorAccount)
+		p.hidePage(&m.Page, e)
 	case *msg.GetInscriptionResponse:
 		e.blank(&m.ScribeAccount)
 	case *msg.UpdateHAR:
@@ -161,6 +159,16 @@ func (p *Table) hideInRecords(m msg.Message, e *edit) bool {
 		return false
 	}
 	return true
+}
+
+// hidePage leaves the world's own books public. What a player has written may be a letter.
+func (p *Table) hidePage(page *msg.Page, e *edit) {
+	e.blank(&page.AuthorAccount)
+	if page.Author >= msg.FirstPlayerID && page.Author < msg.FirstStaticID {
+		e.set(&page.Text, p.hide(page.Text))
+	} else {
+		e.set(&page.Text, unmarked(page.Text))
+	}
 }
 
 // publicProperties are the text properties that anyone may learn by examining: names, titles, descriptions and

@@ -12,7 +12,7 @@ import (
 func (p *Table) HideSent(data []byte) []byte {
 	return rewrite(msg.C2S, data, func(m msg.Message, e *edit) {
 		switch m := m.(type) {
-		case *msg.Emote, *msg.SoulEmoteRequest:
+		case *msg.Emote, *msg.SoulEmoteRequest, *msg.SetInscription:
 			return
 		case *msg.CharacterEnterWorld:
 			e.set(&m.Account, accountHandle)
@@ -61,6 +61,8 @@ func (p *Table) RevealMessage(data []byte) []byte {
 	case *msg.TalkDirect:
 		m.Text = msg.SafeEnding(p.revealTyped(m.Text))
 	case *msg.ChatChannel:
+		m.Text = msg.SafeEnding(p.revealTyped(m.Text))
+	case *msg.BookModifyPage:
 		m.Text = msg.SafeEnding(p.revealTyped(m.Text))
 	case *msg.SetAfkMessage:
 		m.Text = msg.SafeEnding(p.revealTyped(m.Text))

@@ -8,6 +8,7 @@ import (
 	"portalscope/app/client"
 	"portalscope/app/frame"
 	"portalscope/app/internal/chatline"
+	"portalscope/app/play"
 )
 
 // HideCommand swaps the private words of a chat line for handles, in such a way that Step
@@ -15,6 +16,9 @@ import (
 //
 // The line may come from a recording. Its handles then stay, and never stand for any text.
 func (p *Table) HideCommand(c frame.Command, described func() *frame.Snapshot) frame.Command {
+	if c.Verb == frame.DoPlay && c.Order.Verb == play.Write {
+		c.Order.With = p.hideTyped(p.disown(c.Order.With))
+	}
 	if c.Verb == frame.DoInform { // a plug-in may repeat a tell, or what it keeps of other characters
 		c.Text = p.hide(c.Text)
 	}

@@ -2,8 +2,11 @@ package game
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	"portalscope/net/msg"
+	"portalscope/world/kit/slice"
 	"portalscope/world/spawn"
 )
 
@@ -22,7 +25,7 @@ func (f *appraisal) appraise(p player, request *msg.IdentifyObject) {
 	thing, t := p.nearby(id)
 	switch other, isPlayer := p.other(id); {
 	case item != nil:
-		f.content.class(*item).appraise(m, item.Count)
+		f.content.class(*item).appraise(m, *item)
 	case isPlayer:
 		f.rules.appraise(m, other.char)
 	case thing == nil:
@@ -32,6 +35,9 @@ func (f *appraisal) appraise(p player, request *msg.IdentifyObject) {
 		m.Creature = &msg.CreatureProfile{Health: uint32(t.fullHealth() - thing.Wounds), MaxHealth: uint32(t.fullHealth())}
 	default:
 		m.Strings.Set(msg.PropertyDescription, useHints[t.Kind])
+		if f.content.hasLock(t) {
+			m.Bools.Set(msg.PropertyLocked, !thing.Unlocked)
+		}
 	}
 	p.send(m)
 }
@@ -50,14 +56,15 @@ var useHints = map[spawn.Kind]string{
 	pieceKind:       "Its player moves it.",
 }
 
-func (c *class) appraise(m *msg.IdentifyObjectResponse, count int) {
-	m.Ints.Set(msg.PropertyValue, clamp32(c.item.Value*count))
-	m.Ints.Set(msg.PropertyBurden, clamp32(c.item.Burden*count))
+func (c *class) appraise(m *msg.IdentifyObjectResponse, item Item) {
+	m.Ints.Set(msg.PropertyValue, c.describeOne(item).Value)
+	m.Ints.Set(msg.PropertyBurden, clamp32(c.item.Burden*item.Count))
+	c.appraiseParticulars(m, item)
 	if c.item.Description != "" {
 		m.Strings.Set(msg.PropertyDescription, c.item.Description)
 	}
 	weapon := msg.WeaponProfile{DamageType: slashing, Speed: 30, Skill: msg.SkillHeavyWeapons, DamageMod: 1, Offense: 1}
-	weapon.Damage = uint32(c.item.Power)
+	weapon.Damage = uint32(c.power(item))
 	switch {
 	case c.is(spawn.Melee):
 		m.Weapon = &weapon
@@ -65,9 +72,51 @@ func (c *class) appraise(m *msg.IdentifyObjectResponse, count int) {
 		weapon.DamageType, weapon.Skill, weapon.MaxVelocity = piercing, msg.SkillMissileWeapons, missileSpeed
 		m.Weapon = &weapon
 	case c.protects():
-		m.Ints.Set(msg.PropertyArmor, int32(c.item.Power))
+		m.Ints.Set(msg.PropertyArmor, int32(c.power(item)))
 		m.Armor = &msg.ArmorProfile{Slash: 1, Pierce: 1, Bludgeon: 1, Cold: 1, Fire: 1, Acid: 1, Nether: 1, Lightning: 1}
 	}
+}
+
+func (c *class) appraiseParticulars(m *msg.IdentifyObjectResponse, item Item) {
+	own, w := item.Own, c.describeOne(item)
+	ints := map[uint32]int32{}
+	maps.Copy(ints, c.item.Ints)
+	set := func(when bool, key uint32, value int) {
+		if when {
+			ints[key] = clamp32(value)
+		}
+	}
+	bag, isBag := c.bag(item), c.is(spawn.Salvage)
+	set(w.Material != 0, msg.PropertyMaterial, int(w.Material))
+	set(c.item.Workmanship > 0, msg.PropertyWorkmanship, c.item.Workmanship)
+	set(isBag, msg.PropertyWorkmanship, bag.Workmanship)
+	set(isBag, msg.PropertySalvaged, bag.Items)
+	set(w.MaxStructure > 0, msg.PropertyMaxStructure, int(w.MaxStructure))
+	set(w.MaxStructure > 0 && !isBag, msg.PropertyStructure, int(w.Structure)) // ACE leaves a bag's out
+	set(c.item.Mana > 0, msg.PropertyItemMaxMana, c.item.Mana)
+	set(c.item.Mana > 0, msg.PropertyItemMana, c.item.Mana-own.Drained)
+	set(own.Charge > 0, msg.PropertyItemMana, own.Charge)
+	set(own.Tinkers > 0, msg.PropertyTinkers, own.Tinkers)
+	set(c.is(spawn.Book), msg.PropertyPages, len(c.pages(item)))
+	set(c.is(spawn.Book), msg.PropertyMaxPages, c.item.Pages)
+	for _, key := range slices.Sorted(maps.Keys(ints)) {
+		m.Ints.Set(key, ints[key])
+	}
+	for _, key := range slices.Sorted(maps.Keys(c.item.Floats)) {
+		m.Floats.Set(key, c.item.Floats[key])
+	}
+	if w.Cooldown != 0 {
+		m.Ints.Set(msg.PropertyCooldown, int32(w.Cooldown))
+		m.Floats.Set(msg.PropertyCooldownTime, w.CooldownDuration)
+	}
+	if own.Tinkers > 0 {
+		m.Strings.Set(msg.PropertyTinkerer, own.Tinkerer)
+	}
+	if own.Inscription != "" {
+		m.Strings.Set(msg.PropertyInscription, own.Inscription)
+		m.Strings.Set(msg.PropertyScribe, own.Scribe)
+	}
+	m.Spells = slice.Map(c.item.Spells, func(id uint16) uint32 { return uint32(id) })
 }
 
 func (c *class) protects() bool { return c.description.Priority != 0 || c.is(spawn.Shield) }

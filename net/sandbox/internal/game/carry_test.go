@@ -1,6 +1,7 @@
 package game_test
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -118,7 +119,7 @@ func TestMovesAreRefusedAsOnACE(t *testing.T) {
 	} {
 		follows(t, c.send(test.request), test.want)
 	}
-	if after := c.character().Items; !slices.Equal(before, after) {
+	if after := c.character().Items; !reflect.DeepEqual(before, after) {
 		t.Errorf("the player had %v, and has %v", before, after)
 	}
 }
@@ -182,7 +183,8 @@ func TestShortcutsAreKept(t *testing.T) {
 	for _, m := range []msg.Message{
 		&msg.RemoveShortCut{Index: 0}, &msg.AddShortCut{Shortcut: msg.Shortcut{Index: 17, GUID: c.objects["mail"]}},
 		&msg.AddShortCut{Shortcut: msg.Shortcut{Index: 18, GUID: c.objects["mail"]}},
-		&msg.RemoveSpellFavorite{SpellID: mend}, &msg.AddSpellFavorite{SpellID: might},
+		&msg.RemoveSpellFavorite{SpellID: mend}, &msg.RemoveSpellFavorite{SpellID: might}, &msg.AddSpellFavorite{SpellID: might},
+		&msg.AddSpellFavorite{SpellID: bolt}, // which is there already, and stays where it is
 	} {
 		follows(t, c.send(m), "")
 	}

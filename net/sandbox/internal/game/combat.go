@@ -144,7 +144,7 @@ func (f *combat) strike(p player) {
 	a, power, kind := p.Attack, fistDamage, bludgeoning
 	p.after(followThrough, finishAttack)
 	if weapon := p.char.wearing(meleeSlot | bowSlot); weapon != nil {
-		power, kind = f.content.class(*weapon).item.Power, slashing
+		power, kind = f.content.class(*weapon).power(*weapon), slashing
 	}
 	thing, t := p.foe(a.Target)
 	if a.Mode == meleeMode {

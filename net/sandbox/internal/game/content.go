@@ -158,7 +158,7 @@ func (ct *content) templateOf(l *Loose) *template {
 func (ct *content) describeLoose(l *Loose) *msg.ObjectCreate {
 	t := *ct.templateOf(l)
 	if l.Role == lying {
-		t.description.Weenie = ct.class(l.Items[0]).weenie(l.Items[0].Count)
+		t.description.Weenie = ct.class(l.Items[0]).describeOne(l.Items[0])
 	} else {
 		t.wear(l.Model)
 		t.description.Name = l.Name
@@ -178,7 +178,7 @@ func (ct *content) describeLoose(l *Loose) *msg.ObjectCreate {
 func (ct *content) describeItem(item Item, owner world.ObjectID) *msg.ObjectCreate {
 	c := ct.class(item)
 	m := &msg.ObjectCreate{Object: c.description}
-	m.GUID, m.Weenie, m.Sequences.Position = item.ID, c.weenie(item.Count), item.Moves
+	m.GUID, m.Weenie, m.Sequences.Position = item.ID, c.describeOne(item), item.Moves
 	m.Container = item.Container
 	if item.Worn != 0 {
 		m.Wielder, m.WieldedLocation = owner, item.Worn

@@ -166,7 +166,7 @@ func (f *creatures) hit(p player, from *Thing, t *template) {
 	armor := 100
 	for _, item := range p.char.Items {
 		if c := f.content.class(item); item.Worn != 0 && c.protects() {
-			armor += c.item.Power
+			armor += c.power(item)
 		}
 	}
 	p.send(&msg.PrivateUpdatePropertyInstanceID{Update: stamped(p, "object", msg.PropertyAttacker, from.ID)})

@@ -20,6 +20,7 @@ func (g *Game) features(config Config) []feature {
 		vitals    = &vitals{b}
 		stances   = &stances{b}
 		packs     = &packs{b, stances}
+		cooldowns = &cooldowns{b}
 		teleports = &teleports{b, g.faults}
 		portals   = &portals{b, teleports}
 		death     = &death{b, vitals, packs, stances, teleports}
@@ -38,7 +39,7 @@ func (g *Game) features(config Config) []feature {
 		g.movement,
 		&recalls{b, stances, teleports, guests},
 		&chat{b},
-		&using{b, errands},
+		&using{b, errands, cooldowns},
 		&doors{b},
 		lifestones{},
 		&food{vitals, packs},
@@ -47,10 +48,18 @@ func (g *Game) features(config Config) []feature {
 		corpses,
 		&shops{b, packs},
 		&trading{b, errands, packs},
-		&magic{b, errands, vitals, missiles},
+		&magic{b, errands, vitals, missiles, packs},
 		vitals,
 		&carrying{b, errands, packs},
 		&appraisal{b},
+		&conjuring{b, packs},
+		&salvaging{b, packs},
+		&tools{b, errands, vitals, packs},
+		&tinkering{b, packs},
+		&manaStones{b, packs},
+		&writing{b},
+		cooldowns,
+		&luminance{b},
 		&spending{b},
 		&shortcuts{b},
 		&options{b},

@@ -173,6 +173,10 @@ func (f *giving) withdrawQuestion(p player) {
 }
 
 func (f *giving) answer(p player, m *msg.ConfirmationResponse) {
+	if answer := f.table.answers[msg.Confirmation(m.Type)]; answer != nil {
+		answer(p, m)
+		return
+	}
 	thing, t := f.things.find(p.Asker)
 	if thing == nil || m.Type != yesOrNo || m.Context != p.Questions {
 		f.ignore()

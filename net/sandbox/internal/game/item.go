@@ -21,6 +21,21 @@ type Item struct {
 	Worn      uint32         // where
 	Moves     msg.Seq        // its position sequence
 	Stamps    [4]uint8       // the next sequences of its container, wielder, location and size
+	Own       Particulars
+}
+
+// Particulars is how one item differs from a new one of its class. Its slices are replaced, and never written to.
+type Particulars struct {
+	Used, Drained int   // of its uses, and of its mana
+	Updates       uint8 // of those, as their messages count them
+	Charge        int   // the mana in a stone
+	Tinkers       int
+	Tinkerer      string
+	Bag           Bag
+	Inscription   string
+	Scribe        string
+	Written       bool // Pages has taken the place of the class's text
+	Pages         []msg.Page
 }
 
 const (
@@ -57,6 +72,14 @@ var itemTraits = map[spawn.ItemType]struct {
 	spawn.Pack:     {itemType: msg.ItemContainer},
 	spawn.Gem:      {itemType: msg.ItemGem},
 	spawn.Misc:     {itemType: msg.ItemMisc},
+
+	spawn.Salvager:  {itemType: msg.ItemSalvager},
+	spawn.Salvage:   {itemType: msg.ItemSalvage},
+	spawn.Key:       {itemType: msg.ItemKey},
+	spawn.Kit:       {itemType: msg.ItemMisc},
+	spawn.ManaStone: {itemType: msg.ItemManaStone},
+	spawn.Book:      {itemType: msg.ItemWritable},
+	spawn.Component: {itemType: msg.ItemComponent},
 }
 
 // class is the part of an item that never changes.
@@ -83,7 +106,56 @@ func newClass(lib *land.Library, index int, item spawn.ItemClass) *class {
 	case spawn.Bow, spawn.Arrow:
 		d.AmmoType = arrows
 	}
+	c.describeUses(index)
 	return c
+}
+
+// describeUses gives loot and tools what tells a client how to use them.
+func (c *class) describeUses(index int) {
+	const gear = msg.ItemMeleeWeapon | msg.ItemMissileWeapon | msg.ItemCaster | msg.ItemArmor | msg.ItemClothing
+	d := &c.description
+	aim := func(where uint32, at msg.ItemType) { d.Usable, d.TargetType = msg.UsableCarried|where, at }
+	switch {
+	case c.is(spawn.Salvager):
+		d.Usable = msg.UsableCarried
+	case c.is(spawn.Book):
+		d.Usable, d.DescriptionFlags = msg.UsableCarried, d.DescriptionFlags|msg.IsBook
+	case c.is(spawn.Key):
+		aim(msg.UsableOnRemote, msg.ItemMisc|msg.ItemContainer)
+	case c.is(spawn.Kit):
+		aim(msg.UsableOnRemote|msg.UsableOnSelf, msg.ItemCreature)
+		d.DescriptionFlags |= msg.IsHealer
+	case c.is(spawn.ManaStone):
+		aim(msg.UsableOnCarried|msg.UsableOnSelf, gear|msg.ItemCreature)
+	case c.is(spawn.Salvage):
+		aim(msg.UsableOnCarried, gear)
+	case c.item.Makes != "":
+		aim(msg.UsableOnCarried, gear|msg.ItemFood|msg.ItemMisc|msg.ItemGem|msg.ItemComponent)
+	}
+	if c.item.MaxStack == 1 && (c.item.Workmanship > 0 && !c.is(spawn.Salvage) || c.is(spawn.Book)) {
+		d.DescriptionFlags |= msg.IsInscribable
+	}
+	if c.item.Mana > 0 {
+		d.UIEffects = uint32(msg.IconMagical)
+	}
+	if c.item.Cooldown > 0 {
+		d.Cooldown, d.CooldownDuration = uint32(index+1), float64(c.item.Cooldown)
+	}
+	d.Material, d.Workmanship = c.item.Material, float32(c.item.Workmanship)
+	d.Structure, d.MaxStructure = uint16(c.item.Uses), uint16(c.item.Uses)
+}
+
+// describeOne is a stack as it now is.
+func (c *class) describeOne(item Item) msg.Weenie {
+	w := c.weenie(item.Count)
+	w.Structure -= uint16(item.Own.Used)
+	if item.Own.Charge > 0 {
+		w.UIEffects = uint32(msg.IconMagical)
+	}
+	if c.is(spawn.Salvage) {
+		c.bag(item).describe(&w)
+	}
+	return w
 }
 
 func (c *class) is(types ...spawn.ItemType) bool { return slices.Contains(types, c.item.Type) }
@@ -114,6 +186,11 @@ func (c *class) weenie(count int) msg.Weenie {
 		w.StackSize, w.MaxStackSize = uint16(count), uint16(c.item.MaxStack)
 	}
 	return w
+}
+
+func (item *Item) update() uint8 {
+	item.Own.Updates++
+	return item.Own.Updates - 1
 }
 
 func indexOf(items []Item, id world.ObjectID) int {

@@ -93,9 +93,12 @@ func (f *login) sheet(c *Character) *msg.PlayerDescription {
 	}
 	sheet.Int64s.Set(msg.PropertyTotalXP, c.TotalXP)
 	sheet.Int64s.Set(msg.PropertySpareXP, c.SpareXP)
+	c.describeLuminance(&sheet.Int64s)
 	for _, spell := range f.content.Spells {
 		const usualChance = 2
-		sheet.Spells.Set(uint32(spell.ID), usualChance)
+		if !slices.Contains(c.ForgottenSpells, uint32(spell.ID)) {
+			sheet.Spells.Set(uint32(spell.ID), usualChance)
+		}
 	}
 	if len(c.Enchantments) > 0 || c.Vitae > 0 {
 		sheet.Enchantments = &msg.Enchantments{}

@@ -9,6 +9,7 @@ import (
 	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/spawn"
 )
 
@@ -33,12 +34,13 @@ type Casting struct {
 	Target world.ObjectID
 }
 
-// magic needs no components, and fizzles only when it is interrupted.
+// magic needs no components, though it burns a herb that is carried, and fizzles only when it is interrupted.
 type magic struct {
 	*base
 	errands  *errands
 	vitals   *vitals
 	missiles *missiles
+	packs    *packs
 }
 
 func (f *magic) register(t *table) {
@@ -56,7 +58,7 @@ func (f *magic) register(t *table) {
 
 func (f *magic) cast(p player, id uint32, target world.ObjectID) {
 	f.errands.stop(p)
-	i := slices.IndexFunc(f.content.Spells, func(s spawn.Spell) bool { return uint32(s.ID) == id })
+	i := slices.IndexFunc(f.content.Spells, func(s spawn.Spell) bool { return uint32(s.ID) == id && !slices.Contains(p.char.ForgottenSpells, id) })
 	if why := f.check(p, i, target); why != nil {
 		if why.text != "" {
 			p.send(&msg.TransientString{Text: why.text})
@@ -134,35 +136,40 @@ func (f *magic) stop(p player) {
 	p.cancel(beginCasting, finishCasting, recoil)
 }
 
-// readIncantations finds the words of some spells: their herb's, then their powder's and potion's run together.
-func readIncantations(set *dat.Set, spells []spawn.Spell) map[uint32]string {
+// readFormulas finds the herbs of some spells, and their words: the herb's, then the powder's and potion's run together.
+func readFormulas(set *dat.Set, spells []spawn.Spell) (all, herbs map[uint32]string) {
 	const herb, powder, potion = 2, 3, 4
 	if len(spells) == 0 {
-		return nil
+		return nil, nil
 	}
 	table, err := set.SpellTable()
 	components, err2 := set.ComponentTable()
 	if err != nil || err2 != nil {
-		return nil
+		return nil, nil
 	}
-	all := map[uint32]string{}
+	all, herbs = map[uint32]string{}, map[uint32]string{}
 	for _, spell := range table.Spells {
 		if !slices.ContainsFunc(spells, func(s spawn.Spell) bool { return uint32(s.ID) == spell.Key }) {
 			continue
 		}
 		words := map[uint32]string{}
 		for _, c := range components.Components {
-			if slices.Contains(spell.Formula[:], c.Key) {
-				words[c.Type] = c.Word
+			if !slices.Contains(spell.Formula[:], c.Key) {
+				continue
+			}
+			words[c.Type] = c.Word
+			if c.Type == herb {
+				herbs[spell.Key] = c.Name
 			}
 		}
 		all[spell.Key] = strings.TrimSpace(words[herb] + " " + words[powder] + strings.ToLower(words[potion]))
 	}
-	return all
+	return all, herbs
 }
 
 func (f *magic) takeEffect(p player, spell spawn.Spell) {
 	f.vitals.change(p, mana, -spell.Mana)
+	f.burn(p, f.rules.herbs[uint32(spell.ID)])
 	switch c := p.char; spell.Effect {
 	case spawn.Bolt:
 		model := spawn.Model{Setup: spell.Projectile, Scale: 1}
@@ -178,6 +185,17 @@ func (f *magic) takeEffect(p player, spell spawn.Spell) {
 		p.send(&msg.MagicUpdateEnchantment{Enchantment: e.describe(c, f.Now)})
 		p.effect(msg.EffectStrength)
 		f.expire(p)
+	}
+}
+
+func (f *magic) burn(p player, herb string) {
+	is := func(item Item) bool {
+		c := f.content.class(item)
+		return c.is(spawn.Component) && c.Name == herb && !p.offers(item.ID)
+	}
+	if item, carried := slice.Find(p.char.Items, is); carried {
+		f.packs.consume(p, item.ID, 1)
+		p.sayf(msg.ChatMagic, "The spell burned one %s.", herb)
 	}
 }
 

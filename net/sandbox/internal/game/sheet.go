@@ -36,6 +36,7 @@ type rules struct {
 	experience   dat.ExperienceTable
 	charGen      dat.CharGen
 	incantations map[uint32]string // by spell
+	herbs        map[uint32]string
 }
 
 func readRules(set *dat.Set, spells []spawn.Spell) *rules {
@@ -43,10 +44,10 @@ func readRules(set *dat.Set, spells []spawn.Spell) *rules {
 		return dat.Formula{Attribute1: attribute, Times1: 1, Divisor: divisor}
 	}
 	r := &rules{
-		incantations: readIncantations(set, spells),
-		vitals:       [3]dat.Formula{of(endurance, 2), of(endurance, 1), of(self, 1)},
-		skills:       []dat.Skill{{Key: msg.SkillJump, Name: "Jump", Formula: of(strength, 1)}, {Key: msg.SkillRun, Name: "Run", Formula: of(quickness, 1)}},
+		vitals: [3]dat.Formula{of(endurance, 2), of(endurance, 1), of(self, 1)},
+		skills: []dat.Skill{{Key: msg.SkillJump, Name: "Jump", Formula: of(strength, 1)}, {Key: msg.SkillRun, Name: "Run", Formula: of(quickness, 1)}},
 	}
+	r.incantations, r.herbs = readFormulas(set, spells)
 	if t, err := set.VitalTable(); err == nil {
 		r.vitals = [3]dat.Formula{t.Health, t.Stamina, t.Mana}
 	}

@@ -63,6 +63,9 @@ type Character struct {
 	TitleState
 	ContractState
 	ChessRecord
+	CooldownState
+	LuminanceState
+	SpellbookState
 }
 
 // Body is what players and things have in common.
@@ -119,6 +122,7 @@ type Player struct {
 	ShopState
 	QuestionState
 	BarberState
+	TinkerState
 	TradeState
 }
 
@@ -126,6 +130,7 @@ type Player struct {
 type Thing struct {
 	Body
 	Open          bool // a door
+	Unlocked      bool // one that a key fits
 	Gone          bool // dead, or a place where an item appears
 	Returning     bool // from a fight
 	Foe           world.ObjectID

@@ -24,8 +24,10 @@ type table struct {
 	busyJobs  []Job // while a player awaits one of these, it can start nothing new
 
 	commands []command
-	uses     map[spawn.Kind]func(player, *Thing, *template)          // of a thing within reach
-	itemUses map[spawn.ItemType]func(player, world.ObjectID, *class) // of one that is carried
+	uses     map[spawn.Kind]func(player, *Thing, *template)                       // of a thing within reach
+	itemUses map[spawn.ItemType]func(player, world.ObjectID, *class)              // of one that is carried
+	answers  map[msg.Confirmation]func(player, *msg.ConfirmationResponse)         // to questions other than an NPC's
+	tools    map[spawn.ItemType]func(p player, tool *Item, target world.ObjectID) // on a target within reach
 
 	entered      hook // the world, and has been sent all that it sees
 	parting      hook // from other players, as a logoff begins and again as it ends
@@ -45,6 +47,8 @@ func newTable() *table {
 		jobs: map[Job]func(player){}, thingJobs: map[Job]func(*Thing, *template){},
 		uses:     map[spawn.Kind]func(player, *Thing, *template){},
 		itemUses: map[spawn.ItemType]func(player, world.ObjectID, *class){},
+		answers:  map[msg.Confirmation]func(player, *msg.ConfirmationResponse){},
+		tools:    map[spawn.ItemType]func(player, *Item, world.ObjectID){},
 	}
 }
 

@@ -55,6 +55,8 @@ const (
 	remove
 
 	finishExchange
+	endCooldown
+	drainMana
 )
 
 type tasks struct {

@@ -65,7 +65,7 @@ func (f *shops) showWares(p player, vendor *Thing, t *template) {
 		}
 	}
 	for _, class := range f.wares(t) {
-		ware := f.content.classes[class].weenie(1)
+		ware := f.content.classes[class].describeOne(Item{Count: 1})
 		m.Wares = append(m.Wares, msg.Ware{Amount: -1, GUID: world.ObjectID(firstWareID + class), Item: &ware})
 	}
 	p.send(m)
@@ -142,6 +142,9 @@ func (f *shops) deliver(p player, items []Item) {
 }
 
 func (f *shops) worth(item Item) float64 {
+	if bag := item.Own.Bag; bag.Units > 0 {
+		return float64(bag.Value)
+	}
 	return float64(f.content.class(item).item.Value * item.Count)
 }
 

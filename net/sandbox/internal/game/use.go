@@ -16,7 +16,8 @@ const (
 // using brings a player to a thing, and leaves what happens there to the feature of its kind.
 type using struct {
 	*base
-	errands *errands
+	errands   *errands
+	cooldowns *cooldowns
 }
 
 func (f *using) register(t *table) {
@@ -55,11 +56,21 @@ func (f *using) activate(p player, m *msg.Use) {
 
 func (f *using) useItem(p player, item *Item) {
 	c := f.content.class(*item)
-	if use := f.table.itemUses[c.item.Type]; use != nil {
-		use(p, item.ID, c)
-	} else {
+	switch use := f.table.itemUses[c.item.Type]; {
+	case use == nil:
 		p.send(&msg.UseDone{Code: msg.CannotUse})
+	case f.cooldowns.waiting(p, c):
+		p.refuseUse("You used that too recently.")
+	default:
+		f.cooldowns.start(p, item.ID, c)
+		use(p, item.ID, c)
 	}
+}
+
+// refuseUse ends a use as ACE does where it has no code: with a text, and then as if all were well.
+func (p player) refuseUse(text string) {
+	p.send(&msg.TransientString{Text: text})
+	p.send(&msg.UseDone{})
 }
 
 type doors struct{ *base }
@@ -70,7 +81,11 @@ func (f *doors) register(t *table) {
 }
 
 // swing opens or shuts a door. It stops blocking as it starts to open, and blocks again once shut.
-func (f *doors) swing(p player, door *Thing, _ *template) {
+func (f *doors) swing(p player, door *Thing, t *template) {
+	if f.content.hasLock(t) && !door.Unlocked {
+		p.refuseUse("The " + t.Name + " is locked.")
+		return
+	}
 	f.tasks.drop(func(t Task) bool { return t.Object == door.ID })
 	door.Open = !door.Open
 	if door.Open {
@@ -79,6 +94,7 @@ func (f *doors) swing(p player, door *Thing, _ *template) {
 	} else {
 		f.clients.order(&door.Body, standing(msg.Off))
 		f.tasks.later(doorSwing, shutDoor, door.ID)
+		door.Unlocked = false
 	}
 	p.send(&msg.UseDone{})
 }

@@ -45,12 +45,16 @@ type workshop struct {
 	steel, brass, leather, wood, ivory geom.Material
 }
 
-// New stores every item's model and icon.
-func New(s *store.Store, m *material.Set) []spawn.ItemClass {
-	w := &workshop{
+func newWorkshop(s *store.Store, m *material.Set) *workshop {
+	return &workshop{
 		store: s, m: m,
 		steel: s.Colour(0xC3CAD4), brass: s.Colour(0xDDB04A), leather: s.Colour(0x84542E), wood: s.Colour(0xB08450), ivory: s.Colour(0xEFE6D0),
 	}
+}
+
+// New stores every item's model and icon.
+func New(s *store.Store, m *material.Set) []spawn.ItemClass {
+	w := newWorkshop(s, m)
 	w.weapons()
 	w.valuables()
 	w.tableware()
