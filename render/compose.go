@@ -75,6 +75,7 @@ func (c *composer) compose(scene *Scene, o Options) {
 	scaled := func(size int) int { return max(int(float32(size)*o.Scale+0.5), 1) }
 	f.Width, f.Height = scaled(scene.Camera.Width), scaled(scene.Camera.Height)
 	f.Samples, f.Filter, f.Clear = o.Samples, gpu.Filter(o.Filter), o.Clear
+	f.Gamma = o.Brightness
 	f.Clock, f.Fade = scene.Clock.Seconds(), min(scene.Cover.Fade, 1)
 
 	c.empty()

@@ -65,6 +65,7 @@ type Options struct {
 	Samples      int         // of anti-aliasing for each pixel, up to what the driver has; below 2 is off
 	Filter       Filter      // of textures
 	Clear        color.NRGBA // shows where nothing is drawn; its alpha is ignored
+	Brightness   float32     // a gamma: above 1 lifts what is dark; 0 means 1
 	UploadBudget int         // bytes a frame; a slice of under 17 KiB may overrun it
 }
 

@@ -16,7 +16,6 @@ const (
 	defaultPitch    = 16.7
 	firstPersonLead = 0.18
 	stiffness       = 4.5 // of the way to where the eye wants to be, each second
-	zoomNotch       = 1.2
 )
 
 const (
@@ -49,7 +48,24 @@ func (cam *camera) look(look frame.Look) {
 	}
 	cam.Swing = float32(math.Remainder(float64(cam.Swing+look.Swing), 360))
 	cam.Pitch = min(max(cam.Pitch+look.Tilt, -steepest), steepest)
-	cam.Distance = min(max(cam.Distance*float32(pmath.Pow(zoomNotch, float64(look.Zoom))), nearest), furthest)
+	cam.Distance = min(max(cam.Distance*float32(pmath.Pow(frame.ZoomNotch, float64(look.Zoom))), nearest), furthest)
+}
+
+// widened is a camera's FOV for a setting, which scales the game's angle as the original's does.
+func widened(camera vis.Camera, setting int) float32 {
+	const widest = 150
+	if setting == frame.UsualFieldOfView {
+		return 0
+	}
+	return min(camera.FieldOfView()*float32(setting)/frame.UsualFieldOfView, widest)
+}
+
+// shoulder is how far beside the pivot the chase camera looks, so that the body does not hide what is ahead.
+// It shrinks as the eye comes near, where it would push the body out of the picture.
+func (cam *camera) shoulder(settings *frame.Settings, heading float32) world.Vec3 {
+	const centimetres = 100
+	aside := float32(settings.CameraShoulder) / centimetres * min(cam.Distance/defaultDistance, 1)
+	return world.Facing(heading + cam.Swing + 90).Forward().Scale(aside)
 }
 
 // aim is the way that the camera looks, and the eye's wanted place from the pivot.
@@ -82,17 +98,21 @@ func (c *Client) moveCamera(in *frame.Input) {
 	home := feet.Cell.Landblock()
 	pivot := feet.Origin.Add(world.V(0, 0, float32(pivotHeight*max(me.Scale, 0.5))))
 	rot, offset := cam.aim(settings.Camera, feet.Rot.Heading())
-	wanted := pivot.Add(offset)
+	centre := pivot
+	if settings.Camera == frame.Chase && settings.CameraShoulder != 0 {
+		centre = pivot.Add(cam.shoulder(settings, feet.Rot.Heading()))
+	}
+	wanted := centre.Add(offset)
 
 	// The eye trails the body, but follows the mouse at once.
 	steered := in.Look.Swing != 0 || in.Look.Tilt != 0 || in.Controls.MouseTurn != 0
 	if last := cam.Eye.In(home); cam.Placed && settings.Camera == frame.Chase && last.Sub(wanted).Len() > arrived {
 		if steered {
-			last = pivot.Add(offset.Unit().Scale(last.Sub(pivot).Len()))
+			last = centre.Add(offset.Unit().Scale(last.Sub(centre).Len()))
 		}
 		wanted = last.Lerp(wanted, min(1, stiffness*float32(in.Elapsed.Seconds())))
-		if toPivot := pivot.Sub(wanted); toPivot.Flat().Len() > firstPersonLead {
-			rot = vis.LookAlong(toPivot)
+		if toCentre := centre.Sub(wanted); toCentre.Flat().Len() > firstPersonLead {
+			rot = vis.LookAlong(toCentre)
 		}
 	}
 

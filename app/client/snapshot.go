@@ -69,13 +69,14 @@ func (c *Client) describeView(s *frame.Snapshot, hands frame.Hands) {
 	s.Viewer = frame.Viewer{
 		Cell: cam.Eye.Cell, Pos: cam.Eye.Origin, Indoors: cam.Eye.Cell.Indoors(), Changes: len(cam.Changes),
 		Blocked: cam.Eye.Origin.Sub(cam.Wanted).Len() > 10*arrived, Pivot: cam.Pivot, Wanted: cam.Wanted,
-		Steered: hands.Look != frame.Look{}, Frozen: cam.Frozen,
+		Steered: hands.Look != frame.Look{}, Frozen: cam.Frozen, Tilt: cam.Pitch - defaultPitch, Reach: cam.Distance / defaultDistance,
 	}
 	var options vis.Options
 	if s.Settings.FloodRoot == frame.RootPlayer {
 		options.Root = s.Player.Cell
 	}
 	camera := vis.Camera{Position: cam.Eye, Width: hands.Viewport.Width, Height: hands.Viewport.Height}
+	camera.FOV = widened(camera, s.Settings.FieldOfView)
 	c.begin(zone.Flood)
 	flood := c.flood.Run(camera, c.store.Blocks, options).Clone()
 	c.begin(zone.Snapshot)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"portalscope/app/frame"
+	"portalscope/app/home"
 	"portalscope/app/host"
 	"portalscope/app/internal/apptest"
 	"portalscope/net/msg"
@@ -176,5 +177,33 @@ func TestWalkingAKilometreFromTheLandblockChangesNothingButTheRoom(t *testing.T)
 	}
 	if len(rooms) < 5 || len(reports) < 5 || s.Server.Refusals > 0 {
 		t.Errorf("%d rooms walked, %d reports, %d refused", len(rooms), len(reports), s.Server.Refusals)
+	}
+}
+
+func TestOverTheShoulderTheBodyDoesNotHideWhatIsAhead(t *testing.T) {
+	p := apptest.Start(t)
+	// beside is how far from the body's axis the line of sight to a point 3 m ahead passes.
+	beside := func(s *frame.Snapshot) float32 {
+		eye := s.Viewer.Pos.Sub(s.Player.Pos)
+		return eye.X * 3 / (3 - eye.Y)
+	}
+	if s := p.Run("face 0\nstep 200"); math.Abs(float64(beside(s))) > 0.01 {
+		t.Errorf("the camera of scripts has left the original's place, for %v", s.Viewer.Pos.Sub(s.Player.Pos))
+	}
+	s := p.Run("set camera_shoulder %d\nstep 200", home.DefaultSettings().Client.CameraShoulder)
+	if got := beside(s); got < 0.25 {
+		t.Errorf("a player's line of sight passes %.2f m from the body's axis", got)
+	}
+	if heading := s.View.Camera.Rot.Heading(); math.Abs(math.Remainder(float64(heading), 360)) > 0.5 {
+		t.Errorf("the camera looks toward %.1f, and the player north", heading)
+	}
+}
+
+func TestTheFieldOfViewWidensTheFloodsCamera(t *testing.T) {
+	p := apptest.Start(t)
+	usual := p.Run("step 1").View.Camera.FieldOfView()
+	wide := p.Run("set field_of_view 120\nstep 1").View
+	if got := wide.Flood.Camera.FieldOfView(); math.Abs(float64(got/usual)-120.0/90) > 0.001 || wide.Camera.FieldOfView() != got {
+		t.Errorf("from %v degrees it went to %v in the flood, and %v in the picture", usual, got, wide.Camera.FieldOfView())
 	}
 }

@@ -51,6 +51,9 @@ type Look struct {
 	Reset bool    // back to the default view
 }
 
+// ZoomNotch is what one notch of Zoom multiplies the camera's distance by.
+const ZoomNotch = 1.2
+
 // Size is a viewport's size in pixels.
 type Size struct{ Width, Height int }
 

@@ -1,6 +1,8 @@
 package frame
 
 import (
+	"cmp"
+
 	"portalscope/app/internal/setting"
 	"portalscope/world/kit/slice"
 )
@@ -62,17 +64,22 @@ type Settings struct {
 	RenderScale     int
 	AntiAliasing    int
 	UploadBudget    int
+	FieldOfView     int
+	CameraShoulder  int
 }
 
 // ServerHour is the Hour at which the sky follows the server's clock.
 const ServerHour = -1
+
+// UsualFieldOfView is the original client's.
+const UsualFieldOfView = 90
 
 // DefaultSettings are the settings before any is changed.
 func DefaultSettings() Settings {
 	return Settings{
 		NearRadius: 4, FarRadius: 8, ApplyBudget: 64, MessageBudget: 100, PriorityLane: true, Hold: true,
 		Cover: StyleTunnel, LoginComplete: AtMaterialise, Camera: Chase, CameraCollision: true, FloodRoot: RootViewer,
-		Hour: ServerHour, RenderScale: 100, AntiAliasing: 0, UploadBudget: 8,
+		Hour: ServerHour, RenderScale: 100, AntiAliasing: 0, UploadBudget: 8, FieldOfView: UsualFieldOfView,
 	}
 }
 
@@ -92,6 +99,8 @@ var settings = []settingRow{
 	setting.Choice("cover", "What hides the world during a teleport", func(s *Settings) *CoverStyle { return &s.Cover }, StyleTunnel, StyleRetail, StyleFade, StyleNone),
 	setting.Choice("login_complete", "When the server is told that the player has arrived", func(s *Settings) *Announce { return &s.LoginComplete }, AtMaterialise, AtAim),
 	setting.Choice("camera", "Where the eye is", func(s *Settings) *CameraMode { return &s.Camera }, Chase, FirstPerson, Overhead),
+	setting.Number("camera_shoulder", "Centimetres to the right at which the chase camera stands; 0 is the original's", -100, 100, func(s *Settings) *int { return &s.CameraShoulder }),
+	setting.Number("field_of_view", "About how many degrees the picture spans from side to side", 60, 130, func(s *Settings) *int { return &s.FieldOfView }),
 	setting.Toggle("camera_collision", "Stop the eye at walls; when off, the player's cell stands in for the viewer's", func(s *Settings) *bool { return &s.CameraCollision }),
 	setting.Choice("flood_root", "The cell in which the portal flood starts; player brings back the doorway void", func(s *Settings) *FloodRoot { return &s.FloodRoot }, RootViewer, RootPlayer),
 	setting.Number("hour", "The hour of the day that the sky shows; -1 follows the server", ServerHour, 23, func(s *Settings) *int { return &s.Hour }),
@@ -122,6 +131,7 @@ func (d Setting) Set(s *Settings, value string) error { return settingRow(d).Set
 
 // Check says which of the settings, if any, has a value that Set would not have taken.
 func (s Settings) Check() error {
+	s.FieldOfView = cmp.Or(s.FieldOfView, UsualFieldOfView) // settings that were written without it
 	for _, d := range settings {
 		if err := d.Set(new(Settings), d.Get(s)); err != nil {
 			return err

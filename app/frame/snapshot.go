@@ -149,6 +149,8 @@ type Viewer struct {
 	Frozen  bool         `json:"frozen" doc:"It stays where it is while the game goes on"`
 
 	Steered bool       `json:"-"` // the user moved the camera in this frame
+	Tilt    float32    `json:"-"` // degrees that the user has raised the eye from the default view
+	Reach   float32    `json:"-"` // its wanted distance, as a multiple of the default
 	Pivot   world.Vec3 `json:"-"` // where its sweep began, in the viewer's landblock
 	Wanted  world.Vec3 `json:"-"` // and where it was bound
 }

@@ -14,12 +14,17 @@ type Preferences struct {
 	// The volumes are in percent, and Volume scales the others.
 	Volume, EffectsVolume, AmbienceVolume, InterfaceVolume int
 	MuteInBackground                                       bool
+
+	Brightness                         int // percent
+	BackgroundFPS                      int
+	Gamepad                            bool
+	ChatTimeStamps, ChatStays, ChatLog bool
 }
 
 // DefaultPreferences are the preferences before any is changed.
 func DefaultPreferences() Preferences {
 	return Preferences{
-		UIScale: 100, MouseSpeed: 100, Reconnect: true,
+		UIScale: 100, MouseSpeed: 100, Reconnect: true, Brightness: 100, BackgroundFPS: 20, Gamepad: true,
 		Volume: 80, EffectsVolume: 100, AmbienceVolume: 100, InterfaceVolume: 100, MuteInBackground: true,
 	}
 }
@@ -29,6 +34,12 @@ type preference = setting.Row[Preferences]
 var preferences = []preference{
 	setting.Toggle("fullscreen", "Fill the display", func(p *Preferences) *bool { return &p.Fullscreen }),
 	setting.Percent("ui_scale", "The size of text and widgets, in percent of what suits the display", 50, 300, func(p *Preferences) *int { return &p.UIScale }),
+	setting.Percent("brightness", "How bright the picture's middle tones are, in percent", 50, 200, func(p *Preferences) *int { return &p.Brightness }),
+	setting.Number("background_fps", "The most frames a second while another window has the keyboard", 5, 125, func(p *Preferences) *int { return &p.BackgroundFPS }),
+	setting.Toggle("gamepad", "Listen to the first gamepad", func(p *Preferences) *bool { return &p.Gamepad }),
+	setting.Toggle("chat_timestamps", "Show the time before each line", func(p *Preferences) *bool { return &p.ChatTimeStamps }),
+	setting.Toggle("chat_stays", "Keep its tabs and older lines in view while it is not in use", func(p *Preferences) *bool { return &p.ChatStays }),
+	setting.Toggle("chat_log", "Write all chat, tells too, to a file a day in the folder logs, beside the settings", func(p *Preferences) *bool { return &p.ChatLog }),
 	setting.Percent("mouse_speed", "How far the mouse turns the view, in percent", 10, 300, func(p *Preferences) *int { return &p.MouseSpeed }),
 	setting.Toggle("invert_look", "Pushing the mouse away looks down", func(p *Preferences) *bool { return &p.InvertLook }),
 	setting.Toggle("reconnect", "While the workbench is put away, log in again when the connection is lost", func(p *Preferences) *bool { return &p.Reconnect }),

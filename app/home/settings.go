@@ -29,9 +29,11 @@ type Settings struct {
 	Preferences Preferences
 }
 
-// DefaultSettings are what an empty file gives.
+// DefaultSettings are what an empty file gives. The camera looks over the shoulder, as that of scripts does not.
 func DefaultSettings() Settings {
-	return Settings{Client: frame.DefaultSettings(), Preferences: DefaultPreferences()}
+	s := Settings{Client: frame.DefaultSettings(), Preferences: DefaultPreferences()}
+	s.Client.CameraShoulder = 55
+	return s
 }
 
 // Setting describes one field of the Settings.

@@ -34,8 +34,10 @@ func TestVersion1OpensWhole(t *testing.T) {
 	want := Settings{Dats: `C:\Turbine\Asheron's Call`, Layout: "player", Client: frame.Settings{
 		NearRadius: 3, FarRadius: 6, ApplyBudget: 4, Cover: frame.StyleRetail, LoginComplete: frame.AtAim,
 		Camera: frame.Overhead, FloodRoot: frame.RootPlayer, Hour: 9, RenderScale: 50, AntiAliasing: 4, UploadBudget: 2,
+		FieldOfView: 90, CameraShoulder: 55, // newer than the file, like the last line of the preferences
 	}, Preferences: Preferences{
 		Fullscreen: true, UIScale: 150, MouseSpeed: 60, InvertLook: true, Volume: 50, EffectsVolume: 40, AmbienceVolume: 30, InterfaceVolume: 20,
+		Brightness: 100, BackgroundFPS: 20, Gamepad: true,
 	}}
 	fixture := read(t, "testdata/settings-v1.toml")
 	for _, text := range []string{fixture, "\ufeff" + strings.ReplaceAll(fixture, "\n", "\r\n")} {

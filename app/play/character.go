@@ -46,6 +46,8 @@ type Character struct {
 	Attributes            []Stat `json:"-"` // in the order that players know
 	Vitals                []Stat `json:"-"` // the maxima
 	Skills                []Stat `json:"-"` // specialised, trained and untrained, each by name
+
+	DiedAt world.Position `json:"-"` // the last place outdoors; zero if the server knows of none
 }
 
 // Stat is an attribute, a vital's maximum or a skill.
@@ -89,7 +91,7 @@ func newCharacter(base *core, died *world.Position) unit {
 		Commands: []feature.Command{
 			feature.Bare("corpse cor", "Says where you last died outdoors", func() { g.say(msg.ChatSystem, g.corpse()) }),
 		},
-		Views: []func(*View){cached(base, g.revision, func(v *View) { v.Character = g.describeCharacter() }), g.describeVitals},
+		Views: []func(*View){cached(base, g.revision, func(v *View) { v.Character = g.describeCharacter() }), g.describeVitals, g.describeDeath},
 		Lists: []feature.List[View]{
 			feature.ListOf("character.attributes", "Each with its ranks", func(v *View) []Stat { return v.Character.Attributes }, statLine),
 			feature.ListOf("character.vitals", "Each maximum with its ranks", func(v *View) []Stat { return v.Character.Vitals }, statLine),
@@ -181,6 +183,8 @@ func (g *characterFeature) describeCharacter() Character {
 	slices.SortStableFunc(c.Skills, func(a, b Stat) int { return cmp.Compare(b.Training, a.Training) })
 	return c
 }
+
+func (g *characterFeature) describeDeath(v *View) { v.Character.DiedAt = *g.died }
 
 func (g *characterFeature) corpse() string {
 	if g.died.Check() != nil || !g.died.Cell.Outdoors() {

@@ -41,6 +41,7 @@ func Pick(now *frame.Snapshot, eye vis.Camera, at vis.Point) (Hit, bool) {
 	}
 	if shows(view.Flood.Outside) {
 		for _, block := range view.Blocks.All() {
+			p.statics(block.Scenery)
 			p.outdoors(block, rooms)
 		}
 	}
@@ -171,7 +172,6 @@ func (p *probe) outdoors(block *land.Block, rooms []*land.Room) {
 		}
 	}
 	p.statics(block.Statics)
-	p.statics(block.Scenery)
 	for i := range block.Buildings {
 		b := &block.Buildings[i]
 		if _, ok := r.box(b.Bounds); ok && b.Model != nil {

@@ -37,6 +37,7 @@ type Frame struct {
 	Tested, OnTop Span // the overlay
 	Tunnel        bool // the generated one, in place of all the above
 	Fade          float32
+	Gamma         float32 // above 1 is brighter; 0 means 1
 }
 
 // Air is the light and fog that everything shares.
@@ -234,6 +235,7 @@ func (d *Device) finish(f *Frame) {
 	}
 	d.setState(state{write: true})
 	d.target.resolve()
+	d.brighten(f.Gamma)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
 	gl.BindVertexArray(0)
 	gl.UseProgram(0)

@@ -23,9 +23,10 @@ const (
 	flatShader
 	screenShader
 	tunnelShader
+	gammaShader
 )
 
-var shaderNames = [...]string{"mesh", "terrain", "flat", "screen", "tunnel"}
+var shaderNames = [...]string{"mesh", "terrain", "flat", "screen", "tunnel", "gamma"}
 
 // variant picks one build of a shader. A software rasteriser runs both sides of every
 // branch, so what a draw does not need is left out of its program instead.
@@ -60,7 +61,7 @@ func variants() []variant {
 		{shader: meshShader, blend: true}, {shader: meshShader, blend: true, clip: true},
 		{shader: meshShader, sky: true}, {shader: meshShader, sky: true, blend: true},
 		{shader: flatShader}, {shader: screenShader}, {shader: screenShader, sky: true},
-		{shader: tunnelShader}, {shader: tunnelShader, sparks: true},
+		{shader: tunnelShader}, {shader: tunnelShader, sparks: true}, {shader: gammaShader},
 	}
 	for _, lit := range []bool{false, true} {
 		for overlays := range uint8(ground.MaxOverlays + 1) {

@@ -18,6 +18,7 @@ type target struct {
 	texture, plain uint32 // the picture, and the framebuffer that holds it
 	drawn          uint32 // the framebuffer with the depth buffer; it has the picture too unless multisampled
 	color, depth   uint32
+	spare          uint32 // a texture for a copy of the picture; 0 until one is needed
 }
 
 func (t *target) open(d *Device) {
@@ -112,6 +113,9 @@ func (t *target) close(d *Device) {
 	d.destroy(gl.DeleteRenderbuffers, &t.color)
 	d.destroy(gl.DeleteRenderbuffers, &t.depth)
 	d.destroy(gl.DeleteTextures, &t.texture)
+	if t.spare != 0 {
+		d.destroy(gl.DeleteTextures, &t.spare)
+	}
 }
 
 // Texture is the picture of the last frame, bottom row first.
