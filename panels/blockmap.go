@@ -2,11 +2,11 @@ package panels
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"portalscope/panels/internal/chart"
 	"portalscope/panels/ui"
 	"portalscope/world"
 	"portalscope/world/land"
@@ -16,11 +16,9 @@ import (
 // The wheel zooms, a drag pans, a double click fits it again, and a room is a link.
 // A panel keeps one from frame to frame; the zero value is ready.
 type blockMap struct {
+	chart.Lens
 	block   world.LandblockID
-	moved   bool       // by the user, so it is no longer fitted
-	middle  world.Vec3 // the point in the middle of the map
-	zoom    float32    // pixels to a metre
-	area    ui.Rect
+	moved   bool // by the user, so it is no longer fitted
 	covered bool // Over has drawn something under the pointer, which is then not on a room
 }
 
@@ -36,31 +34,22 @@ const (
 	widestFit              = 12 // pixels to a metre: a single room need not fill the map
 )
 
-// point is where a point of the landblock is on the screen.
-func (m *blockMap) point(p world.Vec3) imgui.Vec2 {
-	return m.area.Centre().Add(ui.V((p.X-m.middle.X)*m.zoom, (m.middle.Y-p.Y)*m.zoom))
-}
-
-func (m *blockMap) under(p imgui.Vec2) world.Vec3 {
-	offset := p.Sub(m.area.Centre())
-	return world.V(m.middle.X+offset.X/m.zoom, m.middle.Y-offset.Y/m.zoom, 0)
-}
-
 // Draw shows the map. A side of 0 takes what is left of the window.
 func (m *blockMap) Draw(c *Context, block *land.Block, size imgui.Vec2, style mapStyle) {
-	m.area = ui.Canvas("map", size)
+	m.Area = ui.Canvas("map", size)
 	hovered := imgui.IsItemHovered()
-	plan := land.Derive(&block.Memo, func() *floorPlan { return newFloorPlan(block) })
+	plan := chart.PlanOf(block)
 	if block.ID != m.block || hovered && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
 		m.block, m.moved = block.ID, false
 	}
 	if !m.moved {
-		m.fit(plan.bounds)
+		m.Fit(plan.Bounds, minMapZoom, ui.Px(widestFit))
 	}
-	m.steer(hovered)
+	zoomed, panned := m.Steer(hovered, minMapZoom, maxMapZoom)
+	m.moved = m.moved || zoomed || panned
 
 	list := imgui.WindowDrawList()
-	list.PushClipRectV(m.area.Min, m.area.Max, true)
+	list.PushClipRectV(m.Area.Min, m.Area.Max, true)
 	if !block.Dungeon {
 		m.drawLandCells()
 	}
@@ -88,38 +77,18 @@ func (m *blockMap) Draw(c *Context, block *land.Block, size imgui.Vec2, style ma
 	}
 }
 
-func (m *blockMap) fit(bounds world.Box) {
-	room, extent := m.area.Inset(ui.Px(10)), bounds.Max.Sub(bounds.Min)
-	m.middle = bounds.Center()
-	m.zoom = max(min(room.Width()/max(extent.X, 1), room.Height()/max(extent.Y, 1), ui.Px(widestFit)), minMapZoom)
-}
-
-func (m *blockMap) steer(hovered bool) {
-	io := imgui.CurrentIO()
-	imgui.SetItemKeyOwner(imgui.KeyMouseWheelY)
-	if wheel := io.MouseWheel(); hovered && wheel != 0 {
-		before := m.under(io.MousePos())
-		m.zoom = min(max(m.zoom*float32(math.Pow(1.3, float64(wheel))), minMapZoom), maxMapZoom)
-		m.middle, m.moved = m.middle.Add(before.Sub(m.under(io.MousePos()))), true
-	}
-	if imgui.IsItemActive() && imgui.IsMouseDragging(imgui.MouseButtonLeft) {
-		delta := io.MouseDelta()
-		m.middle, m.moved = m.middle.Add(world.V(-delta.X/m.zoom, delta.Y/m.zoom, 0)), true
-	}
-}
-
 func (m *blockMap) drawLandCells() {
 	list := imgui.WindowDrawList()
 	for i := range world.CellsPerSide + 1 {
 		at := float32(i * world.CellSize)
-		list.AddLine(m.point(world.V(at, 0, 0)), m.point(world.V(at, world.BlockSize, 0)), ui.Raised.U32())
-		list.AddLine(m.point(world.V(0, at, 0)), m.point(world.V(world.BlockSize, at, 0)), ui.Raised.U32())
+		list.AddLine(m.Point(world.V(at, 0, 0)), m.Point(world.V(at, world.BlockSize, 0)), ui.Raised.U32())
+		list.AddLine(m.Point(world.V(0, at, 0)), m.Point(world.V(world.BlockSize, at, 0)), ui.Raised.U32())
 	}
 }
 
 // drawRooms returns the room under the pointer. The storey of interest is drawn last and
 // brightest: that of the selected room, or else of the player's.
-func (m *blockMap) drawRooms(c *Context, plan *floorPlan, style mapStyle) (pointed *land.Room) {
+func (m *blockMap) drawRooms(c *Context, plan *chart.Plan, style mapStyle) (pointed *land.Room) {
 	focus := c.Now.View.Resident.Room(c.Selected.Cell)
 	if focus == nil || focus.ID.Landblock() != m.block {
 		focus = c.Now.View.Resident.Room(c.Now.Player.Cell)
@@ -128,28 +97,28 @@ func (m *blockMap) drawRooms(c *Context, plan *floorPlan, style mapStyle) (point
 	if focused {
 		level = focus.Bounds.Center().Z
 	}
-	pointer, tiny, dots := m.under(imgui.MousePos()), ui.Px(5), ui.NewStrips()
+	pointer, tiny, dots := m.Under(imgui.MousePos()), ui.Px(5), ui.NewStrips()
 	var corners, selected []imgui.Vec2
 	var color, dotColor ui.Color
 	for _, storey := range []bool{false, true} {
-		for i := range plan.rooms {
-			f := &plan.rooms[i]
-			if onStorey := !focused || f.box.Min.Z <= level && level <= f.box.Max.Z; onStorey != storey {
+		for i := range plan.Rooms {
+			f := &plan.Rooms[i]
+			if onStorey := !focused || f.Box.Min.Z <= level && level <= f.Box.Max.Z; onStorey != storey {
 				continue
 			}
-			lo, hi := m.point(f.box.Min), m.point(f.box.Max)
-			if hi.X < m.area.Min.X || lo.X > m.area.Max.X || lo.Y < m.area.Min.Y || hi.Y > m.area.Max.Y {
+			lo, hi := m.Point(f.Box.Min), m.Point(f.Box.Max)
+			if hi.X < m.Area.Min.X || lo.X > m.Area.Max.X || lo.Y < m.Area.Min.Y || hi.Y > m.Area.Max.Y {
 				continue
 			}
 			own := ui.Muted
 			if style.Color != nil {
-				own = style.Color(f.room)
+				own = style.Color(f.Room)
 			}
 			dot := hi.X-lo.X < tiny && lo.Y-hi.Y < tiny
-			if !dot || f.id == c.Selected.Cell {
+			if !dot || f.ID == c.Selected.Cell {
 				corners = corners[:0]
-				for _, p := range f.outline {
-					corners = append(corners, m.point(p))
+				for _, p := range f.Outline {
+					corners = append(corners, m.Point(p))
 				}
 			}
 			if own != color {
@@ -161,11 +130,11 @@ func (m *blockMap) drawRooms(c *Context, plan *floorPlan, style mapStyle) (point
 				dots.Flush()
 				ui.Polygon(corners, shade(own, storey, 0.62), shade(own, storey, 0.15), 1)
 			}
-			if f.id == c.Selected.Cell {
+			if f.ID == c.Selected.Cell {
 				selected = slices.Clone(corners)
 			}
-			if f.holds(pointer) {
-				pointed = f.room
+			if f.Holds(pointer) {
+				pointed = f.Room
 			}
 		}
 		color = 0
@@ -187,20 +156,17 @@ func (m *blockMap) drawPlayer(c *Context) {
 		return
 	}
 	at := func(cell world.CellID, p world.Vec3) imgui.Vec2 {
-		return m.point(p.Add(cell.Landblock().OriginIn(m.block)))
+		return m.Point(p.Add(cell.Landblock().OriginIn(m.block)))
 	}
 	player := &c.Now.Player
 	imgui.WindowDrawList().AddCircleFilled(at(c.Now.Viewer.Cell, c.Now.Viewer.Pos), ui.Px(2.5), ui.Violet.U32())
-	forward := world.Facing(player.Heading).Forward().Scale(ui.Px(5))
-	centre, ahead, aside := at(player.Cell, player.Pos), ui.V(forward.X, -forward.Y), ui.V(forward.Y, forward.X).Mul(0.7)
-	tail := centre.Sub(ahead.Mul(0.7))
-	ui.Polygon([]imgui.Vec2{centre.Add(ahead.Mul(1.2)), tail.Add(aside), tail.Sub(aside)}, ui.White, ui.Ground, 1)
+	ui.Polygon(chart.Pointer(at(player.Cell, player.Pos), player.Heading, ui.Px(5)), ui.White, ui.Ground, 1)
 }
 
 func (m *blockMap) drawScale() {
-	metres := float32(math.Pow(10, math.Floor(math.Log10(float64(ui.Px(60)/m.zoom)))))
-	from := ui.V(m.area.Min.X+ui.Px(6), m.area.Max.Y-ui.Px(9))
-	to := from.Add(ui.V(metres*m.zoom, 1))
+	metres := m.Ruler(ui.Px(60))
+	from := ui.V(m.Area.Min.X+ui.Px(6), m.Area.Max.Y-ui.Px(9))
+	to := from.Add(ui.V(metres*m.Zoom, 1))
 	imgui.WindowDrawList().AddRectFilled(from, to, ui.Muted.U32())
 	ui.With(ui.Small, func() { ui.Paint(to.Add(ui.V(ui.Px(4), -ui.Px(7))), ui.Muted, fmt.Sprintf("%g m", metres)) })
 }

@@ -82,30 +82,30 @@ func (p *mapPanel) drawControls(c *Context, block *land.Block) {
 	if refitted := home && !m.moved && !restart; ui.Button("Fit", "Shows the whole landblock") || refitted {
 		p.follow, m.moved = false, false
 	}
-	if dragged := home && !restart && m.middle != p.placed && imgui.IsMouseDragging(imgui.MouseButtonLeft); dragged {
+	if dragged := home && !restart && m.Middle != p.placed && imgui.IsMouseDragging(imgui.MouseButtonLeft); dragged {
 		p.follow = false
 	}
 	if p.follow && home {
 		if restart {
 			room := imgui.ContentRegionAvail()
-			m.zoom = max(min(room.X, room.Y), ui.Px(100)) / followSpan
+			m.Zoom = max(min(room.X, room.Y), ui.Px(100)) / followSpan
 		}
-		m.block, m.moved, m.middle, p.placed = block.ID, true, eye.Origin, eye.Origin
+		m.block, m.moved, m.Middle, p.placed = block.ID, true, eye.Origin, eye.Origin
 	}
 	if cell := c.Selected.Cell; cell != p.shown {
 		p.shown = cell
-		if room := block.Room(cell); room != nil && m.moved && m.area.Width() > 0 && !m.area.Contains(m.point(room.Bounds.Center())) {
-			p.follow, m.middle = false, room.Bounds.Center()
+		if room := block.Room(cell); room != nil && m.moved && m.Area.Width() > 0 && !m.Area.Contains(m.Point(room.Bounds.Center())) {
+			p.follow, m.Middle = false, room.Bounds.Center()
 		}
 	}
 }
 
 func (p *mapPanel) drawOver(c *Context, block world.LandblockID) {
 	view, list := &c.Now.View, imgui.WindowDrawList()
-	point := func(in world.LandblockID, at world.Vec3) imgui.Vec2 { return p.plan.point(at.Add(in.OriginIn(block))) }
+	point := func(in world.LandblockID, at world.Vec3) imgui.Vec2 { return p.plan.Point(at.Add(in.OriginIn(block))) }
 	home, eye := view.Camera.Cell.Landblock(), view.Camera.Origin
 	edge := func(x float32) imgui.Vec2 {
-		return point(home, eye.Add(view.Camera.Ray(vis.Point{X: x}).Flat().Unit().Scale(ui.Px(44)/p.plan.zoom)))
+		return point(home, eye.Add(view.Camera.Ray(vis.Point{X: x}).Flat().Unit().Scale(ui.Px(44)/p.plan.Zoom)))
 	}
 	ui.Polygon([]imgui.Vec2{point(home, eye), edge(-1), edge(-0.4), edge(0.4), edge(1)}, ui.Violet.Alpha(0.22), ui.Violet.Alpha(0.7), 1)
 
@@ -113,7 +113,7 @@ func (p *mapPanel) drawOver(c *Context, block world.LandblockID) {
 		for _, face := range testedFaces(view.Blocks, test) {
 			corners := slice.Map(face.Corners, func(corner world.Vec3) imgui.Vec2 { return point(test.From.Landblock(), corner) })
 			for i := range corners {
-				list.AddLineV(corners[i], corners[(i+1)%len(corners)], verdictColor(test.Verdict).U32(), min(max(p.plan.zoom/2, 1), ui.Px(2)))
+				list.AddLineV(corners[i], corners[(i+1)%len(corners)], verdictColor(test.Verdict).U32(), min(max(p.plan.Zoom/2, 1), ui.Px(2)))
 			}
 		}
 	}
@@ -143,11 +143,11 @@ func (p *mapPanel) drawObjects(c *Context, point func(world.LandblockID, world.V
 	for i := 0; i < len(objects) && len(dots) < most; i++ {
 		o := &objects[i]
 		at := point(o.Position.Cell.Landblock(), o.Position.Origin)
-		if o.Position.Cell == 0 || o.ID == c.Now.Player.ID || !p.plan.area.Contains(at) {
+		if o.Position.Cell == 0 || o.ID == c.Now.Player.ID || !p.plan.Area.Contains(at) {
 			continue
 		}
 		color := pick(o.Status == entity.Present, ui.Warn, ui.Bad)
-		half := ui.V(ui.Px(1.5), ui.Px(1.5)).Mul(min(p.plan.zoom/2, 1))
+		half := ui.V(ui.Px(1.5), ui.Px(1.5)).Mul(min(p.plan.Zoom/2, 1))
 		list.AddRectFilled(at.Sub(half), at.Add(half), color.U32())
 		if o.ID == c.Selected.Object {
 			list.AddCircle(at, ui.Px(5), ui.White.U32())

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"portalscope/app/sight"
+	"portalscope/panels/internal/chart"
 	"portalscope/panels/ui"
 	"portalscope/render/vis"
 	"portalscope/world"
@@ -223,7 +224,7 @@ func roomOutline(room *land.Room) []world.Vec3 {
 	type corners []world.Vec3
 	shape := land.Derive(&room.Structure.Memo, func() (hull corners) {
 		points := slice.Map(room.Structure.Record.Vertices, func(v dat.Vertex) world.Vec3 { return v.Pos.Flat() })
-		return convexHull(points)
+		return chart.ConvexHull(points)
 	})
 	return slice.Map(shape, room.Frame.ToOuter)
 }

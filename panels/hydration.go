@@ -160,7 +160,7 @@ func (p *hydrationPanel) drawTable(c *Context, rows []*land.Room) {
 	if focus := cmp.Or(c.Selected.Cell, failed, c.Now.Player.Cell); focus != p.revealed {
 		if i := slices.IndexFunc(rows, func(room *land.Room) bool { return room.ID == focus }); i >= 0 {
 			p.revealed = focus
-			if !imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows) || p.plan.area.Contains(imgui.MousePos()) {
+			if !imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows) || p.plan.Area.Contains(imgui.MousePos()) {
 				table.Reveal = i + 1
 			}
 		}

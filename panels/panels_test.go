@@ -216,7 +216,7 @@ func TestAClickOnTheMapSelectsTheRoomThere(t *testing.T) {
 	now := r.Visit("Meeting Hall")
 	r.Frames(3)
 	i := slices.IndexFunc(r.Set.All(), func(p *Panel) bool { return p.Name == "Hydration" })
-	r.ClickAt(r.Set.All()[i].view.(*hydrationPanel).plan.point(now.Player.Pos), imgui.MouseButtonLeft)
+	r.ClickAt(r.Set.All()[i].view.(*hydrationPanel).plan.Point(now.Player.Pos), imgui.MouseButtonLeft)
 	if got := r.Context.Selected.Cell; got != now.Player.Cell {
 		t.Errorf("selected %v, want %v", got, now.Player.Cell)
 	}

@@ -214,7 +214,7 @@ func TestMapFollowsTheViewerAndSelectsInTheLongDeep(t *testing.T) {
 	}
 	m := panelOf[*mapPanel](r)
 	entrance := now.View.Blocks.Room(0x0210015C).Bounds.Center()
-	inView := func(p world.Vec3) bool { r.Frames(2); return m.plan.area.Contains(m.plan.point(p)) }
+	inView := func(p world.Vec3) bool { r.Frames(2); return m.plan.Area.Contains(m.plan.Point(p)) }
 	if r.Play("select cell 0x0210015C"); !inView(entrance) || inView(now.Viewer.Pos) {
 		t.Error("the map did not go to a selection 1 km away")
 	}

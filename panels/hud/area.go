@@ -8,6 +8,9 @@ import (
 
 func px(length float32) float32 { return ui.Px(length) }
 
+// unscaled is the reverse of px.
+func unscaled(pixels float32) float32 { return pixels * 100 / px(100) }
+
 func size(width, height float32) imgui.Vec2 { return ui.V(px(width), px(height)) }
 
 func whole(p imgui.Vec2) imgui.Vec2 { return ui.V(float32(int(p.X)), float32(int(p.Y))) }

@@ -1,12 +1,14 @@
 package hud
 
 import (
+	"maps"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/frame"
 	"portalscope/panels/ui"
+	"portalscope/world"
 	"portalscope/world/kit/slice"
 )
 
@@ -31,21 +33,42 @@ type chat struct {
 	heights map[string]float32    // of lines at a width, so that those out of view cost little
 	width   float32
 	awake   bool // it is in use, and shows its frame and its older lines
+
+	size     imgui.Vec2        // that the player gave it, before scaling; zero for the usual one
+	arrivals map[int]time.Time // when lines were first seen, by their numbers
 }
 
-// drawChat stands beside the action bar, or above it where there is no room.
-func (h *HUD) drawChat(room, bar ui.Rect) {
-	c, width := &h.chat, min(bar.Min.X-room.Min.X-px(10), px(460))
-	if width < px(300) {
-		width, room.Max.Y = min(px(380), room.Width()), bar.Min.Y
+// The chat's sizes, before scaling.
+var usualChat, smallestChat = ui.V(460, 216), ui.V(300, 90)
+
+// chatArea stands beside the action bar, or above it where there is no room. It keeps under the vitals.
+func (h *HUD) chatArea(room, bar ui.Rect) ui.Rect {
+	const give = 60 // by which it would rather be narrower than move up
+	wanted, beside := h.chat.size, bar.Min.X-room.Min.X-px(10)
+	if wanted == (imgui.Vec2{}) {
+		wanted = usualChat
+		if beside >= px(smallestChat.X) {
+			wanted.X = min(wanted.X, unscaled(beside))
+		}
 	}
-	area := placed(room, ui.V(0, 1), ui.V(width, max(min(px(216), room.Height()-px(132)), px(90))))
+	width := min(px(max(wanted.X, smallestChat.X)), room.Width())
+	if beside >= px(smallestChat.X) && width <= beside+px(give) {
+		width = min(width, beside)
+	} else {
+		room.Max.Y = bar.Min.Y
+	}
+	return placed(room, ui.V(0, 1), ui.V(width, max(min(px(wanted.Y), room.Height()-px(132)), px(smallestChat.Y))))
+}
+
+func (h *HUD) drawChat(room, bar ui.Rect) {
+	c, area := &h.chat, h.chatArea(room, bar)
+	h.noteArrivals()
 	r := area.Inset(px(8))
 	// Asleep, it leaves the pointer to the world, but for the strip along its foot.
 	foot := ui.Rect{Min: ui.V(area.Min.X, area.Max.Y-px(42)), Max: area.Max}
 	pointer, pressing := imgui.MousePos(), imgui.IsMouseDown(imgui.MouseButtonLeft)
 	pointing := foot.Contains(pointer) && !pressing || c.awake && (area.Contains(pointer) || pressing)
-	c.awake = c.wasActive || c.opening || pointing && imgui.CurrentIO().ConfigFlags()&imgui.ConfigFlagsNoMouse == 0
+	c.awake = h.c.ChatStays || c.wasActive || c.opening || pointing && imgui.CurrentIO().ConfigFlags()&imgui.ConfigFlagsNoMouse == 0
 	flags := unscrolled
 	if c.awake {
 		paintPlate(area, 0.88)
@@ -54,13 +77,63 @@ func (h *HUD) drawChat(room, bar ui.Rect) {
 	}
 	region("chat", area, flags, func() {
 		if c.awake {
-			h.drawChatTabs(cutTop(&r, 22))
+			top := cutTop(&r, 22)
+			h.drawChatGrip(cutRight(&top, 22), area)
+			h.drawChatTabs(top)
 		}
 		h.drawEntry(cutBottom(&r, 26))
 		cutTop(&r, 4)
 		cutBottom(&r, 4)
 		h.drawChatLines(r)
 	})
+}
+
+var gripGlyph = glyph{{4, 3, 13, 12}, {9, 3, 13, 7}}
+
+// drawChatGrip is the corner by which the chat is resized.
+func (h *HUD) drawChatGrip(r, area ui.Rect) {
+	t := press("resize chat", r, "Drag to resize the chat. Double-click for its usual size.")
+	color := faded
+	if t.Hovered || t.Held {
+		color = gold
+		imgui.SetMouseCursor(imgui.MouseCursorResizeNESW)
+	}
+	gripGlyph.paint(r, 14, color)
+	if t.Twice {
+		h.chat.size = imgui.Vec2{}
+	} else if t.Held && imgui.IsMouseDragging(imgui.MouseButtonLeft) {
+		corner := imgui.MousePos().Add(ui.V(area.Max.X, area.Min.Y).Sub(r.Centre()))
+		h.chat.size = ui.V(max(unscaled(corner.X-area.Min.X), smallestChat.X), max(unscaled(area.Max.Y-corner.Y), smallestChat.Y))
+	}
+}
+
+// lineNumber counts from the first line of all.
+func (h *HUD) lineNumber(i int) int { return h.now.Chat.Count - len(h.now.Chat.Lines) + i }
+
+// noteArrivals gives each new line its time of day, once, so that a pause or a stall does not move it.
+func (h *HUD) noteArrivals() {
+	c, lines := &h.chat, h.now.Chat.Lines
+	if c.arrivals == nil {
+		c.arrivals = map[int]time.Time{}
+	}
+	for i := len(lines) - 1; i >= 0 && c.arrivals[h.lineNumber(i)].IsZero(); i-- {
+		c.arrivals[h.lineNumber(i)] = h.c.Clock.Add(lines[i].Time - h.now.Time)
+	}
+	if len(c.arrivals) > keptHeights {
+		maps.DeleteFunc(c.arrivals, func(number int, _ time.Time) bool { return number < h.lineNumber(0) })
+	}
+}
+
+// stamp stands before a line, if the player wants it. A recording has no time of day, so it counts from its start.
+func (h *HUD) stamp(i int) string {
+	const layout = "15:04:05  "
+	switch {
+	case !h.c.TimeStamps:
+		return ""
+	case h.c.Replaying:
+		return time.Time{}.Add(h.now.Chat.Lines[i].Time).Format(layout)
+	}
+	return h.chat.arrivals[h.lineNumber(i)].Format(layout)
 }
 
 func (h *HUD) drawChatTabs(r ui.Rect) {
@@ -112,7 +185,7 @@ func (h *HUD) layOutChat(width float32) (lines []shownLine, total float32) {
 		if line.opacity <= 0 || !tab.Shows(*line.Line) {
 			continue
 		}
-		line.text = h.c.Reveal(*line.Line)
+		line.text = h.stamp(i) + h.c.Reveal(*line.Line)
 		if line.height = c.heights[line.text]; line.height == 0 {
 			line.height = plain.height(width, ui.Shorten(line.text, longestText)) + px(2)
 			c.heights[line.text] = line.height
@@ -160,19 +233,33 @@ func (h *HUD) drawChatLine(i int, r ui.Rect, line shownLine) {
 		imgui.PushIDInt(int32(i))
 		t := sense("line", r)
 		imgui.PopID()
-		if line.From != "" {
-			paintRow(r, t, false)
-			ui.Tip("Click to send " + line.From + " a tell. Right-click to copy the line.")
-		}
-		if t.Clicked && line.From != "" {
-			h.StartTyping("/tell " + line.From + ", ")
-		} else if t.Asked {
-			imgui.SetClipboardText(line.text)
-			h.Notify("Copied the line.")
+		if t.Hovered || t.Clicked {
+			h.touchChatLine(r, line, t)
 		}
 	} else {
 		ground := ui.RectAt(r.Min.Sub(size(3, 0)), ui.V(min(px(plain.width(text)), r.Width())+px(6), r.Height()))
 		ui.Fill(ground, glass.Alpha(0.68*line.opacity), 0)
 	}
 	plain.paragraph(&r, lineColors[line.Kind()].Alpha(line.opacity), text)
+}
+
+// touchChatLine makes a click follow the coordinates in a line, or else answer its speaker.
+func (h *HUD) touchChatLine(r ui.Rect, line shownLine, t ui.Touch) {
+	var does string
+	var click func()
+	if place, err := world.ParseLocation(h.c.Reveal(*line.Line)); err == nil && place.Check() == nil {
+		does, click = "for an arrow to that place", func() { h.run("arrow %s", placeText(place)) }
+	} else if line.From != "" {
+		does, click = "to send "+line.From+" a tell", func() { h.StartTyping("/tell " + line.From + ", ") }
+	}
+	if click != nil {
+		paintRow(r, t, false)
+		ui.Tip("Click " + does + ". Right-click to copy the line.")
+	}
+	if t.Clicked && click != nil {
+		click()
+	} else if t.Asked {
+		imgui.SetClipboardText(line.text)
+		h.Notify("Copied the line.")
+	}
 }

@@ -121,3 +121,31 @@ func TestAlertsStandOverTheViewForAMoment(t *testing.T) {
 	r.Frames(250)
 	r.lacks("refused", "failed")
 }
+
+func TestTheChatIsResizedByItsCorner(t *testing.T) {
+	r := newRig(t)
+	r.context.ChatStays = true
+	before := r.Find("chat")
+	r.pickUp("resize chat")
+	r.point(ui.V(700, 250))
+	r.button(false)
+	after := r.Find("chat")
+	if after.Max.X < 700 || after.Min.Y > 250 || after.Overlaps(r.Find("quick bar")) {
+		t.Errorf("from %v it went to %v", before, after)
+	}
+	r.doubleClick("resize chat")
+	if again := r.Find("chat"); again != before {
+		t.Errorf("a double click gives %v, want %v", again, before)
+	}
+}
+
+func TestATimeStampStaysWhatItWas(t *testing.T) {
+	r := newRig(t)
+	r.context.TimeStamps, r.context.Clock = true, time.Date(2020, 1, 1, 21, 30, 10, 0, time.UTC)
+	r.hear(frame.Line{Text: "hello", Time: r.host.Latest().Time - 5*time.Second})
+	r.sees("21:30:05  hello")
+	r.context.Clock = r.context.Clock.Add(time.Hour) // as in a pause
+	r.sees("21:30:05  hello")
+	r.context.TimeStamps = false
+	r.sees("hello")
+}

@@ -56,12 +56,22 @@ func (h *HUD) drawEntry(r ui.Rect) {
 	switch text := strings.TrimSpace(e.Text); {
 	case entered && text != "":
 		e.Remember(text)
-		h.c.Run("say " + text)
+		h.c.Run(lineFor(text))
 		e.Clear()
 		e.toEnd = true
 	case imgui.IsItemDeactivated() && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false):
 		e.Clear()
 	}
+}
+
+// arrowCommand is the one chat command that the HUD takes itself.
+const arrowCommand = "/arrow"
+
+func lineFor(typed string) string {
+	if command, rest, _ := strings.Cut(typed, " "); strings.EqualFold(command, arrowCommand) {
+		return "arrow " + rest
+	}
+	return "say " + typed
 }
 
 // completeEntry goes on to the next completion with each Tab.
@@ -70,7 +80,7 @@ func (h *HUD) completeEntry(text string) {
 	if len(e.completions) > 0 && text == e.completions[e.completed] {
 		e.completed = (e.completed + 1) % len(e.completions)
 	} else {
-		e.completions, e.completed = completions(text, h.now, h.c.Commands), 0
+		e.completions, e.completed = completions(text, h.now, append([]string{arrowCommand}, h.c.Commands...)), 0
 	}
 	if len(e.completions) > 0 {
 		e.Replace(e.completions[e.completed])

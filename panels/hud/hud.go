@@ -9,6 +9,7 @@ package hud
 import (
 	"fmt"
 	"image"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -16,6 +17,8 @@ import (
 	"portalscope/panels/ui"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/land"
+	"portalscope/world/spawn"
 )
 
 // Context is all that the HUD may look at in one frame, and its ways of asking for things.
@@ -29,6 +32,14 @@ type Context struct {
 	Menu      []MenuEntry
 	Cards     []Card
 	Commands  []string // of the chat, each with its slash
+
+	Library  *land.Library
+	Places   []spawn.Place // the named ones, which only the sandbox has
+	Explored Explored      // of this character; the HUD adds to it
+
+	Clock      time.Time // the user's
+	TimeStamps bool      // stand before the chat's lines
+	ChatStays  bool      // its frame and its older lines show while it is not in use
 
 	// Run gives a line of the command language.
 	Run func(line string)
@@ -50,18 +61,22 @@ type HUD struct {
 	c   *Context
 	now *frame.Snapshot
 
-	panes    []*pane
-	raised   int // counts panes as they come to the front
-	dock     dock
-	icons    icons
-	cards    map[string]cardPlace
-	chat     chat
-	notices  []notice
-	drag     drag
-	itemMenu itemMenu
-	prompt   prompt
-	putAside string // the question of a recording that has been closed
-	readied  int    // the spell of the spell bar that the cast key casts
+	panes      []*pane
+	raised     int // counts panes as they come to the front
+	dock       dock
+	icons      icons
+	cards      map[string]cardPlace
+	chat       chat
+	arrow      arrow
+	lastOnLand world.Position // where the player last stood outside a dungeon
+	reopening  []string       // panes that open when the world is next entered
+	quitting   bool           // the player is being asked whether to
+	notices    []notice
+	drag       drag
+	itemMenu   itemMenu
+	prompt     prompt
+	putAside   string // the question of a recording that has been closed
+	readied    int    // the spell of the spell bar that the cast key casts
 }
 
 // Draw is called once a frame, in the window that shows the world.
@@ -75,12 +90,16 @@ func (h *HUD) Draw(c *Context) {
 	}
 	overWorld := imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
 	styled(func() {
+		h.explore()
+		h.followArrow()
 		h.drawFixtures()
 		h.drawCards()
+		h.reopen()
 		h.followGame()
 		h.drawOpenPanes()
 		h.drawItemMenu()
 		h.drawQuestions()
+		h.drawQuitting()
 		h.finishDrag(overWorld)
 	})
 }
@@ -124,6 +143,7 @@ func (h *HUD) drawFixtures() {
 		right = h.drawRadar(room).Min.X
 	}
 	h.drawTarget(room, left, right)
+	h.drawArrow(room, left)
 
 	dock := h.drawDock(room)
 	bar := h.drawActionBar(room, dock)
@@ -135,6 +155,7 @@ func (h *HUD) drawFixtures() {
 
 // leaveWorld forgets what belonged to a character, and keeps the arrangement and the typing history.
 func (h *HUD) leaveWorld() {
+	h.arrow, h.lastOnLand, h.quitting, h.chat.arrivals = arrow{}, world.Position{}, false, nil
 	for _, p := range h.panes {
 		p.wanted, p.shown, p.broughtAlong, p.subject = false, false, false, 0
 		if v, ok := p.view.(forgetter); ok {

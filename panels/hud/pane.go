@@ -17,10 +17,11 @@ type pane struct {
 	broughtAlong  bool           // it opened with another pane, and closes with it
 	subject       world.ObjectID // of one of the game's panes
 	area          ui.Rect
-	bounds        ui.Rect // the picture for which it was placed
-	moved         bool    // by the player, and so it comes back to the same place
-	rising        bool    // it is to come to the front
-	rank          int     // the highest is in front
+	bounds        ui.Rect    // the picture for which it was placed
+	moved         bool       // by the player, and so it comes back to the same place
+	share         imgui.Vec2 // where that is: its corner, in parts of the picture
+	rising        bool       // it is to come to the front
+	rank          int        // the highest is in front
 }
 
 const (
@@ -101,8 +102,8 @@ func (h *HUD) drawPane(p *pane) {
 	aboveBar := max(h.c.Area.Height()-px(12+footHeight), px(shortestPane))
 	extent := ui.V(min(content.X, screen.Width()), min(content.Y+px(titleHeight)+px(8)+px(panePadding), aboveBar, screen.Height()))
 	opening := !p.shown
-	if !p.moved && (opening || p.bounds != h.c.Area) {
-		p.area = h.freePlace(p, extent)
+	if opening || p.bounds != h.c.Area {
+		p.area = h.placeOf(p, extent)
 	}
 	p.area, p.bounds, p.shown = within(ui.RectAt(p.area.Min, extent), screen), h.c.Area, true
 
@@ -125,7 +126,7 @@ func (h *HUD) drawPane(p *pane) {
 		}
 		crossGlyph.paint(cross, 16, faded)
 		if press("move "+p.Name, bar, "").Held && imgui.IsMouseDragging(imgui.MouseButtonLeft) {
-			p.area, p.moved = ui.RectAt(p.area.Min.Add(imgui.CurrentIO().MouseDelta()), extent), true
+			h.move(p, within(ui.RectAt(p.area.Min.Add(imgui.CurrentIO().MouseDelta()), extent), screen))
 		}
 		cutLeft(&bar, panePadding)
 		heading.write(bar, flushLeft, gold, title)

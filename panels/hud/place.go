@@ -23,6 +23,21 @@ func overlap(a, b ui.Rect) float32 {
 	return max(min(a.Max.X, b.Max.X)-max(a.Min.X, b.Min.X), 0) * max(min(a.Max.Y, b.Max.Y)-max(a.Min.Y, b.Min.Y), 0)
 }
 
+// placeOf is where the player last put a pane, or else a free place.
+func (h *HUD) placeOf(p *pane, extent imgui.Vec2) ui.Rect {
+	if !p.moved {
+		return h.freePlace(p, extent)
+	}
+	const half = 0.5 // rounds to the nearest pixel
+	picture := h.c.Area
+	return ui.RectAt(picture.Min.Add(ui.V(p.share.X*picture.Width()+half, p.share.Y*picture.Height()+half)), extent)
+}
+
+func (h *HUD) move(p *pane, to ui.Rect) {
+	corner := to.Min.Sub(h.c.Area.Min)
+	p.area, p.moved, p.share = to, true, ui.V(corner.X/h.c.Area.Width(), corner.Y/h.c.Area.Height())
+}
+
 // freePlace is the place nearest a pane's own side of the picture where it hides no other.
 // With none left it is the one that hides the least, and if it can, no title.
 func (h *HUD) freePlace(p *pane, extent imgui.Vec2) ui.Rect {

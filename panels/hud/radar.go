@@ -88,7 +88,7 @@ func (h *HUD) drawRadar(room ui.Rect) ui.Rect {
 		t := sense("dial", disc)
 		ui.Name("dial")
 		if o := h.paintBlips(d); o != nil && t.Hovered {
-			card(o.Name, "", "")
+			card(o.Name, h.markOf(o).meaning, "")
 			h.touchObject(o.ID, t)
 		}
 
@@ -162,19 +162,16 @@ func (h *HUD) paintBlips(d dial) (pointed *frame.Object) {
 		}
 		const inside = 0.92 // keeps a blip off the rim
 		at := d.at(inside*offset.X/reach, inside*offset.Y/reach)
-		if max(offset.Z, -offset.Z) > otherFloor {
-			list.AddCircleV(at, px(25)/10, Tint(o).U32(), 0, px(1))
-		} else {
-			list.AddCircleFilled(at, px(25)/10, Tint(o).U32())
-		}
+		h.markOf(o).paint(at, Tint(o), max(offset.Z, -offset.Z) > otherFloor)
 		if o.ID == h.now.Target.ID {
-			list.AddCircleV(at, px(6), ui.White.U32(), 0, px(1))
+			list.AddCircleV(at, px(7), ui.White.U32(), 0, px(1))
 		}
 		ui.NameArea("blip "+o.Name, ui.Rect{Min: at, Max: at}.Inset(-px(3)))
 		if miss := at.Sub(pointer); miss.X*miss.X+miss.Y*miss.Y < nearest {
 			pointed, nearest = o, miss.X*miss.X+miss.Y*miss.Y
 		}
 	}
+	h.paintArrowOnDial(d, reach)
 	list.AddTriangleFilled(d.centre.Sub(size(0, 5)), d.centre.Add(size(4, 4)), d.centre.Add(ui.V(-px(4), px(4))), ui.Good.U32())
 	return pointed
 }

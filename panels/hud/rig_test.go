@@ -53,7 +53,8 @@ func newRig(t testing.TB) *rig {
 	r.console = &script.Console{Table: r.table, Session: &script.Session{Host: h, Out: io.Discard}}
 	r.context = Context{
 		Run: r.run, Reveal: h.Reveal, KeyFor: func(string) string { return "" }, Icon: h.Library().Set().Image,
-		Paint:    func(*imgui.DrawList, image.Image, ui.Rect) { r.painted++ },
+		Paint:   func(*imgui.DrawList, image.Image, ui.Rect) { r.painted++ },
+		Library: h.Library(), Places: h.Places(), Explored: Explored{},
 		Commands: []string{"/lifestone", "/loc", "/tell"}, Menu: []MenuEntry{{"Log off", "logoff"}},
 	}
 	r.resize(1280, 720)

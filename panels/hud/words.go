@@ -37,8 +37,9 @@ func (h *HUD) Words(parse func(line string) (script.Action, error)) []script.Wor
 		}}
 	}
 	pages := slice.Map(Pages(), func(page Page) string { return page.Name })
-	pages = append(pages, "split")
+	pages = append(pages, "split", "reset")
 	return []script.Word{
+		h.arrowWord(),
 		word("hud", strings.Join(pages, "|"), "Opens a page of the HUD, or closes it", pages, h.turnTo),
 		word("dismiss", "", "Closes the HUD's front pane, or else ends the attack, or else clears the selection", []string{""}, h.dismiss),
 		word("hotkey", "1-9", "Casts that spell of the spell bar in magic mode, or else uses that slot of the quick bar", strings.Split("123456789", ""), h.hotkey),
@@ -48,8 +49,11 @@ func (h *HUD) Words(parse func(line string) (script.Action, error)) []script.Wor
 }
 
 func (h *HUD) turnTo(now *frame.Snapshot, name string) (string, error) {
-	if name == "split" {
+	switch name {
+	case "split":
 		return "", h.splitSelection(now)
+	case "reset":
+		h.Arrange(Arrangement{})
 	}
 	for _, p := range h.allPanes() {
 		if i := slices.IndexFunc(p.Pages, func(page Page) bool { return page.Name == name }); i >= 0 {
@@ -74,6 +78,8 @@ func (h *HUD) dismiss(now *frame.Snapshot, _ string) (string, error) {
 		return "", nil
 	}
 	switch front := h.frontPane(); {
+	case h.quitting:
+		h.quitting = false
 	case h.drag.active():
 		h.drag = drag{refused: true}
 	case h.itemMenu.shown:

@@ -1,6 +1,10 @@
 package ui
 
-import "github.com/AllenDang/cimgui-go/imgui"
+import (
+	"image"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+)
 
 // Fill paints an area. The rounding of its corners is in pixels before scaling.
 func Fill(r Rect, color Color, rounding float32) {
@@ -47,3 +51,6 @@ func ToFront() { imgui.InternalBringWindowToDisplayFront(imgui.InternalCurrentWi
 func AlignRight(width float32) {
 	imgui.SetCursorPosX(imgui.CursorPosX() + max(imgui.ContentRegionAvail().X-width, 0))
 }
+
+// Smooth is a picture that is to be blurred, and not shown as squares, where it is enlarged.
+type Smooth struct{ *image.RGBA }

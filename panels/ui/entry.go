@@ -37,6 +37,7 @@ func (e *Entry) Draw(p Prompt) (entered bool) {
 		e.edit(p, data)
 		return 0
 	})
+	current.fallbacks.meet(e.Text)
 	Name(p.ID)
 	return entered
 }

@@ -60,6 +60,7 @@ func printable(text string) string {
 	if plain {
 		return text
 	}
+	current.fallbacks.meet(text)
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) && r != '\n' && r != '\t' {
 			return unicode.ReplacementChar

@@ -7,6 +7,7 @@
 package ui
 
 import (
+	"runtime"
 	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -33,6 +34,7 @@ var current struct {
 	watch               func(name string, area Rect)
 	values              []float32 // of the plot being drawn
 	face                face
+	fallbacks           fallbacks
 	sizes               map[measured]imgui.Vec2
 	asking              bool   // the right button came up in this frame
 	asked               string // over the widget of this expression
@@ -53,7 +55,7 @@ func Open(scale float32) (destroy func()) {
 		for _, clipper := range current.clippers {
 			clipper.Destroy()
 		}
-		current.clippers, current.watch = nil, nil
+		current.clippers, current.watch, current.fallbacks = nil, nil, fallbacks{}
 		for _, state := range current.recovery {
 			state.InternalDestroy()
 		}
@@ -62,12 +64,16 @@ func Open(scale float32) (destroy func()) {
 	}
 }
 
-// addFont takes a font that lives in a global, since ImGui keeps the pointer.
-func addFont(ttf []byte) *imgui.Font {
+// addFont has ImGui take a copy of a font.
+func addFont(ttf []byte, adjustments ...func(*imgui.FontConfig)) *imgui.Font {
+	defer runtime.KeepAlive(ttf)
 	config := imgui.NewFontConfig()
 	defer config.Destroy()
 	config.SetFontDataOwnedByAtlas(false)
 	config.SetRasterizerMultiply(1.15) // light text on a dark ground looks thinner than it is
+	for _, adjust := range adjustments {
+		adjust(config)
+	}
 	return imgui.CurrentIO().Fonts().AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&ttf[0])), int32(len(ttf)), textSize, config, nil)
 }
 

@@ -107,6 +107,7 @@ func Field(id, hint string, text *string, width float32) (entered bool) {
 	}
 	imgui.SetNextItemWidth(width)
 	entered = imgui.InputTextWithHint("##"+id, hint, text, imgui.InputTextFlagsEnterReturnsTrue, nil)
+	current.fallbacks.meet(*text)
 	Name(id)
 	return entered
 }
