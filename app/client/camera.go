@@ -53,7 +53,7 @@ func (cam *camera) look(look frame.Look) {
 
 // widened is a camera's FOV for a setting, which scales the game's angle as the original's does.
 func widened(camera vis.Camera, setting int) float32 {
-	const widest = 150
+	const widest = 120 // any wider, and the near plane would reach out of the eye's sphere and into walls
 	if setting == frame.UsualFieldOfView {
 		return 0
 	}

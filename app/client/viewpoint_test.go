@@ -68,7 +68,8 @@ func TestTheEyeIsNeverInAWallAndNoFrameIsVoid(t *testing.T) {
 	p.Enter()
 	for seed := range 3 * len(starts) {
 		mode := []frame.CameraMode{frame.Chase, frame.FirstPerson, frame.Overhead}[seed%3]
-		s := p.Run("wait !teleport.in_transit\nset camera %s\nteleport %s\narrive\nwait stream.queued + stream.building + stream.outbox == 0", mode, starts[seed/3])
+		s := p.Run("wait !teleport.in_transit\nset camera %s\nset camera_shoulder %d\nteleport %s\narrive\nwait stream.queued + stream.building + stream.outbox == 0",
+			mode, 55*(seed%2), starts[seed/3])
 		scene, random, transits := physics.NewScene(s.View.Blocks), rand.New(rand.NewPCG(uint64(seed), 6)), s.Teleport.Count
 		var hands frame.Hands
 		for i := 0; i < 400 && s.Teleport.Count == transits; i++ {

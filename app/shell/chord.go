@@ -11,13 +11,14 @@ import (
 	"portalscope/app/internal/plaintext"
 )
 
-// modifiers is a set of Ctrl, Alt and Shift.
+// modifiers is a set of Ctrl, Alt, Shift and a gamepad's triggers.
 type modifiers uint8
 
 const (
 	shift modifiers = 1 << iota
 	alt
 	ctrl
+	trigger
 )
 
 // modifierKeys are in the order in which they are written.
@@ -29,6 +30,7 @@ var modifierKeys = []struct {
 	{ctrl, "Ctrl", imgui.KeyLeftCtrl, imgui.KeyRightCtrl},
 	{shift, "Shift", imgui.KeyLeftShift, imgui.KeyRightShift},
 	{alt, "Alt", imgui.KeyLeftAlt, imgui.KeyRightAlt},
+	{trigger, "Trigger", imgui.KeyGamepadL2, imgui.KeyGamepadR2},
 }
 
 // modifierOf is the modifier that a key holds, if any.
@@ -43,7 +45,7 @@ func modifierOf(key imgui.Key) modifiers {
 
 func heldModifiers() (held modifiers) {
 	io := imgui.CurrentIO()
-	for i, down := range []bool{io.KeyShift(), io.KeyAlt(), io.KeyCtrl() || io.KeySuper()} {
+	for i, down := range []bool{io.KeyShift(), io.KeyAlt(), io.KeyCtrl() || io.KeySuper(), isDown(imgui.KeyGamepadL2) || isDown(imgui.KeyGamepadR2)} {
 		if down {
 			held |= 1 << i
 		}
@@ -81,6 +83,12 @@ var keyNames = func() map[imgui.Key]string {
 	for _, m := range modifierKeys {
 		names[m.left], names[m.right] = "Left"+m.name, "Right"+m.name
 	}
+	for _, b := range padButtons {
+		names[b.key] = b.name
+	}
+	for _, way := range padWays {
+		names[way.key] = way.name
+	}
 	for i := range imgui.Key(26) {
 		names[imgui.KeyA+i] = string('A' + rune(i))
 	}
@@ -106,6 +114,10 @@ var (
 
 func onMouse(key imgui.Key) bool {
 	return key < 0 || key >= imgui.KeyMouseLeft && key <= imgui.KeyMouseX2
+}
+
+func onPad(key imgui.Key) bool {
+	return key >= imgui.KeyGamepadStart && key <= imgui.KeyGamepadRStickDown
 }
 
 // notches is how far the wheel has turned that way in this frame.
@@ -144,7 +156,7 @@ func parseChord(text string) (c chord, err error) {
 		return c, nil
 	}
 	if first, rest, _ := strings.Cut(name, "+"); rest != "" {
-		return c, fmt.Errorf("%.40q is not ctrl, shift or alt", first)
+		return c, fmt.Errorf("%.40q is not ctrl, shift, alt or trigger", first)
 	}
 	return c, fmt.Errorf("there is no key %.40q%s", name, plaintext.Suggest(name, slices.Sorted(maps.Keys(keysByName))))
 }

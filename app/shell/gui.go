@@ -3,6 +3,7 @@ package shell
 import (
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -37,6 +38,9 @@ type gui struct {
 	plugins    plugins
 	tests      tests
 	project    projectWatch
+	memory     memory
+	diary      diary
+	savedAt    time.Time // those two
 
 	layoutChosen bool // on the command line, and so over that of the first file
 }
@@ -56,7 +60,8 @@ func assemble(options Options) *gui {
 	g.console = console{shared: s, docks: &g.docks, commands: &g.commands, panels: g.panels, complete: g.complete}
 	g.keys = keyboard{shared: s, view: &g.view}
 	g.view = viewport{shared: s, docks: &g.docks, hud: &g.hud, shots: &g.shots, names: true}
-	g.hud = hudLayer{shared: s, docks: &g.docks}
+	g.hud = hudLayer{shared: s, docks: &g.docks, diary: &g.diary}
+	g.memory, g.diary.shared = memory{shared: s, hud: &g.hud}, s
 	g.menus = menuBar{shared: s, docks: &g.docks, hud: &g.hud, view: &g.view}
 	g.settings = settingsWindow{shared: s, docks: &g.docks, hud: &g.hud, nextWorld: &g.worlds.opened.Settings}
 	g.settings.keyEditor.keys = &g.keys
@@ -94,6 +99,9 @@ func (g *gui) attach(h *host.Host, picture *imgui.TextureRef, driver string) {
 // detach ends play, and returns the host for the shell to close.
 func (g *gui) detach() *host.Host {
 	h := g.host
+	g.diary.close()
+	g.memory.save()
+	g.diary.heard, g.memory.restored = 0, false
 	g.worlds.lobby.Detach()
 	g.commands.detach()
 	g.tests.detach()
@@ -129,6 +137,7 @@ func (g *gui) frame() {
 	}
 	g.console.tick()
 	g.commands.giveQueued()
+	g.memory.steer(&hands)
 	if g.Viewport.TakeHands {
 		g.update(frame.Hands{Viewport: hands.Viewport})
 	} else {
@@ -139,6 +148,7 @@ func (g *gui) frame() {
 	g.plugins.update()
 	g.project.update()
 	g.news.take(g.host)
+	g.diary.update(time.Now())
 	g.following.update()
 	g.tour.offer(g.docks.bare)
 	g.toolbar.count(imgui.CurrentIO().DeltaTime(), g.host.StepTook())
@@ -156,6 +166,9 @@ func (g *gui) frame() {
 	g.host.Mask(g.masked())
 	g.worlds.dropExplainedToasts()
 	c.Viewport = g.view.compose(c.Now, g.host.Library(), hands)
+	if g.docks.bare && !c.Bare && g.host.Live() && !g.host.Watching() && g.host.Paused() {
+		g.Run("resume") // the workbench was put away, and the server has played on
+	}
 	c.Bare = g.docks.bare
 	g.panels.Begin(c)
 	if g.docks.bare {
@@ -170,7 +183,22 @@ func (g *gui) frame() {
 	g.bug.draw()
 	g.plugins.drawQuestion()
 	g.host.Mask(false)
+	g.memory.note()
+	g.saveNowAndThen()
 }
+
+// saveNowAndThen bounds what a crash loses of the HUD's layout and of the map.
+func (g *gui) saveNowAndThen() {
+	const every = 20 * time.Second
+	if time.Since(g.savedAt) > every {
+		g.savedAt = time.Now()
+		g.memory.save()
+		g.diary.save()
+	}
+}
+
+// padPlays reports whether a gamepad's sticks are for the game, and not for a screen or a card that needs the pointer.
+func (g *gui) padPlays() bool { return g.host != nil && !g.asking() }
 
 // readHands gives the keys to the game, unless a part of the window wants them.
 func (g *gui) readHands() frame.Hands {

@@ -13,6 +13,7 @@ import (
 const (
 	lookDegrees   = 0.25 // for each pixel that the pointer travels, at a scale of 1
 	keypadDegrees = 90   // each second
+	stickDegrees  = 180  // each second
 	keypadNotches = 6    // each second
 	longestLook   = 0.25 // seconds: a stall must not spin the camera
 	lookDownTilt  = 60
@@ -30,6 +31,8 @@ var whileHeld = map[string]func(h *frame.Hands, seconds float32){
 	"+backward":       func(h *frame.Hands, _ float32) { h.Controls.Backward = true },
 	"+turn_left":      func(h *frame.Hands, _ float32) { h.Controls.TurnLeft = true },
 	"+turn_right":     func(h *frame.Hands, _ float32) { h.Controls.TurnRight = true },
+	"+look_left":      func(h *frame.Hands, s float32) { h.Controls.MouseTurn -= stickDegrees * s },
+	"+look_right":     func(h *frame.Hands, s float32) { h.Controls.MouseTurn += stickDegrees * s },
 	"+step_left":      func(h *frame.Hands, _ float32) { h.Controls.StepLeft = true },
 	"+step_right":     func(h *frame.Hands, _ float32) { h.Controls.StepRight = true },
 	"+stop":           func(h *frame.Hands, _ float32) { h.Controls.Stop = true },
@@ -58,15 +61,16 @@ var whenPressed = map[string]func(h *frame.Hands){
 type keyboard struct {
 	*shared
 	view *viewport
+	pad  gamepad
 	keymap
 }
 
 // readForWindow gives only the lines that concern the window, while something else has the keys.
 func (k *keyboard) readForWindow(typing bool) {
 	for _, line := range k.read(false) {
-		ofWorkbench := !typing && slices.ContainsFunc(workbenchKeys(), func(u usualKey) bool { return u.line == line })
+		ofWorkbench := !typing && isWorkbenchLine(line)
 		if ofWorkbench || needsNoWorld(line) && (!typing || !writesText(k.chordsOf(line))) {
-			k.Run(line)
+			k.giveKey(line)
 		}
 	}
 }
@@ -86,12 +90,14 @@ func writesText(chords []chord) bool {
 // each, however slow the frames are, and releases every key when the window loses the focus.
 func (k *keyboard) readForGame(hands *frame.Hands) {
 	for _, line := range k.read(k.view.hovered || k.view.looking) {
-		k.Run(line)
+		k.giveKey(line)
 	}
 	for _, held := range k.holding {
 		seconds := min(imgui.CurrentIO().DeltaTime(), longestLook)
 		if held.chord.key < 0 {
 			seconds = notches(held.chord.key) / keypadNotches
+		} else if onPad(held.chord.key) {
+			seconds *= k.stickSpeed(held)
 		}
 		if act := whileHeld[held.line]; act != nil {
 			act(hands, seconds)
@@ -100,9 +106,27 @@ func (k *keyboard) readForGame(hands *frame.Hands) {
 		}
 	}
 	if hands.Look.Reset && k.host.Settings().Camera != frame.Chase {
-		k.Run("set camera " + string(frame.Chase))
+		k.Run(k.cameraLine(frame.Chase))
 	}
+	hands.Controls.Walk = hands.Controls.Walk || k.pad.walks()
 	k.steer(hands)
+}
+
+// stickSpeed scales what a way of a stick does each second.
+func (k *keyboard) stickSpeed(held binding) float32 {
+	speed := k.pad.strength(held.chord.key) * float32(k.prefs.MouseSpeed) / 100
+	if k.prefs.InvertLook && (held.line == "+camera_up" || held.line == "+camera_down") {
+		return -speed
+	}
+	return speed
+}
+
+// cameraLine changes the camera, and in the user's own game keeps it for later runs.
+func (s *shared) cameraLine(mode frame.CameraMode) string {
+	if s.host.Replaying() || s.host.Watching() {
+		return "set camera " + string(mode)
+	}
+	return "keep camera " + string(mode)
 }
 
 // steer adds the pointer's travel, while a key gives it to the camera.
@@ -118,7 +142,7 @@ func (k *keyboard) steer(hands *frame.Hands) {
 	}
 	hands.Look.Tilt += travel.Y
 	if turning {
-		hands.Controls.MouseTurn = travel.X
+		hands.Controls.MouseTurn += travel.X
 	} else {
 		hands.Look.Swing += travel.X
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"runtime/debug"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -22,6 +23,7 @@ type hudLayer struct {
 	*shared
 	docks   *docks
 	plugins *plugins
+	diary   *diary
 
 	hud.HUD
 	area ui.Rect
@@ -73,8 +75,8 @@ func (h *hudLayer) menu() []hud.MenuEntry {
 	}
 	return []hud.MenuEntry{
 		{Title: "Settings", Line: "settings"}, {Title: "Keys", Line: "settings keys"}, {Title: "Full screen", Line: "toggle fullscreen"},
-		{Title: workbench, Line: "toggle workbench"}, {Title: "Save a bug file", Line: "report"},
-		{Title: "Log off", Line: "logoff"}, {Title: "Quit", Line: "quit"},
+		{Title: "Put the panes back", Line: "hud reset"}, {Title: workbench, Line: "toggle workbench"}, {Title: "Save a bug file", Line: "report"},
+		{Title: "Log off", Line: "logoff"}, {Title: "Quit", Line: "exit"},
 	}
 }
 
@@ -83,6 +85,8 @@ func (h *hudLayer) context() *hud.Context {
 		Now: h.Now, Area: h.area, Quiet: !h.isWhole(), Masked: h.masked(), Menu: h.menu(),
 		Run: h.Run, Reveal: h.host.Reveal, KeyFor: h.keyFor, Icon: h.host.Library().Set().Image, Paint: h.paint,
 		Cards: h.plugins.cards(), Commands: h.plugins.commands(chatCommands), Replaying: h.host.Replaying() || h.host.Watching(),
+		Library: h.host.Library(), Places: h.host.Places(), Explored: h.diary.explored,
+		Clock: time.Now(), TimeStamps: h.prefs.ChatTimeStamps, ChatStays: h.prefs.ChatStays,
 	}
 }
 

@@ -8,15 +8,12 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/play"
-	"portalscope/net/sandbox"
+	"portalscope/app/sight"
 	"portalscope/panels/ui"
+	"portalscope/world"
 )
 
-func playerRig(t *testing.T) *rig {
-	options := testOptions(t)
-	options.Layout, options.World.Character = "player", sandbox.FirstCharacter // and so no login screen
-	return newRig(t, options)
-}
+func playerRig(t *testing.T) *rig { return newRig(t, inPlay(t)) }
 
 func (r *rig) untilShown(name string) {
 	r.t.Helper()
@@ -101,4 +98,37 @@ func TestAFailedHUDLeavesTheWindowRunning(t *testing.T) {
 	r.enter("toggle hud")
 	r.do("layout player")
 	r.untilShown("Health")
+}
+
+// goTo teleports, and waits for the player to face east there.
+func (r *rig) goTo(place string) {
+	r.t.Helper()
+	count := r.now().Teleport.Count
+	r.do("teleport " + place + " 0.7071 0 0 -0.7071")
+	r.until("the arrival", func() bool { return r.now().Teleport.Count > count && r.standing() })
+	r.Frames(5)
+}
+
+func TestNamesDoNotShowThroughWalls(t *testing.T) {
+	r := playerRig(t)
+	r.goTo("0xA9B4001A [75.5 33 94]")
+	r.untilShown("name Pedlar")
+	r.goTo("0xA9B40012 [58 33 94]") // behind the tavern
+	if r.Has("name Pedlar") {
+		t.Error("the name shows through the tavern")
+	}
+}
+
+func TestAClosedDoorHidesWhoIsBehindIt(t *testing.T) {
+	r := playerRig(t)
+	r.goTo("0xA9B4001A [95.5 38 94]")
+	walled := func() bool {
+		inside := r.Now.View.Figures[0]
+		inside.Position.Origin = world.V(100, 38, 94)
+		eye := world.Position{Cell: r.Now.Player.Cell, Frame: world.At(world.V(94, 38, 95.5))}
+		return sight.Walled(r.Now, eye, &inside)
+	}
+	r.until("the closed door to hide", walled)
+	r.do("use Door")
+	r.until("the open door to show", func() bool { return !walled() })
 }

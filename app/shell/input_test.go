@@ -129,7 +129,7 @@ func TestTheConsoleCompletesRecallsAndExplains(t *testing.T) {
 	r := newRig(t, testOptions(t))
 	for line, want := range map[string]string{
 		"telep": "teleport ", "re": "re", "recall pk": "recall pk", "recall li": "recall lifestone ", "set cover r": "set cover retail ",
-		"panel portal": "panel Portal flood ", "expect !(player.gr": "expect !(player.grounded ", "set camera_": "set camera_collision ", "é": "é",
+		"panel portal": "panel Portal flood ", "expect !(player.gr": "expect !(player.grounded ", "set camera_c": "set camera_collision ", "é": "é",
 	} {
 		if got, _ := r.complete(line); got != want {
 			t.Errorf("%q completes to %q, want %q", line, got, want)

@@ -53,7 +53,7 @@ type keymap struct {
 
 func defaultKeymap() (m keymap) {
 	for _, usual := range usualKeys() {
-		for key := range strings.FieldsSeq(usual.key) {
+		for key := range strings.FieldsSeq(usual.key + " " + padKeys[usual.line]) {
 			c, _ := parseChord(key)
 			m.bind(binding{c, usual.line})
 		}
@@ -85,12 +85,13 @@ func (m *keymap) chordsOf(line string) (chords []chord) {
 	return chords
 }
 
-// keyFor names the first key that gives a line, if one does.
+// keyFor names the first key that gives a line, if one does. A gamepad's come last.
 func (m *keymap) keyFor(line string) string {
-	if chords := m.chordsOf(line); len(chords) > 0 {
-		return chords[0].String()
+	chords := m.chordsOf(line)
+	if len(chords) == 0 {
+		return ""
 	}
-	return ""
+	return cmp.Or(slice.First(chords, func(c chord) bool { return !onPad(c.key) }), chords[0]).String()
 }
 
 // resolve finds what a key does now: the binding that has the most of the held modifiers.
@@ -103,7 +104,7 @@ func (m *keymap) resolve(key imgui.Key) string {
 			busy |= modifier
 		}
 	}
-	for ignored := range (ctrl | alt | shift) + 1 {
+	for ignored := range (trigger | ctrl | alt | shift) + 1 {
 		if line := m.lineOrLent(chord{key, held &^ ignored}); line != "" && (isHeld(line) || ignored&held&^busy == 0) {
 			return line
 		}

@@ -133,7 +133,7 @@ func TestChangedKeysAreKeptBesideTheOwnersComments(t *testing.T) {
 	}
 	t.Run("change", func(t *testing.T) {
 		r := newRig(t, options)
-		if r.keyFor("recall lifestone") != "Ctrl+L" || !r.hasKeys("+jump", "Space Mouse4") || !strings.Contains(r.notes.String(), `line 8: there is no command "nonsense"`) {
+		if r.keyFor("recall lifestone") != "Ctrl+L" || !r.hasKeys("+jump", "Space PadA Mouse4") || !strings.Contains(r.notes.String(), `line 8: there is no command "nonsense"`) {
 			t.Errorf("got %v and %q", r.keys.bindings, r.notes.String())
 		}
 		r.Press(imgui.KeyF1)
@@ -154,7 +154,7 @@ func TestChangedKeysAreKeptBesideTheOwnersComments(t *testing.T) {
 	})
 	t.Run("again", func(t *testing.T) {
 		r := newRig(t, options)
-		if !r.hasKeys("+forward", "Up S") || !r.hasKeys("+stop", "RightCtrl Alt+V") || !r.hasKeys("+backward", "X") {
+		if !r.hasKeys("+forward", "Up LeftStickUp S") || !r.hasKeys("+stop", "RightCtrl Alt+V") || !r.hasKeys("+backward", "X LeftStickDown") {
 			t.Errorf("got %v", r.keys.bindings)
 		}
 		if text, _ := os.ReadFile(path); !strings.HasPrefix(string(text), written) {
@@ -162,7 +162,7 @@ func TestChangedKeysAreKeptBesideTheOwnersComments(t *testing.T) {
 		}
 		r.do("settings keys")
 		r.Click("Usual keys")
-		if text, _ := os.ReadFile(path); !r.hasKeys("+forward", "Up W") || !strings.HasSuffix(string(text), "[keys]\n# by the thumb\n'Ctrl+M' = 'nonsense'\n") {
+		if text, _ := os.ReadFile(path); !r.hasKeys("+forward", "Up LeftStickUp W") || !strings.HasSuffix(string(text), "[keys]\n# by the thumb\n'Ctrl+M' = 'nonsense'\n") {
 			t.Errorf("after the reset the file is\n%s", text)
 		}
 	})
@@ -178,7 +178,7 @@ func TestTheSettingsWindowChangesAndKeepsEveryKindOfSetting(t *testing.T) {
 	r.do("layout player")
 	r.Press(imgui.KeyF11)
 	r.Click("cover")
-	r.Click("retail")
+	r.Click("As in the original")
 	r.do("set far_radius 5")
 	r.Click("Reset##far_radius")
 	r.Click(soundTab)
@@ -192,7 +192,8 @@ func TestTheSettingsWindowChangesAndKeepsEveryKindOfSetting(t *testing.T) {
 		t.Errorf("the file has %+v (%q), and the window %+v and %+v", got, problems, r.prefs, r.now().Settings)
 	}
 	for _, k := range home.AllSettings() {
-		r.Click(tabOf(k.Name))
+		tab, _, _ := labelOf(k)
+		r.Click(tab)
 		if r.Frames(2); !r.Has(k.Name) && !r.Has("##"+k.Name) {
 			t.Errorf("%s is on no tab", k.Name)
 		}

@@ -34,6 +34,10 @@ func usualKeys() []usualKey {
 	return slice.FlatMap(keyGroups(), func(group keyGroup) []usualKey { return group.keys })
 }
 
+func isWorkbenchLine(line string) bool {
+	return slices.ContainsFunc(workbenchKeys(), func(u usualKey) bool { return u.line == line })
+}
+
 // describe says what a line does, in the words of the list of keys.
 func describe(line string) string {
 	all := usualKeys()
@@ -48,6 +52,8 @@ var movingKeys = []usualKey{
 	{"x down", "+backward", "Backward"},
 	{"a left", "+turn_left", "Turn left"},
 	{"d right", "+turn_right", "Turn right"},
+	{"", "+look_left", "Turn left, as fast as a stick is pushed"},
+	{"", "+look_right", "Turn right, likewise"},
 	{"z alt+a alt+left", "+step_left", "Sidestep left"},
 	{"c alt+d alt+right", "+step_right", "Sidestep right"},
 	{"s", "+stop", "Stop"},
@@ -80,6 +86,7 @@ var windowKeys = []usualKey{
 	{"f1", "settings keys", "This list"},
 	{"alt+enter", "toggle fullscreen", "Full screen"},
 	{"keypad*", "screenshot", "Save a screenshot"},
+	{"", "toggle pointer", "Let a gamepad work the pointer, or play again"},
 	{"shift+escape", "logoff", "Log off"},
 }
 
@@ -104,7 +111,7 @@ func workbenchKeys() []usualKey {
 		{"ctrl+n", "toggle names", "Names over objects"},
 		{"ctrl+h", "toggle hud", "Show or hide the HUD"},
 		{"ctrl+f", "fly", "Freeze the viewer and fly around it, or return"},
-		{"ctrl+q", "quit", "Quit"},
+		{"ctrl+q", "exit", "Quit; in play it asks first"},
 	}
 	for i, recall := range recalls {
 		keys = append(keys, usualKey{fmt.Sprint("ctrl+shift+", i+1), "recall " + recall.word, "Recall: " + recall.title})

@@ -84,7 +84,7 @@ func (m *menuBar) drawFileMenu() {
 	m.item("Settings", "settings", false)
 	imgui.Separator()
 	ui.Disabled(m.host.Latest().Login.Stage != frame.InWorld || m.host.Watching(), func() { m.item("Log off", "logoff", false) })
-	m.item("Quit", "quit", false)
+	m.item("Quit", "exit", false)
 }
 
 func (m *menuBar) drawPlacesMenu() {

@@ -79,6 +79,7 @@ func (v *viewport) interact(s *script.Session) (script.Wait, error) {
 // sighted is an object that shows in the viewport.
 type sighted struct {
 	*frame.Object
+	figure   *land.Figure
 	distance float32
 	body     ui.Rect // roughly, on the screen
 }
@@ -106,7 +107,7 @@ func (v *viewport) sightedObjects(now *frame.Snapshot, view *panels.Viewport, se
 		if footShows && headShows {
 			extent := bounds.Max.Sub(bounds.Min)
 			half := max((foot.Y-head.Y)*min(max(extent.X, extent.Y)/max(extent.Z, 0.01), 2)/2, ui.Px(8))
-			list = append(list, sighted{o, distance, ui.Rect{Min: ui.V(head.X-half, head.Y), Max: ui.V(head.X+half, max(foot.Y, head.Y+ui.Px(8)))}})
+			list = append(list, sighted{o, figure, distance, ui.Rect{Min: ui.V(head.X-half, head.Y), Max: ui.V(head.X+half, max(foot.Y, head.Y+ui.Px(8)))}})
 		}
 	}
 	slices.SortFunc(list, func(a, b sighted) int { return cmp.Or(cmp.Compare(a.distance, b.distance), cmp.Compare(a.ID, b.ID)) })
@@ -161,7 +162,11 @@ func (v *viewport) drawObjects() (pointed world.ObjectID) {
 		free := len(tags) < maxNames && !slices.ContainsFunc(tags, tag.Overlaps)
 		shown := v.names && free && worthNaming(o.Object)
 		color, opacity := hud.Tint(o.Object), min((nameRange-o.distance)/nameFade, 1)
-		if pointed == 0 && pointing && (o.body.Contains(pointer) || shown && tag.Contains(pointer)) {
+		under := pointed == 0 && pointing && (o.body.Contains(pointer) || shown && tag.Contains(pointer))
+		if (shown || under) && v.Viewport.Scene.Observer == nil && sight.Walled(v.Now, v.Now.View.Camera.Position, o.figure) {
+			shown, under = false, false
+		}
+		if under {
 			pointed, shown, color, opacity = o.ID, true, color.Mix(ui.White, 0.6), 1
 		}
 		if o.ID == selected || o.ID == v.Selected.Object {

@@ -56,7 +56,10 @@ func (p *pictures) use(source image.Image) *imgui.TextureRef {
 }
 
 func upload(source image.Image) *picture {
-	size := source.Bounds().Size()
+	size, enlarged := source.Bounds().Size(), int32(gl.NEAREST)
+	if smooth, ok := source.(ui.Smooth); ok {
+		source, enlarged = smooth.RGBA, gl.LINEAR
+	}
 	pixels := image.NewNRGBA(image.Rectangle{Max: size})
 	draw.Draw(pixels, pixels.Rect, source, source.Bounds().Min, draw.Src)
 	var texture uint32
@@ -64,7 +67,7 @@ func upload(source image.Image) *picture {
 	gl.BindTexture(gl.TEXTURE_2D, texture)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(size.X), int32(size.Y), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, enlarged)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
 	return &picture{texture: texture, ref: imgui.NewTextureRefTextureID(imgui.TextureID(texture))}

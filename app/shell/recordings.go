@@ -111,6 +111,8 @@ func (w *worlds) dropped(path string) {
 		w.lobby.AskForFolder(path, "")
 	case strings.EqualFold(filepath.Ext(path), ".dat"):
 		w.lobby.AskForFolder(filepath.Dir(path), "")
+	case isKeymapName(path):
+		w.Run(`keymap "` + path + `"`)
 	case lobby.IsList(path):
 		w.lobby.AskForList(path)
 	case w.host != nil && w.host.Live(): // a slip of the mouse must not log anybody off

@@ -1,9 +1,9 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -13,6 +13,7 @@ import (
 	"portalscope/app/shell/internal/dialog"
 	"portalscope/panels/hud"
 	"portalscope/panels/ui"
+	"portalscope/world/kit/slice"
 )
 
 // The tabs of the settings window.
@@ -20,18 +21,12 @@ const (
 	displayTab  = "Display"
 	soundTab    = "Sound"
 	controlsTab = "Controls"
+	chatTab     = "Chat"
 	keysTab     = "Keys"
 	engineTab   = "Engine"
 )
 
-var settingsTabs = slices.Concat([]string{displayTab, soundTab, controlsTab}, hud.SettingsTabs(), []string{keysTab, pluginsTab, engineTab})
-
-// settingsOn places the settings that players change. All others are on the engine's tab.
-var settingsOn = map[string][]string{
-	displayTab:  {"fullscreen", "ui_scale", "render_scale", "anti_aliasing", "near_radius", "far_radius", "cover", "hour"},
-	soundTab:    {"volume", "effects_volume", "ambience_volume", "interface_volume", "mute_in_background"},
-	controlsTab: {"mouse_speed", "invert_look", "camera", "reconnect"},
-}
+var settingsTabs = slices.Concat([]string{displayTab, soundTab, controlsTab, chatTab}, hud.SettingsTabs(), []string{keysTab, pluginsTab, engineTab})
 
 // settingsWindow floats over whatever else is shown: the workbench, the bare world or the login screen.
 type settingsWindow struct {
@@ -53,7 +48,7 @@ type settingsWindow struct {
 
 // takesEscape closes the window on Escape, and reports whether it did.
 func (w *settingsWindow) takesEscape() bool {
-	if !w.open || !w.focused || w.keyEditor.isLearning() || imgui.CurrentIO().WantTextInput() || !justPressed(imgui.KeyEscape) {
+	if !w.open || !w.focused || w.keyEditor.isLearning() || w.keyEditor.choosing && w.tab == keysTab || imgui.CurrentIO().WantTextInput() || !justPressed(imgui.KeyEscape) && !justPressed(imgui.KeyGamepadFaceRight) {
 		return false
 	}
 	w.open = false
@@ -65,15 +60,6 @@ func (w *settingsWindow) current() home.Settings {
 		return home.Settings{Client: *w.nextWorld, Preferences: w.prefs}
 	}
 	return home.Settings{Client: w.host.Settings(), Preferences: w.prefs}
-}
-
-func tabOf(name string) string {
-	for tab, names := range settingsOn {
-		if slices.Contains(names, name) {
-			return tab
-		}
-	}
-	return engineTab
 }
 
 func (w *settingsWindow) draw() {
@@ -115,10 +101,18 @@ func (w *settingsWindow) drawTab(tab string) {
 }
 
 func (w *settingsWindow) drawRows(tab string) {
-	rows := slices.DeleteFunc(home.AllSettings(), func(row home.Setting) bool { return tabOf(row.Name) != tab })
-	slices.SortStableFunc(rows, func(a, b home.Setting) int {
-		return slices.Index(settingsOn[tab], a.Name) - slices.Index(settingsOn[tab], b.Name)
+	places := map[string]int{}
+	rows := slice.Filter(home.AllSettings(), func(row home.Setting) bool {
+		its, place, _ := labelOf(row)
+		places[row.Name] = place
+		return its == tab
 	})
+	slices.SortStableFunc(rows, func(a, b home.Setting) int { return places[a.Name] - places[b.Name] })
+	if tab == engineTab {
+		ui.Wrapped(ui.Warn, "For developers. Some of these bring bugs back on purpose; a player needs none of them.")
+	}
+	imgui.BeginChildStrV("rows", ui.V(0, 0), 0, imgui.WindowFlagsNoNavInputs) // the tabs stay while these scroll
+	defer imgui.EndChild()
 	dialog.Grid(tab, 0, 8, []float32{58, 42}, func() {
 		for _, row := range rows {
 			if value, changed := w.drawRow(row); changed {
@@ -137,10 +131,11 @@ func (w *settingsWindow) drawRow(row home.Setting) (value string, changed bool) 
 	was, usual := row.Get(w.current()), row.Get(home.DefaultSettings())
 	imgui.TableNextRow()
 	ui.Next()
-	ui.Text(strings.NewReplacer("_", " ", "Ui_", "UI ", "Fullscreen", "Full screen", "Anti_", "Anti-").Replace(strings.ToUpper(row.Name[:1]) + row.Name[1:]))
+	tab, _, label := labelOf(row)
+	ui.Text(label.title)
 	ui.Tip("In the console: set " + row.Name + " VALUE")
 	imgui.SetCursorPosY(imgui.CursorPosY() - ui.Px(4))
-	ui.Note(row.Help)
+	ui.Note(label.help)
 	ui.Next()
 	imgui.SetNextItemWidth(max(imgui.ContentRegionAvail().X-ui.ButtonWidth("Reset")-ui.Px(8), ui.Px(60)))
 	switch {
@@ -149,7 +144,7 @@ func (w *settingsWindow) drawRow(row home.Setting) (value string, changed bool) 
 		changed = ui.Checkbox("##"+row.Name, &on, "")
 		value = setting.OnOff(on)
 	case len(row.Choices) > 0:
-		value, changed = ui.Combo(row.Name, was, row.Choices)
+		value, changed = drawChoices(row, was)
 	default:
 		n, _ := strconv.Atoi(was)
 		if w.dragging == row.Name {
@@ -160,15 +155,21 @@ func (w *settingsWindow) drawRow(row home.Setting) (value string, changed bool) 
 		if imgui.IsItemActive() {
 			w.dragging, w.dragged = row.Name, n
 		}
-		if tabOf(row.Name) == soundTab {
-			w.prefer(row, value) // it is heard during the drag
+		if tab == soundTab || row.Name == "brightness" {
+			w.prefer(row, value) // it is heard or seen during the drag
 		}
 	}
 	if was != usual {
 		imgui.SameLine()
-		if ui.Button("Reset##"+row.Name, "Back to "+usual) {
+		if ui.Button("Reset##"+row.Name, "Back to "+cmp.Or(choiceTitles[usual], usual)) {
 			return usual, true
 		}
 	}
 	return value, changed
+}
+
+func drawChoices(row home.Setting, chosen string) (value string, changed bool) {
+	title := func(choice string) string { return cmp.Or(choiceTitles[choice], choice) }
+	picked, changed := ui.Combo(row.Name, title(chosen), slice.Map(row.Choices, title))
+	return slice.First(row.Choices, func(choice string) bool { return title(choice) == picked }), changed
 }

@@ -20,6 +20,9 @@ type keyEditor struct {
 	modifier imgui.Key // one that went down while waiting: it is the key if it comes up alone
 	listened int32     // the last ImGui frame in which the tab was shown
 
+	choosing bool // a .keymap file
+	picker   dialog.Picker
+
 	justLearned bool // in this frame, so the press means nothing else
 }
 
@@ -32,9 +35,17 @@ func (e *keyEditor) isLearning() bool {
 }
 
 func (e *keyEditor) draw() {
+	if e.choosing {
+		e.drawFileChoice()
+		return
+	}
 	e.learnKey()
-	const reset = "Usual keys"
-	ui.Field("find", "Find an action or a key", &e.filter, -ui.ButtonWidth(reset)-ui.Px(8))
+	const reset, bring = "Usual keys", "Import..."
+	ui.Field("find", "Find an action or a key", &e.filter, -ui.ButtonWidth(reset)-ui.ButtonWidth(bring)-ui.Px(16))
+	imgui.SameLine()
+	if ui.Button(bring, "Takes your keys from a .keymap file of the original client") {
+		e.askForFile()
+	}
 	imgui.SameLine()
 	restoring := e.keys.restoring()
 	ui.Disabled(len(restoring) == 0, func() {
@@ -45,9 +56,10 @@ func (e *keyEditor) draw() {
 	})
 	switch {
 	case e.isLearning():
-		ui.Wrapped(ui.Accent, "Press a key or a mouse button, or turn the wheel. A click leaves it as it was.")
+		ui.Wrapped(ui.Accent, "Press a key or a button, or turn the wheel. A click leaves it as it was.")
 	case e.news != "":
-		ui.Wrapped(ui.Warn, e.news)
+		ui.Wrapped(ui.Warn, ui.Shorten(e.news, longestToast))
+		ui.Tip(ui.Shorten(e.news, longestLine))
 	default:
 		ui.Wrapped(ui.Muted, "Click a key to change it, or right-click to take it away.")
 	}

@@ -18,6 +18,7 @@ import (
 	"portalscope/app/internal/login"
 	"portalscope/app/suite"
 	"portalscope/panels"
+	"portalscope/panels/ui"
 	"portalscope/render"
 	"portalscope/world/land"
 	"portalscope/world/zone"
@@ -96,7 +97,7 @@ func Run(ctx context.Context, options Options) (err error) {
 		if err := s.frame(ctx); err != nil {
 			return err
 		}
-		time.Sleep(shortestFrame - time.Since(began))
+		time.Sleep(g.frameTime(w.focused()) - time.Since(began))
 	}
 	return g.commands.failure
 }
@@ -124,16 +125,17 @@ func (s *shell) frame(ctx context.Context) error {
 	g.Zones.BeginTurn(zone.Events)
 	defer g.Zones.EndTurn()
 	w.beginFrame(g.prefs)
+	s.readGamepad()
 	g.Zones.Begin(zone.Commands)
 	g.Image, g.hud.paint = w.pictures.show, w.pictures.paint
 	g.frame()
 	g.Zones.Begin(zone.Sound)
-	s.audio.frame(&g.shared, w.GetAttrib(glfw.Focused) == glfw.True)
+	s.audio.frame(&g.shared, w.focused())
 	w.capturePointer(g.view.looking)
 	w.setTitle(g.title())
 
 	var unsettled error
-	shoot := len(g.shots.asked) > 0 && (g.docks.settled() || g.masked()) && !s.reloaded()
+	shoot := len(g.shots.asked) > 0 && (g.docks.settled() && !ui.FontsPending() || g.masked()) && !s.reloaded()
 	if g.host != nil && !s.reloaded() && g.Viewport.Scene.Camera.Width > 0 && (w.visible() || shoot) && g.Now != s.undrawable {
 		unsettled = s.drawWorld(ctx, &g.Viewport, shoot && !g.masked())
 	}
@@ -145,6 +147,25 @@ func (s *shell) frame(ctx context.Context) error {
 	g.Zones.Begin(zone.Presenting)
 	w.endFrame()
 	return nil
+}
+
+// frameTime is the least that a frame takes. A script is never slowed.
+func (g *gui) frameTime(focused bool) time.Duration {
+	if focused || g.commands.script != nil {
+		return shortestFrame
+	}
+	return time.Second / time.Duration(g.prefs.BackgroundFPS)
+}
+
+// readGamepad hears one only in the window that has the keyboard, since every program is told of it.
+func (s *shell) readGamepad() {
+	g, state := s.gui, restingPad
+	if g.prefs.Gamepad && s.window.focused() {
+		state = firstGamepad()
+	}
+	if to, moved := g.keys.pad.feed(state, g.padPlays()); moved {
+		s.window.SetCursorPos(float64(int(to.X)), float64(int(to.Y)))
+	}
 }
 
 func (s *shell) drawWorld(ctx context.Context, view *panels.Viewport, settle bool) (err error) {

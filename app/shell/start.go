@@ -92,15 +92,21 @@ func (g *gui) withSavedServer(world host.World) host.World {
 // loadPreferences gives a script only the DAT folder, so that it runs the same for everyone.
 func (g *gui) loadPreferences(options Options) home.Settings {
 	g.keys.keymap = defaultKeymap()
+	forScript := home.Settings{Client: frame.DefaultSettings(), Preferences: home.DefaultPreferences()}
+	if options.Layout == layouts.Player {
+		forScript = home.DefaultSettings() // with the camera that a player has
+	}
 	if g.scripted && options.World.Dats != "" {
-		return home.DefaultSettings()
+		return forScript
 	}
 	settings, problems := g.Folders.LoadSettings()
 	if g.scripted {
-		settings = home.Settings{Dats: settings.Dats, Client: frame.DefaultSettings(), Preferences: home.DefaultPreferences()}
+		forScript.Dats = settings.Dats
+		settings = forScript
 	} else {
 		g.docks.store = &layouts.Store{Dir: g.Folders.Layouts()}
 		problems = append(problems, g.keys.load(g.Folders, g.table)...)
+		problems = append(problems, g.memory.load()...)
 	}
 	for _, problem := range problems {
 		g.news.warn(problem)

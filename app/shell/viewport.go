@@ -3,6 +3,7 @@ package shell
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -65,6 +66,7 @@ func (v *viewport) compose(now *frame.Snapshot, library *land.Library, hands fra
 	v.click = nil
 	return panels.Viewport{Scene: scene, Hands: hands, Click: click, Options: render.Options{
 		Scale: float32(settings.RenderScale) / 100, Samples: settings.AntiAliasing, UploadBudget: settings.UploadBudget << 20,
+		Brightness: float32(v.prefs.Brightness) / 100,
 	}}
 }
 
@@ -166,6 +168,9 @@ func (v *viewport) drawStatus(free ui.Rect) {
 		}
 		if v.host.Live() {
 			text += ". Play goes on."
+		}
+		if v.playing() {
+			text = strings.TrimSuffix(text, ".") + ". " + cmp.Or(v.keyFor("dismiss"), `"resume"`) + " returns to the game."
 		}
 		paintTag(foot, ui.Warn, 1, text)
 		imgui.WindowDrawList().AddRectV(area.Min, area.Max, ui.Warn.Alpha(0.8).U32(), 0, 0, ui.Px(2))

@@ -12,6 +12,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	imguiglfw "github.com/AllenDang/cimgui-go/impl/glfw"
 	"github.com/AllenDang/cimgui-go/impl/opengl3"
+	"github.com/adrg/xdg"
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -71,6 +72,7 @@ func openWindow(size frame.Size, scale float32) (*window, error) {
 	w := &window{Window: handle, fixedScale: scale}
 	w.scale = w.displayScale()
 	w.closeUI = ui.Open(w.scale)
+	ui.UseSystemFonts(xdg.FontDirs)
 	native := imguiglfw.NewGLFWwindowFromC(handle.Handle())
 	imguiglfw.InitForOpenGL(native, true)
 	handle.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
@@ -162,6 +164,8 @@ func (w *window) close() {
 
 func (w *window) visible() bool { return w.GetAttrib(glfw.Iconified) == glfw.False }
 
+func (w *window) focused() bool { return w.GetAttrib(glfw.Focused) == glfw.True }
+
 func (w *window) beginFrame(prefs home.Preferences) {
 	w.typing.beginFrame()
 	w.fill(prefs.Fullscreen)
@@ -170,6 +174,7 @@ func (w *window) beginFrame(prefs home.Preferences) {
 		w.scale = scale
 		ui.SetScale(scale)
 	}
+	ui.UpdateFonts()
 	opengl3.NewFrame()
 	imguiglfw.NewFrame()
 }

@@ -25,13 +25,15 @@ func (g *gui) words() []script.Word {
 		word("panel", "NAME", "Opens a panel and brings it to the front", script.OneText(g.docks.parsePanel(g.docks.show))),
 		word("close", "NAME", "Closes a panel", script.OneText(g.docks.parsePanel(g.docks.hide))),
 		word("forward", "[N]", "Pauses, and lets N frames pass", g.commands.parseForward),
-		word("toggle", "WHAT", "Switches pause, workbench, fullscreen, hud, names, first_person or overhead", script.OneText(g.parseToggle)),
+		word("toggle", "WHAT", "Switches pause, workbench, fullscreen, hud, names, pointer, first_person or overhead", script.OneText(g.parseToggle)),
 		word("interact", "", "Uses the selection, or else the nearest usable object", script.NoArguments(g.view.interact)),
 		word("chat", "[TEXT]", "Gives the keyboard to the chat box or the console, with TEXT in it", g.parseChat),
 		word("settings", "[TAB]", "Opens or closes the settings window; its tabs are "+tabs, g.settings.parseSettings),
 		word("set", "[NAME [VALUE]]", "Changes a setting for this run, or shows one or all", g.settings.parseSet),
 		word("keep", "NAME VALUE", "Is set, and also saves the setting for later runs", g.settings.parseKeep),
 		word("bind", "KEY [LINE]", "Makes a key give a line, or with none, nothing; reset brings the usual keys back", g.keys.parseBind),
+		word("keymap", "[FILE]", "Takes keys from a .keymap file of the original client; with none, asks", g.settings.parseKeymap),
+		word("exit", "", "Is quit, but first asks a player who is in the world", script.NoArguments(g.hud.exit)),
 		word("open", "[DIR]", "Starts again on a folder of DAT files; sample is the sample world; with none, asks", g.worlds.parseOpen),
 		word("login", "", "Shows the login screen", script.NoArguments(atOnce(g.worlds.showLogin))),
 		word("replay", "[FILE]", "Leaves the world to look at a recording or a capture; with none, asks", g.worlds.parseReplay),
@@ -46,7 +48,7 @@ func (g *gui) words() []script.Word {
 // needsNoWorld reports whether a line concerns only the window.
 func needsNoWorld(line string) bool {
 	word, args := argument.Cut(strings.ToLower(line))
-	return slices.Contains([]string{"settings", "keep", "bind", "screenshot", "plugin", "quit"}, word) || word == "toggle" && args == "fullscreen"
+	return slices.Contains([]string{"settings", "keep", "bind", "keymap", "screenshot", "plugin", "quit", "exit"}, word) || word == "toggle" && args == "fullscreen"
 }
 
 func (g *gui) parseChat(text string) (script.Action, error) {
@@ -70,9 +72,9 @@ func (g *gui) toggles() map[string]script.Action {
 	camera := func(mode frame.CameraMode) script.Action {
 		return func(s *script.Session) (script.Wait, error) {
 			if s.Host.Settings().Camera == mode {
-				return g.give(s, "set camera %s", frame.Chase)
+				return g.give(s, "%s", g.cameraLine(frame.Chase))
 			}
-			return g.give(s, "set camera %s", mode)
+			return g.give(s, "%s", g.cameraLine(mode))
 		}
 	}
 	return map[string]script.Action{
@@ -81,6 +83,7 @@ func (g *gui) toggles() map[string]script.Action {
 			return g.give(s, "keep fullscreen %t", !g.prefs.Fullscreen)
 		},
 		"names":                   atOnce(func() { g.view.names = !g.view.names }),
+		"pointer":                 atOnce(g.togglePointer),
 		"hud":                     atOnce(g.hud.toggle),
 		"workbench":               atOnce(g.docks.toggleBare),
 		string(frame.FirstPerson): camera(frame.FirstPerson),
@@ -94,4 +97,11 @@ func (g *gui) parseToggle(what string) (script.Action, error) {
 		return action, nil
 	}
 	return nil, fmt.Errorf("%.40q is not one of %s", what, strings.Join(slices.Sorted(maps.Keys(toggles)), ", "))
+}
+
+func (g *gui) togglePointer() {
+	pad := &g.keys.pad
+	if pad.pointing = !pad.pointing; pad.pointing {
+		g.hud.Notify("The left stick moves the pointer, A clicks and X right-clicks. " + g.keyFor("toggle pointer") + " plays again.")
+	}
 }
