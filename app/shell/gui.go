@@ -33,6 +33,7 @@ type gui struct {
 	settings   settingsWindow
 	regression regressionCard
 	bug        bugCard
+	doctor     doctorCard
 	shots      screenshots
 	tour       tourOffer
 	plugins    plugins
@@ -72,6 +73,7 @@ func assemble(options Options) *gui {
 	g.following = following{shared: s, worlds: &g.worlds}
 	g.toolbar.following, g.view.following = &g.following, &g.following
 	g.regression = regressionCard{shared: s, commands: &g.commands}
+	g.doctor.shared = s
 	g.toolbar.shared, g.shots.shared, g.tour.shared, g.bug.shared = s, s, s, s
 
 	for _, p := range g.panels.All() {
@@ -113,6 +115,7 @@ func (g *gui) detach() *host.Host {
 	g.Render = render.Stats{}
 	g.host, g.regression.asking, g.view.looking = nil, false, false
 	g.bug = bugCard{shared: &g.shared}
+	g.doctor.close()
 	return h
 }
 
@@ -181,6 +184,7 @@ func (g *gui) frame() {
 	g.worlds.drawScreens()
 	g.regression.draw()
 	g.bug.draw()
+	g.doctor.draw()
 	g.plugins.drawQuestion()
 	g.host.Mask(false)
 	g.memory.note()

@@ -41,6 +41,7 @@ func (m *menuBar) draw() {
 		if m.item("Commands", "help", false) {
 			m.Run("panel " + consoleWindow)
 		}
+		m.item("Check the files and the graphics...", "doctor", false)
 	})
 	m.drawWhereabouts()
 	imgui.EndMainMenuBar()

@@ -134,6 +134,8 @@ func (s *shell) frame(ctx context.Context) error {
 	w.capturePointer(g.view.looking)
 	w.setTitle(g.title())
 
+	g.doctor.finish(func() (render.DriverTrial, error) { return render.TryDriver(ctx) }, g.view.refusal)
+
 	var unsettled error
 	shoot := len(g.shots.asked) > 0 && (g.docks.settled() && !ui.FontsPending() || g.masked()) && !s.reloaded()
 	if g.host != nil && !s.reloaded() && g.Viewport.Scene.Camera.Width > 0 && (w.visible() || shoot) && g.Now != s.undrawable {

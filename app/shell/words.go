@@ -41,6 +41,7 @@ func (g *gui) words() []script.Word {
 		word("report", "[FROM TO]", "Asks for a note, and saves a bug file with it, of these frames if any are given", g.bug.parseReport),
 		word("versus", "", "Asks for a second recording, and compares this run with it", script.NoArguments(atOnce(g.worlds.askForSecond))),
 		word("regression", "[FILE [EXPR|CHECK]]", "Saves a bug file with a condition, as a test for portalctl verify; alone, asks", g.regression.parseRegression),
+		word("doctor", "", "Checks the DAT files and the graphics driver, for a report that can be sent to us", script.NoArguments(g.doctor.start)),
 		word("reconnect", "", "Starts again on the same world, or leaves a recording for it", script.NoArguments(g.worlds.reopen(nil))),
 	}
 }

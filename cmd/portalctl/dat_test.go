@@ -53,12 +53,3 @@ func TestDatShowIsJSONEvenWithJunkFloats(t *testing.T) {
 		t.Errorf("error %v in\n%s\n%s", err, line, laidOut)
 	}
 }
-
-func TestAPanicInVerifyFailsOnlyItsRecord(t *testing.T) {
-	cmd := datCommand()
-	cmd.SetContext(t.Context())
-	results := datTool{Command: cmd}.checkAll([]dat.Entry{{ID: 0x01000001}, {ID: 0x01000002}}) // with no files open
-	if len(results) != 2 || results[1] == nil || !strings.Contains(results[1].Error(), "0x01000002: checking it panicked") {
-		t.Errorf("got %v", results)
-	}
-}

@@ -6,10 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"sync"
-	"sync/atomic"
-	"time"
 
+	"portalscope/app/doctor"
 	"portalscope/world/dat"
 )
 
@@ -25,7 +23,10 @@ func (t datTool) verify([]string) error {
 			}
 		}
 	}
-	results := t.checkAll(entries)
+	decoding := doctor.Decoding{Cores: runtime.GOMAXPROCS(0), Progress: func(done int) {
+		t.PrintErrf("checked %d of %d records\n", done, len(entries))
+	}}
+	results := decoding.Run(t.Context(), t.set, entries)
 	if err := t.Context().Err(); err != nil {
 		return errors.New("interrupted")
 	}
@@ -63,63 +64,4 @@ func (t datTool) verify([]string) error {
 		return cmp.Or[error](err, checkFailed{fmt.Errorf("%d of %d records failed", tally.Failed, tally.Records)})
 	}
 	return err
-}
-
-// checkAll checks the records on every core, and tells of its progress once a second.
-func (t datTool) checkAll(entries []dat.Entry) []error {
-	const batch = 64 // neighbours on disk go to one worker
-	results := make([]error, len(entries))
-	var taken atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for t.Context().Err() == nil {
-				end := int(taken.Add(batch))
-				if end-batch >= len(entries) {
-					return
-				}
-				for i := end - batch; i < min(end, len(entries)); i++ {
-					results[i] = checkRecord(t.set, entries[i])
-				}
-			}
-		})
-	}
-	done := make(chan struct{})
-	go func() {
-		workers.Wait()
-		close(done)
-	}()
-	for tick := time.Tick(time.Second); ; {
-		select {
-		case <-done:
-			return results
-		case <-tick:
-			t.PrintErrf("checked %d of %d records\n", min(int(taken.Load()), len(entries)), len(entries))
-		}
-	}
-}
-
-func checkRecord(set *dat.Set, entry dat.Entry) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = &dat.RecordError{File: entry.File, ID: entry.ID, Err: fmt.Errorf("checking it panicked: %v", cause)}
-		}
-	}()
-	record, err := set.Decode(entry)
-	picture, ok := record.(*dat.RenderSurface)
-	if !ok {
-		return err
-	}
-	var colors []dat.Color
-	if picture.Format.Indexed() {
-		if palette, err := set.Palette(picture.Palette); err == nil {
-			colors = palette.Colors
-		} else {
-			colors = make([]dat.Color, 1<<16) // a bad palette is reported once, as itself
-		}
-	}
-	if _, err := picture.Pixels(colors, false); err != nil {
-		return fmt.Errorf("%v: %w", entry.File, err)
-	}
-	return nil
 }

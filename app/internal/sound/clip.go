@@ -23,6 +23,12 @@ type clip struct {
 
 func (c *clip) frames() int { return len(c.samples) / c.channels }
 
+// Check says why a wave cannot be played, if it cannot.
+func Check(w *dat.Wave) error {
+	_, err := decode(w)
+	return err
+}
+
 func decode(w *dat.Wave) (c *clip, err error) {
 	switch w.Encoding {
 	case dat.WavePCM:

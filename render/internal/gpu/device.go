@@ -123,6 +123,22 @@ func (d *Device) readLimits() {
 // Name is what the driver calls itself.
 func (d *Device) Name() string { return d.name }
 
+// Description is the driver's name, maker and version.
+func (d *Device) Description() string {
+	return fmt.Sprintf("%s, by %s, with OpenGL %s", d.name, gl.GoStr(gl.GetString(gl.VENDOR)), gl.GoStr(gl.GetString(gl.VERSION)))
+}
+
+// TakeError returns the first of the errors that the driver has noted since the last call.
+func (d *Device) TakeError() (err error) {
+	const kinds = 8 // a lost context would give errors for ever
+	for range kinds {
+		if code := gl.GetError(); code != gl.NO_ERROR && err == nil {
+			err = fmt.Errorf("the graphics driver reports error 0x%04X", code)
+		}
+	}
+	return err
+}
+
 // Software reports whether the driver draws on the CPU.
 func (d *Device) Software() bool {
 	name := strings.ToLower(d.name)
