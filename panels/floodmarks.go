@@ -46,7 +46,7 @@ func verdictColor(verdict vis.Verdict) ui.Color {
 	switch verdict {
 	case vis.Passed:
 		return ui.Good
-	case vis.ClippedAway:
+	case vis.ClippedAway, vis.Hidden:
 		return ui.Bad
 	case vis.FacesAway, vis.Entry:
 		return ui.Muted

@@ -101,6 +101,9 @@ func (r *ray) castAtTerrain(c *cell, shift vec) {
 	local := *r
 	local.from = r.from.Sub(shift)
 	for _, corners := range c.terrain.Triangles(c.id.LandXY()) {
+		if min(local.from.Z, local.from.Z+r.move.Z) > max(corners[0].Z, corners[1].Z, corners[2].Z)+2*r.radius {
+			continue
+		}
 		var edges [3]edge
 		if p, ok := newPolygon(corners[:], edges[:0]); ok && p.plane.Distance(local.from) > 0 {
 			local.castAtPolygon(&p)

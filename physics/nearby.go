@@ -125,8 +125,16 @@ func (n *surroundings) gather(g *gathering, c *cell) {
 	for _, house := range c.buildings {
 		n.addObstacle(g, &house.obstacle, c, true)
 	}
-	for _, o := range n.guests[c.id] {
-		if o.id == 0 || n.traits&Ghost == 0 && !o.ignoredBy(&n.mover) {
+	guests := n.guests[c.id]
+	if n.traits&Ghost != 0 { // it meets no server object, and those come first: in a crowd they are many
+		first := len(guests)
+		for first > 0 && guests[first-1].id == 0 {
+			first--
+		}
+		guests = guests[first:]
+	}
+	for _, o := range guests {
+		if o.id == 0 || !o.ignoredBy(&n.mover) {
 			n.addObstacle(g, o, c, false)
 		}
 	}

@@ -16,10 +16,10 @@ import (
 	"portalscope/app/teleport"
 	"portalscope/net/msg"
 	"portalscope/physics"
-	"portalscope/render/vis"
 	"portalscope/stream"
 	"portalscope/world/dat"
 	"portalscope/world/entity"
+	"portalscope/world/land"
 	"portalscope/world/zone"
 )
 
@@ -89,7 +89,7 @@ type Client struct {
 	game     *play.Game
 	store    stream.Store
 	scene    *physics.Scene
-	flood    vis.Flood
+	flooded  lastFlood
 	observer func(zone.Phase) // or nil
 
 	// Gathered during a frame.
@@ -99,7 +99,8 @@ type Client struct {
 	refusals []frame.Refusal
 	cues     []play.Cue
 
-	last *frame.Snapshot // parts of it that have not changed are shared with the next
+	spareFigures []land.Figure
+	last         *frame.Snapshot // parts of it that have not changed are shared with the next
 }
 
 // New returns a client that is waiting for its server.

@@ -12,6 +12,7 @@ import (
 	"portalscope/world"
 	"portalscope/world/entity"
 	"portalscope/world/kit/plain"
+	"portalscope/world/land"
 	"portalscope/world/zone"
 )
 
@@ -40,7 +41,7 @@ func (c *Client) snapshot(in *frame.Input, window bool) *frame.Snapshot {
 	c.features.Describe(s)
 	if c.Camera.Placed {
 		c.describePlayer(s)
-		c.describeView(s, in.Hands)
+		c.describeView(s, in.Hands, in.SolidGhosts)
 	}
 	if window {
 		c.describeForPanels(s)
@@ -64,21 +65,21 @@ func (c *Client) describePlayer(s *frame.Snapshot) {
 	}
 }
 
-func (c *Client) describeView(s *frame.Snapshot, hands frame.Hands) {
+func (c *Client) describeView(s *frame.Snapshot, hands frame.Hands, released bool) {
 	cam := &c.Camera
 	s.Viewer = frame.Viewer{
 		Cell: cam.Eye.Cell, Pos: cam.Eye.Origin, Indoors: cam.Eye.Cell.Indoors(), Changes: len(cam.Changes),
 		Blocked: cam.Eye.Origin.Sub(cam.Wanted).Len() > 10*arrived, Pivot: cam.Pivot, Wanted: cam.Wanted,
 		Steered: hands.Look != frame.Look{}, Frozen: cam.Frozen, Tilt: cam.Pitch - defaultPitch, Reach: cam.Distance / defaultDistance,
 	}
-	var options vis.Options
+	options := vis.Options{SeeThrough: released}
 	if s.Settings.FloodRoot == frame.RootPlayer {
 		options.Root = s.Player.Cell
 	}
 	camera := vis.Camera{Position: cam.Eye, Width: hands.Viewport.Width, Height: hands.Viewport.Height}
 	camera.FOV = widened(camera, s.Settings.FieldOfView)
 	c.begin(zone.Flood)
-	flood := c.flood.Run(camera, c.store.Blocks, options).Clone()
+	flood := c.flooded.from(camera, c.store.Blocks, options)
 	c.begin(zone.Snapshot)
 	s.Flood = frame.Flood{
 		Root: flood.Root, Cells: flood.Stats.Cells, Drawn: flood.Stats.Drawn, Tested: flood.Stats.Tested,
@@ -88,6 +89,9 @@ func (c *Client) describeView(s *frame.Snapshot, hands frame.Hands) {
 	s.Flood.Void = s.Flood.Missed && (s.Teleport.Cover == frame.CoverOff || s.Teleport.Cover == frame.WorldFadeIn)
 	s.View = frame.View{Camera: camera, Flood: flood, Blocks: c.store.Blocks, Player: c.objects.Me().Drawn()}
 }
+
+// Reuse gives back the figures of a snapshot that nobody will look at again, for the next to be written over.
+func (c *Client) Reuse(figures []land.Figure) { c.spareFigures = figures }
 
 // Described is the last frame's snapshot with what only a window is otherwise given.
 func (c *Client) Described() *frame.Snapshot {
@@ -109,7 +113,7 @@ func (c *Client) Viewed(settings frame.Settings, viewport frame.Size) *frame.Sna
 			c.Camera.Placed, c.Camera.Changes = false, nil // so that the eye does not trail in from where it was
 			c.moveCamera(&frame.Input{})
 		}
-		c.describeView(&s, frame.Hands{Viewport: viewport})
+		c.describeView(&s, frame.Hands{Viewport: viewport}, c.flooded.options.SeeThrough)
 		s.View.Cover, s.View.ServerTime, s.View.Resident = c.last.View.Cover, c.last.View.ServerTime, c.last.View.Resident
 	}
 	c.describeForPanels(&s)
@@ -121,7 +125,8 @@ func (c *Client) describeForPanels(s *frame.Snapshot) {
 	if c.Camera.Placed {
 		s.Player.Cells, s.Player.Sweep = slices.Clone(c.scene.BodyCells(&s.Player.Body)), c.objects.Trace().Clone()
 		s.Player.Obstacles = c.objects.Obstacles(obstacleRange, mostObstacles)
-		s.View.Figures = c.objects.Figures(frame.FigureRange)
+		s.View.Figures = c.objects.FiguresIn(c.spareFigures, frame.FigureRange)
+		c.spareFigures = nil
 	}
 	if fade := c.Camera.bodyFade(); fade > 0 {
 		for i := range s.View.Figures {

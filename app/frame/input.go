@@ -32,7 +32,8 @@ type Input struct {
 	Dispute string
 
 	Stream []stream.Event
-	// SolidGhosts marks a frame that release 0.1.0 played, in which an expired object still blocked the way.
+	// SolidGhosts marks a frame that release 0.1.0 played, in which an expired object still blocked the way,
+	// and no building hid another's doors.
 	SolidGhosts bool
 }
 

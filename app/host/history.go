@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"portalscope/app/frame"
+	"portalscope/world/land"
 )
 
 const (
@@ -20,7 +21,8 @@ type history struct {
 	figures int
 }
 
-func (h *history) add(s *frame.Snapshot) {
+// add returns the figures of an old frame, if no other has them.
+func (h *history) add(s *frame.Snapshot) (spare []land.Figure) {
 	if len(h.frames) == keptFrames {
 		h.figures -= len(h.frames[0].View.Figures)
 		h.frames, h.bare = slices.Delete(h.frames, 0, 1), max(h.bare-1, 0)
@@ -29,9 +31,13 @@ func (h *history) add(s *frame.Snapshot) {
 	for ; h.figures > keptFigures && h.bare < len(h.frames)-1; h.bare++ {
 		bare := *h.frames[h.bare]
 		h.figures -= len(bare.View.Figures)
+		if bare.Teleport.Cover == frame.CoverOff && h.frames[h.bare+1].Teleport.Cover == frame.CoverOff { // a fade-out shows one view for long
+			spare = bare.View.Figures
+		}
 		bare.View.Figures = nil
 		h.frames[h.bare] = &bare
 	}
+	return spare
 }
 
 func (h *history) has(number int) bool { return len(h.frames) > 0 && number >= h.frames[0].Frame }

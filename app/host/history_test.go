@@ -6,6 +6,8 @@ import (
 
 	"portalscope/app/host"
 	"portalscope/app/internal/apptest"
+	"portalscope/app/journal"
+	"portalscope/world/land"
 )
 
 func TestHistoryInACrowdIsBoundedAndStillShowsEveryFrame(t *testing.T) {
@@ -27,5 +29,30 @@ func TestHistoryInACrowdIsBoundedAndStillShowsEveryFrame(t *testing.T) {
 	}
 	if p.Show(early.Frame); !reflect.DeepEqual(p.Shown().View.Figures, early.View.Figures) {
 		t.Errorf("the frame is shown with %d figures, and had %d", len(p.Shown().View.Figures), len(early.View.Figures))
+	}
+}
+
+func TestACrowdsFiguresAreWrittenOverOnlyWhenAsked(t *testing.T) {
+	for _, reuse := range []bool{false, true} {
+		options := apptest.Options(t)
+		options.ReuseFigures = reuse
+		p := apptest.Open(t, options)
+		p.Enter()
+		if err := p.Inject("flood", func(l host.Lab) error { return l.Server.Flood(l.Account, 1500) }); err != nil {
+			t.Fatal(err)
+		}
+		p.Run("wait entities.count > 1500 && entities.backlog == 0\nstep 30")
+		lists := map[*land.Figure]bool{}
+		for range 150 {
+			lists[&p.Step(host.FrameTime, fullHD).View.Figures[0]] = true
+		}
+		if reuse != (len(lists) < 100) {
+			t.Errorf("with ReuseFigures %t, 150 frames made %d lists", reuse, len(lists))
+		}
+		recent := p.History()[120]
+		again, err := journal.NewCursor(p.Tape()).Seek(t.Context(), recent.Frame)
+		if err != nil || !reflect.DeepEqual(again.View.Figures, recent.View.Figures) {
+			t.Errorf("with ReuseFigures %t, a frame that is kept has other figures than it had: %v", reuse, err)
+		}
 	}
 }

@@ -119,7 +119,9 @@ func (h *Host) makeFrame(in *frame.Input, began time.Duration) client.Output {
 	h.values.Take(h.client, out)
 	h.record(in, out.Snapshot)
 	if h.window = in.Viewport != (frame.Size{}); h.window {
-		h.history.add(out.Snapshot)
+		if spare := h.history.add(out.Snapshot); h.options.ReuseFigures && !h.Paused() {
+			h.client.Reuse(spare)
+		}
 	} else {
 		h.history = history{}
 	}

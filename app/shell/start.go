@@ -59,7 +59,8 @@ func newGUI(options Options) (*gui, error) {
 	options.World = g.withSavedServer(options.World)
 	options.World.Dats = cmp.Or(options.World.Dats, g.worlds.lobby.Dats)
 	g.worlds.start(host.Options{
-		World: options.World, Settings: settings.Client, Realtime: true, InTown: !g.scripted, Choose: choose,
+		ReuseFigures: true,
+		World:        options.World, Settings: settings.Client, Realtime: true, InTown: !g.scripted, Choose: choose,
 		Record: options.Record, Recording: options.Recording, Blackbox: !g.scripted, Goodbyes: options.Folders.Goodbyes(),
 		Watch: options.Watch, Follow: options.Follow, Lint: true,
 	})

@@ -1,6 +1,10 @@
 package vis
 
-import "portalscope/world"
+import (
+	"slices"
+
+	"portalscope/world"
+)
 
 // arena holds the slices of one Result in a few arrays, so that a flood can reuse
 // them and a clone needs few allocations.
@@ -32,12 +36,21 @@ func keep[T any](pool *[]T, items []T) []T {
 }
 
 // Clone returns a copy that shares nothing with r, and so outlives the next flood.
-func (r *Result) Clone() *Result {
-	a := arenaFor(r)
+func (r *Result) Clone() *Result { return r.CloneAfter(&Result{}) }
+
+// CloneAfter is Clone that shares with an earlier copy what has not changed.
+func (r *Result) CloneAfter(earlier *Result) *Result {
 	c := *r
+	sameStreet := len(r.Street) > 0 && slices.Equal(r.Street, earlier.Street)
+	if sameStreet {
+		c.Street = nil
+	}
+	a := arenaFor(&c)
 	c.Inside = a.cloneView(r.Inside)
 	c.Outside = a.cloneWindows(r.Outside)
-	c.Street = keep(&a.tests, r.Street)
+	if c.Street = keep(&a.tests, c.Street); sameStreet {
+		c.Street = earlier.Street
+	}
 	c.LookIns = append([]View(nil), r.LookIns...)
 	for i, v := range c.LookIns {
 		c.LookIns[i] = a.cloneView(v)

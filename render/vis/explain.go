@@ -328,6 +328,8 @@ func explainStop(s stop, cell world.CellID) Explanation {
 		why = fmt.Sprintf("leads to %v, a room that is not loaded", s.To)
 	case NoPolygon:
 		why = "has no usable polygon"
+	case Hidden:
+		why = "is hidden by a building"
 	case ClippedAway, Passed:
 	}
 	return because(ReasonBehindPortal, "is behind %s, which %s", s.Name(), why)

@@ -17,6 +17,8 @@ type Options struct {
 	Root world.CellID
 	// LookInRange is how near a building must be for its rooms to show, in metres. 0 means 250.
 	LookInRange float32
+	// SeeThrough lets no building hide another's doors and windows, as in release 0.1.0.
+	SeeThrough bool
 }
 
 // Flood is a workspace: it keeps memory between runs, and nothing else. The zero value
@@ -27,6 +29,10 @@ type Flood struct {
 	result   Result
 	outside  []shape
 	doors    []door
+	order    []int         // of the doors
+	built    []*land.Block // those with buildings
+	blockers []blocker
+	beam     beam
 	shapes   []shape // scratch
 	lookIns  []View
 	tests    []Test // becomes Result.Street
@@ -61,7 +67,7 @@ func (f *Flood) Run(camera Camera, resident land.Resident, options Options) *Res
 	}
 	r.Outside = f.windows(f.outside)
 	if len(f.outside) > 0 {
-		f.lookIn(resident)
+		f.lookIn(resident, options)
 	}
 	f.count()
 	return r

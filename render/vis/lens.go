@@ -88,6 +88,18 @@ func (r ray) outside() (bits uint8) {
 	return bits
 }
 
+// mayShow reports whether any of a box may be on the screen, from an eye in the box's space.
+func (l *lens) mayShow(box *world.Box, eye world.Vec3) bool {
+	centre, half := box.Center().Sub(eye), box.Max.Sub(box.Min).Scale(0.5)
+	for _, side := range [...]world.Vec3{l.forward.Add(l.right), l.forward.Sub(l.right), l.forward.Add(l.up), l.forward.Sub(l.up)} {
+		reach := half.Dot(world.V(max(side.X, -side.X), max(side.Y, -side.Y), max(side.Z, -side.Z)))
+		if side.Dot(centre)+reach < -edgeSlack {
+			return false
+		}
+	}
+	return true
+}
+
 // outline is the part of the screen that a face covers. Seen edge-on it is still a slit.
 func (l *lens) outline(face *land.Face, c *clipper) shape {
 	l.a = l.a[:0]

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"portalscope/world"
 	"portalscope/world/land"
 )
 
@@ -17,31 +18,47 @@ type door struct {
 }
 
 // lookIn floods each building's rooms through the openings that the outside view shows.
-func (f *Flood) lookIn(resident land.Resident) {
+func (f *Flood) lookIn(resident land.Resident, options Options) {
 	r := &f.result
-	f.doors, f.tests, f.lookIns = f.doors[:0], f.tests[:0], f.lookIns[:0]
+	f.doors, f.tests, f.lookIns, f.order, f.blockers, f.built = f.doors[:0], f.tests[:0], f.lookIns[:0], f.order[:0], f.blockers[:0], f.built[:0]
 	for _, block := range resident.All() {
+		if len(block.Buildings) == 0 {
+			continue
+		}
+		if f.built = append(f.built, block); !options.SeeThrough {
+			f.findBlockers(block, r.Camera.In(block.ID))
+		}
+	}
+	for _, block := range f.built {
+		f.spread.lens.eye = r.Camera.In(block.ID)
 		for i := range block.Buildings {
 			f.findDoors(block, i)
 		}
 	}
-	slices.SortStableFunc(f.doors, func(a, b door) int {
-		return cmp.Or(cmp.Compare(b.distance[0], a.distance[0]), cmp.Compare(b.distance[1], a.distance[1]))
-	})
 	for i := range f.doors {
+		f.order = append(f.order, i)
+	}
+	slices.SortFunc(f.order, func(i, k int) int {
+		a, b := &f.doors[i].distance, &f.doors[k].distance
+		return cmp.Or(cmp.Compare(b[0], a[0]), cmp.Compare(b[1], a[1]), i-k)
+	})
+	for _, i := range f.order {
 		f.lookIns = append(f.lookIns, f.floodDoor(&f.doors[i]))
 	}
 	r.LookIns, r.Street = since(f.lookIns, 0), since(f.tests, 0)
 }
 
-// findDoors tests the portals of one building, if it is in range and its shell shows them.
+// inView reports whether a building is in range, and its shell shows its openings.
+func (f *Flood) inView(building *land.Building, eye world.Vec3) bool {
+	return building.Bounds.Distance(eye) <= f.result.LookInRange && building.OpenFrom(eye)
+}
+
+// findDoors tests the portals of one building.
 func (f *Flood) findDoors(block *land.Block, index int) {
-	building := &block.Buildings[index]
-	eye := f.result.Camera.In(block.ID)
-	if building.Bounds.Distance(eye) > f.result.LookInRange || !building.OpenFrom(eye) {
+	building, eye := &block.Buildings[index], f.spread.lens.eye
+	if !f.inView(building, eye) {
 		return
 	}
-	f.spread.lens.eye = eye
 	for i := range building.Portals {
 		p := &building.Portals[i]
 		test := Test{From: building.Cell, To: p.To, Building: index, Portal: i, Verdict: NoPolygon}
@@ -79,6 +96,8 @@ func (f *Flood) testDoor(block *land.Block, p *land.BuildingPortal, face *land.F
 		return shape{}, ClippedAway
 	case block.Room(p.To) == nil:
 		return shape{}, NotLoaded
+	case f.hidden(block, face):
+		return shape{}, Hidden
 	}
 	return outline, Passed
 }

@@ -1,10 +1,12 @@
 package vis_test
 
 import (
+	"slices"
 	"testing"
 
 	"portalscope/render/vis"
 	"portalscope/world"
+	"portalscope/world/land"
 )
 
 // street has two houses whose doors face each other across y = 10 to 20. The second has a back room.
@@ -111,5 +113,24 @@ func TestNoFrameOfWalkingThroughADoorIsVoid(t *testing.T) {
 		if !showsAt(in, cottageFront, vis.Point{}) || !showsAt(out, 0, vis.Point{}) {
 			t.Fatalf("at %v in %v: looking in %+v, looking out %+v", eye, cell, in.Stats, out.Stats)
 		}
+	}
+}
+
+func TestABuildingHidesTheDoorsBehindIt(t *testing.T) {
+	const town = world.LandblockID(0xA9B4)
+	w := sampleWorld(t)
+	c := camera(town.LandCell(0, 0), world.V(84, 7, 96.3), north)
+	result, through := run(c, w.resident), new(vis.Flood).Run(c, w.resident, vis.Options{SeeThrough: true})
+	i := slices.IndexFunc(result.Street, func(test vis.Test) bool { return test.Verdict == vis.Hidden && !result.Reached(test.To) })
+	if i < 0 || through.Street[i].Verdict != vis.Passed {
+		t.Fatalf("no door is hidden: %d rooms show, and %d when buildings hide nothing", result.Stats.Cells, through.Stats.Cells)
+	}
+
+	glass := must(w.lib.Build(t.Context(), town, land.Near))(t)
+	for i := range glass.Rooms {
+		glass.Rooms[i].Opaque = false
+	}
+	if got := run(c, w.resident.With(glass)).Stats.Cells; got != through.Stats.Cells {
+		t.Errorf("with walls of glass %d rooms show, want %d", got, through.Stats.Cells)
 	}
 }

@@ -80,6 +80,8 @@ type oracle struct {
 	block    world.LandblockID
 	chambers []*chamber
 	exits    []*sheet
+	// outdoors follows a ray between buildings.
+	outdoors func(from, dir vec, reach func(world.CellID))
 }
 
 func newOracle(t testing.TB, set *dat.Set, block world.LandblockID) *oracle {
@@ -152,7 +154,7 @@ func (o *oracle) chamber(id world.CellID) *chamber {
 const step = 1e-3
 
 // follow reports each room that a ray enters from a chamber, or from outdoors when that is
-// nil, and cell 0 when it is outdoors. Nothing stops it there, which only asks more of the flood.
+// nil, and cell 0 when it is outdoors.
 func (o *oracle) follow(c *chamber, from, dir vec, reach func(world.CellID)) {
 	if c != nil {
 		var out bool
@@ -161,13 +163,7 @@ func (o *oracle) follow(c *chamber, from, dir vec, reach func(world.CellID)) {
 		}
 	}
 	reach(0)
-	for _, exit := range o.exits {
-		if t, ok := exit.hit(from, dir); ok {
-			if before, after := from.Add(dir.Mul(t-step)), from.Add(dir.Mul(t+step)); exit.inward(after) > exit.inward(before) {
-				o.through(exit.owner, after, dir, reach)
-			}
-		}
-	}
+	o.outdoors(from, dir, reach)
 }
 
 // inward is how far a point is from the sheet's plane, toward the middle of its chamber.

@@ -197,7 +197,9 @@ func covers(windows []vis.Window, at vis.Point) bool {
 }
 
 func newProver(t *testing.T, w *testWorld, block world.LandblockID) *prover {
-	return &prover{oracle: newOracle(t, w.set, block), rng: rand.New(rand.NewPCG(uint64(block), *proofSeed)), resident: w.resident}
+	o := newOracle(t, w.set, block)
+	o.outdoors = newStreets(t, w.set, o).trace
+	return &prover{oracle: o, rng: rand.New(rand.NewPCG(uint64(block), *proofSeed)), resident: w.resident}
 }
 
 func (p *prover) prove(viewpoints int) {

@@ -92,11 +92,12 @@ const (
 	NotListed // the room beyond is not on the visible list that bounds the flood
 	NotLoaded // the room beyond is missing or unreadable
 	NoPolygon // its record names no usable polygon
+	Hidden    // a building stands in front of all of it
 )
 
 var verdictNames = [...]string{
 	ClippedAway: "clipped away", Passed: "passed", Entry: "way in", FacesAway: "faces away",
-	NotListed: "not on the visible list", NotLoaded: "not loaded", NoPolygon: "no polygon",
+	NotListed: "not on the visible list", NotLoaded: "not loaded", NoPolygon: "no polygon", Hidden: "behind a building",
 }
 
 func (v Verdict) String() string {

@@ -47,7 +47,10 @@ func (v *view) Obstacles(within float32, most int) []physics.Object {
 // Figures lists what is to be drawn within some metres of the player, the player too:
 // first the objects that stand in the world, in id order, then what they hold. Objects that
 // are hidden, in a cell that is not loaded, or without a model are left out.
-func (v *view) Figures(within float32) []land.Figure {
+func (v *view) Figures(within float32) []land.Figure { return v.FiguresIn(nil, within) }
+
+// FiguresIn is Figures, written over an old list if that has the room.
+func (v *view) FiguresIn(old []land.Figure, within float32) []land.Figure {
 	shown, held := v.nearby[:0], []*actor(nil)
 	for i, a := range v.actors {
 		switch {
@@ -58,7 +61,11 @@ func (v *view) Figures(within float32) []land.Figure {
 			shown = append(shown, neighbour{index: int32(i)})
 		}
 	}
-	figures := make([]land.Figure, len(shown), len(shown)+len(held))
+	figures := old[:0]
+	if need := len(shown) + len(held); cap(figures) < need {
+		figures = make([]land.Figure, 0, need+need/16) // a crowd varies
+	}
+	figures = figures[:len(shown)]
 	for i, n := range shown {
 		a := v.actors[n.index]
 		v.draw(&figures[i], a, a.Drawn())
@@ -78,6 +85,7 @@ func (v *view) Figures(within float32) []land.Figure {
 }
 
 func (v *view) draw(f *land.Figure, a *actor, at world.Position) {
+	*f = land.Figure{}
 	f.ID, f.Position, f.Scale, f.Model, f.Look, f.Translucency = a.ID, at, a.Scale, a.model, a.Look, a.Translucency
 	if m := &a.Motion.Animator; !m.Still() {
 		f.Pose.From, f.Pose.To, f.Pose.Blend = m.KeyFrames(a.table)

@@ -18,6 +18,7 @@ type Room struct {
 	State       RoomState
 	HasMesh     bool // whether it has anything to draw
 	SeenOutside bool
+	Opaque      bool // it is seen from outside, and nothing shows through its walls
 
 	Structure *Structure // shared with every room of the same shape
 	Frame     world.Frame
@@ -189,6 +190,7 @@ func (b *builder) buildRoom(id world.CellID, record *dat.EnvCell, err error) Roo
 	}
 	b.afford(cellCost * (len(room.Visible) + len(room.Surfaces)))
 	room.HasMesh = b.hasMesh(&room)
+	room.Opaque = room.SeenOutside && b.opaque(&room, record.Portals)
 	room.Portals = b.roomPortals(&room, record.Portals)
 	for i, object := range record.Objects {
 		if frame, sound := soundFrame(object.Frame); !sound {
@@ -233,4 +235,24 @@ func (b *builder) roomPortals(room *Room, records []dat.CellPortal) []Portal {
 		portals[i] = p
 	}
 	return portals
+}
+
+// opaque reports whether each of a room's polygons is a portal, or is drawn with a texture that has no holes.
+func (b *builder) opaque(room *Room, portals []dat.CellPortal) bool {
+	const seeThrough = dat.SurfaceClipMap | dat.SurfaceTranslucent | dat.SurfaceAlpha | dat.SurfaceInvAlpha | dat.SurfaceAdditive
+	sound := int16(-1) // the last surface found so
+	for i, p := range room.Structure.Record.Polygons {
+		switch {
+		case slices.ContainsFunc(portals, func(portal dat.CellPortal) bool { return int(portal.Polygon) == i }):
+		case p.Stippling&dat.NoFrontUVs != 0 || p.FrontSurface < 0 || int(p.FrontSurface) >= len(room.Surfaces):
+			return false
+		case p.FrontSurface != sound:
+			surface, err := b.lib.surface(room.Surfaces[p.FrontSurface])
+			if err != nil || !surface.Textured() || surface.Flags&seeThrough != 0 || surface.Translucency > 0 {
+				return false
+			}
+			sound = p.FrontSurface
+		}
+	}
+	return true
 }

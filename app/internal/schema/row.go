@@ -7,7 +7,11 @@ import (
 	"math"
 	"slices"
 
+	"reflect"
+	"unsafe"
+
 	"portalscope/app/frame"
+	"portalscope/world"
 	"portalscope/world/kit/slice"
 )
 
@@ -79,24 +83,30 @@ type Row []Value
 
 // Append adds the field's columns, as they are in a snapshot, to a row.
 func (f *Field) Append(r Row, s *frame.Snapshot) Row {
-	switch v := f.In(s); {
-	case f.Kind == Vector:
-		for axis := range 3 {
-			r = append(r, FloatValue(float32(v.Field(axis).Float())))
+	// Reflection took a twelfth of a headless frame, so the common types are read by their offset.
+	switch at := unsafe.Add(unsafe.Pointer(s), f.offset); f.stored {
+	case reflect.Struct:
+		v := (*world.Vec3)(at)
+		return append(r, FloatValue(v.X), FloatValue(v.Y), FloatValue(v.Z))
+	case reflect.Float32:
+		return append(r, FloatValue(*(*float32)(at)))
+	case reflect.String:
+		return append(r, Value{Text: *(*string)(at)})
+	case reflect.Int:
+		return append(r, Value{Number: int64(*(*int)(at))})
+	case reflect.Uint32:
+		return append(r, Value{Number: int64(*(*uint32)(at))})
+	case reflect.Bool:
+		if *(*bool)(at) {
+			return append(r, Value{Number: 1})
 		}
-		return r
-	case f.Kind == Float:
-		return append(r, FloatValue(float32(v.Float())))
-	case f.Kind == Text:
-		return append(r, Value{Text: v.String()})
-	case v.CanInt():
-		return append(r, Value{Number: v.Int()})
-	case v.CanUint():
-		return append(r, Value{Number: int64(v.Uint())})
-	case v.Bool():
-		return append(r, Value{Number: 1})
+		return append(r, Value{})
 	}
-	return append(r, Value{})
+	v := f.In(s)
+	if v.CanInt() {
+		return append(r, Value{Number: v.Int()})
+	}
+	return append(r, Value{Number: int64(v.Uint())})
 }
 
 // Sum digests a row of these columns, less its prose.

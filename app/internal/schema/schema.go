@@ -39,7 +39,9 @@ type Field struct {
 	Prose   bool     // it is for people to read, and any build may word it anew
 	Clock   bool     // it follows the clock, so two runs that are out of step never share it
 
-	index []int
+	index  []int
+	offset uintptr // within a snapshot
+	stored reflect.Kind
 }
 
 // Fields are the snapshot's, in the order of a trace.
@@ -70,6 +72,7 @@ func fieldsOf(t reflect.Type, prefix string, index []int) (fields []Field) {
 		f := Field{
 			Name: prefix + name, Kind: kindOf(declared.Type), Unit: tag("unit"), Meaning: tag("doc"),
 			Prose: tag("is") == "prose", Clock: tag("is") == "clock", index: at,
+			offset: offsetOf(at), stored: declared.Type.Kind(),
 		}
 		if values := tag("values"); values != "" {
 			f.Values = strings.Split(values, ",")
@@ -77,6 +80,14 @@ func fieldsOf(t reflect.Type, prefix string, index []int) (fields []Field) {
 		fields = append(fields, f)
 	}
 	return fields
+}
+
+func offsetOf(index []int) (offset uintptr) {
+	t := reflect.TypeFor[frame.Snapshot]()
+	for _, i := range index {
+		offset, t = offset+t.Field(i).Offset, t.Field(i).Type
+	}
+	return offset
 }
 
 func kindOf(t reflect.Type) Kind {
