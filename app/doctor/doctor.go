@@ -78,7 +78,7 @@ func run(ctx context.Context, options Options, game *edition) (*Report, error) {
 		return r, ctx.Err()
 	}
 	r.describeRecords(stock)
-	if r.Files != Other {
+	if r.Files != Other && r.Files != Damaged {
 		r.compareCounts(stock, game)
 		r.compareKnown(set, game.known)
 	}

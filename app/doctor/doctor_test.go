@@ -131,6 +131,16 @@ func TestTheGamesFilesAreToldFromOlderAndChangedOnes(t *testing.T) {
 	if r.says(t, Note, "and 982"); r.Files != Older || r.Problems > 0 {
 		t.Errorf("with fewer patches, they are %s:\n%v", r.Files, r)
 	}
+
+	cells, err := os.OpenFile(filepath.Join(untouched, dat.CellFile.String()), os.O_WRONLY, 0)
+	must(t, err)
+	info, _ := cells.Stat()
+	_, err = cells.WriteAt(make([]byte, 2000), info.Size()-60_000) // the directory comes last
+	must(t, errors.Join(err, cells.Close()))
+	r = examine(t, untouched, game)
+	if r.says(t, Problem, "The directory is damaged"); r.Files != Damaged {
+		t.Errorf("with a hole in the directory, they are %s:\n%v", r.Files, r)
+	}
 }
 
 func TestDamageIsAProblem(t *testing.T) {

@@ -83,13 +83,20 @@ func (r *Report) visitPlaces(ctx context.Context, set *dat.Set, progress sample.
 	}
 	faults = slices.DeleteFunc(faults, func(f land.Fault) bool { return f.Missing && f.Record == lackedByTheGame })
 	if len(faults) > 0 {
-		r.Add(Note, placesCheck, "Round those places, %s.", listed(slice.Map(faults, land.Fault.String), "; ", 3))
+		r.Add(Note, placesCheck, "Round those places, %s.", listed(slice.Map(faults, briefly), ", ", 4))
 	}
 	if len(reached) > 0 {
 		r.Add(OK, placesCheck, "Arrived, stood and looked round at %s.", listed(reached, ", ", len(reached)))
 	} else if len(places) == 0 {
 		r.Add(Note, placesCheck, "The files name no place to arrive at.")
 	}
+}
+
+func briefly(f land.Fault) string {
+	if f.Missing {
+		return f.String()
+	}
+	return fmt.Sprintf("%s %v is damaged", f.Kind, f.Record)
 }
 
 // arrive returns a frame in which the player has come to rest there.

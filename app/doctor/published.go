@@ -44,6 +44,8 @@ func (e *edition) kindOf(s *stock) Kind {
 	}
 	ours, games := s.files[:dat.LanguageFile], e.files[:dat.LanguageFile]
 	switch {
+	case len(s.damage) > 0:
+		return Damaged
 	case slices.Equal(ours, games):
 		return Retail
 	case slices.ContainsFunc(ours, func(f fileStock) bool { return f.patches > 0 && f.patches < games[f.file].patches }):
@@ -71,6 +73,8 @@ func (r *Report) describeFiles(s *stock, game *edition) {
 		r.Add(Note, filesCheck, "These are the game's files from before the end of retail. A server may refuse them, or send patches.")
 	case Modified:
 		r.Add(Note, filesCheck, "These are the game's files with changes, as a custom server's are.")
+	case Damaged:
+		r.Add(Note, filesCheck, "These are the game's files, but too damaged to be compared with its figures.")
 	case Other:
 		r.Add(OK, filesCheck, "These are not the game's own files, so they are not compared with its figures.")
 	}

@@ -35,6 +35,7 @@ const (
 	Retail   Kind = "retail"   // the game's last, by its patch levels and numbers of records
 	Older    Kind = "older"    // the game's, at a lower patch level
 	Modified Kind = "modified" // the game's, with later patches or other records
+	Damaged  Kind = "damaged"  // the game's, with records lost from its directory
 	Other    Kind = "other"    // not the game's, as the sample world is
 )
 
