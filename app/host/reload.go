@@ -50,6 +50,9 @@ func (h *Host) ReloadFiles(ctx context.Context) error {
 	if len(names) == 0 || h.rigged {
 		return nil
 	}
+	if h.shared() {
+		return errShared
+	}
 	if len(h.lab.fresh) > 0 {
 		h.Step(FrameTime, frame.Hands{}) // a checkpoint may hold no fault that is meant for the next frame
 	}

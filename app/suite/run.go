@@ -29,7 +29,7 @@ type Stage struct {
 	Screenshot func(use func(png []byte) error) script.Wait
 }
 
-// Runner takes a test through its frames.
+// Runner takes a test through its frames. It belongs to one goroutine, which must not lock or unlock its thread meanwhile.
 type Runner struct {
 	test    *Test
 	stage   Stage

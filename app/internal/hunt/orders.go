@@ -13,7 +13,7 @@ import (
 
 // notDrawn are the words that are no cause, or that only a move can give a sense to.
 var notDrawn = []string{
-	"help", "quit", "snapshot", "pause", "resume", "back", "speed", "continue", "reverse", "unbreak", "unplot", "mark", "unmark", "marks",
+	"help", "quit", "snapshot", "pause", "resume", "back", "speed", "continue", "reverse", "unbreak", "unplot", "mark", "unmark", "marks", "orders",
 	"step", "arrive", "recheck", "teleport", "hold", "frametime", "viewport", "set", "fault", "logoff", "enter", "create", "delete", "restore",
 }
 

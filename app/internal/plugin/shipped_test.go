@@ -72,7 +72,7 @@ func TestTheShippedOnesPlayARoundThatReplaysWithoutThem(t *testing.T) {
 // BenchmarkShipped stands in town under a buff, as a window would, on a locked thread.
 func BenchmarkShipped(b *testing.B) {
 	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
+	b.Cleanup(runtime.UnlockOSThread)
 	r := newRig(b)
 	for _, name := range shippedNames {
 		r.word("on " + name)

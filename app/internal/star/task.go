@@ -2,28 +2,35 @@ package star
 
 import (
 	"errors"
+	"iter"
 
 	"go.starlark.net/starlark"
 )
 
 const taskKey = "task"
 
-// Task is Starlark that may wait for frames. It has a goroutine for its stack, which runs only within Advance.
+// Task is Starlark that may wait for frames. It is a coroutine, since waking a goroutine from the window's
+// locked thread can take a millisecond. So a task that is made on a locked thread must stay on it, and be stopped there.
 type Task struct {
 	in     *Instance
 	thread *starlark.Thread
-	body   func(*Task) error // until it starts
-	until  func() bool       // what it waits for
+	until  func() bool // what it waits for
 
-	resume, yield chan struct{}
-	done, stopped bool
-	err           error
+	resume func() (until func() bool, waits bool)
+	yield  func(until func() bool) bool
+	stop   func()
+	done   bool
+	err    error
 }
 
 // NewTask returns a task that starts at its first Advance. The body calls Starlark by the task's Call.
 func (in *Instance) NewTask(body func(*Task) error) *Task {
-	t := &Task{in: in, thread: in.newThread(), body: body, resume: make(chan struct{}), yield: make(chan struct{})}
+	t := &Task{in: in, thread: in.newThread()}
 	t.thread.SetLocal(taskKey, t)
+	t.resume, t.stop = iter.Pull(func(yield func(func() bool) bool) {
+		t.yield = yield
+		t.err = body(t)
+	})
 	return t
 }
 
@@ -42,27 +49,15 @@ func (t *Task) Advance() (done bool, err error) {
 }
 
 func (t *Task) switchTo() {
-	if body := t.body; body != nil {
-		t.body = nil
-		go func() {
-			t.err = body(t)
-			t.done = true
-			t.yield <- struct{}{}
-		}()
-	} else {
-		t.resume <- struct{}{}
-	}
-	<-t.yield
+	until, waits := t.resume()
+	t.until, t.done = until, !waits
 }
 
 var errStopped = errors.New("it was stopped")
 
-// Stop ends a task that waits.
+// Stop ends a task wherever it waits.
 func (t *Task) Stop() {
-	if t.stopped = true; !t.done && t.body == nil {
-		t.thread.Cancel(errStopped.Error())
-		t.switchTo()
-	}
+	t.stop()
 	t.done = true
 }
 
@@ -72,18 +67,13 @@ func (t *Task) Where(err error) error {
 }
 
 // Await makes the task that is calling a built-in wait. Until is asked at once and then after
-// every frame, always on the goroutine of Advance, so it may do whatever that one may.
+// every frame, always by the caller of Advance, so it may do whatever that one may.
 func Await(thread *starlark.Thread, until func() bool) error {
 	t, _ := thread.Local(taskKey).(*Task)
 	if t == nil {
 		return errNotHere
 	}
-	if !t.stopped {
-		t.until = until
-		t.yield <- struct{}{}
-		<-t.resume
-	}
-	if t.stopped {
+	if !t.yield(until) {
 		return errStopped
 	}
 	return nil
