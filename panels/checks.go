@@ -31,12 +31,12 @@ type OwnCheck struct {
 type checksPanel struct{ expression, mistake string }
 
 func (p *checksPanel) Draw(c *Context) {
+	drawOwnChecks(c)
 	ui.Heading("Invariants", "What must be true of every frame. Tick one to stop in the frame that breaks it")
 	for _, invariant := range check.All() {
 		broken := slices.ContainsFunc(c.Now.Broken, func(v frame.Violation) bool { return v.Check == invariant.Name })
 		drawInvariant(c, string(invariant.Name), string(invariant.Name), invariant.Rule, broken)
 	}
-	drawOwnChecks(c)
 
 	ui.Heading("Breakpoints", "Play, and a search either way, stop in a frame where one of these becomes true")
 	for i, point := range c.Host.Breakpoints() {
@@ -87,7 +87,7 @@ func brokenSoFar(now *frame.Snapshot) string {
 func drawOwnChecks(c *Context) {
 	const newest = 3
 	if len(c.OwnChecks) > 0 {
-		ui.Heading("The project's", "The invariant_ functions of your Starlark files, and the last frames in which they broke")
+		ui.Heading("The project's invariants", "The invariant_ functions of your Starlark files, and the last frames in which they broke")
 	}
 	for _, own := range c.OwnChecks {
 		imgui.PushIDStr(own.Condition)

@@ -52,8 +52,8 @@ key("ctrl+p", lambda: print("stolen"))
 
 func TestStarlarkTestsInTheWindow(t *testing.T) {
 	options := testOptions(t)
-	var results []string
-	options.Bugs, options.Tested = t.TempDir(), func(r suite.Result) { results = append(results, r.String()) }
+	var tested []suite.Result
+	options.Bugs, options.Tested = t.TempDir(), &tested
 	options.Script = writeStar(t, t.TempDir(), "w.star", `
 def test_first():
     other = client()
@@ -64,6 +64,7 @@ def test_second():
 `)
 	r := startRig(t, options)
 	r.until("the end", func() bool { return r.commands.finished })
+	results := slice.Map(tested, suite.Result.String)
 	if len(results) != 2 || results[0] != "ok   test_first" || !strings.HasSuffix(results[1], "is 5") || r.commands.failure == nil {
 		t.Errorf("got %q, and %v", results, r.commands.failure)
 	}

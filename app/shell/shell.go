@@ -36,9 +36,9 @@ type Options struct {
 	World  host.World
 	Layout string // empty for the one in the settings
 	Script string // a file to play; "-" is standard input
-	// Of a Starlark file's tests, part Shard, from 0, of so many Shards is played. Tested, if set, is told of each.
+	// Of a Starlark file's tests, part Shard, from 0, of so many Shards is played. Tested, if set, gathers their results.
 	Shard, Shards int
-	Tested        func(suite.Result)
+	Tested        *[]suite.Result
 	Bugs          string // a folder for what failed tests leave
 	Record        string // a file to record the run in
 	// Recording is a recording or a capture to look at, instead of playing.

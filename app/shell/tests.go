@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -18,21 +19,20 @@ type tests struct {
 	shots    *screenshots
 
 	bugs    string
-	tell    func(suite.Result) // or nil
-	left    []*suite.Test      // the first is being played
+	left    []*suite.Test // the first is being played
 	runner  *suite.Runner
-	results []suite.Result
+	results *[]suite.Result
 }
 
 func (t *tests) read(options Options) error {
 	all, err := suite.Read(options.Script)
-	t.left, t.bugs, t.tell = suite.Shard(all, options.Shard, options.Shards), options.Bugs, options.Tested
+	t.left, t.bugs, t.results = suite.Shard(all, options.Shard, options.Shards), options.Bugs, cmp.Or(options.Tested, new([]suite.Result))
 	t.commands.finished = len(t.left) == 0 // this shard has none
 	if len(t.left) > 1 && (options.Record != "" || options.World.Capture != "") {
 		return errors.New("--record and --capture hold one login, so they take one test")
 	}
-	if failure, failed := errors.AsType[*script.Failure](err); failed && t.tell != nil {
-		t.tell(suite.Result{Name: options.Script, Class: "script", Failure: failure})
+	if failure, failed := errors.AsType[*script.Failure](err); failed {
+		*t.results = append(*t.results, suite.Result{Name: options.Script, Class: "script", Failure: failure})
 	}
 	return err
 }
@@ -63,16 +63,13 @@ func (t *tests) advance() {
 		return
 	}
 	fmt.Fprintf(t.news.notes, "%s%v\n", result.Log, result)
-	t.runner, t.left, t.results = nil, t.left[1:], append(t.results, *result)
-	if t.tell != nil {
-		t.tell(*result)
-	}
+	t.runner, t.left, *t.results = nil, t.left[1:], append(*t.results, *result)
 	if len(t.left) > 0 {
 		t.worlds.want(t.worlds.opened)
 		return
 	}
 	t.commands.finished = true
-	if failed := slice.Filter(t.results, func(r suite.Result) bool { return r.Failure != nil }); len(failed) > 0 {
-		t.commands.failure = fmt.Errorf("%d of %d failed, the first with: %w", len(failed), len(t.results), failed[0].Failure)
+	if failed := slice.Filter(*t.results, func(r suite.Result) bool { return r.Failure != nil }); len(failed) > 0 {
+		t.commands.failure = fmt.Errorf("%d of %d failed, the first with: %w", len(failed), len(*t.results), failed[0].Failure)
 	}
 }

@@ -32,7 +32,7 @@ func (f *testFlags) run(cmd *cobra.Command, options shell.Options) (err error) {
 		return fmt.Errorf("--shard: %w", err)
 	}
 	var results []suite.Result
-	options.Tested = func(r suite.Result) { results = append(results, r) }
+	options.Tested = &results
 	err = shell.Run(cmd.Context(), options)
 	if err != nil && len(results) == 0 {
 		return err

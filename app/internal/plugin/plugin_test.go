@@ -101,7 +101,7 @@ func TestPermissionsHoldHoweverAnOrderIsSpelled(t *testing.T) {
 		"drop Apple": "drop", " DROP 1 apple": "drop", "move Apple to Chest": "drop", "give Apple to Almoner": "give", "sell Apple": "sell",
 		"trade Bob": "trade", "offer Apple": "trade", "accept": "trade", "confirm yes": "confirm", "use Apple": "use", "use Lifestone on Apple": "use", "quick 1": "use",
 		"say hi": "speak", "say :waves": "speak", "/T Bob, hi": "speak", "@tell, Bob, hi": "speak", "/cg hi": "speak",
-		"/die": "/die", "say @give x": "/give", "/house abandon": "/house", "merge Apple": "drop", "teleport 42.1N 33.6E": "teleport", "logoff": "logoff",
+		"/die": "/die", "say @give x": "/give", "/house abandon": "/house", "merge Apple": "drop", "house abandon": "house", "teleport 42.1N 33.6E": "teleport", "logoff": "logoff",
 	} {
 		r.install(fmt.Sprintf("def on_start(): do(%q)", line))
 		if q := r.set.Question(); q == nil || q.Permission != want {

@@ -10,12 +10,12 @@ def on_second():
 
 def command_find(words):
     """Lists the items that have all these words in their names."""
-    found = [
-        "%s: %s × %s (%s)" % (character, commas(count), name, place)
-        for character, kept in characters().items()
-        for name, count, place in kept.get("items", [])
-        if all([word in name.lower() for word in words.lower().split()])
-    ]
+    words, found = words.lower().split(), []
+    for character, kept in characters().items():
+        for name, count, place in kept.get("items", []):
+            if all([word in name.lower() for word in words]):
+                found.append("%s: %s × %s (%s)" % (character, commas(count), name, place))
+        sleep(0)  # a frame for each, however many mules you have
     for line in found[:MOST] or ["Nobody has that."]:
         print(line)
     if len(found) > MOST:
