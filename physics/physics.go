@@ -1,10 +1,3 @@
-// Package physics owns how bodies move through the world and which cell they are in:
-// swept spheres against terrain, rooms, buildings and objects, gravity, placement,
-// and the camera's sweep. Its rules were learned from ACE, and are in docs/physics.md.
-//
-// A Body is plain data. A Scene is derived from the resident landblocks and the
-// server's objects, and answers the same whatever the order in which it got them.
-// Nothing here reads a clock, a file or a random source.
 package physics
 
 import (

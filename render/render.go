@@ -1,7 +1,3 @@
-// Package render draws what a portal flood found, with OpenGL 4.1, into a texture of its own.
-//
-// A Renderer belongs to the goroutine that made it, which must be locked to the thread
-// whose GL context is current. Only its workers run elsewhere, and they never touch GL.
 package render
 
 import (

@@ -1,7 +1,3 @@
-// Package stream keeps the right part of the world loaded. Its pure half, [Window]
-// and [Store], runs inside Step: it decides what is wanted and takes in what was
-// built. Its impure half, [Loader], owns the workers, the outbox and the budget.
-// [Orders] go one way between them and [Event]s the other.
 package stream
 
 import (

@@ -1,7 +1,3 @@
-// Package journal owns recordings, and the tape that is one in memory. A recording has three
-// layers: the causes of each frame, which any build can play again; the value of each named
-// field, which needs no simulation to read; and Step's inputs with checkpoints, from which a
-// build that behaves the same makes the same frames.
 package journal
 
 import (

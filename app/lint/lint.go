@@ -1,6 +1,3 @@
-// Package lint finds where a client or a server broke one of ACE's rules, or did something
-// odd, in anyone's traffic. It takes datagrams and messages one at a time, so it serves a
-// file and a live connection alike.
 package lint
 
 import (

@@ -1,5 +1,3 @@
-// Package retell turns a stretch of a recording into a script that takes the
-// sandbox's player to the same places.
 package retell
 
 import (

@@ -1,5 +1,3 @@
-// Package verify asks whether a recorded bug still happens on this build. It gives the
-// recording's causes to a live client, streamer and sandbox, so a fix anywhere in them counts.
 package verify
 
 import (

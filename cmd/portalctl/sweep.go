@@ -25,8 +25,17 @@ func sweepCommand() *cobra.Command {
 		Use:   "sweep",
 		Short: "Answer physics queries, JSON lines in and out",
 		Long: `Reads one query a line from standard input and answers each with {"id", "got"}.
-A query has "id", "op", "cell" and "pos". Its op is place, ground, scenery, walk (with "step"
-and "count"), fall (with "velocity", "dt" and "count") or eye (with "to").
+A query has "id", "op" and "cell". The body is a human facing north, every cell is loaded,
+and there are no server objects.
+
+  op       also takes                gets
+  place    pos                       ok, and if so cell and pos
+  walk     pos, step, count          cell, pos and grounded, after a placement and count sweeps
+  fall     pos, velocity, dt, count  the same after count ticks, with no placement
+  eye      pos, to                   cell and pos
+  ground   pos                       pos on the terrain, ignoring water
+  scenery                            objects, each [model, x, y, z]
+
 A query that cannot be answered gets {"id", "error"}; the rest go on, and the exit status is 2.`,
 		Example: `  echo '{"id":1,"op":"place","cell":"0x01250126","pos":[30,-60,1]}' | portalctl sweep`,
 		Args:    cobra.NoArgs,

@@ -1,8 +1,3 @@
-// Package link turns datagrams into a reliable, ordered stream of game messages:
-// the handshake, acknowledgements, resends, clocks and timeouts.
-//
-// [Client] and [Server] do no I/O and read no clock; the caller hands them
-// datagrams and the time. [Dial] runs a Client over UDP on its own goroutine.
 package link
 
 import "time"

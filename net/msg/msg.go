@@ -1,12 +1,3 @@
-// Package msg owns the game's messages: one struct for each kind, with one layout
-// that both reads and writes it, so that the two cannot drift apart.
-//
-// A message travels everywhere else as its bytes, opcode included. KindOf, Name,
-// QueueOf and Subject look at those bytes without decoding or allocating.
-//
-// An optional field is written when it is not zero, or when its bit is set in the
-// flags beside it. So a sender can leave flags alone, and a decoded message keeps
-// the difference between absent and zero.
 package msg
 
 import (

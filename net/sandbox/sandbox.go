@@ -1,6 +1,3 @@
-// Package sandbox is a small server that speaks the game's real protocol and
-// refuses what ACE refuses. Time passes only in Step, so that in memory the same
-// calls always give the same packets. UDP is an adapter: see [Sandbox.Listen].
 package sandbox
 
 import (

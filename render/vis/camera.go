@@ -1,6 +1,3 @@
-// Package vis decides what one viewpoint can see: which rooms show through which
-// openings, and where the landscape does. It owns the camera's projection and the
-// portal flood, uses no GL, and gives the same answer for the same input.
 package vis
 
 import (

@@ -1,13 +1,3 @@
-// Package dat owns the game's DAT files: the container, the records that a client
-// needs, and their pixels, all both read and written.
-//
-// Open gives a Set, which reads lazily, keeps no records and is safe from many
-// goroutines. Each record type lists its fields once, in its declaration or against a
-// codec that either reads or writes, so the two directions cannot drift apart.
-//
-// Tables that the files store as hashes are slices here, in file order. A flag that
-// only says "this part follows" need not be set to write a record: the part's
-// presence sets it.
 package dat
 
 import (

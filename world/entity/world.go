@@ -1,9 +1,3 @@
-// Package entity owns the objects that a server has created, their motion, and the
-// player's own movement.
-//
-// A World is fed the server's messages (Receive) and time (Step), and leaves what it has
-// to say in an Output (Take). It reads no clock, file or socket. All that it knows is in a
-// State, which is plain data; the rest is derived from that, the assets and the ground.
 package entity
 
 import (

@@ -1,8 +1,3 @@
-// Package sample owns the sample world: an original island, two towns and several
-// dungeons, generated as real DAT files with a sandbox.toml beside them. No other
-// code knows that it is special, or knows its ids.
-//
-// The files depend on nothing but this package's code, so one build always writes the same bytes.
 package sample
 
 import (

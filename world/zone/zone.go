@@ -1,5 +1,3 @@
-// Package zone measures where wall-clock time goes: the phases of recent frames, the builds
-// on the workers, and the collector's pauses. None of it is state, and no recording holds it.
 package zone
 
 import (

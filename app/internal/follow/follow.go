@@ -1,5 +1,3 @@
-// Package follow turns a packet capture, or a relay's traffic, into frames. A client that sends nothing
-// is given the server's messages, and moves its player as the recorded client reported.
 package follow
 
 import (

@@ -1,5 +1,3 @@
-// Package hunt looks for bugs by playing. A seed draws each run as the lines of a script, steered toward
-// what earlier runs have not seen, and each distinct failure is shrunk and left as a script and a bug file.
 package hunt
 
 import (

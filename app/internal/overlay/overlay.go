@@ -1,8 +1,3 @@
-// Package overlay keeps what one server has patched, in a folder of our own, and lays it over the user's DAT files.
-//
-// Each version of a record is a file that is written once. A view at some patch levels therefore
-// never changes, but for the purged records that arrive in play, and an old recording finds its own.
-// Several clients may share a folder without a lock.
 package overlay
 
 import (

@@ -1,5 +1,3 @@
-// Package patch takes a server's DAT patches into an overlay: those that it offers at login, and the
-// landblocks and rooms that builds need in play. It stands between the link and Step, which sees only the progress.
 package patch
 
 import (

@@ -1,5 +1,3 @@
-// Package recfile owns the bytes of recordings. It writes format 2 and reads formats 1 and 2,
-// and gives the same frames for both. docs/formats.md describes them.
 package recfile
 
 import (

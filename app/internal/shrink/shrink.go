@@ -1,5 +1,3 @@
-// Package shrink drops and simplifies the lines of a script for as long as it still fails in the
-// same way. It knows no feature: each guess is played from a fresh login, and judged by how it ends.
 package shrink
 
 import (

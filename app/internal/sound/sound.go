@@ -1,8 +1,3 @@
-// Package sound owns what the game sounds like: effects placed round the camera, the
-// ambience of the terrain, and the mixing of both into samples.
-//
-// Like the renderer it only looks at snapshots, so it can change no frame. It knows no
-// audio device: whoever has one calls Mix.
 package sound
 
 import (

@@ -1,7 +1,3 @@
-// Package promises holds the tests that keep what each release promised: programs and
-// scripts written against it go on working, and the files that it stored open whole.
-//
-// They take the release from git and build it, so they run by "make promises" alone.
 package promises
 
 // Release is a version that users have.

@@ -1,6 +1,3 @@
-// Package motion turns what a body means to do into animation: it finds the clips in a
-// motion table, plays them, and says how far they carry the body and which hooks they pass.
-// Its rules were learned from ACE, and are in docs/movement.md.
 package motion
 
 import "portalscope/world"
