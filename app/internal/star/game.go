@@ -69,21 +69,31 @@ func enchantmentsOf(magic play.Magic) []enchantment {
 	})
 }
 
-// factsOf has a number for each fact that is one.
+// factsOf has the thing's own facts, and not those that only what is worn has.
 func factsOf(e play.Examined) map[string]any {
 	facts := map[string]any{}
 	for _, f := range e.Facts {
-		n, err := strconv.Atoi(strings.ReplaceAll(f.Value, ",", ""))
-		switch earlier := facts[f.Label]; {
-		case earlier != nil:
+		if f.Value == "" {
+			continue
+		}
+		if earlier := facts[f.Label]; earlier != nil {
 			facts[f.Label] = fmt.Sprint(earlier, ", ", f.Value)
-		case err == nil:
-			facts[f.Label] = n
-		default:
-			facts[f.Label] = f.Value
+		} else {
+			facts[f.Label] = numberOrText(f.Value)
 		}
 	}
 	return facts
+}
+
+func numberOrText(text string) any {
+	digits := strings.ReplaceAll(text, ",", "")
+	if n, err := strconv.Atoi(digits); err == nil {
+		return n
+	}
+	if x, err := strconv.ParseFloat(digits, 64); err == nil && strings.Contains(digits, ".") { // Nan and Inf are names
+		return x
+	}
+	return text
 }
 
 // The item types that only this file names.

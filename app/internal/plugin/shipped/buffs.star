@@ -1,4 +1,4 @@
-"""Renews your buffs when you ask: the spells that you have cast on yourself, and those on your spell bar."""
+"""Renews your buffs when you ask: the spells that you have cast on yourself, and those on your first spell bar."""
 
 DUE = 5 * 60  # seconds left, under which a buff is renewed
 TRIES = 3  # since a spell can fizzle
@@ -26,7 +26,7 @@ def is_due(buff):
 def renew():
     due = [buff for buff in buffs() if is_due(buff)]
     if not due:
-        print("No buff is due." if buffs() else "Cast your buffs once, or put them on the spell bar.")
+        print("No buff is due." if buffs() else "Cast your buffs once, or put them on the first spell bar.")
         return
 
     worn, mode = game.inventory.equipped, game.combat.mode
