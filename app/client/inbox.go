@@ -71,7 +71,7 @@ func (c *Client) handle(data []byte) {
 		}
 		return
 	}
-	if !entity.Handles(m) && !c.features.Handles(m) && !c.game.Handles(m) {
+	if !c.takes(m) {
 		c.Inbox.countUnhandled(msg.KindOf(msg.S2C, data))
 	}
 	c.features.Receive(m)
@@ -117,4 +117,9 @@ func (box *inbox) lastHeard() frame.Message {
 		}
 	}
 	return frame.Message{}
+}
+
+// takes reports whether any part of the client acts on such a message.
+func (c *Client) takes(m msg.Message) bool {
+	return entity.Handles(m) || c.features.Handles(m) || c.game.Handles(m)
 }

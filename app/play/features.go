@@ -44,6 +44,7 @@ type State struct {
 	Sitting   sitting
 	Storm     Storm
 	Match     match
+	Ping      ping
 
 	ObjectsDue, CorpseDue time.Duration // until when an order waits for them
 }
@@ -111,6 +112,7 @@ func newTable(g *core, s *State) *feature.Table[Word, View] {
 		newBarber(g, &s.Sitting),
 		newStorm(g, &s.Storm),
 		newChess(g, &s.Match),
+		newPing(g, &s.Ping),
 		newQuestions(g, &s.Questions),
 		newWork(g, &s.Work, &s.ObjectsDue, &s.CorpseDue), // last, so that it sees what the others have done
 	)

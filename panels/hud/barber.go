@@ -41,14 +41,17 @@ func (barber) draw(h *HUD, r ui.Rect) {
 	small.write(cutBottom(&r, 30), flushLeft, faded, "Swing the camera round to see your face.")
 	rows("styles", r, len(styles), px(stylePitch), func(i int, row ui.Rect) {
 		s := styles[i]
-		step := func(id, caption string, by int) {
-			if captioned(id+s.Name, caption, cutRight(&row, 36).Inset(px(2)), ordinary.onlyIf(s.Count > 1), "") {
+		step := func(id string, arrow glyph, by int) {
+			area := cutRight(&row, 36).Inset(px(2))
+			t := press(id+s.Name, area, "")
+			arrow.paint(area, 14, ordinary.onlyIf(s.Count > 1).paint(area, t))
+			if t.Clicked {
 				h.run("barber %s %d", s.Name, (s.Chosen-1+by+s.Count)%s.Count+1)
 			}
 		}
-		step("next ", "›", 1)
+		step("next ", glyph{{5.5, 3, 10.5, 8, 5.5, 13}}, 1)
 		plain.write(cutRight(&row, 72), centred, ink, fmt.Sprintf("%d of %d", s.Chosen, s.Count))
-		step("previous ", "‹", -1)
+		step("previous ", glyph{{10.5, 3, 5.5, 8, 10.5, 13}}, -1)
 		if picture := placed(cutRight(&row, 40), middle, size(28, 28)); s.Icon != 0 {
 			h.paintIcon(picture, icon{base: s.Icon}, s.Label)
 		}

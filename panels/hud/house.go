@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -34,10 +35,7 @@ func (v *house) frontTab() *int { return &v.tab }
 func (v *house) forget()        { *v = house{} }
 
 func (*house) measure(h *HUD) (string, imgui.Vec2) {
-	if !h.now.House.Owned {
-		return "House", ui.V(paneWidth(), px(132))
-	}
-	return "Your " + h.now.House.Kind, ui.V(paneWidth(), px(300))
+	return "Your " + cmp.Or(h.now.House.Kind, "house"), ui.V(paneWidth(), px(270))
 }
 
 func (v *house) draw(h *HUD, r ui.Rect) {

@@ -74,7 +74,7 @@ func (v *journal) drawContracts(h *HUD, r ui.Rect) {
 		return
 	}
 	chosen := max(slices.IndexFunc(all, func(c play.Contract) bool { return c.Key == v.contract }), 0)
-	rows("contracts", cutTop(&r, journalPitch*min(float32(len(all)), 4.5)), len(all), px(journalPitch), func(i int, row ui.Rect) {
+	rows("contracts", cutTop(&r, journalPitch*min(float32(len(all)), 4.5)+1), len(all), px(journalPitch), func(i int, row ui.Rect) {
 		c, color := &all[i], faded
 		t := press(c.Name, row, "")
 		paintRow(row, t, i == chosen)

@@ -53,7 +53,6 @@ var useHints = map[spawn.Kind]string{
 	hookKind:        "The house's owner can hang something on it.",
 	storageKind:     "The house's owner, and some guests, can keep things in it.",
 	boardKind:       "Use it to play.",
-	pieceKind:       "Its player moves it.",
 }
 
 func (c *class) appraise(m *msg.IdentifyObjectResponse, item Item) {

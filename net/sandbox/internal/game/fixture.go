@@ -57,11 +57,13 @@ func (ct *content) prop(name string) spawn.Model {
 	return ct.flotsam.Model
 }
 
-func (l *Loose) is(kind spawn.Kind) bool { return l != nil && l.Role == fixture && l.Fixture.Kind == kind }
+func (l *Loose) is(kind spawn.Kind) bool {
+	return l != nil && l.Role == fixture && l.Fixture.Kind == kind
+}
 
 func (f *Fixture) describe(m *msg.ObjectCreate) {
 	m.HouseOwner, m.Restrictions = f.Owner, f.Access
-	if m.State&msg.StateNoDraw != 0 {
+	if m.State&msg.StateNoDraw != 0 || f.Kind == pieceKind { // 32 names would hide the game
 		m.DescriptionFlags |= msg.IsUIHidden
 	}
 }
