@@ -9,6 +9,7 @@ import (
 	"portalscope/app/frame"
 	"portalscope/app/internal/apptest"
 	"portalscope/net/msg"
+	"portalscope/physics"
 	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
@@ -186,4 +187,26 @@ func TestTheSandboxPlaysChess(t *testing.T) {
 	if sent := apptest.Sent[*msg.ChessMove](p, 0); len(sent) != 2 {
 		t.Errorf("%d moves were sent, want the 2 good ones", len(sent))
 	}
+}
+
+func TestTheSandboxAnswersTheSmallCommands(t *testing.T) {
+	t.Parallel()
+	p := apptest.Start(t)
+	for line, want := range map[string]string{"/age": "You have played for", "/birth": "born on 1 January 2020", "/ping": "The game answered in"} {
+		p.Run("%s\nwait chat.last contains %q", line, want)
+	}
+	now := p.Run("/afk msg at tea\n/afk on\n/tell Wanderer, hello\nstep 10")
+	if !slices.ContainsFunc(now.Chat.Lines, func(l frame.Line) bool { return p.Reveal(l) == "Wanderer is away: at tea" }) {
+		t.Errorf("no away message among %+v", now.Chat.Lines)
+	}
+	p.Run("/pklite\nstep 10")
+	if me := p.Described().Player.Body; me.Traits&physics.PKLite == 0 {
+		t.Errorf("a lite player killer has the traits %v", me.Traits)
+	}
+	p.Run(`option hear_general off
+		resetoptions
+		logoff
+		enter Wanderer
+		arrive
+		expect option("hear_general")`)
 }

@@ -62,7 +62,7 @@ func TestAnOrdersLineReadsBack(t *testing.T) {
 			{Verb: Cast, What: name}, {Verb: Cancel}, {Verb: Raise, What: name, Count: 5}, {Verb: Train, What: name},
 			{Verb: Quick, Slot: 3, What: name}, {Verb: SpellBar, What: name, With: "remove"}, {Verb: Confirm, What: "no"},
 			{Verb: OpenTrade, What: name}, {Verb: Offer, What: name, Count: 2}, {Verb: Unoffer}, {Verb: Accept}, {Verb: Decline},
-			{Verb: ManageHouse, What: "rent"}, {Verb: ShowTitle, What: name}, {Verb: AbandonContract, What: name},
+			{Verb: ResetOptions}, {Verb: ManageHouse, What: "rent"}, {Verb: ShowTitle, What: name}, {Verb: AbandonContract, What: name},
 			{Verb: Restyle, With: "nose", Count: 2}, {Verb: PlayChess, With: "join", What: name},
 			{Verb: Salvage, What: name}, {Verb: SalvageList, What: name, With: "add"}, {Verb: Point, What: name}, {Verb: Deal},
 			{Verb: ShopList, What: name, With: "sell", Count: 2}, {Verb: Inscribe, What: name, With: name}, {Verb: Write, Count: 2, With: name},

@@ -105,6 +105,9 @@ var allOptions = slices.Concat(
 	}),
 )
 
+// ResetOptions gives the character the options of a new one.
+const ResetOptions Verb = "resetoptions"
+
 type optionsFeature struct {
 	*core
 	first, second *uint32
@@ -122,6 +125,8 @@ func newOptions(base *core, first, second *uint32) unit {
 		Words: []Word{
 			{Verb: SetOption, Usage: "NAME on|off", Help: "Sets an option that the server keeps for the character",
 				form: form{optionAndValue}, do: g.order, atOnce: true},
+			{Verb: ResetOptions, Help: "Gives every option of the character's the value that a new one has",
+				form: form{choice("")}, do: g.reset, atOnce: true},
 		},
 		Views: []func(*View){cached(base, func() [2]uint32 { return [2]uint32{*first, *second} }, g.describe)},
 		Lists: []feature.List[View]{
@@ -169,6 +174,13 @@ func (g *optionsFeature) order(o Order) error {
 		g.set(option.ID, o.With == "on")
 	}
 	return err
+}
+
+// reset sends no window layout, and so ACE keeps the retail client's.
+func (g *optionsFeature) reset(Order) error {
+	*g.first, *g.second = msg.UsualOptions1, msg.UsualOptions2
+	g.send(&msg.SetCharacterOptions{Options: msg.Options{Options1: *g.first, Options2: *g.second}})
+	return nil
 }
 
 func (g *optionsFeature) describe(v *View) {

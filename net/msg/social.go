@@ -211,3 +211,18 @@ type FriendsOld struct {
 }
 
 func (m *FriendsOld) wire(c *codec) { simple(c, 0xF7CD, m) }
+
+// Properties of how a player appears to others.
+const (
+	PropertyAway         = 110 // of Bools
+	PropertyKillerStatus = 134 // of Ints
+)
+
+// Values of PropertyKillerStatus.
+const (
+	StatusPK     = 0x04
+	StatusPKLite = 0x40
+)
+
+// PlayerAway answers a tell with its receiver's away message.
+const PlayerAway ErrorCode = 0x055E

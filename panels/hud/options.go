@@ -35,7 +35,12 @@ func (*options) measure(*HUD) (string, imgui.Vec2) { return "Character options",
 func (v *options) forget() { v.search = "" }
 
 func (v *options) draw(h *HUD, r ui.Rect) {
-	searchField(cutTop(&r, 28), "Find an option", &v.search)
+	top := cutTop(&r, 28)
+	if button("Reset…", cutRight(&top, 72), ordinary, "") {
+		h.askToConfirm("Reset", "Give every option the value that a new character has?", "resetoptions")
+	}
+	cutRight(&top, 6)
+	searchField(top, "Find an option", &v.search)
 	cutTop(&r, 6)
 	v.sift(h.now.Options)
 	if len(v.listed) == 0 {

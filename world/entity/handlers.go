@@ -94,6 +94,10 @@ func init() {
 	})
 	on(func(w *World, m *msg.PublicUpdatePropertyInt) {
 		w.updates.redescribe(m.GUID, func(d *msg.Weenie) { setInt(d, m.Property, m.Value) })
+		if m.Property == msg.PropertyKillerStatus {
+			w.setFlag(m.GUID, msg.IsPK, m.Value == msg.StatusPK)
+			w.setFlag(m.GUID, msg.IsPKLite, m.Value == msg.StatusPKLite)
+		}
 	})
 	on(func(w *World, m *msg.PublicUpdatePropertyString) {
 		if m.Property == msg.PropertyName {

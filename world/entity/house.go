@@ -37,12 +37,8 @@ func init() {
 		}
 	})
 	on(func(w *World, m *msg.PublicUpdatePropertyBool) {
-		if a := w.actor(m.GUID); a != nil && m.Property == msg.PropertyUIHidden { // as an empty hook is, at its owner's word
-			a.Flags &^= msg.IsUIHidden
-			if m.Value {
-				a.Flags |= msg.IsUIHidden
-			}
-			w.updates.redescribe(m.GUID, func(d *msg.Weenie) { d.DescriptionFlags = a.Flags })
+		if m.Property == msg.PropertyUIHidden { // as an empty hook is, at its owner's word
+			w.setFlag(m.GUID, msg.IsUIHidden, m.Value)
 		}
 	})
 }

@@ -15,6 +15,21 @@ func (u *updates) redescribe(id world.ObjectID, change func(*msg.Weenie)) {
 	}
 }
 
+// setFlag also tells the scene, since some flags say who passes through whom.
+func (w *World) setFlag(id world.ObjectID, flag msg.DescriptionFlags, on bool) {
+	a := w.actor(id)
+	if a == nil {
+		return
+	}
+	a.Flags &^= flag
+	if on {
+		a.Flags |= flag
+	}
+	w.updates.redescribe(id, func(d *msg.Weenie) { d.DescriptionFlags = a.Flags })
+	w.equip(a)
+	w.locate(a)
+}
+
 func setInt(d *msg.Weenie, key uint32, value int32) {
 	switch key {
 	case msg.PropertyBurden:

@@ -72,6 +72,7 @@ func tell(from player, to *Session, text string) {
 	if to != from.session {
 		from.sayf(msg.ChatOutgoingTell, `You tell %s, "%s"`, to.Player.Name, speech.Text)
 	}
+	to.Player.answerIfAway(from)
 	to.send(&msg.Tell{Speech: speech, Target: to.Player.ID, ChatType: msg.ChatTell})
 }
 

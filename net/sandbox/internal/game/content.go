@@ -194,6 +194,9 @@ func (ct *content) describePlayer(p player) *msg.ObjectCreate {
 	t.wear(ct.dressed(c))
 	m := t.describe(&p.Body)
 	m.Name = p.Name
+	if p.LiteKiller {
+		m.DescriptionFlags |= msg.IsPKLite
+	}
 	for _, item := range c.Items {
 		if ct.held(item) {
 			m.Children = append(m.Children, msg.Attachment{GUID: item.ID, Location: itemTraits[ct.class(item).item.Type].hold})

@@ -185,7 +185,7 @@ func (f *roster) outfit(c *Character, clothes []int) {
 		item.Container = c.ID
 		c.Items = append(c.Items, item)
 	}
-	c.Options = msg.Options{Options1: usualOptions1, Options2: usualOptions2}
+	c.Options = msg.Options{Options1: msg.UsualOptions1, Options2: msg.UsualOptions2}
 	for _, item := range c.Items {
 		const shown = 9
 		if n := len(c.Options.Shortcuts); n < shown && f.content.class(item).handy() {

@@ -65,6 +65,7 @@ func (g *Game) features(config Config) []feature {
 		&options{b},
 		&patches{b, config.Library.Set(), config.Iterations, config.Patches},
 		&houses{b, &g.state.Estates, packs, guests, stores}, guests, stores,
+		&presence{b},
 		&titles{b},
 		&contracts{b},
 		&barbers{b, packs},

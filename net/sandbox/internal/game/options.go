@@ -2,9 +2,6 @@ package game
 
 import "portalscope/net/msg"
 
-// The options that ACE gives a new character. Among them is to ignore fellowship requests.
-const usualOptions1, usualOptions2 = 0x50C4A54A, 0x02948700
-
 // options keeps a character's switches. As in ACE, only those of the channels are answered.
 type options struct{ *base }
 

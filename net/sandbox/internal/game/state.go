@@ -63,6 +63,7 @@ type Character struct {
 	TitleState
 	ContractState
 	ChessRecord
+	History
 	CooldownState
 	LuminanceState
 	SpellbookState
@@ -122,6 +123,7 @@ type Player struct {
 	ShopState
 	QuestionState
 	BarberState
+	PresenceState
 	TinkerState
 	TradeState
 }
