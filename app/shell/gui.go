@@ -202,7 +202,7 @@ func (g *gui) saveNowAndThen() {
 }
 
 // padPlays reports whether a gamepad's sticks are for the game, and not for a screen or a card that needs the pointer.
-func (g *gui) padPlays() bool { return g.host != nil && !g.asking() }
+func (g *gui) padPlays() bool { return g.host != nil && !g.asking() && !g.hud.WantsKeys() }
 
 // readHands gives the keys to the game, unless a part of the window wants them.
 func (g *gui) readHands() frame.Hands {

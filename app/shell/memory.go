@@ -35,8 +35,8 @@ type memory struct {
 
 const (
 	openKey, chatSizeKey, chatTabKey, cameraKey = "open", "chat_size", "chat_tab", "camera"
-	// paneKey is followed by a pane's name.
-	paneKey = "pane_"
+	// These are followed by a pane's name, and by the title of a plug-in's card.
+	paneKey, cardKey = "pane_", "card_"
 )
 
 func hudFile(folders home.Folders) document.File {
@@ -45,7 +45,7 @@ func hudFile(folders home.Folders) document.File {
 
 // load returns a sentence for each thing that was wrong.
 func (m *memory) load() (problems []string) {
-	m.remembered = remembered{Arrangement: hud.Arrangement{Moved: map[string]imgui.Vec2{}}, reach: 1}
+	m.remembered = remembered{Arrangement: hud.Arrangement{Moved: map[string]imgui.Vec2{}, Cards: map[string]imgui.Vec2{}}, reach: 1}
 	problems = hudFile(m.Folders).Read(func(d *document.Document) {
 		for _, e := range d.Top.Entries {
 			d.Fault(e.Line, m.take(e))
@@ -69,6 +69,8 @@ func (r *remembered) take(e document.Entry) error {
 		return readPair(e, -180, 180, func(v imgui.Vec2) { r.tilt, r.reach = v.X, max(v.Y, 0.01) })
 	case ofPane:
 		return readPair(e, -10, 10, func(corner imgui.Vec2) { r.Moved[name] = corner })
+	case strings.HasPrefix(e.Key, cardKey):
+		return readPair(e, -20_000, 20_000, func(moved imgui.Vec2) { r.Cards[e.Key[len(cardKey):]] = moved })
 	default:
 		return fmt.Errorf("the HUD has no %.40q", e.Key)
 	}
@@ -91,6 +93,9 @@ func (r *remembered) entries() map[string]document.Literal {
 	}
 	for name, corner := range r.Moved {
 		entries[paneKey+name] = pair(corner)
+	}
+	for title, moved := range r.Cards {
+		entries[cardKey+title] = pair(moved)
 	}
 	return entries
 }

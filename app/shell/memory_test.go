@@ -73,6 +73,9 @@ func TestVersion1OfTheHUDAndTheMapOpen(t *testing.T) {
 	if got := r.Find("inventory pane").Min; got != ui.V(400, 90) {
 		t.Errorf("the inventory is at %v", got)
 	}
+	if got := r.hud.Arrangement().Cards["Loot rules"]; got != ui.V(-300, 40) {
+		t.Errorf("the card is moved by %v", got)
+	}
 	if chat := r.Find("chat"); chat.Width() != 350 || chat.Height() != 300 || r.hud.Arrangement().ChatTab != "Tells" {
 		t.Errorf("the chat is at %v, on %s", chat, r.hud.Arrangement().ChatTab)
 	}

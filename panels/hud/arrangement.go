@@ -13,6 +13,7 @@ import (
 type Arrangement struct {
 	Moved    map[string]imgui.Vec2 // the top left corners of panes, in parts of the picture
 	Open     []string              // of the panes that have a button
+	Cards    map[string]imgui.Vec2 // how far those of plug-ins are from their usual places, by title
 	ChatSize imgui.Vec2            // before scaling
 	ChatTab  frame.ChatTab
 }
@@ -20,6 +21,12 @@ type Arrangement struct {
 // Arrangement is to be asked for in the world, since leaving it closes every pane.
 func (h *HUD) Arrangement() Arrangement {
 	a := Arrangement{Moved: map[string]imgui.Vec2{}, Open: slices.Clone(h.reopening), ChatSize: h.chat.size, ChatTab: frame.ChatTabs[h.chat.tab]}
+	a.Cards = map[string]imgui.Vec2{}
+	for title, place := range h.cards {
+		if place.moved != (imgui.Vec2{}) {
+			a.Cards[title] = place.moved
+		}
+	}
 	for _, p := range h.allPanes() {
 		if p.moved {
 			a.Moved[p.Name] = p.share
@@ -36,6 +43,10 @@ func (h *HUD) Arrange(a Arrangement) {
 	for _, p := range h.allPanes() {
 		p.share, p.moved = a.Moved[p.Name]
 		p.bounds = ui.Rect{} // so that an open one is placed again
+	}
+	h.cards = map[string]cardPlace{}
+	for title, moved := range a.Cards {
+		h.cards[title] = cardPlace{moved: moved}
 	}
 	h.reopening, h.chat.size, h.chat.tab = a.Open, a.ChatSize, max(slices.Index(frame.ChatTabs, a.ChatTab), 0)
 }
