@@ -30,7 +30,6 @@ type Examined struct {
 	Waiting     bool    `json:"-"` // for the server's answer
 	Icon        dat.ID  `json:"-"`
 	Item        Item    `json:"-"`
-	Description string  `json:"-"` // Text without the inscription
 	Facts       []Fact  `json:"-"`
 	Spells      []Spell `json:"-"` // its own, and then the Cast ones that are on it
 	Cast        int     `json:"-"`
@@ -196,8 +195,8 @@ func (g *examinationFeature) describeAnswer(e *Examined) {
 		e.Rival, e.Facts = g.inventory.item(a.Rival).Name, compare(e.Facts, g.factsOf(a.RivalAnswer))
 	}
 
-	e.Description = paragraphs(cmp.Or(textOf(m, msg.PropertyDescription), textOf(m, msg.PropertyShortDescription)), textOf(m, msg.PropertyUse))
-	e.Text, e.Inscription, e.Scribe = e.Description, textOf(m, msg.PropertyInscription), g.scribe(a.ID)
+	e.Text = paragraphs(cmp.Or(textOf(m, msg.PropertyDescription), textOf(m, msg.PropertyShortDescription)), textOf(m, msg.PropertyUse))
+	e.Inscription, e.Scribe = textOf(m, msg.PropertyInscription), g.scribe(a.ID)
 	if e.Inscription != "" {
 		e.Text = paragraphs(e.Text, "“"+e.Inscription+"” "+e.Scribe)
 	}

@@ -32,19 +32,21 @@ const (
 	Better Tone = 1
 )
 
-// The groups of facts, in their order.
+// Needs is the Group of the facts that say what it takes to use a thing.
+const Needs = "Needs"
+
+// The other groups of facts, in their order.
 const (
 	ofCreature = "Creature"
 	ofCombat   = "Combat"
 	ofArmor    = "Armour"
 	ofPowers   = "Powers"
 	ofMagic    = "Magic"
-	ofNeeds    = "Needs"
 	ofCraft    = "Make"
 	ofRest     = "Other"
 )
 
-var groups = []string{ofCreature, ofCombat, ofArmor, ofPowers, ofMagic, ofNeeds, ofCraft, ofRest}
+var groups = []string{ofCreature, ofCombat, ofArmor, ofPowers, ofMagic, Needs, ofCraft, ofRest}
 
 // compare puts a rival's values beside the facts, and adds the merits that only the rival has.
 func compare(mine, rival []Fact) []Fact {

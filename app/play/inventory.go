@@ -288,6 +288,9 @@ func (g *inventoryFeature) forgetContainer() {
 	g.keep(func(p place) bool { return g.within(p.Item, g.me()) })
 }
 
+// ItemOf is an object as an item, by the server's own name for it.
+func ItemOf(id world.ObjectID, w *msg.Weenie) Item { return new(Rules).itemOf(id, w) }
+
 func (r *Rules) itemOf(id world.ObjectID, w *msg.Weenie) Item {
 	return Item{
 		ID: id, Name: r.nameOf(w), Icon: dat.ID(w.Icon), Overlay: dat.ID(w.IconOverlay), Underlay: dat.ID(w.IconUnderlay), Type: w.ItemType,

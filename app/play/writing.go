@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"portalscope/app/internal/argument"
+	"portalscope/app/internal/chatline"
 	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
 	"portalscope/world"
@@ -34,10 +35,11 @@ type Book struct {
 	Carried bool // only then can it be written in
 }
 
-// Page is one of a book's. The Text of one that a player wrote is private, and so may be a handle.
+// Page is one of a book's.
 type Page struct {
 	Author, Text string
 	Mine         bool // the player may change it
+	Private      bool // a player wrote it, so its Text is a handle
 }
 
 type writingFeature struct{ *core }
@@ -204,7 +206,7 @@ func (g *writingFeature) tear(o Order) error {
 func (g *core) describeBook(m *msg.BookDataResponse) *Book {
 	book := &Book{Room: int(m.MaxPages), Letters: int(min(m.MaxLetters, MaxWriting)), Carried: g.inventory.within(m.Book, g.me())}
 	for _, page := range m.Pages {
-		book.Pages = append(book.Pages, Page{Author: page.AuthorName, Text: page.Text, Mine: book.Carried && g.mayChange(page)})
+		book.Pages = append(book.Pages, Page{page.AuthorName, page.Text, book.Carried && g.mayChange(page), chatline.HasHandle(page.Text)})
 	}
 	return book
 }

@@ -21,6 +21,7 @@ func playKeys() []usualKey {
 		{"t", "hud split", "Split the selected stack"},
 		{"escape", "dismiss", "Close a pane, stop attacking, or clear the selection"},
 		{"backspace", "target nearest", "Select the nearest thing"},
+		{"0", "target me", "Select yourself"},
 		{"-", "target previous", "Select the previous thing"},
 		{"=", "target next", "Select the next thing"},
 		{"'", "target nearest monster", "Select the nearest monster"},
@@ -36,8 +37,8 @@ func playKeys() []usualKey {
 		{"delete", "strike low", "Attack low, or ready the previous spell"},
 		{"end", "strike medium", "Attack at medium height, or cast"},
 		{"pagedown", "strike high", "Attack high, or ready the next spell"},
-		{"insert", "power less", "Less power, or the previous row of spells"},
-		{"pageup", "power more", "More power, or the next row of spells"},
+		{"insert", "power less", "Less power, or the previous row or bar of spells"},
+		{"pageup", "power more", "More power, or the next row or bar of spells"},
 	}
 	keys = append(keys, pageKeys()...)
 	const row = 9

@@ -17,6 +17,7 @@ import (
 	"portalscope/render/vis"
 	"portalscope/world"
 	"portalscope/world/entity"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 
@@ -97,21 +98,26 @@ func (v *viewport) sightedObjects(now *frame.Snapshot, view *panels.Viewport, se
 		if o == nil || o.Holder != 0 || o.Flags&msg.IsUIHidden != 0 || !inSight(view.Scene.Flood, figure) {
 			continue
 		}
-		bounds, block := figure.Model.Bounds, figure.Position.Cell.Landblock()
+		bounds := figure.Model.Bounds
 		if o.Flags&msg.IsCorpse != 0 {
 			bounds = posedBounds(figure)
 		}
-		middle := bounds.Center().Scale(figure.Scale).Flat()
-		foot, footShows := v.project(eye, block, figure.Position.ToOuter(middle.Add(world.V(0, 0, bounds.Min.Z*figure.Scale))))
-		head, headShows := v.project(eye, block, figure.Position.ToOuter(middle.Add(world.V(0, 0, bounds.Max.Z*figure.Scale))))
-		if footShows && headShows {
-			extent := bounds.Max.Sub(bounds.Min)
-			half := max((foot.Y-head.Y)*min(max(extent.X, extent.Y)/max(extent.Z, 0.01), 2)/2, ui.Px(8))
-			list = append(list, sighted{o, figure, distance, ui.Rect{Min: ui.V(head.X-half, head.Y), Max: ui.V(head.X+half, max(foot.Y, head.Y+ui.Px(8)))}})
+		if body, shows := v.bodyArea(eye, figure, bounds); shows {
+			list = append(list, sighted{o, figure, distance, body})
 		}
 	}
 	slices.SortFunc(list, func(a, b sighted) int { return cmp.Or(cmp.Compare(a.distance, b.distance), cmp.Compare(a.ID, b.ID)) })
 	return list
+}
+
+// bodyArea is roughly where a figure with some bounds is on the screen.
+func (v *viewport) bodyArea(eye vis.Camera, figure *land.Figure, bounds world.Box) (body ui.Rect, shows bool) {
+	block, middle := figure.Position.Cell.Landblock(), bounds.Center().Scale(figure.Scale).Flat()
+	foot, footShows := v.project(eye, block, figure.Position.ToOuter(middle.Add(world.V(0, 0, bounds.Min.Z*figure.Scale))))
+	head, headShows := v.project(eye, block, figure.Position.ToOuter(middle.Add(world.V(0, 0, bounds.Max.Z*figure.Scale))))
+	extent := bounds.Max.Sub(bounds.Min)
+	half := max((foot.Y-head.Y)*min(max(extent.X, extent.Y)/max(extent.Z, 0.01), 2)/2, ui.Px(8))
+	return ui.Rect{Min: ui.V(head.X-half, head.Y), Max: ui.V(head.X+half, max(foot.Y, head.Y+ui.Px(8)))}, footShows && headShows
 }
 
 // posedBounds holds a figure as it lies. The living go by their bounds at rest, so that names do not bob.
@@ -155,6 +161,14 @@ func (v *viewport) drawObjects() (pointed world.ObjectID) {
 	// Something that is dragged from the HUD points too.
 	pointer, pointing := imgui.MousePos(), !v.looking && imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
 	selected := cmp.Or(v.Now.Target.ID, v.Selected.Object)
+	var own world.ObjectID
+	if pointing && v.pointsAtOwnBody(pointer) {
+		own = v.Now.Player.ID
+	}
+	// A click passes through the player's body, but an item dropped on it must not go to whoever stands beyond.
+	if v.hud.Dragging() {
+		pointed = own
+	}
 	for _, o := range v.sightedObjects(v.Now, &v.Viewport, selected) {
 		at := ui.V(o.body.Centre().X, max(o.body.Min.Y-ui.Px(6), v.area.Min.Y+ui.Px(24)))
 		name := ui.Shorten(o.Name, longestName)
@@ -180,9 +194,21 @@ func (v *viewport) drawObjects() (pointed world.ObjectID) {
 		}
 	}
 	if v.click != nil {
-		v.clickOn(cmp.Or(pointed, pickFar(v.Now, v.Viewport.Eye(), *v.click)))
+		v.clickOn(cmp.Or(pointed, pickFar(v.Now, v.Viewport.Eye(), *v.click), own))
 	}
-	return pointed
+	return cmp.Or(pointed, own)
+}
+
+// pointsAtOwnBody is false while the eye is in that body, which would otherwise fill the picture.
+func (v *viewport) pointsAtOwnBody(pointer imgui.Vec2) bool {
+	const nearest = 0.8 // metres, in plan
+	eye := v.Viewport.Eye()
+	figure := slice.Pointer(v.Viewport.Scene.Figures, func(f land.Figure) bool { return f.ID == v.Now.Player.ID && f.Model != nil })
+	if figure == nil || figure.Position.In(eye.Cell.Landblock()).Sub(eye.Origin).Flat().Len() < nearest {
+		return false
+	}
+	body, shows := v.bodyArea(eye, figure, figure.Model.Bounds)
+	return shows && body.Contains(pointer)
 }
 
 // pickFar finds an object that is too far off to be named.
@@ -205,11 +231,13 @@ func (v *viewport) clickOn(id world.ObjectID) {
 	}
 	target := &v.Now.Target
 	switch twice := imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft); {
-	case id == 0 && target.ID != 0:
+	case id == 0 && (target.ID != 0 || v.Now.Cursor.ID != 0):
 		v.Run("target none")
 	case id == 0:
 	case !twice:
 		v.Runf("target %v", id)
+	case id == v.Now.Player.ID:
+		v.Run("hud equipment")
 	case id == target.ID && target.Attackable && v.Now.Entities.Find(id).Flags&msg.IsPlayer == 0:
 		v.Run(hud.StrikeLine(v.Now))
 	default:

@@ -1,7 +1,6 @@
 package hud
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -43,7 +42,7 @@ func (h *HUD) drawActionBar(room, dock ui.Rect) ui.Rect {
 	}
 	switch {
 	case h.casting() || h.pane(bookPane).wanted:
-		stack("spell bar", px(slotSide), h.drawSpellBar)
+		stack("spell bar", px(slotSide+barTabs), h.drawSpellBar)
 	case h.atWar():
 		stack("attack bar", px(26), h.drawAttackBar)
 	}
@@ -79,8 +78,8 @@ func (h *HUD) drawQuickBar(r ui.Rect, lines int) {
 		} else if !h.casting() {
 			paintKey(slot, h.c.KeyFor(fmt.Sprint("hotkey ", i+1)))
 		}
-		if h.dropping(slot) {
-			h.dropOnQuickBar(i + 1)
+		if h.droppingUnless(slot, h.refusalOfQuickBar()) {
+			h.run("quick %d %v", i+1, h.takeDragged().item.ID)
 		}
 	}
 }
@@ -127,57 +126,4 @@ func (h *HUD) drawAttackBar(r ui.Rect) {
 	cutRight(&track, 8)
 	small.write(track, flushLeft, ink, "Speed")
 	small.write(track, flushRight, ink, measure)
-}
-
-// spellPage is the row of the spell bar that holds the readied one.
-func (h *HUD) spellPage(m *play.Magic) (first int, page []play.Spell) {
-	spells := m.Bar
-	h.readied = max(min(h.readied, len(spells)-1), 0)
-	first = h.readied / barSlots * barSlots
-	return first, spells[first:min(first+barSlots, len(spells))]
-}
-
-func (h *HUD) drawSpellBar(r ui.Rect) {
-	magic := &h.now.Magic
-	if h.dropping(r) {
-		h.dropOnSpellBar()
-	}
-	first, page := h.spellPage(magic)
-	if pages := (len(magic.Bar) + barSlots - 1) / barSlots; pages < 2 {
-		starGlyph.paint(slotAt(r, 0, 0), 16, violet)
-	} else if captioned("page", fmt.Sprintf("%d/%d", first/barSlots+1, pages), slotAt(r, 0, 0), ordinary, "Shows the next row of spells") {
-		h.readied = (first + barSlots) % (pages * barSlots)
-	}
-	cutLeft(&r, 6)
-	if len(page) == 0 {
-		nothing(r, "Drag spells here from the spell book.")
-		return
-	}
-	for i := range barSlots {
-		slot, id := slotAt(r, 1+i, 0), fmt.Sprint("spell ", i+1)
-		t := press(id, slot, "")
-		if paintWell(slot, t.Hovered); i >= len(page) {
-			continue
-		}
-		spell := &page[i]
-		h.paintIcon(slot.Inset(px(2)), icon{base: spell.Icon}, spell.Name)
-		if magic.Casting == spell.ID {
-			ui.Fill(slot, violet.Alpha(0.4), 4)
-		}
-		if h.casting() {
-			paintKey(slot, h.c.KeyFor(fmt.Sprint("hotkey ", i+1)))
-		}
-		if first+i == h.readied {
-			stroke(slot, gold, 4)
-		}
-		if t.Hovered && !h.drag.active() {
-			card(spell.Name, cmp.Or(spell.Description, spellFacts(spell)), "Click to cast. Right-click to take it off the bar.")
-		}
-		if t.Clicked {
-			h.readied = first + i
-			h.run("cast %d", spell.ID)
-		} else if t.Asked {
-			h.run("spellbar remove %d", spell.ID)
-		}
-	}
 }

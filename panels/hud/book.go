@@ -16,29 +16,22 @@ const bookPane = "spells"
 func init() {
 	register(kind{
 		Name: bookPane, New: func() view { return new(book) }, Order: 30,
-		Pages:  []Page{{"spells", "f5", "Spell book"}, activeSpells: {"enchantments", "f6", "Spells in effect"}},
+		Pages:  []Page{{"spells", "f5", "Spell book"}, activeSpells: {"enchantments", "f6", "Spells in effect"}, componentsTab: {Name: "components", Help: "Spell components"}},
 		Button: "Spells",
 		Glyph:  glyph{{8, 4, 5, 2.5, 1, 2.5, 1, 12.5, 5, 12.5, 8, 14, 11, 12.5, 15, 12.5, 15, 2.5, 11, 2.5, 8, 4}, {8, 4, 8, 14}},
 	})
 }
 
-// activeSpells is the book's second tab.
-const activeSpells = 1
-
-const spellLevels = 8
-
-// schools are the first words of the schools' names.
-var schools = []string{"Creature", "Item", "Life", "War", "Void"}
+// The book's other tabs.
+const activeSpells, componentsTab = 1, 2
 
 // spellFilter leaves everything in when it is zero.
 type spellFilter struct {
-	search, school string
-	level          int
+	search string
+	shown  play.SpellFilter
 }
 
-func (f spellFilter) passes(s *play.Spell) bool {
-	return strings.HasPrefix(s.School, f.school) && (f.level == 0 || f.level == s.Level) && matches(s.Name, f.search)
-}
+func (f spellFilter) passes(s *play.Spell) bool { return f.shown.Shows(s) && matches(s.Name, f.search) }
 
 // book is how the spell book is being read.
 type book struct {
@@ -87,15 +80,20 @@ func (*book) measure(*HUD) (string, imgui.Vec2) { return "Spells", ui.V(paneWidt
 
 func (b *book) draw(h *HUD, r ui.Rect) {
 	top := cutTop(&r, 28)
-	searchField(cutRight(&top, 140), "Find", &b.filter.search)
-	cutRight(&top, 10)
-	tabs(top, &b.tab, "Book", "In effect")
+	searchField(cutRight(&top, 84), "Find", &b.filter.search)
+	cutRight(&top, 4)
+	tabs(top, &b.tab, "Book", "In effect", "Components")
 	cutTop(&r, 6)
 	if b.tab == activeSpells {
 		h.drawActiveSpells(r, b.filter.search)
 		return
 	}
-	b.drawFilters(&r)
+	if b.tab == componentsTab {
+		h.drawComponents(r, b.filter.search)
+		return
+	}
+	b.filter.shown = h.now.Magic.Filter
+	h.drawFilters(&r)
 	found := b.sift(h.now.Magic.Book)
 	if i := slices.IndexFunc(found, func(s *play.Spell) bool { return s.ID == b.chosen }); i >= 0 {
 		h.drawChosenSpell(cutBottom(&r, 36), found[i])
@@ -110,23 +108,22 @@ func (b *book) draw(h *HUD, r ui.Rect) {
 	}
 }
 
-func (b *book) drawFilters(r *ui.Rect) {
-	row := cutTop(r, 21)
-	for i, school := range schools {
-		if on := b.filter.school == school; button(school, column(row, i, len(schools)), leadingIf(on), "") {
-			if b.filter.school = school; on {
-				b.filter.school = ""
-			}
+// drawFilters has a switch for each school and level. With none of a row on, all of it shows.
+func (h *HUD) drawFilters(r *ui.Rect) {
+	shown := h.now.Magic.Filter
+	toggle := func(title string, r ui.Rect, bit play.SpellFilter) {
+		if button(title, r, leadingIf(shown&bit != 0), "") {
+			h.c.Run(strings.TrimSpace("spellfilter " + (shown ^ bit).String()))
 		}
+	}
+	row := cutTop(r, 21)
+	for i, school := range play.Schools {
+		toggle(school, column(row, i, len(play.Schools)), play.SchoolFilter(i))
 	}
 	cutTop(r, 4)
 	row = cutTop(r, 21)
-	for i, numeral := range [spellLevels]string{"I", "II", "III", "IV", "V", "VI", "VII", "VIII"} {
-		if on := b.filter.level == i+1; button(numeral, column(row, i, spellLevels), leadingIf(on), "") {
-			if b.filter.level = i + 1; on {
-				b.filter.level = 0
-			}
-		}
+	for i, numeral := range numerals {
+		toggle(numeral, column(row, i, play.SpellLevels), play.LevelFilter(i+1))
 	}
 	cutTop(r, 6)
 }
@@ -160,15 +157,20 @@ func (b *book) drawKnownSpell(h *HUD, r ui.Rect, s *play.Spell) {
 
 func (h *HUD) drawChosenSpell(r ui.Rect, s *play.Spell) {
 	cutTop(&r, 8)
-	if button("Cast it", column(r, 0, 2), leading, "") {
+	if button("Cast it", cutLeft(&r, 84), leading, "") {
 		h.run("cast %d", s.ID)
 	}
+	if button("Forget", cutRight(&r, 64), ordinary, "") {
+		h.askToConfirm("Forget it", "Take "+s.Name+" out of your book for good?", fmt.Sprint("forget ", s.ID))
+	}
+	cutLeft(&r, 4)
+	cutRight(&r, 4)
 	title, way := "Put on the spell bar", "add"
-	if slices.ContainsFunc(h.now.Magic.Bar, func(other play.Spell) bool { return other.ID == s.ID }) {
+	if h.isOnSpellBar(s.ID) {
 		title, way = "Take off the spell bar", "remove"
 	}
-	if button(title, column(r, 1, 2), ordinary, "") {
-		h.run("spellbar %s %d", way, s.ID)
+	if button(title, r, ordinary, "") {
+		h.c.Run(barLine(way, s.ID, h.spellBar))
 	}
 }
 

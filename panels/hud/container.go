@@ -22,8 +22,9 @@ type container struct {
 	lines int // of the grid
 }
 
-func (v *container) forget()      { *v = container{} }
-func (*container) receive(h *HUD) { h.dropInPack(h.now.Container.ID, 0) }
+func (v *container) forget()             { *v = container{} }
+func (*container) refusal(h *HUD) string { return h.refusalToStow(h.now.Container.ID) }
+func (*container) receive(h *HUD)        { h.dropInPack(h.now.Container.ID, 0) }
 
 func (v *container) measure(h *HUD) (string, imgui.Vec2) {
 	const fewestRows, mostRows = 2, 5

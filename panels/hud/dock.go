@@ -97,8 +97,8 @@ func (h *HUD) pressPane(p *pane, r ui.Rect) ui.Touch {
 		p.rising = h.isCovered(p)
 		p.wanted, h.dock.drawerOpen = !p.wanted || p.rising, false
 	}
-	if v, ok := p.view.(receiver); ok && h.dropping(r) {
-		v.receive(h)
+	if v, ok := p.view.(receiver); ok {
+		h.offerDrop(r, v)
 	}
 	return t
 }

@@ -1,15 +1,17 @@
 package hud
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"portalscope/app/frame"
 	"portalscope/app/play"
 	"portalscope/net/msg"
 	"portalscope/panels/ui"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // drag is the item or the spell that the pointer carries.
@@ -19,19 +21,88 @@ type drag struct {
 	spell play.Spell
 	// refused keeps a drag that was called off from starting again while the button is still down.
 	refused bool
+	barred  bool // it is over a place that will not take it, in this frame
 }
 
 func (d *drag) active() bool { return d.item.ID != 0 || d.spell.ID != 0 || d.refused }
 
 // dropping lights an area of the current window while something is carried over it, and
 // reports when that is let go there.
-func (h *HUD) dropping(r ui.Rect) bool {
+func (h *HUD) dropping(r ui.Rect) bool { return h.droppingUnless(r, "") }
+
+// droppingUnless is dropping for a place that may refuse. It is then red and crossed out, and a drop only says why.
+func (h *HUD) droppingUnless(r ui.Rect, refusal string) bool {
 	const through = imgui.HoveredFlagsAllowWhenBlockedByActiveItem | imgui.HoveredFlagsChildWindows
 	if !h.drag.active() || h.drag.refused || !imgui.IsMouseHoveringRect(r.Min, r.Max) || !imgui.IsWindowHoveredV(through) {
 		return false
 	}
-	stroke(r, ui.Good, 4)
-	return imgui.IsMouseReleased(imgui.MouseButtonLeft)
+	released := imgui.IsMouseReleased(imgui.MouseButtonLeft)
+	if refusal == "" {
+		stroke(r, ui.Good, 4)
+		ui.NameArea("drop allowed", r)
+		return released
+	}
+	stroke(r, ui.Bad, 4)
+	ui.NameArea("drop refused", r)
+	h.drag.barred = true
+	if released {
+		h.takeDragged()
+		h.Notify(refusal)
+	}
+	return false
+}
+
+// offerDrop makes an area a place to drop on a view.
+func (h *HUD) offerDrop(r ui.Rect, v receiver) {
+	if h.drag.active() && h.droppingUnless(r, refusalOf(h, v)) {
+		v.receive(h)
+	}
+}
+
+func refusalOf(h *HUD, v receiver) string {
+	if choosy, ok := v.(refuser); ok {
+		return choosy.refusal(h)
+	}
+	return ""
+}
+
+// refusalToStow says why the dragged item cannot go into a pack, or is empty.
+func (h *HUD) refusalToStow(id world.ObjectID) string {
+	item, packs := &h.drag.item, slices.Concat(h.now.Inventory.Packs, h.now.Container.Packs)
+	pack := slice.First(packs, func(p play.Pack) bool { return p.ID == id })
+	inner := id != h.now.Player.ID && id != h.now.Container.ID
+	isPack := item.Type&msg.ItemContainer != 0 || item.Flags&msg.TakesPackSlot != 0
+	inside := slices.ContainsFunc(pack.Items, func(other play.Item) bool { return other.ID == item.ID })
+	switch {
+	case item.ID == 0:
+		return "Drag a spell to the spell bar."
+	case h.drag.from.holder == onQuickBar:
+		return "That is only a shortcut. Drag it to the world to clear its slot."
+	case inner && isPack:
+		return "One pack cannot go into another."
+	case inner && pack.Type&msg.ItemContainer == 0:
+		return pack.Name + " holds nothing."
+	case !isPack && !inside && pack.Capacity > 0 && len(pack.Items) >= pack.Capacity:
+		return pack.Name + " is full."
+	}
+	return ""
+}
+
+func (h *HUD) refusalToWear() string {
+	if item := &h.drag.item; item.Fits == 0 {
+		return cmp.Or(item.Name, "A spell") + " cannot be worn or wielded."
+	}
+	return ""
+}
+
+func (h *HUD) refusalOfQuickBar() string {
+	switch d := &h.drag; {
+	case d.spell.ID != 0:
+		return "The quick bar is for items. Drag a spell to the spell bar."
+	case !d.from.carried():
+		return "The quick bar is for what you carry. Take it first."
+	}
+	return ""
 }
 
 // takeDragged ends the drag, so that nothing behind the place of the drop takes it too.
@@ -54,95 +125,73 @@ func (h *HUD) dropAs(title, word, rest string) {
 
 // dropInPack puts the dragged item at a slot of a pack, or with 0 at its front.
 func (h *HUD) dropInPack(pack world.ObjectID, slot int) {
-	switch {
-	case h.drag.from.holder == onQuickBar || h.drag.item.ID == pack:
-	case slot == 0:
+	if slot == 0 {
 		h.dropAs("Move", "move", fmt.Sprintf(" to %v", pack))
-	default:
+	} else {
 		h.dropAs("Move", "move", fmt.Sprintf(" to %v at %d", pack, slot))
 	}
 }
 
-func (h *HUD) dropOnSlot(pack world.ObjectID, slot int, there *play.Item) {
-	switch item := &h.drag.item; {
-	case item.ID == there.ID || h.drag.from.holder == onQuickBar:
-		h.takeDragged()
-	case there.Count < there.MaxCount && there.Name == item.Name:
-		h.dropAs("Merge", "merge", fmt.Sprintf(" into %v", there.ID))
-	default:
+// offerSlot makes a slot of a pack a place to drop on.
+func (h *HUD) offerSlot(r ui.Rect, pack world.ObjectID, slot int, there *play.Item) {
+	item := &h.drag.item
+	switch {
+	case !h.drag.active() || !r.Contains(imgui.MousePos()) || item.ID == there.ID && item.ID != 0:
+		return
+	case there.Count < there.MaxCount && there.Name == item.Name && h.drag.from.holder != onQuickBar:
+		if h.dropping(r) {
+			h.dropAs("Merge", "merge", fmt.Sprintf(" into %v", there.ID))
+		}
+	case h.droppingUnless(r, h.refusalToStow(pack)):
 		h.dropInPack(pack, slot)
 	}
-}
-
-func (h *HUD) dropOnQuickBar(slot int) {
-	switch d := h.takeDragged(); {
-	case d.spell.ID != 0:
-		h.Notify("The quick bar is for items. Drag a spell to the spell bar.")
-	case !d.from.carried():
-		h.Notify("The quick bar is for what you carry. Take it first.")
-	default:
-		h.run("quick %d %v", slot, d.item.ID)
-	}
-}
-
-func (h *HUD) dropOnSpellBar() {
-	if spell := h.takeDragged().spell; spell.ID != 0 {
-		h.run("spellbar add %d", spell.ID)
-	} else {
-		h.Notify("The spell bar is for spells. Drag an item to the quick bar.")
-	}
-}
-
-// dropOnWorld hands the item to a creature, uses it on a thing, or else puts it on the ground.
-func (h *HUD) dropOnWorld() {
-	d, o := &h.drag, h.now.Entities.Find(h.c.Pointed)
-	if !d.from.carried() {
-		return
-	}
-	switch open := h.receiverOf(o); {
-	case d.from.holder == onQuickBar:
-		h.run("quick %d none", d.from.slot)
-	case open != nil:
-		open.receive(h)
-	case o != nil && o.Type&msg.ItemCreature != 0:
-		h.dropAs("Give", "give", fmt.Sprintf(" to %v", o.ID))
-	case o != nil && d.item.NeedsTarget:
-		h.run("use %v on %v", d.item.ID, o.ID)
-	default:
-		h.dropAs("Drop", "drop", "")
-	}
-}
-
-// receiverOf is the view that takes what is dropped on an object, if any does.
-func (h *HUD) receiverOf(o *frame.Object) receiver {
-	for _, p := range h.panes {
-		if v, ok := p.view.(receiver); ok && o != nil && o.ID == p.subject {
-			return v
-		}
-	}
-	return nil
 }
 
 // finishDrag comes after all else has had its chance to take the drop.
 func (h *HUD) finishDrag(overWorld bool) {
 	d := &h.drag
+	if !d.active() {
+		return
+	}
+	var drop landing
+	if overWorld && d.item.ID != 0 {
+		drop = h.landingInWorld()
+	}
 	switch {
-	case !d.active():
 	case !imgui.IsMouseDown(imgui.MouseButtonLeft):
 		// A window that loses the focus lets go of the button too, which is no reason to drop a thing.
-		if overWorld && imgui.IsMouseReleased(imgui.MouseButtonLeft) && !imgui.CurrentIO().AppFocusLost() {
-			h.dropOnWorld()
+		if imgui.IsMouseReleased(imgui.MouseButtonLeft) && !imgui.CurrentIO().AppFocusLost() {
+			h.land(drop)
 		}
 		h.takeDragged()
 	case !d.refused:
-		r := ui.RectAt(imgui.MousePos().Sub(size(slotSide/2, slotSide/2)), size(slotSide, slotSide))
-		ui.Overlay("##hud dragged", r, imgui.WindowFlagsNoInputs, func() {
-			ui.ToFront()
-			if d.item.ID != 0 {
-				h.paintItem(r, &d.item)
-			} else {
-				h.paintIcon(r.Inset(px(2)), icon{base: d.spell.Icon}, d.spell.Name)
-			}
-		})
+		h.paintDragged(drop)
+		d.barred = false
 	}
 }
+
+func (h *HUD) paintDragged(drop landing) {
+	d, r := &h.drag, ui.RectAt(imgui.MousePos().Sub(size(slotSide/2, slotSide/2)), size(slotSide, slotSide))
+	refused := drop.caption != "" && drop.do == nil
+	ui.Overlay("##hud dragged", h.c.Area, imgui.WindowFlagsNoInputs, func() {
+		ui.ToFront()
+		imgui.WindowDrawList().PushClipRectFullScreen()
+		defer imgui.WindowDrawList().PopClipRect()
+		if d.item.ID != 0 {
+			h.paintItem(r, &d.item)
+		} else {
+			h.paintIcon(r.Inset(px(2)), icon{base: d.spell.Icon}, d.spell.Name)
+		}
+		if d.barred || refused {
+			crossGlyph.paint(r, slotSide, ui.Bad)
+		}
+		if caption := ui.Shorten(drop.caption, 60); caption != "" {
+			tag := within(ui.RectAt(ui.V(r.Max.X+px(4), r.Min.Y+px(6)), size(small.width(caption)+14, 22)), h.c.Area)
+			ui.Fill(tag, glass.Alpha(0.9), 5)
+			small.write(tag, centred, ink, caption)
+		}
+	})
+}
+
+// Dragging reports whether the pointer carries an item.
+func (h *HUD) Dragging() bool { return h.drag.item.ID != 0 }

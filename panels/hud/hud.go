@@ -75,8 +75,10 @@ type HUD struct {
 	drag       drag
 	itemMenu   itemMenu
 	prompt     prompt
-	putAside   string // the question of a recording that has been closed
-	readied    int    // the spell of the spell bar that the cast key casts
+	putAside   string            // the question of a recording that has been closed
+	readied    int               // the spell of the spell bar that the cast key casts
+	spellBar   int               // which of them is shown, from 0
+	pressed    [2]world.ObjectID // what the left and the right button went down on, in the picture
 }
 
 // Draw is called once a frame, in the window that shows the world.
@@ -100,7 +102,9 @@ func (h *HUD) Draw(c *Context) {
 		h.drawItemMenu()
 		h.drawQuestions()
 		h.drawQuitting()
+		h.touchWorld(overWorld)
 		h.finishDrag(overWorld)
+		h.drawCursor()
 	})
 }
 
@@ -163,7 +167,7 @@ func (h *HUD) leaveWorld() {
 		}
 	}
 	h.drag, h.prompt, h.notices, h.chat.opening = drag{}, prompt{}, nil, false
-	h.readied = 0
+	h.showSpellBar(0)
 }
 
 // WantsKeys reports whether the keys are the HUD's, and so must not move the body.

@@ -10,6 +10,7 @@ import (
 	"portalscope/app/play"
 	"portalscope/panels/ui"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 const inventoryPane = "inventory"
@@ -28,8 +29,9 @@ type inventory struct {
 	search string
 }
 
-func (v *inventory) forget()      { *v = inventory{} }
-func (*inventory) receive(h *HUD) { h.dropInPack(h.now.Player.ID, 0) }
+func (v *inventory) forget()             { *v = inventory{} }
+func (*inventory) refusal(h *HUD) string { return h.refusalToStow(h.now.Player.ID) }
+func (*inventory) receive(h *HUD)        { h.dropInPack(h.now.Player.ID, 0) }
 
 // bodySlot is a place among the equipment.
 type bodySlot struct {
@@ -70,7 +72,11 @@ func (v *inventory) draw(h *HUD, r ui.Rect) {
 	cutTop(&r, 7)
 
 	footer := cutBottom(&r, 18)
-	drawBurden(cutLeft(&footer, 170), inv)
+	if button("Figure", cutLeft(&footer, 56), leadingIf(h.pane("equipment").wanted), h.withKey("Shows what you wear on a figure", "hud equipment")) {
+		h.pane("equipment").turnTo(0)
+	}
+	cutLeft(&footer, 6)
+	drawBurden(cutLeft(&footer, 120), inv)
 	label.write(footer, flushRight, gold, grouped(inv.Coins)+" pyreals")
 	cutBottom(&r, 6)
 
@@ -111,31 +117,31 @@ func drawBurden(r ui.Rect, inv *play.Inventory) {
 }
 
 func (h *HUD) drawEquipment(r ui.Rect) {
-	worn := h.now.Inventory.Equipped
 	for i, s := range bodySlots {
-		slot, item := slotAt(r, i%gridColumns, i/gridColumns), new(play.Item)
-		if at := slices.IndexFunc(worn, func(item play.Item) bool { return s.holds(item.WornAt) }); at >= 0 {
-			item = &worn[at]
+		h.drawBodySlot(slotAt(r, i%gridColumns, i/gridColumns), s)
+	}
+}
+
+func (h *HUD) drawBodySlot(slot ui.Rect, s bodySlot) {
+	item := slice.First(h.now.Inventory.Equipped, func(item play.Item) bool { return s.holds(item.WornAt) })
+	h.drawSlot(s.title, slot, &item, source{holder: onBody})
+	if words := strings.Fields(s.title); item.ID == 0 {
+		lines := placed(slot, middle, ui.V(slot.Width(), float32(len(words))*px(11)))
+		for _, word := range words {
+			tiny.write(cutTop(&lines, 11), centred, faded.Alpha(0.8), word)
 		}
-		h.drawSlot(s.title, slot, item, source{holder: onBody})
-		if words := strings.Fields(s.title); item.ID == 0 {
-			lines := placed(slot, middle, ui.V(slot.Width(), float32(len(words))*px(11)))
-			for _, word := range words {
-				tiny.write(cutTop(&lines, 11), centred, faded.Alpha(0.8), word)
-			}
-		}
-		if s.holds(h.drag.item.Fits) {
-			stroke(slot, gold, 4)
-		}
-		if h.drag.item.Fits == 0 || !h.dropping(slot) {
-			continue
-		}
-		// Only the slots that the item fits say which side is meant.
-		if dragged := h.takeDragged().item; s.side != "" && (s.holds(dragged.Fits) || s.shows == play.Shield) {
-			h.run("equip %v on %s", dragged.ID, s.side)
-		} else {
-			h.run("equip %v", dragged.ID)
-		}
+	}
+	if s.holds(h.drag.item.Fits) {
+		stroke(slot, gold, 4)
+	}
+	if !h.drag.active() || !h.droppingUnless(slot, h.refusalToWear()) {
+		return
+	}
+	// Only the slots that the item fits say which side is meant.
+	if dragged := h.takeDragged().item; s.side != "" && (s.holds(dragged.Fits) || s.shows == play.Shield) {
+		h.run("equip %v on %s", dragged.ID, s.side)
+	} else {
+		h.run("equip %v", dragged.ID)
 	}
 }
 
@@ -168,7 +174,7 @@ func (h *HUD) drawPacks(r *ui.Rect, packs []play.Pack, chosen *world.ObjectID, f
 			if t.Clicked {
 				*chosen, clicked = pack.ID, true
 			}
-			if h.dropping(tab) {
+			if h.drag.active() && h.drag.item.ID != pack.ID && h.droppingUnless(tab, h.refusalToStow(pack.ID)) {
 				h.dropInPack(pack.ID, 0)
 			}
 		}

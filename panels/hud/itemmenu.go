@@ -7,6 +7,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/play"
+	"portalscope/net/msg"
 	"portalscope/panels/ui"
 )
 
@@ -53,8 +54,9 @@ func (h *HUD) offerChoices(item play.Item, from source) {
 
 	offer(!carried, "Take", "take %v", item.ID)
 	offer(carried && item.Fits == 0 && !item.NeedsTarget, "Use", "use %v", item.ID)
-	offer(carried && item.NeedsTarget, "Use on yourself", "use %v on me", item.ID)
-	offer(other && item.NeedsTarget, "Use on "+name, "use %v on %v", item.ID, target.ID)
+	offer(carried && item.NeedsTarget, "Use on…", "point %v", item.ID)
+	offer(carried && item.NeedsTarget && item.Suits(msg.ItemCreature), "Use on yourself", "use %v on me", item.ID)
+	offer(other && item.NeedsTarget && item.Type&msg.ItemManaStone == 0, "Use on "+name, "use %v on %v", item.ID, target.ID)
 	offer(item.Fits != 0 && item.WornAt == 0, "Equip", "equip %v", item.ID)
 	offer(item.WornAt != 0, "Unequip", "unequip %v", item.ID)
 	offer(true, "Examine", "examine %v", item.ID)
@@ -67,7 +69,23 @@ func (h *HUD) offerChoices(item play.Item, from source) {
 	offer(there >= 0, "Take off the quick bar", "quick %d none", there+1)
 	offer(other && target.Creature, "Give to "+name, "give %v to %v", item.ID, target.ID)
 	if pays := h.now.Vendor.Terms.Pays(item, item.Count); carried && pays > 0 {
-		offer(true, fmt.Sprintf("Sell for %s", grouped(pays)), "sell %v", item.ID)
+		offer(true, "Put on the list to sell", "shoplist sell %v", item.ID)
+		if ui.Choice("Sell for "+grouped(pays)+"…", false) {
+			h.askToSell(item, pays)
+		}
 	}
+	offer(carried && item.Unsalvageable() == nil && h.carriesUst(), "Put on the list to salvage", "salvagelist add %v", item.ID)
 	offer(carried, "Drop", "drop %v", item.ID)
+}
+
+func (h *HUD) carriesUst() bool {
+	return slices.ContainsFunc(play.Contents(h.now.Inventory.Packs), func(item play.Item) bool { return item.Type&msg.ItemSalvager != 0 })
+}
+
+func (h *HUD) askToSell(item play.Item, pays int) {
+	text := fmt.Sprintf("Sell %s for %s?", itemTitle(&item), grouped(pays))
+	if item.WornAt != 0 {
+		text += " You have it equipped."
+	}
+	h.askToConfirm("Sell it", text, fmt.Sprint("sell ", item.ID))
 }

@@ -152,10 +152,9 @@ func TestBuyingAndSelling(t *testing.T) {
 		t.Errorf("%d coins less %d leave %d", before.Inventory.Coins, price, now.Inventory.Coins)
 	}
 
-	r.ran = nil
 	r.drag("carried Hunting Bow", "vendor pane")
-	r.gave()
-	r.click("Sell")
+	r.settle(`carried("Hunting Bow") == 1`)
+	r.click("Make the deal")
 	r.settle(`carried("Hunting Bow") == 0`)
 	r.drag("carried Penny", "vendor pane")
 	r.sees("Outfitter does not buy Penny.")

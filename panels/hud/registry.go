@@ -58,6 +58,9 @@ type tabbed interface{ frontTab() *int }
 // receiver is a view that takes what is dropped on its button, or on its subject in the world.
 type receiver interface{ receive(h *HUD) }
 
+// refuser is a receiver that does not take everything. Its refusal is a sentence, or empty if it takes what is being dragged.
+type refuser interface{ refusal(h *HUD) string }
+
 // forgetter is a view with state that belongs to one character, and goes when that leaves the world.
 type forgetter interface{ forget() }
 

@@ -83,6 +83,11 @@ func (v *sheet) draw(h *HUD, r ui.Rect) {
 	line = cutTop(&r, 30)
 	small.write(line, flushLeft, gold, grouped(c.Unspent)+" experience to spend")
 	small.write(line, flushRight, gold, ui.Count(c.Credits, "skill credit"))
+	if c.MaxLuminance > 0 {
+		bar = cutTop(&r, 16)
+		paintBar(bar, blue, fraction(c.Luminance, c.MaxLuminance))
+		small.write(bar, centred, ui.White, fmt.Sprintf("%s of %s luminance", grouped(c.Luminance), grouped(c.MaxLuminance)))
+	}
 	tabs(cutTop(&r, 28), &v.tab, "Attributes", "Skills")
 	cutTop(&r, 8)
 	all := sheetRows(c, v.tab)

@@ -3,6 +3,7 @@ package hud
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -10,11 +11,12 @@ import (
 	"portalscope/app/play"
 	"portalscope/panels/ui"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 func init() {
 	register(kind{
-		Name: "vendor", New: func() view { return new(shop) }, Order: 50, Place: onRight,
+		Name: "vendor", New: func() view { return new(shop) }, Order: 50, Place: onLeft, // since beside the inventory it would hide the vendor
 		Subject: func(now *frame.Snapshot) world.ObjectID { return now.Vendor.ID }, BringsInventory: true,
 	})
 }
@@ -24,6 +26,7 @@ type shopTab int
 const (
 	buying shopTab = iota
 	selling
+	dealing
 )
 
 // mostBought is of a ware that has no limit. A larger order is a slip of the finger.
@@ -36,18 +39,28 @@ type shop struct {
 	search string
 	chosen world.ObjectID
 	amount int
+	// The lists as last drawn. A change that was not made here, as by /fillcomps, brings them to the front.
+	cost, pay int
+	listing   bool
 }
 
 func (s *shop) forget() { *s = shop{} }
 
-// receive puts the dragged item on the counter. Selling it takes one more click, since that cannot be undone.
-func (s *shop) receive(h *HUD) {
-	item := h.takeDragged().item
-	if v := &h.now.Vendor; v.Terms.Pays(item, item.Count) == 0 {
-		h.Notify(fmt.Sprintf("%s does not buy %s.", v.Name, item.Name))
-	} else {
-		*s = shop{vendor: v.ID, tab: selling, chosen: item.ID, amount: item.Count}
+func (*shop) refusal(h *HUD) string {
+	item, v := h.drag.item, &h.now.Vendor
+	switch {
+	case !h.drag.from.carried():
+		return "Only what you carry can be sold."
+	case v.Terms.Pays(item, item.Count) == 0:
+		return fmt.Sprintf("%s does not buy %s.", v.Name, item.Name)
 	}
+	return ""
+}
+
+// receive puts the dragged item on the list. Selling it takes one more click, since that cannot be undone.
+func (s *shop) receive(h *HUD) {
+	s.tab = dealing
+	h.dropAs("List", "shoplist sell", "")
 }
 
 // goods are the rows of the tab. What the player could sell has its count as its stock.
@@ -56,9 +69,8 @@ func (s *shop) goods(h *HUD) (goods []play.Ware) {
 	if s.tab == buying {
 		return slices.DeleteFunc(slices.Clone(v.Wares), func(w play.Ware) bool { return !matches(w.Name, s.search) })
 	}
-	for _, item := range append(play.Contents(inv.Packs), inv.Equipped...) {
-		offered := item.WornAt == 0 || item.ID == s.chosen
-		if offered && v.Terms.Pays(item, item.Count) > 0 && matches(item.Name, s.search) {
+	for _, item := range play.Contents(inv.Packs) {
+		if v.Terms.Pays(item, item.Count) > 0 && matches(item.Name, s.search) {
 			goods = append(goods, play.Ware{Item: item, Stock: item.Count})
 		}
 	}
@@ -80,16 +92,28 @@ func (s *shop) draw(h *HUD, r ui.Rect) {
 	if s.vendor != h.now.Vendor.ID {
 		*s = shop{vendor: h.now.Vendor.ID}
 	}
-	if h.drag.from.carried() && h.dropping(r) {
-		s.receive(h)
+	h.offerDrop(r, s)
+	lists := &h.now.Shopping
+	if lists.Cost != s.cost || lists.Pay != s.pay {
+		if !s.listing && (lists.Cost > s.cost || lists.Pay > s.pay) {
+			s.tab = dealing
+		}
+		s.cost, s.pay, s.listing = lists.Cost, lists.Pay, false
 	}
 	top := cutTop(&r, 28)
-	searchField(cutRight(&top, 140), "Find", &s.search)
-	cutRight(&top, 10)
-	if tabs(top, &s.tab, "Wares", "Your goods") {
+	searchField(cutRight(&top, 90), "Find", &s.search)
+	cutRight(&top, 6)
+	if tabs(top, &s.tab, "Wares", "Your goods", "Deal") {
 		s.chosen = 0
 	}
+	if lines := lists.Buying + lists.Selling; lines > 0 {
+		tiny.write(column(top, 2, 3), flushRight, gold, fmt.Sprint(lines))
+	}
 	cutTop(&r, 6)
+	if s.tab == dealing {
+		h.drawDeal(r)
+		return
+	}
 	goods := s.goods(h)
 	s.drawCounter(h, cutBottom(&r, 60), goods)
 	cutBottom(&r, 4)
@@ -140,7 +164,8 @@ func (s *shop) drawWare(h *HUD, r ui.Rect, ware *play.Ware) {
 func (s *shop) drawCounter(h *HUD, r ui.Rect, goods []play.Ware) {
 	v := &h.now.Vendor
 	rule(r)
-	small.write(cutTop(&r, 30), flushRight, gold, fmt.Sprintf("You have %s %s", grouped(v.Funds), v.Currency))
+	line, funds := cutTop(&r, 30), fmt.Sprintf("You have %s %s", grouped(v.Funds), v.Currency)
+	small.write(cutRight(&line, small.width(funds)+6), flushRight, gold, funds)
 	i := slices.IndexFunc(goods, func(w play.Ware) bool { return w.ID == s.chosen })
 	if i < 0 {
 		small.write(r, flushLeft, faded, "Choose from the list, or drag something here to sell it.")
@@ -152,9 +177,13 @@ func (s *shop) drawCounter(h *HUD, r ui.Rect, goods []play.Ware) {
 	}
 	deal := cutRight(&r, 124)
 	cutRight(&r, 6)
-	amountField(cutRight(&r, 62), &s.amount, most)
-	cutRight(&r, 6)
-	plain.write(r, flushLeft, ink, ware.Name)
+	amountField(cutLeft(&r, 62), &s.amount, most)
+	cutLeft(&r, 6)
+	plain.write(line, flushLeft, ink, ware.Name)
+	if button("Add to the deal", r, ordinary, "Lists it, to buy and sell many things at once") {
+		s.listing = true
+		h.run("shoplist %s %d %v", [...]string{buying: "buy", selling: "sell"}[s.tab], s.amount, ware.ID)
+	}
 	price := s.priceOf(h, ware.Item, s.amount)
 	if s.tab == selling {
 		if captioned("Sell", "Sell for "+grouped(price), deal, leading, "") {
@@ -163,4 +192,51 @@ func (s *shop) drawCounter(h *HUD, r ui.Rect, goods []play.Ware) {
 	} else if captioned("Buy", "Buy for "+grouped(price), deal, leading.onlyIf(price <= v.Funds), "") {
 		h.run("buy %d %v", s.amount, ware.ID)
 	}
+}
+
+// drawDeal is both lists, and what they come to.
+func (h *HUD) drawDeal(r ui.Rect) {
+	lists, v := &h.now.Shopping, &h.now.Vendor
+	lots, footer := slices.Concat(lists.ToSell, lists.ToBuy), cutBottom(&r, 60)
+	rule(footer)
+	totals := cutTop(&footer, 30)
+	small.write(totals, flushLeft, ink, fmt.Sprintf("Get %s, pay %s", grouped(lists.Pay), grouped(lists.Cost)))
+	color := gold
+	if len(lots) > 0 && !lists.Affordable {
+		color = ui.Bad
+	}
+	small.write(totals, flushRight, color, fmt.Sprintf("You have %s %s", grouped(v.Funds), v.Currency))
+	if button("Clear", cutLeft(&footer, 70), ordinary.onlyIf(len(lots) > 0), "") {
+		h.run("shoplist clear")
+	}
+	if button("Make the deal", cutRight(&footer, 150), leading.onlyIf(lists.Affordable), "Sells the one list, and then buys the other") {
+		h.makeDeal()
+	}
+	if len(lots) == 0 {
+		nothing(r, "Add wares, or drag things here to sell.")
+		return
+	}
+	cutBottom(&r, 4)
+	rows("deal", r, len(lots), px(slotSide), func(i int, row ui.Rect) {
+		lot := &lots[i]
+		note, color := "pay "+grouped(lot.Price), gold
+		if i < len(lists.ToSell) {
+			note, color = "get "+grouped(lot.Price), ui.Good
+		}
+		if lot.WornAt != 0 {
+			note, color = "equipped, "+note, ui.Warn
+		}
+		if h.drawListed(row, &lot.Item, lot.String(), note, color) {
+			h.run("shoplist remove %v", lot.ID)
+		}
+	})
+}
+
+func (h *HUD) makeDeal() {
+	worn := slice.Filter(h.now.Shopping.ToSell, func(lot play.Lot) bool { return lot.WornAt != 0 })
+	if len(worn) == 0 {
+		h.run("deal")
+		return
+	}
+	h.askToConfirm("Sell it", "The deal sells what you have equipped: "+strings.Join(slice.Map(worn, play.Lot.String), ", ")+".", "deal")
 }

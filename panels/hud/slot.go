@@ -3,6 +3,7 @@ package hud
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -30,6 +31,7 @@ const (
 	onBody
 	inContainer
 	onQuickBar
+	onGround
 )
 
 // source is where an item is shown.
@@ -38,7 +40,9 @@ type source struct {
 	slot   int // of the quick bar, from 1
 }
 
-func (s source) carried() bool { return s.holder != 0 && s.holder != inContainer }
+func (s source) carried() bool {
+	return s.holder != 0 && s.holder != inContainer && s.holder != onGround
+}
 
 func paintWell(r ui.Rect, lit bool) {
 	ui.Fill(r, 0x2A2E38B8, 4)
@@ -55,6 +59,24 @@ func (h *HUD) paintItem(r ui.Rect, item *play.Item) {
 		ui.Fill(badge, black.Alpha(0.65), 3)
 		tiny.write(badge, centred, ui.White, count)
 	}
+	if gauge := r.Inset(px(3)); item.MaxUses > 0 {
+		gauge = cutBottom(&gauge, 3)
+		ui.Fill(gauge, black.Alpha(0.7), 0)
+		gauge.Max.X = gauge.Min.X + gauge.Width()*fraction(item.Uses, item.MaxUses)
+		ui.Fill(gauge, ui.Good, 0)
+	}
+	if left := h.now.Magic.Cooling(item); left > 0 {
+		paintCooldown(r, left, item.CooldownTime)
+	}
+}
+
+// paintCooldown shades an item by how much of its wait is left.
+func paintCooldown(r ui.Rect, left, whole time.Duration) {
+	shade := r
+	shade.Min.Y = r.Max.Y - r.Height()*fraction(int64(left), int64(max(whole, left)))
+	ui.Fill(r, black.Alpha(0.3), 4)
+	ui.Fill(shade, black.Alpha(0.5), 4)
+	tiny.write(r, centred, ui.White, span(left+time.Second-1))
 }
 
 // drawSlot shows an item, or with no ID an empty place, and lets it be selected, used, dragged and asked about.
@@ -67,6 +89,8 @@ func (h *HUD) drawSlot(id string, r ui.Rect, item *play.Item, from source) {
 	h.showItem(r, item, from, t)
 	switch {
 	case h.drag.active():
+	case h.now.Cursor.ID != 0 && t.Clicked:
+		h.run("target %v", item.ID)
 	case from.holder == onQuickBar && t.Clicked:
 		h.run("quick %d", from.slot)
 	case from.holder == onQuickBar:
@@ -83,7 +107,7 @@ var holderNames = map[holder]string{inPack: "carried", onBody: "worn", inContain
 func (h *HUD) showItem(r ui.Rect, item *play.Item, from source, t ui.Touch) {
 	h.paintItem(r, item)
 	ui.NameArea(holderNames[from.holder]+" "+item.Name, r)
-	if h.drag.item.ID == item.ID {
+	if cursor := &h.now.Cursor; h.drag.item.ID == item.ID || cursor.ID != 0 && !cursor.Item.Suits(item.Type) {
 		ui.Fill(r, glass.Alpha(0.6), 4)
 	} else if h.now.Target.ID == item.ID {
 		stroke(r, gold, 4)
@@ -94,7 +118,7 @@ func (h *HUD) showItem(r ui.Rect, item *play.Item, from source, t ui.Touch) {
 		h.drag = drag{item: *item, from: from}
 	case t.Asked:
 		h.itemMenu = itemMenu{item: *item, from: from, opening: true}
-	case t.Hovered:
+	case t.Hovered && h.now.Cursor.ID == 0:
 		card(itemTitle(item), itemFacts(item), "Right-click for what you can do with it.")
 	}
 }
@@ -108,6 +132,12 @@ func itemTitle(item *play.Item) string {
 
 func itemFacts(item *play.Item) string {
 	facts := []string{fmt.Sprintf("Value %s, burden %s", grouped(item.Value), grouped(item.Burden))}
+	if item.Workmanship > 0 {
+		facts = append(facts, fmt.Sprintf("Workmanship %.3g", item.Workmanship))
+	}
+	if item.MaxUses > 0 {
+		facts = append(facts, fmt.Sprintf("%d of %d", item.Uses, item.MaxUses))
+	}
 	if item.WornAt != 0 {
 		facts = append(facts, "Equipped: "+item.WornAt.String())
 	} else if item.Fits != 0 {
@@ -127,8 +157,8 @@ func (h *HUD) drawGrid(r ui.Rect, pack world.ObjectID, items []play.Item, capaci
 				item = &items[i]
 			}
 			h.drawSlot(fmt.Sprint("slot ", i+1), slot, item, from)
-			if pack != 0 && h.dropping(slot) {
-				h.dropOnSlot(pack, min(i, len(items))+1, item)
+			if pack != 0 {
+				h.offerSlot(slot, pack, min(i, len(items))+1, item)
 			}
 		}
 	})

@@ -15,7 +15,7 @@ func (h *HUD) drawTarget(room, vitals ui.Rect, radarLeft float32) {
 		return
 	}
 	height := float32(66)
-	if target.HasHealth {
+	if target.HasHealth || target.HasMana {
 		height += 16
 	}
 	area := placed(room, ui.V(0.5, 0), size(264, height))
@@ -24,12 +24,17 @@ func (h *HUD) drawTarget(room, vitals ui.Rect, radarLeft float32) {
 	}
 	color, verb, line := ink, "Use", "use"
 	o := h.now.Entities.Find(target.ID)
+	isPlayer := o != nil && o.Flags&msg.IsPlayer != 0
 	switch {
-	case target.Attackable && holdsCaster(h.now):
+	case (target.Attackable || isPlayer) && holdsCaster(h.now):
 		verb, line = "Cast", StrikeLine(h.now)
 	case target.Attackable:
 		verb, line = "Attack", StrikeLine(h.now)
-	case target.Creature && o != nil && o.Flags&msg.IsPlayer == 0:
+	case target.ID == h.now.Player.ID:
+		verb, line = "Equipment", "hud equipment"
+	case isPlayer:
+		verb, line = "Trade", "trade"
+	case target.Creature:
 		verb = "Talk"
 	}
 	plate("target", area, func() {
@@ -46,6 +51,11 @@ func (h *HUD) drawTarget(room, vitals ui.Rect, radarLeft float32) {
 			bar := cutTop(&r, 12)
 			paintBar(bar, red, target.Health)
 			tiny.write(bar, centred, ui.White, fmt.Sprintf("%.0f%%", 100*target.Health))
+		} else if target.HasMana {
+			cutTop(&r, 4)
+			bar := cutTop(&r, 12)
+			paintBar(bar, blue, target.Mana)
+			tiny.write(bar, centred, ui.White, fmt.Sprintf("Mana %.0f%%", 100*target.Mana))
 		}
 		row, keyLine := cutBottom(&r, 23), line
 		if line == "use" {

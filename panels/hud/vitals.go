@@ -21,6 +21,9 @@ func (h *HUD) drawVitals(room ui.Rect) ui.Rect {
 	}
 	area := placed(room, topLeft, size(width, 94))
 	plate("vitals", area, func() {
+		if press("yourself", area, h.withKey("Click to select yourself", "target me")).Clicked {
+			h.run("target me")
+		}
 		r := area.Inset(px(9))
 		title := cutTop(&r, 18)
 		level := fmt.Sprint("Level ", character.Level)

@@ -44,7 +44,7 @@ func (h *HUD) Words(parse func(line string) (script.Action, error)) []script.Wor
 		word("dismiss", "", "Closes the HUD's front pane, or else ends the attack, or else clears the selection", []string{""}, h.dismiss),
 		word("hotkey", "1-9", "Casts that spell of the spell bar in magic mode, or else uses that slot of the quick bar", strings.Split("123456789", ""), h.hotkey),
 		word("strike", "low|medium|high", "Attacks at that height; in magic mode readies the previous spell, casts, or readies the next", []string{"low", "medium", "high"}, h.strike),
-		word("power", "less|more", "Moves the attack bar's mark; in magic mode shows the previous or next row of spells", []string{"less", "more"}, h.power),
+		word("power", "less|more", "Moves the attack bar's mark; in magic mode shows the previous or next row of spells, or bar", []string{"less", "more"}, h.power),
 	}
 }
 
@@ -88,6 +88,8 @@ func (h *HUD) dismiss(now *frame.Snapshot, _ string) (string, error) {
 		h.dock.drawerOpen = false
 	case h.asked():
 		h.answer("no")
+	case now.Cursor.ID != 0 && !h.c.Replaying:
+		return "shut cursor", nil
 	case front != nil:
 		h.closePane(front)
 	case h.c.Replaying:
@@ -120,7 +122,7 @@ func (h *HUD) strike(now *frame.Snapshot, height string) (string, error) {
 	if !holdsCaster(now) {
 		return "attack " + height, nil
 	}
-	spells := now.Magic.Bar
+	spells := h.barSpells(&now.Magic)
 	if len(spells) == 0 {
 		return "", errors.New("there is no spell on the spell bar")
 	}
@@ -147,7 +149,7 @@ func (h *HUD) power(now *frame.Snapshot, way string) (string, error) {
 	const notch = 0.25
 	step := map[string]int{"less": -1, "more": 1}[way]
 	if now.Combat.Mode == play.Sorcery {
-		h.readied = max(min(h.readied+step*barSlots, len(now.Magic.Bar)-1), 0)
+		h.turnSpellPage(&now.Magic, step)
 		return "", nil
 	}
 	return fmt.Sprintf("aim %.2f", min(max(now.Combat.Power+float32(step)*notch, 0), 1)), nil
