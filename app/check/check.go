@@ -41,6 +41,7 @@ var invariants = [...]Invariant{
 	{"stuck", "The body can move in some direction", true, canMove},
 	{"endless", "Each transit ends, and gives control back", true, transitEnds},
 	{"agree", "Once all is quiet, client and sandbox agree on position, objects and inventory", true, sandboxAgrees},
+	{"items", "The sandbox loses no item, and doubles none", true, func(f *subject) string { return f.Server.Astray }},
 }
 
 // All lists the invariants.

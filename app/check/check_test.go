@@ -63,6 +63,7 @@ func TestEveryInvariantCatchesItsFault(t *testing.T) {
 			return nil
 		}},
 		"endless": {indoors, func(s *frame.Snapshot) []msg.Message { s.Player.Still = true; return nil }},
+		"items":   {indoors, func(s *frame.Snapshot) []msg.Message { s.Server.Astray = "A sword is in two places."; return nil }},
 		"agree":   {indoors, func(s *frame.Snapshot) []msg.Message { s.Server.Dispute = "They differ."; return nil }},
 	}
 	// What a fault, if it lasts, rightly breaks as well.

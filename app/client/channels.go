@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -195,6 +196,12 @@ func (c *Client) channelLine(m *msg.ChannelBroadcast) {
 	ch := channel{name: fmt.Sprintf("Channel 0x%X", m.Channel), lines: msg.ChatChannelHeard}
 	if i := slices.IndexFunc(channels, func(ch channel) bool { return uint32(ch.number) == m.Channel }); i >= 0 {
 		ch = channels[i]
+	}
+	switch company := &c.Chat.Company; ch.number {
+	case msg.ChannelMonarch:
+		company.Follower = cmp.Or(m.SenderName, company.Follower)
+	case msg.ChannelPatron:
+		company.Vassal = cmp.Or(m.SenderName, company.Vassal)
 	}
 	line := frame.Line{Type: ch.lines, From: m.SenderName}
 	switch {

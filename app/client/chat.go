@@ -21,12 +21,13 @@ type chat struct {
 
 // company is whom the character that is being played can talk to.
 type company struct {
-	Teller, Told string         // the last player who sent a tell, and the last who was sent one
-	ToldCreature world.ObjectID // if the last tell went to one that is no player
-	Rooms        msg.SetTurbineChatChannels
-	Deaf         uint32 // see released.go
-	Requests     uint32 // lines sent to rooms
-	UseEnded     bool   // the last notice was a UseDone
+	Teller, Told     string         // the last player who sent a tell, and the last who was sent one
+	Follower, Vassal string         // the last to speak on the monarch's channel, and on the patron's
+	ToldCreature     world.ObjectID // if the last tell went to one that is no player
+	Rooms            msg.SetTurbineChatChannels
+	Deaf             uint32 // see released.go
+	Requests         uint32 // lines sent to rooms
+	UseEnded         bool   // the last notice was a UseDone
 }
 
 // playerName is the name by which a tell reaches a speaker, or empty if that is no other player.

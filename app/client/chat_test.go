@@ -267,16 +267,16 @@ func TestAnOlderCheckpointKeepsItsRooms(t *testing.T) {
 
 func TestAMessageThatNothingHandlesIsCounted(t *testing.T) {
 	c := client.New(client.Config{Settings: frame.DefaultSettings()})
-	ping := msg.Encode(&msg.PingResponse{})
-	hear(c, ping)
+	unwanted := msg.Encode(&msg.ClientLogonServer{})
+	hear(c, unwanted)
 	earlier := c.Snapshot()
 	for _, m := range []msg.Message{
 		&msg.ServerName{}, &msg.Tell{}, &msg.WeenieError{}, &msg.SetState{}, &msg.PrivateUpdatePropertyInt64{}, &msg.AttackDone{}, &msg.Sound{},
-		&msg.PingResponse{},
+		&msg.ClientLogonServer{},
 	} {
 		hear(c, msg.Encode(m))
 	}
-	want := []frame.Unhandled{{Kind: msg.KindOf(msg.S2C, ping), Count: 2}}
+	want := []frame.Unhandled{{Kind: msg.KindOf(msg.S2C, unwanted), Count: 2}}
 	if got := c.Snapshot().Server.Unhandled; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"portalscope/app/frame"
-	"portalscope/app/internal/chatline"
 	"portalscope/app/internal/feature"
 	"portalscope/app/play"
 	"portalscope/net/msg"
@@ -57,7 +56,7 @@ func (c *Client) drainGame() {
 		c.send(action)
 	}
 	for _, line := range out.Lines {
-		c.addLine(frame.Line{Type: line.Type, Text: line.Text, Alert: line.Alert, Private: chatline.HasHandle(line.Text)})
+		c.addHeard(frame.Line{Type: line.Type, Text: line.Text, Alert: line.Alert})
 	}
 }
 
@@ -66,7 +65,7 @@ func (c *Client) describeGame(s *frame.Snapshot) {
 	s.Shopping, s.Salvage, s.Cursor, s.Components = v.Shopping, v.Salvage, v.Cursor, v.Components
 	s.Vitals, s.Character, s.Inventory, s.Container, s.Vendor = v.Vitals, v.Character, v.Inventory, v.Container, v.Vendor
 	s.Target, s.Examined, s.Dialog, s.Combat, s.Magic, s.Action = v.Target, v.Examined, v.Dialog, v.Combat, v.Magic, v.Action
-	s.Trade = v.Trade
 	s.House, s.Guests, s.Titles, s.Contracts, s.Barber, s.Storm, s.Chess = v.House, v.Guests, v.Titles, v.Contracts, v.Barber, v.Storm, v.Chess
+	s.Trade, s.Fellowship, s.Allegiance, s.Friends, s.Squelches = v.Trade, v.Fellowship, v.Allegiance, v.Friends, v.Squelches
 	s.Options, s.Sounds = v.Options, c.cues
 }

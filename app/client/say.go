@@ -29,10 +29,14 @@ func (c *Client) chatCommands() []feature.Command {
 		slash(words("reply r rp"), "TEXT", "Answers the last tell", func(text string) error {
 			return c.tell(c.Chat.Company.Teller, text, "nobody has sent you a tell")
 		}),
+		slash(words("mr"), "TEXT", "Answers the last follower who spoke to you as monarch", func(text string) error {
+			return c.tell(c.Chat.Company.Follower, text, "no follower has spoken to you")
+		}),
+		slash(words("pr"), "TEXT", "Answers the last vassal who spoke to you as patron", func(text string) error {
+			return c.tell(c.Chat.Company.Vassal, text, "no vassal has spoken to you")
+		}),
 		slash(words("retell rt"), "TEXT", "Sends another tell to the same player or creature", c.retell),
 		slash(words("emote e em me"), "TEXT", "Describes what you do", c.emote).Hiding(nothingPrivate),
-		slash(words("squelch"), "NAME", "Stops hearing a player", c.squelch(true)),
-		slash(words("unsquelch"), "NAME", "Hears them again", c.squelch(false)),
 		slash(words("afk"), "[on|off|msg TEXT]", "Says that you are away, or what to answer tells with", c.away).Hiding(privateOfAway),
 		bare("clear", "Empties the chat", func() { c.Chat.Lines = nil }),
 		bare("loc", "Says where you are", c.sayLocation),
@@ -57,7 +61,7 @@ var recalls = []struct {
 	{"marketplace", "the marketplace", []string{"marketplace", "mar", "mp"}},
 	{"house", "your house", []string{"house recall", "hor", "hr"}},
 	{"mansion", "your monarch's mansion", []string{"house mansion_recall", "hom", "hoa"}},
-	{"hometown", "your allegiance's hometown", []string{"allegiance hometown", "alh", "ah"}},
+	{"hometown", "your allegiance's hometown", []string{"allegiance hometown", "allegiance ho", "all hometown", "alh", "ah"}},
 	{"pkarena", "the player killers' arena", []string{"pkarena", "pka"}},
 	{"pklarena", "the lite player killers' arena", []string{"pklarena", "pla"}},
 }
@@ -83,15 +87,15 @@ func (all commands) find(name string) (feature.Command, bool) {
 	return slice.Find(all, func(cmd feature.Command) bool { return slices.Contains(cmd.Names, name) })
 }
 
-// parse finds the command that a line names, by its first word or its first two.
+// parse finds the command that a line names, by its first two words or else its first.
 func (all commands) parse(name, rest string) (cmd feature.Command, arguments string, known bool) {
-	cmd, known = all.find(name)
-	if known {
-		return cmd, rest, true
-	}
 	second, arguments := chatline.CutWord(rest)
 	cmd, known = all.find(name + " " + second)
-	return cmd, arguments, known
+	if known {
+		return cmd, arguments, true
+	}
+	cmd, known = all.find(name)
+	return cmd, rest, known
 }
 
 // PrivateWords returns where the private part of a chat line begins. Without one it returns
@@ -196,7 +200,7 @@ func (c *Client) tellNamed(arguments string) error {
 	creature := ""
 	o := c.objects.Object(c.Play.Selection.ID)
 	if o != nil && o.Type&msg.ItemCreature != 0 && o.Flags&msg.IsPlayer == 0 {
-		creature = o.Name
+		creature = strings.TrimSpace(o.Name) // some of the game's names end in a space
 	}
 	name, text, _ := chatline.CutAddress(arguments, creature)
 	if name == "" || text == "" {
@@ -237,13 +241,6 @@ func (c *Client) away(arguments string) error {
 		return argument.ErrUsage
 	}
 	return nil
-}
-
-func (c *Client) squelch(on bool) func(string) error {
-	return func(name string) error {
-		c.send(&msg.ModifyCharacterSquelch{Squelch: on, Name: name, ChatType: msg.ChatEverything})
-		return nil
-	}
 }
 
 func (c *Client) sayLocation() {

@@ -37,7 +37,7 @@ func (c *Client) snapshot(in *frame.Input, window bool) *frame.Snapshot {
 			Counts: c.objects.Counts(), Clock: c.objects.Now(),
 		},
 	}
-	s.Server.Dispute = in.Dispute
+	s.Server.Dispute, s.Server.Astray = in.Dispute, in.Astray
 	c.features.Describe(s)
 	if c.Camera.Placed {
 		c.describePlayer(s)

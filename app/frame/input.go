@@ -30,6 +30,8 @@ type Input struct {
 	Refusals int         // positions that the sandbox has refused so far
 	// Dispute says how the sandbox and the client differed when they were last compared, if they did.
 	Dispute string
+	// Astray says how the sandbox has lost or doubled an item, if it has.
+	Astray string
 
 	Stream []stream.Event
 	// SolidGhosts marks a frame that release 0.1.0 played, in which an expired object still blocked the way,

@@ -36,27 +36,31 @@ type Snapshot struct {
 	Chat       Chat     `json:"chat"`
 	Violations int      `json:"violations" doc:"Invariants broken so far, of those that count"`
 
-	Vitals    play.Vitals    `json:"vitals"`
-	Character play.Character `json:"character"`
-	Inventory play.Inventory `json:"inventory"`
-	Container play.Container `json:"container"`
-	Vendor    play.Vendor    `json:"vendor"`
-	Target    play.Target    `json:"target"`
-	Examined  play.Examined  `json:"examined"`
-	Dialog    play.Dialog    `json:"dialog"`
-	Combat    play.Combat    `json:"combat"`
-	Magic     play.Magic     `json:"magic"`
-	Action    play.Action    `json:"action"`
-	Trade     play.Trade     `json:"trade"`
-	House     play.House     `json:"house"`
-	Guests    play.Guests    `json:"guests"`
-	Titles    play.Titles    `json:"titles"`
-	Contracts play.Contracts `json:"contracts"`
-	Barber    play.Barber    `json:"barber"`
-	Storm     play.Storm     `json:"storm"`
-	Chess     play.Chess     `json:"chess"`
-	Options   play.Options   `json:"-"`
-	Sounds    []play.Cue     `json:"-"` // that begin in this frame
+	Vitals     play.Vitals     `json:"vitals"`
+	Character  play.Character  `json:"character"`
+	Inventory  play.Inventory  `json:"inventory"`
+	Container  play.Container  `json:"container"`
+	Vendor     play.Vendor     `json:"vendor"`
+	Target     play.Target     `json:"target"`
+	Examined   play.Examined   `json:"examined"`
+	Dialog     play.Dialog     `json:"dialog"`
+	Combat     play.Combat     `json:"combat"`
+	Magic      play.Magic      `json:"magic"`
+	Action     play.Action     `json:"action"`
+	Trade      play.Trade      `json:"trade"`
+	Fellowship play.Fellowship `json:"fellowship"`
+	Allegiance play.Allegiance `json:"allegiance"`
+	Friends    play.Friends    `json:"friends"`
+	Squelches  play.Squelches  `json:"squelches"`
+	House      play.House      `json:"house"`
+	Guests     play.Guests     `json:"guests"`
+	Titles     play.Titles     `json:"titles"`
+	Contracts  play.Contracts  `json:"contracts"`
+	Barber     play.Barber     `json:"barber"`
+	Storm      play.Storm      `json:"storm"`
+	Chess      play.Chess      `json:"chess"`
+	Options    play.Options    `json:"-"`
+	Sounds     []play.Cue      `json:"-"` // that begin in this frame
 
 	Shopping   play.Shopping   `json:"shopping"`
 	Salvage    play.Salvaging  `json:"salvage"`
@@ -80,8 +84,8 @@ func (s *Snapshot) Game() play.View {
 		Shopping: s.Shopping, Salvage: s.Salvage, Cursor: s.Cursor, Components: s.Components,
 		Vitals: s.Vitals, Character: s.Character, Inventory: s.Inventory, Container: s.Container, Vendor: s.Vendor, Target: s.Target,
 		Examined: s.Examined, Dialog: s.Dialog, Combat: s.Combat, Magic: s.Magic, Action: s.Action, Options: s.Options,
-		Trade: s.Trade,
 		House: s.House, Guests: s.Guests, Titles: s.Titles, Contracts: s.Contracts, Barber: s.Barber, Storm: s.Storm, Chess: s.Chess,
+		Trade: s.Trade, Fellowship: s.Fellowship, Allegiance: s.Allegiance, Friends: s.Friends, Squelches: s.Squelches,
 	}
 }
 
@@ -273,6 +277,7 @@ type Server struct {
 
 	Correction Correction `json:"-"` // the last of the Corrections
 	Dispute    string     `json:"-"` // as in the Input
+	Astray     string     `json:"-"` // likewise
 }
 
 // Unhandled counts the server's messages of a kind that has a codec, and that nothing acts on.

@@ -125,6 +125,7 @@ func (h *Host) adoptServer(start journal.Start) error {
 	h.options.World.Account, h.linkConfig = account, link.Config{Account: account}
 	if start.Client != nil {
 		h.private.Adopt(account, start.Client.State.Chat.Lines)
+		h.private.Reserve(&start.Client.State.Play)
 	}
 	if err := h.startSandbox(); err != nil {
 		return err

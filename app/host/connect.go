@@ -89,7 +89,7 @@ func (h *Host) newSandbox(library *land.Library) (*sandbox.Sandbox, *spawn.Conte
 		h.notes = append(h.notes, content.Warnings...)
 	}
 	// A borrower does not warm the client's cache and flatter its timings.
-	server, err := sandbox.New(sandbox.Config{Library: library.Borrower(), Spawns: content, Start: start})
+	server, err := sandbox.New(sandbox.Config{Library: library.Borrower(), Spawns: content, Start: start, Audit: true})
 	if err != nil {
 		return nil, nil, fmt.Errorf("starting the sandbox: %w", err)
 	}

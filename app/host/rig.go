@@ -111,6 +111,7 @@ func (r *Rig) Resume(ctx context.Context, saved *Saved, read FaultReader) (*Host
 	}
 	h.scripted, h.pacer.played = saved.scripted, saved.played
 	h.private.Adopt(sandboxAccount, saved.start.Client.State.Chat.Lines)
+	h.private.Reserve(&saved.start.Client.State.Play)
 	c, err := h.tape.Restore(ctx, saved.start.Client)
 	if err == nil {
 		err = errors.Join(h.restoreServer(saved.start), h.resetFaults(saved.start.Faults, read))

@@ -84,7 +84,7 @@ func (h *Host) hear(in *frame.Input) {
 	}
 	if h.sandbox != nil {
 		in.Refusals = h.sandbox.Stats().Refusals
-		in.Dispute = h.dispute()
+		in.Dispute, in.Astray = h.dispute(), h.sandbox.Astray()
 	}
 	h.zones.Begin(zone.Link)
 	status := cmp.Or(h.unpatched, h.conn.Status()) // before Receive, so that a refusal's own message is not missed

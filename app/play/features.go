@@ -35,7 +35,11 @@ type State struct {
 	Fight     fight
 	Work      work
 
-	Trade trade
+	Trade      trade
+	Fellowship fellowship
+	Allegiance allegiance
+	Friends    []Friend
+	Squelches  squelches
 
 	Estate    estate
 	Guests    guestList
@@ -69,15 +73,18 @@ type View struct {
 	Action     Action
 	Options    Options
 
-	Trade Trade
-
-	House     House
-	Guests    Guests
-	Titles    Titles
-	Contracts Contracts
-	Barber    Barber
-	Storm     Storm
-	Chess     Chess
+	House      House
+	Guests     Guests
+	Titles     Titles
+	Contracts  Contracts
+	Barber     Barber
+	Storm      Storm
+	Chess      Chess
+	Trade      Trade
+	Fellowship Fellowship
+	Allegiance Allegiance
+	Friends    Friends
+	Squelches  Squelches
 }
 
 // unit is one feature.
@@ -113,6 +120,12 @@ func newTable(g *core, s *State) *feature.Table[Word, View] {
 		newStorm(g, &s.Storm),
 		newChess(g, &s.Match),
 		newPing(g, &s.Ping),
+		newRequests(g),
+		newFellowship(g, &s.Fellowship),
+		newAllegiance(g, &s.Allegiance),
+		newFriends(g, &s.Friends),
+		newSquelches(g, &s.Squelches),
+		newPermits(g),
 		newQuestions(g, &s.Questions),
 		newWork(g, &s.Work, &s.ObjectsDue, &s.CorpseDue), // last, so that it sees what the others have done
 	)
@@ -135,6 +148,7 @@ type peers struct {
 	combat      *combatFeature
 	character   *characterFeature
 	gestures    *gesturesFeature
+	requests    *requestsFeature
 	questions   *questionsFeature
 	house       *houseFeature
 	barber      *barberFeature
@@ -170,4 +184,5 @@ const (
 	pageChanged
 	bookRead
 	spellForgotten
+	pinged
 )

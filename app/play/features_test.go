@@ -68,6 +68,9 @@ func TestAnOrdersLineReadsBack(t *testing.T) {
 			{Verb: ShopList, What: name, With: "sell", Count: 2}, {Verb: Inscribe, What: name, With: name}, {Verb: Write, Count: 2, With: name},
 			{Verb: Tear, Count: 1}, {Verb: SpellBar, What: name, With: "add", Count: 8, Slot: 2}, {Verb: FilterSpell, What: "life war 7"},
 			{Verb: Forget, What: name}, {Verb: Restock, What: name},
+			{Verb: ManageFellowship, With: "create", What: name}, {Verb: Recruit, What: name}, {Verb: Expel}, {Verb: MakeLeader, What: name},
+			{Verb: Swear, What: name}, {Verb: Renounce}, {Verb: AskAllegiance, What: "motd"}, {Verb: Permit, With: "add", What: name},
+			{Verb: Befriend, What: name}, {Verb: Unfriend}, {Verb: Silence, What: name}, {Verb: Unsilence},
 			{Verb: SetOption, What: "show_helm", With: "off"},
 		} {
 			word := r.core.work.word(o.Verb)

@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"portalscope/app/internal/plaintext"
-	"portalscope/net/msg"
 	"portalscope/world"
 	"portalscope/world/kit/slice"
 )
@@ -113,25 +112,6 @@ func (g *core) findOwned(name string, scopes ...scope) (Item, error) {
 
 func (g *core) findObject(name string, scopes ...scope) (Item, error) {
 	return g.find(name, "the server has sent no object", scopes...)
-}
-
-// findPlayer looks for another player in the world. Servers put a + before an administrator's name.
-func (g *core) findPlayer(name string) (Item, error) {
-	for _, o := range g.nearby(nil) {
-		if o.Flags&msg.IsPlayer != 0 && SamePlayer(o.Name, name) {
-			return g.inventory.item(o.ID), nil
-		}
-	}
-	found, err := g.findObject(name, inWorld)
-	if err == nil && (found.ID == g.me() || g.weenie(found.ID).DescriptionFlags&msg.IsPlayer == 0) {
-		err = fmt.Errorf("%s is not another player", found.Name)
-	}
-	return found, err
-}
-
-// SamePlayer compares names as a server does: without regard to case, or to an administrator's +.
-func SamePlayer(a, b string) bool {
-	return strings.EqualFold(strings.TrimLeft(a, "+"), strings.TrimLeft(b, "+"))
 }
 
 // same compares names without regard to case, spaces or punctuation.

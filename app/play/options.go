@@ -42,6 +42,7 @@ var allOptions = slices.Concat(
 	optionGroup("Other players", []optionRow{
 		{msg.OptionIgnoreFellowship, "ignore_fellowship", "Ignore fellowship requests"},
 		{msg.OptionAcceptFellowship, "accept_fellowship", "Join a fellowship without being asked"},
+		{msg.OptionShareExperience, "share_experience", "Share experience in a fellowship that I form"},
 		{msg.OptionShareLoot, "share_loot", "Share loot in a fellowship that I form"},
 		{msg.OptionIgnoreAllegiance, "ignore_allegiance", "Ignore oaths of allegiance"},
 		{msg.OptionAllegianceLogons, "allegiance_logons", "Hear when my allegiance logs on and off"},
@@ -80,7 +81,6 @@ var allOptions = slices.Concat(
 	}),
 	// ACE only stores these, and Portalscope does not act on them.
 	optionGroup("Only for the retail client", []optionRow{
-		{msg.OptionShareExperience, "share_experience", "Share experience in a fellowship that I form"},
 		{msg.OptionHearPKDeaths, "hear_pk_deaths", "Hear of player killers' deaths"},
 		{msg.OptionDragToTrade, "drag_to_trade", "Open a trade by dragging an item to a player"},
 		{msg.OptionPreferMainPack, "prefer_main_pack", "Pick things up into the main pack"},

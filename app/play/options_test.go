@@ -28,8 +28,8 @@ func TestEveryOptionIsOfferedOnceAndHasItsOwnBit(t *testing.T) {
 // The numbers and the list are those of ACE's PlayerFactory.
 func TestANewCharactersOptionsAreACEs(t *testing.T) {
 	v := newRig(t).hear(&msg.PlayerDescription{Options: msg.Options{Options1: 1355064650, Options2: 9733888 | 0x02000000}})
-	equal(t, "what is on", namesOn(v), "ignore_fellowship\naccept_gifts\nauto_repeat\nauto_target\ncharge_attack\nlead_missiles\n"+
-		"confirm_rares\nhear_general\nhear_trade\nhear_lfg\nhear_allegiance\nshow_helm\nshow_cloak\nshare_experience\n"+
+	equal(t, "what is on", namesOn(v), "ignore_fellowship\nshare_experience\naccept_gifts\nauto_repeat\nauto_target\ncharge_attack\nlead_missiles\n"+
+		"confirm_rares\nhear_general\nhear_trade\nhear_lfg\nhear_allegiance\nshow_helm\nshow_cloak\n"+
 		"hear_pk_deaths\nvivid_target\nrun_by_default\ntooltips\nradar_coordinates\nspell_durations\n")
 }
 

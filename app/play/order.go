@@ -31,6 +31,7 @@ type Word struct {
 	Verb        Verb
 	Usage, Help string
 	MayTeleport bool
+	Private     bool // no file may hold the name in What, so the host swaps it for a handle
 
 	form form
 	// do takes the order's next step. It is called again after each that asks for that.

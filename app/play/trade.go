@@ -25,6 +25,8 @@ const (
 // freshFor is how long a change of the partner's counts as one that the player may not have seen.
 const freshFor = time.Second
 
+const acceptAgain = "The trade has changed, so it must be accepted again."
+
 // Trade is the exchange with another player that is under way, if it is Open.
 type Trade struct {
 	Open            bool   `json:"open" doc:"A trade with another player is under way"`
@@ -72,6 +74,7 @@ func newTrade(base *core, state *trade) unit {
 		Receives: []feature.Handler{
 			feature.On(g.registered), feature.On(g.added), feature.On(g.removed), feature.On(g.failed),
 			feature.On(g.accepted), feature.On(g.declined), feature.On(g.cleared), feature.On(g.voided), feature.On(g.noticed),
+			feature.On(g.stowed),
 			feature.On(func(m *msg.OpenTrade) { g.heardOf(m.GUID) }),
 			feature.On(func(*msg.CloseTrade) { g.end(trade{}) }),
 		},
@@ -193,16 +196,24 @@ func (g *tradeFeature) changed(byPartner bool) {
 		lapsed = g.work.forget(Accept) || d.Accepting || lapsed
 	}
 	d.Accepted, d.PartnerAccepted, d.Lapsed = false, false, d.Lapsed || lapsed
-	const again = "The trade has changed, so it must be accepted again."
 	if lapsed {
-		g.alert(again)
+		g.alert(acceptAgain)
 	}
 	// ACE does not read which offers were accepted, and would take an acceptance that is on its way for the new ones.
 	if byPartner && d.Accepting {
 		d.Accepting = false
 		g.send(&msg.DeclineTradeRequest{})
-		g.work.noteReason(again)
+		g.work.noteReason(acceptAgain)
 		g.work.answer(tradeAccepted, true)
+	}
+}
+
+// stowed takes the acceptance back if something has gone into a pack that is on offer. ACE would trade it along.
+func (g *tradeFeature) stowed(m *msg.InventoryPutObjInContainer) {
+	if d := g.deal; d.Accepted && slices.Contains(d.Mine, m.Container) {
+		d.Accepted, d.Lapsed = false, true
+		g.send(&msg.DeclineTradeRequest{})
+		g.alert(acceptAgain)
 	}
 }
 

@@ -43,6 +43,7 @@ const (
 	MotionSanctuary         Command = 0x10000057 // at a lifestone
 	MotionSlashHigh         Command = 0x1000005B
 	MotionPunchHigh         Command = 0x10000062
+	MotionKneel             Command = 0x13000092
 	MotionLogOut            Command = 0x1000011E
 	MotionHouseRecall       Command = 0x1000013A
 	MotionLifestoneRecall   Command = 0x10000153

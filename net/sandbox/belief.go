@@ -21,3 +21,10 @@ func (s *Sandbox) Belief(account string) (belief Belief, quiet bool) {
 	}
 	return Belief{}, false
 }
+
+// Astray says how an item was first lost or doubled. It is empty if none has been, or without Config.Audit.
+func (s *Sandbox) Astray() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.game.Astray()
+}

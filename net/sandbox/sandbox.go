@@ -47,6 +47,8 @@ type Config struct {
 	Iterations *dat.Iterations
 	// Patches brings clients that are behind Iterations up to date, and sends the landblocks and rooms that they ask for.
 	Patches bool
+	// Audit has every item counted round each request, for Astray. That is slow with many players.
+	Audit bool
 	// GameTime is the game's clock at the start, in seconds; 0 means the first daylight.
 	GameTime float64
 	// Seed decides the checksum seeds and the fate of each packet.
@@ -89,7 +91,9 @@ type flight struct {
 // New returns a sandbox with no clients. An account is made at its first login,
 // with that password and a character.
 func New(config Config) (*Sandbox, error) {
-	g, err := game.New(game.Config{Library: config.Library, Content: config.Spawns, Start: config.Start, Iterations: config.Iterations, Patches: config.Patches})
+	g, err := game.New(game.Config{
+		Library: config.Library, Content: config.Spawns, Start: config.Start, Iterations: config.Iterations, Patches: config.Patches, Audit: config.Audit,
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -72,7 +72,7 @@ var (
 	publicCommands = strings.Fields(`
 		tele teleloc telepoi telexyz teledist teledungeon teleto teletome telereturn teleallto teletype
 		dwelling rentdue addtitle contract qst barbershop portalstorm chessboard
-		help acehelp acecommands aceversion
+		help acehelp acecommands aceversion companion
 		myloc targetloc die pop myquests fixbusy fixcast castmeter debugcast objsend ci grantluminance`)
 
 	// passwordCommands are ACE's that take a password. Their names are no secret.

@@ -51,6 +51,9 @@ func (p *Table) hideServerLine(text string, kind msg.ChatType) string {
 		p.settle(parts[2])
 		return parts[1] + p.hide(parts[2]) + parts[3]
 	}
+	if hidden, found := p.hideInSocialLine(text); found {
+		return hidden
+	}
 	if p.mayAnswer(text, kind) {
 		return p.hide(text)
 	}

@@ -54,7 +54,11 @@ func TestWhatIsPrivateInAMessage(t *testing.T) {
 			&msg.BookDataResponse{Pages: []msg.Page{{AuthorAccount: s}}}, &msg.BookPageDataResponse{Page: msg.Page{AuthorAccount: s}},
 			&msg.GetInscriptionResponse{ScribeAccount: s}, &msg.IdentifyObjectResponse{Properties: textProperty(23)},
 			&msg.PlayerDescription{Properties: textProperty(46)}, &msg.PrivateUpdatePropertyString{Update: msg.Update[string]{Property: 9999, Value: s}},
-			&msg.AllegianceUpdate{Allegiance: msg.Allegiance{Motd: s}},
+			&msg.AllegianceUpdate{Allegiance: msg.Allegiance{Motd: s}}, &msg.ServerMessage{Text: `"Be ` + s + "\n" + `kind" -- Yeoman Bo`},
+			&msg.FriendsListUpdate{Friends: []msg.Friend{{Name: s}}}, &msg.ServerMessage{Text: s + " has come online."},
+			&msg.ServerMessage{Text: s + " has been added to your friends list."}, &msg.ServerMessage{Text: s + "'s account has been squelched."},
+			&msg.ServerMessage{Text: s + " is not squelched on the CombatSelf channel."}, &msg.ServerMessage{Text: s + " not found."},
+			&msg.SetSquelchDB{Characters: msg.Table[msg.Squelch]{Entries: []msg.Entry[msg.Squelch]{{Value: msg.Squelch{Name: s}}}}},
 			&msg.SetSquelchDB{Accounts: msg.NamedTable[uint32]{Entries: []msg.NamedEntry[uint32]{{Name: s}}}},
 		}},
 		{msg.S2C, true, []msg.Message{

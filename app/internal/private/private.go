@@ -6,6 +6,7 @@ package private
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -27,6 +28,9 @@ type Table struct {
 	secrets []secret // the newest, oldest first
 	count   int      // the highest number that a handle has had
 	told    secret   // the name in the last tell, which /retell may use at any later time
+
+	names []secret // on the lists of friends and squelches
+	motd  secret
 
 	account    string // as the server spells it, once it has
 	characters []string
@@ -60,7 +64,11 @@ func (p *Table) keep(text string, typed bool) string {
 	if typed && !chatline.FitsRoom(text) {
 		padding = strings.Repeat(".", chatline.MaxRoomLine)
 	}
-	return fmt.Sprintf("%s{private %d%s}", chatline.HandleMark, p.count, padding)
+	return secret{number: p.count}.handle(padding)
+}
+
+func (s secret) handle(padding string) string {
+	return fmt.Sprintf("%s{private %d%s}", chatline.HandleMark, s.number, padding)
 }
 
 // hide swaps text that has come from elsewhere for a handle.
@@ -76,6 +84,12 @@ func (p *Table) find(number int) (secret, bool) {
 		if p.secrets[i].number == number {
 			return p.secrets[i], true
 		}
+	}
+	if i := slices.IndexFunc(p.names, func(s secret) bool { return s.number == number }); i >= 0 {
+		return p.names[i], true
+	}
+	if p.motd.number == number && number != 0 {
+		return p.motd, true
 	}
 	return p.told, p.told.typed && p.told.number == number
 }

@@ -151,8 +151,19 @@ func (p *Table) hideInRecords(m msg.Message, e *edit) bool {
 		}
 	case *msg.ClientLogonServer:
 		e.changed, m.Body = true, nil // what it holds is not known
+	case *msg.FriendsListUpdate:
+		for i := range m.Friends {
+			e.set(&m.Friends[i].Name, p.hideName(m.Friends[i].Name))
+		}
+	case *msg.SetSquelchDB:
+		e.blank(&m.Accounts)
+		e.blank(&m.Global)
+		for i := range m.Characters.Entries {
+			name := &m.Characters.Entries[i].Value.Name
+			e.set(name, p.hideName(*name))
+		}
 	case *msg.AllegianceUpdate:
-		e.blank(&m.Allegiance.Motd)
+		e.set(&m.Allegiance.Motd, p.hideMotd(m.Allegiance.Motd))
 	case *msg.AllegianceInfoResponse:
 		e.blank(&m.Allegiance.Motd)
 	default:

@@ -76,6 +76,14 @@ func (p *Table) RevealMessage(data []byte) []byte {
 		m.Name = p.revealGuest(m.Name)
 	case *msg.BootSpecificHouseGuest:
 		m.Name = p.revealGuest(m.Name)
+	case *msg.ModifyAccountSquelch:
+		m.Name = msg.SafeEnding(p.revealTyped(m.Name))
+	case *msg.AddFriend:
+		m.Name = msg.SafeEnding(p.revealTyped(m.Name))
+	case *msg.SetMotd:
+		m.Text = msg.SafeEnding(p.revealTyped(m.Text))
+	case *msg.AllegianceChatBoot:
+		m.Reason = msg.SafeEnding(p.revealTyped(m.Reason))
 	case *msg.TurbineChat:
 		m.Text = p.revealTyped(m.Text)
 		m.Size, m.BodySize = 0, 0 // which has them counted again

@@ -22,6 +22,9 @@ func (p *Table) HideCommand(c frame.Command, described func() *frame.Snapshot) f
 	if c.Verb == frame.DoInform { // a plug-in may repeat a tell, or what it keeps of other characters
 		c.Text = p.hide(c.Text)
 	}
+	if c.Verb == frame.DoPlay {
+		return p.hideOrder(c)
+	}
 	if c.Verb != frame.DoSay {
 		return c
 	}
@@ -44,6 +47,8 @@ func (p *Table) HideCommand(c frame.Command, described func() *frame.Snapshot) f
 		return c
 	case isTell:
 		hidden = p.hideTell(hidden, now)
+	case slices.Contains(namesAFriend, name):
+		hidden = p.hideTypedName(hidden)
 	default:
 		hidden = p.hideTyped(hidden)
 	}

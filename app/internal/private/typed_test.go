@@ -32,6 +32,9 @@ var privateLines = []string{
 	"@accountcreate xyzzy xyzzy", "@" + strings.Repeat(mark, 20), "/house xyzzy", "/house recall xyzzy", "/ls xyzzy", "/loc xyzzy",
 	"/f xyzzy", "/g xyzzy é", "/p xyzzy", "/m xyzzy", "/v xyzzy", "/c xyzzy", "/ab xyzzy", "/a xyzzy", "/soc xyzzy", "/o xyzzy 剑", "/admin xyzzy", "/abuse xyzzy",
 	"/afk msg xyzzy", "/afk xyzzy", "/afk on xyzzy", "/squelch xyzzy", "/unsquelch xyzzy", "/join xyzzy", "/leave xyzzy",
+	"/motd set xyzzy", "/motd xyzzy", "/allegiance motd set xyzzy", "/allegiance xyzzy", "/allegiance motd xyzzy", "/all br xyzzy",
+	"/allegiance chat kick Bo, xyzzy", "/friends add xyzzy", "/friends remove xyzzy", "/friends xyzzy", "/friends_add xyzzy", "/friends online xyzzy",
+	"/squelch -account xyzzy", "/squelch -tell -emote xyzzy", "/squelch -xyzzy Bo", "/filter xyzzy", "/filter -xyzzy", "/mr xyzzy", "/pr xyzzy",
 	"/a " + strings.Repeat(mark, 51), "/a " + strings.Repeat(mark, 52), "/f " + strings.Repeat(mark, 199), "/f" + strings.Repeat(" ", 990) + mark,
 	"/t Wanderer, " + strings.Repeat(mark, 200), "/t " + strings.Repeat(mark, 200) + ", a", "@" + strings.Repeat(mark, 200),
 }
@@ -39,6 +42,7 @@ var privateLines = []string{
 var publicLines = []string{
 	"hello", "/say a, b", ":waves", "/me bows", "/general anyone?", "/ct swords", "/join Trade", "/join Genral", "/afk on", "/afk", "/loc",
 	"@telepoi Tavern", "/teleloc 0x01250126 [30 -60 0]", "@sudo tele 42.1N, 33.6E", "@myloc", "@acehelp tele", "/help tell", "/house recall",
+	"/allegiance officer set 2 Bo", "/friends remove -all", "/filter -combat", "/permit add Bo", "@companion offer Apple",
 }
 
 // randomLine is a way of typing, or mistyping, something private.

@@ -38,6 +38,7 @@ type wire struct {
 	Link     []at[link.Status] `cbor:",omitempty"` // where it changes
 	Refusals []at[int]         `cbor:",omitempty"` // likewise
 	Dispute  []at[string]      `cbor:",omitempty"` // likewise
+	Astray   []at[string]      `cbor:",omitempty"` // likewise
 	Stats    []at[link.Stats]  `cbor:",omitempty"`
 	Messages []at[[]byte]      `cbor:",omitempty"`
 	Sent     []at[[]byte]      `cbor:",omitempty"`
@@ -120,6 +121,7 @@ func wireOf(all []frame.Input) *wire {
 		Link:     changesOf(all, func(in *frame.Input) link.Status { return in.Link }),
 		Refusals: changesOf(all, func(in *frame.Input) int { return in.Refusals }),
 		Dispute:  changesOf(all, func(in *frame.Input) string { return in.Dispute }),
+		Astray:   changesOf(all, func(in *frame.Input) string { return in.Astray }),
 		Messages: listsOf(all, func(in *frame.Input) [][]byte { return in.Messages }),
 		Sent:     listsOf(all, func(in *frame.Input) [][]byte { return in.Sent }),
 	}
@@ -139,6 +141,7 @@ func (w *wire) fill(frames []Frame) error {
 		fillOnward(frames, w.Link, func(f *Frame, s link.Status) { f.Input.Link = s }),
 		fillOnward(frames, w.Refusals, func(f *Frame, n int) { f.Input.Refusals = n }),
 		fillOnward(frames, w.Dispute, func(f *Frame, s string) { f.Input.Dispute = s }),
+		fillOnward(frames, w.Astray, func(f *Frame, s string) { f.Input.Astray = s }),
 		fill(frames, w.Stats, func(f *Frame, s link.Stats) { f.Input.Stats = &s }),
 		fill(frames, w.Messages, func(f *Frame, data []byte) { f.Input.Messages = append(f.Input.Messages, data) }),
 		fill(frames, w.Sent, func(f *Frame, data []byte) { f.Input.Sent = append(f.Input.Sent, data) }),

@@ -115,11 +115,15 @@ func withoutPrivateText(server *sandbox.Checkpoint) *sandbox.Checkpoint {
 	}
 	server = plain.Copy(server)
 	for _, session := range server.Game.Sessions {
-		session.Account = Account
+		hideAccount(&session.Account)
 		scrub(session.Outbox, private.ScrubReceived)
 	}
 	for i := range server.Game.Characters {
-		server.Game.Characters[i].Account = Account
+		c := &server.Game.Characters[i]
+		hideAccount(&c.Account)
+		if c.Realm.Motd != "" {
+			c.Realm.Motd = "{private}"
+		}
 	}
 	for i := range server.Clients {
 		c := &server.Clients[i]
@@ -128,6 +132,13 @@ func withoutPrivateText(server *sandbox.Checkpoint) *sandbox.Checkpoint {
 		scrub(c.ToClient, private.ScrubReceived)
 	}
 	return server
+}
+
+// hideAccount leaves the sandbox's companion without one.
+func hideAccount(name *string) {
+	if *name != "" {
+		*name = Account
+	}
 }
 
 func scrub(messages [][]byte, clean func([]byte) []byte) {

@@ -21,10 +21,12 @@ type base struct {
 	characters *Roster
 	stats      *Stats
 	table      *table
+	audit      *auditor
 }
 
 func newBase(config Config, state *State) (*base, error) {
 	b := &base{Clock: &state.Clock, characters: &state.Roster, stats: &state.Stats, table: newTable()}
+	b.audit = &auditor{base: b, state: state, on: config.Audit}
 	b.ground = newGround(config.Library, b.Clock)
 	start, err := startOf(config, b.ground)
 	if err != nil {
@@ -67,6 +69,23 @@ func (b *base) online(id world.ObjectID) (p player, ok bool) {
 		return p, false
 	}
 	return b.player(s), true
+}
+
+// allOnline leaves out the characters that are not in the world.
+func (b *base) allOnline(ids []world.ObjectID) (players []player) {
+	for _, id := range ids {
+		if p, ok := b.online(id); ok {
+			players = append(players, p)
+		}
+	}
+	return players
+}
+
+// tell gives a line to a character, if it is in the world.
+func (b *base) tell(id world.ObjectID, text string) {
+	if p, ok := b.online(id); ok {
+		p.say(text)
+	}
 }
 
 // ignore counts a message that is of no use at this moment.

@@ -305,7 +305,6 @@ func (f *carrying) lift(p player, l *Loose, id world.ObjectID) {
 }
 
 func (f *carrying) drop(p player, item Item, contents []Item, isNew bool) {
-	const ahead = 1.1
 	item.Container = 0
 	if !isNew {
 		sendContainer(p, &item, 0)
@@ -315,11 +314,7 @@ func (f *carrying) drop(p player, item Item, contents []Item, isNew bool) {
 		sendContainer(p, &item, 0)
 		p.send(&msg.InventoryPutObjectIn3D{Item: item.ID})
 	}
-	at := p.Position
-	if before := f.ground.follow(at, at.Origin.Add(at.Rot.Unit().Forward().Scale(ahead))); f.ground.judge(before) == Valid {
-		at = before
-	}
-	l := f.things.lay(append([]Item{item}, contents...), at, 0)
+	l := f.things.lay(append([]Item{item}, contents...), f.ground.ahead(p.Position), 0)
 	f.things.show(l)
 	f.tasks.later(droppedTime, decay, l.ID)
 	f.clients.sendPosition(&l.Body)

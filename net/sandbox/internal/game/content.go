@@ -193,7 +193,7 @@ func (ct *content) describePlayer(p player) *msg.ObjectCreate {
 	c, t := p.char, *ct.player
 	t.wear(ct.dressed(c))
 	m := t.describe(&p.Body)
-	m.Name = p.Name
+	m.Name, m.Monarch = p.Name, p.base.characters.monarchOf(p.ID)
 	if p.LiteKiller {
 		m.DescriptionFlags |= msg.IsPKLite
 	}

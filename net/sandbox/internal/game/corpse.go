@@ -17,7 +17,10 @@ const (
 type CorpseState struct{ Viewing world.ObjectID }
 
 // corpses opens and shuts them. It also has them decay, like all else that lies about.
-type corpses struct{ *base }
+type corpses struct {
+	*base
+	permits *permits
+}
 
 func (f *corpses) register(t *table) {
 	t.uses[corpseKind] = f.open
@@ -44,6 +47,8 @@ func (f *corpses) open(p player, thing *Thing, _ *template) {
 	f.close(p)
 	if l := f.things.loose(thing.ID); f.viewer(thing) != nil {
 		p.send(&msg.WeenieErrorWithString{Code: msg.InUse, Text: l.Name})
+	} else if !f.permits.admit(p, &l.Claim) {
+		p.send(&msg.TransientString{Text: "You have no right to loot the " + l.Name + "."})
 	} else {
 		p.Viewing = l.ID
 		f.content.showContents(p, l.Items, l.ID)

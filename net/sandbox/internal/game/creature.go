@@ -23,6 +23,7 @@ type creatures struct {
 	*base
 	vitals *vitals
 	death  *death
+	shares *shares
 }
 
 func (f *creatures) register(t *table) {
@@ -61,10 +62,10 @@ func (f *creatures) wound(p player, thing *Thing, t *template, damage int, kind 
 	f.sendHealth(thing, t, p.session)
 	if thing.Wounds == t.fullHealth() {
 		p.send(&msg.KillerNotification{Text: "You killed " + t.Name + "!"})
-		thing.Foe, thing.Stance, thing.Returning = 0, 0, false
+		thing.Foe, thing.Stance, thing.Returning, thing.Killer = 0, 0, false, p.ID
 		f.clients.together(func() {
 			f.clients.order(&thing.Body, standing(msg.Dead))
-			f.vitals.earn(p, t.Experience)
+			f.shares.kill(p, t.Experience)
 		})
 		f.tasks.later(dyingTime, leaveCorpse, thing.ID)
 		return
@@ -191,7 +192,7 @@ func (f *creatures) goHome(thing *Thing, t *template) {
 }
 
 func (f *creatures) replaceWithCorpse(thing *Thing, t *template) {
-	f.things.leaveCorpse(t.Name, t.Model, thing.Position, f.things.newItems(t.Items))
+	f.things.leaveCorpse(t.Name, t.Model, thing.Position, f.things.newItems(t.Items), Claim{thing.Killer, true, f.Now + corpseTime/2})
 	f.clients.delete(&thing.Body)
 	thing.Gone = true
 	f.tasks.later(respawnTime, reappear, thing.ID)

@@ -40,6 +40,7 @@ func (f *death) die(p player, killer world.ObjectID, yourFate, theirFate string)
 	f.table.interrupted.run(p)
 	p.send(&msg.VictimNotification{Text: "You " + yourFate + "."})
 	p.sendNearby(&msg.PlayerKilled{Text: p.Name + " " + theirFate + ".", Victim: p.ID, Killer: killer})
+	f.table.died.run(p)
 	f.vitals.set(p, health, 0)
 	p.char.Deaths++
 	p.char.Vitae, p.char.Enchantments = min(p.char.Vitae+vitaeStep, maxVitae), nil
@@ -69,7 +70,7 @@ func (f *death) respawn(p player) {
 	}
 	f.stances.setMode(p, peaceMode)
 	if len(loot) > 0 {
-		f.things.leaveCorpse(p.char.Name, f.content.dressed(p.char), p.Position, loot)
+		f.things.leaveCorpse(p.char.Name, f.content.dressed(p.char), p.Position, loot, Claim{Owner: p.ID})
 	}
 	f.teleports.send(p, p.char.Lifestone)
 	p.pose(msg.Ready)

@@ -94,10 +94,12 @@ func (f *errands) take(p player) msg.Message {
 
 func (f *errands) resume(p player) {
 	request := f.take(p)
-	handled := f.table.resumed.run(p, request)
-	if !handled {
-		f.table.inWorld.run(p, request)
-	}
+	f.audit.request(p, request, func() {
+		handled := f.table.resumed.run(p, request)
+		if !handled {
+			f.table.inWorld.run(p, request)
+		}
+	})
 }
 
 // resumeIfThere ends an approach that has arrived.

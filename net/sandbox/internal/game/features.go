@@ -1,6 +1,6 @@
 package game
 
-import "portalscope/world"
+import "portalscope/net/msg"
 
 // A feature is one part of the rules, in one file. It changes only its own state, and
 // reaches the rest through the base and the parts that it is handed.
@@ -24,10 +24,17 @@ func (g *Game) features(config Config) []feature {
 		teleports = &teleports{b, g.faults}
 		portals   = &portals{b, teleports}
 		death     = &death{b, vitals, packs, stances, teleports}
-		creatures = &creatures{b, vitals, death}
+
+		invitations = &invitations{b, map[msg.Confirmation]offer{}}
+		fellowships = &fellowships{b, &g.state.FellowshipState, invitations}
+		allegiances = &allegiances{b, errands, invitations, vitals}
+		shares      = &shares{b, vitals, fellowships, allegiances}
+		permits     = &permits{b, fellowships}
+
+		creatures = &creatures{b, vitals, death, shares}
 		missiles  = &missiles{b, creatures}
-		corpses   = &corpses{b}
-		guests    = &guests{b, &g.state.Estates, teleports, func(world.ObjectID) world.ObjectID { return 0 }}
+		corpses   = &corpses{b, permits}
+		guests    = &guests{b, &g.state.Estates, teleports, b.characters.monarchOf}
 		stores    = &stores{b, guests, corpses}
 	)
 	g.login = &login{b, roster, sight, packs}
@@ -43,7 +50,7 @@ func (g *Game) features(config Config) []feature {
 		&doors{b},
 		lifestones{},
 		&food{vitals, packs},
-		&giving{b, errands, vitals, packs},
+		&giving{b, errands, shares, packs},
 		&combat{b, errands, vitals, packs, stances, creatures, missiles},
 		corpses,
 		&shops{b, packs},
@@ -71,5 +78,11 @@ func (g *Game) features(config Config) []feature {
 		&barbers{b, packs},
 		&storms{b, teleports},
 		&matches{b, &g.state.Tournament, errands},
+		invitations, fellowships, allegiances, permits,
+		&realms{b, allegiances, guests},
+		&friends{b},
+		&squelches{b},
+		&channelling{b, fellowships},
+		&companion{b, &g.state.CompanionState, roster, teleports, sight, fellowships, g.Receive},
 	}
 }

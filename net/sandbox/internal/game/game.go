@@ -26,6 +26,7 @@ type Config struct {
 	Start      *world.Location // where new characters begin; nil for the first starter area
 	Iterations *dat.Iterations // what clients' DAT files must have; nil admits any
 	Patches    bool            // clients that are behind are patched, and not sent away
+	Audit      bool            // count all items round each request, for Astray
 }
 
 // Clock is the time since the game's start, from which all its other times count too.
@@ -84,9 +85,10 @@ func (g *Game) Session(account string) (SessionID, bool) {
 	return 0, false
 }
 
-// Sessions lists the sessions, oldest first.
+// Sessions lists the sessions, oldest first. The companion's is not among them.
 func (g *Game) Sessions() []SessionID {
-	return slice.Map(g.state.Sessions, func(s *Session) SessionID { return s.ID })
+	linked := slice.Filter(g.state.Sessions, func(s *Session) bool { return !s.Unlinked })
+	return slice.Map(linked, func(s *Session) SessionID { return s.ID })
 }
 
 // ReceiveTogether acts on the messages that came from a client within one step. Like ACE,
@@ -139,7 +141,8 @@ func (g *Game) Receive(id SessionID, data []byte) {
 	if !handled && s.Player == nil {
 		handled = t.atCharacterList.run(s, m)
 	} else if !handled && !g.base.player(s).awaits(finishLogOff) {
-		handled = t.inWorld.run(g.base.player(s), m)
+		p := g.base.player(s)
+		g.base.audit.request(p, m, func() { handled = t.inWorld.run(p, m) })
 	}
 	if !handled {
 		g.state.Stats.Ignored++
@@ -150,7 +153,7 @@ func (g *Game) Receive(id SessionID, data []byte) {
 func (g *Game) Step(dt time.Duration) {
 	g.state.Now += max(dt, 0)
 	for task := range g.base.tasks.due {
-		g.run(task)
+		g.base.audit.job(task.Job, func() { g.run(task) })
 	}
 	for _, step := range g.base.table.steps {
 		step()

@@ -25,14 +25,14 @@ type QuestionState struct {
 type giving struct {
 	*base
 	errands *errands
-	vitals  *vitals
+	shares  *shares
 	packs   *packs
 }
 
 func (f *giving) register(t *table) {
 	on(t.inWorld, f.give)
 	on(t.abandoned, func(p player, m *msg.GiveObjectRequest) { cancelled.send(p, m.Item) })
-	on(t.inWorld, f.answer)
+	t.answers[msg.ConfirmYesOrNo] = f.answer
 	t.uses[spawn.NPC] = f.greet
 	t.jobs[withdrawQuestion] = f.withdrawQuestion
 }
@@ -144,7 +144,7 @@ func (f *giving) reward(p player, t *template) {
 	}
 	if t.Experience > 0 {
 		p.sayf(msg.ChatBroadcast, "You've earned %d experience.", t.Experience)
-		f.clients.together(func() { f.vitals.earn(p, t.Experience) })
+		f.clients.together(func() { f.shares.quest(p, t.Experience) })
 	}
 }
 
@@ -173,12 +173,8 @@ func (f *giving) withdrawQuestion(p player) {
 }
 
 func (f *giving) answer(p player, m *msg.ConfirmationResponse) {
-	if answer := f.table.answers[msg.Confirmation(m.Type)]; answer != nil {
-		answer(p, m)
-		return
-	}
 	thing, t := f.things.find(p.Asker)
-	if thing == nil || m.Type != yesOrNo || m.Context != p.Questions {
+	if thing == nil || m.Context != p.Questions {
 		f.ignore()
 		return
 	}

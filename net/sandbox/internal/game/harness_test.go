@@ -85,10 +85,16 @@ func startGame(t testing.TB, config game.Config) *game.Game {
 	if config.Library == nil {
 		config.Library = library(t)
 	}
+	config.Audit = true
 	g, err := game.New(config)
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(func() {
+		if g.Astray() != "" {
+			t.Error(g.Astray())
+		}
+	})
 	return g
 }
 

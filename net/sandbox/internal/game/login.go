@@ -67,7 +67,7 @@ func (f *login) enterWorld(s *Session, m *msg.CharacterEnterWorld) {
 	p := f.player(s)
 	p.send(f.sheet(c))
 	p.send(c.listTitles())
-	p.send(&msg.FriendsListUpdate{})
+	p.send(f.friendsUpdate(msg.FriendsListed, c.Befriended...))
 	p.send(&msg.WeenieError{Code: msg.ChatEnabled})
 	announceChannels(p, msg.EnteredChannel)
 	p.say("Welcome to the sandbox. Say @help for its commands.")

@@ -105,7 +105,7 @@ func (f *magic) begin(p player) {
 		gesture = msg.MotionCastBlast
 	}
 	if words := f.rules.incantations[uint32(spell.ID)]; words != "" {
-		p.sendNearby(&msg.HearSpeech{Speech: p.speech(words), ChatType: msg.ChatSpellcasting})
+		p.sayNearby(msg.ChatSpellcasting, &msg.HearSpeech{Speech: p.speech(words), ChatType: msg.ChatSpellcasting})
 	}
 	p.pose(gesture)
 	p.after(castTime, finishCasting)

@@ -8,6 +8,7 @@ type options struct{ *base }
 func (f *options) register(t *table) {
 	on(t.inWorld, func(p player, m *msg.SetCharacterOptions) {
 		m.Options.Save(&p.char.Options.Options1, &p.char.Options.Options2)
+		t.optionSet.run(p)
 	})
 	on(t.inWorld, f.setOne)
 }
@@ -23,11 +24,12 @@ func (f *options) setOne(p player, m *msg.SetSingleCharacterOption) {
 		return
 	}
 	option.Set(&p.char.Options.Options1, &p.char.Options.Options2, m.Value)
+	f.table.optionSet.run(p)
 	change := msg.LeftChannel
 	if m.Value {
 		change = msg.EnteredChannel
 	}
-	for _, c := range channels {
+	for _, c := range p.channels() {
 		if c.option == option {
 			c.announce(p, change)
 		}

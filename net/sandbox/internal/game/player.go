@@ -7,6 +7,7 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 )
 
 // player is a Player with its session and its character. It is good for one message or task.
@@ -65,12 +66,25 @@ func (p player) sendOthers(m msg.Message) {
 
 // sendNearby reaches the player and those within earshot.
 func (p player) sendNearby(m msg.Message) {
-	const earshot = 96 // metres
-	for _, s := range p.base.clients.Sessions {
-		if s == p.session || p.base.clients.knows(s, &p.Body) && p.Position.OffsetTo(s.Player.Position).Len() <= earshot {
+	for _, s := range p.inEarshot() {
+		s.send(m)
+	}
+}
+
+// sayNearby leaves out those who have squelched such lines.
+func (p player) sayNearby(kind msg.ChatType, m msg.Message) {
+	for _, s := range p.inEarshot() {
+		if p.base.player(s).hears(p, kind) {
 			s.send(m)
 		}
 	}
+}
+
+func (p player) inEarshot() []*Session {
+	const earshot = 96 // metres
+	return slice.Filter(p.base.clients.Sessions, func(s *Session) bool {
+		return s == p.session || p.base.clients.knows(s, &p.Body) && p.Position.OffsetTo(s.Player.Position).Len() <= earshot
+	})
 }
 
 // pose overrules the client with a movement that stays in place.

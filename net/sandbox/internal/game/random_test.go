@@ -46,6 +46,8 @@ func whim(r *rand.Rand, c *client, state *game.State) msg.Message {
 		&msg.ChangeCombatMode{Mode: melee}, &msg.ChangeCombatMode{Mode: missile}, &msg.ChangeCombatMode{Mode: magic},
 		&msg.TargetedMeleeAttack{Target: c.objects["creature"]}, &msg.TargetedMissileAttack{Target: c.objects["creature"]},
 		&msg.CastTargetedSpell{SpellID: bolt, Target: c.objects["creature"]}, &msg.CastUntargetedSpell{SpellID: might},
+		&msg.OpenTradeNegotiations{Partner: state.Sessions[r.IntN(2)].Player.ID}, &msg.ChangeCombatMode{Mode: peace}, &msg.ResetTradeRequest{},
+		&msg.AddToTradeRequest{Item: item}, &msg.AddToTradeRequest{Item: either}, &msg.AcceptTradeRequest{}, &msg.AcceptTradeRequest{},
 		&msg.IdentifyObject{GUID: either}, &msg.MoveToState{Report: c.report}, &msg.LoginComplete{},
 	}
 	if r.IntN(100) == 0 {

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"time"
 
 	"portalscope/net/msg"
@@ -61,6 +62,17 @@ func (f *recalls) begin(p player, m *msg.RecallRequest) {
 		to = f.guests.houseOf(p).Home
 	case named:
 		to = f.ground.resolve(target)
+	case m.To == msg.RecallHometown && f.characters.monarch(p.char) != nil:
+		p.notice(msg.NoHometown)
+		return
+	case m.To == msg.RecallMansion && f.characters.monarch(p.char) != nil:
+		const closed = 0x0482
+		mansion, refusal := f.guests.mansionOf(p)
+		if mansion == nil || mansion.Monarchy == 0 {
+			p.notice(cmp.Or(refusal, closed))
+			return
+		}
+		to = mansion.Home
 	case recall.refusal != 0 && len(f.content.Recalls) > 0:
 		p.send(&msg.WeenieError{Code: recall.refusal})
 		return
@@ -70,7 +82,7 @@ func (f *recalls) begin(p player, m *msg.RecallRequest) {
 		f.stances.change(p, peaceMode)
 	}
 	p.RecallFrom, p.RecallTo = p.Position, to
-	p.sendNearby(&msg.ServerMessage{Text: p.Name + " is recalling " + recall.place + ".", ChatType: msg.ChatRecall})
+	p.sayNearby(msg.ChatRecall, &msg.ServerMessage{Text: p.Name + " is recalling " + recall.place + ".", ChatType: msg.ChatRecall})
 	f.clients.perform(&p.Body, recall.motion)
 	p.after(recallTime, finishRecall)
 }

@@ -10,6 +10,7 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 	"portalscope/world/spawn"
 )
 
@@ -35,10 +36,12 @@ func (r *Roster) find(id world.ObjectID) *Character {
 	return nil
 }
 
-// nameTaken leaves out characters that wait to be deleted, as ACE does.
-func (r *Roster) nameTaken(name string) bool {
-	return slices.ContainsFunc(r.Characters, func(c Character) bool { return c.DeleteAt == 0 && strings.EqualFold(c.Name, name) })
+// named leaves out characters that wait to be deleted, as ACE does.
+func (r *Roster) named(name string) *Character {
+	return slice.Pointer(r.Characters, func(c Character) bool { return c.DeleteAt == 0 && strings.EqualFold(c.Name, strings.TrimSpace(name)) })
 }
+
+func (r *Roster) nameTaken(name string) bool { return r.named(name) != nil }
 
 func (r *Roster) of(s *Session) (list []msg.Character) {
 	for _, c := range r.Characters {

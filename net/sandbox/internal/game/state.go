@@ -20,6 +20,9 @@ type State struct {
 	Schedule
 	Estates
 	Tournament
+	FellowshipState
+	CompanionState
+	AuditState
 	NextPatrol      time.Duration
 	Classes, Spells int // how many the content has
 	Stats           Stats
@@ -30,12 +33,13 @@ type SessionID uint32
 
 // Session is one client.
 type Session struct {
-	ID      SessionID
-	Account string
-	Outbox  [][]byte
-	Booted  bool
-	Player  *Player // nil at the character list
-	Faults  Faults
+	ID       SessionID
+	Account  string
+	Outbox   [][]byte
+	Booted   bool
+	Unlinked bool    // the companion's, which has no client
+	Player   *Player // nil at the character list
+	Faults   Faults
 	Patching
 }
 
@@ -67,6 +71,10 @@ type Character struct {
 	CooldownState
 	LuminanceState
 	SpellbookState
+	OathState
+	RealmState
+	FriendState
+	SquelchState
 }
 
 // Body is what players and things have in common.
@@ -126,6 +134,10 @@ type Player struct {
 	PresenceState
 	TinkerState
 	TradeState
+	InvitationState
+	FellowState
+	ListingState
+	PermitState
 }
 
 // Thing is a server object that is not a player.
@@ -135,7 +147,7 @@ type Thing struct {
 	Unlocked      bool // one that a key fits
 	Gone          bool // dead, or a place where an item appears
 	Returning     bool // from a fight
-	Foe           world.ObjectID
+	Foe, Killer   world.ObjectID
 	Wounds, Blows int           // health lost, and blows aimed at the foe
 	Leg           int           // the point of its patrol that it is bound for
 	Moved         time.Duration // when it last took a step, or will take its first

@@ -23,15 +23,18 @@ type table struct {
 	thingJobs map[Job]func(*Thing, *template)
 	busyJobs  []Job // while a player awaits one of these, it can start nothing new
 
+	answers map[msg.Confirmation]func(player, *msg.ConfirmationResponse) // to each type of question
+
 	commands []command
 	uses     map[spawn.Kind]func(player, *Thing, *template)                       // of a thing within reach
 	itemUses map[spawn.ItemType]func(player, world.ObjectID, *class)              // of one that is carried
-	answers  map[msg.Confirmation]func(player, *msg.ConfirmationResponse)         // to questions other than an NPC's
 	tools    map[spawn.ItemType]func(p player, tool *Item, target world.ObjectID) // on a target within reach
 
 	entered      hook // the world, and has been sent all that it sees
 	parting      hook // from other players, as a logoff begins and again as it ends
 	leaving      hook // the world
+	died         hook
+	optionSet    hook
 	moved        hook
 	changedCell  hook // by a step or a teleport
 	interrupted  hook // by a teleport, a recall or death: end what is under way

@@ -57,6 +57,7 @@ const (
 	finishExchange
 	endCooldown
 	drainMana
+	greetMember
 )
 
 type tasks struct {

@@ -35,6 +35,7 @@ type Loose struct {
 	Model   spawn.Model
 	Flight  Flight
 	Fixture Fixture
+	Claim   Claim
 }
 
 // Role says what a Loose is.
@@ -173,12 +174,12 @@ func (ts *things) restock(spawner *Thing, t *template) {
 	}
 }
 
-func (ts *things) leaveCorpse(name string, model spawn.Model, at world.Position, loot []Item) {
+func (ts *things) leaveCorpse(name string, model spawn.Model, at world.Position, loot []Item, claim Claim) {
 	body := Body{ID: ts.newID(), Position: at, State: ts.content.corpse.description.State, Movement: standing(msg.Dead)}
 	for i := range loot {
 		loot[i].Container = body.ID
 	}
-	ts.show(ts.add(&Loose{Thing: Thing{Body: body}, Role: corpse, Items: loot, Name: "Corpse of " + name, Model: model}))
+	ts.show(ts.add(&Loose{Thing: Thing{Body: body}, Role: corpse, Items: loot, Name: "Corpse of " + name, Model: model, Claim: claim}))
 	ts.tasks.later(corpseTime, decay, body.ID)
 }
 
