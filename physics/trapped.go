@@ -4,9 +4,10 @@ package physics
 // it turns. Server objects do not count, since they move and open. The body is not changed.
 func (s *Scene) Trapped(b *Body) bool {
 	const (
-		headings, ticks = 8, 8
-		dt              = 1.0 / 30
-		pace, away      = 0.13, 0.1 // metres
+		headings, strides = 8, 8
+		ticks             = 40 // a wedged body takes about ten to find its footing
+		dt                = 1.0 / 30
+		pace, away        = 0.13, 0.1 // metres
 	)
 	trace := s.trace
 	s.trace = nil
@@ -14,9 +15,10 @@ func (s *Scene) Trapped(b *Body) bool {
 	for heading := range headings {
 		try := *b
 		try.Traits |= Ghost
-		for range ticks {
+		for tick, taken := 0, 0; tick < ticks && taken < strides; tick++ {
 			var stride vec
 			if try.Grounded() {
+				taken++
 				stride = compass(heading, headings).Scale(pace)
 			}
 			result, err := s.Tick(&try, stride, dt)
