@@ -174,6 +174,7 @@
 // # Where it differs from ACE
 //
 //   - The camera is clipped exactly. ACE stops at its last whole step.
+//   - A step that ends in a crack of up to 5 mm between two rooms goes on into the next.
 //   - An oblique walk slides along steep ground and drops. ACE sticks.
 //   - Feet up to 0.1 m into a floor are lifted, and a centre just inside a wall is pushed out. ACE may
 //     refuse both.

@@ -57,6 +57,11 @@ func (s *Scene) glide(base world.LandblockID, from spot, to vec) spot {
 		}
 		holder := l.holder(cells, end)
 		if holder == nil {
+			var nudge vec
+			holder, nudge = l.acrossCrack(cells, c, end)
+			end = end.Add(nudge)
+		}
+		if holder == nil {
 			break
 		}
 		at, c = end, holder

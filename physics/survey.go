@@ -92,11 +92,16 @@ func (w *sweeper) enter(at *stance, while activity) verdict {
 	if at.spot != w.held {
 		w.held, w.heldBy = at.spot, w.holder(w.cells, at.pos.Add(w.feet.Center))
 	}
-	if w.heldBy == nil {
+	holder, nudge := w.heldBy, vec{}
+	if holder == nil {
+		holder, nudge = w.acrossCrack(w.cells, at.cell, at.pos.Add(w.feet.Center))
+		at.pos = at.pos.Add(nudge)
+	}
+	if holder == nil {
 		w.recordHit(&solid{cell: at.cell, owner: &obstacle{}}, while, blocked, at.pos, vec{})
 		return blocked
 	}
-	at.cell = w.heldBy
+	at.cell = holder
 	return content
 }
 
