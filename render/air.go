@@ -2,13 +2,12 @@ package render
 
 import (
 	"cmp"
-	"image/color"
 
-	"portalscope/render/internal/asset"
-	"portalscope/render/internal/batch"
 	"portalscope/render/internal/gpu"
 	"portalscope/render/internal/light"
+	"portalscope/render/vis"
 	"portalscope/world"
+	"portalscope/world/dat"
 )
 
 const (
@@ -24,7 +23,11 @@ func (c *composer) illuminate() {
 	if player.Cell == 0 || !player.Origin.Finite() {
 		player = scene.Flood.Camera.Position
 	}
-	s.Evaluate(&c.region.Sky, scene.Day, scene.TimeOfDay)
+	var hidden uint32
+	if scene.NoWeather {
+		hidden = dat.SkyWeather
+	}
+	s.Evaluate(&c.region.Sky, scene.Day, scene.TimeOfDay, hidden)
 	for _, id := range s.Models {
 		c.store.Sky(id).Keep(0) // so that neither sunrise nor a door opening waits for it
 	}
@@ -46,6 +49,7 @@ func (c *composer) illuminate() {
 	indoors.Color = indoors.Color.Scale(max(dusk, 0.4))
 	c.offer(indoors, dusk)
 	c.offer(light.Lantern(player.In(c.frame.Block), light.Outdoors), 0.6*dusk)
+	c.markLitRooms()
 	for _, site := range c.sites {
 		for i := 0; i < len(site.lights) && site.block.ID.Distance(c.frame.Block) <= 1; i++ {
 			l := site.lights[i]
@@ -58,16 +62,51 @@ func (c *composer) illuminate() {
 	c.frame.Lights = c.lights.Lights
 }
 
+// markLitRooms finds the rooms whose lamps can shine on any that is drawn.
+func (c *composer) markLitRooms() {
+	mark := func(visits []vis.Visit) {
+		for i := range visits {
+			s := c.site(visits[i].Cell.Landblock())
+			drawn := s.chamber(visits[i].Cell)
+			if drawn == nil {
+				continue
+			}
+			drawn.litAt = c.number
+			for _, cell := range drawn.room.Visible {
+				if seen := s.chamber(cell); seen != nil {
+					seen.litAt = c.number
+				}
+			}
+		}
+	}
+	mark(c.scene.Flood.Inside.Rooms)
+	for i := range c.scene.Flood.LookIns {
+		mark(c.scene.Flood.LookIns[i].Rooms)
+	}
+}
+
 func (c *composer) offerFigures(dusk float32) {
 	for i := range c.figures {
 		t := &c.figures[i]
+		if len(t.figure.Model.Lights) == 0 || t.figure.Translucency >= 1 || c.putOut(t) {
+			continue
+		}
 		for k := range t.figure.Model.Lights {
-			if l, ok := light.Of(&t.figure.Model.Lights[k], t.frame, t.scale, t.place); ok && t.figure.Translucency < 1 {
+			if l, ok := light.Of(&t.figure.Model.Lights[k], t.frame, t.scale, t.figure.Position.Cell); ok {
 				l.Pos = l.Pos.Add(t.offset)
 				c.offer(l, dusk)
 			}
 		}
 	}
+}
+
+// putOut reports whether an effect has turned a figure's lights off.
+func (c *composer) putOut(t *thing) bool {
+	if len(t.figure.Effects) == 0 || !t.prop.Done() {
+		return false
+	}
+	c.stageFigure(t.figure, t.prop, lightRange)
+	return !c.show.stage.Lit()
 }
 
 // offer adds a light, dimmed toward the edge of the range so that it does not pop.
@@ -77,46 +116,17 @@ func (c *composer) offer(l light.Light, dusk float32) {
 	if l.Place == light.Outdoors {
 		strength *= dusk
 	}
-	if strength > 0 && (l.Place == light.Indoors || len(c.scene.Flood.Outside) > 0) {
+	if strength > 0 && c.shows(&l) {
 		l.Color = l.Color.Scale(strength)
 		c.lights.Add(l)
 	}
 }
 
-// drawSky draws the Region's sky objects in their own order.
-func (c *composer) drawSky() {
-	for _, object := range c.sky.Objects {
-		prop := c.store.Sky(object.Model)
-		if !prop.Ready(0) {
-			continue
-		}
-		p := placed{Prop: prop, frame: world.Frame{Rot: object.Rot}, scale: 1}
-		for i := range prop.Parts {
-			skin := prop.Parts[i].Levels[0].Skin
-			if skin == nil {
-				continue
-			}
-			c.materials = append(c.materials[:0], skin.Materials...)
-			for k := range c.materials {
-				if object.Luminosity >= 0 {
-					c.materials[k].Luminosity = object.Luminosity
-				}
-				if object.Diffuse >= 0 {
-					c.materials[k].Diffuse = object.Diffuse
-				}
-			}
-			frame := p.partFrame(i)
-			c.frame.Outdoors.Sky = c.frame.List.Now(c.frame.Outdoors.Sky, skin, c.materials, batch.Instance{
-				Origin: frame.Origin, Rot: frame.Rot, Scale: prop.Parts[i].Scale,
-				Opacity: object.Opacity, Scroll: scroll(object.Scroll, c.frame.Clock), Sun: 1,
-			})
-		}
+// shows reports whether anything that a light shines on may be drawn.
+func (c *composer) shows(l *light.Light) bool {
+	if l.Place == light.Outdoors {
+		return len(c.scene.Flood.Outside) > 0
 	}
-	// Behind a dome, clearing to the fog does as well as the gradient, and saves shading the sky twice.
-	out := &c.frame.Outdoors
-	domed := len(out.Sky) > 0 && out.Sky[0].Blend == asset.Opaque && !out.Sky[0].Fading
-	if out.Backdrop = !domed || out.Masked; !out.Backdrop {
-		channel := func(v float32) uint8 { return uint8(v*255 + 0.5) }
-		c.frame.Clear = color.NRGBA{R: channel(c.sky.Fog.X), G: channel(c.sky.Fog.Y), B: channel(c.sky.Fog.Z)}
-	}
+	room := c.chamber(l.Room)
+	return room == nil || room.litAt == c.number
 }

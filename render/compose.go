@@ -30,6 +30,7 @@ type composer struct {
 	viewer       world.Vec3 // the flood's eye, from which detail is chosen
 	view         viewKind
 	pixel        float32 // the size of one, a metre away
+	detailed     bool
 	number, pass uint64
 	sky          sky.State
 	lights       light.Table
@@ -44,6 +45,8 @@ type composer struct {
 	terrain   []nearPatch
 	particles []particle.Particle
 	materials []asset.Material
+	instances []batch.Instance
+	show      show
 }
 
 // viewKind says how the picture's camera relates to the flood's.
@@ -78,6 +81,10 @@ func (c *composer) compose(scene *Scene, o Options) {
 	f.Gamma = o.Brightness
 	f.Clock, f.Fade = scene.Clock.Seconds(), min(scene.Cover.Fade, 1)
 
+	if c.detailed, f.Grain = o.Detail == DetailOn, nil; c.detailed && c.store.Grain().Ready(0) {
+		f.Grain = c.store.Grain()
+	}
+
 	c.empty()
 	c.aimAtWorld()
 	c.follow(scene.Resident)
@@ -107,6 +114,7 @@ func (c *composer) empty() {
 	c.flush(&f.Rooms)
 	f.Flats, f.Tested, f.OnTop, f.Tunnel, f.Lights = f.Flats[:0], gpu.Span{}, gpu.Span{}, false, nil
 	out.Shown, out.Terrain, out.Sky, out.Cellars = false, out.Terrain[:0], out.Sky[:0], out.Cellars[:0]
+	out.Weather = out.Weather[:0]
 	c.count.rooms, c.count.figures, c.count.particles = 0, 0, 0
 }
 
@@ -204,7 +212,7 @@ func (c *composer) drawWalls(room seen) {
 	}
 	in := batch.Instance{
 		Origin: room.room.Frame.Origin.Add(room.offset).Sub(c.frame.Eye), Rot: room.room.Frame.Rot, Scale: world.V(1, 1, 1),
-		Opacity: 1, Lights: c.lights.Reaching(moved(bounds, room.offset), light.Indoors), Sun: sunIndoors,
+		Opacity: 1, Lights: c.lights.Reaching(moved(bounds, room.offset), light.Indoors, room.room), Sun: sunIndoors,
 	}
 	c.frame.List.SolidOnly = false
 	c.frame.List.Add(room.walls.Parts[0].Levels[0].Skin, &in, distance)

@@ -12,7 +12,7 @@ import (
 	"portalscope/world/land"
 )
 
-// nearGround is how far around the eye lamps light the terrain, in metres.
+// nearGround is how far around the eye lamps light the terrain, and it has grain, in metres.
 const nearGround = 60
 
 type nearPatch struct {
@@ -177,10 +177,10 @@ func (c *composer) drawLand() {
 		}
 	}
 	slices.SortStableFunc(c.terrain, func(a, b nearPatch) int { return cmp.Compare(a.distance, b.distance) })
-	out.Lights, out.Near = c.lights.Reaching(cube(world.Sphere{Center: c.frame.Eye, Radius: nearGround}), light.Outdoors), 0
+	out.Lights, out.Near = c.lights.Reaching(cube(world.Sphere{Center: c.frame.Eye, Radius: nearGround}), light.Outdoors, nil), 0
 	for _, t := range c.terrain {
 		out.Terrain = append(out.Terrain, t.patch)
-		if t.distance < nearGround && out.Lights != 0 {
+		if t.distance < nearGround && (out.Lights != 0 || c.frame.Grain != nil) {
 			out.Near++
 		}
 	}

@@ -96,6 +96,9 @@ func (r *Renderer) complete(o Options) Options {
 		o.Scale = 1
 	}
 	o.Scale = min(max(o.Scale, 0.1), 4)
+	if o.Detail == DetailAuto && !r.software {
+		o.Detail = DetailOn
+	}
 	if o.Filter == FilterAuto {
 		if o.Filter = FilterAnisotropic; r.software {
 			o.Filter = FilterBilinear

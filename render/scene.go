@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"portalscope/render/internal/gpu"
-	"portalscope/render/internal/sky"
 	"portalscope/render/vis"
 	"portalscope/world"
 	"portalscope/world/dat"
@@ -22,6 +21,7 @@ type Scene struct {
 	Flood    *vis.Result
 	Resident land.Resident
 	Figures  []land.Figure
+	Unseen   []land.Figure // of these, only the particles are drawn
 	// Player decides the lighting by its cell. Without a cell, the viewer stands in.
 	Player world.Position
 	// LandRange is how far out terrain is loaded, in metres; fog hides its edge. 0 means eight landblocks.
@@ -30,6 +30,7 @@ type Scene struct {
 	Day       int           // picks the weather; see Date
 	TimeOfDay float32       // 0 is midnight and 0.5 is noon
 	Clock     time.Duration // moves water, clouds, particles and animated scenery
+	NoWeather bool          // leaves out rain, snow and lightning
 
 	Cover   Cover
 	Overlay []Shape
@@ -53,7 +54,7 @@ type Shape struct {
 
 // Date turns the server's clock, in seconds, into a Scene's Day and TimeOfDay.
 func Date(region *dat.Region, serverSeconds float64) (day int, timeOfDay float32) {
-	return sky.Date(&region.Calendar, serverSeconds)
+	return region.Calendar.Date(serverSeconds)
 }
 
 // defaultUploadBudget is the bytes sent to the GPU in a frame when Options set no budget.
@@ -64,6 +65,7 @@ type Options struct {
 	Scale        float32     // of the picture's resolution, from 0.1 to 4; 0 means 1
 	Samples      int         // of anti-aliasing for each pixel, up to what the driver has; below 2 is off
 	Filter       Filter      // of textures
+	Detail       Detail      // whether to draw it
 	Clear        color.NRGBA // shows where nothing is drawn; its alpha is ignored
 	Brightness   float32     // a gamma: above 1 lifts what is dark; 0 means 1
 	UploadBudget int         // bytes a frame; a slice of under 17 KiB may overrun it
@@ -78,6 +80,16 @@ const (
 	FilterBilinear           = Filter(gpu.Bilinear)
 	FilterTrilinear          = Filter(gpu.Trilinear)
 	FilterAnisotropic        = Filter(gpu.Anisotropic)
+)
+
+// Detail says whether the ground and walls have their fine grain, and the sky its glows.
+type Detail uint8
+
+// The choices. DetailAuto is on with a GPU, and off on a software rasteriser.
+const (
+	DetailAuto Detail = iota
+	DetailOn
+	DetailOff
 )
 
 // Stats describes one Draw.

@@ -32,6 +32,7 @@ type chamber struct {
 	things []*thing    // with what reaches in from next door
 	sunken bool        // it reaches below the terrain
 
+	litAt     uint64 // the last frame in which its lamps could shine on a room that was drawn
 	cellarAt  uint64 // the last frame in which it was drawn in a cellar pass
 	figures   []*thing
 	figuresAt uint64 // the frame that they were listed in
@@ -46,6 +47,7 @@ type thing struct {
 	scale  float32
 	sphere world.Sphere
 	place  light.Place
+	room   *land.Room // that it is in, or nil
 	seed   uint64
 	lively bool // it moves or emits, and may show outside its sphere
 
@@ -121,7 +123,7 @@ func (c *composer) newSite(block *land.Block, old *site) *site {
 			from := &statics[i]
 			things[i] = thing{
 				prop: c.store.Model(from.Model, mesh.Object), frame: from.Frame, scale: from.Scale, sphere: from.Sphere,
-				place: place, lively: lively(from.Model), seed: uint64(from.Cell)<<16 + uint64(i),
+				place: place, room: block.Room(from.Cell), lively: lively(from.Model), seed: uint64(from.Cell)<<16 + uint64(i),
 			}
 			c.list(s, &things[i], from)
 			hold(&things[i].prop.Job, from.Frame.Origin)
@@ -142,7 +144,7 @@ func (c *composer) newSite(block *land.Block, old *site) *site {
 }
 
 func lively(m *land.Model) bool {
-	return m.Animation != nil || m.Setup != nil && m.Setup.DefaultScript != 0
+	return m.Animation != nil || m.Setup != nil && (m.Setup.DefaultScript != 0 || m.Setup.DefaultMotionTable != 0)
 }
 
 // list puts a static in every cell that it reaches, and takes in its lights.
@@ -156,7 +158,7 @@ func (c *composer) list(s *site, t *thing, from *land.Static) {
 		s.enclose(t.sphere)
 	}
 	for i := range from.Model.Lights {
-		if l, ok := light.Of(&from.Model.Lights[i], t.frame, t.scale, t.place); ok {
+		if l, ok := light.Of(&from.Model.Lights[i], t.frame, t.scale, from.Cell); ok {
 			s.lights = append(s.lights, l)
 		}
 	}

@@ -2,25 +2,20 @@ package render
 
 import (
 	"maps"
-	"math"
 
 	"portalscope/render/internal/asset"
 	"portalscope/render/internal/batch"
 	"portalscope/render/internal/light"
-	"portalscope/render/internal/particle"
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/land"
 )
 
 const (
-	sunIndoors    = 0.35 // the share of sunlight in a room that is seen from outside
-	animationRate = 30   // frames a second of a model's default animation
-	smallest      = 0.75 // pixels of radius below which a thing is not drawn
-	unknownReach  = 10   // metres around a lively thing, until it is prepared and measured
-	particleRange = 150  // metres
-	// headStart is added to the age of a model's own script, so that its fire is burning when first seen.
-	headStart = 600
+	sunIndoors   = 0.35 // the share of sunlight in a room that is seen from outside
+	smallest     = 0.75 // pixels of radius below which a thing is not drawn
+	unknownReach = 10   // metres around a lively thing, until it is prepared and measured
+	effectReach  = 10   // metres around a figure within which its effects are taken to stay
 )
 
 // worn is the last look that a figure was drawn in, which serves while a new one is prepared.
@@ -34,9 +29,11 @@ type worn struct {
 func (c *composer) listFigures() {
 	clear(c.figures)
 	c.figures, c.street = c.figures[:0], c.street[:0]
-	for i := range c.scene.Figures {
-		if f := &c.scene.Figures[i]; f.Model != nil && f.Position.Origin.Finite() && f.Position.Rot.Finite() {
-			c.figures = append(c.figures, c.newFigure(f))
+	for _, figures := range [...][]land.Figure{c.scene.Figures, c.scene.Unseen} {
+		for i := range figures {
+			if f := &figures[i]; f.Model != nil && f.Position.Origin.Finite() && f.Position.Rot.Finite() {
+				c.figures = append(c.figures, c.newFigure(f))
+			}
 		}
 	}
 	for i := range c.figures {
@@ -69,6 +66,9 @@ func (c *composer) newFigure(f *land.Figure) thing {
 		t.scale = 1
 	}
 	t.sphere = f.Sphere()
+	if t.place == light.Indoors {
+		t.room = c.scene.Resident.Room(f.Position.Cell)
+	}
 	t.prop.Keep(t.frame.Origin.Add(t.offset).Sub(c.viewer).Len())
 	return t
 }
@@ -100,6 +100,12 @@ func (c *composer) inView(t *thing, offset world.Vec3, p *placed) bool {
 		if t.prop.Done() {
 			reach = t.prop.Reach * t.scale
 		}
+		if f := t.figure; f != nil && len(f.Effects) > 0 {
+			reach += effectReach
+		}
+		if f := t.figure; f != nil && f.Trail != nil {
+			reach += trailReach(f)
+		}
 		origin := t.frame.Origin.Add(offset)
 		bounds = world.Sphere{Center: origin, Radius: max(reach, body.Center.Sub(origin).Len()+body.Radius)}
 	}
@@ -116,7 +122,7 @@ func (c *composer) inView(t *thing, offset world.Vec3, p *placed) bool {
 	}
 	*p = placed{Prop: prop, frame: t.frame, scale: t.scale, distance: distance, nearest: distance - body.Radius}
 	p.frame.Origin = p.frame.Origin.Add(offset)
-	p.instance = batch.Instance{Opacity: 1, Sun: 1, Lights: c.lights.Reaching(cube(body), t.place)}
+	p.instance = batch.Instance{Opacity: 1, Sun: 1, Lights: c.lights.Reaching(cube(body), t.place, t.room)}
 	if t.place == light.Indoors {
 		p.instance.Sun = sunIndoors
 	}
@@ -150,43 +156,23 @@ func (c *composer) drawThing(t *thing, offset world.Vec3) {
 	if !c.inView(t, offset, &p) {
 		return
 	}
-	age := c.frame.Clock + headStart + float64(t.seed*0x9E3779B97F4A7C15>>54)/64
-	if t.figure != nil {
-		c.drawFigure(t.figure, &p)
-	} else {
-		p.pose.From = poseAt(p.Animation, age*animationRate, 0)
-		if spin := p.Script.Omega; spin != (world.Vec3{}) {
-			// The game turns scenery by its spin once a tick, not once a second.
-			angle := math.Mod(float64(spin.Len())*age*animationRate, 2*math.Pi)
-			p.frame.Rot = p.frame.Rot.Mul(world.AxisAngle(spin.Unit(), float32(angle)))
-		}
+	if t.figure == nil && !t.lively {
+		c.show.reset()
 		c.drawParts(&p)
+		return
 	}
-	c.drawScript(p.Prop, &p, age, t.seed)
-}
-
-func (c *composer) drawFigure(f *land.Figure, p *placed) {
-	p.pose, p.instance.Opacity = f.Pose, min(1-f.Translucency, 1)
-	for _, e := range f.Effects {
-		if effect := c.store.Effect(e.Script); effect.Ready(p.distance) {
-			p.instance.Opacity = min(p.instance.Opacity, effect.Script.Opacity(float64(e.Age)))
-			c.drawScript(effect, p, float64(e.Age), uint64(f.ID)<<32^uint64(e.Script))
-		}
+	if f := t.figure; f != nil {
+		c.stageFigure(f, p.Prop, p.distance)
+		c.show.path.figure, c.show.path.offset = f, offset
+		p.pose, p.instance.Opacity = f.Pose, min(1-f.Translucency, 1)
+	} else {
+		c.stageAlone(&p, c.frame.Clock+lead(t.seed), t.seed)
 	}
-	if p.instance.Opacity > 0 {
-		c.drawParts(p)
-	}
-	if !c.frame.List.SolidOnly {
+	c.drawParts(&p)
+	c.drawParticles(&p)
+	if t.figure != nil && t.figure.Translucency < 1 && !c.frame.List.SolidOnly {
 		c.count.figures++
 	}
-}
-
-// poseAt loops an animation from frame first to its end.
-func poseAt(a *dat.Animation, frames float64, first int) []world.Frame {
-	if a == nil || len(a.Frames) <= first {
-		return nil
-	}
-	return a.Frames[first+int(math.Mod(max(frames, 0), float64(len(a.Frames)-first)))].Parts
 }
 
 // partFrame is where a part is, or the whole when there is no such part.
@@ -199,44 +185,29 @@ func (p *placed) partFrame(i int) world.Frame {
 	return p.frame.Compose(local)
 }
 
+// drawParts draws a thing as the show has changed it.
 func (c *composer) drawParts(p *placed) {
-	in := p.instance
+	in, stage := p.instance, c.show.stage
+	changed := stage.Changes()
+	if changed {
+		p.scale = stage.Scale(p.scale)
+	}
 	for i := range p.Parts {
-		part := &p.Parts[i]
-		level := part.At(land.DetailDistance(p.distance, part.Scale.Z*p.scale))
-		if level.Skin == nil {
+		part, shape := &p.Parts[i], &p.Parts[i]
+		if changed {
+			in.Opacity, in.Scroll = min(p.instance.Opacity, stage.Opacity(i)), scroll(stage.Scroll(i), c.frame.Clock)
+			if play, swap, swapped := stage.Swap(i); swapped {
+				shape = &c.show.props[play].Swaps[swap]
+			}
+		}
+		level := shape.At(land.DetailDistance(p.distance, part.Scale.Z*p.scale))
+		if level.Skin == nil || !(in.Opacity > 0) {
 			continue
 		}
-		c.place(&in, level, p.partFrame(i))
-		in.Scale, in.Scroll = part.Scale.Scale(p.scale), scroll(part.Scroll, c.frame.Clock)
+		c.place(&in, level, p.partFrame(i), c.camera.Rot)
+		in.Scale = part.Scale.Scale(p.scale)
 		c.frame.List.Add(level.Skin, &in, p.nearest)
 	}
-}
-
-// drawScript draws the particles of a script that plays on owner.
-func (c *composer) drawScript(script *asset.Prop, owner *placed, age float64, seed uint64) {
-	if len(script.Sprites) == 0 || owner.distance > particleRange || c.frame.List.SolidOnly {
-		return
-	}
-	in := owner.instance
-	for i := range script.Sprites {
-		level := script.Sprites[i].At(owner.distance)
-		if level.Skin == nil {
-			continue
-		}
-		c.particles = script.Script.Append(c.particles[:0], i, owner.partFrame(script.Script.Emitters[i].Part), age, seed)
-		c.count.particles += len(c.particles)
-		for _, p := range c.particles {
-			c.addParticle(&in, level, p, owner.nearest)
-		}
-	}
-}
-
-// addParticle sorts it a little in front of its owner, so that an emitter's particles stay one draw call.
-func (c *composer) addParticle(in *batch.Instance, level *asset.Level, p particle.Particle, ownerDistance float32) {
-	c.place(in, level, p.Frame)
-	in.Scale, in.Opacity = world.V(p.Scale, p.Scale, p.Scale), p.Opacity
-	c.frame.List.Add(level.Skin, in, ownerDistance-0.01)
 }
 
 func scroll(velocity dat.UV, seconds float64) [2]uint16 {
@@ -246,8 +217,8 @@ func scroll(velocity dat.UV, seconds float64) [2]uint16 {
 	return [2]uint16{uint16(int64(float64(velocity.U) * seconds * 65536)), uint16(int64(float64(velocity.V) * seconds * 65536))}
 }
 
-// place puts an instance at a frame, turned toward the eye if its level asks for that.
-func (c *composer) place(in *batch.Instance, level *asset.Level, frame world.Frame) {
+// place puts an instance at a frame, turned toward the eye if its level asks for that. The eye looks at it along gaze.
+func (c *composer) place(in *batch.Instance, level *asset.Level, frame world.Frame, gaze world.Quat) {
 	in.Origin, in.Rot = frame.Origin.Sub(c.frame.Eye), frame.Rot
 	if level.Billboard <= dat.BillboardNone || level.Billboard > dat.BillboardAboutZ {
 		return
@@ -260,7 +231,7 @@ func (c *composer) place(in *batch.Instance, level *asset.Level, frame world.Fra
 		}
 	}
 	if level.Billboard == dat.BillboardFull {
-		in.Rot = c.camera.Rot.Mul(turn(front, back, world.Vec3{Z: 1}))
+		in.Rot = gaze.Mul(turn(front, back, world.Vec3{Z: 1}))
 		return
 	}
 	axis := [...]world.Vec3{{X: 1}, {Y: 1}, {Z: 1}}[level.Billboard-dat.BillboardAboutX]

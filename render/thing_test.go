@@ -21,7 +21,7 @@ func TestBillboardsFaceTheEye(t *testing.T) {
 			dat.BillboardAboutZ: frame.Origin.Flat().Neg().Unit(),
 		} {
 			var in batch.Instance
-			c.place(&in, &asset.Level{Skin: &asset.Skin{Mesh: &asset.Mesh{Flat: front}}, Billboard: mode}, frame)
+			c.place(&in, &asset.Level{Skin: &asset.Skin{Mesh: &asset.Mesh{Flat: front}}, Billboard: mode}, frame, c.camera.Rot)
 			if got, up := in.Rot.Rotate(front), in.Rot.Rotate(world.Vec3{Z: 1}); got.Sub(want).Len() > 1e-4 || up.Z <= 0 {
 				t.Errorf("in mode %d a card that faces %v turns to %v with its top to %v, want %v", mode, front, got, up, want)
 			}

@@ -9,13 +9,10 @@ import (
 	"portalscope/render/internal/gpu"
 	"portalscope/render/vis"
 	"portalscope/world"
-	"portalscope/world/land"
 )
 
-const (
-	tunnelRate  = 40  // frames a second of the files' own tunnel
-	rollSeconds = 1.2 // between the angles that its camera rolls to
-)
+// rollSeconds is the time between the angles that the camera rolls to.
+const rollSeconds = 1.2
 
 // drawTunnel shows the files' own tunnel, staged as the game does, or else the generated one.
 func (c *composer) drawTunnel(own *asset.Prop) {
@@ -31,13 +28,11 @@ func (c *composer) drawTunnel(own *asset.Prop) {
 	camera.Rot = world.AxisAngle(world.Vec3{Y: 1}, roll(f.Clock))
 	c.aim(camera, world.V(0.24, -2.7, 0.88))
 	f.Air = gpu.Air{ToSun: world.V(-0.3, 1.9, -0.65).Unit(), Sun: world.V(2, 2, 2), Ambient: world.V(0.3, 0.3, 0.3)}
-	p := placed{
-		Prop: own, frame: world.At(world.Vec3{}), scale: 1, pose: land.Pose{From: poseAt(own.Animation, f.Clock*tunnelRate, 1)},
-		instance: batch.Instance{Opacity: 1, Sun: 1},
-	}
+	p := placed{Prop: own, frame: world.At(world.Vec3{}), scale: 1, instance: batch.Instance{Opacity: 1, Sun: 1}}
 	f.List.SolidOnly = false
+	c.stageAlone(&p, f.Clock, 0)
 	c.drawParts(&p)
-	c.drawScript(own, &p, f.Clock, 0)
+	c.drawParticles(&p)
 	c.flush(&f.Rooms)
 }
 

@@ -40,7 +40,7 @@ func TestTheFilesOwnTunnelPlaysFromItsSecondFrame(t *testing.T) {
 	r := newRig(t, ownTunnel(t))
 	r.small()
 	for frame, want := range []color.NRGBA{{G: 255}, {}, {G: 255}} {
-		r.scene.Cover = Cover{Tunnel: true, Clock: time.Duration(frame)*time.Second/tunnelRate + time.Millisecond}
+		r.scene.Cover = Cover{Tunnel: true, Clock: time.Duration(frame)*time.Second/40 + time.Millisecond}
 		if img, _ := r.shoot(); count(img, want) != len(img.Pix)/4 {
 			t.Errorf("frame %d has only %d pixels of %v", frame, count(img, want), want)
 		}

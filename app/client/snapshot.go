@@ -127,6 +127,7 @@ func (c *Client) describeForPanels(s *frame.Snapshot) {
 		s.Player.Obstacles = c.objects.Obstacles(obstacleRange, mostObstacles)
 		s.View.Figures = c.objects.FiguresIn(c.spareFigures, frame.FigureRange)
 		c.spareFigures = nil
+		s.View.Unseen = c.objects.Unseen(frame.FigureRange)
 	}
 	if fade := c.Camera.bodyFade(); fade > 0 {
 		for i := range s.View.Figures {

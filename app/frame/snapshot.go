@@ -318,6 +318,7 @@ type View struct {
 	Flood      *vis.Result // nil when there is no world to draw
 	Blocks     land.Resident
 	Figures    []land.Figure
+	Unseen     []land.Figure // hidden, but for their particles
 	Player     world.Position
 	ServerTime float64 // seconds on the game's clock
 	Cover      CoverLook

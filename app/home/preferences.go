@@ -10,6 +10,7 @@ type Preferences struct {
 	MouseSpeed int // percent
 	InvertLook bool
 	Reconnect  bool
+	FineDetail Detail
 
 	// The volumes are in percent, and Volume scales the others.
 	Volume, EffectsVolume, AmbienceVolume, InterfaceVolume int
@@ -21,10 +22,20 @@ type Preferences struct {
 	ChatTimeStamps, ChatStays, ChatLog bool
 }
 
+// Detail says whether to draw what only a graphics card can afford.
+type Detail string
+
+// The choices. DetailAuto is on with a graphics card.
+const (
+	DetailAuto Detail = "auto"
+	DetailOn   Detail = "on"
+	DetailOff  Detail = "off"
+)
+
 // DefaultPreferences are the preferences before any is changed.
 func DefaultPreferences() Preferences {
 	return Preferences{
-		UIScale: 100, MouseSpeed: 100, Reconnect: true, Brightness: 100, BackgroundFPS: 20, Gamepad: true,
+		UIScale: 100, MouseSpeed: 100, Reconnect: true, Brightness: 100, BackgroundFPS: 20, Gamepad: true, FineDetail: DetailAuto,
 		Volume: 80, EffectsVolume: 100, AmbienceVolume: 100, InterfaceVolume: 100, MuteInBackground: true,
 	}
 }
@@ -40,12 +51,14 @@ var preferences = []preference{
 	setting.Toggle("chat_timestamps", "Show the time before each line", func(p *Preferences) *bool { return &p.ChatTimeStamps }),
 	setting.Toggle("chat_stays", "Keep its tabs and older lines in view while it is not in use", func(p *Preferences) *bool { return &p.ChatStays }),
 	setting.Toggle("chat_log", "Write all chat, tells too, to a file a day in the folder logs, beside the settings", func(p *Preferences) *bool { return &p.ChatLog }),
+	setting.Choice("fine_detail", "The grain of the ground and of walls, and glows in the sky; auto is on with a graphics card",
+		func(p *Preferences) *Detail { return &p.FineDetail }, DetailAuto, DetailOn, DetailOff),
 	setting.Percent("mouse_speed", "How far the mouse turns the view, in percent", 10, 300, func(p *Preferences) *int { return &p.MouseSpeed }),
 	setting.Toggle("invert_look", "Pushing the mouse away looks down", func(p *Preferences) *bool { return &p.InvertLook }),
 	setting.Toggle("reconnect", "While the workbench is put away, log in again when the connection is lost", func(p *Preferences) *bool { return &p.Reconnect }),
 	setting.Percent("volume", "The volume of all sound, in percent", 0, 100, func(p *Preferences) *int { return &p.Volume }),
 	setting.Percent("effects_volume", "The volume of creatures, spells and things, in percent", 0, 100, func(p *Preferences) *int { return &p.EffectsVolume }),
-	setting.Percent("ambience_volume", "The volume of the landscape, in percent", 0, 100, func(p *Preferences) *int { return &p.AmbienceVolume }),
-	setting.Percent("interface_volume", "The volume of portals and notices, in percent", 0, 100, func(p *Preferences) *int { return &p.InterfaceVolume }),
+	setting.Percent("ambience_volume", "The volume of the landscape and the weather, in percent", 0, 100, func(p *Preferences) *int { return &p.AmbienceVolume }),
+	setting.Percent("interface_volume", "The volume of portals, buttons and notices, in percent", 0, 100, func(p *Preferences) *int { return &p.InterfaceVolume }),
 	setting.Toggle("mute_in_background", "Be silent while another window has the keyboard", func(p *Preferences) *bool { return &p.MuteInBackground }),
 }

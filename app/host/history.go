@@ -34,7 +34,7 @@ func (h *history) add(s *frame.Snapshot) (spare []land.Figure) {
 		if bare.Teleport.Cover == frame.CoverOff && h.frames[h.bare+1].Teleport.Cover == frame.CoverOff { // a fade-out shows one view for long
 			spare = bare.View.Figures
 		}
-		bare.View.Figures = nil
+		bare.View.Figures, bare.View.Unseen = nil, nil
 		h.frames[h.bare] = &bare
 	}
 	return spare

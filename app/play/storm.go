@@ -24,7 +24,9 @@ func newStorm(g *core, storm *Storm) unit {
 	}
 	return unit{
 		Receives: []feature.Handler{
-			feature.On(func(*msg.MiscPortalStormBrewing) { turn(StormBrewing, "This place is too crowded. A portal storm is brewing.") }),
+			feature.On(func(*msg.MiscPortalStormBrewing) {
+				turn(StormBrewing, "This place is too crowded. A portal storm is brewing.")
+			}),
 			feature.On(func(*msg.MiscPortalStormImminent) {
 				turn(StormImminent, "A portal storm is about to strike. Leave, or it will send you elsewhere.")
 			}),

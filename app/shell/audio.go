@@ -30,6 +30,12 @@ func (a *audio) closeWorld() {
 	}
 }
 
+func (a *audio) notify(key uint32) {
+	if a.player != nil && a.speaker.Playing() {
+		a.player.Notify(key)
+	}
+}
+
 func (a *audio) frame(s *shared, focused bool) {
 	if a.player == nil {
 		return

@@ -32,6 +32,7 @@ type hudLayer struct {
 	failed                           bool // it panicked, and stays away until it is toggled
 
 	paint func(*imgui.DrawList, image.Image, ui.Rect)
+	sound func(key uint32) // or nil
 }
 
 var chatCommands = client.ChatCommands()
@@ -87,6 +88,7 @@ func (h *hudLayer) context() *hud.Context {
 		Cards: h.plugins.cards(), Commands: h.plugins.commands(chatCommands), Replaying: h.host.Replaying() || h.host.Watching(),
 		Library: h.host.Library(), Places: h.host.Places(), Explored: h.diary.explored,
 		Clock: time.Now(), TimeStamps: h.prefs.ChatTimeStamps, ChatStays: h.prefs.ChatStays,
+		Mapped: h.host.Library().Set().Mapped, Sound: h.sound,
 	}
 }
 

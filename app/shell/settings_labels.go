@@ -19,6 +19,7 @@ var settingsOn = map[string][]label{
 		{"field_of_view", "Field of view", "Wider shows more, and makes it smaller"},
 		{"far_radius", "View distance", "How far the land is drawn, in steps of 192 m"},
 		{"near_radius", "Detail distance", "How far trees and buildings are drawn, in steps of 192 m"},
+		{"fine_detail", "Fine detail", ""},
 		{"render_scale", "Picture sharpness", "In percent; less is faster"},
 		{"anti_aliasing", "Smooth edges", "More is smoother and slower; 0 is off"},
 		{"background_fps", "Speed in the background", "Frames a second while another window is in use"},

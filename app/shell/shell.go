@@ -76,6 +76,7 @@ func Run(ctx context.Context, options Options) (err error) {
 	w.SetDropCallback(func(_ *glfw.Window, paths []string) { g.worlds.dropped(paths[0]) })
 	s := &shell{gui: g, window: w, audio: openAudio()}
 	defer s.audio.close()
+	g.hud.sound = s.audio.notify
 	defer func() {
 		g.docks.save()
 		err = errors.Join(err, s.closeWorld())

@@ -9,6 +9,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/app/frame"
+	"portalscope/app/home"
 	"portalscope/app/shell/internal/dialog"
 	"portalscope/app/teleport"
 	"portalscope/panels"
@@ -43,17 +44,17 @@ func (v *viewport) pixels() frame.Size {
 	return frame.Size{Width: max(int(v.area.Width()*scale.X), 1), Height: max(int(v.area.Height()*scale.Y), 1)}
 }
 
+var details = map[home.Detail]render.Detail{home.DetailOn: render.DetailOn, home.DetailOff: render.DetailOff}
+
 // compose turns a snapshot into what the renderer takes.
 func (v *viewport) compose(now *frame.Snapshot, library *land.Library, hands frame.Hands) panels.Viewport {
 	view, settings := &now.View, &now.Settings
+	sky := now.Sky(&library.Region().Calendar)
 	scene := render.Scene{
-		Camera: view.Camera, Flood: view.Flood, Resident: view.Blocks, Figures: view.Figures, Player: view.Player,
+		Camera: view.Camera, Flood: view.Flood, Resident: view.Blocks, Figures: view.Figures, Unseen: view.Unseen, Player: view.Player,
 		LandRange: float32(max(settings.FarRadius, settings.NearRadius) * world.BlockSize),
 		Clock:     now.Time, Cover: render.Cover(view.Cover),
-	}
-	scene.Day, scene.TimeOfDay = render.Date(library.Region(), view.ServerTime)
-	if settings.Hour != frame.ServerHour {
-		scene.TimeOfDay = float32(settings.Hour) / 24
+		Day: sky.Day, TimeOfDay: sky.TimeOfDay, NoWeather: sky.NoWeather,
 	}
 	// A frame that was made for another size saw other things at its edges.
 	if size := hands.Viewport; size.Width != scene.Camera.Width || size.Height != scene.Camera.Height {
@@ -67,6 +68,7 @@ func (v *viewport) compose(now *frame.Snapshot, library *land.Library, hands fra
 	return panels.Viewport{Scene: scene, Hands: hands, Click: click, Options: render.Options{
 		Scale: float32(settings.RenderScale) / 100, Samples: settings.AntiAliasing, UploadBudget: settings.UploadBudget << 20,
 		Brightness: float32(v.prefs.Brightness) / 100,
+		Detail:     details[v.prefs.FineDetail],
 	}}
 }
 

@@ -16,7 +16,7 @@ func init() { commands = append(commands, sampleCommand) }
 var scales = map[string]func(string, sample.Progress) error{"small": sample.Write, "retail": sample.WriteRetailScale}
 
 func sampleCommand() *cobra.Command {
-	var scale string
+	var scale, weather string
 	var quirks bool
 	cmd := &cobra.Command{
 		Use:   "sample DIR",
@@ -29,7 +29,9 @@ With --scale retail the town stands on a mainland of villages and dungeons, and 
 files are as large as the game's: 805,000 cell records, 80,000 portal records, 1.4 GB.
 
 With --quirks it is small, and has every oddity that others have measured in the
-game's own files: uncounted rooms, portals with no partner, hidden markers and the rest.`,
+game's own files: uncounted rooms, portals with no partner, hidden markers and the rest.
+
+With --weather, every day of the small world has rain and thunder, or snow.`,
 		Example: "  portalctl sample world && portalscope --dats world",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -43,6 +45,11 @@ game's own files: uncounted rooms, portals with no partner, hidden markers and t
 			if quirks {
 				write = sample.WriteQuirks
 			}
+			if weather != "" {
+				write = func(dir string, progress sample.Progress) error {
+					return sample.WriteInWeather(dir, sample.Weather(weather), progress)
+				}
+			}
 			if err := write(args[0], showProgress); err != nil {
 				return err
 			}
@@ -53,6 +60,10 @@ game's own files: uncounted rooms, portals with no partner, hidden markers and t
 	cmd.Flags().StringVar(&scale, "scale", "small", "the `SIZE` of the files: small or retail")
 	cmd.Flags().BoolVar(&quirks, "quirks", false, "give the world the oddities of the game's own files")
 	cli.Choices(cmd, "scale", "small", "retail")
+	cmd.Flags().StringVar(&weather, "weather", "", "the `KIND` of weather on every day: rain or snow")
+	cli.Choices(cmd, "weather", string(sample.Rain), string(sample.Snow))
+	cmd.MarkFlagsMutuallyExclusive("scale", "weather")
+	cmd.MarkFlagsMutuallyExclusive("quirks", "weather")
 	return cmd
 }
 

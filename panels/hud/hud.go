@@ -49,6 +49,10 @@ type Context struct {
 	KeyFor func(line string) string
 	// Icon reads a picture of the DAT files.
 	Icon func(dat.ID) (*image.NRGBA, error)
+	// Mapped follows the master map of the DAT files. With none, icons have no backgrounds.
+	Mapped func(keys ...uint32) (dat.ID, error)
+	// Sound plays an entry of the interface's sound table. It may be nil.
+	Sound func(key uint32)
 	// Paint puts a picture, which must never change, on a draw list.
 	Paint func(list *imgui.DrawList, picture image.Image, area ui.Rect)
 }
@@ -73,6 +77,7 @@ type HUD struct {
 	quitting   bool           // the player is being asked whether to
 	notices    []notice
 	drag       drag
+	carried    bool // something was being dragged in the last frame
 	itemMenu   itemMenu
 	prompt     prompt
 	putAside   string            // the question of a recording that has been closed
@@ -106,6 +111,7 @@ func (h *HUD) Draw(c *Context) {
 		h.finishDrag(overWorld)
 		h.drawCursor()
 	})
+	h.makeSounds()
 }
 
 // DrawSettingsTab fills the rest of the current window with one of the SettingsTabs.

@@ -281,7 +281,7 @@ func BenchmarkAVeteransHUD(b *testing.B) {
 
 func TestAnIconIsLayeredAndOutlined(t *testing.T) {
 	white, green, grey := color.NRGBA{255, 255, 255, 255}, color.NRGBA{0, 200, 0, 255}, color.NRGBA{90, 90, 90, 255}
-	dots := map[dat.ID][]color.NRGBA{1: {grey, grey, grey, grey}, 2: {{}, white, green, green}, 3: {{}, {}, {}, white}}
+	dots := map[dat.ID][]color.NRGBA{1: {grey, grey, grey, grey}, 2: {{}, white, green, green}, 3: {{}, {}, {}, white}, 4: {green, grey, grey, grey}}
 	read := func(id dat.ID) (*image.NRGBA, error) {
 		if dots[id] == nil {
 			return nil, errors.New("no such record")
@@ -292,20 +292,24 @@ func TestAnIconIsLayeredAndOutlined(t *testing.T) {
 		}
 		return picture, nil
 	}
-	const fire = 0x20
+	const fire, frost = 0x20, 0x80
+	c := &Context{Icon: read, Mapped: func(keys ...uint32) (dat.ID, error) {
+		return map[[2]uint32]dat.ID{{0x10000004, 2}: 4, {0x10000005, 8}: 4}[[2]uint32(keys)], nil
+	}}
 	for i, want := range map[icon][]color.NRGBA{
-		{1, 2, 3, 0, true}:    {grey, {0, 0, 0, 255}, green, white},
-		{0, 2, 9, fire, true}: {{}, {0xFF, 0x7A, 0x26, 255}, green, green},
-		{base: 2}:             dots[2],
+		{1, 2, 3, 0, true, msg.ItemArmor}:                    {grey, {0, 0, 0, 255}, green, {0, 0, 0, 255}},
+		{0, 2, 0, frost, true, msg.ItemArmor | msg.ItemMisc}: {green, grey, green, green},
+		{0, 2, 9, fire, true, msg.ItemMisc}:                  {{}, {0xFF, 0x7A, 0x26, 255}, green, green},
+		{base: 2}:                                            dots[2],
 	} {
-		picture := i.compose(read, 2)
+		picture := i.compose(c, 2)
 		for x, dot := range want {
 			if got := picture.At(2*x+1, 1); got != dot {
 				t.Errorf("pixel %d of %+v is %v, want %v", x, i, got, dot)
 			}
 		}
 	}
-	if (icon{underlay: 1, base: 9}).compose(read, 1) != nil {
+	if (icon{underlay: 1, base: 9}).compose(c, 1) != nil {
 		t.Error("an icon that the files lack has a picture")
 	}
 }

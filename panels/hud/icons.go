@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"image/color"
+	"math/bits"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -27,11 +28,12 @@ const (
 type icon struct {
 	underlay, base, overlay dat.ID
 	effects                 msg.IconEffect
-	outlined                bool // it is an item's, whose pure white stands for its effect's colour
+	outlined                bool         // it is an item's, whose pure white stands for its effect's colour
+	kind                    msg.ItemType // which picks an item's background
 }
 
 func itemIcon(item *play.Item) icon {
-	return icon{item.Underlay, item.Icon, item.Overlay, msg.IconEffect(item.Effects), true}
+	return icon{item.Underlay, item.Icon, item.Overlay, msg.IconEffect(item.Effects), true, item.Type}
 }
 
 var effectColors = map[msg.IconEffect]ui.Color{
@@ -59,17 +61,19 @@ func (c *icons) beginFrame() {
 }
 
 // compose enlarges by whole pixels, so that the GPU's filter only has to shrink a little.
-func (i icon) compose(read func(dat.ID) (*image.NRGBA, error), zoom int) image.Image {
+func (i icon) compose(c *Context, zoom int) image.Image {
+	const baseLayer = 2
 	picture := image.NewNRGBA(image.Rect(0, 0, zoom*iconSide, zoom*iconSide))
-	for layer, id := range []dat.ID{i.underlay, i.base, i.overlay} {
-		source, err := read(id)
-		if err != nil && layer == 1 {
+	for layer, id := range []dat.ID{tileOf(c, backgroundTiles, uint32(i.kind)), i.underlay, i.base, i.overlay} {
+		source, err := c.Icon(id)
+		if err != nil && layer == baseLayer {
 			return nil
 		} else if err != nil {
 			continue
 		}
-		if layer == 1 && i.outlined {
-			source = i.outline(source)
+		if layer >= baseLayer && i.outlined {
+			tile, _ := c.Icon(tileOf(c, effectTiles, uint32(i.effects)))
+			source = i.outline(source, tile)
 		}
 		var scaler draw.Scaler = draw.NearestNeighbor
 		if source.Rect.Dx() > picture.Rect.Dx() {
@@ -80,7 +84,20 @@ func (i icon) compose(read func(dat.ID) (*image.NRGBA, error), zoom int) image.I
 	return picture
 }
 
-func (i icon) outline(source *image.NRGBA) *image.NRGBA {
+// The master map's keys for the tiles behind items, and for those that fill their outlines.
+const backgroundTiles, effectTiles = 0x10000004, 0x10000005
+
+// tileOf is the picture for the lowest of some bits, or 0.
+func tileOf(c *Context, tiles, flags uint32) dat.ID {
+	if c.Mapped == nil || flags == 0 {
+		return 0
+	}
+	id, _ := c.Mapped(tiles, uint32(bits.TrailingZeros32(flags))+1) // not all files have them
+	return id
+}
+
+// outline fills the pure white of a picture from a tile or, if that is nil, with a colour of our own.
+func (i icon) outline(source, tile *image.NRGBA) *image.NRGBA {
 	lowest := i.effects & -i.effects
 	tint := cmp.Or(effectColors[lowest], black)
 	outlined := image.NewNRGBA(source.Rect)
@@ -89,6 +106,9 @@ func (i icon) outline(source *image.NRGBA) *image.NRGBA {
 			pixel := source.NRGBAAt(x, y)
 			if pixel == (color.NRGBA{R: 255, G: 255, B: 255, A: 255}) {
 				pixel = color.NRGBA{R: uint8(tint >> 24), G: uint8(tint >> 16), B: uint8(tint >> 8), A: 255}
+				if tile != nil && image.Pt(x, y).In(tile.Rect) {
+					pixel = tile.NRGBAAt(x, y)
+				}
 			}
 			outlined.SetNRGBA(x, y, pixel)
 		}
@@ -104,7 +124,7 @@ func (h *HUD) paintIcon(r ui.Rect, i icon, name string) {
 		if c.budget--; c.budget < 0 {
 			return
 		}
-		picture = i.compose(h.c.Icon, c.zoom)
+		picture = i.compose(h.c, c.zoom)
 		c.pictures[i] = picture
 	}
 	if picture != nil {

@@ -63,6 +63,7 @@ func press(id string, r ui.Rect, help string) ui.Touch {
 	t := ui.Sense(id, r)
 	ui.Name(id)
 	ui.Tip(help)
+	buttonPressed = buttonPressed || t.Clicked
 	return t
 }
 

@@ -89,3 +89,15 @@ type EffectScript struct {
 	Intensity float32
 	Script    ID
 }
+
+// Script is the one for an effect at an intensity, or 0.
+func (t *PhysicsScriptTable) Script(key uint32, intensity float32) ID {
+	for _, effect := range t.Effects {
+		for _, s := range effect.Scripts {
+			if effect.Key == key && intensity <= s.Intensity {
+				return s.Script
+			}
+		}
+	}
+	return 0
+}

@@ -82,13 +82,16 @@ type CylSphere struct {
 
 // Light is a light that a model gives off.
 type Light struct {
-	Key       uint32
+	Key       uint32 // SpotLight, or 0
 	Frame     world.Frame
 	Color     Color
 	Intensity float32
 	Falloff   float32 // metres
-	ConeAngle float32 // junk on point lights
+	ConeAngle float32 // of a spotlight, from edge to edge in radians; junk on others
 }
+
+// SpotLight is the Light.Key of one that shines along the heading of its Frame.
+const SpotLight = 2
 
 func (s *Setup) code(c *codec) {
 	ownID(c, &s.ID)

@@ -30,13 +30,14 @@ type mover struct {
 	bodies *bodies
 	orders *orders
 	goal   *Goal // the player's
-	hooks  []*dat.Hook
+	loader *loader
+	hooks  []motion.Hook
 }
 
 // restless reports whether time could change anything about the object.
 func (a *actor) restless() bool {
 	m := &a.Motion
-	return !m.Animator.Still() || m.Order.Kind != NoOrder || m.Solidifying || a.unsettled() ||
+	return !m.Animator.Still() || m.Order.Kind != NoOrder || m.Solidifying || m.Unsupported || a.unsettled() ||
 		m.Spin != world.Vec3{} || m.Lag != world.Vec3{} || m.Slip != world.Vec3{} || m.Twist != 0 ||
 		m.Listed != a.Body.Position.Rot
 }
@@ -56,7 +57,8 @@ func (mv *mover) stepOther(a *actor, dt time.Duration) {
 	if !a.lively {
 		return
 	}
-	if m := &a.Motion; !mv.bodies.awake(a) {
+	m := &a.Motion
+	if !mv.bodies.awake(a) {
 		m.Lag, m.Slip, m.Twist = world.Vec3{}, world.Vec3{}, 0
 		if m.Animator.Busy() {
 			m.Animator.SkipLinks()
@@ -64,7 +66,11 @@ func (mv *mover) stepOther(a *actor, dt time.Duration) {
 		}
 		return
 	}
+	if m.Unsupported && !a.waiting {
+		mv.bodies.letGo(a)
+	}
 	mv.advance(a, dt, mv.tickOther)
+	a.trace(mv.now)
 }
 
 // advance plays an object's animation through dt, and has its body swept at each tick on the way.
@@ -84,9 +90,12 @@ func (mv *mover) advance(a *actor, dt time.Duration, sweep func(*actor)) {
 	mv.bodies.repose(a)
 }
 
-// animateInPlace plays the animation and nothing else.
+// animateInPlace plays the animation for its looks alone.
 func (mv *mover) animateInPlace(a *actor, dt time.Duration) {
 	_, mv.hooks = a.Motion.Animator.Advance(a.table, seconds(dt), mv.hooks[:0])
+	for _, h := range mv.hooks {
+		a.fire(h, mv.now)
+	}
 }
 
 // animate turns the body at once and gathers its travel for the next sweep.
@@ -113,9 +122,14 @@ func (mv *mover) animate(a *actor, dt float32) {
 	}
 }
 
-func (mv *mover) hook(a *actor, h *dat.Hook) {
-	mv.out.Hooks = append(mv.out.Hooks, Hook{a.ID, h})
+func (mv *mover) hook(a *actor, h motion.Hook) {
+	mv.out.Hooks = append(mv.out.Hooks, Hook{a.ID, h.Hook})
+	a.fire(h, mv.now)
 	switch h.Type {
+	case dat.HookDefaultScript:
+		if own := a.Showing.OwnEffect; own.Key != 0 {
+			mv.loader.play(a, own)
+		}
 	case dat.HookEthereal:
 		mv.bodies.setEthereal(a, a.has(msg.StateEthereal), h.On)
 	case dat.HookNoDraw:

@@ -84,7 +84,7 @@ func (a *actor) tables() (animation, effects dat.ID) {
 		setup = a.model.Setup
 	}
 	if len(a.Effects) > 0 {
-		effects = cmp.Or(a.EffectTable, setup.DefaultScriptTable)
+		effects = a.effectTable()
 	}
 	return cmp.Or(a.MotionTable, setup.DefaultMotionTable), effects
 }
@@ -94,6 +94,7 @@ func (l *loader) bind(a *actor) {
 	a.waiting = false
 	setup := l.asset(a, a.Setup)
 	a.model = setup.model
+	a.scripted = a.model != nil && a.model.Setup != nil && a.model.Setup.DefaultScript != 0
 	animation, effects := a.tables()
 	a.table, a.effects = l.asset(a, animation).table, l.asset(a, effects).effects
 	if animation == 0 {
@@ -104,7 +105,7 @@ func (l *loader) bind(a *actor) {
 		animation = 0
 	}
 	if animation != a.Motion.Animated {
-		a.Motion.Animated, a.Motion.Animator = animation, motion.Animator{}
+		a.Motion.Animated, a.Motion.Animator, a.Showing.Fired = animation, motion.Animator{}, nil
 		a.show()
 	}
 }

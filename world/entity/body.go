@@ -190,6 +190,7 @@ func (bs *bodies) launch(a *actor, velocity, spin world.Vec3) {
 
 func (bs *bodies) setState(a *actor, state msg.PhysicsState) {
 	wasEthereal := a.has(msg.StateEthereal)
+	a.noteHiding(state, bs.now)
 	a.State = state
 	bs.setEthereal(a, wasEthereal, a.has(msg.StateEthereal))
 }

@@ -6,6 +6,7 @@ import (
 	"portalscope/physics"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 
@@ -75,12 +76,28 @@ func (v *view) FiguresIn(old []land.Figure, within float32) []land.Figure {
 		if !drawn {
 			continue
 		}
-		if at, ok := holdingPlace(&figures[i], a.Parent.Location); ok {
+		if grip, ok := gripOf(&figures[i], a.Parent.Location); ok {
 			figures = append(figures, land.Figure{})
-			v.draw(&figures[len(figures)-1], a, at)
+			v.drawHeld(&figures[len(figures)-1], a, &figures[i], grip)
 		}
 	}
 	v.nearby = shown
+	return figures
+}
+
+// Unseen lists the hidden objects within some metres of the player whose particles may still show,
+// such as a bolt that is bursting, or someone in portal space. They are wholly translucent.
+func (v *view) Unseen(within float32) (figures []land.Figure) {
+	for _, a := range v.actors {
+		if !a.hidden() || a.model == nil || !a.loaded || v.distanceSq(a) > within*within {
+			continue
+		}
+		var f land.Figure
+		v.draw(&f, a, a.Drawn())
+		if f.Translucency = 1; a.scripted || len(f.Effects) > 0 {
+			figures = append(figures, f)
+		}
+	}
 	return figures
 }
 
@@ -93,10 +110,9 @@ func (v *view) draw(f *land.Figure, a *actor, at world.Position) {
 	if f.Pose.From == nil {
 		f.Pose.From = a.keyPose()
 	}
-	for _, e := range a.Effects {
-		if script, age := a.script(e), v.now-e.Began; script != 0 && age <= effectLife {
-			f.Effects = append(f.Effects, land.Effect{Script: script, Age: float32(age.Seconds())})
-		}
+	f.Age, f.Effects = v.now-a.Showing.Born, a.playing(v.now)
+	if trail := a.Showing.Trail; len(trail) > 0 {
+		f.Trail = &land.Trail{Now: v.now, Prints: trail, Animations: a.table.Animations()}
 	}
 }
 
@@ -114,42 +130,19 @@ func (a *actor) keyPose() []world.Frame {
 	return pose[:min(len(pose), len(a.model.Parts))]
 }
 
-func (a *actor) script(e Effect) dat.ID {
-	if e.Script != 0 || a.effects == nil {
-		return e.Script
+// gripOf is where a figure holds something. It fails if its model has no such place.
+func gripOf(holder *land.Figure, location uint32) (dat.Attachment, bool) {
+	if holder.Model.Setup == nil {
+		return dat.Attachment{}, false
 	}
-	for _, effect := range a.effects.Effects {
-		if effect.Key != e.Key {
-			continue
-		}
-		for _, s := range effect.Scripts {
-			if e.Intensity <= s.Intensity {
-				return s.Script
-			}
-		}
-	}
-	return 0
+	return slice.Find(holder.Model.Setup.HoldingLocations, func(h dat.Attachment) bool { return h.Key == location })
 }
 
-// holdingPlace is where a figure holds something. It fails if its model has no such place.
-func holdingPlace(holder *land.Figure, location uint32) (world.Position, bool) {
-	if holder.Model.Setup == nil {
-		return world.Position{}, false
+func (v *view) drawHeld(f *land.Figure, a *actor, holder *land.Figure, grip dat.Attachment) {
+	v.draw(f, a, world.Position{Cell: holder.Position.Cell, Frame: holder.Past(int(grip.Part), 0).Compose(grip.Frame)})
+	if f.Trail = nil; holder.Trail != nil {
+		f.Trail = &land.Trail{Holder: holder, Grip: grip}
 	}
-	for _, h := range holder.Model.Setup.HoldingLocations {
-		if h.Key != location {
-			continue
-		}
-		at := holder.Position
-		if h.Part >= 0 && int(h.Part) < len(holder.Model.Rest) {
-			part := holder.Pose.Part(int(h.Part), holder.Model.Rest[h.Part])
-			part.Origin = part.Origin.Scale(holder.Scale)
-			at.Frame = at.Compose(part)
-		}
-		at.Frame = at.Compose(h.Frame)
-		return at, true
-	}
-	return world.Position{}, false
 }
 
 // Voice is an object's sound table, and where its sounds come from: its holder, if it is carried.

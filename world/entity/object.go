@@ -42,6 +42,7 @@ type Object struct {
 	Placement                       dat.PlacementKey // its pose when no animation plays
 	Scale, Translucency             float32
 	Effects                         []Effect
+	Showing                         Showing
 
 	Seq     msg.Sequences
 	Updated time.Duration // when the server last spoke of it
@@ -74,15 +75,8 @@ type Motion struct {
 	Slip  world.Vec3
 	Twist float32 // degrees
 
+	Unsupported bool // the server has put it down, and whether anything is under it is still to be seen
 	Solidifying bool // a hook made it solid, but the player is still in the way
-}
-
-// Effect is a script that the server played on an object.
-type Effect struct {
-	Script    dat.ID // or zero, and then it is Key in the object's effect table
-	Key       uint32
-	Intensity float32
-	Began     time.Duration
 }
 
 // Position is where the body is. Its cell is zero while the object is carried.
@@ -120,12 +114,13 @@ func (o *Object) set(bits msg.PhysicsState, on bool) {
 
 // actor is an object with what is derived from it.
 type actor struct {
-	model   *land.Model   // nil until it arrives, or if it is missing
-	table   *motion.Table // likewise
-	waiting bool          // for some asset
-	loaded  bool          // whether its cell is
-	lively  bool          // false only if a step would change nothing
-	inScene bool
+	model    *land.Model   // nil until it arrives, or if it is missing
+	table    *motion.Table // likewise
+	waiting  bool          // for some asset
+	loaded   bool          // whether its cell is
+	lively   bool          // false only if a step would change nothing
+	inScene  bool
+	scripted bool // its model has a script of its own
 	Object
 
 	effects    *dat.PhysicsScriptTable
@@ -139,6 +134,7 @@ func (o *Object) describe(d *msg.Object) {
 	o.Weenie, o.SoundTable = new(d.Weenie), dat.ID(d.SoundTable)
 	o.Look, o.Placement = lookOf(d.Appearance), dat.PlacementKey(d.Placement)
 	o.State, o.Parent, o.Container = d.State, d.Parent, max(d.Container, d.Wielder)
+	o.Showing.OwnEffect = Effect{Key: d.DefaultScript, Intensity: motion.Limit(d.DefaultScriptIntensity)}
 	o.Scale, o.Translucency = 1, 0
 	if d.Scale > 0 {
 		o.Scale = min(d.Scale, maxScale)

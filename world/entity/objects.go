@@ -98,7 +98,7 @@ func (all *objects) distanceSq(a *actor) float32 {
 
 // add makes an object with an id that is not held.
 func (all *objects) add(id world.ObjectID) *actor {
-	a := &actor{Object: Object{ID: id}}
+	a := &actor{Object: Object{ID: id, Showing: Showing{Born: all.now}}}
 	i, _ := all.search(id)
 	all.actors = slices.Insert(all.actors, i, a)
 	if j, ok := all.searchAbsent(id); ok {

@@ -15,11 +15,9 @@ import (
 )
 
 const (
-	maxParked  = 256
-	parkFor    = 5 * time.Second
-	maxEffects = 8
-	effectLife = 10 * time.Second
-	maxSpeed   = 1000 // m/s or rad/s; physics itself allows 50 m/s
+	maxParked = 256
+	parkFor   = 5 * time.Second
+	maxSpeed  = 1000 // m/s or rad/s; physics itself allows 50 m/s
 )
 
 // Parked is an update that came before its object did. It is applied when the object comes.
@@ -123,6 +121,7 @@ func (u *updates) create(d *msg.Object, replace bool) {
 		a = u.add(d.GUID)
 	}
 	a.Updated, a.Expires, a.Watch = u.now, 0, rulebook.Watch{}
+	a.noteHiding(d.State, u.now)
 	a.describe(d)
 	if a == u.me {
 		u.transit.recreatePlayer(d)
@@ -150,6 +149,7 @@ func (u *updates) embody(a *actor, d *msg.Object) {
 		if !a.Misplaced {
 			u.bodies.put(a, d.Position)
 			u.bodies.launch(a, d.Velocity, d.Omega)
+			a.Motion.Unsupported = a.mayFall()
 		}
 	}
 	u.loader.bind(a)
@@ -187,6 +187,7 @@ func (u *updates) position(a *actor, m *msg.UpdatePosition) {
 	} else {
 		u.mover.glide(a, m.Position)
 	}
+	a.Motion.Unsupported = a.mayFall()
 	if m.Flags&msg.Grounded == 0 {
 		u.bodies.launch(a, m.Velocity, a.Motion.Spin)
 		if a.Motion.Footing == FootingUnknown && a.Type&msg.ItemCreature != 0 && u.bodies.cellLoaded(m.Position.Cell) {
@@ -251,10 +252,7 @@ func (u *updates) play(id world.ObjectID, e Effect) {
 		u.unknown(id)
 		return
 	}
-	e.Began = u.now
-	live := slices.DeleteFunc(slices.Clone(a.Effects), func(old Effect) bool { return e.Began-old.Began > effectLife })
-	a.Effects = append(live[max(0, len(live)-maxEffects+1):], e)
-	u.loader.bind(a)
+	u.loader.play(a, e)
 }
 
 // lacksHeading is true of a rotation that is not a number. ACE can save a character with one, and its place is still good.

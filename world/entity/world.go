@@ -79,7 +79,7 @@ func New(assets Assets, scene *physics.Scene) *World {
 	w.bodies = bodies{objects: all, scene: scene, barred: w.isBarred}
 	w.loader = loader{objects: all, bodies: &w.bodies, assets: assets}
 	w.orders = orders{all, &w.bodies, &p.Sheet}
-	w.mover = mover{all, &w.bodies, &w.orders, &p.Goal, nil}
+	w.mover = mover{all, &w.bodies, &w.orders, &p.Goal, &w.loader, nil}
 	w.view = view{objects: all}
 	w.removal = removal{all, &w.bodies, p, &p.Server, false}
 	w.updates = updates{all, &w.bodies, &w.loader, &w.mover, &w.orders, &w.controls, &w.transit, w.Receive, nil}
@@ -141,6 +141,7 @@ func (w *World) Step(dt time.Duration, c Controls) {
 	w.collectAssets()
 	if w.me != nil {
 		w.stepPlayer(dt, c)
+		w.me.trace(w.now)
 	}
 	for _, a := range w.actors {
 		if a.lively && a != w.me {
@@ -150,6 +151,7 @@ func (w *World) Step(dt time.Duration, c Controls) {
 	if before/tidyEvery != w.now/tidyEvery {
 		w.removal.expireObjects()
 		w.expireGhosts()
+		w.forgetShown()
 		w.updates.expireParked()
 		w.expireReports()
 	}

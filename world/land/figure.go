@@ -1,6 +1,8 @@
 package land
 
 import (
+	"time"
+
 	"portalscope/world"
 	"portalscope/world/dat"
 )
@@ -15,6 +17,8 @@ type Figure struct {
 	Look         Look
 	Translucency float32 // 0 is solid and 1 is invisible
 	Effects      []Effect
+	Age          time.Duration // since the server created it; 0 if that is not known
+	Trail        *Trail        // nil when it has kept still, or has no use for one
 }
 
 // Pose is a moment between two key frames, which it shares with their animation. It is
@@ -72,8 +76,14 @@ type PartSwap struct {
 	GfxObj dat.ID
 }
 
-// Effect is a PhysicsScript that is playing on a figure.
+// Effect is what is playing on a figure: a PhysicsScript, the one that is under Key in a
+// PhysicsScriptTable, or a hook of an animation.
 type Effect struct {
 	Script dat.ID
 	Age    float32 // seconds since it began
+	Seed   uint32  // tells two plays of it apart
+
+	Table dat.ID
+	Key   uint32
+	Hook  *dat.Hook
 }

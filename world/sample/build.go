@@ -2,6 +2,7 @@ package sample
 
 import (
 	"portalscope/world"
+	"portalscope/world/dat"
 	"portalscope/world/kit/slice"
 	"portalscope/world/sample/internal/actor"
 	"portalscope/world/sample/internal/dungeon"
@@ -39,6 +40,7 @@ type builder struct {
 	door, lifestone, sheep spawn.Model
 	impModel, trollModel   spawn.Model
 
+	region  *dat.Region
 	content spawn.Content
 	leadsTo map[int]string // the place to which each portal leads, by its index among the objects
 	folk    int            // how many people there are so far
@@ -60,9 +62,9 @@ func build(progress Progress) (*builder, error) {
 	b.impModel, b.trollModel = b.people.Monsters()
 	b.content.Player = b.people.Dress(actor.Outfit{Pack: true})
 	b.equip()
-	sound.Interface(s)
+	portalSounds := sound.Interface(s)
 	progress.report(0.4, "Raising the land")
-	landscape.Region(s, b.props, "Alder Isles")
+	b.region = landscape.Region(s, b.props, "Alder Isles")
 	homeIsland.Store(s)
 	harbourIsland.Store(s)
 	progress.report(0.65, "Building towns")
@@ -86,7 +88,8 @@ func build(progress Progress) (*builder, error) {
 	b.content.Props = prop.ForSandbox(s, b.m)
 	b.deeds()
 	b.camp()
-	return b, nil
+	b.mapInterface(portalSounds)
+	return b, b.playhouse()
 }
 
 // site is a landblock that is being filled.

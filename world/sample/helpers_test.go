@@ -21,6 +21,7 @@ const (
 	hub     world.LandblockID = 0x0007
 	market  world.LandblockID = 0x016C
 	maze    world.LandblockID = 0x0210
+	theatre world.LandblockID = 0x0330
 )
 
 // loaded is the world as the client reads it, with every inhabited landblock built.
@@ -53,7 +54,7 @@ func load(t *testing.T) *loaded {
 	loadOnce.Do(func() {
 		w := &loaded{set: get(dat.Open(sampletest.Dir(t)))(t), content: sampletest.Content(t)}
 		w.library = get(land.NewLibrary(w.set, land.Options{}))(t)
-		for _, id := range []world.LandblockID{town, harbour, hall, hub, market, maze, islet, camp} {
+		for _, id := range []world.LandblockID{town, harbour, hall, hub, market, maze, islet, camp, theatre} {
 			w.resident = w.resident.With(get(w.library.Build(context.Background(), id, land.Near))(t))
 		}
 		theWorld = w

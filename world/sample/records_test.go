@@ -68,7 +68,7 @@ func TestEveryRecordDecodesAndIsReferredTo(t *testing.T) {
 	w := load(t)
 	named := map[dat.ID]bool{
 		dat.RegionID: true, dat.CharGenID: true, dat.IterationID: true, dat.SkillTableID: true, dat.VitalTableID: true,
-		dat.ExperienceTableID: true, dat.SpellTableID: true, dat.ComponentTableID: true, dat.PoseTableID: true, sound.MasterMap: true,
+		dat.ExperienceTableID: true, dat.SpellTableID: true, dat.ComponentTableID: true, dat.PoseTableID: true, sound.FirstMap: true, sound.MasterMap: true,
 		dat.ContractTableID: true, dat.TitleKeysID: true,
 		dat.MaterialsID: true, dat.ComponentClassesID: true,
 	}

@@ -67,14 +67,20 @@ func checkReplaceable(dir string) error {
 	return nil
 }
 
-func generate(dir string, progress Progress) error {
-	b, err := build(progress)
-	if err != nil {
-		return fmt.Errorf("building the sample world: %w", err)
+func generate(dir string, progress Progress) error { return changed(func(*builder) {})(dir, progress) }
+
+// changed makes the world with a change to what has been built.
+func changed(change func(*builder)) generator {
+	return func(dir string, progress Progress) error {
+		b, err := build(progress)
+		if err != nil {
+			return fmt.Errorf("building the sample world: %w", err)
+		}
+		b.homestead()
+		change(b)
+		progress.report(0.9, "Writing the files")
+		return b.write(dir, func(*dat.Writer) {})
 	}
-	b.homestead()
-	progress.report(0.9, "Writing the files")
-	return b.write(dir, func(*dat.Writer) {})
 }
 
 // write stores the world in dir, with whatever more adds to its files.

@@ -49,7 +49,7 @@ func TestPortalsLeadEverywhereAndBack(t *testing.T) {
 	}
 	// The islet has no portal, since one more object would move the ids that floods take.
 	for _, b := range w.resident.All() {
-		if b.ID != hub && b.ID != islet && b.ID != camp && (!slices.Contains(routes[b.ID], hub) || !slices.Contains(routes[hub], b.ID)) {
+		if b.ID != hub && b.ID != islet && b.ID != camp && b.ID != theatre && (!slices.Contains(routes[b.ID], hub) || !slices.Contains(routes[hub], b.ID)) {
 			t.Errorf("%v and the hub are not joined both ways: %v", b.ID, routes)
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"github.com/jellydator/ttlcache/v3"
 
 	"portalscope/world/dat"
+	"portalscope/world/kit/slice"
+	"portalscope/world/land"
 )
 
 const (
@@ -22,7 +24,8 @@ type records interface {
 	Wave(dat.ID) (*dat.Wave, error)
 	SoundTable(dat.ID) (*dat.SoundTable, error)
 	PhysicsScript(dat.ID) (*dat.PhysicsScript, error)
-	Mapped(keys ...uint32) (dat.ID, error)
+	Setup(dat.ID) (*dat.Setup, error)
+	land.LoopSource
 }
 
 // bank reads records on first use, and keeps those used last. One that cannot be
@@ -40,10 +43,11 @@ type bankKey struct {
 }
 
 type bankEntry struct {
-	bytes  int
-	clip   *clip
-	table  *dat.SoundTable
-	script []dat.ScriptStep
+	bytes int
+	clip  *clip
+	table *dat.SoundTable
+	setup *dat.Setup
+	round round // a script's, or a loop's
 }
 
 var noEntry bankEntry
@@ -81,21 +85,61 @@ func (b *bank) choices(table dat.ID, key uint32) []dat.SoundChoice {
 	return t.Choices(key)
 }
 
-// script returns those steps of a PhysicsScript that can lead to a sound, in order of time.
-func (b *bank) script(id dat.ID) []dat.ScriptStep {
+// script returns those steps of a PhysicsScript that can lead to a sound, and how long all of it takes.
+func (b *bank) script(id dat.ID) round {
 	return b.get(bankKey{"PhysicsScript", id}, func(e *bankEntry) error {
 		script, err := b.records.PhysicsScript(id)
 		if err != nil {
 			return err
 		}
+		e.keep(round{steps: noisySteps(script.Steps)})
 		for _, step := range script.Steps {
-			if noisy(&step.Hook) && step.Time >= 0 {
-				e.script, e.bytes = append(e.script, step), e.bytes+entryBytes
+			if step.Time > e.round.seconds {
+				e.round.seconds = step.Time
 			}
 		}
-		slices.SortStableFunc(e.script, func(a, b dat.ScriptStep) int { return cmp.Compare(a.Time, b.Time) })
 		return nil
-	}).script
+	}).round
+}
+
+// idle returns the sounds that a static's animation makes.
+func (b *bank) idle(setup *dat.Setup) round {
+	return b.get(bankKey{"Motion", cmp.Or(setup.DefaultMotionTable, setup.DefaultAnimation)}, func(e *bankEntry) error {
+		loop, err := land.IdleLoop(b.records, setup)
+		e.keep(soundsIn(loop))
+		return err
+	}).round
+}
+
+func (b *bank) tunnel() round {
+	return b.get(bankKey{"The tunnel of Region", dat.RegionID}, func(e *bankEntry) error {
+		_, loop, err := land.Tunnel(b.records)
+		e.keep(soundsIn(loop))
+		return err
+	}).round
+}
+
+func (e *bankEntry) keep(r round) { e.round, e.bytes = r, e.bytes+entryBytes*len(r.steps) }
+
+// setup returns what a model has by default, which for a bare mesh is nothing.
+func (b *bank) setup(id dat.ID) *dat.Setup {
+	if !id.IsSetup() {
+		return &noSetup
+	}
+	return cmp.Or(b.get(bankKey{"Setup", id}, func(e *bankEntry) error {
+		setup, err := b.records.Setup(id)
+		if err == nil {
+			e.setup = &dat.Setup{DefaultScript: setup.DefaultScript, DefaultSoundTable: setup.DefaultSoundTable}
+		}
+		return err
+	}).setup, &noSetup)
+}
+
+// noisySteps is those that can lead to a sound, in order of time.
+func noisySteps(all []dat.ScriptStep) []dat.ScriptStep {
+	steps := slice.Filter(all, func(step dat.ScriptStep) bool { return noisy(&step.Hook) && step.Time >= 0 })
+	slices.SortStableFunc(steps, func(a, b dat.ScriptStep) int { return cmp.Compare(a.Time, b.Time) })
+	return steps
 }
 
 func noisy(h *dat.Hook) bool {

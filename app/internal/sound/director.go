@@ -30,6 +30,7 @@ type director struct {
 	now, before *frame.Snapshot // before is nil unless it led straight to now
 	ambience    ambience
 	scripts     scripts
+	tunnel      *source // nil unless it shows
 }
 
 func newDirector(from records, region *dat.Region, m *mixer, report func(string), seed uint64) *director {
@@ -40,8 +41,8 @@ func newDirector(from records, region *dat.Region, m *mixer, report func(string)
 
 // hush ends every sound. The next frame is taken up as if it had been playing unheard.
 func (d *director) hush() {
-	d.mixer.stop(effectsBus, ambienceBus, interfaceBus)
-	d.now, d.before, d.ambience, d.scripts = nil, nil, ambience{}, scripts{}
+	d.mixer.stop(effectsBus, ambienceBus, interfaceBus, tunnelBus)
+	d.now, d.before, d.ambience, d.scripts, d.tunnel = nil, nil, ambience{}, scripts{}, nil
 }
 
 func (d *director) hear(s *frame.Snapshot) {
@@ -55,6 +56,7 @@ func (d *director) hear(s *frame.Snapshot) {
 			d.play(cue)
 		}
 	}
+	d.runTunnel()
 	if !inWorld(s) {
 		d.scripts = scripts{}
 	} else {
@@ -62,9 +64,10 @@ func (d *director) hear(s *frame.Snapshot) {
 	}
 	if inWorld(s) && s.Player.SeenOutside {
 		d.runAmbience()
+		d.runSky()
 	} else if d.ambience.surveyed {
 		d.mixer.stop(ambienceBus)
-		d.ambience = ambience{}
+		d.ambience, d.scripts.day, d.scripts.sky = ambience{}, nil, nil
 	}
 }
 
@@ -77,10 +80,15 @@ func inPortalSpace(s *frame.Snapshot) bool {
 func (d *director) hearTransit() {
 	switch was, is := inPortalSpace(d.before), inPortalSpace(d.now); {
 	case is && !was:
-		d.play(play.Cue{Key: enterPortal, Volume: 1, Probability: 1, TableVolume: true})
+		d.notify(enterPortal)
 	case was && !is && inWorld(d.now):
-		d.play(play.Cue{Key: leavePortal, Volume: 1, Probability: 1, TableVolume: true})
+		d.notify(leavePortal)
 	}
+}
+
+// notify plays an entry of the interface's table.
+func (d *director) notify(key uint32) {
+	d.play(play.Cue{Key: key, Volume: 1, Probability: 1, TableVolume: true})
 }
 
 // play starts a cue: where it is in the world, or, if it is nowhere, from the interface.
@@ -115,7 +123,11 @@ func (d *director) start(cue play.Cue, b bus, offset world.Vec3) {
 			cue.Volume = choice.Volume
 		}
 	}
-	if g, audible := place(offset, d.now.View.Camera.Rot.Heading(), cue.Volume); audible {
+	var heading float32
+	if d.now != nil { // a button sounds during a pause too
+		heading = d.now.View.Camera.Rot.Heading()
+	}
+	if g, audible := place(offset, heading, cue.Volume); audible {
 		if c := d.bank.clip(cue.Wave); c != nil {
 			d.mixer.play(c, b, g)
 		}

@@ -181,13 +181,27 @@ func TestDefaultScripts(t *testing.T) {
 }
 
 func TestAStaticsAnimationSounds(t *testing.T) {
-	mill := &land.Model{Setup: &dat.Setup{DefaultAnimation: 1}, Animation: &dat.Animation{Frames: make([]dat.Pose, 60)}}
-	mill.Animation.Frames[9].Hooks = []dat.Hook{{Type: dat.HookSoundTweaked, Asset: blip, Probability: 1, Volume: 0.1}}
-	s := newStage(t)
-	s.next.View.Blocks = land.Resident{}.With(&land.Block{ID: field.Landblock(), Statics: []land.Static{{Model: mill, Frame: spot(0, 0).Frame}}})
-	if when, heard := s.listen(7 * time.Second); len(when) < 3 || when[2]-when[1] != 2*time.Second || heard[0][0] != 100 {
-		t.Errorf("heard %v at %v", heard, when)
+	const sails, table = 0x03000002, 0x09000001
+	for rest, setup := range map[time.Duration]*dat.Setup{2 * time.Second: {DefaultAnimation: sails}, time.Second: {DefaultMotionTable: table}} {
+		s := newStage(t)
+		s.animations = map[dat.ID]*dat.Animation{sails: {Frames: make([]dat.Pose, 60)}}
+		s.animations[sails].Frames[9].Hooks = []dat.Hook{{Type: dat.HookSoundTweaked, Asset: blip, Probability: 1, Volume: 0.1}}
+		s.motions = map[dat.ID]*dat.MotionTable{table: {
+			StyleDefaults: []dat.StyleDefault{{}}, Cycles: []dat.Motion{{Clips: []dat.Clip{{Animation: sails, High: -1, Rate: 60}}}},
+		}}
+		s.next.View.Blocks = land.Resident{}.With(&land.Block{ID: field.Landblock(), Statics: []land.Static{{Model: &land.Model{Setup: setup}, Frame: spot(0, 0).Frame}}})
+		if when, heard := s.listen(7 * time.Second); len(when) < 3 || when[2]-when[1] != rest || heard[0][0] != 100 {
+			t.Errorf("heard %v at %v, want every %v", heard, when, rest)
+		}
 	}
+}
+
+func TestAnObjectThatIsNotDrawnIsStillHeard(t *testing.T) {
+	s := newStage(t)
+	s.addScripts()
+	s.next.Entities.Objects = []frame.Object{{ID: 7, SoundTable: voices}}
+	s.next.View.Unseen = []land.Figure{{ID: 7, Position: spot(0, 0), Effects: []land.Effect{{Script: opening}}}}
+	s.want("a bolt that bursts", s.step(), 5000, 5000)
 }
 
 func TestAScriptThatBreedsIsBounded(t *testing.T) {

@@ -21,6 +21,7 @@ const (
 	effectsBus bus = iota
 	ambienceBus
 	interfaceBus
+	tunnelBus // as loud as the interface, but it ends with the tunnel
 	buses
 )
 
@@ -80,7 +81,7 @@ func (m *mixer) setVolumes(v Volumes) {
 	share := func(percent int) float32 { return float32(min(max(percent, 0), 100)) / 100 }
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	for b, percent := range [buses]int{effectsBus: v.Effects, ambienceBus: v.Ambience, interfaceBus: v.Interface} {
+	for b, percent := range [buses]int{effectsBus: v.Effects, ambienceBus: v.Ambience, interfaceBus: v.Interface, tunnelBus: v.Interface} {
 		m.levels[b] = share(v.Master) * share(percent)
 	}
 }

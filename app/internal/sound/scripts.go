@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"portalscope/app/frame"
 	"portalscope/app/play"
 	"portalscope/world"
 	"portalscope/world/dat"
@@ -22,8 +23,7 @@ const (
 	lateness = 0.25
 	// What was there before the listener came is taken to have run for once to twice this many
 	// seconds. So its opening sounds are over, and a row of torches does not crackle in step.
-	headStart     = 10
-	animationRate = 30 // frames a second of a model's default animation
+	headStart = 10
 )
 
 // scripts runs the sounds of PhysicsScripts, which Step leaves to whoever shows its frames.
@@ -31,12 +31,15 @@ type scripts struct {
 	objects    map[world.ObjectID]*source
 	fixtures   map[*land.Static]*source
 	nextSurvey float64
+	day        *dat.DayGroup
+	sky        []*source // by the day's objects; nil while one is not up
 }
 
 // source is something that scripts play on.
 type source struct {
 	at      world.Position
 	table   dat.ID
+	bus     bus
 	pending []pendingHook // soonest first
 
 	standing dat.ID // the default script that has been started
@@ -47,6 +50,7 @@ type pendingHook struct {
 	due   float64
 	hook  *dat.Hook
 	every float64 // seconds after which it comes round again, or 0
+	ends  float64 // when its script does, for which one that it calls has to wait
 }
 
 func (s *source) await(p pendingHook) {
@@ -57,9 +61,9 @@ func (s *source) await(p pendingHook) {
 }
 
 func (d *director) startScript(s *source, id dat.ID, began float64) {
-	steps := d.bank.script(id)
-	for i := range steps {
-		s.await(pendingHook{due: began + steps[i].Time, hook: &steps[i].Hook})
+	script := d.bank.script(id)
+	for i := range script.steps {
+		s.await(pendingHook{due: began + script.steps[i].Time, hook: &script.steps[i].Hook, ends: began + script.seconds})
 	}
 }
 
@@ -77,8 +81,8 @@ func (d *director) objectSource(id world.ObjectID) *source {
 }
 
 func (d *director) runScripts() {
-	for i := range d.now.View.Figures {
-		d.followFigure(&d.now.View.Figures[i])
+	for f := range figuresOf(d.now) {
+		d.followFigure(f)
 	}
 	for id, s := range d.scripts.objects {
 		if s.seen != d.now.Frame || len(s.pending) == 0 && s.standing == 0 {
@@ -108,10 +112,10 @@ func (d *director) runSource(s *source) {
 			s.await(pendingHook{due: p.due + p.every, hook: p.hook, every: p.every})
 		}
 		if p.hook.Type == dat.HookCallScript {
-			d.startScript(s, p.hook.Asset, p.due+float64(max(d.between(0, p.hook.Time), leastCall)))
+			d.startScript(s, p.hook.Asset, max(p.due+float64(max(d.between(0, p.hook.Time), leastCall)), p.ends))
 		} else if cue, ok := play.SoundOf(p.hook); ok && p.due > audibleFrom {
 			cue.Table = s.table
-			d.start(cue, effectsBus, d.now.View.Camera.OffsetTo(s.at))
+			d.start(cue, s.bus, d.now.View.Camera.OffsetTo(s.at))
 		}
 	}
 }
@@ -120,7 +124,7 @@ func (d *director) runSource(s *source) {
 func (d *director) followFigure(f *land.Figure) {
 	setup := setupOf(f.Model)
 	s := d.scripts.objects[f.ID]
-	standing := len(d.bank.script(setup.DefaultScript)) > 0
+	standing := len(d.bank.script(setup.DefaultScript).steps) > 0
 	if s == nil && !standing && len(f.Effects) == 0 || !d.inEarshot(f.Position) {
 		return
 	}
@@ -147,7 +151,8 @@ func (d *director) followFigure(f *land.Figure) {
 	}
 	for _, e := range f.Effects {
 		age := float64(e.Age)
-		if !slices.ContainsFunc(old, func(o land.Effect) bool {
+		// An animation's hooks come as cues.
+		if e.Script != 0 && !slices.ContainsFunc(old, func(o land.Effect) bool {
 			return o.Script == e.Script && math.Abs(float64(o.Age)+(d.now.Entities.Clock-d.before.Entities.Clock).Seconds()-age) < 1e-4
 		}) {
 			d.startScript(s, e.Script, d.clock()-age)
@@ -157,13 +162,26 @@ func (d *director) followFigure(f *land.Figure) {
 
 func (d *director) figureBefore(id world.ObjectID) *land.Figure {
 	if d.before != nil {
-		for i := range d.before.View.Figures {
-			if f := &d.before.View.Figures[i]; f.ID == id {
+		for f := range figuresOf(d.before) {
+			if f.ID == id {
 				return f
 			}
 		}
 	}
 	return nil
+}
+
+// figuresOf includes those that are not seen, such as a bolt that is bursting.
+func figuresOf(s *frame.Snapshot) iter.Seq[*land.Figure] {
+	return func(yield func(*land.Figure) bool) {
+		for _, figures := range [...][]land.Figure{s.View.Figures, s.View.Unseen} {
+			for i := range figures {
+				if !yield(&figures[i]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 var noSetup dat.Setup
@@ -191,7 +209,7 @@ func (d *director) findFixtures() {
 	for block := range d.blocksRound(ear) {
 		for _, static := range land.Derive(&block.Memo, func() livelyStatics { return findLively(block) }) {
 			at := world.Position{Cell: block.ID.Cell(1), Frame: static.Frame}
-			if d.inEarshot(at) && (len(animationHooks(static.Model)) > 0 || len(d.bank.script(static.Model.Setup.DefaultScript)) > 0) {
+			if d.inEarshot(at) && len(d.bank.idle(static.Model.Setup).steps)+len(d.bank.script(static.Model.Setup.DefaultScript).steps) > 0 {
 				found = append(found, fixture{static, at, ear.OffsetTo(at).LenSq()})
 			}
 		}
@@ -205,23 +223,20 @@ func (d *director) findFixtures() {
 			s = &source{at: f.at, table: model.Setup.DefaultSoundTable}
 			began := d.clock() - float64(d.between(headStart, 2*headStart))
 			d.startScript(s, model.Setup.DefaultScript, began)
-			for _, p := range animationHooks(model) {
-				p.due += began
-				s.await(p)
-			}
+			s.repeat(d.bank.idle(model.Setup), began)
 		}
 		d.scripts.fixtures[f.static] = s
 	}
 }
 
-// livelyStatics are those of a landblock that have a default script or animation.
+// livelyStatics are those of a landblock that have a default script, animation or motion table.
 type livelyStatics []*land.Static
 
 func findLively(block *land.Block) (found livelyStatics) {
 	look := func(statics []land.Static) {
 		for i := range statics {
-			if s := &statics[i]; setupOf(s.Model).DefaultScript != 0 || setupOf(s.Model).DefaultAnimation != 0 {
-				found = append(found, s)
+			if setup := setupOf(statics[i].Model); cmp.Or(setup.DefaultScript, setup.DefaultAnimation, setup.DefaultMotionTable) != 0 {
+				found = append(found, &statics[i])
 			}
 		}
 	}
@@ -231,26 +246,6 @@ func findLively(block *land.Block) (found livelyStatics) {
 		look(block.Rooms[i].Statics)
 	}
 	return found
-}
-
-// loopingHooks are the sounds of a model's default animation, timed from its start.
-type loopingHooks []pendingHook
-
-func animationHooks(m *land.Model) loopingHooks {
-	return land.Derive(&m.Memo, func() (hooks loopingHooks) {
-		if m.Animation == nil {
-			return nil
-		}
-		length := float64(len(m.Animation.Frames)) / animationRate
-		for n, pose := range m.Animation.Frames {
-			for i := range pose.Hooks {
-				if h := &pose.Hooks[i]; noisy(h) && h.Direction != dat.HookBackward {
-					hooks = append(hooks, pendingHook{due: float64(n) / animationRate, hook: h, every: length})
-				}
-			}
-		}
-		return hooks
-	})
 }
 
 // blocksRound yields the resident landblocks at and next to a position, which is all that can be heard from it.

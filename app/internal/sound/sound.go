@@ -23,17 +23,23 @@ type Volumes struct{ Master, Effects, Ambience, Interface int }
 // Mix may be called from any goroutine, and the other methods from one.
 type Player struct {
 	mixer    mixer
-	frames   chan *frame.Snapshot // nil stands for silence
+	events   chan event
 	problems chan string
 	working  sync.WaitGroup
 	last     *frame.Snapshot // nil while silent
+}
+
+// event is a frame to hear, or a sound of the interface. With neither it stands for silence.
+type event struct {
+	frame *frame.Snapshot
+	key   uint32
 }
 
 // NewPlayer returns a player with every volume at 0. Close it before the library's files.
 func NewPlayer(library *land.Library) *Player { return newPlayer(library.Set(), library.Region()) }
 
 func newPlayer(from records, region *dat.Region) *Player {
-	p := &Player{frames: make(chan *frame.Snapshot, backlog), problems: make(chan string, maxReported+1)}
+	p := &Player{events: make(chan event, backlog), problems: make(chan string, maxReported+1)}
 	p.working.Go(func() {
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -41,11 +47,14 @@ func newPlayer(from records, region *dat.Region) *Player {
 			}
 		}()
 		d := newDirector(from, region, &p.mixer, func(problem string) { p.problems <- problem }, rand.Uint64())
-		for s := range p.frames {
-			if s == nil {
+		for e := range p.events {
+			switch {
+			case e.frame != nil:
+				d.hear(e.frame)
+			case e.key != 0:
+				d.notify(e.key)
+			default:
 				d.hush()
-			} else {
-				d.hear(s)
 			}
 		}
 	})
@@ -66,25 +75,28 @@ func (p *Player) Follow(shown *frame.Snapshot, history []*frame.Snapshot) {
 		from, to := p.last.Frame+1-history[0].Frame, shown.Frame-history[0].Frame
 		if from >= 0 && to <= len(history) {
 			for _, s := range history[from:to] {
-				p.send(s)
+				p.send(event{frame: s})
 			}
 		}
 	}
 	p.last = shown
-	p.send(shown)
+	p.send(event{frame: shown})
 }
+
+// Notify plays an entry of the interface's sound table, such as a button's, which belongs to no frame.
+func (p *Player) Notify(key uint32) { p.send(event{key: key}) }
 
 // Hush ends every sound, as for a pause.
 func (p *Player) Hush() {
-	if p.last != nil && p.send(nil) {
+	if p.last != nil && p.send(event{}) {
 		p.last = nil
 	}
 }
 
 // send drops a frame rather than wait. The director sees the gap, and starts afresh.
-func (p *Player) send(s *frame.Snapshot) bool {
+func (p *Player) send(e event) bool {
 	select {
-	case p.frames <- s:
+	case p.events <- e:
 		return true
 	default:
 		return false
@@ -104,7 +116,7 @@ func (p *Player) TakeProblems() (sentences []string) {
 
 // Close stops the player's reading. Only Mix and TakeProblems may be called afterwards.
 func (p *Player) Close() {
-	close(p.frames)
+	close(p.events)
 	p.working.Wait()
-	p.mixer.stop(effectsBus, ambienceBus, interfaceBus)
+	p.mixer.stop(effectsBus, ambienceBus, interfaceBus, tunnelBus)
 }

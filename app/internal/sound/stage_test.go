@@ -19,6 +19,7 @@ const (
 
 	// A blip is over within a tick, so each frame's first samples are the sum of what began in it.
 	blip, loudBlip, drone dat.ID = 0x0A000001, 0x0A000002, 0x0A000003
+	tunnelSpin            dat.ID = 0x03000001
 	voices, notices       dat.ID = 0x20000001, 0x20000002
 )
 
@@ -30,10 +31,13 @@ func steady(value int16, seconds float64) *dat.Wave {
 
 // shelf stands in for the DAT files.
 type shelf struct {
-	waves   map[dat.ID]*dat.Wave
-	tables  map[dat.ID]*dat.SoundTable
-	scripts map[dat.ID]*dat.PhysicsScript
-	reads   int
+	waves      map[dat.ID]*dat.Wave
+	tables     map[dat.ID]*dat.SoundTable
+	scripts    map[dat.ID]*dat.PhysicsScript
+	setups     map[dat.ID]*dat.Setup
+	animations map[dat.ID]*dat.Animation
+	motions    map[dat.ID]*dat.MotionTable
+	reads      int
 }
 
 func newShelf() *shelf {
@@ -62,7 +66,19 @@ func (s *shelf) SoundTable(id dat.ID) (*dat.SoundTable, error) { return find(s, 
 func (s *shelf) PhysicsScript(id dat.ID) (*dat.PhysicsScript, error) {
 	return find(s, s.scripts, id)
 }
-func (s *shelf) Mapped(...uint32) (dat.ID, error) { return notices, nil }
+func (s *shelf) Setup(id dat.ID) (*dat.Setup, error)             { return find(s, s.setups, id) }
+func (s *shelf) Animation(id dat.ID) (*dat.Animation, error)     { return find(s, s.animations, id) }
+func (s *shelf) MotionTable(id dat.ID) (*dat.MotionTable, error) { return find(s, s.motions, id) }
+
+func (s *shelf) Mapped(keys ...uint32) (dat.ID, error) {
+	if keys[1] == interfaceSounds {
+		return notices, nil
+	}
+	if s.animations[tunnelSpin] == nil {
+		return 0, dat.ErrNotFound
+	}
+	return tunnelSpin, nil
+}
 
 // stage shows a director made-up frames, and listens.
 type stage struct {

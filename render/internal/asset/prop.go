@@ -15,11 +15,12 @@ import (
 // Prop is a model in one look, a room's walls or an effect. Read its fields only once it is ready.
 type Prop struct {
 	Job
-	Parts     []Part
-	Animation *dat.Animation // played when nothing else poses it
-	Script    particle.Script
-	Sprites   []Part  // what each of the script's emitters emits
-	Reach     float32 // from its origin, of parts in any pose and of particles
+	Parts   []Part
+	Loop    land.Loop // played by what no server moves
+	Script  particle.Script
+	Sprites []Part  // what each of the script's emitters emits
+	Swaps   []Part  // what the script puts in place of parts
+	Reach   float32 // from its origin, of parts in any pose and of particles
 
 	skins []*Skin
 }
@@ -29,7 +30,6 @@ type Part struct {
 	Levels []Level // nearest first; the last serves at any distance
 	Rest   world.Frame
 	Scale  world.Vec3
-	Scroll dat.UV // of its textures, each second
 }
 
 // Level is one level of detail.
@@ -50,11 +50,23 @@ func (p *Part) At(distance float32) *Level {
 	return &p.Levels[last]
 }
 
+// role tells apart the props that are made from one record.
+type role uint8
+
+const (
+	asStatic role = iota
+	asFigure
+	asEffect
+	asTunnel
+)
+
 type propKey struct {
+	role      role
+	hook      *dat.Hook
 	model     *land.Model
 	structure *land.Structure
 	id        dat.ID
-	variant   hash // the look or the room's surfaces; 1 for an effect and 2 for the tunnel
+	variant   hash // the look, the room's surfaces or the effect's key
 	kind      mesh.Kind
 }
 
@@ -64,6 +76,8 @@ func (k propKey) record() dat.ID {
 		return k.model.ID
 	case k.structure != nil:
 		return k.structure.Environment
+	case k.hook != nil:
+		return k.hook.Asset
 	}
 	return k.id
 }
@@ -74,7 +88,7 @@ func (s *Store) prop(key propKey, prepare func(*Prop)) *Prop {
 	s.props[key] = p
 	s.start(&p.Job, key.record(), func(j *Job) {
 		if !j.try(func() { prepare(p) }) {
-			p.Parts, p.Animation, p.Script, p.Sprites, p.Reach, p.skins = nil, nil, particle.Script{}, nil, 0, nil
+			p.Parts, p.Loop, p.Script, p.Sprites, p.Swaps, p.Reach, p.skins = nil, land.Loop{}, particle.Script{}, nil, nil, 0, nil
 			s.buildModel(p, nil, mesh.Object, nil)
 		}
 	}, func() {
@@ -91,12 +105,12 @@ func (s *Store) Model(m *land.Model, kind mesh.Kind) *Prop {
 	if p := s.props[key]; p != nil {
 		return p
 	}
-	return s.prop(key, func(p *Prop) { s.buildModel(p, m, kind, nil) })
+	return s.prop(key, func(p *Prop) { s.buildAlone(p, m, kind) })
 }
 
 // Dressed returns a model in a server object's look.
 func (s *Store) Dressed(m *land.Model, look *land.Look) *Prop {
-	key := propKey{model: m, variant: hashLook(look)}
+	key := propKey{role: asFigure, model: m, variant: hashLook(look)}
 	if p := s.props[key]; p != nil {
 		return p
 	}
@@ -124,48 +138,39 @@ func (s *Store) Sky(id dat.ID) *Prop {
 	}
 	return s.prop(propKey{id: id}, func(p *Prop) {
 		if m, err := s.lib.Model(id); s.ok("GfxObj", id, err) {
+			s.buildAlone(p, m, mesh.Object)
+		}
+	})
+}
+
+// Tunnel returns the files' own portal tunnel, which has no parts if they name none.
+func (s *Store) Tunnel() *Prop {
+	key := propKey{role: asTunnel}
+	if p := s.props[key]; p != nil {
+		return p
+	}
+	return s.prop(key, func(p *Prop) {
+		id, loop, err := land.Tunnel(s.set)
+		if id == 0 {
+			return
+		}
+		s.ok("Setup", id, err)
+		if m, err := s.lib.Model(id); s.ok("Setup", id, err) {
+			p.Loop = loop
 			s.buildModel(p, m, mesh.Object, nil)
 		}
 	})
 }
 
-// Effect returns a PhysicsScript as a prop without parts.
-func (s *Store) Effect(script dat.ID) *Prop {
-	key := propKey{id: script, variant: 1}
-	if p := s.props[key]; p != nil {
-		return p
+// buildAlone is buildModel for something that no server moves.
+func (s *Store) buildAlone(p *Prop, m *land.Model, kind mesh.Kind) {
+	// A default animation that cannot be read is among the model's own faults.
+	if m != nil && m.Setup != nil && (m.Animation != nil || m.Setup.DefaultMotionTable != 0) {
+		var err error
+		p.Loop, err = land.IdleLoop(s.set, m.Setup)
+		s.ok("MotionTable", cmp.Or(m.Setup.DefaultMotionTable, m.Setup.DefaultAnimation), err)
 	}
-	return s.prop(key, func(p *Prop) { s.addScript(p, script) })
-}
-
-// The way from the master map to the portal tunnel's records.
-const (
-	tunnelMap       = 7
-	tunnelSetup     = 0x10000001
-	tunnelAnimation = 0x10000002
-)
-
-// Tunnel returns the files' own portal tunnel, which has no parts if they name none.
-func (s *Store) Tunnel() *Prop {
-	key := propKey{variant: 2}
-	if p := s.props[key]; p != nil {
-		return p
-	}
-	return s.prop(key, func(p *Prop) {
-		id, err := s.set.Mapped(tunnelMap, tunnelSetup)
-		if err != nil || id == 0 {
-			return
-		}
-		m, err := s.lib.Model(id)
-		if !s.ok("Setup", id, err) {
-			return
-		}
-		s.buildModel(p, m, mesh.Object, nil)
-		if id, err = s.set.Mapped(tunnelMap, tunnelAnimation); err == nil {
-			p.Animation, err = s.lib.Animation(id)
-			s.ok("Animation", id, err)
-		}
-	})
+	s.buildModel(p, m, kind, nil)
 }
 
 func (s *Store) buildModel(p *Prop, m *land.Model, kind mesh.Kind, look *land.Look) {
@@ -181,25 +186,12 @@ func (s *Store) buildModel(p *Prop, m *land.Model, kind mesh.Kind, look *land.Lo
 		}
 		p.Parts = append(p.Parts, Part{Levels: levels, Rest: from.Frame, Scale: from.Scale})
 	}
-	p.Animation = m.Animation
-	p.measure()
-	if m.Setup != nil && m.Setup.DefaultScript != 0 {
-		s.addScript(p, m.Setup.DefaultScript)
+	p.measure(m.Animation)
+	var script dat.ID
+	if m.Setup != nil {
+		script = m.Setup.DefaultScript
 	}
-	if p.Animation != nil {
-		for _, pose := range p.Animation.Frames {
-			for i := range pose.Hooks {
-				p.Script.Steady(&pose.Hooks[i])
-			}
-		}
-	}
-	for _, scroll := range p.Script.Scrolls {
-		for i := range p.Parts {
-			if scroll.Part < 0 || scroll.Part == i {
-				p.Parts[i].Scroll = scroll.Velocity
-			}
-		}
-	}
+	s.addScript(p, particle.Call(script), p.Loop.Hooks())
 }
 
 func (s *Store) swapped(own *land.Mesh, look *land.Look, part int) *land.Mesh {
@@ -237,16 +229,20 @@ func (s *Store) levels(p *Prop, m *land.Mesh, kind mesh.Kind, wear outfit) []Lev
 	return levels
 }
 
-func (p *Prop) measure() {
+func (p *Prop) measure(animation *dat.Animation) {
 	for i := range p.Parts {
 		part := &p.Parts[i]
 		away, size := part.Rest.Origin.Len(), part.reach()
-		if p.Animation != nil {
-			for _, pose := range p.Animation.Frames {
-				if i < len(pose.Parts) {
-					away = max(away, pose.Parts[i].Origin.Len())
-				}
+		include := func(pose *dat.Pose) {
+			if i < len(pose.Parts) {
+				away = max(away, pose.Parts[i].Origin.Len())
 			}
+		}
+		for k := 0; animation != nil && k < len(animation.Frames); k++ {
+			include(&animation.Frames[k])
+		}
+		for _, key := range p.Loop.Keys {
+			include(key.Pose)
 		}
 		if size > 0 {
 			p.Reach = max(p.Reach, away+size)
@@ -262,24 +258,4 @@ func (p *Part) reach() (reach float32) {
 		}
 	}
 	return reach * max(p.Scale.X, p.Scale.Y, p.Scale.Z)
-}
-
-func (s *Store) addScript(p *Prop, id dat.ID) {
-	p.Script = *particle.Load(s.set, id, func(kind string, id dat.ID, err error) { s.ok(kind, id, err) })
-	body := p.Reach
-	for i := range p.Script.Emitters {
-		e := &p.Script.Emitters[i]
-		sprite := Part{Levels: []Level{{}}, Scale: world.V(1, 1, 1)}
-		if id := cmp.Or(e.Record.HardwareGfxObj, e.Record.GfxObj); id != 0 {
-			if m, err := s.lib.Mesh(id); s.ok("GfxObj", id, err) {
-				sprite.Levels = s.levels(p, m, mesh.Object, outfit{})
-			}
-		}
-		// An upright card that says nothing of how to face would vanish edge on.
-		if l := &sprite.Levels[0]; l.Billboard == 0 && l.Skin != nil && l.Skin.Mesh.Flat.Flat().Len() > 0.5 {
-			l.Billboard = dat.BillboardFull
-		}
-		p.Sprites = append(p.Sprites, sprite)
-		p.Reach = max(p.Reach, body+e.Reach()+sprite.reach()*max(e.Record.StartScale, e.Record.FinalScale))
-	}
 }

@@ -19,6 +19,7 @@ type Mesh struct {
 	Bounds world.Sphere
 	Flat   world.Vec3 // the normal when it is a single polygon
 
+	kind     mesh.Kind
 	sections []mesh.Section
 	surfaces []*dat.Surface // by section; nil where the record cannot be read
 	palette  dat.ID         // that of its first indexed picture
@@ -50,6 +51,7 @@ type Run struct {
 	Repeats   bool
 	Cutoff    uint8 // the alpha below which a Clipped run has a hole
 	Underfoot bool  // see mesh.Section
+	Walls     bool  // of a room or a building
 }
 
 // Batch is a Run that all skins with their textures in the same array have in common.
@@ -87,6 +89,7 @@ type outfit struct {
 // skin returns nil when there is nothing to draw.
 func (s *Store) skin(p *Prop, geometry *dat.Mesh, surfaces []dat.ID, kind mesh.Kind, owner dat.ID, wear outfit) *Skin {
 	m := share(&p.Job, s.meshes, meshKey{geometry, hashIDs(surfaces), kind}, func(m *Mesh) {
+		m.kind = kind
 		if geometry == nil {
 			s.fillMesh(m, mesh.Marker(), []*dat.Surface{nil})
 		} else {
@@ -220,6 +223,7 @@ func (k *Skin) batches(span func(mesh.Section) mesh.Span) []*Batch {
 	for i, section := range k.Mesh.sections {
 		t := k.textures[i]
 		run := Run{Span: span(section), Array: t.Array, Blend: blendOf(k.Mesh.surfaces[i], t.Opaque), Repeats: section.Repeats, Underfoot: section.Underfoot}
+		run.Walls = k.Mesh.kind == mesh.Walls
 		if run.Blend == Clipped {
 			run.Cutoff = t.Format.Cutoff()
 		}

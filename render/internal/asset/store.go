@@ -125,6 +125,7 @@ type Store struct {
 	device Device
 	dxt    bool
 	ground *Ground
+	grain  *Grain // nil until it is asked for
 
 	frame     uint64
 	pending   int
@@ -144,6 +145,7 @@ type Store struct {
 	meshes   map[meshKey]*Mesh
 	textures map[textureKey]*Texture
 	pictures map[dat.ID]*picture
+	dyeing   dyeing
 	reported map[dat.ID]bool
 	faults   []land.Fault
 }
@@ -155,6 +157,7 @@ func NewStore(lib *land.Library, device Device) *Store {
 		props: map[propKey]*Prop{}, patches: map[*land.Terrain]*Patch{}, progress: make(chan struct{}, 1),
 		meshes: map[meshKey]*Mesh{}, textures: map[textureKey]*Texture{},
 		pictures: map[dat.ID]*picture{}, reported: map[dat.ID]bool{},
+		dyeing: dyeing{sharp: sharpDyedBytes, most: maxDyedBytes},
 	}
 	s.wake = sync.NewCond(&s.mu)
 	s.startGround()

@@ -46,7 +46,8 @@ const (
 	skinPalette, otherPalette, dyePalette dat.ID = 0x04000001, 0x04000002, 0x04000003
 
 	// Each of these numbers a picture, its SurfaceTexture, a Surface and a card painted with it.
-	shirt, boots, costume, plaid, torn, lost dat.ID = 1, 2, 3, 4, 5, 6
+	shirt, boots, costume, plaid, torn, lost, cloak dat.ID = 1, 2, 3, 4, 5, 6, 7
+	cloakSide                                              = 128
 
 	cardID, pictureID, imageID, surfaceID dat.ID = 0x01000000, 0x05000000, 0x06000000, 0x08000000
 	wardrobe, tree                        dat.ID = 0x01000010, 0x01000011
@@ -75,12 +76,13 @@ func records() []dat.Record {
 	for n, image := range map[dat.ID]dat.RenderSurface{
 		shirt: indexed(0, skinPalette), boots: indexed(64, skinPalette), costume: indexed(0, otherPalette),
 		plaid: {Width: 4, Height: 1, Format: dat.FormatR8G8B8, Data: bytes.Repeat([]byte{0, 255, 0}, 4)},
+		cloak: {Width: cloakSide, Height: cloakSide, Format: dat.FormatIndex16, Data: bytes.Repeat([]byte{0, 1}, cloakSide*cloakSide), Palette: skinPalette},
 		torn:  {Format: dat.FormatJPEG, Data: []byte("not a JPEG")},
 	} {
 		image.ID = imageID + n
 		list = append(list, &image, &dat.SurfaceTexture{ID: pictureID + n, Kind: 2, Images: []dat.ID{image.ID}})
 	}
-	for n := shirt; n <= lost; n++ {
+	for n := shirt; n <= cloak; n++ {
 		list = append(list, &dat.Surface{ID: surfaceID + n, Flags: dat.SurfaceImage, Texture: pictureID + n}, card(cardID+n, surfaceID+n))
 	}
 	leveled := card(tree, surfaceID+plaid)
@@ -173,6 +175,27 @@ func TestLooks(t *testing.T) {
 	}
 	if f.skinOf(cardID+shirt, dyed).Plain[0] != f.skinOf(cardID+shirt, land.Look{}).Plain[0] {
 		t.Error("shirts of two colours cannot be one draw call")
+	}
+}
+
+func TestDyedTexturesAreCapped(t *testing.T) {
+	f := newFixture(t)
+	full, small := texture.Shape{Width: cloakSide, Height: cloakSide}.ChainBytes(), texture.Shape{Width: smallDyedSide, Height: smallDyedSide}.ChainBytes()
+	f.dyeing.sharp, f.dyeing.most = 2*full, 2*full+2*small
+	wear := func(outfit int) (side int, blueish bool) {
+		look := land.Look{Palette: skinPalette, SubPalettes: []land.SubPalette{{Palette: dyePalette, Offset: 256, Length: 8 * outfit}}}
+		got := f.skinOf(cardID+cloak, look).textures[0]
+		return got.Width, bytes.Equal(f.texels[got.Layer], blue)
+	}
+	for i, want := range []int{cloakSide, cloakSide, smallDyedSide, smallDyedSide, cloakSide, cloakSide} {
+		if side, dyed := wear(i + 1); side != want || dyed != (i < 4) || f.dyeing.bytes > f.dyeing.most {
+			t.Errorf("outfit %d is %d wide, want %d; dyed: %t, with %d bytes in all", i, side, want, dyed, f.dyeing.bytes)
+		}
+	}
+	f.Frame()
+	f.Sweep(1)
+	if side, dyed := wear(9); side != cloakSide || !dyed || f.dyeing.bytes != full {
+		t.Errorf("once the crowd has gone an outfit is %d wide; dyed: %t, with %d bytes in all", side, dyed, f.dyeing.bytes)
 	}
 }
 

@@ -22,6 +22,7 @@ type textureKey struct {
 	color   dat.Color
 	broken  bool
 	clipMap bool
+	small   bool // see dye.go
 	colors  hash // of the parts of a look's palette that the picture uses
 }
 
@@ -95,7 +96,13 @@ func (s *Store) texture(j *Job, id dat.ID, clipMap bool, look *land.Look) *Textu
 			}
 		}
 	}
-	return share(j, s.textures, key, func(t *Texture) { s.fill(t, s.decode(id, clipMap, base, subs)) })
+	if key.colors != 0 {
+		if t := s.dyed(j, key, p, func() *texture.Image { return s.decode(id, clipMap, base, subs) }); t != nil {
+			return t
+		}
+		key.colors = 0
+	}
+	return share(j, s.textures, key, func(t *Texture) { s.fill(t, s.decode(id, clipMap, p.palette, nil)) })
 }
 
 func (s *Store) solid(j *Job, c dat.Color) *Texture {

@@ -112,13 +112,17 @@ func underfoot(b *asset.Batch, in *Instance) bool {
 }
 
 // Now appends the draws of a skin with materials of the caller's, outside any pass.
-func (l *List) Now(draws []Draw, skin *asset.Skin, materials []asset.Material, in Instance) []Draw {
-	in.Materials = float32(len(l.Materials))
-	l.Materials = append(l.Materials, materials...)
-	for _, b := range skin.Plain {
-		draws = append(draws, Draw{Batch: b, From: len(l.Instances), Instances: 1, Fading: in.Opacity < 1, Scrolls: in.Scroll != [2]uint16{}})
+func (l *List) Now(draws []Draw, skin *asset.Skin, materials []asset.Material, instances ...Instance) []Draw {
+	d := Draw{From: len(l.Instances), Instances: len(instances)}
+	for _, in := range instances {
+		in.Materials = float32(len(l.Materials))
+		d.Fading, d.Scrolls = d.Fading || in.Opacity < 1, d.Scrolls || in.Scroll != [2]uint16{}
+		l.Instances = append(l.Instances, in)
 	}
-	l.Instances = append(l.Instances, in)
+	l.Materials = append(l.Materials, materials...)
+	for _, d.Batch = range skin.Plain {
+		draws = append(draws, d)
+	}
 	return draws
 }
 

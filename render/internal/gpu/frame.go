@@ -3,6 +3,7 @@ package gpu
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
@@ -27,6 +28,7 @@ type Frame struct {
 	Clock  float64
 	Air    Air
 	Lights []light.Light
+	Grain  *asset.Grain // or nil
 
 	List  batch.List
 	Flats []FlatVertex
@@ -55,11 +57,12 @@ type Outdoors struct {
 	Things   batch.Pass
 	Ground   *asset.Ground
 	Terrain  []*asset.Patch // near to far
-	Near     int            // how many of those are drawn first, to hide the rest, and take Lights
+	Near     int            // how many of those are drawn first, to hide the rest, and take Lights and Grain
 	Lights   light.Set
 	Backdrop bool // a gradient behind Sky
 	Sky      []batch.Draw
-	Cellars  []Cellar // far to near
+	Weather  []batch.Draw // over all that is outdoors
+	Cellars  []Cellar     // far to near
 }
 
 // Cellar is a building's rooms that reach below the terrain, which has no holes.
@@ -96,7 +99,7 @@ func (d *Device) Draw(f *Frame) (draws, triangles int) {
 		gl.Enable(gl.STENCIL_TEST)
 		stencil(gl.ALWAYS, roomsBit, 0, gl.REPLACE)
 	}
-	d.drawAll(f.Rooms.Solid, false)
+	d.drawAll(f.Rooms.Solid)
 	if masked {
 		stencil(gl.ALWAYS, 0, 0, gl.REPLACE)
 		d.open(out.Exits, 0)
@@ -107,7 +110,7 @@ func (d *Device) Draw(f *Frame) (draws, triangles int) {
 	}
 	gl.Disable(gl.STENCIL_TEST)
 	d.Zones.Begin(zone.BlendedPass)
-	d.drawAll(f.Rooms.Blended, false)
+	d.drawAll(f.Rooms.Blended)
 	d.Zones.Begin(zone.OverlayPass)
 	if f.Tunnel {
 		d.tunnel(f.Clock)
@@ -119,7 +122,7 @@ func (d *Device) Draw(f *Frame) (draws, triangles int) {
 func (d *Device) outdoors(out *Outdoors) {
 	d.clip(out.Lo, out.Hi)
 	stencil(gl.EQUAL, 0, roomsBit, gl.KEEP)
-	d.drawAll(out.Things.Solid, false)
+	d.drawAll(out.Things.Solid)
 	d.terrain(out)
 
 	// The sky comes last, at the far plane, so that only the pixels left over are shaded.
@@ -127,18 +130,19 @@ func (d *Device) outdoors(out *Outdoors) {
 	if out.Backdrop {
 		d.screen(variant{shader: screenShader, sky: true}, 0)
 	}
-	d.drawAll(out.Sky, true)
+	d.drawSky(out.Sky, true)
 
 	for i := range out.Cellars {
 		number := int32(i%(roomsBit-1) + 1)
 		gl.Enable(gl.STENCIL_TEST)
 		stencil(gl.EQUAL, number, roomsBit, gl.REPLACE)
 		d.open(out.Cellars[i].Openings, number)
-		d.drawAll(out.Cellars[i].Rooms.Solid, false)
-		d.drawAll(out.Cellars[i].Rooms.Blended, false)
+		d.drawAll(out.Cellars[i].Rooms.Solid)
+		d.drawAll(out.Cellars[i].Rooms.Blended)
 	}
 	stencil(gl.EQUAL, 0, roomsBit, gl.KEEP)
-	d.drawAll(out.Things.Blended, false)
+	d.drawAll(out.Things.Blended)
+	d.drawSky(out.Weather, false)
 	gl.Disable(gl.SCISSOR_TEST)
 }
 
@@ -164,12 +168,15 @@ func stencil(test uint32, value int32, mask, onPass uint32) {
 	gl.StencilOp(gl.KEEP, gl.KEEP, onPass)
 }
 
+// shaderLight is a Light of common.glsl.
+type shaderLight [4]mgl32.Vec4
+
 // frameBlock is the shaders' uniform block, in the std140 layout.
 type frameBlock struct {
 	toClip                             mgl32.Mat4
 	toSun, sun, ambient, fog, fogRange mgl32.Vec4
-	eye, grid                          mgl32.Vec4
-	lights                             [light.PerFrame][3]mgl32.Vec4
+	eye, grid, grain                   mgl32.Vec4
+	lights                             [light.PerFrame]shaderLight
 }
 
 func vec4(v world.Vec3, w float32) mgl32.Vec4 { return mgl32.Vec4{v.X, v.Y, v.Z, w} }
@@ -185,9 +192,18 @@ func (b *frameBlock) set(f *Frame) {
 	drift := math.Mod(f.Clock*0.012, 1) + 0.004*math.Sin(f.Clock*0.9)
 	b.grid = mgl32.Vec4{float32(f.Block.X() * world.CellsPerSide), float32(f.Block.Y() * world.CellsPerSide), float32(drift), float32(0.01 * math.Sin(f.Clock*0.6))}
 	for i, l := range f.Lights {
-		b.lights[i] = [3]mgl32.Vec4{vec4(l.Pos.Sub(f.Eye), 1/(l.Range*l.Range)), vec4(l.Color, l.Intensity), {l.Linear, l.Square}}
+		cone := mgl32.Vec4{3: 1}
+		if isSpot(l) {
+			cone = vec4(l.Cone.Axis.Neg(), l.Cone.Bias)
+		}
+		b.lights[i] = shaderLight{vec4(l.Pos.Sub(f.Eye), 1/(l.Range*l.Range)), vec4(l.Color, l.Intensity), {l.Linear, l.Square}, cone}
+	}
+	if f.Grain != nil {
+		b.grain = mgl32.Vec4{f.Grain.Tiling[asset.GroundGrain], f.Grain.Tiling[asset.WallGrain]}
 	}
 }
+
+func isSpot(l light.Light) bool { return l.Cone != light.Cone{} }
 
 // begin assumes nothing of the state that other users of the context left.
 func (d *Device) begin(f *Frame) {
@@ -209,6 +225,12 @@ func (d *Device) begin(f *Frame) {
 	d.bound = bound{state: state{write: true}}
 	d.draws, d.triangles = 0, 0
 
+	d.spots, d.grain = slices.ContainsFunc(f.Lights, isSpot), f.Grain != nil
+	if d.grain {
+		gl.ActiveTexture(gl.TEXTURE0 + grainUnit)
+		gl.BindTexture(gl.TEXTURE_2D_ARRAY, f.Grain.Array)
+		gl.BindSampler(grainUnit, d.samplers[1])
+	}
 	d.block[0].set(f)
 	d.fill(&d.uniforms, gl.UNIFORM_BUFFER, asBytes(d.block))
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, d.uniforms.buffer)
@@ -241,4 +263,5 @@ func (d *Device) finish(f *Frame) {
 	gl.UseProgram(0)
 	gl.BindSampler(pictureUnit, 0)
 	gl.BindSampler(maskUnit, 0)
+	gl.BindSampler(grainUnit, 0)
 }

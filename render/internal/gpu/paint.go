@@ -18,10 +18,11 @@ import (
 type painter struct {
 	bound
 	draws, triangles int
+	spots, grain     bool // the frame has any
 
 	// These are passed to GL, which may not be given memory that holds Go pointers.
 	block       []frameBlock
-	pixelLights [][3]mgl32.Vec4
+	pixelLights []shaderLight
 	kinds       []mgl32.Vec2
 	counts      []int32
 	bases       []int32
@@ -55,7 +56,7 @@ func (d *Device) setState(s state) {
 }
 
 func (d *Device) use(v variant, vao uint32) *program {
-	p := d.programs[v]
+	p := d.built(v)
 	if p != d.program {
 		d.program = p
 		gl.UseProgram(p.name)
@@ -106,36 +107,54 @@ func (d *Device) setLights(p *program, set light.Set) {
 	}
 	if count := int32(len(d.pixelLights)); count > 0 {
 		gl.Uniform1i(p.lightCount, count)
-		gl.Uniform4fv(p.pixelLights, 3*count, &d.pixelLights[0][0][0])
+		gl.Uniform4fv(p.pixelLights, 4*count, &d.pixelLights[0][0][0])
 	}
 }
 
-func (d *Device) drawAll(draws []batch.Draw, sky bool) {
+func (d *Device) drawAll(draws []batch.Draw) {
 	for i := range draws {
 		draw := &draws[i]
-		v := variant{shader: meshShader, sky: sky, clip: draw.Blend == asset.Clipped && !sky}
-		v.blend = draw.Fading || draw.Blend >= asset.Translucent || sky && draw.Blend == asset.Clipped
-		d.setState(state{test: true, write: draw.Blend < asset.Translucent && !sky, blend: v.blend, cull: true})
-		p := d.use(v, uint32(draw.Mesh))
-		d.bindPictures(draw.Array, draw.Repeats || draw.Scrolls)
-		if v.clip {
+		v := variant{shader: meshShader, clip: draw.Blend == asset.Clipped, blend: draw.Fading || draw.Blend >= asset.Translucent, spots: d.spots}
+		v.grain = d.grain && draw.Walls && !v.clip && !v.blend
+		d.setState(state{test: true, write: draw.Blend < asset.Translucent, blend: v.blend, cull: true})
+		if p := d.use(v, uint32(draw.Mesh)); v.clip {
 			gl.Uniform1f(p.cutoff, float32(draw.Cutoff)/255)
 		}
-		if draw.Blend == asset.Additive {
-			gl.Uniform1f(p.covering, 0)
-		} else if v.blend {
-			gl.Uniform1f(p.covering, 1)
-		}
-		// OpenGL 4.1 has no base instance, so the attributes are pointed at the first.
-		const stride = unsafe.Sizeof(batch.Instance{})
-		at := uintptr(draw.From) * stride
-		for a := range uint32(3) {
-			gl.VertexAttribPointerWithOffset(firstInstanceAttribute+a, 4, gl.FLOAT, false, int32(stride), at+16*uintptr(a))
-		}
-		gl.VertexAttribIPointerWithOffset(meshAttributes-1, 4, gl.UNSIGNED_INT, int32(stride), at+unsafe.Offsetof(batch.Instance{}.Lights))
-		gl.DrawElementsInstanced(gl.TRIANGLES, int32(draw.Count), gl.UNSIGNED_INT, offset(d.meshes[draw.Mesh].indices+4*draw.First), int32(draw.Instances))
-		d.count(draw.Count * draw.Instances)
+		d.drawMesh(draw)
 	}
+}
+
+// drawSky draws behind everything, where it melts into the horizon, or else over everything.
+func (d *Device) drawSky(draws []batch.Draw, behind bool) {
+	var hazy float32
+	if behind {
+		hazy = 1
+	}
+	for i := range draws {
+		draw := &draws[i]
+		v := variant{shader: meshShader, sky: true, blend: draw.Fading || draw.Blend != asset.Opaque}
+		d.setState(state{test: behind, blend: v.blend, cull: true})
+		gl.Uniform1f(d.use(v, uint32(draw.Mesh)).hazy, hazy)
+		d.drawMesh(draw)
+	}
+}
+
+func (d *Device) drawMesh(draw *batch.Draw) {
+	d.bindPictures(draw.Array, draw.Repeats || draw.Scrolls)
+	if draw.Blend == asset.Additive {
+		gl.Uniform1f(d.program.covering, 0)
+	} else if d.blend {
+		gl.Uniform1f(d.program.covering, 1)
+	}
+	// OpenGL 4.1 has no base instance, so the attributes are pointed at the first.
+	const stride = unsafe.Sizeof(batch.Instance{})
+	at := uintptr(draw.From) * stride
+	for a := range uint32(3) {
+		gl.VertexAttribPointerWithOffset(firstInstanceAttribute+a, 4, gl.FLOAT, false, int32(stride), at+16*uintptr(a))
+	}
+	gl.VertexAttribIPointerWithOffset(meshAttributes-1, 4, gl.UNSIGNED_INT, int32(stride), at+unsafe.Offsetof(batch.Instance{}.Lights))
+	gl.DrawElementsInstanced(gl.TRIANGLES, int32(draw.Count), gl.UNSIGNED_INT, offset(d.meshes[draw.Mesh].indices+4*draw.First), int32(draw.Instances))
+	d.count(draw.Count * draw.Instances)
 }
 
 func (d *Device) terrain(out *Outdoors) {
@@ -158,13 +177,13 @@ func (d *Device) terrain(out *Outdoors) {
 	}
 	gl.PolygonOffset(0, 2) // far away, the depth buffer no longer resolves the shader's sink
 	gl.Enable(gl.POLYGON_OFFSET_FILL)
-	d.cells(out.Terrain[:out.Near], out.Lights)
-	d.cells(out.Terrain[out.Near:], 0)
+	d.cells(out.Terrain[:out.Near], out.Lights, d.grain)
+	d.cells(out.Terrain[out.Near:], 0, false)
 	gl.Disable(gl.POLYGON_OFFSET_FILL)
 }
 
 // cells draws the patches with one call for each number of overlays.
-func (d *Device) cells(patches []*asset.Patch, lights light.Set) {
+func (d *Device) cells(patches []*asset.Patch, lights light.Set, grain bool) {
 	const indicesPerCell, indexBytes = 6, 2
 	for overlays := range ground.MaxOverlays + 1 {
 		d.counts, d.bases, d.offsets = d.counts[:0], d.bases[:0], d.offsets[:0]
@@ -182,7 +201,7 @@ func (d *Device) cells(patches []*asset.Patch, lights light.Set) {
 		if total == 0 {
 			continue
 		}
-		p := d.use(variant{shader: terrainShader, overlays: uint8(overlays), pixelLights: lights != 0}, d.patches.vao)
+		p := d.use(variant{shader: terrainShader, overlays: uint8(overlays), pixelLights: lights != 0, spots: lights != 0 && d.spots, grain: grain}, d.patches.vao)
 		d.setLights(p, lights)
 		gl.Uniform2fv(p.kinds, int32(len(d.kinds)), &d.kinds[0][0])
 		offsets := (*unsafe.Pointer)(unsafe.Pointer(&d.offsets[0]))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"portalscope/render/internal/asset"
 	"portalscope/render/internal/ground"
 	"portalscope/render/internal/light"
 )
@@ -34,6 +35,7 @@ type variant struct {
 	shader                                shader
 	overlays                              uint8
 	clip, blend, sky, sparks, pixelLights bool
+	spots, grain                          bool // builds with these are made when first needed
 }
 
 // The texture units.
@@ -41,6 +43,7 @@ const (
 	pictureUnit = iota
 	maskUnit
 	materialUnit
+	grainUnit
 )
 
 // The size of the generated tunnel.
@@ -51,8 +54,9 @@ const (
 )
 
 type program struct {
-	name                                                          uint32
-	lightCount, pixelLights, cutoff, covering, deepen, lap, kinds int32
+	name                                                                uint32
+	lightCount, pixelLights, cutoff, covering, deepen, lap, kinds, hazy int32
+	refused                                                             bool
 }
 
 func variants() []variant {
@@ -73,15 +77,33 @@ func variants() []variant {
 
 func (d *Device) compile() error {
 	for _, v := range variants() {
-		p := &program{name: gl.CreateProgram()}
-		d.programs[v] = p
-		d.objects++
-		if err := p.build(v); err != nil {
+		if err := d.newProgram(v).build(v); err != nil {
 			return fmt.Errorf("the OpenGL driver %q refused the %s shader: %w", d.name, shaderNames[v.shader], err)
 		}
 	}
 	gl.UseProgram(0)
 	return nil
+}
+
+func (d *Device) newProgram(v variant) *program {
+	p := &program{name: gl.CreateProgram()}
+	d.programs[v] = p
+	d.objects++
+	return p
+}
+
+// built returns a variant's program. If the driver refuses one with spots or grain, it does without them.
+func (d *Device) built(v variant) *program {
+	p := d.programs[v]
+	if p == nil {
+		p = d.newProgram(v)
+		p.refused, d.program = p.build(v) != nil, nil
+	}
+	if p.refused {
+		v.spots, v.grain = false, false
+		return d.programs[v]
+	}
+	return p
 }
 
 func (p *program) build(v variant) error {
@@ -107,12 +129,13 @@ func (p *program) build(v variant) error {
 	}
 	find := func(name string) int32 { return gl.GetUniformLocation(p.name, gl.Str(name+"\x00")) }
 	p.pixelLights, p.cutoff, p.covering = find("pixelLights"), find("cutoff"), find("covering")
-	p.lightCount = find("pixelLightCount")
+	p.lightCount, p.hazy = find("pixelLightCount"), find("hazy")
 	p.deepen, p.lap, p.kinds = find("deepen"), find("lap"), find("kinds")
 	gl.UseProgram(p.name)
 	gl.Uniform1i(find("pictures"), pictureUnit)
 	gl.Uniform1i(find("masks"), maskUnit)
 	gl.Uniform1i(find("materials"), materialUnit)
+	gl.Uniform1i(find("grains"), grainUnit)
 	return nil
 }
 
@@ -137,6 +160,7 @@ func (v variant) source(vertex bool) (string, error) {
 		{"VERTEX", number[vertex]}, {"VARYING", map[bool]string{true: "out", false: "in"}[vertex]},
 		{"CLIP", number[v.clip]}, {"BLEND", number[v.blend]}, {"SKY", number[v.sky]}, {"SPARKS", number[v.sparks]},
 		{"PIXEL_LIGHTS", number[v.pixelLights]}, {"MAX_PIXEL_LIGHTS", light.PerThing}, {"OVERLAYS", v.overlays},
+		{"SPOTS", number[v.spots]}, {"GRAIN", number[v.grain]}, {"GROUND_GRAIN", asset.GroundGrain}, {"WALL_GRAIN", asset.WallGrain},
 		{"TABLE_LIGHTS", light.PerFrame}, {"GROUND_TEXTURES", ground.MaxTextures}, {"SIDES", tunnelSides}, {"RINGS", tunnelRings},
 	} {
 		fmt.Fprintf(&text, "#define %s %v\n", define.name, define.value)

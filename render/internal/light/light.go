@@ -3,10 +3,12 @@ package light
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/land"
 )
 
 // The limits on lights.
@@ -34,6 +36,35 @@ type Light struct {
 	Intensity      float32
 	Linear, Square float32
 	Place          Place
+	Room           world.CellID // that it is in; with none it shines in any
+	Cone           Cone
+}
+
+// Cone narrows a light. Toward a unit vector v it has the share Axis·v + Bias of its strength, held within 0 and 1.
+// The zero value shines all round.
+type Cone struct {
+	Axis world.Vec3
+	Bias float32
+}
+
+// coneOf is a spotlight's, whose outer third is its soft edge.
+func coneOf(l *dat.Light, frame world.Frame) Cone {
+	if l.Key != dat.SpotLight || !(l.ConeAngle > 0.01 && l.ConeAngle <= math.Pi) {
+		return Cone{}
+	}
+	half := float64(l.ConeAngle) / 2
+	edge := math.Cos(half)
+	steepness := float32(1 / (math.Cos(half*2/3) - edge))
+	axis := frame.Rot.Rotate(l.Frame.Rot.Unit().Forward())
+	if !axis.Finite() {
+		return Cone{}
+	}
+	return Cone{axis.Scale(steepness), -float32(edge) * steepness}
+}
+
+// shinesIn reports whether it lights a room, which takes the lamps of the rooms that it can see.
+func (l *Light) shinesIn(room *land.Room) bool {
+	return room == nil || l.Room == 0 || l.Room == room.ID || slices.Contains(room.Visible, l.Room)
 }
 
 // RGB splits a colour into channels from 0 to 1.
@@ -42,13 +73,17 @@ func RGB(c dat.Color) world.Vec3 {
 	return world.V(float32(n.R), float32(n.G), float32(n.B)).Scale(1.0 / 255)
 }
 
-// Of returns a light of a model that stands at a frame. It fails for one that gives no light.
-func Of(l *dat.Light, frame world.Frame, scale float32, place Place) (Light, bool) {
+// Of returns a light of a model that stands at a frame in a cell. It fails for one that gives no light.
+func Of(l *dat.Light, frame world.Frame, scale float32, cell world.CellID) (Light, bool) {
 	const reach = 1.3 // times the falloff
 	pos := frame.ToOuter(l.Frame.Origin.Scale(scale))
+	place, room := Outdoors, world.CellID(0)
+	if cell.Indoors() {
+		place, room = Indoors, cell
+	}
 	return Light{
 		Pos: pos, Range: min(l.Falloff*reach, world.BlockSize), Color: RGB(l.Color),
-		Intensity: min(l.Intensity, 1e4), Square: 1.1, Place: place,
+		Intensity: min(l.Intensity, 1e4), Square: 1.1, Place: place, Room: room, Cone: coneOf(l, frame),
 	}, l.Intensity > 0 && l.Falloff > 0 && pos.Finite()
 }
 
@@ -91,8 +126,8 @@ func (t *Table) Keep(near world.Vec3) {
 	}
 }
 
-// Reaching returns the lights that shine on a box; of too many, those that reach deepest into it.
-func (t *Table) Reaching(box world.Box, place Place) Set {
+// Reaching returns the lights that shine on a box; of too many, those that reach deepest into it. The room may be nil.
+func (t *Table) Reaching(box world.Box, place Place, room *land.Room) Set {
 	if t.places&place == 0 {
 		return 0
 	}
@@ -105,7 +140,7 @@ func (t *Table) Reaching(box world.Box, place Place) Set {
 		if lo.X > l.Range || hi.X > l.Range || lo.Y > l.Range || hi.Y > l.Range || l.Place != place {
 			continue
 		}
-		if world.V(max(lo.X, hi.X, 0), max(lo.Y, hi.Y, 0), max(lo.Z, hi.Z, 0)).LenSq() >= l.Range*l.Range {
+		if world.V(max(lo.X, hi.X, 0), max(lo.Y, hi.Y, 0), max(lo.Z, hi.Z, 0)).LenSq() >= l.Range*l.Range || !l.shinesIn(room) {
 			continue
 		}
 		score, at := l.Pos.Sub(box.Center()).LenSq()/(l.Range*l.Range), n

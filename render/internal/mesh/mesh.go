@@ -149,8 +149,7 @@ func (b *builder) add(s side) {
 		if normal == (world.Vec3{}) || !normal.Finite() {
 			normal = b.normal
 		}
-		// Foliage, which has one surface for both faces, is lit alike on both.
-		if s.back && s.polygon.Sides == dat.SidesTwoSurfaces {
+		if s.back {
 			normal = normal.Neg()
 		}
 		v := Vertex{Pos: b.widened(i), Normal: PackNormal(normal), Section: uint8(len(b.out.Sections))}

@@ -49,6 +49,9 @@ func TestSides(t *testing.T) {
 	if up, down := areas(both, both.Sections[0].Plain); up != 1 || down != 1 {
 		t.Errorf("both sides: areas %g and %g", up, down)
 	}
+	if span := both.Sections[0].Plain; both.Vertices[both.Indices[span.First]].Normal[2] != 127 || both.Vertices[both.Indices[span.Count-1]].Normal[2] != -127 {
+		t.Errorf("both sides: the back's normals are not turned round: %+v", both.Vertices)
+	}
 	two := build(t, floor(1, dat.Polygon{Sides: dat.SidesTwoSurfaces, Stippling: dat.RepeatBack, BackSurface: 1, FrontUVs: firstUVs, BackUVs: secondUVs}), Object, 1, 0)
 	back := two.Sections[0]
 	corner := two.Vertices[two.Indices[back.Plain.First+1]]

@@ -32,20 +32,35 @@ func (r *records) ParticleEmitter(id dat.ID) (*dat.ParticleEmitter, error) {
 
 var (
 	fountain = dat.ParticleEmitter{
-		Kind: dat.EmitByTime, Motion: dat.ParticleLocalGlobal, Birthrate: 0.25, MaxParticles: 100, Lifespan: 2, StartScale: 1, FinalScale: 3,
+		HardwareGfxObj: 1, Kind: dat.EmitByTime, Motion: dat.ParticleLocalGlobal, Birthrate: 0.25, MaxParticles: 100, Lifespan: 2, StartScale: 1, FinalScale: 3,
 		A: dat.RandomVector{Dir: world.V(0, 1, 0), Min: 2, Max: 2}, B: dat.RandomVector{Dir: world.V(0, 0, -1), Min: 10, Max: 10},
 	}
 	create = dat.ScriptStep{Hook: dat.Hook{Type: dat.HookCreateParticle, Asset: emitterID, Part: -1, Emitter: 7}}
-	origin = world.At(world.Vec3{})
+	origin = standing(world.At(world.Vec3{}))
 )
 
 func load(t *testing.T, emitter dat.ParticleEmitter, steps ...dat.ScriptStep) *Script {
-	return Load(&records{map[dat.ID][]dat.ScriptStep{1: steps}, emitter}, 1, func(kind string, id dat.ID, err error) { t.Error(kind, id, err) })
+	return Load(&records{map[dat.ID][]dat.ScriptStep{1: steps}, emitter}, reportTo(t), Call(1), nil, 0)
+}
+
+func reportTo(t *testing.T) func(string, dat.ID, error) {
+	return func(kind string, id dat.ID, err error) { t.Error(kind, id, err) }
+}
+
+// standing is the path of something that has never moved.
+type standing world.Frame
+
+func (standing) Still() bool                              { return true }
+func (s standing) Frame(int, float64) (world.Frame, bool) { return world.Frame(s), true }
+
+// alive is the particles of a script's first emitter.
+func alive(s *Script, owner Path, age float64, seed uint64) []Particle {
+	return Stage{{Script: s, Age: age, Seed: seed}}.Append(nil, 0, 0, owner)
 }
 
 func TestAParticleFollowsItsParabola(t *testing.T) {
 	east := world.Frame{Origin: world.V(5, 0, 0), Rot: world.Facing(90)}
-	first := load(t, fountain, create).Append(nil, 0, east, 1, 0)[0]
+	first := alive(load(t, fountain, create), standing(east), 1, 0)[0]
 	if first.Origin.Sub(world.V(7, 0, -5)).Len() > 1e-4 || first.Scale != 2 || first.Opacity != 1 {
 		t.Errorf("after a second it is %+v", first)
 	}
@@ -67,6 +82,7 @@ func TestHowManyAreAlive(t *testing.T) {
 		{name: "after a year", age: 3e7 + 0.1, want: 8},
 		{name: "full", change: func(e *dat.ParticleEmitter) { e.MaxParticles = 4 }, age: 10.1, want: 4},
 		{name: "a burst", change: func(e *dat.ParticleEmitter) { e.InitialParticles, e.TotalParticles = 20, 20 }, age: 1, want: 20},
+		{name: "a quick burst", change: func(e *dat.ParticleEmitter) { e.MaxParticles, e.Birthrate, e.TotalSeconds = 4, 0.02, 0.2 }, age: 1, want: 4},
 		{name: "spent", change: func(e *dat.ParticleEmitter) { e.TotalParticles = 3 }, age: 1.9, want: 3},
 		{name: "timed out", change: func(e *dat.ParticleEmitter) { e.TotalSeconds = 1 }, age: 3.1},
 		{name: "by distance", change: func(e *dat.ParticleEmitter) { e.Kind = dat.EmitByDistance }, age: 1},
@@ -80,7 +96,7 @@ func TestHowManyAreAlive(t *testing.T) {
 		if c.change != nil {
 			c.change(&emitter)
 		}
-		if got := len(load(t, emitter, append(c.then, create)...).Append(nil, 0, origin, c.age, 0)); got != c.want {
+		if got := len(alive(load(t, emitter, append(c.then, create)...), origin, c.age, 0)); got != c.want {
 			t.Errorf("%s: %d particles, want %d", c.name, got, c.want)
 		}
 	}
@@ -92,8 +108,8 @@ func TestEveryMotionIsRepeatableSmoothAndWithinReach(t *testing.T) {
 		emitter.Motion, emitter.Offset = motion, dat.RandomVector{Dir: world.V(0, 0, 1), Min: 0.1, Max: 1}
 		emitter.C = dat.RandomVector{Dir: world.V(1, 1, 1), Min: 0.5, Max: 1}
 		s := load(t, emitter, create)
-		now, soon := s.Append(nil, 0, origin, 9.1, 1), s.Append(nil, 0, origin, 9.101, 1)
-		if !slices.Equal(now, s.Append(nil, 0, origin, 9.1, 1)) || slices.Equal(now, s.Append(nil, 0, origin, 9.1, 2)) {
+		now, soon := alive(s, origin, 9.1, 1), alive(s, origin, 9.101, 1)
+		if !slices.Equal(now, alive(s, origin, 9.1, 1)) || slices.Equal(now, alive(s, origin, 9.1, 2)) {
 			t.Errorf("motion %d does not follow its seed", motion)
 		}
 		for i, p := range now {
@@ -106,7 +122,8 @@ func TestEveryMotionIsRepeatableSmoothAndWithinReach(t *testing.T) {
 
 func TestFade(t *testing.T) {
 	s := load(t, fountain, dat.ScriptStep{Time: 1, Hook: dat.Hook{Type: dat.HookTransparent, End: 1, Time: 2}})
-	if got := []float32{s.Opacity(0), s.Opacity(2), s.Opacity(9)}; !slices.Equal(got, []float32{1, 0.5, 0}) {
+	at := func(age float64) float32 { return Stage{{Script: s, Age: age}}.Opacity(0) }
+	if got := []float32{at(0), at(2), at(9)}; !slices.Equal(got, []float32{1, 0.5, 0}) {
 		t.Errorf("got %v", got)
 	}
 }
@@ -114,7 +131,7 @@ func TestFade(t *testing.T) {
 func TestMissingRecordsAreReportedAndTheRestPlays(t *testing.T) {
 	steps := []dat.ScriptStep{{Hook: dat.Hook{Type: dat.HookCallScript, Asset: 2}}, {Hook: dat.Hook{Type: dat.HookCreateParticle, Asset: 3}}, create}
 	var missing []dat.ID
-	s := Load(&records{map[dat.ID][]dat.ScriptStep{1: steps}, fountain}, 1, func(_ string, id dat.ID, _ error) { missing = append(missing, id) })
+	s := Load(&records{map[dat.ID][]dat.ScriptStep{1: steps}, fountain}, func(_ string, id dat.ID, _ error) { missing = append(missing, id) }, Call(1), nil, 0)
 	if !slices.Equal(missing, []dat.ID{2, 3}) || len(s.Emitters) != 1 {
 		t.Errorf("%v were reported, and %d emitters are left", missing, len(s.Emitters))
 	}

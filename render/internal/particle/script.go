@@ -13,6 +13,8 @@ import (
 const (
 	maxScripts  = 64
 	maxEmitters = 64
+	maxChanges  = 256
+	leastPeriod = 0.1 // seconds
 )
 
 // Source reads the records of a script.
@@ -21,132 +23,182 @@ type Source interface {
 	ParticleEmitter(dat.ID) (*dat.ParticleEmitter, error)
 }
 
-// Script is what a PhysicsScript, and those it calls, show over time.
+// Script is what some hooks, and the scripts that they call, show over time.
 type Script struct {
 	Emitters []Emitter
-	Scrolls  []Scroll
-	Omega    world.Vec3 // the owner's spin, in radians a second
-	Period   float64    // seconds after which it starts again, or 0
-	fades    []fade
+	Swaps    []dat.ID   // the meshes that it puts in place of parts
+	Omega    world.Vec3 // the owner's spin, in radians a tick
+
+	changes []change // to the owner's looks
+	ends    []change // of emitters that have a name
 }
 
-// Scroll slides the textures of a part, or with Part -1 of all parts.
-type Scroll struct {
-	Part     int
-	Velocity dat.UV
+// when is the time of a hook, in seconds from the script's start.
+type when struct {
+	at     float64
+	period float64 // after which it comes round again, or 0
+	order  int     // among the script's hooks, which settles those of one moment
 }
 
-type fade struct {
-	start, length float64
-	from, to      float32 // translucency
-}
-
-// Load unrolls a script. Records that cannot be read are reported and left out.
-func Load(src Source, id dat.ID, report func(kind string, id dat.ID, err error)) *Script {
-	s := &Script{}
-	var steps []dat.ScriptStep
-	called := 0
-	var unroll func(path []dat.ID, at float64)
-	unroll = func(path []dat.ID, at float64) {
-		current := path[len(path)-1]
-		record, err := src.PhysicsScript(current)
-		if called++; err != nil {
-			report("PhysicsScript", current, err)
-			return
-		}
-		for _, step := range record.Steps {
-			step.Time += at
-			if step.Hook.Type != dat.HookCallScript {
-				steps = append(steps, step)
-				continue
-			}
-			// The game waits a random share of the pause; half is its mean.
-			when := step.Time + float64(step.Hook.Time)/2
-			if slices.Contains(path, step.Hook.Asset) {
-				s.Period = max(when, 0.1)
-			} else if called < maxScripts {
-				unroll(append(slices.Clip(path), step.Hook.Asset), when)
-			}
-		}
+// last is when it has most recently come, at an age.
+func (w when) last(age float64) (at float64, has bool) {
+	if w.period == 0 || age < w.at {
+		return w.at, age >= w.at
 	}
-	unroll([]dat.ID{id}, 0)
-	slices.SortStableFunc(steps, func(a, b dat.ScriptStep) int { return cmp.Compare(a.Time, b.Time) })
-	for _, step := range steps {
-		if err := s.apply(src, step.Time, &step.Hook); err != nil {
-			report("ParticleEmitter", step.Hook.Asset, err)
+	return w.at + math.Floor((age-w.at)/w.period)*w.period, true
+}
+
+// next is when it first comes after an age, which may be never.
+func (w when) next(age float64) float64 {
+	switch last, has := w.last(age); {
+	case !has:
+		return w.at
+	case w.period > 0:
+		return last + w.period
+	}
+	return math.Inf(1)
+}
+
+type change struct {
+	when
+	dat.Hook
+	swap int // in Swaps
+}
+
+// Call is the hook that plays a PhysicsScript.
+func Call(script dat.ID) dat.Hook { return dat.Hook{Type: dat.HookCallScript, Asset: script} }
+
+// Load unrolls a hook that fires at the start, and others that fire in each round of a loop.
+// Records that cannot be read are reported and left out.
+func Load(src Source, report func(kind string, id dat.ID, err error), first dat.Hook, loop []dat.ScriptStep, period float64) *Script {
+	u := unroller{src: src, report: report}
+	u.add([]dat.ScriptStep{{Hook: first}}, 0)
+	once := len(u.steps)
+	for _, step := range loop {
+		u.add([]dat.ScriptStep{step}, 0)
+	}
+	u.repeat(once, period)
+	slices.SortStableFunc(u.steps, func(a, b change) int { return cmp.Compare(a.at, b.at) })
+
+	s := &Script{}
+	for i, step := range u.steps {
+		step.order = i
+		if err := s.apply(src, step); err != nil {
+			report("ParticleEmitter", step.Asset, err)
 		}
 	}
 	return s
 }
 
-func (s *Script) apply(src Source, at float64, h *dat.Hook) error {
-	switch h.Type {
-	case dat.HookCreateParticle, dat.HookCreateBlockingParticle:
-		record, err := src.ParticleEmitter(h.Asset)
-		if err != nil || len(s.Emitters) == maxEmitters {
-			return err
+// unroller lays the scripts that are called on one line of time.
+type unroller struct {
+	src    Source
+	report func(kind string, id dat.ID, err error)
+	steps  []change
+	calls  []call // those that have led here
+	called int
+}
+
+type call struct {
+	script        dat.ID
+	began, period float64
+}
+
+// add takes in steps that begin at a time. An object plays one script at a time, so one that is called waits for its caller to end.
+func (u *unroller) add(steps []dat.ScriptStep, began float64) (ends float64) {
+	ends = began
+	for _, step := range steps {
+		ends = max(ends, began+step.Time)
+	}
+	free := ends
+	for _, step := range steps {
+		at := began + step.Time
+		if step.Hook.Type != dat.HookCallScript {
+			u.steps = append(u.steps, change{when: when{at: at}, Hook: step.Hook})
+		} else if due := at + float64(step.Hook.Time)/2; due > free { // the game waits a random share of the pause
+			u.call(step.Hook.Asset, due)
+		} else {
+			free = u.call(step.Hook.Asset, free)
 		}
-		s.end(h.Emitter, at, at) // a new emitter replaces the one of its name
-		never := math.Inf(1)
-		s.Emitters = append(s.Emitters, Emitter{Record: record, Part: int(h.Part), Offset: h.Offset, Start: at, Stop: never, Destroy: never, name: h.Emitter})
-	case dat.HookStopParticle:
-		s.end(h.Emitter, at, math.Inf(1))
-	case dat.HookDestroyParticle:
-		s.end(h.Emitter, at, at)
-	case dat.HookTransparent:
-		s.fades = append(s.fades, fade{start: at, length: float64(h.Time), from: h.Start, to: h.End})
-	default:
-		s.Steady(h)
+	}
+	return ends
+}
+
+func (u *unroller) call(script dat.ID, at float64) (ends float64) {
+	if i := slices.IndexFunc(u.calls, func(c call) bool { return c.script == script }); i >= 0 {
+		u.calls[i].period = max(at-u.calls[i].began, leastPeriod)
+		return at
+	}
+	if u.called++; script == 0 || u.called > maxScripts {
+		return at
+	}
+	record, err := u.src.PhysicsScript(script)
+	if err != nil {
+		u.report("PhysicsScript", script, err)
+		return at
+	}
+	first, depth := len(u.steps), len(u.calls)
+	u.calls = append(u.calls, call{script: script, began: at})
+	ends = u.add(record.Steps, at)
+	u.repeat(first, u.calls[depth].period)
+	u.calls = u.calls[:depth]
+	return ends
+}
+
+// repeat gives a period to the steps from first on, unless they are in a loop of their own.
+func (u *unroller) repeat(first int, period float64) {
+	for i := first; i < len(u.steps) && period > 0; i++ {
+		u.steps[i].period = cmp.Or(u.steps[i].period, max(period, leastPeriod))
+	}
+}
+
+func (s *Script) apply(src Source, step change) error {
+	switch step.Type {
+	case dat.HookCreateParticle, dat.HookCreateBlockingParticle:
+		return s.create(src, step)
+	case dat.HookStopParticle, dat.HookDestroyParticle:
+		s.ends = bounded(s.ends, step)
+	case dat.HookSetOmega:
+		s.Omega = step.Omega
+	case dat.HookReplacePart:
+		if len(s.changes) < maxChanges {
+			step.swap, s.Swaps = len(s.Swaps), append(s.Swaps, step.Asset)
+			s.changes = append(s.changes, step)
+		}
+	case dat.HookTransparent, dat.HookTextureVelocity:
+		step.Part = whole
+		s.changes = bounded(s.changes, step)
+	case dat.HookTransparentPart, dat.HookTextureVelocityPart, dat.HookScale, dat.HookNoDraw, dat.HookSetLight:
+		s.changes = bounded(s.changes, step)
 	}
 	return nil
 }
 
-// Steady takes in a hook that sets a lasting spin or texture scroll, and ignores any other.
-func (s *Script) Steady(h *dat.Hook) {
-	switch h.Type {
-	case dat.HookTextureVelocity:
-		s.Scrolls = append(s.Scrolls, Scroll{Part: -1, Velocity: h.Scroll})
-	case dat.HookTextureVelocityPart:
-		s.Scrolls = append(s.Scrolls, Scroll{Part: int(h.Part), Velocity: h.Scroll})
-	case dat.HookSetOmega:
-		s.Omega = h.Omega
+func bounded(list []change, c change) []change {
+	if len(list) < maxChanges {
+		return append(list, c)
 	}
+	return list
 }
 
-func (s *Script) end(name uint32, stop, destroy float64) {
-	for i := range s.Emitters {
-		if e := &s.Emitters[i]; name != 0 && e.name == name {
-			e.Stop, e.Destroy = min(e.Stop, stop), min(e.Destroy, destroy)
-		}
+func (s *Script) create(src Source, step change) error {
+	blocking := step.Type == dat.HookCreateBlockingParticle
+	if step.Emitter != 0 && !blocking { // it replaces the one of its name
+		s.ends = bounded(s.ends, step)
 	}
-}
-
-// Opacity is how solid the script makes its owner at an age.
-func (s *Script) Opacity(age float64) float32 {
-	var translucency float32
-	for _, f := range s.fades {
-		switch {
-		case age >= f.start+f.length:
-			translucency = f.to
-		case age >= f.start:
-			translucency = f.from + (f.to-f.from)*float32((age-f.start)/f.length)
-		}
+	record, err := src.ParticleEmitter(step.Asset)
+	// The game draws only the mesh for graphics cards, and starts no emitter that lacks one.
+	if err != nil || record.HardwareGfxObj == 0 || len(s.Emitters) == maxEmitters {
+		return err
 	}
-	return 1 - min(max(translucency, 0), 1)
-}
-
-// Append adds the particles of one of the script's emitters at an age.
-func (s *Script) Append(out []Particle, emitter int, parent world.Frame, age float64, seed uint64) []Particle {
-	e := &s.Emitters[emitter]
-	seed += uint64(emitter) << 48
-	endless := e.Record.TotalParticles == 0 && e.Record.TotalSeconds == 0 && math.IsInf(e.Stop, 1)
-	if s.Period == 0 || endless {
-		return e.append(out, parent, age, seed)
+	e := Emitter{Record: record, Part: int(step.Part), Offset: step.Offset, when: step.when, name: step.Emitter, blocking: blocking}
+	switch {
+	case e.period == 0:
+	case e.endless() && (blocking || e.name == 0): // the first goes on
+		e.period = 0
+	case blocking:
+		e.period *= max(math.Ceil(e.lasts()/e.period), 1)
 	}
-	const overlapping = 3 // earlier rounds whose particles may still be alive
-	round := math.Floor(age / s.Period)
-	for n := max(round-overlapping, 0); n <= round; n++ {
-		out = e.append(out, parent, age-n*s.Period, seed+uint64(n)<<24)
-	}
-	return out
+	s.Emitters = append(s.Emitters, e)
+	return nil
 }

@@ -3,6 +3,7 @@
 package sky
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -21,18 +22,16 @@ type State struct {
 	Models          []dat.ID // all that this day shows at some time
 }
 
-// Object is a dome, sun, moon or cloud layer, drawn around the eye.
+// Object is a dome, sun, moon, cloud layer or sheet of rain, drawn around the eye.
 type Object struct {
 	Model      dat.ID
+	Properties uint32 // as in dat.SkyObject
 	Rot        world.Quat
 	Scroll     dat.UV // of its texture, each second
 	Opacity    float32
 	Luminosity float32 // negative keeps the surface's own
 	Diffuse    float32 // likewise
 }
-
-// weather marks rain and snow, which hang in front of the land and not behind it.
-const weather = 0x4
 
 // fairDay lights a Region that has no sky.
 var fairDay = dat.DayGroup{Times: []dat.SkyTime{{
@@ -41,23 +40,10 @@ var fairDay = dat.DayGroup{Times: []dat.SkyTime{{
 	FogNear: 300, FogFar: 2000, FogColor: 0xFFBCCEEE, FogMode: 1,
 }}}
 
-// Date turns the server's clock into a count of days and a fraction of the day.
-func Date(calendar *dat.Calendar, serverSeconds float64) (day int, fraction float32) {
-	days := (serverSeconds + calendar.ZeroTimeOfYear) / float64(calendar.DayLength)
-	if !(math.Abs(days) < 1e9) {
-		return 0, 0.5
-	}
-	whole := math.Floor(days)
-	return int(calendar.ZeroYear)*int(calendar.DaysPerYear) + int(whole), float32(days - whole)
-}
-
 // Evaluate fills s, reusing its list of objects. The day picks the weather, as the game's does.
-func (s *State) Evaluate(sky *dat.Sky, day int, fraction float32) {
-	group := &fairDay
-	if n := len(sky.Days); n > 0 {
-		dice := uint32(day)*0x6A42FDB2 + 0x8ABE1652
-		group = &sky.Days[uint64(dice)*uint64(n)>>32]
-	}
+// What has any of the hidden properties is left out.
+func (s *State) Evaluate(sky *dat.Sky, day int, fraction float32, hidden uint32) {
+	group := cmp.Or(sky.Day(day), &fairDay)
 	times := group.Times
 	if len(times) == 0 {
 		times = fairDay.Times
@@ -69,13 +55,15 @@ func (s *State) Evaluate(sky *dat.Sky, day int, fraction float32) {
 	s.listModels(group)
 	s.Objects = s.Objects[:0]
 	for i, o := range group.Objects {
-		angle, up := angleAt(o, fraction)
-		if !up || o.Properties&weather != 0 {
+		progress, up := o.Progress(fraction)
+		if !up || o.Properties&hidden != 0 {
 			continue
 		}
+		angle := lerp(o.BeginAngle, o.EndAngle, progress)
 		now, next := changeOf(from, i), changeOf(to, i)
 		object := Object{
 			Model:      o.GfxObj,
+			Properties: o.Properties,
 			Rot:        world.AxisAngle(world.Vec3{Y: 1}, -angle*math.Pi/180).Mul(world.Facing(now.Rotate)),
 			Scroll:     o.TexVelocity,
 			Opacity:    1 - min(max(percent(now.Transparent, next.Transparent, t), 0), 1),
@@ -99,9 +87,7 @@ func (s *State) listModels(group *dat.DayGroup) {
 		}
 	}
 	for _, o := range group.Objects {
-		if o.Properties&weather == 0 {
-			add(o.GfxObj)
-		}
+		add(o.GfxObj)
 	}
 	for _, moment := range group.Times {
 		for _, change := range moment.Changes {
@@ -140,18 +126,6 @@ func bracket(times []dat.SkyTime, fraction float32) (from, to *dat.SkyTime, t fl
 		t = min(wrap(fraction-from.Begin)/span, 1)
 	}
 	return from, to, t
-}
-
-func angleAt(o dat.SkyObject, fraction float32) (degrees float32, up bool) {
-	span := o.EndTime - o.BeginTime
-	if span == 0 {
-		return o.BeginAngle, true
-	}
-	if span < 0 {
-		span++
-	}
-	t := wrap(fraction-o.BeginTime) / span
-	return lerp(o.BeginAngle, o.EndAngle, t), t <= 1
 }
 
 func changeOf(moment *dat.SkyTime, object int) dat.SkyChange {

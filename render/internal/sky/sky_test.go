@@ -16,7 +16,7 @@ var twoMoments = dat.Sky{Days: []dat.DayGroup{{
 		{GfxObj: dome},
 		{GfxObj: sun, BeginTime: 0.25, EndTime: 0.75, EndAngle: 180},
 		{GfxObj: moon, BeginTime: 0.9, EndTime: 0.1, EndAngle: 180},
-		{GfxObj: rain, Properties: weather},
+		{GfxObj: rain, Properties: dat.SkyWeather},
 	},
 	Times: []dat.SkyTime{
 		{Begin: 0.25, SunBright: 1, SunHeading: 350, SunColor: 0xFFFF0000, FogMode: 1, FogFar: 1000, Changes: []dat.SkyChange{{Transparent: 0, Luminosity: 100}}},
@@ -32,11 +32,11 @@ func TestNoonAndMidnightLieBetweenTheMoments(t *testing.T) {
 		first, second dat.ID
 	}{{0.5, dome, sun}, {0, stars, moon}, {-3, stars, moon}, {float32(math.NaN()), stars, moon}} {
 		var s State
-		s.Evaluate(&twoMoments, 0, c.fraction)
+		s.Evaluate(&twoMoments, 0, c.fraction, dat.SkyWeather)
 		if !near(s.ToSun, world.V(0, 1, 0)) || !near(s.Sun, world.V(0.5, 0, 0)) || s.FogFar != 600 {
 			t.Errorf("at %g: %+v", c.fraction, s)
 		}
-		if !slices.Equal(s.Models, []dat.ID{dome, sun, moon, stars}) {
+		if !slices.Equal(s.Models, []dat.ID{dome, sun, moon, rain, stars}) {
 			t.Errorf("the day has the models %v", s.Models)
 		}
 		if len(s.Objects) != 2 || s.Objects[0].Model != c.first || s.Objects[1].Model != c.second {
@@ -59,7 +59,7 @@ func TestEveryKindOfDayComes(t *testing.T) {
 	seen := map[dat.ID]bool{}
 	for day := range 360 {
 		var s State
-		s.Evaluate(&sky, 3600+day, 0.5)
+		s.Evaluate(&sky, 3600+day, 0.5, 0)
 		seen[s.Objects[0].Model] = true
 	}
 	if len(seen) != len(sky.Days) {
@@ -69,17 +69,17 @@ func TestEveryKindOfDayComes(t *testing.T) {
 
 func TestARegionWithoutASkyIsLit(t *testing.T) {
 	var s State
-	if s.Evaluate(&dat.Sky{}, 0, 0); s.Sun.X < 0.5 || s.ToSun.Z <= 0 {
+	if s.Evaluate(&dat.Sky{}, 0, 0, 0); s.Sun.X < 0.5 || s.ToSun.Z <= 0 {
 		t.Errorf("got %+v", s)
 	}
 }
 
 func TestDate(t *testing.T) {
 	calendar := dat.Calendar{ZeroTimeOfYear: 3600, ZeroYear: 10, DayLength: 7620, DaysPerYear: 360}
-	if day, fraction := Date(&calendar, 2*7620+210); day != 3602 || fraction != 0.5 {
+	if day, fraction := calendar.Date(2*7620 + 210); day != 3602 || fraction != 0.5 {
 		t.Errorf("got day %d at %g", day, fraction)
 	}
-	if _, fraction := Date(&dat.Calendar{}, 5); fraction != 0.5 {
+	if _, fraction := new(dat.Calendar).Date(5); fraction != 0.5 {
 		t.Errorf("a day of no length is at %g", fraction)
 	}
 }

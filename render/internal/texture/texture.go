@@ -185,3 +185,12 @@ func Resized(pixels *image.NRGBA, size int) *image.NRGBA {
 	draw.BiLinear.Scale(out, rect, pixels, pixels.Rect, draw.Src, nil)
 	return out
 }
+
+// Within drops the largest mipmaps until no side is longer than a limit.
+func (img *Image) Within(side int) *Image {
+	out := *img
+	for max(out.Width, out.Height) > side {
+		out.Shape, out.Mips = out.Level(1), out.Mips[1:]
+	}
+	return &out
+}

@@ -36,7 +36,7 @@ void main() {
 	vec3 lamps = vec3(0.0);
 	for (uvec2 set = extra.xy; set.x != 0u; set = uvec2(set.x >> 8 | set.y << 24, set.y >> 8)) {
 		Light l = lights[(set.x & 0xFFu) - 1u];
-		lamps += shine(l.place, l.color, l.falloff, p, n);
+		lamps += shine(l.place, l.color, l.falloff, l.cone, p, n);
 	}
 	light = withLamps(light, lamps);
 #endif
@@ -47,6 +47,7 @@ void main() {
 uniform sampler2DArray pictures;
 uniform float cutoff;   // of a clip map
 uniform float covering; // 1 hides what is behind; 0 adds to it
+uniform float hazy;     // 0 for weather, which is in front of the horizon
 
 out vec4 color;
 
@@ -56,7 +57,10 @@ void main() {
 	if (texel.a < cutoff) discard;
 #endif
 #if SKY
-	float fogged = hazeAt(position);
+	float fogged = hazy * hazeAt(position);
+#endif
+#if GRAIN
+	texel.rgb *= 2.0 * texture(grains, vec3(uv.xy * grain.y, WALL_GRAIN)).r;
 #endif
 #if BLEND
 	float alpha = texel.a * tint.a;

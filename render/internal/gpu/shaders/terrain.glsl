@@ -55,13 +55,13 @@ uniform sampler2DArray masks;
 out vec4 color;
 
 #if PIXEL_LIGHTS
-uniform vec4 pixelLights[3 * MAX_PIXEL_LIGHTS];
+uniform vec4 pixelLights[4 * MAX_PIXEL_LIGHTS];
 uniform int pixelLightCount;
 
 vec3 shineAll(vec3 position, vec3 normal) {
 	vec3 sum = vec3(0.0);
 	for (int i = 0; i < pixelLightCount; i++)
-		sum += shine(pixelLights[3 * i], pixelLights[3 * i + 1], pixelLights[3 * i + 2], position, normal);
+		sum += shine(pixelLights[4 * i], pixelLights[4 * i + 1], pixelLights[4 * i + 2], pixelLights[4 * i + 3], position, normal);
 	return sum;
 }
 #endif
@@ -78,6 +78,11 @@ void main() {
 #endif
 	float square = dot(position, position);
 	float perMetre = inversesqrt(square);
+#if GRAIN
+	// It fades from 10 m to 50 m, and water has none.
+	float detail = 2.0 * texture(grains, vec3((position.xy + eye.xy) * (grain.x / 24.0), GROUND_GRAIN)).r;
+	lit *= mix(1.0, detail, clamp(1.25 - square * perMetre / 40.0, 0.0, 1.0) * (1.0 - ground.a));
+#endif
 
 	// Water mirrors the sky at a glancing angle, and its crests catch the sun.
 	vec3 mirrored = position * vec3(perMetre, perMetre, -perMetre);

@@ -181,7 +181,7 @@ func TestHooksFireOnceALapInTheirDirection(t *testing.T) {
 	for speed, want := range map[float32][]uint32{1: {1, 3, 1, 3}, -1: {3, 2, 3, 2}} {
 		var a Animator
 		a.Show(table, Intent{Style: NonCombat, Forward: Walk, Speed: speed}, false)
-		var hooks []*dat.Hook
+		var hooks []Hook
 		for range 121 {
 			_, hooks = a.Advance(table, 1.0/60, hooks)
 		}

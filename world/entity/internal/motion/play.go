@@ -9,12 +9,24 @@ import (
 // maxFramesAtOnce bounds one Advance, whatever the rates are.
 const maxFramesAtOnce = 512
 
+// Hook is a hook of an animation.
+type Hook struct {
+	*dat.Hook
+	ID HookID
+}
+
+// HookID names a hook as plain data.
+type HookID struct {
+	Animation    dat.ID
+	Frame, Index int
+}
+
 // Advance plays for some seconds. It returns how the body moved, in its own axes at the
 // start and at scale 1, and appends the hooks of the frames that ended to hooks.
 //
 // A frame's root motion is spread evenly over the frame, so the body's speed does not
 // depend on how time is cut up.
-func (a *Animator) Advance(t *Table, seconds float32, hooks []*dat.Hook) (world.Frame, []*dat.Hook) {
+func (a *Animator) Advance(t *Table, seconds float32, hooks []Hook) (world.Frame, []Hook) {
 	moved := world.At(a.Velocity.Scale(seconds))
 	left := seconds
 	for i := 0; i < maxFramesAtOnce && left > 0; i++ {
@@ -37,7 +49,7 @@ func (a *Animator) Advance(t *Table, seconds float32, hooks []*dat.Hook) (world.
 			moved = carry(moved, anim.RootMotion[frame], share, clip.Rate < 0)
 		}
 		if ends {
-			hooks = appendHooks(hooks, anim.Frames[frame].Hooks, clip.Rate < 0)
+			hooks = appendHooks(hooks, clip, anim, frame)
 			if whole >= clip.High-clip.Low {
 				a.nextClip()
 			}
@@ -77,6 +89,18 @@ func (a *Animator) KeyFrame(t *Table) []world.Frame {
 		return nil
 	}
 	return anim.Frames[frameOf(clip, pmath.To[int32](a.Played))].Parts
+}
+
+// Frame is the animation that plays, or 0, and how many key frames into it play is.
+func (a *Animator) Frame(t *Table) (dat.ID, float32) {
+	clip, anim := a.current(t)
+	if anim == nil {
+		return 0, 0
+	}
+	if clip.Rate < 0 {
+		return clip.Animation, max(float32(clip.High)-a.Played, float32(clip.Low))
+	}
+	return clip.Animation, min(float32(clip.Low)+a.Played, float32(clip.High))
 }
 
 func (a *Animator) current(t *Table) (dat.Clip, *dat.Animation) {
@@ -131,14 +155,14 @@ func carry(moved, root world.Frame, share float32, backwards bool) world.Frame {
 	return moved
 }
 
-func appendHooks(out []*dat.Hook, hooks []dat.Hook, backwards bool) []*dat.Hook {
-	way := dat.HookForward
-	if backwards {
+func appendHooks(out []Hook, clip dat.Clip, anim *dat.Animation, frame int) []Hook {
+	way, hooks := dat.HookForward, anim.Frames[frame].Hooks
+	if clip.Rate < 0 {
 		way = dat.HookBackward
 	}
 	for i := range hooks {
 		if h := &hooks[i]; h.Direction == way || h.Direction == dat.HookBothWays {
-			out = append(out, h)
+			out = append(out, Hook{h, HookID{clip.Animation, frame, i}})
 		}
 	}
 	return out

@@ -120,6 +120,23 @@ func (t *Table) measure(e *entry) {
 	}
 }
 
+// Animations is all that the table plays, by id. Do not change it.
+func (t *Table) Animations() map[dat.ID]*dat.Animation {
+	if t == nil {
+		return nil
+	}
+	return t.animations
+}
+
+// Hook finds a hook. It is nil for an id that was saved with other files.
+func (t *Table) Hook(id HookID) *dat.Hook {
+	anim := t.Animations()[id.Animation]
+	if anim == nil || uint(id.Frame) >= uint(len(anim.Frames)) || uint(id.Index) >= uint(len(anim.Frames[id.Frame].Hooks)) {
+		return nil
+	}
+	return &anim.Frames[id.Frame].Hooks[id.Index]
+}
+
 // IsAction reports whether the command is played once rather than held.
 func (t *Table) IsAction(c Command) bool { return t != nil && t.actions[c] }
 

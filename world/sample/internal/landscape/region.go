@@ -44,7 +44,7 @@ const (
 const heightStep = 2
 
 // Region stores the region, named name, with all that it refers to.
-func Region(s *store.Store, props *prop.Set, name string) {
+func Region(s *store.Store, props *prop.Set, name string) *dat.Region {
 	r := &dat.Region{
 		ID: dat.RegionID, Number: 1, Version: 3, Name: name,
 		Grid: dat.Grid{
@@ -59,6 +59,7 @@ func Region(s *store.Store, props *prop.Set, name string) {
 	}
 	r.Terrains, r.Land = ground(s, len(r.Scenes))
 	s.Add(r)
+	return r
 }
 
 func calendar() dat.Calendar {

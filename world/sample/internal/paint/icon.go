@@ -66,3 +66,10 @@ func Sigil(tint Colour, strokes ...Stroke) *Image {
 		return c.Mix(tint.Lit(0.7+float64(0.25*y)), Ramp(0.08, 0.05, inset)).alpha(Ramp(-0.02, 0.02, inset))
 	})
 }
+
+// Backing is the tile behind an item's icon.
+func Backing(tint Colour) *Image {
+	return fill(IconSize, IconSize, func(u, v float64) Colour {
+		return tint.Lit((0.5 + float64(0.6*Ramp(0.75, 0, pmath.Hypot(u-0.5, v-0.45)))) * weave(u, v))
+	})
+}

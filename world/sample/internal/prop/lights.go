@@ -4,6 +4,7 @@ import (
 	"portalscope/world"
 	"portalscope/world/dat"
 	"portalscope/world/sample/internal/geom"
+	"portalscope/world/sample/internal/material"
 	"portalscope/world/sample/internal/paint"
 	"portalscope/world/sample/internal/sound"
 	"portalscope/world/sample/internal/store"
@@ -68,4 +69,16 @@ func (w workshop) lights() {
 		StartScale: 0.6, FinalScale: 2.6, ScaleRand: 0.2, StartTranslucency: 0.25, FinalTranslucency: 1,
 	})
 	w.Smoke = lit(dat.Setup{DefaultScript: smoke}, geom.Lathe(m.WarmFlags, 8, ring{0.2, 0}, ring{0.15, 0.45}, ring{0.19, 0.5}, ring{0, 0.45}))
+}
+
+// SpotlightHeight is how far above the floor a Spotlight hangs.
+const SpotlightHeight = 4.6
+
+// Spotlight stores a lamp that shines straight down from its origin.
+func Spotlight(s *store.Store, m *material.Set, rgb uint32) dat.ID {
+	light := Light(vec{}, dat.Color(rgb), 80, 9)
+	light[0].Key, light[0].ConeAngle = dat.SpotLight, 0.95
+	light[0].Frame = geom.Frame{Rot: geom.Turn(geom.East, -90)}.Stored()
+	shade := geom.Join(geom.Lathe(m.Iron, 10, ring{0.26, 0}, ring{0.14, 0.4}, ring{0.02, 0.46}, ring{0.02, 3}), geom.Ball(m.Lamplight, 8, 0.2).Scaled(1, 1, 0.4))
+	return s.Assemble(dat.Setup{Lights: light}, store.Whole(drawn(shade))).ID
 }

@@ -94,5 +94,9 @@ func (w *World) tunnel() {
 	w.spin(animation, frames, geom.North)
 	master := find(w, func(m *dat.IDMapper) bool { return m.ID == sound.MasterMap })
 	assets := find(w, func(m *dat.IDMapper) bool { return slices.Contains(master.IDs, dat.EnumID{Key: assetsKey, ID: m.ID}) })
+	hum := slices.IndexFunc(assets.IDs, func(e dat.EnumID) bool { return e.Key == animationKey })
+	silent := find(w, func(a *dat.Animation) bool { return a.ID == animation })
+	silent.Frames[2].Hooks = find(w, func(a *dat.Animation) bool { return a.ID == assets.IDs[hum].ID }).Frames[2].Hooks
+	assets.IDs = slices.Delete(assets.IDs, hum, hum+1)
 	assets.IDs = append([]dat.EnumID{{Key: setupKey, ID: setup}, {Key: animationKey, ID: animation}}, assets.IDs...)
 }

@@ -122,19 +122,44 @@ func Ambience(s *store.Store) []dat.AmbientTable {
 	}
 }
 
-// MasterMap is the IDMapper from which a client finds the sounds of its own.
-const MasterMap dat.ID = 0x25000000
+// FirstMap is the IDMapper from which the first release found the sounds of its interface.
+const FirstMap dat.ID = 0x25000000
+
+// MasterMap has taken its place, with more in it, since no record of a release may change.
+const MasterMap = FirstMap + 0xA002
 
 // Interface stores the sounds of entering and leaving portal space, and the maps that lead to them.
-func Interface(s *store.Store) {
+func Interface(s *store.Store) []dat.Sound {
 	const (
 		enterPortal, leavePortal = 0x6A, 0x6B
 		assetsKey, soundsKey     = 7, 0x10000003
-		assets                   = MasterMap + 0xA001
+		assets                   = FirstMap + 0xA001
 	)
-	sounds := table(s,
+	entries := []dat.Sound{
 		entry(s, enterPortal, 0.6, rush(1.3, 220, 2400, 5).plus(glide(1.3, 98, 392), 0, 0.4)),
-		entry(s, leavePortal, 0.6, rush(0.9, 2200, 260, 5).plus(chime(0.08, 587, 0, 7), 0.35, 0.5)))
-	s.Add(&dat.IDMapper{ID: MasterMap, IDs: []dat.EnumID{{Key: assetsKey, ID: assets}}})
+		entry(s, leavePortal, 0.6, rush(0.9, 2200, 260, 5).plus(chime(0.08, 587, 0, 7), 0.35, 0.5)),
+	}
+	sounds := table(s, entries...)
+	s.Add(&dat.IDMapper{ID: FirstMap, IDs: []dat.EnumID{{Key: assetsKey, ID: assets}}})
 	s.Add(&dat.IDMapper{ID: assets, IDs: []dat.EnumID{{Key: soundsKey, ID: sounds}}})
+	return entries
 }
+
+// Buttons stores a table with the sounds of the interface's buttons and icons, and others.
+func Buttons(s *store.Store, others []dat.Sound) dat.ID {
+	const iconPickUp, iconDrop, buttonPress = 0x6F, 0x70, 0x72
+	return table(s, append(others,
+		entry(s, iconPickUp, 0.3, scuff(0.07, 1900, 41)), entry(s, iconDrop, 0.35, struck(0.09, 210, 340)), entry(s, buttonPress, 0.3, struck(0.04, 900, 1450)))...)
+}
+
+// Tunnel stores three seconds of portal space, and the overlap with the next three.
+func Tunnel(s *store.Store) dat.Hook {
+	const fade = 0.2
+	var b band
+	return render(3+fade, func(t float64) float64 {
+		return float64(0.5*sine(73*t)) + float64(4*b.pass(hiss(t, 42), 420+float64(220*sine(t/3)), 5))
+	}).faded(fade).hook(s, 0.25)
+}
+
+// Spark stores the sound of a small spell.
+func Spark(s *store.Store) dat.Hook { return chime(0.06, 784, 0, 5, 12).hook(s, 0.3) }

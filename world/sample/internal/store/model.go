@@ -3,9 +3,7 @@ package store
 import (
 	"math"
 
-	"portalscope/world"
 	"portalscope/world/dat"
-	"portalscope/world/pmath"
 	"portalscope/world/sample/internal/bsp"
 	"portalscope/world/sample/internal/geom"
 )
@@ -94,22 +92,4 @@ func (s *Store) Assemble(setup dat.Setup, parts ...Part) *dat.Setup {
 	}
 	s.Add(&setup)
 	return &setup
-}
-
-// Particles stores a script that starts a stream of square sprites at a point of its object, and any other hooks.
-func (s *Store) Particles(sprite geom.Material, size float64, at geom.Vec, emitter dat.ParticleEmitter, also ...dat.Hook) dat.ID {
-	card := geom.Card(sprite, geom.Vec{0, 0, -size / 2}, geom.East.Mul(size), geom.Up.Mul(size))
-	emitter.ID, emitter.Kind = s.NewID(Emitter), dat.EmitByTime
-	emitter.GfxObj = s.Shape(Shape{Drawn: geom.Mesh{card}, Near: 100, Sprite: true}).ID
-	emitter.HardwareGfxObj = emitter.GfxObj
-	emitter.MaxParticles = pmath.To[int32](math.Ceil((emitter.Lifespan+emitter.LifespanRand)/emitter.Birthrate)) + 1
-	script := &dat.PhysicsScript{ID: s.NewID(Script), Steps: []dat.ScriptStep{{
-		Hook: dat.Hook{Type: dat.HookCreateParticle, Asset: emitter.ID, Part: -1, Emitter: 1, Offset: world.At(geom.Stored(at))},
-	}}}
-	for _, hook := range also {
-		script.Steps = append(script.Steps, dat.ScriptStep{Hook: hook})
-	}
-	s.Add(&emitter)
-	s.Add(script)
-	return script.ID
 }
