@@ -7,7 +7,9 @@ import (
 
 	"portalscope/app/frame"
 	"portalscope/app/internal/apptest"
+	"portalscope/app/play"
 	"portalscope/net/msg"
+	"portalscope/world/kit/slice"
 )
 
 // carrying starts a game in which the player has been given some items.
@@ -233,4 +235,15 @@ func TestABlockedWalkSaysSo(t *testing.T) {
 	p.Run("teleport 0xA9B40100 [66.5 32 94]\narrive")
 	fails(t, p, "take Garnet", "The way is blocked")
 	p.Run("drop Apple\nuse Outfitter\nexpect action.problem == \"The way is blocked.\"")
+}
+
+func TestPartOfAStackIsWielded(t *testing.T) {
+	p := carrying(t)
+	fails(t, p, "equip 10 Arrow", "only from your packs")
+	p.Run("unequip Arrow")
+	fails(t, p, "equip 41 Arrow", "has 40, not 41")
+	worn := p.Run("equip 10 Arrow\nexpect carried(\"Arrow\") == 40").Inventory.Equipped
+	if got := slice.First(worn, func(item play.Item) bool { return item.Name == "Arrow" }).Count; got != 10 {
+		t.Errorf("%d arrows are wielded, want 10", got)
+	}
 }

@@ -104,7 +104,7 @@ func newCombat(base *core, state *fight) unit {
 	aims := func(o *Order) bool { return o.Height != "" || o.HasPower }
 	return unit{
 		Receives: []feature.Handler{
-			feature.On(g.modeChanged), feature.On(g.attackDone), feature.On(g.forbidden),
+			feature.On(g.modeChanged), feature.On(g.repeated), feature.On(g.attackDone), feature.On(g.forbidden),
 			feature.On(g.hit), feature.On(g.hurt), feature.On(g.killed), feature.On(g.playerKilled),
 			feature.On(func(m *msg.EvasionAttackerNotification) {
 				g.say(msg.ChatCombatSelf, m.DefenderName+" evades your attack.")
@@ -323,6 +323,13 @@ func (g *combatFeature) modeChanged(m *msg.PrivateUpdatePropertyInt) {
 	if m.Property == msg.PropertyCombatMode {
 		g.work.answer(modeSet, g.mode() != g.work.current().Mode)
 		g.work.reached(g.mode())
+	}
+}
+
+// repeated fills the bar as the next blow begins, which with two weapons is sooner than the client reckons.
+func (g *combatFeature) repeated(*msg.CombatCommenceAttack) {
+	if g.fight.Attacking {
+		g.fight.Charging = g.now() - chargeTime
 	}
 }
 

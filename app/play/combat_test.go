@@ -50,6 +50,12 @@ func fighting(t *testing.T) *rig {
 	return r.sends(&msg.TargetedMeleeAttack{Target: rat, Height: 3, Power: 0.8})
 }
 
+func TestTheBarIsFullWhenARepeatedBlowBegins(t *testing.T) {
+	r := fighting(t)
+	equal(t, "the bar is refilling", r.hear(&msg.AttackDone{}).Combat.Charge < 0.1, true)
+	equal(t, "the bar", r.hear(&msg.CombatCommenceAttack{}).Combat.Charge, 0.8)
+}
+
 func TestTheServerRepeatsABlowUntilTheAimChanges(t *testing.T) {
 	r := fighting(t)
 	equal(t, "between blows", r.hear(&msg.AttackDone{}).Combat.Attacking, true)

@@ -12,7 +12,7 @@ import (
 
 // The verbs of equipment.
 const (
-	Equip   Verb = "equip"   // What, on the side With
+	Equip   Verb = "equip"   // Count of What, on the side With
 	Unequip Verb = "unequip" // What
 )
 
@@ -23,8 +23,8 @@ func newEquipment(base *core) unit {
 	base.equipment = g
 	side := after("on").where(func(o *Order) bool { return oneOf(&o.With, "", "left", "right") })
 	return unit{Words: []Word{
-		{Verb: Equip, Usage: "[ITEM [on left|right]]", Help: "Wears or wields an item, and takes off what is in its way",
-			form: form{side, anyName}, do: g.equip},
+		{Verb: Equip, Usage: "[N] [ITEM [on left|right]]", Help: "Wears or wields an item, and takes off what is in its way",
+			form: form{count, side, anyName}, do: g.equip},
 		{Verb: Unequip, Usage: "[ITEM]", Help: "Puts a worn or wielded item in a pack", form: form{anyName}, do: g.unequip},
 	}}
 }
@@ -138,12 +138,14 @@ func (g *equipmentFeature) clash(item Item, at Slots, worn Item) bool {
 }
 
 func (g *equipmentFeature) equip(o Order) error {
-	item, err := g.findOwned(o.What, inPacks, onBody, inContainer, inWorld)
+	item, n, err := g.handling.portion(o, inPacks, onBody, inContainer, inWorld)
 	switch {
 	case err != nil:
 		return err
 	case item.Fits == 0:
 		return fmt.Errorf("%s cannot be worn or wielded", item.Name)
+	case n < item.Count && (item.WornAt != 0 || !g.inventory.within(item.ID, g.me())):
+		return fmt.Errorf("part of a stack of %s can be wielded only from your packs", item.Name)
 	case item.WornAt != 0 && o.With == "":
 		return nil
 	}
@@ -163,6 +165,9 @@ func (g *equipmentFeature) equip(o Order) error {
 		}
 	}
 	wielded := step{Awaits: itemMoved, Item: item.ID, Mode: g.combat.modeAfterWielding(item, at)}
+	if n < item.Count {
+		return g.work.request(&msg.StackableSplitToWield{Item: item.ID, Location: uint32(at), Amount: uint32(n)}, wielded)
+	}
 	return g.work.request(&msg.GetAndWieldItem{Item: item.ID, Location: uint32(at)}, wielded)
 }
 

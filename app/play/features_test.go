@@ -55,7 +55,7 @@ func TestAnOrdersLineReadsBack(t *testing.T) {
 	for _, name := range []string{"Apple", "Key to the Vault", "12", "#1 Fan", "High", "0x80000001", "Scroll of Flame Bolt 2"} {
 		for _, o := range []Order{
 			{Verb: Select, What: name}, {Verb: Examine}, {Verb: Use, What: name, With: name}, {Verb: Take, Count: 2},
-			{Verb: Drop, What: name}, {Verb: Give, What: name, With: name, Count: 3}, {Verb: Equip, What: name, With: "left"},
+			{Verb: Drop, What: name}, {Verb: Give, What: name, With: name, Count: 3}, {Verb: Equip, What: name, With: "left", Count: 2},
 			{Verb: Unequip, What: name}, {Verb: Move, What: name, With: name, Count: 2, Slot: 4}, {Verb: Split, What: name, Count: 1},
 			{Verb: Merge, What: name, With: name}, {Verb: Buy, What: name, Count: 9}, {Verb: Sell, What: name}, {Verb: Shut, What: "vendor"},
 			{Verb: Stance}, {Verb: Aim, Power: 0.25, HasPower: true}, {Verb: Attack, What: name, Height: Low, HasPower: true},

@@ -138,10 +138,10 @@ func (h *HUD) drawBodySlot(slot ui.Rect, s bodySlot) {
 		return
 	}
 	// Only the slots that the item fits say which side is meant.
-	if dragged := h.takeDragged().item; s.side != "" && (s.holds(dragged.Fits) || s.shows == play.Shield) {
-		h.run("equip %v on %s", dragged.ID, s.side)
+	if s.side != "" && (s.holds(h.drag.item.Fits) || s.shows == play.Shield) {
+		h.dropAs("Equip", "equip", " on "+s.side)
 	} else {
-		h.run("equip %v", dragged.ID)
+		h.dropAs("Equip", "equip", "")
 	}
 }
 
