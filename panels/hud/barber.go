@@ -12,7 +12,7 @@ import (
 
 func init() {
 	register(kind{
-		Name: "barber", New: func() view { return barber{} }, Order: 74,
+		Name: "barber", New: func() view { return barber{} }, Order: 74, Place: onRight, // away from the face
 		Subject: func(now *frame.Snapshot) world.ObjectID {
 			if now.Barber.Open {
 				return now.Player.ID

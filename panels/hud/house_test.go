@@ -24,6 +24,11 @@ func TestTheJournalShowsATitleAndAsksBeforeAbandoning(t *testing.T) {
 	r := newRig(t)
 	r.play("say @addtitle 2\nsay @contract bestow 1\nwait contracts.count == 1")
 	r.click("Contracts and titles")
+	r.click("From")
+	r.settle("true")
+	if got, want := r.hud.arrow.place.Cell, r.host.Latest().Contracts.List[0].GiverAt.Cell; got != want {
+		t.Errorf("the arrow leads to %v, want the giver's %v", got, want)
+	}
 	r.click("Abandon…")
 	r.settle("contracts.count == 1")
 	r.click("Abandon")

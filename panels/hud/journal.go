@@ -100,7 +100,7 @@ func (h *HUD) drawContract(r ui.Rect, c *play.Contract) {
 		h.askToConfirm("Abandon", "Give up the contract "+c.Name+"?", fmt.Sprint("abandon ", c.Key))
 	}
 	cutBottom(&r, 6)
-	var facts [][2]string
+	var facts []contractFact
 	add := func(name, value string, at world.Position) {
 		if place := at.MapText(1); place != "" && value != "" {
 			value += ", at " + place
@@ -108,7 +108,7 @@ func (h *HUD) drawContract(r ui.Rect, c *play.Contract) {
 			value = place
 		}
 		if value != "" {
-			facts = append(facts, [2]string{name, value})
+			facts = append(facts, contractFact{name, value, at})
 		}
 	}
 	add("From", c.Giver, c.GiverAt)
@@ -125,9 +125,25 @@ func (h *HUD) drawContract(r ui.Rect, c *play.Contract) {
 		plain.paragraph(&r, ink, text)
 		cutTop(&r, 6)
 		for _, fact := range facts {
-			line := cutTop(&r, 20)
-			small.write(cutLeft(&line, 64), flushLeft, faded, fact[0])
-			small.write(line, flushLeft, ink, fact[1])
+			h.drawContractFact(cutTop(&r, 20), fact)
 		}
 	})
+}
+
+// contractFact is a line about a contract, and the place that it names, if any.
+type contractFact struct {
+	name, value string
+	at          world.Position
+}
+
+func (h *HUD) drawContractFact(r ui.Rect, fact contractFact) {
+	if fact.at.Check() == nil {
+		t := press(fact.name, r, "Click for an arrow.")
+		paintRow(r, t, false)
+		if t.Clicked {
+			h.run("arrow %v", fact.at)
+		}
+	}
+	small.write(cutLeft(&r, 64), flushLeft, faded, fact.name)
+	small.write(r, flushLeft, ink, fact.value)
 }
