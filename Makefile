@@ -18,7 +18,7 @@ STAMP := -X portalscope/app/version.commit=$(COMMIT)
 # With -trimpath no program holds a path of this machine. The tests take it too, so that they share the build cache.
 export GOFLAGS := $(filter-out -trimpath -buildvcs=%,$(shell go env GOFLAGS 2>/dev/null)) -trimpath -buildvcs=false
 
-.PHONY: run build install uninstall dist dist-linux dist-windows test promises race fuzz soak bench lint clean
+.PHONY: docs run build install uninstall dist dist-linux dist-windows test promises race fuzz soak bench lint clean
 
 run: build
 ifeq ($(DISPLAY)$(if $(LINUX),,has a screen),)
@@ -76,6 +76,11 @@ soak:
 # make fuzz FUZZ=net/msg FUZZTIME=30s
 fuzz:
 	@.ci/fuzz '$(FUZZ)'
+
+# The pages of the manual that are made from the code's tables.
+docs:
+	@.ci/packages build headless
+	CGO_ENABLED=1 $(if $(LINUX),$(XVFB)) go test -run ThePageOf $$(dirname $$(grep -rl 'func TestThePageOf' --include='*_test.go' .) | sort -u) -pages
 
 bench:
 	@.ci/packages build headless

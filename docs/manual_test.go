@@ -87,14 +87,10 @@ func TestCommandsWork(t *testing.T) {
 		t.Skip("there is no display")
 	}
 	dats, all := sampletest.Dir(t), pages(t)
-	bin, home := t.TempDir(), t.TempDir()
-	if out, err := exec.Command("go", "build", "-ldflags=-w", "-o", bin, "./cmd/...").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
+	bin, home := programs(t), t.TempDir()
 	if err := os.WriteFile(filepath.Join(home, "settings.toml"), []byte("version = 1\ndats = '"+dats+"'\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
 	t.Setenv("PORTALSCOPE_HOME", home)
 
 	ran := 0
@@ -125,6 +121,18 @@ func TestCommandsWork(t *testing.T) {
 	if ran < 15 {
 		t.Errorf("only %d commands were found to run", ran)
 	}
+}
+
+// programs builds both into a folder, which it puts first on the path.
+func programs(t *testing.T) (bin string) {
+	bin = t.TempDir()
+	build := exec.Command("go", "build", "-ldflags=-w", "-o", bin, "./cmd/portalctl", "./cmd/portalscope")
+	build.Dir = worldtest.Root(t)
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	t.Setenv("PATH", bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+	return bin
 }
 
 func shell(t *testing.T, page, dir, line string) string {

@@ -42,6 +42,8 @@ type dispute struct {
 	For      time.Duration
 }
 
+// sandboxAgrees allows 5 s of difference. An object that came into sight just as its time ran out
+// is excused, since the client cannot tell whether that counted.
 func sandboxAgrees(f *subject) string {
 	// Positions are reported once a second, and the two sides forget objects by their own clocks.
 	const patience = 5 * time.Second

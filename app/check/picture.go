@@ -11,6 +11,7 @@ import (
 	"portalscope/world/land"
 )
 
+// noVoid excuses waiting for a destination with no cover, or for one that is late or impossible.
 func noVoid(f *subject) string {
 	eye, view := f.View.Camera, &f.View
 	if view.Flood == nil || f.Teleport.Cover != frame.CoverOff || f.Viewer.Frozen || f.awaitsGround() {
@@ -64,6 +65,8 @@ const (
 	leastReturns = 2      // one is a step there and back
 )
 
+// noFlicker looks for a room of over 0.2% of the screen that vanishes and returns twice, each time
+// within 15 frames, while the eye stays within 5 cm and 1°.
 func noFlicker(f *subject) string {
 	if f.before.View == nil {
 		f.before.View = new(stillView)

@@ -3,8 +3,6 @@ package client_test
 import (
 	"bytes"
 	"encoding/binary"
-	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -16,7 +14,6 @@ import (
 	"portalscope/app/internal/apptest"
 	"portalscope/net/msg"
 	"portalscope/world"
-	"portalscope/world/worldtest"
 )
 
 func TestWhatIsHeardIsWorded(t *testing.T) {
@@ -225,18 +222,6 @@ func TestEveryWayOfWritingATellIsPrivate(t *testing.T) {
 	} {
 		if got := line[client.PrivateWords(line):]; got != want {
 			t.Errorf("the private part of %q is %q, want %q", line, got, want)
-		}
-	}
-}
-
-func TestTheManualListsEveryChatCommand(t *testing.T) {
-	manual, err := os.ReadFile(filepath.Join(worldtest.Root(t), "docs", "chat.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, name := range client.ChatCommands() {
-		if !bytes.Contains(manual, []byte("`"+name+"`")) && !bytes.Contains(manual, []byte("`"+name+" ")) {
-			t.Errorf("docs/chat.md lacks %s", name)
 		}
 	}
 }

@@ -1,41 +1,70 @@
 package script
 
 import (
-	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"portalscope/app/check"
 	"portalscope/app/internal/expression"
 	"portalscope/world/worldtest"
 )
 
-// rows maps the first cell of each row of the manual's tables to the second.
-func rows(t *testing.T) map[string]string {
+func TestThePageOfWords(t *testing.T) {
+	page := worldtest.NewPage("Words", "The words of [scripts](scripts.md) and of the console. The window [has more](controls.md#words-of-the-window).")
+	table := NewTable()
+	left := table.Words()
+	for _, group := range []struct {
+		title string
+		words []Word
+	}{
+		{"Moving and logging in", playWords},
+		{"Playing", gameWords},
+		{"Keys and timing", handWords},
+		{"Checking", slices.Concat(checkWords, projectWords, table.lineWords())},
+		{"Time travel", timeWords},
+		{"Tracks and bookmarks", trackWords},
+		{"Diagnosing", slices.Concat(labWords, historyWords, []Word{table.helpWord()})},
+	} {
+		page.Section(group.title, "")
+		page.Table("Word", "Does")
+		for _, word := range group.words {
+			page.Row(worldtest.Code(word.Name, word.Usage), word.Help)
+			left = slices.DeleteFunc(left, func(w Word) bool { return w.Name == word.Name })
+		}
+	}
+	for _, word := range left {
+		t.Errorf("no section has the word %s", word.Name)
+	}
+
+	page.Section("Faults", "Each follows the word `fault`. See [what they act on](scripts.md#faults).")
+	page.Table("Fault", "Does")
+	for _, kind := range faultKinds {
+		page.Row(worldtest.Code(kind.Name, kind.Usage), kind.Help)
+	}
+
+	page.Section("Invariants", "See [when they count](scripts.md#invariants).")
+	page.Table("Check", "Rule", "Counts")
+	for _, invariant := range check.All() {
+		counts := "Always"
+		if invariant.OptIn {
+			counts = "After `check`"
+		}
+		page.Row(worldtest.Code(string(invariant.Name)), invariant.Rule, counts)
+	}
+	page.Check(t, "words.md")
+}
+
+func TestTheManualListsEveryFunction(t *testing.T) {
 	text, err := os.ReadFile(filepath.Join(worldtest.Root(t), "docs", "scripts.md"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	all := map[string]string{}
-	for _, row := range regexp.MustCompile(`(?m)^\| ?([^|]*?) \| (.*) \|$`).FindAllStringSubmatch(strings.ReplaceAll(string(text), `\|`, "/"), -1) {
-		all[row[1]] += row[2]
-	}
-	return all
-}
-
-func TestTheManualListsEveryWordAndFunction(t *testing.T) {
-	listed := strings.Join(slices.Collect(maps.Keys(rows(t))), " ")
-	for _, word := range NewTable().Words() {
-		if !strings.Contains(listed, "`"+word.Name+"`") && !strings.Contains(listed, "`"+word.Name+" ") {
-			t.Errorf("docs/scripts.md lacks the word %s", word.Name)
-		}
-	}
 	for _, name := range expression.Names() {
 		stem := strings.TrimSuffix(strings.TrimSuffix(name, "_ms"), "_frames")
-		if !slices.Contains(SnapshotNames(), name) && !strings.Contains(listed, "`"+stem) {
+		if !slices.Contains(SnapshotNames(), name) && !strings.Contains(string(text), "`"+stem) {
 			t.Errorf("docs/scripts.md lacks the function %s", name)
 		}
 	}

@@ -18,7 +18,8 @@ import (
 
 // handWords stand in for the keys, the mouse, the window and the clock, so that a script can repeat any run.
 var handWords = []Word{
-	{"hold", "KEY...|none [FRAMES]", "Holds keys down for that many frames, or until the next hold", parseHold},
+	{"hold", "KEY...|none [FRAMES]", "Holds keys for that many frames, or until the next hold: forward, backward, turn_left, turn_right, " +
+		"step_left, step_right, walk, jump, stop, autorun; stand, crouch, sit and lie act at once", parseHold},
 	{"look", "[reset] [SWING [TILT [ZOOM]]]", "Moves the camera by degrees and notches, in one frame", parseLook},
 	{"turn", "DEGREES", "Turns as the mouse does, clockwise, in one frame", parseTurn},
 	{"frametime", "[MILLISECONDS]", "Makes every frame that long; alone, ends that", parseFrameTime},

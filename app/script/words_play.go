@@ -18,8 +18,8 @@ const maxCoordinate = 50_000
 var playWords = []Word{
 	{"teleport", "LOCATION", "Asks the server to move the player", OneText(parseTeleport)},
 	{"recall", "PLACE", "Asks for a recall: " + strings.Join(recallNames, ", "), parseRecall},
-	{"arrive", "", "Waits until that transit is over and control is back", NoArguments(arrive)},
-	{"walkto", "X Y", "Runs straight at a point of this landblock, until there or blocked", parseWalkTo},
+	{"arrive", "", "Waits until the teleport, recall, portal or death before it is over, and the body has come to rest", NoArguments(arrive)},
+	{"walkto", "X Y", "Runs straight at a point of this landblock, until within 0.05 m or blocked; player.goal says which", parseWalkTo},
 	{"face", "DEGREES", "Turns to a heading, clockwise from north", parseFace},
 	{"jump", "POWER", "Jumps with a power from 0 to 1", parseJump},
 	{"say", "TEXT", "Speaks, or gives a / or @ command", parseSay},

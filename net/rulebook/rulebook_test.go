@@ -1,10 +1,6 @@
 package rulebook
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -94,14 +90,11 @@ func TestOnlyAnUnbrokenRunOfEchoesLogsOff(t *testing.T) {
 	}
 }
 
-func TestTheManualStatesEachRule(t *testing.T) {
-	page, err := os.ReadFile(filepath.Join(worldtest.Root(t), "docs", "rules.md"))
-	if err != nil {
-		t.Fatal(err)
-	}
+func TestThePageOfRules(t *testing.T) {
+	page := worldtest.NewPage("ACE's rules", "What ACE refuses, forgets or punishes, as [lint](network.md#lint) names it.")
+	page.Table("Rule", "Says")
 	for _, e := range All() {
-		if row := fmt.Sprintf("| `%s` | %s |", e.Rule, e.Rule.Sentence()); strings.Count(string(page), row) != 1 {
-			t.Errorf("docs/rules.md needs one row that starts: %s", row)
-		}
+		page.Row(worldtest.Code(string(e.Rule)), e.Sentence)
 	}
+	page.Check(t, "rules.md")
 }

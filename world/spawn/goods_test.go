@@ -65,7 +65,7 @@ func TestMistakesInGoodsNameTheLine(t *testing.T) {
 }
 
 func TestTheManualsExampleIsRead(t *testing.T) {
-	manual, err := os.ReadFile(filepath.Join(worldtest.Root(t), "docs", "sample-world.md"))
+	manual, err := os.ReadFile(filepath.Join(worldtest.Root(t), "docs", "sandbox.md"))
 	if err != nil {
 		t.Fatal(err)
 	}
