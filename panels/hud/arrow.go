@@ -77,7 +77,7 @@ func (h *HUD) findGoal(now *frame.Snapshot, text string) (goal, error) {
 // placeText is a location as the word arrow reads it.
 func placeText(place world.Location) string {
 	if place.HasHeight {
-		return place.Position.String()
+		return place.String()
 	}
 	return place.MapText(3)
 }
