@@ -175,7 +175,7 @@ func (v *viewport) drawObjects() (pointed world.ObjectID) {
 		tag := tagArea(at, name)
 		free := len(tags) < maxNames && !slices.ContainsFunc(tags, tag.Overlaps)
 		shown := v.names && free && worthNaming(o.Object)
-		color, opacity := hud.Tint(o.Object), min((nameRange-o.distance)/nameFade, 1)
+		color, opacity := hud.TintIn(v.Now, o.Object), min((nameRange-o.distance)/nameFade, 1)
 		under := pointed == 0 && pointing && (o.body.Contains(pointer) || shown && tag.Contains(pointer))
 		if (shown || under) && v.Viewport.Scene.Observer == nil && sight.Walled(v.Now, v.Now.View.Camera.Position, o.figure) {
 			shown, under = false, false

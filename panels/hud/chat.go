@@ -250,7 +250,7 @@ func (h *HUD) touchChatLine(r ui.Rect, line shownLine, t ui.Touch) {
 	if place, err := world.ParseLocation(h.c.Reveal(*line.Line)); err == nil && place.Check() == nil {
 		does, click = "for an arrow to that place", func() { h.run("arrow %s", placeText(place)) }
 	} else if line.From != "" {
-		does, click = "to send "+line.From+" a tell", func() { h.StartTyping("/tell " + line.From + ", ") }
+		does, click = "to send "+line.From+" a tell", func() { h.startTell(line.From) }
 	}
 	if click != nil {
 		paintRow(r, t, false)

@@ -5,6 +5,7 @@ import (
 
 	"portalscope/app/play"
 	"portalscope/panels/ui"
+	"portalscope/world"
 )
 
 var sightGlyph = glyph{{8, 0, 8, 5}, {8, 11, 8, 16}, {0, 8, 5, 8}, {11, 8, 16, 8}}
@@ -31,7 +32,7 @@ func (h *HUD) drawCursor() {
 	})
 }
 
-// touchWorld lets a thing in the picture be examined with the right button, and picked up with a drag.
+// touchWorld lets a thing in the picture be asked about with the right button, and picked up with a drag.
 func (h *HUD) touchWorld(overWorld bool) {
 	const left, right = imgui.MouseButtonLeft, imgui.MouseButtonRight
 	for _, button := range []imgui.MouseButton{left, right} {
@@ -45,7 +46,7 @@ func (h *HUD) touchWorld(overWorld bool) {
 	// The right button also swings the camera, which a click does not.
 	if id := h.pressed[right]; id != 0 && imgui.IsMouseReleased(right) {
 		if imgui.CurrentIO().MouseDragMaxDistanceSqr()[right] < px(6)*px(6) {
-			h.run("examine %v", id)
+			h.askAbout(id)
 		}
 		h.pressed[right] = 0
 	}
@@ -54,5 +55,14 @@ func (h *HUD) touchWorld(overWorld bool) {
 			h.drag = drag{item: item, from: source{holder: onGround}}
 		}
 		h.pressed[left] = 0
+	}
+}
+
+// askAbout opens another player's menu, and examines anything else.
+func (h *HUD) askAbout(id world.ObjectID) {
+	if who := h.personAt(id); who.id != 0 {
+		h.openPersonMenu(who)
+	} else {
+		h.run("examine %v", id)
 	}
 }

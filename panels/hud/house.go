@@ -8,7 +8,6 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"portalscope/app/frame"
 	"portalscope/app/play"
 	"portalscope/net/msg"
 	"portalscope/panels/ui"
@@ -139,14 +138,16 @@ func (v *house) drawGuests(h *HUD, r ui.Rect) {
 		h.run("say /house boot_all")
 	}
 	cutBottom(&r, 4)
-	v.drawInvitation(h, cutBottom(&r, 28))
+	if name, ok := h.submitted(cutBottom(&r, 28), "Invite", "A character's name", &v.name); ok {
+		h.run("say /house guest add %s", name)
+	}
 	cutBottom(&r, 6)
 	if guests.Count == 0 {
 		nothing(r, "You have no guests.")
 	}
 	rows("guests", r, guests.Count, px(guestPitch), func(i int, row ui.Rect) {
 		guest := guests.List[i]
-		name := h.c.Reveal(frame.Line{Text: guest.Name, Private: true})
+		name := h.reveal(guest.Name)
 		if button("Remove", cutRight(&row, 70).Inset(px(2)), ordinary, "") {
 			h.run("say /house guest remove %s", name)
 		}
@@ -155,17 +156,6 @@ func (v *house) drawGuests(h *HUD, r ui.Rect) {
 		}
 		plain.write(row, flushLeft, ink, name)
 	})
-}
-
-func (v *house) drawInvitation(h *HUD, r ui.Rect) {
-	name := strings.TrimSpace(v.name)
-	clicked := button("Invite", cutRight(&r, 70), leading.onlyIf(name != ""), "")
-	cutRight(&r, 4)
-	imgui.SetCursorScreenPos(placed(r, middle, ui.V(r.Width(), imgui.FrameHeight())).Min)
-	if entered := ui.Field("guest", "A character's name", &v.name, r.Width()); name != "" && (entered || clicked) {
-		h.run("say /house guest add %s", name)
-		v.name = ""
-	}
 }
 
 const costPitch = 24

@@ -68,6 +68,7 @@ type HUD struct {
 	panes      []*pane
 	raised     int // counts panes as they come to the front
 	dock       dock
+	roster     ui.Rect // where the fellows' vitals are, which panes keep off
 	icons      icons
 	cards      map[string]cardPlace
 	chat       chat
@@ -78,7 +79,7 @@ type HUD struct {
 	notices    []notice
 	drag       drag
 	carried    bool // something was being dragged in the last frame
-	itemMenu   itemMenu
+	popup      popup
 	prompt     prompt
 	putAside   string            // the question of a recording that has been closed
 	readied    int               // the spell of the spell bar that the cast key casts
@@ -104,7 +105,7 @@ func (h *HUD) Draw(c *Context) {
 		h.reopen()
 		h.followGame()
 		h.drawOpenPanes()
-		h.drawItemMenu()
+		h.drawPopup()
 		h.drawQuestions()
 		h.drawQuitting()
 		h.touchWorld(overWorld)
@@ -157,7 +158,9 @@ func (h *HUD) drawFixtures() {
 
 	dock := h.drawDock(room)
 	bar := h.drawActionBar(room, dock)
+	h.roster = ui.Rect{}
 	if !h.c.Quiet {
+		h.roster = h.drawRoster(ui.Rect{Min: ui.V(room.Min.X, left.Max.Y+h.belowEnchantments()), Max: ui.V(room.Max.X, h.chatArea(room, bar).Min.Y)})
 		h.drawChat(room, bar)
 	}
 	h.drawNotices(bar.Min.Y)
@@ -172,6 +175,7 @@ func (h *HUD) leaveWorld() {
 			v.forget()
 		}
 	}
+	h.popup.closing = true
 	h.drag, h.prompt, h.notices, h.chat.opening = drag{}, prompt{}, nil, false
 	h.showSpellBar(0)
 }

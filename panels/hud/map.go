@@ -173,7 +173,7 @@ func (v *mapView) drawMarks(h *HUD, shows func(world.Position) bool) {
 		m := h.markOf(o)
 		if (m == portalMark || m == lifestoneMark || m == fellowMark) && o.ID != now.Player.ID && onRadar(o) && shows(o.Position) {
 			at := l.Point(chart.OnGround(o.Position))
-			m.paint(at, Tint(o), false)
+			m.paint(at, TintIn(now, o), false)
 			v.offer(at, o.Name, m.meaning, "arrow "+o.ID.String())
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"portalscope/app/frame"
 	"portalscope/net/msg"
 	"portalscope/panels/ui"
-	"portalscope/world"
 )
 
 // mark is the shape that stands for a kind of thing on the radar and the map, so that none is told by colour alone.
@@ -30,7 +29,7 @@ var (
 
 func (h *HUD) markOf(o *frame.Object) *mark {
 	switch player := o.Flags&msg.IsPlayer != 0; {
-	case player && isFellow(h.now, o.ID):
+	case player && h.now.Fellowship.Has(o.ID):
 		return fellowMark
 	case player && o.Flags&(msg.IsPK|msg.IsPKLite) != 0:
 		return killerMark
@@ -47,8 +46,6 @@ func (h *HUD) markOf(o *frame.Object) *mark {
 	}
 	return personMark
 }
-
-func isFellow(*frame.Snapshot, world.ObjectID) bool { return false }
 
 // paint draws the mark, hollow or thin if it is on another floor.
 func (m *mark) paint(at imgui.Vec2, color ui.Color, elsewhere bool) {

@@ -63,7 +63,12 @@ func (h *HUD) freePlace(p *pane, extent imgui.Vec2) ui.Rect {
 			ys = append(ys, r.Max.Y+px(8), r.Min.Y+px(titleHeight))
 		}
 	}
-	weigh := func(r ui.Rect) float32 { return hiddenBy(r, others) + overlap(r, foot) + detour(home, r) }
+	if h.roster.Overlaps(home) {
+		xs, ys = append(xs, h.roster.Max.X+px(8)), append(ys, h.roster.Max.Y+px(8))
+	}
+	weigh := func(r ui.Rect) float32 {
+		return hiddenBy(r, others) + overlap(r, foot) + overlap(r, h.roster) + detour(home, r)
+	}
 	best, least := home, weigh(home)
 	for _, y := range ys {
 		for _, x := range xs {

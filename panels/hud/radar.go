@@ -50,6 +50,14 @@ func Tint(o *frame.Object) ui.Color {
 	return blipColors[msg.RadarYellow]
 }
 
+// TintIn is Tint, but for the player's fellows, who are bright green.
+func TintIn(now *frame.Snapshot, o *frame.Object) ui.Color {
+	if o.Flags&msg.IsPlayer != 0 && now.Fellowship.Has(o.ID) {
+		return blipColors[msg.RadarBrightGreen]
+	}
+	return Tint(o)
+}
+
 func onRadar(o *frame.Object) bool {
 	behavior := msg.RadarBehavior(o.RadarBehavior)
 	switch {
@@ -90,6 +98,9 @@ func (h *HUD) drawRadar(room ui.Rect) ui.Rect {
 		if o := h.paintBlips(d); o != nil && t.Hovered {
 			card(o.Name, h.markOf(o).meaning, "")
 			h.touchObject(o.ID, t)
+			if who := h.personAt(o.ID); t.Asked && who.id != 0 {
+				h.openPersonMenu(who)
+			}
 		}
 
 		where := world.Position{Cell: player.Cell, Frame: world.At(player.Pos)}.MapText(1)
@@ -157,12 +168,13 @@ func (h *HUD) paintBlips(d dial) (pointed *frame.Object) {
 			continue
 		}
 		offset := o.Position.In(player.Cell.Landblock()).Sub(player.Pos)
-		if !(offset.Flat().Len() <= reach) {
+		away, m := offset.Flat().Len(), h.markOf(o)
+		if !(away <= reach || m == fellowMark && away > reach) { // a fellow beyond its reach stays at the rim
 			continue
 		}
 		const inside = 0.92 // keeps a blip off the rim
-		at := d.at(inside*offset.X/reach, inside*offset.Y/reach)
-		h.markOf(o).paint(at, Tint(o), max(offset.Z, -offset.Z) > otherFloor)
+		at := d.at(inside*offset.X/max(reach, away), inside*offset.Y/max(reach, away))
+		m.paint(at, TintIn(h.now, o), max(offset.Z, -offset.Z) > otherFloor || away > reach)
 		if o.ID == h.now.Target.ID {
 			list.AddCircleV(at, px(7), ui.White.U32(), 0, px(1))
 		}

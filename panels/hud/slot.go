@@ -112,12 +112,16 @@ func (h *HUD) showItem(r ui.Rect, item *play.Item, from source, t ui.Touch) {
 	} else if h.now.Target.ID == item.ID {
 		stroke(r, gold, 4)
 	}
+	if h.onOffer(item.ID) {
+		ui.Fill(r, glass.Alpha(0.6), 4)
+		swapGlyph.paint(r, 18, gold)
+	}
 	switch {
 	case h.drag.active():
 	case t.Held && imgui.IsMouseDragging(imgui.MouseButtonLeft):
 		h.drag = drag{item: *item, from: from}
 	case t.Asked:
-		h.itemMenu = itemMenu{item: *item, from: from, opening: true}
+		h.openItemMenu(*item, from)
 	case t.Hovered && h.now.Cursor.ID == 0:
 		card(itemTitle(item), itemFacts(item), "Right-click for what you can do with it.")
 	}

@@ -41,7 +41,7 @@ func (h *HUD) drawTarget(room, vitals ui.Rect, radarLeft float32) {
 		r := area.Inset(px(9))
 		title := cutTop(&r, 18)
 		if o != nil && o.Status == entity.Present && o.Holder == 0 {
-			color = Tint(o)
+			color = TintIn(h.now, o)
 			small.write(cutRight(&title, 42), flushRight, faded, fmt.Sprintf("%.0f m", target.Distance))
 		}
 		strong.write(title, flushLeft, color, target.Name)
@@ -61,10 +61,17 @@ func (h *HUD) drawTarget(room, vitals ui.Rect, radarLeft float32) {
 		if line == "use" {
 			keyLine = "interact"
 		}
-		if button(verb, column(row, 0, 2), leading, h.withKey(verb, keyLine)) {
+		who, buttons := h.selectedPerson(), 2
+		if who.id != 0 {
+			buttons++
+			if button("More…", column(row, 2, buttons), ordinary, "Recruit, swear, befriend, squelch and the rest") {
+				h.openPersonMenu(who)
+			}
+		}
+		if button(verb, column(row, 0, buttons), leading, h.withKey(verb, keyLine)) {
 			h.c.Run(line)
 		}
-		if button("Examine", column(row, 1, 2), ordinary, h.withKey("Examine", "examine")) {
+		if button("Examine", column(row, 1, buttons), ordinary, h.withKey("Examine", "examine")) {
 			h.c.Run("examine")
 		}
 	})

@@ -48,6 +48,14 @@ func (h *HUD) drawVitals(room ui.Rect) ui.Rect {
 	return area
 }
 
+// belowEnchantments is how far under the vitals the next fixture stands.
+func (h *HUD) belowEnchantments() float32 {
+	if len(h.now.Magic.Enchantments) > 0 {
+		return px(38)
+	}
+	return px(6)
+}
+
 // runningOut is the time left at which an enchantment is marked.
 const runningOut = 30 * time.Second
 

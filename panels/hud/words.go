@@ -82,8 +82,8 @@ func (h *HUD) dismiss(now *frame.Snapshot, _ string) (string, error) {
 		h.quitting = false
 	case h.drag.active():
 		h.drag = drag{refused: true}
-	case h.itemMenu.shown:
-		h.itemMenu.closing = true
+	case h.popup.shown:
+		h.popup.closing = true
 	case h.dock.drawerOpen:
 		h.dock.drawerOpen = false
 	case h.asked():
