@@ -239,3 +239,22 @@ func TestTheLineInWhichARunHangsIsKnown(t *testing.T) {
 		t.Errorf("it is said to hang at %+v", at)
 	}
 }
+
+func TestAHuntInCompanyTradesAndLosesNothing(t *testing.T) {
+	rig, setup := openRig(t, sampletest.Dir(t)), []string{"say @companion", "step 30"}
+	for _, f := range run(t, rig, Options{Seed: 1, Runs: 6, Setup: setup}).Found {
+		t.Errorf("run %d: %s\n%s", f.Run, f.Sentence, strings.Join(f.Lines, "\n"))
+	}
+	const exchange = "trade.accepted && trade.partner_accepted"
+	if found := run(t, rig, Options{Seed: 1, Runs: 30, Setup: setup, When: exchange, First: true}).Found; len(found) == 0 {
+		t.Error("no trade came to an exchange")
+	}
+}
+
+func TestTheWordsOfAMeetingAreDrawn(t *testing.T) {
+	for _, name := range slices.Concat(meetingWords, tradingWords) {
+		if !slices.ContainsFunc(drawnWords(), func(w script.Word) bool { return w.Name == name }) {
+			t.Errorf("%s is no word that a hunt draws", name)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"time"
 
@@ -58,6 +59,7 @@ var moves = []move{
 	{14, 40, (*player).useWord}, {2, 40, (*player).changeSetting},
 	{3, 45, (*player).delayBuilds}, {3, 40, (*player).changePace}, {1, 25, (*player).resize},
 	{2, 25, (*player).upsetServer}, {2, 12, (*player).damage},
+	{meetWeight, 12, (*player).meet},
 }
 
 func (g *ground) play(ctx context.Context, plan plan) (o outcome) {
@@ -116,6 +118,9 @@ func (p *player) roam() {
 				own = append(own, m.do)
 			}
 		}
+	}
+	if p.inCompany() {
+		own = append(own, slices.Repeat([]func(*player){(*player).meet}, meetWeight)...)
 	}
 	own = append(own, p.ownMoves()...)
 	if p.badNetwork {
