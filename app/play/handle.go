@@ -168,7 +168,8 @@ func (g *handlingFeature) moveTo(item Item, n int, container world.ObjectID, ind
 	if err := g.house.checkHook(container, item); err != nil {
 		return err
 	}
-	moved := step{Awaits: itemMoved, Item: item.ID}
+	disarming := item.WornAt&(mainHand|Shield) != 0 && g.combat.mode() != Peace
+	moved := step{Awaits: itemMoved, Item: item.ID, Disarming: disarming}
 	if n < item.Count {
 		return g.work.request(&msg.StackableSplitToContainer{Item: item.ID, Container: container, Index: uint32(index), Amount: uint32(n)}, moved)
 	}

@@ -119,6 +119,26 @@ func TestAChangeOfWeaponWaitsForTheNewStance(t *testing.T) {
 	equal(t, "a stance that was reached by way of peace", r.hear(inMode(8)).Action, Action{})
 }
 
+// As seen on ACE: a wand that is wielded at once ends in peace, and a request for peace in melee.
+func TestAFighterPausesAfterPuttingAWeaponAway(t *testing.T) {
+	putAway := &msg.PutItemInContainer{Item: sword, Container: me}
+	wield := &msg.GetAndWieldItem{Item: wand, Location: uint32(Held)}
+
+	r := newRig(t)
+	r.hear(wielded(sword, MeleeWeapon), inMode(2))
+	r.do(Order{Verb: Equip, What: "Wand"})
+	r.sends(putAway).hear(putIn(sword, me))
+	r.wait(100 * time.Millisecond)
+	r.sends().wait(150 * time.Millisecond)
+	r.sends(wield)
+
+	r = newRig(t)
+	r.hear(wielded(sword, MeleeWeapon))
+	r.do(Order{Verb: Equip, What: "Wand"})
+	r.sends(putAway).hear(putIn(sword, me))
+	r.sends(wield) // at peace there is nothing to wait for
+}
+
 func TestWhatTheServerOnlySignalsIsWorded(t *testing.T) {
 	r := newRig(t)
 	r.hear(&msg.MagicRemoveMultipleEnchantments{Spells: []msg.LayeredSpell{{SpellID: might}, {SpellID: 0x8007}, {SpellID: 666}}},

@@ -23,6 +23,8 @@ const (
 	settleWithin = 2 * time.Second
 	// ACE changes stance only when the last change has played, and goes by way of peace.
 	stanceWithin = 3 * time.Second
+	// ACE sets a fighter to melee 50 ms after putting a weapon away, which would undo a request made sooner.
+	disarmTakes = 200 * time.Millisecond
 	// ACE ends the use of a vendor at once, and opens the shop when the vendor has turned round.
 	shopWithin = 4 * time.Second
 	// ACE sends a place's objects about a second after a teleport, and a corpse when its creature has fallen.
@@ -52,6 +54,7 @@ type step struct {
 
 	Answered, Failed bool
 	Stooping         bool   // ACE moves an item with the body bent, and is busy until it has straightened
+	Disarming        bool   // a fighter is putting away a weapon or a shield
 	Walked, Blocked  bool   // the server ordered a walk; it stopped short
 	Reason           string // the server's last word since the request
 	Since            time.Duration
@@ -361,6 +364,9 @@ func (g *workFeature) settling() bool {
 	s, me := &g.Step, g.objects.Me()
 	waited, busy := g.now()-s.Since, s.Stooping || me != nil && me.Motion.Animator.Busy()
 	if waited < settleWithin && (g.behind || !s.Failed && (busy || g.inventory.undescribed())) {
+		return true
+	}
+	if s.Disarming && !s.Failed && waited < disarmTakes {
 		return true
 	}
 	rearming := s.Awaits == itemMoved && s.Mode != "" && !s.Failed
