@@ -34,6 +34,7 @@ type Item struct {
 	Fits, WornAt            Slots // where it can be equipped, and where it is
 	NeedsTarget             bool  // it is used on something else
 
+	PlainName     string // the server's own, without the material
 	Class         uint32
 	Flags         msg.DescriptionFlags
 	Targets       msg.ItemType // what it is used on
@@ -296,7 +297,7 @@ func (r *Rules) itemOf(id world.ObjectID, w *msg.Weenie) Item {
 		ID: id, Name: r.nameOf(w), Icon: dat.ID(w.Icon), Overlay: dat.ID(w.IconOverlay), Underlay: dat.ID(w.IconUnderlay), Type: w.ItemType,
 		Count: max(int(w.StackSize), 1), MaxCount: max(int(w.MaxStackSize), 1), Value: int(w.Value), Burden: int(w.Burden),
 		Fits: Slots(w.ValidLocations), NeedsTarget: w.Usable&msg.UsableOnTarget != 0, Effects: w.UIEffects,
-		Class: w.WCID, Flags: w.DescriptionFlags, Targets: w.TargetType, Material: w.Material, Workmanship: finite(w.Workmanship),
+		PlainName: w.Name, Class: w.WCID, Flags: w.DescriptionFlags, Targets: w.TargetType, Material: w.Material, Workmanship: finite(w.Workmanship),
 		Uses: int(w.Structure), MaxUses: int(w.MaxStructure), Cooldown: w.Cooldown, CooldownTime: secondsOf(w.CooldownDuration),
 	}
 }

@@ -72,6 +72,7 @@ func TestThingsAreNamedAsTheGameShowsThem(t *testing.T) {
 			equal(t, "the selection", view.Target.Name, shown)
 			equal(t, "the examination", view.Examined.Name, shown)
 			equal(t, "the item", r.core.inventory.item(id).Name, shown)
+			equal(t, "its plain name", r.core.inventory.item(id).PlainName, sent.Name)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"portalscope/app/internal/expression"
 	"portalscope/app/internal/recfile"
 	"portalscope/app/internal/schema"
+	"portalscope/app/play"
 )
 
 func TestMistakesAreNamed(t *testing.T) {
@@ -117,6 +118,28 @@ func TestStoredValuesAnswerAsTheFramesDo(t *testing.T) {
 			if !reflect.DeepEqual(got, want[f.Number-first][i]) {
 				t.Fatalf("in frame %d, %s is %v as stored and %v as made", f.Number, all[i].Text, got, want[f.Number-first][i])
 			}
+		}
+	}
+}
+
+// Release 0.1.0 knew loot only by the server's name for it.
+func TestLootIsCountedWithOrWithoutItsMaterial(t *testing.T) {
+	s := &frame.Snapshot{}
+	s.Inventory.Packs = []play.Pack{{Items: []play.Item{{Name: "Gold Ring", PlainName: "Ring", Count: 1}}}}
+	s.Inventory.Equipped = []play.Item{{Name: "Silver Ring", PlainName: "Ring", Count: 1}}
+	for text, want := range map[string]any{
+		`carried("ring")`:       2,
+		`carried("Gold Ring")`:  1,
+		`carried("Gold")`:       0,
+		`equipped("Ring")`:      true,
+		`equipped("Gold Ring")`: false,
+	} {
+		e, err := expression.Compile(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := e.Value(nil, expression.Of(s)); err != nil || got != want {
+			t.Errorf("%s is %v, %v; want %v", text, got, err, want)
 		}
 	}
 }

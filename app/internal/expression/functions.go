@@ -57,7 +57,7 @@ func functions() []*name {
 
 func count(items []play.Item, name string) (n int) {
 	for _, item := range items {
-		if strings.EqualFold(item.Name, name) {
+		if strings.EqualFold(item.Name, name) || strings.EqualFold(item.PlainName, name) {
 			n += item.Count
 		}
 	}
