@@ -246,7 +246,8 @@ func (f *facts) combat() {
 		f.addIf(w.Damage > 0, "Damage", "%.4g to %d %s", least, w.Damage, damageName(w.DamageType)).
 			worth(least+float64(w.Damage)).enchanted(f.WeaponHighlight, damage|variance)
 		f.add("Speed", "%d", w.Speed).worth(-float64(w.Speed)).enchanted(f.WeaponHighlight, speed)
-		f.addIf(w.MaxVelocity > 0, "Missile speed", "%.3g m/s", w.MaxVelocity).worth(w.MaxVelocity)
+		const noVelocity = 1 // is what ACE sends for a weapon that has none
+		f.addIf(w.MaxVelocity > noVelocity, "Missile speed", "%.3g m/s", w.MaxVelocity).worth(w.MaxVelocity)
 		f.bonus("Damage bonus", w.DamageMod).enchanted(f.WeaponHighlight, modifier)
 		f.bonus("Attack bonus", w.Offense).enchanted(f.WeaponHighlight, attack)
 	}

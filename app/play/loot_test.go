@@ -81,13 +81,14 @@ func TestLootIsComparedWithWhatIsWorn(t *testing.T) {
 	r.hear(wielded(sword, MeleeWeapon), wielded(shield, Shield), carried(loot, msg.Weenie{Name: "Axe", ValidLocations: uint32(MeleeWeapon), Container: me}))
 	r.do(Order{Verb: Examine, What: "Axe"}).sends(&msg.IdentifyObject{GUID: sword}, &msg.IdentifyObject{GUID: loot})
 	worn, found := answerFor(sword, map[uint32]int32{179: 1}, nil), answerFor(loot, nil, nil)
-	worn.Weapon, found.Weapon = &msg.WeaponProfile{Damage: 10, Speed: 20}, &msg.WeaponProfile{Damage: 20, Speed: 60}
+	worn.Weapon, found.Weapon = &msg.WeaponProfile{Damage: 10, Speed: 20}, &msg.WeaponProfile{Damage: 20, Speed: 60, MaxVelocity: 1}
 	found.WeaponHighlight = msg.Highlight{Changed: 0xC, Raised: 0x8}
 	v := r.hear(worn, found)
 	equal(t, "the rival", v.Examined.Rival, "Iron Sword")
 	for label, want := range map[string][2]Tone{"Damage": {Better, Better}, "Speed": {Worse, Worse}, "Critical Strike": {0, Worse}} {
 		equal(t, label, [2]Tone{factNamed(v, label).Tone, factNamed(v, label).Against}, want)
 	}
+	equal(t, "an axe's missile speed", factNamed(v, "Missile speed"), Fact{})
 	equal(t, "the rival's speed", factNamed(v, "Speed").Rival, "20")
 	equal(t, "the rival once it is off", r.hear(putIn(sword, me)).Examined.Rival, "")
 }

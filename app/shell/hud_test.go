@@ -22,9 +22,7 @@ func (r *rig) untilShown(name string) {
 
 func TestClicksInTheWorldSelectAndUse(t *testing.T) {
 	r := playerRig(t)
-	r.do("face 180")
-	r.until("the turn", func() bool { return !r.now().Player.Busy })
-	r.Frames(40) // the camera trails
+	r.faceTheAlmoner()
 	r.Click("name Almoner")
 	r.untilShown("target Almoner")
 	r.Click("Health")
@@ -46,6 +44,39 @@ func TestClicksInTheWorldSelectAndUse(t *testing.T) {
 	r.ClickAt(at, imgui.MouseButtonLeft)
 	r.ClickAt(at, imgui.MouseButtonLeft)
 	r.untilShown("vendor pane")
+}
+
+func (r *rig) faceTheAlmoner() {
+	r.do("face 180")
+	r.until("the turn", func() bool { return !r.now().Player.Busy })
+	r.Frames(40) // the camera trails
+}
+
+func TestARightClickInTheWorldExamines(t *testing.T) {
+	r := playerRig(t)
+	r.faceTheAlmoner()
+	r.ClickAt(r.Find("name Almoner").Centre(), imgui.MouseButtonRight)
+	r.until("the examination", func() bool { return r.now().Examined.Name == "Almoner" })
+}
+
+func TestADropOnOnesOwnBodyDoesNotReachWhatLiesBeyond(t *testing.T) {
+	r := playerRig(t)
+	r.do("hud inventory", "drop Apple")
+	r.untilShown("name Apple")
+	io, beyond := imgui.CurrentIO(), r.Find("name Apple").Centre()
+	io.AddMousePosEvent(beyond.X, beyond.Y)
+	if !r.Find("own body").Contains(beyond) {
+		t.Fatal("the body does not hide the apple")
+	}
+	from := r.Find("carried Short Sword").Centre()
+	for _, at := range []imgui.Vec2{from, from.Add(ui.V(12, 0)), beyond} {
+		io.AddMousePosEvent(at.X, at.Y)
+		r.Frames(2)
+		io.AddMouseButtonEvent(int32(imgui.MouseButtonLeft), true)
+		r.Frames(2)
+	}
+	io.AddMouseButtonEvent(int32(imgui.MouseButtonLeft), false)
+	r.untilShown("worn Short Sword")
 }
 
 func TestTheOriginalsKeysPlay(t *testing.T) {

@@ -158,8 +158,10 @@ func inSight(flood *vis.Result, figure *land.Figure) bool {
 // drawObjects names the things nearby, and returns the one under the pointer.
 func (v *viewport) drawObjects() (pointed world.ObjectID) {
 	var tags []ui.Rect
+	// The right button gives the pointer to the camera at once, and yet may turn out to be a click.
+	visible := !v.looking || imgui.IsMouseClickedBool(imgui.MouseButtonRight)
 	// Something that is dragged from the HUD points too.
-	pointer, pointing := imgui.MousePos(), !v.looking && imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
+	pointer, pointing := imgui.MousePos(), visible && imgui.IsWindowHoveredV(imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
 	selected := cmp.Or(v.Now.Target.ID, v.Selected.Object)
 	var own world.ObjectID
 	if pointing && v.pointsAtOwnBody(pointer) {
@@ -208,6 +210,7 @@ func (v *viewport) pointsAtOwnBody(pointer imgui.Vec2) bool {
 		return false
 	}
 	body, shows := v.bodyArea(eye, figure, figure.Model.Bounds)
+	ui.NameArea("own body", body)
 	return shows && body.Contains(pointer)
 }
 

@@ -34,7 +34,9 @@ func (h *HUD) offerChoices(item play.Item, from source) {
 	there := slices.IndexFunc(h.now.Inventory.Quick, func(slot play.Item) bool { return slot.ID == item.ID })
 	h.offer(carried && there < 0 && free >= 0, "Put on the quick bar", "quick %d %v", free+1, item.ID)
 	h.offer(there >= 0, "Take off the quick bar", "quick %d none", there+1)
-	h.offer(other && target.Creature, "Give to "+name, "give %v to %v", item.ID, target.ID)
+	if other && target.Creature {
+		h.offerParting(item, "Give to "+name, fmt.Sprintf("give %v to %v", item.ID, target.ID))
+	}
 	if pays := h.now.Vendor.Terms.Pays(item, item.Count); carried && pays > 0 {
 		h.offer(true, "Put on the list to sell", "shoplist sell %v", item.ID)
 		if ui.Choice("Sell for "+grouped(pays)+"…", false) {
@@ -42,7 +44,20 @@ func (h *HUD) offerChoices(item play.Item, from source) {
 		}
 	}
 	h.offer(carried && item.Unsalvageable() == nil && h.carriesUst(), "Put on the list to salvage", "salvagelist add %v", item.ID)
-	h.offer(carried, "Drop", "drop %v", item.ID)
+	if carried {
+		h.offerParting(item, "Drop", fmt.Sprint("drop ", item.ID))
+	}
+}
+
+// offerParting is a choice by which the item leaves the player. It asks first about one that is equipped.
+func (h *HUD) offerParting(item play.Item, title, line string) {
+	if item.WornAt == 0 {
+		if ui.Choice(title, false) {
+			h.c.Run(line)
+		}
+	} else if ui.Choice(title+"…", false) {
+		h.askToConfirm(title, "You have "+itemTitle(&item)+" equipped. Part with it?", line)
+	}
 }
 
 func (h *HUD) carriesUst() bool {

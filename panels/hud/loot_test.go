@@ -98,12 +98,18 @@ func TestAThingOnTheGroundIsExaminedAndPickedUp(t *testing.T) {
 	r.settle(`carried("Garnet") == 1`)
 }
 
-func TestSellingWhatIsWornAsksFirst(t *testing.T) {
+func TestPartingWithWhatIsWornAsksFirst(t *testing.T) {
 	r := rigCarrying(t, "Round Shield")
 	r.play("equip Round Shield\nuse Outfitter")
 	r.choose("worn Round Shield", "Sell for 25…")
 	r.sees("Sell Round Shield for 25? You have it equipped.")
 	r.click("Cancel")
+	r.play("target Outfitter")
+	for _, choice := range []string{"Give to Outfitter…", "Drop…"} {
+		r.choose("worn Round Shield", choice)
+		r.sees("You have Round Shield equipped. Part with it?")
+		r.click("Cancel")
+	}
 	r.gave()
 
 	r.drag("worn Round Shield", "vendor pane")
