@@ -73,7 +73,7 @@ func newExamination(base *core, state *appraisal) unit {
 			feature.On(g.answered),
 			feature.On(func(m *msg.UpdateObject) { g.doubt(m.GUID == state.ID || m.GUID == state.Rival) }),
 			feature.On(func(*msg.UseDone) { g.doubt(g.inventory.within(state.ID, g.me())) }),
-			feature.On(func(m *msg.WieldObject) { g.doubt(g.weenie(state.ID).ValidLocations != 0) }),
+			feature.On(func(*msg.WieldObject) { g.doubt(g.weenie(state.ID).ValidLocations != 0) }),
 			feature.On(func(m *msg.InventoryPutObjInContainer) { g.doubt(m.Item == state.Rival) }),
 		},
 		Follows: []feature.Handler{feature.On(func(m *msg.IdentifyObject) { g.appraise(m.GUID) })},

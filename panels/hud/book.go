@@ -76,7 +76,9 @@ func spellFacts(s *play.Spell) string {
 
 func (b *book) frontTab() *int { return &b.tab }
 
-func (*book) measure(*HUD) (string, imgui.Vec2) { return "Spells", ui.V(paneWidth(), px(412)) }
+func (*book) measure(h *HUD) (string, imgui.Vec2) {
+	return "Spells", ui.V(paneWidth(), h.betweenFixtures(px(412), slotSide+barTabs+12))
+}
 
 func (b *book) draw(h *HUD, r ui.Rect) {
 	top := cutTop(&r, 28)

@@ -72,7 +72,7 @@ func (v *examination) measure(h *HUD) (string, imgui.Vec2) {
 	}
 	width := px(examineWidth)
 	if e.Book != nil {
-		return e.Name, ui.V(paneWidth(), px(340))
+		return e.Name, ui.V(paneWidth(), h.betweenFixtures(px(340), 0))
 	}
 	if e.Rival != "" {
 		width += px(rivalWidth)
@@ -91,7 +91,7 @@ func (v *examination) measure(h *HUD) (string, imgui.Vec2) {
 			v.height += px(groupPitch)
 		}
 	}
-	return e.Name, ui.V(width, min(v.height+px(2+v.footer(e)), px(tallest)))
+	return e.Name, ui.V(width, h.betweenFixtures(min(v.height+px(2+v.footer(e)), px(tallest)), 0))
 }
 
 func examinedText(e *play.Examined) string {

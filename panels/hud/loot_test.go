@@ -130,6 +130,18 @@ func TestTheShopLeavesTheMiddleOfThePictureFree(t *testing.T) {
 	}
 }
 
+func TestInALowPictureLongPanesLeaveTheVitalsAndTheQuickBarFree(t *testing.T) {
+	r := rigCarrying(t, "Sabre", "Journal")
+	r.resize(960, 540)
+	for _, c := range [][2]string{{"examine Sabre", "examination"}, {"use Journal", "examination"}, {"use Outfitter", "vendor"}, {"hud spells", "spells"}} {
+		r.play("shut")
+		r.play(c[0])
+		if pane := r.Find(c[1] + " pane"); pane.Overlaps(r.Find("vitals")) || pane.Overlaps(r.Find("quick bar")) {
+			t.Errorf("after %s the pane is at %v", c[0], pane)
+		}
+	}
+}
+
 func TestAFriendlyPlayersMainButtonIsNotAttack(t *testing.T) {
 	r := newRig(t)
 	r.edit = func(s *frame.Snapshot) {

@@ -35,6 +35,13 @@ const (
 // paneWidth has room for a grid of items and its scroll bar.
 func paneWidth() float32 { return gridColumns*slotPitch() + px(11) + 2*px(panePadding) }
 
+// betweenFixtures shortens a pane's content, which must scroll, so that it covers neither the vitals nor the bars.
+// Spare is more to leave free at the foot, before scaling.
+func (h *HUD) betweenFixtures(height, spare float32) float32 {
+	const frame, least = titleHeight + 8 + panePadding, 220
+	return min(height, max(h.c.Area.Height()-px(12+belowVitals+frame+footHeight+spare), px(least)))
+}
+
 // allPanes makes one of each kind when they are first needed.
 func (h *HUD) allPanes() []*pane {
 	if h.panes == nil {

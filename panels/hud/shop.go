@@ -85,7 +85,7 @@ func (s *shop) priceOf(h *HUD, item play.Item, n int) int {
 }
 
 func (*shop) measure(h *HUD) (string, imgui.Vec2) {
-	return h.now.Vendor.Name, ui.V(paneWidth(), 9*slotPitch()+px(48))
+	return h.now.Vendor.Name, ui.V(paneWidth(), h.betweenFixtures(9*slotPitch()+px(48), 0))
 }
 
 func (s *shop) draw(h *HUD, r ui.Rect) {
