@@ -69,7 +69,7 @@ func (p *renderPanel) Draw(c *Context) {
 		ui.Wrapped(pick(s.Pending > 0, ui.Warn, ui.Ink), fmt.Sprintf("%d in view, %d in all", s.Pending, s.Queued))
 		ui.Fact("Time", "Choosing and batching what to draw; and inside OpenGL's calls, where a software rasteriser does part of its work")
 		ui.Wrapped(ui.Ink, fmt.Sprintf("%s in Go, %s in the driver", ui.Millis(s.GoTime), ui.Millis(s.DriverTime)))
-		ui.Fact("Picture", "The settings render_scale and anti_aliasing change it")
+		ui.Fact("Picture", "The settings render_scale, auto_quality and anti_aliasing change it")
 		ui.Wrapped(ui.Ink, fmt.Sprintf("%d x %d, %s", s.Width, s.Height, ui.Count(s.GLObjects, "GL object")))
 		ui.Fact("Driver", "")
 		ui.Wrapped(ui.Ink, c.Driver)

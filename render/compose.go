@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -23,20 +24,23 @@ type composer struct {
 	sites  []*site // in id order
 	frame  gpu.Frame
 	count  struct{ rooms, figures, particles int }
+	// lacking counts what would be seen to appear later. It outlasts a cover, which empties the frame.
+	lacking int
 
 	// The frame being composed.
-	scene        *Scene
-	camera       vis.Camera // that the picture is taken with
-	viewer       world.Vec3 // the flood's eye, from which detail is chosen
-	view         viewKind
-	pixel        float32 // the size of one, a metre away
-	detailed     bool
-	number, pass uint64
-	sky          sky.State
-	lights       light.Table
-	figures      []thing
-	street       []*thing // the figures outdoors
-	worn         map[world.ObjectID]worn
+	scene                *Scene
+	camera               vis.Camera // that the picture is taken with
+	viewer               world.Vec3 // the flood's eye, from which detail is chosen
+	view                 viewKind
+	pixel                float32 // the size of one, a metre away
+	detailed             bool
+	farthest, coarseness float32 // see Options
+	number, pass         uint64
+	sky                  sky.State
+	lights               light.Table
+	figures              []thing
+	street               []*thing // the figures outdoors
+	worn                 map[world.ObjectID]worn
 
 	// Scratch space.
 	frustum   vis.Frustum
@@ -79,6 +83,7 @@ func (c *composer) compose(scene *Scene, o Options) {
 	f.Width, f.Height = scaled(scene.Camera.Width), scaled(scene.Camera.Height)
 	f.Samples, f.Filter, f.Clear = o.Samples, gpu.Filter(o.Filter), o.Clear
 	f.Gamma = o.Brightness
+	c.farthest, c.coarseness = cmp.Or(o.Range, math.MaxFloat32), max(o.Coarseness, 1)
 	f.Clock, f.Fade = scene.Clock.Seconds(), min(scene.Cover.Fade, 1)
 
 	if c.detailed, f.Grain = o.Detail == DetailOn, nil; c.detailed && c.store.Grain().Ready(0) {
@@ -88,6 +93,7 @@ func (c *composer) compose(scene *Scene, o Options) {
 	c.empty()
 	c.aimAtWorld()
 	c.follow(scene.Resident)
+	c.lacking = c.lackingAround(cmp.Or(scene.Player.Cell, scene.Camera.Cell).Landblock())
 	if flood := scene.Flood; flood != nil && c.camera.Origin.Finite() {
 		c.listFigures()
 		c.illuminate()
@@ -105,6 +111,9 @@ func (c *composer) compose(scene *Scene, o Options) {
 		c.drawTunnel(tunnel)
 	} else {
 		tunnel.Keep(0)
+	}
+	if f.Fade >= 1 { // a software rasteriser leaves its time to the workers
+		c.empty()
 	}
 }
 

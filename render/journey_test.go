@@ -60,3 +60,38 @@ func BenchmarkTeleports(b *testing.B) {
 		b.ReportMetric(float64(weights[1].GLObjects), "objects")
 	}
 }
+
+func TestNothingAppearsOnceNothingIsLacking(t *testing.T) {
+	r := sampleRig(t)
+	start := sampletest.Place(t, "Alderbrook")
+	town, eye := start.Cell.Landblock(), start.Origin.Add(world.V(0, 0, 2))
+	r.load(town, 0, 0)
+	r.stand(town, eye, toward(180, 60)) // with little of the town in view
+	r.scene.Cover.Fade, r.options.UploadBudget = 1, 64<<10
+	if r.Draw(&r.scene, r.options).Lacking == 0 {
+		t.Fatal("a new renderer lacks nothing")
+	}
+	for r.Draw(&r.scene, r.options).Lacking > 0 {
+		must(t, r.store.Wait(t.Context()))
+	}
+	for heading := range 4 {
+		r.stand(town, eye, toward(90*float64(heading), 0))
+		r.store.Frame()
+		if r.composer.compose(&r.scene, r.complete(r.options)); r.store.Pending() > 0 {
+			t.Errorf("toward %d degrees, %d models are yet to appear", 90*heading, r.store.Pending())
+		}
+	}
+}
+
+func TestRangeAndCoarsenessSpareTrianglesAndNoRoom(t *testing.T) {
+	r := sampleRig(t)
+	start := sampletest.Place(t, "Alderbrook")
+	r.load(start.Cell.Landblock(), 1, 1)
+	r.stand(start.Cell.Landblock(), start.Origin.Add(world.V(0, 0, 2)), toward(0, 0))
+	_, full := r.shoot()
+	for _, r.options = range []Options{{Range: 30}, {Coarseness: 3}} {
+		if _, less := r.shoot(); less.Triangles >= full.Triangles || less.Rooms != full.Rooms {
+			t.Errorf("%+v draws %d of %d triangles, and %d of %d rooms", r.options, less.Triangles, full.Triangles, less.Rooms, full.Rooms)
+		}
+	}
+}

@@ -115,6 +115,7 @@ func (r *Renderer) paint(stats *Stats) {
 	stats.Width, stats.Height = r.device.Size()
 	stats.Instances, stats.Rooms, stats.Figures, stats.Particles = len(c.frame.List.Instances), c.count.rooms, c.count.figures, c.count.particles
 	stats.Pending, stats.Queued, stats.Faults = r.store.Pending(), r.store.Queued(), r.store.Faults()
+	stats.Lacking = c.lacking
 	stats.GLObjects, stats.GPUBytes = r.device.Usage()
 }
 

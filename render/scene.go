@@ -68,6 +68,8 @@ type Options struct {
 	Detail       Detail      // whether to draw it
 	Clear        color.NRGBA // shows where nothing is drawn; its alpha is ignored
 	Brightness   float32     // a gamma: above 1 lifts what is dark; 0 means 1
+	Range        float32     // in metres, past which only land and buildings are drawn; 0 is no limit
+	Coarseness   float32     // all but buildings have the detail of being so many times farther; below 1 means 1
 	UploadBudget int         // bytes a frame; a slice of under 17 KiB may overrun it
 }
 
@@ -107,6 +109,7 @@ type Stats struct {
 	UploadBytes int `json:"upload_bytes"`
 	Pending     int `json:"pending"` // in view and not drawn, because they are not on the GPU yet
 	Queued      int `json:"queued"`  // not on the GPU yet, in view or not
+	Lacking     int `json:"lacking"` // of the player's landblock and the sky, in view or not, and not on the GPU yet
 	GPUBytes    int `json:"gpu_bytes"`
 	GLObjects   int `json:"gl_objects"`
 

@@ -23,6 +23,7 @@ type site struct {
 	rooms           []chamber
 	lights          []light.Light
 	held            []*asset.Job
+	awaited         []*asset.Job // those of them that were not ready when last looked at
 }
 
 // chamber is a room of a site.
@@ -89,6 +90,19 @@ func (c *composer) site(id world.LandblockID) *site {
 	return nil
 }
 
+// lackingAround counts what a landblock needs that is not ready, whichever way the viewer may turn.
+func (c *composer) lackingAround(id world.LandblockID) int {
+	s := c.site(id)
+	if s == nil {
+		return 0
+	}
+	s.awaited = slices.DeleteFunc(s.awaited, (*asset.Job).Done)
+	if s.patch != nil && !s.block.Dungeon && !c.store.Ground().Done() {
+		return len(s.awaited) + 1
+	}
+	return len(s.awaited)
+}
+
 func (s *site) chamber(cell world.CellID) *chamber {
 	if s == nil || s.block.Room(cell) == nil {
 		return nil
@@ -99,9 +113,13 @@ func (s *site) chamber(cell world.CellID) *chamber {
 func (c *composer) newSite(block *land.Block, old *site) *site {
 	s := &site{block: block, bounds: world.EmptyBox(), rooms: make([]chamber, len(block.Rooms))}
 	eye := c.frame.Eye.Sub(block.ID.OriginIn(c.frame.Block))
+	awaited := map[*asset.Job]bool{}
 	hold := func(job *asset.Job, at world.Vec3) {
 		job.Hold(at.Sub(eye).Len())
 		s.held = append(s.held, job)
+		if !job.Done() && !awaited[job] {
+			s.awaited, awaited[job] = append(s.awaited, job), true
+		}
 	}
 	if block.Terrain != nil {
 		s.patch, s.bounds = c.store.Patch(block.Terrain), block.Terrain.Bounds

@@ -62,6 +62,7 @@ func (c *composer) skyOrigin(object *sky.Object) world.Vec3 {
 func (c *composer) drawSkyObject(draws []batch.Draw, object *sky.Object, domed bool, seed uint64) []batch.Draw {
 	prop := c.store.Sky(object.Model)
 	if !prop.Ready(0) {
+		c.lacking++
 		return draws
 	}
 	p := placed{Prop: prop, frame: world.Frame{Origin: c.skyOrigin(object), Rot: object.Rot}, scale: 1}

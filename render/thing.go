@@ -87,6 +87,7 @@ type placed struct {
 	scale    float32
 	pose     land.Pose
 	distance float32 // from the viewer
+	seeming  float32 // the distance that chooses its detail
 	nearest  float32 // of any part of it
 	instance batch.Instance
 }
@@ -110,17 +111,21 @@ func (c *composer) inView(t *thing, offset world.Vec3, p *placed) bool {
 		bounds = world.Sphere{Center: origin, Radius: max(reach, body.Center.Sub(origin).Len()+body.Radius)}
 	}
 	distance := body.Center.Sub(c.viewer).Len()
+	seeming := distance * c.coarseness
 	if t.shell != nil { // to the bit as the flood has it, so that shell and rooms change in the same frame
 		distance = t.shell.Distance(c.scene.Flood.Camera.In(t.shell.Cell.Landblock()))
+		seeming = distance
+	} else if distance-bounds.Radius > c.farthest {
+		return false
 	}
-	if t.drawnIn == c.pass || bounds.Radius < smallest*c.pixel*distance || !c.frustum.Sphere(bounds) {
+	if t.drawnIn == c.pass || bounds.Radius < smallest*c.pixel*seeming || !c.frustum.Sphere(bounds) {
 		return false
 	}
 	prop := c.wearable(t, distance)
 	if prop == nil {
 		return false
 	}
-	*p = placed{Prop: prop, frame: t.frame, scale: t.scale, distance: distance, nearest: distance - body.Radius}
+	*p = placed{Prop: prop, frame: t.frame, scale: t.scale, distance: distance, seeming: seeming, nearest: distance - body.Radius}
 	p.frame.Origin = p.frame.Origin.Add(offset)
 	p.instance = batch.Instance{Opacity: 1, Sun: 1, Lights: c.lights.Reaching(cube(body), t.place, t.room)}
 	if t.place == light.Indoors {
@@ -200,7 +205,7 @@ func (c *composer) drawParts(p *placed) {
 				shape = &c.show.props[play].Swaps[swap]
 			}
 		}
-		level := shape.At(land.DetailDistance(p.distance, part.Scale.Z*p.scale))
+		level := shape.At(land.DetailDistance(p.seeming, part.Scale.Z*p.scale))
 		if level.Skin == nil || !(in.Opacity > 0) {
 			continue
 		}

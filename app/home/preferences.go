@@ -5,12 +5,13 @@ import "portalscope/app/internal/setting"
 // Preferences are the choices that belong to a user's machine. Unlike frame.Settings they
 // never reach Step, so no recording holds them.
 type Preferences struct {
-	Fullscreen bool
-	UIScale    int // percent of what suits the display
-	MouseSpeed int // percent
-	InvertLook bool
-	Reconnect  bool
-	FineDetail Detail
+	Fullscreen  bool
+	UIScale     int // percent of what suits the display
+	MouseSpeed  int // percent
+	InvertLook  bool
+	Reconnect   bool
+	FineDetail  Detail
+	AutoQuality bool
 
 	// The volumes are in percent, and Volume scales the others.
 	Volume, EffectsVolume, AmbienceVolume, InterfaceVolume int
@@ -35,7 +36,7 @@ const (
 // DefaultPreferences are the preferences before any is changed.
 func DefaultPreferences() Preferences {
 	return Preferences{
-		UIScale: 100, MouseSpeed: 100, Reconnect: true, Brightness: 100, BackgroundFPS: 20, Gamepad: true, FineDetail: DetailAuto,
+		UIScale: 100, MouseSpeed: 100, Reconnect: true, Brightness: 100, BackgroundFPS: 20, Gamepad: true, FineDetail: DetailAuto, AutoQuality: true,
 		Volume: 80, EffectsVolume: 100, AmbienceVolume: 100, InterfaceVolume: 100, MuteInBackground: true,
 	}
 }
@@ -53,6 +54,8 @@ var preferences = []preference{
 	setting.Toggle("chat_log", "Write all chat, tells too, to a file a day in the folder logs, beside the settings", func(p *Preferences) *bool { return &p.ChatLog }),
 	setting.Choice("fine_detail", "The grain of the ground and of walls, and glows in the sky; auto is on with a graphics card",
 		func(p *Preferences) *Detail { return &p.FineDetail }, DetailAuto, DetailOn, DetailOff),
+	setting.Toggle("auto_quality", "With no graphics card, give up sharpness and distant trees to keep 30 frames a second; never in a pause, a script or a screenshot",
+		func(p *Preferences) *bool { return &p.AutoQuality }),
 	setting.Percent("mouse_speed", "How far the mouse turns the view, in percent", 10, 300, func(p *Preferences) *int { return &p.MouseSpeed }),
 	setting.Toggle("invert_look", "Pushing the mouse away looks down", func(p *Preferences) *bool { return &p.InvertLook }),
 	setting.Toggle("reconnect", "While the workbench is put away, log in again when the connection is lost", func(p *Preferences) *bool { return &p.Reconnect }),

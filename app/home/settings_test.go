@@ -37,7 +37,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 		FieldOfView: 90, CameraShoulder: 55, // newer than the file, like the last line of the preferences
 	}, Preferences: Preferences{
 		Fullscreen: true, UIScale: 150, MouseSpeed: 60, InvertLook: true, Volume: 50, EffectsVolume: 40, AmbienceVolume: 30, InterfaceVolume: 20,
-		Brightness: 100, BackgroundFPS: 20, Gamepad: true, FineDetail: DetailAuto,
+		Brightness: 100, BackgroundFPS: 20, Gamepad: true, FineDetail: DetailAuto, AutoQuality: true,
 	}}
 	fixture := read(t, "testdata/settings-v1.toml")
 	for _, text := range []string{fixture, "\ufeff" + strings.ReplaceAll(fixture, "\n", "\r\n")} {

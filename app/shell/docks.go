@@ -195,7 +195,9 @@ func (d *docks) draw(viewport func()) {
 	if size := screen.WorkSize(); !d.changed && !d.switching && size != d.builtFor && size.X > 0 && size.Y > 0 {
 		d.cut(space, size)
 	}
+	imgui.PushStyleColorU32(imgui.ColWindowBg, 0) // the panels cover it, and a software rasteriser would paint it all the same
 	imgui.DockSpaceOverViewportV(space, screen, 0, &imgui.WindowClass{})
+	imgui.PopStyleColor()
 	d.raiseNext()
 
 	// A window that is opened for the first time does not hide the last one exactly.

@@ -19,15 +19,16 @@ var settingsOn = map[string][]label{
 		{"field_of_view", "Field of view", "Wider shows more, and makes it smaller"},
 		{"far_radius", "View distance", "How far the land is drawn, in steps of 192 m"},
 		{"near_radius", "Detail distance", "How far trees and buildings are drawn, in steps of 192 m"},
-		{"fine_detail", "Fine detail", ""},
 		{"render_scale", "Picture sharpness", "In percent; less is faster"},
 		{"anti_aliasing", "Smooth edges", "More is smoother and slower; 0 is off"},
 		{"background_fps", "Speed in the background", "Frames a second while another window is in use"},
 		{"cover", "Portal effect", "What you see while you travel"},
 		{"hour", "Time of day", "The hour that the sky shows; -1 follows the game"},
+		{"fine_detail", "Fine detail", "The grain of ground and walls, and glows in the sky"},
+		{"auto_quality", "Plainer when slow", "With no graphics card, speed comes before sharpness"},
 	},
 	soundTab: {
-		{"volume", "Volume", ""}, {"effects_volume", "Effects", ""}, {"ambience_volume", "Surroundings", ""}, {"interface_volume", "Portals and notices", ""},
+		{"volume", "Volume", ""}, {"effects_volume", "Effects", ""}, {"ambience_volume", "Surroundings", ""}, {"interface_volume", "Portals, buttons and notices", ""},
 		{"mute_in_background", "Silent in the background", "While another window is in use"},
 	},
 	controlsTab: {
@@ -47,6 +48,7 @@ var settingsOn = map[string][]label{
 var choiceTitles = map[string]string{
 	"chase": "Behind you", "first_person": "First person", "overhead": "From above",
 	"tunnel": "Tunnel", "retail": "As in the original", "fade": "Fade to black", "none": "None",
+	"auto": "With a graphics card", "on": "On", "off": "Off",
 }
 
 // labelOf gives a setting's tab and label. One of the engine's goes by its name.

@@ -111,6 +111,7 @@ type shell struct {
 	renderer *render.Renderer // nil while no world is open
 	library  *land.Library    // that the renderer and the sound read
 	opening  *opening         // nil unless a world is being opened
+	governor governor
 
 	undrawable *frame.Snapshot // the last frame on which the renderer panicked
 }
@@ -123,6 +124,7 @@ func (s *shell) frame(ctx context.Context) error {
 	if err := s.followReload(); err != nil {
 		return err
 	}
+	began := time.Now()
 	g.Zones.BeginTurn(zone.Events)
 	defer g.Zones.EndTurn()
 	w.beginFrame(g.prefs)
@@ -137,6 +139,10 @@ func (s *shell) frame(ctx context.Context) error {
 
 	g.doctor.finish(func() (render.DriverTrial, error) { return render.TryDriver(ctx) }, g.view.refusal)
 
+	governed := s.governed()
+	if governed {
+		s.governor.lower(&g.Viewport.Options)
+	}
 	var unsettled error
 	shoot := len(g.shots.asked) > 0 && (g.docks.settled() && !ui.FontsPending() || g.masked()) && !s.reloaded()
 	if g.host != nil && !s.reloaded() && g.Viewport.Scene.Camera.Width > 0 && (w.visible() || shoot) && g.Now != s.undrawable {
@@ -149,7 +155,20 @@ func (s *shell) frame(ctx context.Context) error {
 	}
 	g.Zones.Begin(zone.Presenting)
 	w.endFrame()
+	if governed && g.Viewport.Scene.Cover == (render.Cover{}) { // a cover says nothing of what the world costs
+		s.governor.took(time.Since(began))
+	}
 	return nil
+}
+
+// governed reports whether this frame may give up sharpness for speed. One that may be studied or compared does not.
+func (s *shell) governed() bool {
+	g := s.gui
+	if s.renderer == nil || !g.prefs.AutoQuality || g.scripted || g.host.Paused() || len(g.shots.asked) > 0 || g.worlds.covered {
+		return false
+	}
+	_, software := s.renderer.Driver()
+	return software
 }
 
 // frameTime is the least that a frame takes. A script is never slowed.

@@ -36,6 +36,7 @@ type viewport struct {
 	click   *vis.Point
 	names   bool
 	flood   vis.Flood
+	curtain curtain
 }
 
 // pixels is the size of the picture. It is never zero, which would mean that there is no window.
@@ -55,6 +56,11 @@ func (v *viewport) compose(now *frame.Snapshot, library *land.Library, hands fra
 		LandRange: float32(max(settings.FarRadius, settings.NearRadius) * world.BlockSize),
 		Clock:     now.Time, Cover: render.Cover(view.Cover),
 		Day: sky.Day, TimeOfDay: sky.TimeOfDay, NoWeather: sky.NoWeather,
+	}
+	if v.host.Paused() || len(v.shots.asked) > 0 { // these show the frame as it is
+		v.curtain = curtain{}
+	} else {
+		scene.Cover = v.curtain.over(scene.Cover, now.Time, v.Render.Lacking)
 	}
 	// A frame that was made for another size saw other things at its edges.
 	if size := hands.Viewport; size.Width != scene.Camera.Width || size.Height != scene.Camera.Height {

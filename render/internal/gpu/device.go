@@ -20,7 +20,7 @@ type Device struct {
 	Zones *zone.Log // told of each pass; it may be nil
 
 	name           string
-	dxt            bool
+	dxt, software  bool
 	maxAnisotropy  float32
 	maxSize        int32
 	maxSamples     int32
@@ -68,6 +68,7 @@ func New() (*Device, error) {
 		arrays: map[uint32]*array{}, shared: map[texture.Shape][]*array{},
 	}
 	d.block = make([]frameBlock, 1)
+	d.software = isSoftware(d.name)
 	d.readLimits()
 	if err := d.compile(); err != nil {
 		d.Close()
@@ -140,8 +141,10 @@ func (d *Device) TakeError() (err error) {
 }
 
 // Software reports whether the driver draws on the CPU.
-func (d *Device) Software() bool {
-	name := strings.ToLower(d.name)
+func (d *Device) Software() bool { return d.software }
+
+func isSoftware(driver string) bool {
+	name := strings.ToLower(driver)
 	return strings.Contains(name, "llvmpipe") || strings.Contains(name, "softpipe") || strings.Contains(name, "software")
 }
 

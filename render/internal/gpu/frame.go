@@ -223,7 +223,7 @@ func (d *Device) begin(f *Frame) {
 	gl.BlendEquation(gl.FUNC_ADD)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 	d.bound = bound{state: state{write: true}}
-	d.draws, d.triangles = 0, 0
+	d.draws, d.triangles, d.flushed = 0, 0, 0
 
 	d.spots, d.grain = slices.ContainsFunc(f.Lights, isSpot), f.Grain != nil
 	if d.grain {

@@ -18,6 +18,7 @@ import (
 type painter struct {
 	bound
 	draws, triangles int
+	flushed          int  // of those triangles
 	spots, grain     bool // the frame has any
 
 	// These are passed to GL, which may not be given memory that holds Go pointers.
@@ -95,9 +96,16 @@ func (d *Device) bindPictures(array uint32, repeats bool) {
 	}
 }
 
+// trianglesPerFlush keeps a software rasteriser's threads busy. They idle until a flush, while the caller's does the vertices.
+const trianglesPerFlush = 15_000
+
 func (d *Device) count(indices int) {
 	d.draws++
 	d.triangles += indices / 3
+	if d.software && d.triangles-d.flushed >= trianglesPerFlush {
+		d.flushed = d.triangles
+		gl.Flush()
+	}
 }
 
 func (d *Device) setLights(p *program, set light.Set) {
