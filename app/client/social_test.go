@@ -77,9 +77,12 @@ func TestAFellowshipIsRun(t *testing.T) {
 	p := withCompanion(t, "fellowship create The Two\nsay @companion no\nrecruit Companion\nwait heard('declined')")
 	refuses(t, p, "fellowship create Another", "in a fellowship already")
 	refuses(t, p, "expel Companion", "no other fellow")
+	refuses(t, p, "target next fellow", "no fellow nearby")
 	p.Run(`say @companion yes
 		recruit Companion
 		wait fellowship.count == 2 && fellowship.name == "The Two" && fellowship.shares_xp
+		target next fellow
+		expect target.name == "Companion"
 		fellowship open
 		expect fellowship.open
 		say @companion die

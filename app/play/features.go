@@ -145,6 +145,7 @@ type peers struct {
 	magic       *magicFeature
 	vendor      *vendorFeature
 	trade       *tradeFeature
+	fellowship  *fellowshipFeature
 	combat      *combatFeature
 	character   *characterFeature
 	gestures    *gesturesFeature

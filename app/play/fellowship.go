@@ -71,6 +71,7 @@ type fellowshipFeature struct {
 
 func newFellowship(base *core, state *fellowship) unit {
 	g := &fellowshipFeature{base, state}
+	base.fellowship = g
 	named := anyName.where(func(o *Order) bool { return (o.With == "create") == (o.What != "") })
 	named.selects = nil
 	return unit{
@@ -115,6 +116,8 @@ func (g *fellowshipFeature) describe(v *View) {
 func (g *fellowshipFeature) member(id world.ObjectID) Fellow {
 	return slice.First(g.band.Members, func(f Fellow) bool { return f.ID == id })
 }
+
+func (g *fellowshipFeature) has(id world.ObjectID) bool { return g.member(id).ID != 0 }
 
 // fellowOf leaves ShareLoot out, since ACE fills it with a different value in each kind of message.
 func fellowOf(id world.ObjectID, f msg.Fellow) Fellow {
@@ -226,7 +229,7 @@ func (g *fellowshipFeature) recruit(o Order) error {
 	if err := cmp.Or(g.may(!g.band.Open), err); err != nil {
 		return err
 	}
-	if g.member(other.ID).ID != 0 {
+	if g.has(other.ID) {
 		return fmt.Errorf("%s is in the fellowship already", other.Name)
 	}
 	return g.requests.attempt(&msg.FellowshipRecruit{GUID: other.ID})

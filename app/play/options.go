@@ -47,6 +47,7 @@ var allOptions = slices.Concat(
 		{msg.OptionIgnoreAllegiance, "ignore_allegiance", "Ignore oaths of allegiance"},
 		{msg.OptionAllegianceLogons, "allegiance_logons", "Hear when my allegiance logs on and off"},
 		{msg.OptionIgnoreTrade, "ignore_trade", "Ignore trade requests"},
+		{msg.OptionDragToTrade, "drag_to_trade", "Open a trade by dragging an item to a player"},
 		{msg.OptionAcceptGifts, "accept_gifts", "Let players give me items"},
 		{msg.OptionAcceptCorpsePermits, "accept_corpse_permits", "Accept permits to loot corpses"},
 		{msg.OptionAppearOffline, "appear_offline", "Appear offline to friends"},
@@ -82,7 +83,6 @@ var allOptions = slices.Concat(
 	// ACE only stores these, and Portalscope does not act on them.
 	optionGroup("Only for the retail client", []optionRow{
 		{msg.OptionHearPKDeaths, "hear_pk_deaths", "Hear of player killers' deaths"},
-		{msg.OptionDragToTrade, "drag_to_trade", "Open a trade by dragging an item to a player"},
 		{msg.OptionPreferMainPack, "prefer_main_pack", "Pick things up into the main pack"},
 		{msg.OptionSalvageMany, "salvage_many", "Salvage several materials at once"},
 		{msg.OptionAdvancedCombat, "advanced_combat", "Use the advanced combat bar"},

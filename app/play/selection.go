@@ -63,7 +63,7 @@ func newSelection(base *core, state *selection) unit {
 		Follows:  []feature.Handler{feature.On(func(m *msg.QueryHealth) { *state = selection{ID: m.GUID, Watched: m.GUID != 0} }), feature.On(g.followMana)},
 		Words: []Word{
 			{Verb: Select, Usage: "NAME|me|none|nearest|next|previous [KIND]",
-				Help: "Selects a thing; the kinds are monster, player, npc, item and corpse",
+				Help: "Selects a thing; the kinds are monster, player, fellow, npc, item and corpse",
 				form: form{someName}, do: func(o Order) error { return g.choose(o.What) }, atOnce: true, until: measured},
 		},
 		Step:  g.watch,
@@ -120,6 +120,9 @@ func (g *core) nearby(kind func(*entity.Object) bool) []*entity.Object {
 func (g *selectionFeature) choose(what string) error {
 	way, noun, _ := strings.Cut(strings.ToLower(what), " ")
 	kind, isKind := kinds[noun]
+	if noun == "fellow" {
+		kind, isKind = func(o *entity.Object) bool { return g.fellowship.has(o.ID) }, true
+	}
 	if what == "" || same(what, "none") {
 		g.cursor.close()
 		g.selectObject(0)

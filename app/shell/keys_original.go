@@ -33,6 +33,7 @@ var originalActions = func() map[string]string {
 		"EnterChatMode": "chat", "ToggleChatEntry": "chat", "START_COMMAND": "chat /", "Reply": `chat "/reply "`,
 		"SelectionExamine": "examine", "SelectionPickUp": "take", "SelectionSplitStack": "hud split", "SelectionSelf": "target self",
 		"SelectionClosestUnopenedCorpse": "target nearest corpse", "SelectionNextUnopenedCorpse": "target next corpse",
+		"SelectionPreviousFellow": "target previous fellow", "SelectionNextFellow": "target next fellow",
 
 		"CombatToggleCombat": "combat",
 		"CombatLowAttack":    "strike low", "CombatMediumAttack": "strike medium", "CombatHighAttack": "strike high",

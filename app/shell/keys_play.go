@@ -33,6 +33,8 @@ func playKeys() []usualKey {
 		{"/", "target nearest player", "Select the nearest player"},
 		{",", "target previous player", "Select the previous player"},
 		{".", "target next player", "Select the next player"},
+		{"n", "target previous fellow", "Select the previous fellow"},
+		{"m", "target next fellow", "Select the next fellow"},
 		{"`", "combat", "Peace or combat"},
 		{"delete", "strike low", "Attack low, or ready the previous spell"},
 		{"end", "strike medium", "Attack at medium height, or cast"},

@@ -50,7 +50,7 @@ func (v *fellowshipPage) drawFounding(h *HUD, r ui.Rect) {
 	cutBottom(&r, 4)
 	h.drawOptions(&r, msg.OptionIgnoreFellowship, msg.OptionAcceptFellowship, msg.OptionShareExperience, msg.OptionShareLoot)
 	plain.paragraph(&r, ink, "You are in no fellowship. Fellows see each other's vitals, talk with /f, and may share experience.")
-	if slice.First(h.now.Options, func(o play.Option) bool { return o.ID == msg.OptionIgnoreFellowship }).On {
+	if h.option(msg.OptionIgnoreFellowship).On {
 		cutTop(&r, 6)
 		small.paragraph(&r, ui.Warn, "Nobody can invite you while you ignore requests.")
 	}

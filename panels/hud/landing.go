@@ -47,6 +47,8 @@ func (h *HUD) landingInWorld() landing {
 		return landing{"Offer to " + o.Name, func() { open.receive(h) }}
 	case open != nil:
 		return landing{"Put in " + o.Name, func() { open.receive(h) }}
+	case h.personAt(h.c.Pointed).id != 0 && h.option(msg.OptionDragToTrade).On:
+		return h.landingInNewTrade(o)
 	case o != nil && o.Type&msg.ItemCreature != 0:
 		return landing{"Give to " + o.Name, func() { h.dropAs("Give", "give", fmt.Sprintf(" to %v", o.ID)) }}
 	case o != nil && d.item.NeedsTarget:

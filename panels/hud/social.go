@@ -108,13 +108,17 @@ var unquoter = strings.NewReplacer(`"`, "'", "“", "'", "”", "'")
 // asArgument keeps any of a name from being read as a keyword or a comment.
 func asArgument(name string) string { return `"` + unquoter.Replace(name) + `"` }
 
+func (h *HUD) option(id msg.CharacterOption) play.Option {
+	return slice.First(h.now.Options, func(o play.Option) bool { return o.ID == id })
+}
+
 // drawOptions takes a row off the foot of an area for each of some character options.
 func (h *HUD) drawOptions(r *ui.Rect, ids ...msg.CharacterOption) {
 	area := cutBottom(r, float32(len(ids)*optionPitch))
 	for _, id := range ids {
 		row := cutTop(&area, optionPitch)
-		if o := slice.Pointer(h.now.Options, func(o play.Option) bool { return o.ID == id }); o != nil {
-			drawOption(h, o, row)
+		if o := h.option(id); o.Name != "" {
+			drawOption(h, &o, row)
 		}
 	}
 	cutBottom(r, 6)

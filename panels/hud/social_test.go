@@ -65,6 +65,17 @@ func TestATradeIsMadeWithTheMouse(t *testing.T) {
 	r.lacks("trade pane", "inventory pane")
 }
 
+func TestADragToAPlayerOpensATradeIfTheOptionSaysSo(t *testing.T) {
+	r := rigInCompany(t)
+	r.context.Pointed = r.play("option drag_to_trade on\nhud inventory").Target.ID
+	r.drag("carried Apple", theWorld)
+	r.settle("trade.mine == 1")
+	r.pickUp("carried Short Sword")
+	r.point(ui.V(640, 300))
+	r.button(false)
+	r.settle("trade.mine == 2")
+}
+
 func TestAFellowshipIsRunWithTheMouse(t *testing.T) {
 	r := rigInCompany(t)
 	r.play("hud fellowship")

@@ -55,6 +55,17 @@ func (trade) refusal(h *HUD) string {
 
 func (trade) receive(h *HUD) { h.dropAs("Offer", "offer", "") }
 
+// landingInNewTrade opens a trade, with the dragged item in it.
+func (h *HUD) landingInNewTrade(partner *frame.Object) landing {
+	if h.now.Trade.Open {
+		return landing{caption: "Close the trade with " + partnerName(h.now) + " first."}
+	}
+	return landing{"Trade with " + partner.Name, func() {
+		h.run("trade %v", partner.ID)
+		trade{}.receive(h)
+	}}
+}
+
 func (v trade) draw(h *HUD, r ui.Rect) {
 	t := &h.now.Trade
 	h.drawTradeButtons(cutBottom(&r, 28))

@@ -9,7 +9,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"portalscope/app/frame"
+	game "portalscope/app/play"
 	"portalscope/net/capture"
+	"portalscope/world/kit/slice"
 	"portalscope/world/worldtest"
 )
 
@@ -25,6 +27,10 @@ func fellowsVitals(s *frame.Snapshot) (hurt string) {
 		}
 	}
 	return hurt
+}
+
+func levelIn(f *game.Fellowship, name string) string {
+	return fmt.Sprint(slice.First(f.Members, func(m game.Fellow) bool { return m.Name == name }).Level)
 }
 
 func friends(s *frame.Snapshot) string { return fmt.Sprint(s.Friends.Online, "/", s.Friends.Count) }
@@ -67,6 +73,7 @@ func TestConformanceSocialCapturesShowWhatTheirPlayersSaw(t *testing.T) {
 		p.goesThrough(t, fellowship, "Test Band|Anna|1|false", "Test Band|Anna|2|false", "Test Band|Anna|3|false", "Test Band|Anna|3|true",
 			"Test Band|Bert|3|true", "Test Band|Bert|2|true", "", "Test Band|Bert|2|true", "")
 		p.goesThrough(t, fellowsVitals, "Bert[1 1 1] [30 60 30]", "Bert[1 4 2] [30 60 30]", "", "Bert[1 4 2] [30 60 30]", "")
+		p.goesThrough(t, func(s *frame.Snapshot) string { return levelIn(&s.Fellowship, "Anna") }, "1", "3", "", "3", "")
 		p.goesThrough(t, friends, "1/1", "2/2", "1/2", "2/2", "1/2", "2/2", "1/1")
 	})
 	t.Run("anna from the news of a fellow's vitals", func(t *testing.T) {
@@ -83,6 +90,7 @@ func TestConformanceSocialCapturesShowWhatTheirPlayersSaw(t *testing.T) {
 		p := play(t, dats, file(t, "social", "social-anna-again.pcap"))
 		p.goesThrough(t, friends, "1/1", "")
 		p.goesThrough(t, allegiance, "Anna|Anna|2|1|1", "Anna|Anna|3|1|1", "Test Realm|Anna|3|1|1", "")
+		p.goesThrough(t, func(s *frame.Snapshot) string { return fmt.Sprint(s.Allegiance.Followers) }, "1", "2", "")
 	})
 	t.Run("anna again from the question about Bert", func(t *testing.T) {
 		p := from(t, file(t, "social", "social-anna-again.pcap"), func(all []capture.Message) int { return indexOfKind(all, 0, "AllegianceInfoResponse") })
@@ -93,6 +101,9 @@ func TestConformanceSocialCapturesShowWhatTheirPlayersSaw(t *testing.T) {
 		const empty, one, both = "true|Emil|0|0|false|false", "true|Emil|1|0|false|false", "true|Emil|1|1|false|false"
 		const accepted, agreed = "true|Emil|1|1|true|false", "true|Emil|1|1|true|true"
 		p.goesThrough(t, trade, empty, one, both, accepted, both, empty, one, both, accepted, agreed, empty, "")
+		if last := p.frames[slices.IndexFunc(p.frames, func(s *frame.Snapshot) bool { return s.Chat.Last == "The trade is closed." })]; last.Inventory.Burden != 135 {
+			t.Errorf("after the trade the burden is %d, want 135", last.Inventory.Burden)
+		}
 	})
 	t.Run("a trade that the other opens", func(t *testing.T) {
 		p := play(t, dats, file(t, "play-on-ace", "silent-trade.pcap"))

@@ -283,6 +283,14 @@ func TestAHandleFromElsewhereStandsForNothing(t *testing.T) {
 	}
 }
 
+func TestAFellowshipsNameCannotPassForAHandle(t *testing.T) {
+	var p Table
+	hear(&p, msg.ChatTell, secretWord)
+	if heard := p.HideMessage(msg.Encode(&msg.FellowshipFullUpdate{Name: "Band \x7f{private 1}"})); has(heard, "\x7f") || !has(heard, "band") {
+		t.Errorf("Step gets %q", heard)
+	}
+}
+
 func TestRetellOutlastsTheTablesMemory(t *testing.T) {
 	var p Table
 	hidden := p.HideCommand(frame.Command{Verb: frame.DoSay, Text: "/t Marjorie, hello"}, nobodyAbout)

@@ -24,7 +24,7 @@ func isPublic(m msg.Message) bool {
 		*msg.EmoteText, *msg.SoulEmote, *msg.ChannelIndex, *msg.QueryAgeResponse, *msg.CharacterConfirmationRequest,
 		*msg.AttackerNotification, *msg.DefenderNotification, *msg.EvasionAttackerNotification, *msg.EvasionDefenderNotification,
 		*msg.VictimNotification, *msg.KillerNotification, *msg.PlayerKilled,
-		*msg.ApproachVendor, *msg.HouseProfile, *msg.HouseData, *msg.UpdateRentPayment, *msg.FellowshipFullUpdate, *msg.FellowshipUpdateFellow:
+		*msg.ApproachVendor, *msg.HouseProfile, *msg.HouseData, *msg.UpdateRentPayment, *msg.FellowshipUpdateFellow:
 		return true
 	}
 	return false
@@ -162,6 +162,8 @@ func (p *Table) hideInRecords(m msg.Message, e *edit) bool {
 			name := &m.Characters.Entries[i].Value.Name
 			e.set(name, p.hideName(*name))
 		}
+	case *msg.FellowshipFullUpdate:
+		e.set(&m.Name, unmarked(m.Name)) // its founder may write anything, and the chat repeats it
 	case *msg.AllegianceUpdate:
 		e.set(&m.Allegiance.Motd, p.hideMotd(m.Allegiance.Motd))
 	case *msg.AllegianceInfoResponse:

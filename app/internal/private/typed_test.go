@@ -147,6 +147,15 @@ func TestNoPrivateWordReachesStepOrABugFile(t *testing.T) {
 			t.Fatalf("after %.80q the snapshot has %s", line, found)
 		}
 	}
+	for _, word := range []string{"befriend", "unfriend", "squelch", "unsquelch"} {
+		if err := p.Try(word + " " + mark); err == nil {
+			t.Errorf("%s finds somebody of that name", word)
+		}
+	}
+	p.Run("say @companion swear\nwait dialog.open\nconfirm yes\n/motd set %s\n/ab %s\nfellowship create Pair\n/f %s", mark, mark, mark)
+	if motd := p.Run("allegiance motd").Allegiance.Motd; p.Reveal(frame.Line{Text: motd, Private: true}) != mark {
+		t.Errorf("the message of the day is %q", motd)
+	}
 	p.Run("say in the open\nwait chat.last contains 'in the open'")
 
 	path, err := p.SaveBugFile(filepath.Join(t.TempDir(), "bug.rec"), "", nil)
