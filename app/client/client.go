@@ -19,7 +19,6 @@ import (
 	"portalscope/stream"
 	"portalscope/world/dat"
 	"portalscope/world/entity"
-	"portalscope/world/land"
 	"portalscope/world/zone"
 )
 
@@ -90,6 +89,7 @@ type Client struct {
 	store    stream.Store
 	scene    *physics.Scene
 	flooded  lastFlood
+	counted  countedSlots
 	observer func(zone.Phase) // or nil
 
 	// Gathered during a frame.
@@ -99,8 +99,8 @@ type Client struct {
 	refusals []frame.Refusal
 	cues     []play.Cue
 
-	spareFigures []land.Figure
-	last         *frame.Snapshot // parts of it that have not changed are shared with the next
+	spare Spare
+	last  *frame.Snapshot // parts of it that have not changed are shared with the next
 }
 
 // New returns a client that is waiting for its server.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"portalscope/app/frame"
+	"portalscope/app/internal/feature"
 	"portalscope/app/teleport"
 	"portalscope/render/vis"
 	"portalscope/stream"
@@ -90,8 +91,19 @@ func (c *Client) describeView(s *frame.Snapshot, hands frame.Hands, released boo
 	s.View = frame.View{Camera: camera, Flood: flood, Blocks: c.store.Blocks, Player: c.objects.Me().Drawn()}
 }
 
-// Reuse gives back the figures of a snapshot that nobody will look at again, for the next to be written over.
-func (c *Client) Reuse(figures []land.Figure) { c.spareFigures = figures }
+// Spare is the long lists of a snapshot that nobody will look at again. Either may be nil.
+type Spare struct {
+	Figures []land.Figure
+	Objects []frame.Object
+}
+
+// Reuse has later snapshots write over those lists, so that a crowd makes no garbage.
+func (c *Client) Reuse(spare Spare) {
+	c.spare.Figures = spare.Figures
+	if spare.Objects != nil {
+		c.spare.Objects = spare.Objects
+	}
+}
 
 // Described is the last frame's snapshot with what only a window is otherwise given.
 func (c *Client) Described() *frame.Snapshot {
@@ -125,8 +137,8 @@ func (c *Client) describeForPanels(s *frame.Snapshot) {
 	if c.Camera.Placed {
 		s.Player.Cells, s.Player.Sweep = slices.Clone(c.scene.BodyCells(&s.Player.Body)), c.objects.Trace().Clone()
 		s.Player.Obstacles = c.objects.Obstacles(obstacleRange, mostObstacles)
-		s.View.Figures = c.objects.FiguresIn(c.spareFigures, frame.FigureRange)
-		c.spareFigures = nil
+		s.View.Figures = c.objects.FiguresIn(c.spare.Figures, frame.FigureRange)
+		c.spare.Figures = nil
 		s.View.Unseen = c.objects.Unseen(frame.FigureRange)
 	}
 	if fade := c.Camera.bodyFade(); fade > 0 {
@@ -140,7 +152,10 @@ func (c *Client) describeForPanels(s *frame.Snapshot) {
 		s.Entities.Objects, s.Entities.Absent = c.last.Entities.Objects, c.last.Entities.Absent
 		return
 	}
-	s.Entities.Objects, s.Entities.Absent = make([]frame.Object, 0, c.objects.Len()), slices.Clone(c.objects.Absent())
+	s.Entities.Objects, s.Entities.Absent = c.spare.Objects[:0], slices.Clone(c.objects.Absent())
+	if c.spare.Objects = nil; cap(s.Entities.Objects) < c.objects.Len() || s.Entities.Objects == nil {
+		s.Entities.Objects = make([]frame.Object, 0, c.objects.Len())
+	}
 	for o, status := range c.objects.Statuses() {
 		s.Entities.Objects = append(s.Entities.Objects, frame.Object{
 			ID: o.ID, Name: o.Name, Status: status, Position: o.Position(),
@@ -178,9 +193,18 @@ func (c *Client) describeTeleport() frame.Teleport {
 	return t
 }
 
+// countedSlots spares most frames the counting. The slots are replaced whenever one changes.
+type countedSlots struct {
+	slots feature.Identity[stream.Slot]
+	stream.Counts
+}
+
 func (c *Client) describeStream() frame.Stream {
 	l := &c.Loading
-	counts := l.Window.Count()
+	if slots := feature.Identify(l.Window.Slots); slots != c.counted.slots {
+		c.counted = countedSlots{slots, l.Window.Count()}
+	}
+	counts := c.counted.Counts
 	return frame.Stream{
 		Queued: counts.Queued, Building: counts.Building, Outbox: counts.Outbox, Resident: counts.Resident, Whole: counts.Whole,
 		Collapsed: l.Window.Want.Shape == stream.Collapsed, Faults: len(l.Faults),

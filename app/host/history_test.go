@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"testing"
 
+	"portalscope/app/frame"
 	"portalscope/app/host"
 	"portalscope/app/internal/apptest"
 	"portalscope/app/journal"
@@ -43,8 +44,13 @@ func TestACrowdsFiguresAreWrittenOverOnlyWhenAsked(t *testing.T) {
 		}
 		p.Run("wait entities.count > 1500 && entities.backlog == 0\nstep 30")
 		lists := map[*land.Figure]bool{}
+		objects := map[*frame.Object]bool{}
 		for range 150 {
-			lists[&p.Step(host.FrameTime, fullHD).View.Figures[0]] = true
+			now := p.Step(host.FrameTime, fullHD)
+			lists[&now.View.Figures[0]], objects[&now.Entities.Objects[0]] = true, true
+		}
+		if reuse != (len(objects) < 9) {
+			t.Errorf("with ReuseFigures %t, 150 frames made %d lists of objects", reuse, len(objects))
 		}
 		if reuse != (len(lists) < 100) {
 			t.Errorf("with ReuseFigures %t, 150 frames made %d lists", reuse, len(lists))

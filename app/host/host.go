@@ -49,7 +49,7 @@ type Options struct {
 	Goodbyes string
 	// Memory caps the bytes kept for going back in time; 0 is the journal's default.
 	Memory int
-	// ReuseFigures lets new frames write over the figures of those long past, so that a crowd makes no garbage.
+	// ReuseFigures lets new frames write over the figures and objects of those long past, so that a crowd makes no garbage.
 	// It is for a caller that looks only at the figures of the frame that is shown and the one before.
 	ReuseFigures bool
 	// Recording is a recording or a capture to look at, instead of playing.

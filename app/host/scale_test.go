@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"portalscope/app/client"
 	"portalscope/app/frame"
 	"portalscope/app/host"
 	"portalscope/app/internal/apptest"
@@ -98,7 +99,8 @@ func runners(b *testing.B, n int, town world.Position) (messages [][]byte) {
 }
 
 // stepInCrowd returns the sorted times of whole Steps, with all that a window needs.
-func stepInCrowd(b *testing.B, p *apptest.Play, n, frames int) (times []time.Duration) {
+// As in the window, old snapshots' lists are given back. It also returns the bytes that a Step allocates.
+func stepInCrowd(b *testing.B, p *apptest.Play, n, frames int) (times []time.Duration, allocated float64) {
 	branch, err := p.Tape().Branch(b.Context(), p.Latest().Frame)
 	if err != nil {
 		b.Fatal(err)
@@ -109,12 +111,25 @@ func stepInCrowd(b *testing.B, p *apptest.Play, n, frames int) (times []time.Dur
 		branch.Client.Step(&in)
 		in.Messages = nil
 	}
-	before := branch.Client.Snapshot().View.Figures
-	for range frames {
-		began := time.Now()
-		branch.Client.Step(&in)
+	before := slices.Clone(branch.Client.Snapshot().View.Figures)
+	var start, end runtime.MemStats
+	const warming = 60
+	times = make([]time.Duration, 0, warming+frames)
+	for i := range warming + frames {
+		if i == warming {
+			runtime.ReadMemStats(&start)
+		}
+		old, began := branch.Client.Snapshot(), time.Now()
+		now := branch.Client.Step(&in).Snapshot
 		times = append(times, time.Since(began))
+		spare := client.Spare{Figures: old.View.Figures}
+		if &old.Entities.Objects[0] != &now.Entities.Objects[0] {
+			spare.Objects = old.Entities.Objects
+		}
+		branch.Client.Reuse(spare)
 	}
+	runtime.ReadMemStats(&end)
+	times = times[warming:]
 	moved := 0
 	for i, f := range branch.Client.Snapshot().View.Figures {
 		if f.Position.Origin != before[i].Position.Origin {
@@ -125,7 +140,7 @@ func stepInCrowd(b *testing.B, p *apptest.Play, n, frames int) (times []time.Dur
 		b.Fatalf("only %d of %d objects move", moved, n)
 	}
 	slices.Sort(times)
-	return times
+	return times, float64(end.TotalAlloc-start.TotalAlloc) / float64(frames)
 }
 
 func BenchmarkCrowd(b *testing.B) {
@@ -139,7 +154,10 @@ func BenchmarkCrowd(b *testing.B) {
 		return ms
 	}
 	for b.Loop() {
-		few, many := stepInCrowd(b, p, 1000, 3000), stepInCrowd(b, p, 10_000, 300)
+		few, fewBytes := stepInCrowd(b, p, 1000, 3000)
+		many, manyBytes := stepInCrowd(b, p, 10_000, 300)
+		b.ReportMetric(fewBytes, "bytes")
+		b.ReportMetric(manyBytes, "10000-bytes")
 		b.ReportMetric(few[len(few)/2].Seconds()*1000, "p50-ms")
 		b.ReportMetric(few[len(few)*99/100].Seconds()*1000, "p99-ms")
 		b.ReportMetric(mean(many), "10000-ms")

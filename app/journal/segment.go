@@ -5,7 +5,6 @@ import (
 
 	"portalscope/app/client"
 	"portalscope/app/frame"
-	"portalscope/app/internal/recfile"
 	"portalscope/world/kit/plain"
 	"portalscope/world/kit/slice"
 )
@@ -27,7 +26,7 @@ type segment struct {
 
 	// One of these is the checkpoint.
 	whole  *Start
-	packed recfile.Packed
+	packed packed
 	weight int // its bytes, less what it shares with the one before
 }
 
@@ -46,14 +45,14 @@ func (s *segment) start() Start {
 	if s.whole != nil {
 		return *s.whole
 	}
-	return s.packed.Start(true)
+	return s.packed.start()
 }
 
 func (s *segment) checkpoint() *client.Checkpoint {
 	if s.whole != nil {
 		return s.whole.Client
 	}
-	return s.packed.Start(false).Client
+	return s.packed.checkpoint()
 }
 
 func (s *segment) bytes() int { return s.weight + slice.Sum(s.reels, (*reel).bytes) }
@@ -64,7 +63,7 @@ func (t *Tape) weigh(i int) {
 	t.bytes -= s.weight
 	switch {
 	case s.whole == nil:
-		s.weight = cap(s.packed)
+		s.weight = s.packed.bytes()
 	case i == 0:
 		s.weight = plain.Size(s.whole, nil)
 	default:
@@ -95,7 +94,7 @@ func (t *Tape) trim() {
 
 func (t *Tape) pack(i int) {
 	if s := t.segments[i]; s.whole != nil && s.after > 0 && s.weight <= mostPacked {
-		s.packed, s.whole = s.whole.Pack(), nil
+		s.packed, s.whole = pack(*s.whole), nil
 		t.weigh(i)
 		t.weigh(i + 1)
 	}

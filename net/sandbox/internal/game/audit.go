@@ -5,10 +5,10 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	"portalscope/net/msg"
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 	"portalscope/world/spawn"
 )
 
@@ -72,7 +72,8 @@ type auditor struct {
 	*base
 	state *State
 	on    bool
-	inner []int // by class: the changes that were judged within the act under way
+	found []*Item // scratch
+	inner []int   // by class: the changes that were judged within the act under way
 }
 
 // Astray says how an item has been lost or doubled, if the game audits and one has.
@@ -83,8 +84,7 @@ func (a *auditor) request(p player, m msg.Message, act func()) {
 		act()
 		return
 	}
-	var named []world.ObjectID
-	collect(reflect.ValueOf(m), &named)
+	named := slice.Map(collect[world.ObjectID](m, nil), func(id *world.ObjectID) world.ObjectID { return *id })
 	a.during(reflect.TypeOf(m).Elem().Name()+" from "+p.Name, licenceOf(p, m), named, act)
 }
 
@@ -109,7 +109,7 @@ func (a *auditor) during(cause string, may licence, named []world.ObjectID, act 
 		change[item.Class] -= item.Count
 	}
 	for class, n := range change {
-		isNamed := func(item Item) bool {
+		isNamed := func(item holding) bool {
 			return item.Class == class && (slices.Contains(named, item.ID) || slices.Contains(named, item.Container))
 		}
 		if own, c := n-judged[class], a.content.classes[class]; own != 0 && !may.allows(own, c, slices.ContainsFunc(before, isNamed)) {
@@ -120,7 +120,10 @@ func (a *auditor) during(cause string, may licence, named []world.ObjectID, act 
 		}
 	}
 	a.inner = outer
-	a.checkPlaces(cause, after)
+	if !slices.Equal(before, after) {
+		a.checkDoubles(cause, after)
+	}
+	a.checkPacks(cause)
 }
 
 func (may licence) allows(change int, c *class, named bool) bool {
@@ -131,15 +134,19 @@ func (may licence) allows(change int, c *class, named bool) bool {
 		may&costs != 0 && c.is(spawn.Coin) || may&expends != 0 && c.is(spawn.Arrow, spawn.Component)
 }
 
-// checkPlaces looks for an item that is in two places, or in a pack that its owner no longer has.
-func (a *auditor) checkPlaces(cause string, stock []Item) {
+// checkDoubles looks for an item that is in two places.
+func (a *auditor) checkDoubles(cause string, stock []holding) {
 	seen := make(map[world.ObjectID]bool, len(stock))
 	for _, item := range stock {
 		if seen[item.ID] {
-			a.report("After %s, %s (%v) is in two places.", cause, a.content.class(item).Name, item.ID)
+			a.report("After %s, %s (%v) is in two places.", cause, a.content.classes[item.Class].Name, item.ID)
 		}
 		seen[item.ID] = true
 	}
+}
+
+// checkPacks looks for an item in a pack that its owner no longer has.
+func (a *auditor) checkPacks(cause string) {
 	for i := range a.characters.Characters {
 		c := &a.characters.Characters[i]
 		for _, item := range c.Items {
@@ -156,56 +163,24 @@ func (a *auditor) report(format string, args ...any) {
 	}
 }
 
+// holding is what the audit needs to know of an item.
+type holding struct {
+	ID, Container world.ObjectID
+	Class, Count  int
+	Worn          uint32
+}
+
 // stock leaves out the belongings of deleted characters, which vanish in their own time.
-func (a *auditor) stock() (all []Item) {
-	collect(reflect.ValueOf(a.state), &all)
-	for _, c := range a.characters.Characters {
-		if c.DeleteAt != 0 {
-			all = slices.DeleteFunc(all, func(item Item) bool { return c.item(item.ID) != nil })
+func (a *auditor) stock() []holding {
+	a.found = collect(a.state, a.found[:0])
+	all := make([]holding, len(a.found))
+	for i, item := range a.found {
+		all[i] = holding{item.ID, item.Container, item.Class, item.Count, item.Worn}
+	}
+	for i := range a.characters.Characters {
+		if c := &a.characters.Characters[i]; c.DeleteAt != 0 {
+			all = slices.DeleteFunc(all, func(item holding) bool { return c.item(item.ID) != nil })
 		}
 	}
 	return all
-}
-
-// collect appends every T that lies within a value.
-func collect[T any](v reflect.Value, found *[]T) {
-	switch {
-	case v.Type() == reflect.TypeFor[T]():
-		one, _ := reflect.TypeAssert[T](v)
-		*found = append(*found, one)
-	case !holds(v.Type(), reflect.TypeFor[T]()):
-	case v.Kind() == reflect.Struct:
-		for i := range v.NumField() {
-			collect(v.Field(i), found)
-		}
-	case v.Kind() == reflect.Pointer:
-		if !v.IsNil() {
-			collect(v.Elem(), found)
-		}
-	default:
-		for i := range v.Len() {
-			collect(v.Index(i), found)
-		}
-	}
-}
-
-var holders sync.Map // by [2]reflect.Type, the answers of holds
-
-// holds reports whether a value of one type can have one of another in it.
-func holds(outer, inner reflect.Type) bool {
-	key := [2]reflect.Type{outer, inner}
-	if known, ok := holders.Load(key); ok {
-		return known.(bool)
-	}
-	result := outer == inner
-	switch outer.Kind() {
-	case reflect.Struct:
-		for field := range outer.Fields() {
-			result = result || holds(field.Type, inner)
-		}
-	case reflect.Pointer, reflect.Slice, reflect.Array:
-		result = holds(outer.Elem(), inner)
-	}
-	holders.Store(key, result)
-	return result
 }
