@@ -15,10 +15,8 @@ type lastFlood struct {
 }
 
 func (l *lastFlood) from(camera vis.Camera, blocks land.Resident, options vis.Options) *vis.Result {
-	if l.result == nil {
-		l.result = l.flood.Run(camera, blocks, options).Clone()
-	} else if l.result.Camera != camera || l.blocks != feature.Identify(blocks.All()) || l.options != options {
-		l.result = l.flood.Run(camera, blocks, options).CloneAfter(l.result)
+	if l.result == nil || l.result.Camera != camera || l.blocks != feature.Identify(blocks.All()) || l.options != options {
+		l.result = l.flood.Keep(camera, blocks, options)
 	}
 	l.blocks, l.options = feature.Identify(blocks.All()), options
 	return l.result

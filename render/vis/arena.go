@@ -1,8 +1,6 @@
 package vis
 
 import (
-	"slices"
-
 	"portalscope/world"
 )
 
@@ -15,10 +13,25 @@ type arena struct {
 	tests    []Test
 	visits   []Visit
 	openings []Opening
+	views    []View
 }
 
 func (a *arena) reset() {
-	*a = arena{a.points[:0], a.windows[:0], a.corners[:0], a.tests[:0], a.visits[:0], a.openings[:0]}
+	*a = arena{a.points[:0], a.windows[:0], a.corners[:0], a.tests[:0], a.visits[:0], a.openings[:0], a.views[:0]}
+}
+
+// moveOn leaves what the arena holds to whoever has it.
+func (a *arena) moveOn() {
+	*a = arena{rest(a.points), rest(a.windows), rest(a.corners), rest(a.tests), rest(a.visits), rest(a.openings), rest(a.views)}
+}
+
+// rest is the unused end of a pool, or if as much again would not fit there, a new pool for several times as much.
+func rest[T any](pool []T) []T {
+	const floods = 8
+	if used := len(pool); cap(pool)-used < used+used/8 {
+		return make([]T, 0, floods*used)
+	}
+	return pool[len(pool):]
 }
 
 // since is what was appended after start, capped so that no later append can reach past it.
@@ -36,22 +49,12 @@ func keep[T any](pool *[]T, items []T) []T {
 }
 
 // Clone returns a copy that shares nothing with r, and so outlives the next flood.
-func (r *Result) Clone() *Result { return r.CloneAfter(&Result{}) }
-
-// CloneAfter is Clone that shares with an earlier copy what has not changed.
-func (r *Result) CloneAfter(earlier *Result) *Result {
-	c := *r
-	sameStreet := len(r.Street) > 0 && slices.Equal(r.Street, earlier.Street)
-	if sameStreet {
-		c.Street = nil
-	}
-	a := arenaFor(&c)
+func (r *Result) Clone() *Result {
+	c, a := *r, arenaFor(r)
 	c.Inside = a.cloneView(r.Inside)
 	c.Outside = a.cloneWindows(r.Outside)
-	if c.Street = keep(&a.tests, c.Street); sameStreet {
-		c.Street = earlier.Street
-	}
-	c.LookIns = append([]View(nil), r.LookIns...)
+	c.Street = keep(&a.tests, r.Street)
+	c.LookIns = keep(&a.views, r.LookIns)
 	for i, v := range c.LookIns {
 		c.LookIns[i] = a.cloneView(v)
 	}
@@ -85,7 +88,7 @@ func arenaFor(r *Result) arena {
 	}
 	return arena{
 		make([]Point, 0, points), make([]Window, 0, windows), make([]world.Vec3, 0, corners),
-		make([]Test, 0, tests), make([]Visit, 0, visits), make([]Opening, 0, openings),
+		make([]Test, 0, tests), make([]Visit, 0, visits), make([]Opening, 0, openings), make([]View, 0, len(r.LookIns)),
 	}
 }
 

@@ -34,9 +34,21 @@ type Flood struct {
 	blockers []blocker
 	beam     beam
 	shapes   []shape // scratch
-	lookIns  []View
-	tests    []Test // becomes Result.Street
+	tests    []Test  // becomes Result.Street
 	distinct []*land.Room
+	street   []Test // of the last result that was kept
+}
+
+// Keep is Run for a result that lasts, and costs less than a Clone. Results in a row share their
+// allocations, so one that is held for long should still be cloned.
+func (f *Flood) Keep(camera Camera, resident land.Resident, options Options) *Result {
+	r := *f.Run(camera, resident, options)
+	f.arena.moveOn()
+	if !slices.Equal(r.Street, f.street) {
+		f.street = slices.Clone(r.Street)
+	}
+	r.Street = f.street
+	return &r
 }
 
 // Run finds what the camera sees. The result is valid until the next Run; Clone it to keep it.

@@ -23,6 +23,7 @@ type lens struct {
 	eye                world.Vec3 // in the landblock's space
 	right, up, forward world.Vec3 // right and up reach 1 at the screen's edge, a metre ahead
 	halfX, halfY       float32
+	lo, hi             point // of the part of the screen that matters
 	a, b               []ray // scratch
 }
 
@@ -30,6 +31,14 @@ func (l *lens) aim(c Camera) {
 	l.halfX, l.halfY = c.halfExtent()
 	l.right, l.up, l.forward = c.axes()
 	l.right, l.up = l.right.Scale(1/l.halfX), l.up.Scale(1/l.halfY)
+	l.lo, l.hi = point{-1, -1}, point{1, 1}
+}
+
+// narrow lets outline pass over faces that are nowhere near a shape. Through a far door that is most of them.
+func (l *lens) narrow(to *shape, c *clipper) {
+	slack := float64(128 * c.grain) // more than thicken adds
+	l.lo = point{greater(to.lo.x-slack, -1), greater(to.lo.y-slack, -1)}
+	l.hi = point{lesser(to.hi.x+slack, 1), lesser(to.hi.y+slack, 1)}
 }
 
 // facing reports whether the eye is on the side from which the face is looked through.
@@ -71,18 +80,18 @@ var screenSides = [...]ray{{1, 0, 1}, {-1, 0, 1}, {0, 1, 1}, {0, -1, 1}}
 
 func (r ray) dot(o ray) float64 { return float64(r.x*o.x) + float64(r.y*o.y) + float64(r.w*o.w) }
 
-// outside has a bit for each of screenSides that the point is beyond.
-func (r ray) outside() (bits uint8) {
-	if r.x < -r.w {
+// outside has a bit for each side of a rectangle that the point is beyond, in the order of screenSides.
+func (r ray) outside(lo, hi point) (bits uint8) {
+	if r.x < lo.x*r.w {
 		bits |= 1
 	}
-	if r.x > r.w {
+	if r.x > hi.x*r.w {
 		bits |= 2
 	}
-	if r.y < -r.w {
+	if r.y < lo.y*r.w {
 		bits |= 4
 	}
-	if r.y > r.w {
+	if r.y > hi.y*r.w {
 		bits |= 8
 	}
 	return bits
@@ -107,12 +116,14 @@ func (l *lens) outline(face *land.Face, c *clipper) shape {
 	for _, corner := range face.Corners {
 		p := corner.Sub(l.eye)
 		r := ray{float64(p.Dot(l.right)), float64(p.Dot(l.up)), float64(p.Dot(l.forward))}
-		bits := r.outside()
-		some, all = some|bits, all&bits
+		all &= r.outside(l.lo, l.hi)
 		l.a = append(l.a, r)
 	}
 	if all != 0 {
 		return shape{}
+	}
+	for _, r := range l.a {
+		some |= r.outside(point{-1, -1}, point{1, 1})
 	}
 	for i, side := range screenSides {
 		if some&(1<<i) != 0 && len(l.a) > 0 {

@@ -20,7 +20,7 @@ type door struct {
 // lookIn floods each building's rooms through the openings that the outside view shows.
 func (f *Flood) lookIn(resident land.Resident, options Options) {
 	r := &f.result
-	f.doors, f.tests, f.lookIns, f.order, f.blockers, f.built = f.doors[:0], f.tests[:0], f.lookIns[:0], f.order[:0], f.blockers[:0], f.built[:0]
+	f.doors, f.tests, f.order, f.blockers, f.built = f.doors[:0], f.tests[:0], f.order[:0], f.blockers[:0], f.built[:0]
 	for _, block := range resident.All() {
 		if len(block.Buildings) == 0 {
 			continue
@@ -43,9 +43,9 @@ func (f *Flood) lookIn(resident land.Resident, options Options) {
 		return cmp.Or(cmp.Compare(b[0], a[0]), cmp.Compare(b[1], a[1]), i-k)
 	})
 	for _, i := range f.order {
-		f.lookIns = append(f.lookIns, f.floodDoor(&f.doors[i]))
+		f.arena.views = append(f.arena.views, f.floodDoor(&f.doors[i]))
 	}
-	r.LookIns, r.Street = since(f.lookIns, 0), since(f.tests, 0)
+	r.LookIns, r.Street = since(f.arena.views, 0), since(f.tests, 0)
 }
 
 // inView reports whether a building is in range, and its shell shows its openings.
@@ -117,6 +117,7 @@ func (f *Flood) floodDoor(d *door) View {
 	s := &f.spread
 	p := &d.block.Buildings[d.building].Portals[d.portal]
 	s.lens.eye = f.result.Camera.In(d.block.ID)
+	s.lens.narrow(&d.outline, &s.clipper)
 	s.begin(d.block, p.Visible)
 	windows := f.throughOutside(&d.outline)
 	opening := Opening{Room: p.To, Building: d.building, Portal: d.portal, Polygon: f.polygon(d.face), Windows: f.windows(windows)}

@@ -1,6 +1,7 @@
 package vis_test
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 
@@ -132,5 +133,21 @@ func TestABuildingHidesTheDoorsBehindIt(t *testing.T) {
 	}
 	if got := run(c, w.resident.With(glass)).Stats.Cells; got != through.Stats.Cells {
 		t.Errorf("with walls of glass %d rooms show, want %d", got, through.Stats.Cells)
+	}
+}
+
+func TestKeptResultsOutliveLaterFloods(t *testing.T) {
+	p, _, _ := street()
+	resident := p.done()
+	var flood vis.Flood
+	var kept, want []*vis.Result
+	for i := range 40 {
+		c := camera(planBlock.LandCell(0, 0), world.V(float32(i)/10, 15, 2), north.Scale(float32(1-2*(i/7%2))))
+		kept, want = append(kept, flood.Keep(c, resident, vis.Options{})), append(want, run(c, resident))
+	}
+	for i := range kept {
+		if len(kept[i].LookIns) == 0 || !reflect.DeepEqual(kept[i], want[i]) {
+			t.Fatalf("flood %d became\n%+v, and was\n%+v", i, kept[i], want[i])
+		}
 	}
 }

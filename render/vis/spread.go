@@ -104,43 +104,45 @@ func (s *spread) discover(n node) int {
 	n.gates = len(s.gates)
 	s.nodes[index] = n
 	s.marks[n.room.ID.RoomIndex()] = mark{s.serial, int32(index)}
+	s.gates = slices.Grow(s.gates, len(n.room.Portals))[:n.gates+len(n.room.Portals)]
 	for i := range n.room.Portals {
-		s.gates = append(s.gates, s.inspect(&n.room.Portals[i], i == n.entry))
+		s.inspect(&s.gates[n.gates+i], &n.room.Portals[i], i == n.entry)
 	}
 	return index
 }
 
 // inspect settles all that does not depend on a window. An open portal gets an outline.
-func (s *spread) inspect(p *land.Portal, entry bool) gate {
-	switch {
-	case len(p.Corners) == 0:
-		return gate{verdict: NoPolygon}
-	case entry && (p.Exit() || !s.lens.facing(&p.Face)):
-		return gate{verdict: Entry}
-	case !s.lens.facing(&p.Face):
-		return gate{verdict: FacesAway}
-	case s.lens.within(&p.Face):
-		// Which side the eye is on is down to rounding, so hide nothing.
-		return gate{outline: s.clipper.screen}
+func (s *spread) inspect(g *gate, p *land.Portal, entry bool) {
+	g.verdict, g.outline.corners = ClippedAway, nil
+	if len(p.Corners) == 0 {
+		g.verdict = NoPolygon
+		return
 	}
-	return gate{outline: s.trim(s.lens.outline(&p.Face, &s.clipper), p)}
+	switch distance := s.lens.distance(&p.Face); {
+	case entry && (p.Exit() || !(distance >= -planeSlack)):
+		g.verdict = Entry
+	case !(distance >= -planeSlack):
+		g.verdict = FacesAway
+	case distance <= planeSlack && s.lens.within(&p.Face):
+		// Which side the eye is on is down to rounding, so hide nothing.
+		g.outline = s.clipper.screen
+	default:
+		if g.outline = s.lens.outline(&p.Face, &s.clipper); !p.Exact && !g.outline.empty() {
+			s.trim(&g.outline, p)
+		}
+	}
 }
 
-// trim cuts an outline by the neighbour's own polygon, unless the two are known to match.
-func (s *spread) trim(outline shape, p *land.Portal) shape {
-	if p.Exact || outline.empty() {
-		return outline
-	}
+// trim cuts an outline by the neighbour's own polygon, which may not match it.
+func (s *spread) trim(outline *shape, p *land.Portal) {
 	beyond := s.block.Room(p.To)
 	if beyond == nil || p.Back < 0 || p.Back >= len(beyond.Portals) {
-		return outline
+		return
 	}
-	back := &beyond.Portals[p.Back].Face
-	if len(back.Corners) == 0 || s.lens.within(back) {
-		return outline
+	if back := &beyond.Portals[p.Back].Face; len(back.Corners) > 0 && !s.lens.within(back) {
+		other := s.lens.outline(back, &s.clipper)
+		*outline = s.clipper.intersect(outline, &other)
 	}
-	other := s.lens.outline(back, &s.clipper)
-	return s.clipper.intersect(&outline, &other)
 }
 
 // visit pushes a room's fresh windows through its portals. A window that arrives

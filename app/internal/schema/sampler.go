@@ -134,11 +134,14 @@ func places() func(Result) Value {
 	return func(r Result) Value {
 		data = data[:0]
 		for id, at := range r.Objects {
-			data = binary.LittleEndian.AppendUint32(data, uint32(id))
-			data = binary.LittleEndian.AppendUint32(data, uint32(at.Cell))
-			for _, f := range [...]float32{at.Origin.X, at.Origin.Y, at.Origin.Z} {
-				data = binary.LittleEndian.AppendUint32(data, uint32(FloatValue(f).Number))
-			}
+			n := len(data)
+			data = slices.Grow(data, 20)[:n+20]
+			place := (*[20]byte)(data[n:])
+			binary.LittleEndian.PutUint32(place[0:], uint32(id))
+			binary.LittleEndian.PutUint32(place[4:], uint32(at.Cell))
+			binary.LittleEndian.PutUint32(place[8:], uint32(FloatValue(at.Origin.X).Number))
+			binary.LittleEndian.PutUint32(place[12:], uint32(FloatValue(at.Origin.Y).Number))
+			binary.LittleEndian.PutUint32(place[16:], uint32(FloatValue(at.Origin.Z).Number))
 		}
 		return Value{Number: int64(crc32.ChecksumIEEE(data) & math.MaxUint16)}
 	}

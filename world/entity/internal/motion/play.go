@@ -113,7 +113,7 @@ func (a *Animator) current(t *Table) (dat.Clip, *dat.Animation) {
 	case len(a.Loop) > 0:
 		clip = a.Loop[a.LoopAt]
 	}
-	anim := t.animations[clip.Animation]
+	anim := t.animation(clip.Animation)
 	if anim == nil || int(clip.High) >= len(anim.Frames) { // a state saved with other files
 		return clip, nil
 	}

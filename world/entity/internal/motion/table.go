@@ -25,6 +25,7 @@ type Table struct {
 	links      map[transition]*entry
 	actions    map[Command]bool
 	animations map[dat.ID]*dat.Animation
+	quick      [256]quickAnimation // by the low byte of the id; those that clash are only in the map
 }
 
 type state struct{ style, command Command }
@@ -98,7 +99,7 @@ func (t *Table) newEntry(m dat.Motion, animation func(dat.ID) *dat.Animation) *e
 		if a == nil || len(a.Frames) == 0 || !(abs(c.Rate) <= maxRate) {
 			continue
 		}
-		t.animations[c.Animation] = a
+		t.animations[c.Animation], t.quick[uint8(c.Animation)] = a, quickAnimation{c.Animation, a}
 		last := int32(len(a.Frames) - 1)
 		if c.High < 0 {
 			c.High = last
@@ -198,3 +199,16 @@ func (e *entry) appendClips(list []dat.Clip, speed float32) []dat.Clip {
 }
 
 func abs(f float32) float32 { return max(f, -f) }
+
+// quickAnimation spares a crowd the map, which each figure would ask three times a frame.
+type quickAnimation struct {
+	id        dat.ID
+	animation *dat.Animation
+}
+
+func (t *Table) animation(id dat.ID) *dat.Animation {
+	if q := &t.quick[uint8(id)]; q.id == id {
+		return q.animation
+	}
+	return t.animations[id]
+}
