@@ -1,7 +1,6 @@
 package client_test
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"strings"
@@ -9,29 +8,15 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world/kit/slice"
+	"portalscope/world/worldtest"
 )
 
-var writeActions = flag.Bool("write", false, "write docs/actions.md")
-
-const actionsPage = `# ACE's actions and events
-
-An action is a request that a client makes in play, and an event is a server's word to one player.
+const actionsIntroduction = `An action is a request that a client makes in play, and an event is a server's word to one player.
 These are all that ACE 1.77 has, by its names. Portalscope sends %d of the %d actions, and acts on %d of the %d events.
 
-` + "`go test ./app/client -run ActionsAndEvents -write`" + ` makes this page by playing in the sandbox.
-An action counts if the line beside it makes the client send it. An event counts if the client's state is different
-with it than without it. Neither shows that ACE accepts every request: [network.md](network.md) says what was tried on ACE itself.
-
-## Actions
-
-| Number | Action | Supported | Sent by, or why not |
-|---|---|---|---|
-%s
-## Events
-
-| Number | Event | Supported | Tried with, or why not |
-|---|---|---|---|
-%s`
+A test finds that out by playing in the sandbox. An action counts if the command beside it makes the client send it.
+An event counts if the client's state is different with it than without it. Neither shows that ACE accepts every request:
+see [what was tried on ACE itself](network.md#tried-against-ace).`
 
 // leftOut says why the client does without a kind.
 var leftOut = map[string]string{
@@ -80,7 +65,7 @@ func aceKinds(t *testing.T) (all []aceKind) {
 func TestThePageOfActionsAndEventsIsTrue(t *testing.T) {
 	t.Parallel()
 	reached := playTour(t)
-	table := func(dir msg.Dir) (rows string, supported, all int) {
+	table := func(dir msg.Dir) (rows [][]string, supported int) {
 		kinds := slice.Filter(aceKinds(t), func(k aceKind) bool { return k.Dir == dir })
 		for _, k := range kinds {
 			how, why := reached[k.Kind], leftOut[k.name]
@@ -88,28 +73,30 @@ func TestThePageOfActionsAndEventsIsTrue(t *testing.T) {
 				t.Errorf("%v is reached by %q, and left out because %q: it needs just one of those", k.Kind, how, why)
 			}
 			if how == "" {
-				rows += fmt.Sprintf("| 0x%04X | %s | No | %s |\n", k.Sub, k.name, why)
+				rows = append(rows, []string{fmt.Sprintf("0x%04X", k.Sub), k.name, "No", why})
 				continue
 			}
 			if k.unsent {
 				how += ". ACE never sends it."
 			}
-			rows += fmt.Sprintf("| 0x%04X | %s | Yes | %s |\n", k.Sub, k.name, how)
+			rows = append(rows, []string{fmt.Sprintf("0x%04X", k.Sub), k.name, "Yes", how})
 			supported++
 		}
-		return rows, supported, len(kinds)
+		return rows, supported
 	}
-	actions, sent, allActions := table(msg.C2S)
-	events, heeded, allEvents := table(msg.S2C)
+	actions, sent := table(msg.C2S)
+	events, heeded := table(msg.S2C)
 
-	const path = "../../docs/actions.md"
-	want := fmt.Sprintf(actionsPage, sent, allActions, heeded, allEvents, actions, events)
-	if *writeActions {
-		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
-			t.Fatal(err)
-		}
+	page := worldtest.NewPage("ACE's actions and events", fmt.Sprintf(actionsIntroduction, sent, len(actions), heeded, len(events)))
+	page.Section("Actions", "")
+	page.Table("Number", "Action", "Supported", "Sent by, or why not")
+	for _, row := range actions {
+		page.Row(row...)
 	}
-	if got, _ := os.ReadFile(path); strings.ReplaceAll(string(got), "\r\n", "\n") != want {
-		t.Error("docs/actions.md is out of date: run go test ./app/client -run ActionsAndEvents -write")
+	page.Section("Events", "")
+	page.Table("Number", "Event", "Supported", "Tried with, or why not")
+	for _, row := range events {
+		page.Row(row...)
 	}
+	page.Check(t, "actions.md")
 }

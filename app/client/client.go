@@ -215,6 +215,7 @@ func (c *Client) drainObjects() {
 	for _, hook := range out.Hooks {
 		c.cue(play.HookCue(c.objects, hook))
 	}
+	c.objects.Reuse(out.Hooks)
 	for _, e := range out.Events {
 		switch e.Kind {
 		case entity.TeleportBegun:

@@ -38,6 +38,13 @@ func (l *ledger) Take() Output {
 	return out
 }
 
+// Reuse lets later output write over the Hooks that Take gave, of which a crowd makes many.
+func (l *ledger) Reuse(hooks []Hook) {
+	if len(l.out.Hooks) == 0 {
+		l.out.Hooks = hooks[:0]
+	}
+}
+
 // Hook is an animation's hook that an object has just passed, such as a footfall.
 type Hook struct {
 	Object world.ObjectID
