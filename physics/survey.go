@@ -92,8 +92,9 @@ func (w *sweeper) enter(at *stance, while activity) verdict {
 	if at.spot != w.held {
 		w.held, w.heldBy = at.spot, w.holder(w.cells, at.pos.Add(w.feet.Center))
 	}
-	holder, nudge := w.heldBy, vec{}
+	holder := w.heldBy
 	if holder == nil {
+		var nudge vec
 		holder, nudge = w.acrossCrack(w.cells, at.cell, at.pos.Add(w.feet.Center))
 		at.pos = at.pos.Add(nudge)
 	}
