@@ -1,5 +1,6 @@
 // Benchtable is make bench: it runs the benchmarks that docs/performance.md names, and
-// prints each figure beside its target. With -write it also puts them in that page.
+// prints each figure beside its target. With -write it also puts them in that page. Where a table has
+// columns for release 0.1.0, it builds that from git and runs the two by turns.
 package main
 
 import (
@@ -13,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"portalscope/world/kit/slice"
 )
 
 const pagePath = "docs/performance.md"
@@ -41,34 +44,38 @@ func run(only string, runs int, write bool) error {
 	if err != nil {
 		return err
 	}
-	binaries, err := os.MkdirTemp("", "benchtable")
+	scratch, err := os.MkdirTemp("", "benchtable")
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(binaries)
+	defer os.RemoveAll(scratch)
 
-	began, outputs, misses, failures := time.Now(), map[benchmark][]string{}, 0, 0
+	began, misses, failures := time.Now(), 0, 0
 	rows := slices.DeleteFunc(page.rows, func(r row) bool { return !wanted.MatchString(r.benchmark.String()) })
+	today := &tree{source: ".", binaries: filepath.Join(scratch, "today"), outputs: map[benchmark][]string{}}
+	release := &tree{source: filepath.Join(scratch, "source"), binaries: filepath.Join(scratch, "release"), outputs: map[benchmark][]string{}}
+	if compared := slice.Filter(rows, func(r row) bool { return r.compared }); len(compared) > 0 {
+		if err := checkOutBaseline(release.source, compared); err != nil {
+			return err
+		}
+	}
 	// Whole passes, so that a slow spell of the machine spoils only one run of each.
 	for pass := range runs {
 		fmt.Fprintf(os.Stderr, "Run %d of %d\n", pass+1, runs)
 		for _, row := range rows {
-			if len(outputs[row.benchmark]) > pass {
-				continue
+			page.setMachine(today.measure(row.benchmark, pass))
+			if row.compared {
+				release.measure(row.benchmark, pass)
 			}
-			output, err := row.benchmark.run(binaries)
-			if err != nil {
-				fmt.Fprintf(os.Stderr, "%v: %v\n%s", row.benchmark, err, output)
-			}
-			outputs[row.benchmark] = append(outputs[row.benchmark], output)
-			page.setMachine(output)
 		}
 	}
 	for _, row := range rows {
 		figure, verdict := "not measured", ""
-		if value, ok := row.median(outputs[row.benchmark]); !ok {
+		now, ok := row.median(today.outputs[row.benchmark])
+		then, okThen := row.median(release.outputs[row.benchmark])
+		if !ok || row.compared && !okThen {
 			failures++
-		} else if figure = page.fill(row, value); !row.meets(value) {
+		} else if figure = page.fill(row, now, then); !row.meets(now, then) {
 			misses++
 			verdict = "  MISSED"
 		}
@@ -94,6 +101,9 @@ func (r row) median(outputs []string) (value float64, ok bool) {
 			return 0, false
 		}
 	}
+	if len(values) == 0 {
+		return 0, false
+	}
 	slices.Sort(values)
 	return values[len(values)/2], true
 }
@@ -103,17 +113,35 @@ type benchmark struct{ pkg, name string }
 
 func (b benchmark) String() string { return b.pkg + " " + b.name }
 
+// tree is one version's source, and what its benchmarks printed in each pass.
+type tree struct {
+	source, binaries string
+	outputs          map[benchmark][]string
+}
+
+// measure runs a benchmark unless this pass already has.
+func (t *tree) measure(b benchmark, pass int) (output string) {
+	if len(t.outputs[b]) <= pass {
+		output, err := t.run(b)
+		if err != nil {
+			fmt.Fprintf(os.Stderr, "%v in %s: %v\n%s", b, t.source, err, output)
+		}
+		t.outputs[b] = append(t.outputs[b], output)
+	}
+	return t.outputs[b][pass]
+}
+
 // run gives each benchmark a process of its own, so that none inherits another's heap.
-func (b benchmark) run(binaries string) (string, error) {
-	binary := filepath.Join(binaries, strings.ReplaceAll(b.pkg, "/", "-")+".exe")
+func (t *tree) run(b benchmark) (string, error) {
+	binary := filepath.Join(t.binaries, strings.ReplaceAll(b.pkg, "/", "-")+".exe")
 	if _, err := os.Stat(binary); err != nil {
-		if out, err := exec.Command("go", "test", "-c", "-o", binary, "./"+b.pkg).CombinedOutput(); err != nil {
+		if out, err := exec.Command("go", "test", "-C", t.source, "-c", "-o", binary, "./"+b.pkg).CombinedOutput(); err != nil {
 			return string(out), err
 		}
 	}
 	pattern := "^Benchmark" + strings.ReplaceAll(regexp.QuoteMeta(b.name), "/", "$/^") + "$"
 	cmd := exec.Command(binary, "-test.run", "^$", "-test.bench", pattern, "-test.benchmem")
-	cmd.Dir = b.pkg
+	cmd.Dir = filepath.Join(t.source, b.pkg)
 	out, err := cmd.CombinedOutput()
 	return string(out), err
 }

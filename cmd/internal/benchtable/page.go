@@ -18,16 +18,18 @@ type page struct {
 }
 
 // row is a line such as: | Opening | under 20 ms | 0.2 ms | `app/host Open ns/op` |
+// One that is compared has two more columns before the last: the release's figure, and its ratio to today's.
 type row struct {
 	line         int
 	what, target string
 	benchmark    benchmark
 	metric       string
 	bound        float64 // of the target
+	compared     bool
 }
 
 var (
-	rowLine    = regexp.MustCompile("^\\| (.+) \\| ?(.*?) ?\\| ?(.*?) ?\\| `(\\S+) (\\S+) (\\S+)` \\|$")
+	rowLine    = regexp.MustCompile(`^\| ([^|]+) \| ?([^|]*?) ?\|[^|]*\|((?:[^|]*\|){2})? ` + "`(\\S+) (\\S+) (\\S+)` \\|$")
 	targetText = regexp.MustCompile(`^(?:under|at most|at least) ([0-9][0-9,.]*)`)
 	unitSuffix = regexp.MustCompile(`-(s|ms|µs|MB|MiB|%)$`)
 )
@@ -39,7 +41,7 @@ func parsePage(text string) (*page, error) {
 		if m == nil {
 			continue
 		}
-		r := row{line: i, what: m[1], target: m[2], benchmark: benchmark{m[4], m[5]}, metric: m[6]}
+		r := row{line: i, what: m[1], target: m[2], benchmark: benchmark{m[4], m[5]}, metric: m[6], compared: m[3] != ""}
 		if r.target != "" {
 			bound := targetText.FindStringSubmatch(r.target)
 			if bound == nil {
@@ -71,7 +73,11 @@ func (r row) find(output string) (value float64, ok bool) {
 	return value, err == nil
 }
 
-func (r row) meets(value float64) bool {
+// meets takes a target that ends in "times better" to be about the ratio.
+func (r row) meets(value, released float64) bool {
+	if strings.HasSuffix(r.target, "times better") {
+		value = released / value
+	}
 	switch {
 	case strings.HasPrefix(r.target, "under"):
 		return value < r.bound
@@ -81,20 +87,28 @@ func (r row) meets(value float64) bool {
 	return r.target == "" || value >= r.bound
 }
 
-// fill writes a figure in its row, in bold if it misses the target, and returns it as plain text.
-func (p *page) fill(r row, value float64) string {
-	figure := significant(value)
-	if unit := unitSuffix.FindStringSubmatch(r.metric); unit != nil {
-		figure += " " + unit[1]
-	} else if r.metric == "ns/op" {
-		figure += " ms"
+// fill writes a row's figures, today's in bold if it misses the target, and returns them as plain text.
+func (p *page) fill(r row, value, released float64) string {
+	figure := r.withUnit(value)
+	cells := figure
+	if !r.meets(value, released) {
+		cells = "**" + figure + "** (missed)"
 	}
-	cell := figure
-	if !r.meets(value) {
-		cell = "**" + figure + "** (missed)"
+	if r.compared {
+		cells += fmt.Sprintf(" | %s | %s", r.withUnit(released), significant(released/value))
+		figure += fmt.Sprintf(", %s times better than %s", significant(released/value), baseline.Name)
 	}
-	p.lines[r.line] = strings.ReplaceAll(fmt.Sprintf("| %s | %s | %s | `%v %s` |", r.what, r.target, cell, r.benchmark, r.metric), "|  |", "| |")
+	p.lines[r.line] = strings.ReplaceAll(fmt.Sprintf("| %s | %s | %s | `%v %s` |", r.what, r.target, cells, r.benchmark, r.metric), "|  |", "| |")
 	return figure
+}
+
+func (r row) withUnit(value float64) string {
+	if unit := unitSuffix.FindStringSubmatch(r.metric); unit != nil {
+		return significant(value) + " " + unit[1]
+	} else if r.metric == "ns/op" {
+		return significant(value) + " ms"
+	}
+	return significant(value)
 }
 
 // significant writes three digits of a number, two if it is below 1, with commas between its thousands.
