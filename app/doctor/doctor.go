@@ -12,15 +12,14 @@ import (
 
 	"portalscope/app/host"
 	"portalscope/app/internal/login"
-	"portalscope/world/sample"
 )
 
 // Options say what to examine.
 type Options struct {
-	Dats     string          // the folder; empty for the sample world
-	Found    string          // how it was come by, as in "those given with --dats"
-	Cores    int             // to decode on; 0 for all
-	Progress sample.Progress // may be nil
+	Dats     string   // the folder; empty for the sample world
+	Found    string   // how it was come by, as in "those given with --dats"
+	Cores    int      // to decode on; 0 for all
+	Progress Progress // may be nil
 }
 
 // Find chooses the folder: the one that was given, else the one in the settings, else the first of
@@ -47,7 +46,7 @@ func Run(ctx context.Context, options Options) (*Report, error) {
 }
 
 func run(ctx context.Context, options Options, game *edition) (*Report, error) {
-	progress := func(from, share float64) sample.Progress {
+	progress := func(from, share float64) Progress {
 		return func(done float64, stage string) {
 			if options.Progress != nil {
 				options.Progress(from+share*done, stage)
@@ -85,3 +84,6 @@ func run(ctx context.Context, options Options, game *edition) (*Report, error) {
 	r.visitPlaces(ctx, set, progress(0.85, 0.15))
 	return r, ctx.Err()
 }
+
+// Progress is told the fraction that is done, and what is being checked now.
+type Progress = func(done float64, stage string)

@@ -13,7 +13,6 @@ import (
 	"portalscope/world/kit/panics"
 	"portalscope/world/kit/slice"
 	"portalscope/world/land"
-	"portalscope/world/sample"
 	"portalscope/world/spawn"
 )
 
@@ -50,7 +49,7 @@ func choosePlaces(named []spawn.Place, set *dat.Set) (places []spawn.Place) {
 }
 
 // visitPlaces plays the whole client in the sandbox, as a script would.
-func (r *Report) visitPlaces(ctx context.Context, set *dat.Set, progress sample.Progress) {
+func (r *Report) visitPlaces(ctx context.Context, set *dat.Set, progress Progress) {
 	rig, err := host.OpenRig(set.Dir(), nil)
 	if err != nil {
 		r.Add(Problem, placesCheck, "Play cannot start: %v.", err)

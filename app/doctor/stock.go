@@ -10,7 +10,6 @@ import (
 	"portalscope/app/internal/sound"
 	"portalscope/world/dat"
 	"portalscope/world/kit/slice"
-	"portalscope/world/sample"
 )
 
 // stock is what a set of files holds.
@@ -59,7 +58,7 @@ func takeStock(ctx context.Context, set *dat.Set) *stock {
 	return s
 }
 
-func (s *stock) decode(ctx context.Context, set *dat.Set, cores int, progress sample.Progress) {
+func (s *stock) decode(ctx context.Context, set *dat.Set, cores int, progress Progress) {
 	progress(0, "Decoding "+counted(len(s.entries), "record"))
 	decoding := Decoding{Cores: cores, each: s.tally, Progress: func(done int) {
 		progress(float64(done)/float64(len(s.entries)), fmt.Sprintf("Decoded %s of %s", figure(done), counted(len(s.entries), "record")))
