@@ -80,12 +80,14 @@ func (t *Table) Read(name string, r io.Reader) (*Script, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the script %s: %w", name, err)
 	}
-	script := &Script{Name: name, table: t}
-	for i, text := range strings.Split(text, "\n") {
+	script := &Script{Name: name, table: t, lines: make([]line, 0, strings.Count(text, "\n")+1)}
+	number := 0
+	for text := range strings.Lines(text) {
+		number++
 		text = strings.TrimSpace(text)
 		action, err := t.Parse(text)
 		if err != nil {
-			return nil, &Failure{Script: name, Line: i + 1, Text: text, Err: err}
+			return nil, &Failure{Script: name, Line: number, Text: text, Err: err}
 		}
 		if action != nil {
 			if word, _ := cutWord(strings.ToLower(text)); len(script.lines) == 0 {
@@ -94,7 +96,7 @@ func (t *Table) Read(name string, r io.Reader) (*Script, error) {
 			if len(script.lines) >= keptActions {
 				action = nil
 			}
-			script.lines = append(script.lines, line{i + 1, text, action})
+			script.lines = append(script.lines, line{number, text, action})
 		}
 	}
 	return script, nil

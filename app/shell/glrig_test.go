@@ -147,6 +147,25 @@ func TestAScreenshotIsNeverOfLowerQuality(t *testing.T) {
 	}
 }
 
+func TestAPanicInTheRendererStopsAtThatFrame(t *testing.T) {
+	options := testOptions(t)
+	options.World.Start = sampletest.Place(t, "Meeting Hall").String()
+	r := newWindowRig(t, options)
+	g, sound := r.gui, r.renderer
+	r.renderer = nil
+	_ = r.drawWorld(t.Context(), &g.Viewport, false)
+	r.renderer = sound
+	bad := g.Now.Frame
+	r.turn()
+	r.turn()
+	if !g.host.Paused() || g.Now.Frame != bad || !strings.Contains(r.notes.String(), "drawWorld") {
+		t.Fatalf("after a panic in frame %d, frame %d shows; paused: %t\n%s", bad, g.Now.Frame, g.host.Paused(), r.notes.String())
+	}
+	g.Render.Rooms = 0
+	g.Run("back")
+	r.until("the frame before to be drawn", func() bool { return g.Now.Frame == bad-1 && g.Render.Rooms > 0 })
+}
+
 // BenchmarkTownFrame times whole frames of a window while the player stands at the start, with all in view loaded.
 func BenchmarkTownFrame(b *testing.B) {
 	for _, layout := range []string{layouts.Player, layouts.Default} {

@@ -41,7 +41,7 @@ func (s *search) result() Result {
 // Script is the text of the file.
 func (r Result) Script() string {
 	var text strings.Builder
-	for _, line := range append([]string{fmt.Sprintf("# %.300s Run it on the same DAT files.", r.Bug)}, withProject(r.Lines)...) {
+	for _, line := range append([]string{fmt.Sprintf("# %.300s. Run it on the same DAT files.", strings.TrimSuffix(r.Bug.String(), "."))}, withProject(r.Lines)...) {
 		// The text of a recording may be anyone's, and must not start a line of its own.
 		text.WriteString(strings.Join(strings.FieldsFunc(line, unicode.IsControl), " ") + "\n")
 	}
