@@ -43,7 +43,11 @@ func newWindowRig(t testing.TB, options Options) *windowRig {
 	}
 	t.Cleanup(w.close)
 	r.shell = &shell{gui: g, window: w, audio: &audio{speaker: new(speaker.Speaker)}}
-	t.Cleanup(func() { r.closeWorld() })
+	t.Cleanup(func() {
+		if err := r.closeWorld(); err != nil {
+			t.Error(err)
+		}
+	})
 	r.until("a world", func() bool { return g.host != nil })
 	g.Run("set hour 11")
 	g.Run("layout " + layout)
