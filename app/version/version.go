@@ -4,12 +4,12 @@ package version
 import "runtime/debug"
 
 // release also names the packages: the Makefile reads this line.
-const release = "0.1.0"
+const release = "0.2.0"
 
 // commit is set by the Makefile, through the linker.
 var commit string
 
-// String is the release and, if it is known, the commit: 0.1.0+1a2b3c4d5e6f. It ends in
+// String is the release and, if it is known, the commit: 0.2.0+1a2b3c4d5e6f. It ends in
 // ".modified" if the checkout had changes.
 func String() string {
 	info, _ := debug.ReadBuildInfo()
