@@ -245,7 +245,7 @@ func crowdedRealm() func(*frame.Snapshot) {
 	var squelches []play.Squelch
 	var items []play.Item
 	for i := range 1000 {
-		id, name := msg.FirstPlayerID+world.ObjectID(0x100+i), fmt.Sprint(hostile, i)
+		id, name := msg.FirstPlayerID+world.ObjectID(0x100+i), hostile+fmt.Sprint(i)
 		fellows = append(fellows, play.Fellow{ID: id, Name: name, Current: [3]int{1 << 31, 5, 0}, Max: [3]int{1, 0, 9}})
 		members = append(members, play.Member{ID: id, Name: name, Tie: descent[min(i, len(descent)-1)]})
 		officers = append(officers, play.Officer{Name: name, Title: hostile})

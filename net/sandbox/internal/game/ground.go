@@ -189,9 +189,9 @@ func (gr *ground) follow(p world.Position, to world.Vec3) world.Position {
 }
 
 // ahead is a step in front of a position, or that itself if there is no room.
-func (g *ground) ahead(at world.Position) world.Position {
+func (gr *ground) ahead(at world.Position) world.Position {
 	const step = 1.1 // metres
-	if before := g.follow(at, at.Origin.Add(at.Rot.Unit().Forward().Scale(step))); g.judge(before) == Valid {
+	if before := gr.follow(at, at.Origin.Add(at.Rot.Unit().Forward().Scale(step))); gr.judge(before) == Valid {
 		return before
 	}
 	return at
