@@ -114,4 +114,7 @@ func (o *Options) Save(options1, options2 *uint32) {
 const hasOptions2 = 0x40 // of Options.Flags
 
 // The options that ACE gives a new character. Among them is to ignore fellowship requests.
-const UsualOptions1, UsualOptions2 = 0x50C4A54A, 0x02948700
+const (
+	UsualOptions1 = 0x50C4A54A
+	UsualOptions2 = 0x02948700
+)

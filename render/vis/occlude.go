@@ -62,7 +62,7 @@ func newSolid(block *land.Block, building *land.Building) (s solid, ok bool) {
 		add(p.To)
 	}
 	s.building, s.bounds = building, building.Bounds // only the shell is sure to be drawn, so only what lies within it counts
-	for i := 0; i < len(cells); i++ {
+	for i := 0; i < len(cells); i++ { //nolint:intrange // the list grows as it is walked
 		room := block.Room(cells[i])
 		if room == nil || room.SeenOutside && !room.Opaque || i == mostSolidRooms {
 			return s, false

@@ -55,8 +55,10 @@ func builtLook(l spawn.Look) land.Look {
 	return land.Look{
 		Palette:     l.Palette,
 		SubPalettes: slice.Map(l.SubPalettes, func(s spawn.SubPalette) land.SubPalette { return land.SubPalette(s) }),
-		Textures:    slice.Map(l.Textures, func(t spawn.TextureSwap) land.TextureSwap { return land.TextureSwap{Part: int(t.Part), Old: t.Old, New: t.New} }),
-		Parts:       slice.Map(l.Parts, func(p spawn.PartSwap) land.PartSwap { return land.PartSwap{Part: int(p.Part), GfxObj: p.Model} }),
+		Textures: slice.Map(l.Textures, func(t spawn.TextureSwap) land.TextureSwap {
+			return land.TextureSwap{Part: int(t.Part), Old: t.Old, New: t.New}
+		}),
+		Parts: slice.Map(l.Parts, func(p spawn.PartSwap) land.PartSwap { return land.PartSwap{Part: int(p.Part), GfxObj: p.Model} }),
 	}
 }
 
@@ -64,7 +66,9 @@ func writtenLook(l land.Look) spawn.Look {
 	return spawn.Look{
 		Palette:     l.Palette,
 		SubPalettes: slice.Map(l.SubPalettes, func(s land.SubPalette) spawn.SubPalette { return spawn.SubPalette(s) }),
-		Textures:    slice.Map(l.Textures, func(t land.TextureSwap) spawn.TextureSwap { return spawn.TextureSwap{Part: uint8(t.Part), Old: t.Old, New: t.New} }),
-		Parts:       slice.Map(l.Parts, func(p land.PartSwap) spawn.PartSwap { return spawn.PartSwap{Part: uint8(p.Part), Model: p.GfxObj} }),
+		Textures: slice.Map(l.Textures, func(t land.TextureSwap) spawn.TextureSwap {
+			return spawn.TextureSwap{Part: uint8(t.Part), Old: t.Old, New: t.New}
+		}),
+		Parts: slice.Map(l.Parts, func(p land.PartSwap) spawn.PartSwap { return spawn.PartSwap{Part: uint8(p.Part), Model: p.GfxObj} }),
 	}
 }

@@ -158,7 +158,9 @@ func (f *houses) furnish(p player, h *House) {
 	if taken, _ := f.things.find(h.Dwelling); h.Dwelling == 0 || taken != nil || f.things.loose(h.Dwelling) != nil {
 		h.Dwelling = f.things.newID()
 	}
-	fix := func(id world.ObjectID, kind spawn.Kind, at world.Position) *Loose { return f.things.fix(id, kind, string(kind), at) }
+	fix := func(id world.ObjectID, kind spawn.Kind, at world.Position) *Loose {
+		return f.things.fix(id, kind, string(kind), at)
+	}
 	dwelling := fix(h.Dwelling, dwellingKind, h.Home)
 	dwelling.State |= msg.StateNoDraw
 	crystal := fix(f.things.newID(), crystalKind, p.before(-1.6, 2))

@@ -11,9 +11,10 @@ import (
 	"portalscope/world/spawn"
 )
 
+const yardBlock world.LandblockID = 0xF418
+
 const (
-	yardBlock world.LandblockID = 0xF418
-	yardLevel                   = 20.0 // metres
+	yardLevel = 20.0 // metres
 )
 
 func inYard(x, y float64) geom.Frame { return geom.At(x, y, yardLevel) }
