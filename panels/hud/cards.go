@@ -1,6 +1,9 @@
 package hud
 
 import (
+	"math"
+	"slices"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"portalscope/panels/ui"
@@ -23,6 +26,7 @@ type CardRow struct {
 type cardPlace struct {
 	folded bool
 	moved  imgui.Vec2 // from its usual place
+	held   bool       // by its title
 }
 
 const (
@@ -32,7 +36,7 @@ const (
 	cardButtons = 3 // in one row
 )
 
-// drawCards stacks the cards under the radar. A click on a title folds one, and a drag moves it.
+// drawCards stacks the cards under the radar, or beside a pane that would hide them. A click on a title folds one, and a drag moves it.
 func (h *HUD) drawCards() {
 	if h.c.Masked { // a plug-in may show what it has read in a tell
 		return
@@ -43,6 +47,15 @@ func (h *HUD) drawCards() {
 	whole := h.c.Area.Inset(px(12))
 	room := whole
 	room.Min.Y += px(180)
+	aboveFoot := whole
+	cutBottom(&aboveFoot, footHeight-12)
+	var stayed []ui.Rect // the cards that are in their own places
+	var taken []ui.Rect  // by the open panes, and by the cards that have made way for them
+	for _, p := range h.panes {
+		if p.shown && p.wanted {
+			taken = append(taken, p.area)
+		}
+	}
 	for _, c := range h.c.Cards {
 		place, height := h.cards[c.Title], px(cardTitle)
 		if !place.folded {
@@ -54,20 +67,43 @@ func (h *HUD) drawCards() {
 		}
 		usual := placed(room, topRight, extent)
 		room.Min.Y = usual.Max.Y + px(8)
-		at := usual.Min.Add(place.moved)
-		at = ui.V(max(min(at.X, whole.Max.X-extent.X), whole.Min.X), max(min(at.Y, whole.Max.Y-extent.Y), whole.Min.Y))
-		area := ui.RectAt(at, extent)
-		plate("card "+c.Title, area, func() { h.drawCard(c, area, &place) })
+		area := within(ui.RectAt(usual.Min.Add(place.moved), extent), whole)
+		if !place.held && slices.ContainsFunc(taken, area.Overlaps) {
+			area = clearOf(area, slices.Concat(taken, stayed), aboveFoot)
+			taken = append(taken, area)
+		} else {
+			stayed = append(stayed, area)
+		}
+		plate("card "+c.Title, area, func() { h.drawCard(c, area, usual.Min, &place) })
 		h.cards[c.Title] = place
 	}
 }
 
-func (h *HUD) drawCard(c Card, r ui.Rect, place *cardPlace) {
+// clearOf moves an area sideways or down, by as little as takes it off some others. With no room for that, it stays.
+func clearOf(r ui.Rect, others []ui.Rect, bounds ui.Rect) ui.Rect {
+	xs, ys := []float32{r.Min.X}, []float32{r.Min.Y}
+	for _, other := range others {
+		xs = append(xs, other.Min.X-px(8)-r.Width(), other.Max.X+px(8))
+		ys = append(ys, max(other.Max.Y+px(8), r.Min.Y))
+	}
+	best, least := r, float32(math.MaxFloat32)
+	for _, y := range ys {
+		for _, x := range xs {
+			there := within(ui.RectAt(ui.V(x, y), r.Max.Sub(r.Min)), bounds)
+			if way := detour(r, there); way < least && !slices.ContainsFunc(others, there.Overlaps) {
+				best, least = there, way
+			}
+		}
+	}
+	return best
+}
+
+func (h *HUD) drawCard(c Card, r ui.Rect, usual imgui.Vec2, place *cardPlace) {
 	title := cutTop(&r, cardTitle)
 	t := press("fold "+c.Title, title, "A plug-in's pane. Click to fold it, or drag it")
 	dragged := imgui.CurrentIO().MouseDragMaxDistanceSqr()[imgui.MouseButtonLeft] > px(4)*px(4)
-	if t.Held && dragged {
-		place.moved = place.moved.Add(imgui.CurrentIO().MouseDelta())
+	if place.held = t.Held && dragged; place.held {
+		place.moved = title.Min.Sub(usual).Add(imgui.CurrentIO().MouseDelta())
 	}
 	cutLeft(&title, cardPadding)
 	strong.write(title, flushLeft, gold, c.Title)
