@@ -60,6 +60,7 @@ type Spell struct {
 	Icon              dat.ID
 	School            string
 	Level, Mana       int
+	Category, Power   uint32        // of the enchantments in one category, only the most powerful counts
 	Duration          time.Duration // of an enchantment
 	NeedsTarget       bool
 	Beneficial        bool
@@ -159,7 +160,7 @@ func (r *Rules) describeSpell(id uint32) Spell {
 		return Spell{ID: id, Name: fmt.Sprint("Spell ", id), NeedsTarget: true}
 	}
 	spell := Spell{
-		ID: id, Name: s.Name, Description: s.Description, Icon: s.Icon, Level: levelOf(s), Mana: int(s.Mana),
+		ID: id, Name: s.Name, Description: s.Description, Icon: s.Icon, Level: levelOf(s), Mana: int(s.Mana), Category: s.Category, Power: s.Power,
 		NeedsTarget: s.Flags&dat.SpellOnSelf == 0 && aimed(s), Beneficial: s.Flags&dat.SpellBeneficial != 0,
 	}
 	if int(s.School) < len(schoolNames) {

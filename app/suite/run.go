@@ -78,7 +78,13 @@ func (r *Runner) start() (err error) {
 	if own := all[fn.Function]; own != nil {
 		args = own[t.place].args
 	}
-	r.task = r.in.NewTask(func(task *star.Task) error { return task.Call(fn.Function, args...) })
+	r.task = r.in.NewTask(func(task *star.Task) error {
+		result, err := task.Call(fn.Function, args...)
+		if result == starlark.False {
+			return r.in.Blame(fn.Function, errors.New("it gave False"))
+		}
+		return err
+	})
 	return nil
 }
 

@@ -46,6 +46,17 @@ func TestTheManualsTestsPass(t *testing.T) {
 	}
 }
 
+func TestATestThatGivesFalseFails(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "f.star")
+	if err := os.WriteFile(path, []byte("def test_yes(): return True\ndef test_no(): return False"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	results := play(t, path, Stage{Bugs: t.TempDir()})
+	if results[0].Failure != nil || !strings.HasSuffix(results[1].String(), "f.star:2: def test_no(): return False: it gave False") {
+		t.Errorf("got %v", results)
+	}
+}
+
 // picture is 100 pixels of a grey, of which some are white.
 func picture(t *testing.T, grey uint8, white int) []byte {
 	p := image.NewGray(image.Rect(0, 0, 10, 10))

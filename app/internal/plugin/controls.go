@@ -29,7 +29,7 @@ func (p *Plugin) characters(c star.Call) (starlark.Value, error) {
 	if err := c.Unpack(); err != nil {
 		return nil, err
 	}
-	c.Thread.Steps += limits.Steps / 10 // it reads files
+	star.Charge(c.Thread, limits.Steps/10) // it reads files
 	who, all := p.run.who, starlark.NewDict(0)
 	if who == (character{}) {
 		return all, nil
@@ -101,12 +101,26 @@ func isFree(name string) bool {
 // Hear takes a line that the user has typed, if it is a plug-in's command. With an @ it is always the server's.
 func (s *Set) Hear(text string) (taken bool, err error) {
 	name, rest, _ := chatline.CutCommand(text)
-	p := slice.First(s.all, func(p *Plugin) bool { return p.run != nil && p.run.has(commandPrefix+name) })
-	if p == nil || !strings.HasPrefix(strings.TrimSpace(text), "/") {
+	if !strings.HasPrefix(strings.TrimSpace(text), "/") {
 		return false, nil
+	}
+	p := slice.First(s.all, func(p *Plugin) bool { return p.run != nil && p.run.has(commandPrefix+name) })
+	if p == nil {
+		err := s.whyStopped("/" + name)
+		return err != nil, err
 	}
 	fn := p.run.hooks[commandPrefix+name]
 	return true, p.callForUser(fn.Function, []starlark.Value{starlark.String(rest)}[:fn.NumParams()]...)
+}
+
+// whyStopped is nil unless a command is that of a plug-in which has stopped.
+func (s *Set) whyStopped(command string) error {
+	for _, p := range s.all {
+		if p.Problem != "" && slices.ContainsFunc(p.commands, func(c Command) bool { return c.Name == command }) {
+			return fmt.Errorf("the plug-in %s has stopped: %s", p.Name, p.Problem)
+		}
+	}
+	return nil
 }
 
 // callForUser has a function called in the next frame.

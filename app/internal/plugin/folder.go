@@ -46,12 +46,29 @@ func (s *Set) listFiles() map[string]string {
 	own, _ := os.ReadDir(s.Folder()) // most users have none
 	for _, entry := range own {
 		file := entry.Name()
-		hidden := file[0] == '.' || file[0] == '_' // an editor's copy, or a file for others to load
-		if name := nameOf(file); star.Is(file) && !hidden && name != "" && paths[name] == "" && len(paths) < maxPlugins {
+		if name := nameOf(file); isPlugin(file) && paths[name] == "" && len(paths) < maxPlugins {
 			paths[name] = filepath.Join(s.Folder(), file)
 		}
 	}
+	for _, entry := range own { // they are listed only to say what is wrong
+		meant, misnamed := cutNotepadEnding(entry.Name())
+		name := nameOf(meant)
+		if _, taken := paths[name]; misnamed && !taken && isPlugin(meant) && len(paths) < maxPlugins {
+			paths[name] = filepath.Join(s.Folder(), entry.Name())
+		}
+	}
 	return paths
+}
+
+// isPlugin leaves out an editor's copies, and the files for others to load.
+func isPlugin(file string) bool {
+	return star.Is(file) && file[0] != '.' && file[0] != '_' && nameOf(file) != ""
+}
+
+// cutNotepadEnding takes off what Notepad adds to a name, and Windows then hides.
+func cutNotepadEnding(file string) (meant string, found bool) {
+	ending := filepath.Ext(file)
+	return strings.TrimSuffix(file, ending), strings.EqualFold(ending, ".txt")
 }
 
 // scan takes up the files that have come, gone or been saved.
@@ -97,6 +114,9 @@ func (p *Plugin) read(path string) {
 		before := stampOf([]string{path}) // so that a save during the reading is not missed
 		p.program, p.mistake = star.Read(path, Names)
 		p.stamp = before + stampOf(p.program.Paths[1:])
+	}
+	if meant, misnamed := cutNotepadEnding(filepath.Base(path)); misnamed {
+		p.mistake = fmt.Errorf("its file is named %s, though Windows may hide the end: rename it %s", filepath.Base(path), meant)
 	}
 	p.restart()
 }

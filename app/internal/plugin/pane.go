@@ -3,11 +3,15 @@ package plugin
 import (
 	"errors"
 	"fmt"
+	"math"
+	"strconv"
+	"strings"
 	"time"
 
 	"go.starlark.net/starlark"
 
 	"portalscope/app/internal/star"
+	"portalscope/world/kit/slice"
 )
 
 const (
@@ -86,7 +90,7 @@ func rowsOf(result starlark.Value) (rows []Row, err error) {
 		item := list.Index(i)
 		if made, ok := item.(rowValue); ok {
 			rows = append(rows, made.Row)
-		} else if pair, ok := item.(starlark.Tuple); ok && len(pair) == 2 {
+		} else if pair := itemsOf(item); len(pair) == 2 {
 			rows = append(rows, Row{Kind: Pair, Label: cell(pair[0]), Value: cell(pair[1])})
 		} else {
 			rows = append(rows, Row{Kind: Text, Label: cell(item)})
@@ -95,15 +99,49 @@ func rowsOf(result starlark.Value) (rows []Row, err error) {
 	return rows, nil
 }
 
-// cell shows only what is small, since a list may hold itself many times over.
+// itemsOf is the first few of a tuple or a list, which is what data makes of a tuple.
+func itemsOf(value starlark.Value) (items []starlark.Value) {
+	const most = 16 // which is more than a row has room for
+	switch value.(type) {
+	case starlark.Tuple, *starlark.List:
+		all := value.(starlark.Indexable)
+		for i := range min(all.Len(), most) {
+			items = append(items, all.Index(i))
+		}
+	}
+	return items
+}
+
+// cell goes only one level deep, since a list may hold itself many times over.
 func cell(value starlark.Value) string {
+	text := plainText(value)
+	if items := itemsOf(value); items != nil {
+		text = strings.Join(slice.Map(items, plainText), ", ")
+	}
+	return fmt.Sprintf("%.*s", longestCell, text)
+}
+
+func plainText(value starlark.Value) string {
 	switch v := value.(type) {
 	case starlark.String:
 		return fmt.Sprintf("%.*s", longestCell, string(v))
-	case starlark.Int, starlark.Float, starlark.Bool, starlark.NoneType:
-		return fmt.Sprintf("%.*s", longestCell, v.String())
+	case starlark.Float:
+		return shortNumber(float64(v))
+	case starlark.Int, starlark.Bool, starlark.NoneType:
+		return v.String()
+	}
+	if starlark.Len(value) == 0 {
+		return "–"
 	}
 	return "(a " + value.Type() + ")"
+}
+
+// shortNumber has two decimals, or below 1 three digits, since a pane is narrow.
+func shortNumber(x float64) string {
+	if math.Abs(x) < 1 {
+		return strconv.FormatFloat(x, 'g', 3, 64)
+	}
+	return strconv.FormatFloat(math.Round(x*100)/100, 'f', -1, 64)
 }
 
 // rowValue is what button and bar give.
@@ -128,7 +166,8 @@ func newButton(c star.Call) (starlark.Value, error) {
 }
 
 func newBar(c star.Call) (starlark.Value, error) {
-	var label, text starlark.String
+	var label starlark.String
+	var text starlark.Value = starlark.String("")
 	var share star.Number
 	err := c.Unpack("label", &label, "share", &share, "text?", &text)
 	return rowValue{Row{Kind: Bar, Label: cell(label), Value: cell(text), Share: float32(min(max(share, 0), 1))}}, err

@@ -40,11 +40,12 @@ type Plugin struct {
 	Problem string
 
 	*choices
-	set     *Set
-	program *star.Program
-	mistake error // in its files
-	stamp   string
-	run     *run // nil unless it is running
+	set      *Set
+	program  *star.Program
+	mistake  error // in its files
+	stamp    string
+	run      *run      // nil unless it is running
+	commands []Command // that it had when it last ran
 }
 
 // run is a plug-in from one start to its stop.
@@ -106,6 +107,9 @@ func (p *Plugin) start() (err error) {
 	if p.mistake != nil {
 		return p.mistake
 	}
+	if err := p.program.ForbidAssigning("data", errors.New("a new data would not be kept: change what is in the one that is there")); err != nil {
+		return err
+	}
 	r := &run{who: p.set.character, savedAt: p.set.now(false).Time}
 	r.session = &script.Session{Host: p.set.host, Out: io.Discard}
 	if r.data, err = p.set.store.load(p.Name, r.who); err != nil {
@@ -122,7 +126,11 @@ func (p *Plugin) start() (err error) {
 	if r.Instance, err = p.program.Start(star.Setup{Player: player, Own: p.builtins(), Limits: limits, Print: p.print}); err != nil {
 		return err
 	}
-	return errors.Join(r.findHooks(), r.weigh())
+	if err := errors.Join(r.findHooks(), r.weigh()); err != nil {
+		return err
+	}
+	p.commands = p.Commands()
+	return nil
 }
 
 // stop saves its data, unless that is what it is stopped for.
@@ -145,6 +153,7 @@ func (p *Plugin) fail(err error) {
 	p.Problem = p.shorten(err)
 	p.stop()
 	p.set.options.Warn(fmt.Sprintf("The plug-in %s has stopped: %s", p.Name, p.Problem))
+	p.tell("Stopped: " + p.Problem) // the warning may be gone before its author is back from the editor
 }
 
 // shorten leaves the folder out of an error's paths.
@@ -242,7 +251,7 @@ func (p *Plugin) drain(q *queue, t *star.Task) error {
 	for len(q.waiting) > 0 {
 		args := q.waiting[0]
 		q.waiting = q.waiting[1:]
-		err := t.Call(q.fn, args...)
+		_, err := t.Call(q.fn, args...)
 		if errors.As(err, new(star.Failure)) {
 			err = p.print(p.shorten(err))
 		}

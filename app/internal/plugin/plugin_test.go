@@ -61,6 +61,8 @@ func TestWhatStopsAPlugin(t *testing.T) {
 		"def f():\n    l = []\n    return lambda: l.append('x' * 100000)\non_frame = f()": "keeps over 16 MiB",
 		"l = [[]]\ndef on_frame():\n    l[0] = [l[0]]":                                    "nested over 100 deep",
 		"data['x'] = 'x' * 300000":                                                        "data is over 256 KiB",
+		"data[5] = 1":                                                                     "write str(x) for a key",
+		"\ndata = {}":                                                                     "mine.star:2: a new data would not be kept",
 		"data['x'] = len":                                                                 "data cannot be kept",
 		"def on_start():\n    game.vitals.helth":                                          "mine.star:2: vitals has no .helth field or method (did you mean .health?)",
 		"def on_opne(c): pass":                                                            `mine.star:1: there is no event on_opne; did you mean "on_open"?`,
@@ -84,6 +86,49 @@ func TestWhatStopsAPlugin(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", text, r.warnings, want)
 		}
 	}
+}
+
+func TestWhatAPaneMakesOfValues(t *testing.T) {
+	p := newRig(t).install(`
+own = [1]
+own.append(own)
+def pane(): return [["list", 10 / 3], ("small", 1 / 300), ("place", [84.0, 7.126, 0]), ("own", own), ("none", []), bar("bar", 0.5, 25)]`)
+	if got, want := paneText(p), "list=3.33;small=0.00333;place=84, 7.13, 0;own=1, (a list);none=–;bar=25"; got != want {
+		t.Errorf("the pane is %s, want %s; the problem is %q", got, want, p.Problem)
+	}
+}
+
+func TestAStoppedPluginSaysWhyInTheChatAndToItsCommands(t *testing.T) {
+	r := newRig(t)
+	p := r.install("def command_go(): pass")
+	write(t, p.Path, "def command_go() pass")
+	r.set.scan()
+	r.hears("[mine] Stopped: mine.star:1: ")
+	if taken, err := r.set.Hear("/go on"); !taken || err == nil || !strings.Contains(err.Error(), "mine.star:1: ") {
+		t.Errorf("taken %t, %v", taken, err)
+	}
+	r.word("off mine")
+	if taken, _ := r.set.Hear("/go on"); taken {
+		t.Error("one that is off has its command")
+	}
+}
+
+func TestAFileThatNotepadHasNamed(t *testing.T) {
+	r := newRig(t)
+	for _, name := range []string{"Mine.star.txt", "loot.star.txt", "notes.txt", ".txt"} {
+		write(t, filepath.Join(r.set.Folder(), name), "print('running')")
+	}
+	r.word("on mine")
+	r.word("on loot")
+	r.hears("rename it Mine.star")
+	if loot, _ := r.set.find("loot"); loot.Problem != "" || len(r.set.All()) != len(shippedNames)+1 {
+		t.Errorf("there are %d, and the warnings %q", len(r.set.All()), r.warnings)
+	}
+	if err := os.Rename(filepath.Join(r.set.Folder(), "Mine.star.txt"), filepath.Join(r.set.Folder(), "Mine.star")); err != nil {
+		t.Fatal(err)
+	}
+	r.set.scan()
+	r.hears("[mine] running")
 }
 
 func TestAFailedOrderEndsOnlyItsCall(t *testing.T) {

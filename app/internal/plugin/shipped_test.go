@@ -1,6 +1,7 @@
 package plugin
 
 import (
+	"io/fs"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -66,6 +67,32 @@ func TestTheShippedOnesPlayARoundThatReplaysWithoutThem(t *testing.T) {
 		if !regexp.MustCompile(want).MatchString(orders.String()) {
 			t.Errorf("no %s among the orders:\n%s", want, &orders)
 		}
+	}
+}
+
+func TestBuffsOfAnyBarAndEmptyHands(t *testing.T) {
+	r := newRig(t)
+	r.Run("spellbar remove Might\nspellbar add Might on 8")
+	r.word("on buffs")
+	r.Run("step 2")
+	r.typed("/buffs")
+	r.hears("Renewed 1 of 1.")
+	r.Run(`expect enchanted("Might") && !equipped("Willow Wand")`)
+}
+
+// The sample world has one buff, so this gives the plug-in a mage's game in place of its own.
+func TestBuffsOfAnOldMage(t *testing.T) {
+	text, err := fs.ReadFile(shipped, "buffs.star")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := newRig(t).install(`
+book = [struct(id = n, name = str(n), category = n // 8, power = n % 8, beneficial = True, duration = 1800, needs_target = False, left = n, surpassed = False)
+        for n in range(2000)]
+game = struct(magic = struct(book = book, bars = [book[n:640:8] for n in range(8)], enchantments = book[7:640:8]))
+` + string(text))
+	if got := paneText(p); !strings.HasPrefix(got, "7=0:07;15=0:15;") {
+		t.Errorf("the pane is %q, and the problem %q", got, p.Problem)
 	}
 }
 

@@ -153,7 +153,11 @@ func (s *store) others(plugin string, who character) (all map[string]*starlark.D
 func encode(data *starlark.Dict) (string, error) {
 	encoded, err := callJSON("encode", data)
 	if err != nil {
-		return "", fmt.Errorf("its data cannot be kept: %s", strings.TrimPrefix(err.Error(), "json.encode: "))
+		why := strings.TrimPrefix(err.Error(), "json.encode: ")
+		if strings.HasSuffix(why, "key, want string") {
+			why += "; write str(x) for a key that is a number"
+		}
+		return "", fmt.Errorf("its data cannot be kept: %s", why)
 	}
 	text, _ := starlark.AsString(encoded)
 	if len(text) > maxData {

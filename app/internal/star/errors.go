@@ -54,7 +54,9 @@ func (p *Program) explain(err error) error {
 		if bad.Pos.Col == 1 && strings.HasPrefix(bad.Msg, "got newline") { // the scanner is on the next line by then
 			bad.Pos.Line--
 		}
-		return withHint(p.errorAt(bad.Pos, errors.New(bad.Msg)))
+		e := p.errorAt(bad.Pos, errors.New(bad.Msg))
+		e.Err = hinted(hinted(e.Err, e.Text, lineHints), bad.Msg, messageHints)
+		return e
 	}
 	if list, ok := errors.AsType[resolve.ErrorList](err); ok {
 		return p.errorAt(list[0].Pos, errors.New(list[0].Msg))
@@ -84,14 +86,20 @@ func (p *Program) explainRun(failed *starlark.EvalError) error {
 	if e == nil {
 		return cause
 	}
+	if !errors.As(cause, new(Failure)) {
+		e.Err = hinted(e.Err, cause.Error(), messageHints)
+	}
 	return e
 }
 
-// hints are for what Python allows, and what a word processor or a web page does to code.
-var hints = []struct {
+// hint is for what Python allows, or what a word processor or a web page does to code.
+type hint struct {
 	pattern *regexp.Regexp
-	hint    string
-}{
+	advice  string
+}
+
+// lineHints match a line that cannot be parsed.
+var lineHints = []hint{
 	{regexp.MustCompile(`^(import|from)\b`), `there is no import: write load("FILE.star", "NAME")`},
 	{regexp.MustCompile(`^assert\b`), "there is no assert: write expect(CONDITION)"},
 	{regexp.MustCompile(`^(try|except|raise)\b`), "there are no exceptions: attempt(LINE) gives an order that may fail"},
@@ -101,15 +109,23 @@ var hints = []struct {
 	{regexp.MustCompile(`[“”‘’]`), "quotes must be straight ones"},
 }
 
-func withHint(e *Error) *Error {
+// messageHints match what the interpreter says.
+var messageHints = []hint{
+	{regexp.MustCompile(`^unexpected input character '\\u00a0'`), "that is a no-break space, as web pages have: type a plain one"},
+	{regexp.MustCompile(`^got for, want`), "put a loop that makes values in square brackets"},
+	{regexp.MustCompile(`^got '\*\*'`), "write math.pow(x, y)"},
+	{regexp.MustCompile(`^(unknown conversion %[-.\d]|format spec features)`), "there are no widths or precisions: write round(x, 2), or commas(x)"},
+	{regexp.MustCompile(`^local variable .* referenced before`), "a function cannot assign to a name outside it, so keep what changes in a dict"},
+	{regexp.MustCompile(`^unknown binary op: (string \+ (int|float)|(int|float) \+ string)`), "write str(x) for a number's text"},
+	{regexp.MustCompile(`^list has no \.(sort|reverse) `), "write sorted(list), or reversed(list)"},
+}
+
+// hinted adds the first of some hints that matches a text.
+func hinted(err error, text string, hints []hint) error {
 	for _, h := range hints {
-		if h.pattern.MatchString(e.Text) {
-			e.Err = fmt.Errorf("%w; %s", e.Err, h.hint)
-			return e
+		if h.pattern.MatchString(text) {
+			return fmt.Errorf("%w; %s", err, h.advice)
 		}
 	}
-	if strings.Contains(e.Err.Error(), `\u00a0`) {
-		e.Err = fmt.Errorf("%w; that is a no-break space, as web pages have: type a plain one", e.Err)
-	}
-	return e
+	return err
 }

@@ -182,7 +182,7 @@ func (p *Player) objects(c Call) (starlark.Value, error) {
 			found = append(found, describe(now, o))
 		}
 	}
-	c.Thread.Steps += uint64(len(now.Entities.Objects))
+	Charge(c.Thread, uint64(len(now.Entities.Objects)))
 	slices.SortStableFunc(found, func(a, b object) int { return cmp.Compare(a.Distance, b.Distance) })
 	return Of(found), nil
 }
@@ -196,7 +196,7 @@ func (p *Player) object(c Call) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.Thread.Steps += expressionSteps
+	Charge(c.Thread, expressionSteps)
 	now := p.now(true)
 	if o := sight.Find(now, name); o != nil {
 		return Object(now, o), nil

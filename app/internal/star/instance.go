@@ -15,7 +15,7 @@ import (
 type Instance struct {
 	*Program
 	limits      Limits
-	left        uint64 // steps, until the next Refill
+	left        uint64 // of the threads' count, until the next Refill
 	print       func(text string) error
 	predeclared starlark.StringDict
 	modules     map[*source]starlark.StringDict
@@ -68,7 +68,7 @@ func (in *Instance) newThread() *starlark.Thread {
 		thread.Cancel(fmt.Sprintf("it took over %d steps in one frame, as an endless loop would", in.limits.Steps))
 	}}
 	thread.Print = func(thread *starlark.Thread, text string) {
-		thread.Steps += lineSteps
+		Charge(thread, lineSteps)
 		if in.print == nil {
 			return
 		}

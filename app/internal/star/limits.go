@@ -16,6 +16,12 @@ type Limits struct {
 	Time time.Duration
 }
 
+// stepCost is what the interpreter adds to a thread's count for one step.
+const stepCost = 10
+
+// Charge counts a built-in's work as so many steps.
+func Charge(thread *starlark.Thread, steps uint64) { thread.Steps += steps * stepCost }
+
 // What the costlier built-ins count as.
 const (
 	lineSteps       = 500
@@ -32,7 +38,7 @@ const (
 )
 
 // Refill is called for each new frame.
-func (in *Instance) Refill() { in.left = in.limits.Steps }
+func (in *Instance) Refill() { in.left = in.limits.Steps * stepCost }
 
 // turn runs Starlark until it ends or waits, within the limits.
 func (in *Instance) turn(thread *starlark.Thread, run func()) {

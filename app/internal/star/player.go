@@ -62,7 +62,7 @@ func (p *Player) value(c Call) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.Thread.Steps += expressionSteps
+	Charge(c.Thread, expressionSteps)
 	whole := e.Needs&expression.Objects != 0
 	var before *frame.Snapshot
 	if e.Needs&expression.Before != 0 && p.Before != nil {
@@ -77,7 +77,7 @@ func (p *Player) compile(thread *starlark.Thread, text string) (*expression.Expr
 	if e := p.compiled[text]; e != nil {
 		return e, nil
 	}
-	thread.Steps += lineSteps
+	Charge(thread, lineSteps)
 	e, err := expression.Compile(text)
 	switch {
 	case err != nil:
@@ -105,7 +105,7 @@ func (p *Player) do(c Call) (starlark.Value, error) {
 		return nil, err
 	}
 	for line := range strings.Lines(text) {
-		c.Thread.Steps += lineSteps
+		Charge(c.Thread, lineSteps)
 		if err := p.Do(c.Thread, strings.TrimSpace(line)); err != nil {
 			return nil, err
 		}

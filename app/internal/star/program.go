@@ -38,7 +38,8 @@ type Program struct {
 	// Paths are those of all its files. They are known even if one has a mistake.
 	Paths []string
 
-	doc      string // the main file's docstring
+	doc      string                     // the main file's docstring
+	assigned map[string]syntax.Position // by its top level
 	dir      string
 	own      []string
 	main     *source
@@ -109,7 +110,10 @@ func (p *Program) compile(folder fs.FS, name, shown, text string) (*source, erro
 		return nil, p.explain(err)
 	}
 	if len(p.sources) == 1 {
-		p.doc = docstring(tree)
+		p.doc, p.assigned = docstring(tree), assignments(tree)
+	}
+	if err := p.checkDefs(tree); err != nil {
+		return nil, err
 	}
 	if err := p.rewrite(tree, s); err != nil {
 		return nil, err
@@ -141,6 +145,42 @@ func docstring(tree *syntax.File) (text string) {
 		}
 	}
 	return text
+}
+
+func assignments(tree *syntax.File) map[string]syntax.Position {
+	all := map[string]syntax.Position{}
+	for _, statement := range tree.Stmts {
+		if assignment, ok := statement.(*syntax.AssignStmt); ok {
+			if name, ok := assignment.LHS.(*syntax.Ident); ok {
+				all[name.Name] = name.NamePos
+			}
+		}
+	}
+	return all
+}
+
+// ForbidAssigning places an error at the line in which the main file's top level assigns to a name. It is nil if none does.
+func (p *Program) ForbidAssigning(name string, why error) error {
+	if at, assigned := p.assigned[name]; assigned {
+		return p.errorAt(at, why)
+	}
+	return nil
+}
+
+// checkDefs refuses a function that would silently take another's place, as a pasted test does.
+func (p *Program) checkDefs(tree *syntax.File) error {
+	lines := map[string]int32{}
+	for _, statement := range tree.Stmts {
+		def, ok := statement.(*syntax.DefStmt)
+		if !ok {
+			continue
+		}
+		if line, taken := lines[def.Name.Name]; taken {
+			return p.errorAt(def.Def, fmt.Errorf("line %d has a function %s already", line, def.Name.Name))
+		}
+		lines[def.Name.Name] = def.Def.Line
+	}
+	return nil
 }
 
 // loadedName is the file that a load in another means.

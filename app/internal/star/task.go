@@ -35,9 +35,8 @@ func (in *Instance) NewTask(body func(*Task) error) *Task {
 }
 
 // Call runs a function, which may wait.
-func (t *Task) Call(fn starlark.Value, args ...starlark.Value) error {
-	_, err := t.in.call(t.thread, fn, args)
-	return err
+func (t *Task) Call(fn starlark.Value, args ...starlark.Value) (starlark.Value, error) {
+	return t.in.call(t.thread, fn, args)
 }
 
 // Advance runs the task for as long as it has nothing to wait for.

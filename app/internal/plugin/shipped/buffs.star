@@ -1,4 +1,4 @@
-"""Renews your buffs when you ask: the spells that you have cast on yourself, and those on your first spell bar."""
+"""Renews your buffs when you ask: the spells that you have cast on yourself, and those on your spell bars."""
 
 DUE = 5 * 60  # seconds left, under which a buff is renewed
 TRIES = 3  # since a spell can fizzle
@@ -13,9 +13,13 @@ def on_second():
         elif is_buff(spell):
             data[spell.name] = spell.id
 
+def strongest(spells):
+    """Leaves out those that another of them would surpass."""
+    return {spell.category: spell for spell in sorted(spells, key = lambda spell: spell.power)}.values()
+
 def buffs():
-    wanted = set(data.values() + [spell.id for spell in game.magic.bar])
-    return [spell for spell in game.magic.book if spell.id in wanted and is_buff(spell)]
+    wanted = set(data.values() + [spell.id for spells in game.magic.bars for spell in spells])
+    return strongest([spell for spell in game.magic.book if spell.id in wanted and is_buff(spell)])
 
 def left(buff):
     return max([0] + [spell.left for spell in game.magic.enchantments if spell.id == buff.id])
@@ -26,12 +30,13 @@ def is_due(buff):
 def renew():
     due = [buff for buff in buffs() if is_due(buff)]
     if not due:
-        print("No buff is due." if buffs() else "Cast your buffs once, or put them on the first spell bar.")
+        print("No buff is due." if buffs() else "Cast your buffs once, or put them on a spell bar.")
         return
 
     worn, mode = game.inventory.equipped, game.combat.mode
     casters = [item for item in worn + game.inventory.items if item.kind == "caster"]
-    if casters and not casters[0].worn_at:
+    borrowed = casters and not casters[0].worn_at
+    if borrowed:
         do("equip", casters[0])
     for buff in due:
         for _ in range(TRIES):
@@ -39,6 +44,8 @@ def renew():
                 attempt("cast", buff)
 
     do("combat peace")
+    if borrowed:
+        attempt("unequip", casters[0])
     for item in worn:
         if item.id not in [still.id for still in game.inventory.equipped]:
             do("equip", item)
