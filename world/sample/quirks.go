@@ -29,7 +29,7 @@ func generateQuirks(dir string, progress Progress) error {
 		return fmt.Errorf("adding oddities to the sample world: %w", err)
 	}
 	progress.report(0.9, "Writing the files")
-	if err := b.write(dir, odd.AddTo); err != nil {
+	if err := b.write(dir, quirk.Patch, odd.AddTo); err != nil {
 		return err
 	}
 	return quirk.Weather(dir)

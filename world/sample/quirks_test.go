@@ -98,3 +98,22 @@ func TestTheQuirksWorldHasTheGamesSkyAndTables(t *testing.T) {
 		t.Error("the header's padding is clean")
 	}
 }
+
+// A server sends a client only the records of patches that it lacks.
+func TestTheQuirksWorldIsALaterPatchOfTheSampleWorld(t *testing.T) {
+	open := func(dir string) *dat.Set {
+		set, err := dat.Open(dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { set.Close() })
+		return set
+	}
+	had := open(sampletest.Dir(t)).Iterations().Portal.Total()
+	quirks := open(sampletest.QuirksDir(t))
+	for entry, err := range quirks.Entries(dat.PortalFile) {
+		if patch := int(entry.Iteration); err != nil || patch <= had || patch > quirks.Iterations().Portal.Total() {
+			t.Fatalf("record %v is of patch %d, and the sample world has %d (%v)", entry.ID, patch, had, err)
+		}
+	}
+}

@@ -79,13 +79,13 @@ func changed(change func(*builder)) generator {
 		b.homestead()
 		change(b)
 		progress.report(0.9, "Writing the files")
-		return b.write(dir, func(*dat.Writer) {})
+		return b.write(dir, 1, func(*dat.Writer) {})
 	}
 }
 
-// write stores the world in dir, with whatever more adds to its files.
-func (b *builder) write(dir string, more func(*dat.Writer)) error {
-	w, err := dat.NewWriter(dir, dat.WriterOptions{MasterMap: sound.MasterMap})
+// write stores the world in dir, as of a patch, with whatever more adds to its files.
+func (b *builder) write(dir string, patch int, more func(*dat.Writer)) error {
+	w, err := dat.NewWriter(dir, dat.WriterOptions{Iteration: patch, MasterMap: sound.MasterMap})
 	if err != nil {
 		return err
 	}

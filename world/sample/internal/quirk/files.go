@@ -28,6 +28,9 @@ func (w *World) AddTo(writer *dat.Writer) {
 	}
 }
 
+// Patch is the one that each record is of. It is later than the plain sample world's, so a server that patches sends them all.
+const Patch = 2
+
 // Weather gives written files the headers and the patch levels of the game's.
 func Weather(dir string) error {
 	var errs []error
