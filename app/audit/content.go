@@ -8,6 +8,7 @@ import (
 
 	"portalscope/app/internal/content"
 	"portalscope/world"
+	"portalscope/world/dat"
 )
 
 // Content is the check of statements, and of what they place.
@@ -18,6 +19,7 @@ type claim struct {
 	content.Instance
 	name    string
 	defined bool // its weenie
+	model   dat.ID
 }
 
 // ContentTargets lists each placement and each portal destination of a folder of ACE's SQL files, sorted by landblock,
@@ -37,7 +39,7 @@ func ContentTargets(ctx context.Context, dir, cacheDir string, only *world.Landb
 				continue
 			}
 			if known[in.Class] == nil {
-				known[in.Class] = &claim{name: folder.Name(in.Class), defined: folder.Has(in.Class)}
+				known[in.Class] = &claim{name: folder.Name(in.Class), defined: folder.Has(in.Class), model: folder.Model(in.Class)}
 			}
 			c := *known[in.Class]
 			c.Instance = in
@@ -78,6 +80,11 @@ func (in *inspector) visitPlacement() {
 	at := in.target.Position
 	if !in.target.claim.defined {
 		in.find(Failure, Content, "No file defines it.")
+	}
+	if model := in.target.claim.model; model != 0 {
+		if _, err := in.library.Set().Find(dat.PortalFile, model); err != nil {
+			in.find(Note, Content, "The DAT files lack its model, %v.", model)
+		}
 	}
 	if err := at.Check(); err != nil {
 		in.find(Failure, Content, "Its place is unsound: %v.", err)

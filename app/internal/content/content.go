@@ -45,7 +45,7 @@ type Folder struct {
 	about   map[subject][]int32 // entries, in order
 
 	mu      sync.Mutex
-	shared  map[int32][]*sql.Statement // of the files that have many subjects
+	shared  map[int32]digest // of the files that have many subjects
 	weenies map[uint32]rows
 }
 
@@ -65,7 +65,7 @@ func Open(ctx context.Context, dir, cacheDir string) (*Folder, error) {
 	if len(entries) == 0 {
 		return nil, fmt.Errorf("there is no .sql file in or under %s", dir)
 	}
-	f := &Folder{Dir: dir, entries: entries, about: map[subject][]int32{}, shared: map[int32][]*sql.Statement{}, weenies: map[uint32]rows{}}
+	f := &Folder{Dir: dir, entries: entries, about: map[subject][]int32{}, shared: map[int32]digest{}, weenies: map[uint32]rows{}}
 	for i := range entries {
 		f.Problems = append(f.Problems, entries[i].Problems...)
 		for _, s := range entries[i].Subjects {
@@ -111,7 +111,7 @@ func (f *Folder) read(about subject) rows {
 	slices.Sort(order)
 	r := rows{}
 	for _, i := range slices.Compact(order) {
-		for _, statement := range f.statements(i) {
+		for _, statement := range f.statements(i, about) {
 			if kind, _ := owners(statement.Table); kind == about.Kind {
 				r.apply(statement, about)
 			}
@@ -127,10 +127,10 @@ func (f *Folder) read(about subject) rows {
 	return r
 }
 
-func (f *Folder) statements(i int32) []*sql.Statement {
-	all, known := f.shared[i]
-	if known {
-		return all
+// statements lists those of a file that may change a subject, and perhaps others.
+func (f *Folder) statements(i int32, about subject) (all []*sql.Statement) {
+	if d, known := f.shared[i]; known {
+		return d.about(about)
 	}
 	e := &f.entries[i]
 	text, _ := readText(filepath.Join(f.Dir, e.Path)) // the index has the file's problems
@@ -140,7 +140,8 @@ func (f *Folder) statements(i int32) []*sql.Statement {
 		}
 	}
 	if len(e.Subjects) > 2 || slices.ContainsFunc(e.Subjects, func(s subject) bool { return s.All }) {
-		f.shared[i] = all
+		f.shared[i] = digestOf(all)
+		return f.shared[i].about(about)
 	}
 	return all
 }

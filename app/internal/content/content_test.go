@@ -69,7 +69,14 @@ func TestLaterFilesOverrideEarlier(t *testing.T) {
 		"DELETE FROM weenie_properties_string WHERE object_id > 1 AND type <> 2;":             "José, c2",
 		"UPDATE `weenie_properties_string` SET `value` = \"Al\" WHERE `object_Id` = 1; -- x":  "Al, Bo",
 		"INSERT INTO weenie_properties_bool VALUES (7, 1, 18, 1);":                            "Bo",
-		instanceSQL(2, 2, true):        "José, Bo",
+		instanceSQL(2, 2, true): "José, Bo",
+		"TRUNCATE TABLE landblock_instance;" + instanceSQL(5, 2, false):                                                             "Bo",
+		"DELETE FROM `ace_world`.`weenie` WHERE (`class_Id` = '1') and ((`type` = '10'));":                                          "Bo",
+		"UPDATE weenie_properties_string SET value = N'12' WHERE (object_Id IN ('2'));":                                             "José, 12",
+		instanceSQL(0, 1, false) + "DELETE FROM landblock_instance WHERE guid = 0x7A9B4000;" + instanceSQL(0, 2, false):             "Bo, Bo",
+		instanceSQL(0, 1, false) + strings.Replace(instanceSQL(0, 2, false), "INSERT", "REPLACE", 1):                                "Bo, Bo",
+		"DELIMITER ;;\r\nCREATE PROCEDURE wipe() BEGIN\nSELECT 1;\nDELETE FROM weenie;\nEND ;;\nDELIMITER ;\n" + weenieSQL(2, "Cy"): "José, Cy",
+		"delimiter $$\nDELETE FROM weenie WHERE class_Id = 1$$":                                                                     "Bo",
 		instanceSQL(2, 2, true) + link: "José, Bo, Bo",
 		instanceSQL(2, 2, true) + link + "INSERT INTO weenie_properties_int VALUES (NULL, 1, 142, 3);": "Bo",
 	} {
@@ -78,6 +85,51 @@ func TestLaterFilesOverrideEarlier(t *testing.T) {
 		write(t, dir, "b.SQL", patch)
 		if f := open(t, dir); names(f) != want || f.Problems != nil {
 			t.Errorf("after %q: %q and the problems %v, want %q", patch, names(f), f.Problems, want)
+		}
+	}
+}
+
+func TestABitAsEachToolWritesIt(t *testing.T) {
+	for _, bit := range []struct{ off, on string }{
+		{`_binary '\0'`, "_binary '\x01'"}, {`'\0'`, "'\x01'"}, {"0x00", "0x01"}, {"b'0'", "b'1'"}, {"0b0", "0b1"}, {"x'00'", "X'01'"}, {"'0'", "'1'"},
+	} {
+		dir := t.TempDir()
+		write(t, dir, "a.sql", base+fmt.Sprintf("INSERT INTO `weenie_properties_bool` VALUES (1,1,%[1]d,%s),(2,2,%[1]d,%[3]s);", boolNoDraw, bit.off, bit.on))
+		if f := open(t, dir); names(f) != "José" || f.Problems != nil {
+			t.Errorf("with %q it has %q and the problems %v", bit, names(f), f.Problems)
+		}
+	}
+}
+
+func TestAWeenieOfADumpIsReadFromItsOwnRows(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "dump.sql", `INSERT INTO weenie VALUES (1,'a',10,NULL),(2,'b',10,NULL),(3,'c',10,NULL);
+INSERT INTO weenie_properties_string VALUES (1,1,1,'Al'),(2,2,1,'Bo'),(3,3,1,'Cy'),(4,2,1,'Di');
+UPDATE weenie_properties_string SET value = 'Ed' WHERE value = 'Di';
+INSERT INTO weenie_properties_string VALUES (5,3,1,'Di');`)
+	f := open(t, dir)
+	if got := f.Name(1) + f.Name(2) + f.Name(3); got != "AlEdDi" {
+		t.Errorf("the names are %q", got)
+	}
+	looked := 0
+	for _, s := range f.statements(0, subject{Kind: aboutWeenie, ID: 1}) {
+		looked += len(s.Rows)
+	}
+	if looked != 2 {
+		t.Errorf("a weenie of 2 rows is read from %d", looked)
+	}
+}
+
+func TestAnObjectThatItsGUIDLosesIsNamed(t *testing.T) {
+	for _, c := range []struct{ row, why, left string }{
+		{instanceSQL(1, 1, false), "guid 0x7A9B4001 is that of line 12 too", "José, José"},
+		{strings.Replace(instanceSQL(2, 1, false), "0x7a9b4002", "NULL", 1), "it has no guid", "José, Bo"},
+	} {
+		dir := t.TempDir()
+		write(t, dir, "a.sql", base+c.row)
+		f := open(t, dir)
+		if len(f.Problems) != 1 || f.Problems[0].Line != 14 || !strings.Contains(f.Problems[0].Why, c.why) || names(f) != c.left {
+			t.Errorf("the problems are %v and the objects %q, want %q on line 14", f.Problems, names(f), c.why)
 		}
 	}
 }
@@ -96,11 +148,15 @@ func TestAFileAsWindowsSavesIt(t *testing.T) {
 
 func TestAMistakeCostsOnlyItsStatement(t *testing.T) {
 	for broken, want := range map[string]string{
-		"INSERT INTO weenie (class_Id, type) VALUES (3);":            "1 values for 2 columns",
-		"INSERT INTO weenie (class_Id, typo) VALUES (3, 1);":         `no column "typo"`,
-		"INSERT INTO weenie (class_Id) VALUES (@id);":                "a number or a text",
-		"INSERT INTO quest (name) VALUES ('it's');":                  "never closed",
-		"DELETE FROM weenie WHERE class_Id = 1 OR class_Id = 2;":     `want ";"`,
+		"INSERT INTO weenie (class_Id, type) VALUES (3);":         "1 values for 2 columns",
+		"INSERT INTO weenie (class_Id, typo) VALUES (3, 1);":      `no column "typo"`,
+		"INSERT INTO weenie (class_Id) VALUES (@id);":             "a number or a text",
+		"INSERT INTO quest (name) VALUES ('it's');":               "never closed",
+		"DELETE FROM weenie WHERE class_Id = 1 OR class_Id = 2;":  `want ";"`,
+		"INSERT INTO weenie (class_Id, type) VALUES (3, 'Door');": `type wants a number, not the text "Door"`,
+		"INSERT INTO weenie (class_Id) VALUES (b'2');":            "neither a number nor a text",
+		"DELETE FROM weenie WHERE (class_Id = 1;":                 `want ")"`,
+		"DELIMITER": "names none",
 		"INSRET INTO weenie (class_Id) VALUES (3);":                  "a statement",
 		"INSERT INTO quest (name) VALUES ('no end')":                 `want ";"`,
 		"INSERT INTO weenie (class_Id) VALUES (3) /* never closed ;": "never closed",
@@ -130,6 +186,7 @@ func TestAnEditIsSeenThroughTheCache(t *testing.T) {
 
 func FuzzFolder(f *testing.F) {
 	f.Add(base)
+	f.Add("DELIMITER //\nUPDATE weenie SET type = _binary '1' WHERE (class_id = b'1')//")
 	f.Add("UPDATE landblock_instance SET origin_x = 1e39 WHERE guid >= 1; /* ")
 	f.Fuzz(func(t *testing.T, text string) {
 		dir := t.TempDir()

@@ -28,7 +28,7 @@ const (
 	// keptMistakes is how many are named of one file.
 	keptMistakes = 20
 	// indexVersion is in the name of a cached index, so another build's is never read.
-	indexVersion = 1
+	indexVersion = 2
 )
 
 // entry is what the index knows of one file.
@@ -134,18 +134,42 @@ func (e *entry) survey(dir string) {
 		e.Time = 0 // to be tried again
 		return
 	}
-	seen := map[subject]bool{}
+	seen, taken := map[subject]bool{}, map[uint32]int{}
 	for statement, mistake := range sql.Read(e.Path, text, tables) {
-		switch {
-		case mistake == nil:
-			subjectsOf(statement, func(s subject) {
-				if !seen[s] {
-					seen[s], e.Subjects = true, append(e.Subjects, s)
-				}
-			})
-		case len(e.Problems) < keptMistakes:
-			e.Problems = append(e.Problems, Problem{Origin{e.Path, mistake.Line}, "this statement is left out: " + mistake.Err.Error()})
+		if mistake != nil {
+			e.complain(mistake.Line, "this statement is left out: %v", mistake.Err)
+			continue
 		}
+		if statement.Table == instances {
+			e.checkGUIDs(statement, taken)
+		}
+		subjectsOf(statement, func(s subject) {
+			if !seen[s] {
+				seen[s], e.Subjects = true, append(e.Subjects, s)
+			}
+		})
+	}
+}
+
+func (e *entry) complain(line int, format string, args ...any) {
+	if len(e.Problems) < keptMistakes {
+		e.Problems = append(e.Problems, Problem{Origin{e.Path, line}, fmt.Sprintf(format, args...)})
+	}
+}
+
+// checkGUIDs names the rows by which an object would be lost. taken has the line of each guid in the file so far.
+func (e *entry) checkGUIDs(s *sql.Statement, taken map[uint32]int) {
+	if s.Verb != sql.Insert {
+		clear(taken) // it may have freed any
+	}
+	for _, row := range s.Rows {
+		id := guidOf(row)
+		if id == 0 {
+			e.complain(row.Line, "this object is left out: it has no guid")
+		} else if line, again := taken[id]; again && s.Strict {
+			e.complain(row.Line, "guid 0x%08X is that of line %d too: a database refuses this object, and here it replaces that one", id, line)
+		}
+		taken[id] = row.Line
 	}
 }
 

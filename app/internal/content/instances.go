@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"portalscope/app/internal/content/sql"
 	"portalscope/world"
+	"portalscope/world/dat"
 	"portalscope/world/spawn"
 )
 
@@ -22,9 +24,11 @@ func (f *Folder) Instances(block world.LandblockID) []Instance {
 	return instancesIn(f.read(subject{Kind: aboutBlock, ID: uint32(block)}))
 }
 
+func guidOf(instance sql.Row) uint32 { return whole(instance.Values[0]) }
+
 func instancesIn(r rows) (all []Instance) {
 	for _, row := range r[instances] {
-		id, class := whole(cell(instances, row, "guid")), whole(cell(instances, row, "weenie_class_id"))
+		id, class := guidOf(row), whole(cell(instances, row, "weenie_class_id"))
 		all = append(all, Instance{originOf(row), world.ObjectID(id), class, locationOf(instances, row)})
 	}
 	slices.SortFunc(all, func(a, b Instance) int { return cmp.Compare(a.ID, b.ID) })
@@ -38,6 +42,14 @@ func (f *Folder) Has(class uint32) bool {
 
 // Name is a weenie's, or empty.
 func (f *Folder) Name(class uint32) string { return f.weenie(class).name() }
+
+// Model is the record that a weenie is drawn with, or 0 if players do not see it.
+func (f *Folder) Model(class uint32) dat.ID {
+	if w := f.weenie(class); w.seen() {
+		return w.record(recordSetup)
+	}
+	return 0
+}
 
 // Destinations lists where the weenies lead that have a destination, placed or not. They have no ID.
 func (f *Folder) Destinations() (all []Instance) {

@@ -65,7 +65,7 @@ func (s *Source) familyOf(r rows) *family {
 	var due []Instance
 	for _, row := range r[instances] {
 		if cell(instances, row, "is_link_child").Number == 0 {
-			due = append(due, f.byID[world.ObjectID(whole(cell(instances, row, "guid")))])
+			due = append(due, f.byID[world.ObjectID(guidOf(row))])
 		}
 	}
 	for ; len(due) > 0; due = due[1:] {

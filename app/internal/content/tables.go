@@ -10,7 +10,12 @@ import (
 )
 
 func table(name, columns, unique string) *sql.Table {
-	return &sql.Table{Name: name, Columns: strings.Fields(columns), Unique: strings.Fields(unique)}
+	t := &sql.Table{Name: name, Columns: strings.Fields(columns), Unique: strings.Fields(unique)}
+	t.Texts = []string{"last_modified", "name", "class_name"}
+	if name == "weenie_properties_string" {
+		t.Texts = []string{"value"}
+	}
+	return t
 }
 
 func properties(kind, columns, unique string) *sql.Table {
@@ -137,14 +142,14 @@ func (r rows) apply(s *sql.Statement, about subject) {
 		if s.Table == instances {
 			row.Values[instances.Column("landblock")].Number = float64(of(row).ID)
 		}
-		return of(row) == about
+		return of(row) == about && (s.Table != instances || guidOf(row) != 0)
 	})
 }
 
 func (r rows) unlink(deletion *sql.Statement) {
 	gone := map[uint32]bool{}
 	for _, row := range r[instances] {
-		gone[whole(row.Values[0])] = deletion.Matches(row)
+		gone[guidOf(row)] = deletion.Matches(row)
 	}
 	r[links] = slices.DeleteFunc(r[links], func(link sql.Row) bool { return gone[whole(cell(links, link, "parent_guid"))] })
 }

@@ -18,6 +18,7 @@ type scanner struct {
 	text string
 	at   int
 	err  error
+	end  string // of a statement: a semicolon, unless DELIMITER has changed it
 
 	counted, line int // how far lines have been counted, and the line there
 }
@@ -91,7 +92,7 @@ func (s *scanner) unexpected(wanted string) {
 }
 
 func isWordByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_'
+	return c|0x20 >= 'a' && c|0x20 <= 'z' || isDigit(c) || c == '_'
 }
 
 // word reads a keyword or a name, in backticks or not. Of a dotted name it returns the last part.
@@ -133,6 +134,9 @@ func (s *scanner) value() Value {
 		s.at++
 	}
 	word := s.text[start:s.at]
+	if word != "" && !isDigit(word[0]) && s.peek() == '\'' {
+		return s.prefixed(word)
+	}
 	number, err := parseNumber(word)
 	if err != nil {
 		s.at = start
@@ -144,14 +148,29 @@ func (s *scanner) value() Value {
 	return Value{Number: number}
 }
 
+// prefixed reads what follows the b of b'1', the x of x'01', or the name of a character set, as in _binary '\0'.
+func (s *scanner) prefixed(prefix string) Value {
+	text := unquote(s.quoted(), '\'')
+	if prefix[0] == '_' || strings.EqualFold(prefix, "n") {
+		return Value{Text: text}
+	}
+	number, err := parseNumber("0" + prefix + text)
+	if err != nil {
+		s.fail("%.24s'%.24s' is neither a number nor a text", prefix, text)
+	}
+	return Value{Number: number}
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
 var constants = map[string]float64{"true": 1, "false": 0, "null": 0, "default": 0, "now": 0, "current_timestamp": 0}
 
 func parseNumber(word string) (float64, error) {
 	switch {
 	case word == "":
 		return 0, errors.ErrUnsupported
-	case len(word) > 2 && word[0] == '0' && word[1]|0x20 == 'x':
-		n, err := strconv.ParseUint(word[2:], 16, 64)
+	case len(word) > 2 && word[0] == '0' && (word[1]|0x20 == 'x' || word[1]|0x20 == 'b'):
+		n, err := strconv.ParseUint(word, 0, 64)
 		return float64(n), err
 	case word[0] <= '9' && !strings.ContainsAny(word, "nN"): // not -inf
 		return strconv.ParseFloat(word, 64)
@@ -198,13 +217,31 @@ func startsStatement(text string) bool {
 	return false
 }
 
+// atEnd reports whether the statement ends here.
+func (s *scanner) atEnd() bool {
+	c := s.peek()
+	return c == 0 || c == s.end[0] && strings.HasPrefix(s.text[s.at:], s.end)
+}
+
+// delimiter reads the rest of a DELIMITER line, which lets a procedure have statements within it.
+func (s *scanner) delimiter() {
+	line, _, _ := strings.Cut(s.text[s.at:], "\n")
+	words := strings.Fields(line)
+	if len(words) == 0 {
+		s.fail("DELIMITER names none")
+		return
+	}
+	s.end = words[0]
+	s.at += strings.Index(line, s.end) // so that it ends this statement too
+}
+
 // passStatement goes to the end of a statement that is of no interest.
 func (s *scanner) passStatement() {
-	for c := s.peek(); c != 0 && c != ';'; c = s.peek() {
+	for c := s.peek(); c != 0 && (c != s.end[0] || !s.atEnd()); c = s.peek() {
 		switch {
 		case c == '\'' || c == '"':
 			s.quoted()
-		case s.text[s.at-1] == '\n' && c > '9' && startsStatement(s.text[s.at:]):
+		case s.text[s.at-1] == '\n' && c > '9' && s.end == ";" && startsStatement(s.text[s.at:]):
 			s.unexpected(`";"`)
 		default:
 			s.at++

@@ -1,4 +1,4 @@
-// Package sql reads the INSERT, REPLACE, DELETE and UPDATE statements of MySQL text, as far as
+// Package sql reads the INSERT, REPLACE, DELETE, TRUNCATE and UPDATE statements of MySQL text, as far as
 // they have only constants in them, and applies them to rows in memory.
 package sql
 
@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -14,6 +15,7 @@ type Table struct {
 	Name    string
 	Columns []string // all of them, in the order of the schema
 	Unique  []string // a later row with the same values in these replaces an earlier
+	Texts   []string // the columns that are not numbers
 }
 
 // Column is the place of a column in a Row, or -1.
@@ -46,6 +48,8 @@ type Statement struct {
 	Rows  []Row
 	Where []Term // all must hold
 	Set   []Term
+
+	Strict bool // an INSERT that MySQL refuses if a key is taken
 }
 
 // Term compares a column with constants, or sets it to one.
@@ -62,17 +66,19 @@ type Mistake struct {
 }
 
 // passed are the statements that change no rows.
-var passed = []string{"set", "use", "create", "drop", "alter", "lock", "unlock", "start", "begin", "commit", "select", "truncate"}
+var passed = []string{"set", "use", "create", "drop", "alter", "lock", "unlock", "start", "begin", "commit", "select"}
 
 // Read yields each statement about one of the tables, or a mistake. Those after a mistake are still read.
 func Read(file, text string, tables []*Table) iter.Seq2[*Statement, *Mistake] {
 	return func(yield func(*Statement, *Mistake) bool) {
-		p := parser{scanner{text: text}, file, tables}
+		p := parser{scanner{text: text, end: ";"}, file, tables}
 		for p.peek() != 0 || p.err != nil {
 			start := p.at
 			statement := p.statement()
-			if p.peek() != 0 {
-				p.want(';')
+			if !p.atEnd() {
+				p.unexpected(strconv.Quote(p.end))
+			} else if p.peek() != 0 {
+				p.at += len(p.end)
 			}
 			var mistake *Mistake
 			if p.err != nil {
@@ -98,16 +104,24 @@ type parser struct {
 func (p *parser) statement() *Statement {
 	s := &Statement{Line: p.lineAt(p.at)}
 	switch {
-	case p.peek() == ';':
+	case p.atEnd():
 		return nil
-	case p.keyword("insert"), p.keyword("replace"):
-		p.keyword("ignore")
+	case p.keyword("insert"):
+		s.Strict = !p.keyword("ignore")
+		p.keyword("into")
+	case p.keyword("replace"):
 		p.keyword("into")
 	case p.keyword("delete"):
 		s.Verb = Delete
 		p.keyword("from")
 	case p.keyword("update"):
 		s.Verb = Update
+	case p.keyword("truncate"):
+		s.Verb = Delete
+		p.keyword("table")
+	case p.keyword("delimiter"):
+		p.delimiter()
+		return nil
 	case slices.ContainsFunc(passed, p.keyword):
 		p.passStatement()
 		return nil
@@ -128,10 +142,43 @@ func (p *parser) statement() *Statement {
 	for more := s.Verb == Update && p.keyword("set"); more; more = p.take(',') {
 		s.Set = append(s.Set, p.term(s.Table))
 	}
-	for more := p.keyword("where"); more; more = p.keyword("and") {
-		s.Where = append(s.Where, p.term(s.Table))
+	if p.keyword("where") {
+		s.Where = p.conditions(s.Table)
 	}
 	return s
+}
+
+// conditions reads terms with AND between them. Brackets then change nothing, but must pair.
+func (p *parser) conditions(t *Table) (terms []Term) {
+	open := 0
+	for more := true; more; more = p.keyword("and") {
+		for p.take('(') {
+			open++
+		}
+		terms = append(terms, p.term(t))
+		for open > 0 && p.take(')') {
+			open--
+		}
+	}
+	if open > 0 {
+		p.unexpected(`")"`)
+	}
+	return terms
+}
+
+// typed makes a number of a text in a column of numbers. MySQL Workbench quotes every value, and mysqldump writes a bit as a byte.
+func (p *parser) typed(t *Table, column int, value Value) Value {
+	if value.Text == "" || slices.Contains(t.Texts, t.Columns[column]) {
+		return value
+	}
+	if value.Text == "\x01" {
+		return Value{Number: 1}
+	}
+	number, err := parseNumber(strings.TrimSpace(value.Text))
+	if err != nil {
+		p.fail("%s wants a number, not the text %.24q", t.Columns[column], value.Text)
+	}
+	return Value{Number: number}
 }
 
 func (p *parser) column(t *Table) int {
@@ -172,9 +219,13 @@ func (p *parser) rows(s *Statement) {
 		if p.want(')'); count != len(columns) {
 			p.fail("a row has %d values for %d columns", count, len(columns))
 		}
+		for i, value := range row.Values {
+			row.Values[i] = p.typed(s.Table, i, value)
+		}
 		s.Rows = append(s.Rows, row)
 	}
 	if p.keyword("on") { // DUPLICATE KEY UPDATE: a later row wins anyway
+		s.Strict = false
 		p.passStatement()
 	}
 }
@@ -185,7 +236,7 @@ func (p *parser) term(t *Table) Term {
 		term.Operator = "="
 		p.want('(')
 		for more := true; more; more = p.take(',') {
-			term.Values = append(term.Values, p.value())
+			term.Values = append(term.Values, p.typed(t, term.Column, p.value()))
 		}
 		p.want(')')
 		return term
@@ -197,7 +248,7 @@ func (p *parser) term(t *Table) Term {
 	if !slices.Contains([]string{"=", "<", ">", "<=", ">=", "<>", "!="}, term.Operator) {
 		p.unexpected("a comparison")
 	}
-	term.Values = []Value{p.value()}
+	term.Values = []Value{p.typed(t, term.Column, p.value())}
 	return term
 }
 
