@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"os"
 
 	"portalscope/render/vis"
 	"portalscope/world"
 	"portalscope/world/dat"
+	"portalscope/world/kit/files"
 	"portalscope/world/land"
 )
 
@@ -41,12 +41,12 @@ var trialSpots = []spot{
 // It is over in a moment, and leaves the context as Draw does.
 func TryDriver(ctx context.Context) (DriverTrial, error) {
 	var trial DriverTrial
-	dir, err := os.MkdirTemp("", "portalscope-trial-")
+	scratch, err := files.NewScratch("")
 	if err != nil {
 		return trial, err
 	}
-	defer os.RemoveAll(dir)
-	library, err := trialWorld(dir)
+	defer scratch.Remove()
+	library, err := trialWorld(scratch.Dir)
 	if err != nil {
 		return trial, fmt.Errorf("making the picture to try: %w", err)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"os"
 	"slices"
 	"sync/atomic"
 
@@ -25,6 +26,7 @@ const otherMemory = 96 << 20
 type Other struct {
 	Path string
 
+	held     *os.File // so that nothing is saved over it
 	cancel   context.CancelFunc
 	done     chan struct{}
 	progress atomic.Uint64 // the bits of a float
@@ -61,6 +63,9 @@ func (h *Host) Compare(path string, line func(frame.Command) string) error {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	o := &Other{Path: path, cancel: cancel, done: make(chan struct{}), own: h.tracks}
+	if o.held, err = os.Open(FileOf(path)); err == nil { // load says why not
+		files.Hold(o.held)
+	}
 	h.other = o
 	diff, library := journal.Diff{Align: true, Line: line, Names: [2]string{"this run", "the other"}}, h.library
 	go func() {
@@ -148,6 +153,7 @@ func (o *Other) close() {
 	}
 	o.cancel()
 	<-o.done
+	o.held.Close()
 	if o.tracks != nil {
 		o.tracks.Close()
 	}

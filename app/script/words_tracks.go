@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"portalscope/app/internal/expression"
 	"portalscope/app/internal/schema"
 	"portalscope/app/track"
+	"portalscope/world/kit/textfile"
 )
 
 // trackWords ask when.
@@ -131,8 +133,29 @@ func listMarks(s *Session) (Wait, error) {
 	return nil, nil
 }
 
+// Compared lists the files that a script's compare lines name. It reads only a plain file, as a pipe can be read but once.
+func Compared(path string) (paths []string) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	text, _ := textfile.Read(file, maxScriptSize) // Load says what is wrong
+	for line := range strings.Lines(text) {
+		if word, args := cutWord(strings.TrimSpace(line)); strings.EqualFold(word, "compare") {
+			paths = append(paths, comparePath(args))
+		}
+	}
+	return paths
+}
+
+func comparePath(args string) string { return strings.Trim(args, `"“”`) }
+
 func parseCompare(args string) (Action, error) {
-	path := strings.Trim(args, `"“”`)
+	path := comparePath(args)
 	return func(s *Session) (Wait, error) {
 		if err := s.Host.Compare(path, Line); err != nil || path == "" {
 			return nil, err

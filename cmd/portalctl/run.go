@@ -37,7 +37,7 @@ func runCommand() *cobra.Command {
 	r := run{left: map[string]int{}, options: host.Options{Settings: frame.DefaultSettings(), Goodbyes: home.Find().Goodbyes()}}
 	var tracePath, junitPath, shard string
 	cmd := &cobra.Command{
-		Use:   "run [WORLD] SCRIPT...",
+		Use:   "run SCRIPT...",
 		Short: "Play scripts and Starlark tests with no window",
 		Long: `Play scripts with no window, each from a fresh login. "-" is standard input.
 The script "help" lists the words. Of a FILE.star, each test_ function is played.`,

@@ -76,7 +76,8 @@ func bugFiles(args []string) (paths []string, err error) {
 		}
 		before := len(paths)
 		err := fs.WalkDir(os.DirFS(arg), ".", func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() && strings.EqualFold(filepath.Ext(path), ".rec") {
+			// macOS keeps a file's attributes in ._NAME beside it.
+			if err == nil && !entry.IsDir() && !strings.HasPrefix(entry.Name(), "._") && strings.EqualFold(filepath.Ext(path), ".rec") {
 				paths = append(paths, filepath.Join(arg, path))
 			}
 			return err

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"portalscope/app/host"
+	"portalscope/app/script"
 	"portalscope/app/suite"
 	"portalscope/world/kit/files"
 	"portalscope/world/kit/slice"
@@ -41,10 +42,12 @@ func guardOutputs(cmd *cobra.Command) {
 		if err := loadProject(cmd); err != nil {
 			return err
 		}
-		files.Protect(inputsOf(cmd, args))
+		inputs := inputsOf(cmd, args)
+		files.Protect(slices.Concat(inputs, comparedBy(cmd, args)))
 		if err := checkOutputs(cmd); err != nil {
 			return err
 		}
+		files.Protect(inputs) // a script may save a file first, and then compare with it
 		if cmd.Annotations[PrintsBytes] == "" {
 			cmd.SetOut(Plain(cmd.OutOrStdout()))
 		}
@@ -63,16 +66,32 @@ func inputsOf(cmd *cobra.Command, args []string) (inputs []string) {
 	if cmd.Annotations[WritesArguments] != "" {
 		args = nil
 	}
-	inputs = slice.Map(InputFlags, func(name string) string { return flagValue(cmd, name) })
+	inputs = slice.Map(InputFlags, func(name string) string { return host.FileOf(flagValue(cmd, name)) })
 	inputs = append(inputs, suite.FilesOf(slices.Concat(inputs, args, []string{projectPath(cmd)}))...)
 	for _, arg := range args {
 		inputs = append(inputs, host.FileOf(arg))
 		inputs = append(inputs, recordingsUnder(arg)...)
 	}
-	if dats := flagValue(cmd, "dats"); dats != "" {
-		inputs = append(inputs, filepath.Join(dats, "sandbox.toml"))
-	}
 	return inputs
+}
+
+// comparedBy lists the recordings that the command's scripts open, if an output is there to be lost.
+func comparedBy(cmd *cobra.Command, args []string) (paths []string) {
+	overwrites := func(flag string) bool {
+		_, err := os.Stat(flagValue(cmd, flag))
+		return err == nil
+	}
+	if !slices.ContainsFunc(OutputFlags, overwrites) {
+		return nil
+	}
+	scripts := []string{flagValue(cmd, "script")}
+	if strings.Contains(cmd.Use, "SCRIPT") {
+		scripts = args
+	}
+	for _, path := range scripts {
+		paths = append(paths, slice.Map(script.Compared(path), host.FileOf)...)
+	}
+	return paths
 }
 
 // recordingsUnder is what a folder stands for.

@@ -10,7 +10,8 @@
 // folder. In a source archive or a shallow clone it skips, and says why. A new release is one line in
 // cmd/internal/promises/releases.go.
 //
-// (Guard: fails when)
+// Each guard fails on one kind of break:
+//
 //   - API: apidiff finds an incompatible change in a package that is not internal.
 //   - Names, WindowWords: A command, flag, script word, fault or setting is gone, or a field of snapshot
 //     is gone or has another type.
@@ -18,7 +19,7 @@
 //   - Sessions: The release's own tests of portalctl get another exit status, file, JSON or XML. Wording
 //     may change, and JSON may gain fields. A wrong result that was corrected is listed in the guard, with
 //     the right one.
-//   - Fixtures: A fixture in the release's copy of the table above has changed by a byte.
+//   - Fixtures: A fixture in the table of the release's docs/formats.md has changed by a byte.
 //   - Recordings: A recording or bug file that the release makes does not open whole: every frame, with
 //     the same cell, teleport phase and inventory, and the route within 0.1 m.
 //   - SampleWorld: A record of the release's sample world, or an entry of its sandbox.toml, is gone,

@@ -9,7 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -36,7 +38,44 @@ func stat(path string) (fs.FileInfo, error) {
 	return os.Stat(path)
 }
 
-// Check refuses an output that is one of the inputs, or that looks like one of the game's files.
+// held are the files that are in use. One leaves the list by being closed.
+var held struct {
+	sync.Mutex
+	files []*os.File
+}
+
+// Hold keeps every other output away from a file until it is closed.
+func Hold(file *os.File) {
+	held.Lock()
+	defer held.Unlock()
+	held.files = append(slices.DeleteFunc(held.files, func(old *os.File) bool {
+		_, err := old.Stat()
+		return err != nil
+	}), file)
+}
+
+func isHeld(path string) bool {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	held.Lock()
+	defer held.Unlock()
+	return slices.ContainsFunc(held.files, func(file *os.File) bool {
+		open, err := file.Stat()
+		return err == nil && os.SameFile(info, open)
+	})
+}
+
+// sources are inputs by their names alone, since a setting, a folder or a script's word may lead to them.
+var sources = map[string]string{
+	"client_*.dat": "one of the game's files, which are never written to",
+	"*.sql":        "a file of SQL, a kind that is only read",
+	"*.star":       "a file of Starlark, a kind that is only read",
+	"*.toml":       "a file of TOML, a kind that is only read",
+}
+
+// Check refuses an output that is one of the inputs, that is in use, or that is of a kind that is only read.
 func Check(path string) error {
 	if protected := inputs.Load(); protected != nil {
 		for _, input := range *protected {
@@ -45,9 +84,14 @@ func Check(path string) error {
 			}
 		}
 	}
+	if isHeld(path) {
+		return fmt.Errorf("%s is in use by this run: choose another name", path)
+	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
-		if game, _ := filepath.Match("client_*.dat", strings.ToLower(filepath.Base(target))); game {
-			return fmt.Errorf("%s is one of the game's files, which are never written to: choose another name", path)
+		for pattern, what := range sources {
+			if is, _ := filepath.Match(pattern, strings.ToLower(filepath.Base(target))); is {
+				return fmt.Errorf("%s is %s: choose another name", path, what)
+			}
 		}
 	}
 	return nil
@@ -58,7 +102,11 @@ func Create(path string) (*os.File, error) {
 	if err := Check(path); err != nil {
 		return nil, err
 	}
-	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+	if err == nil {
+		Hold(file)
+	}
+	return file, err
 }
 
 // Write is Create for a report that is ready, and makes its folder.
