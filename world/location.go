@@ -48,6 +48,7 @@ var (
 	thousands    = regexp.MustCompile(`(?:^|\s)[-+]?[1-9]\d{0,2}(?:,\d{3})+\b`)
 	brokenOff    = regexp.MustCompile(`^[^\s\])]\d`)
 	commaBefore  = regexp.MustCompile(`\d,$`)
+	loneNumber   = regexp.MustCompile(`^[\s,;]*([-+]?[\d.,]*\d)\s*[mz]?[\s\])]*$`)
 )
 
 // ParseLocation finds a location in text: a cell id with x y z and an optional
@@ -152,6 +153,9 @@ func readCellForm(id, rest string) (Location, error) {
 		return Location{}, fmt.Errorf("cell %v needs x, y and z, and has %d of them", cell, len(values))
 	}
 	if bracketed && len(values) == 3 {
+		if over := loneNumber.FindStringSubmatch(strings.TrimLeft(after, " ])")); over != nil && len(numbers.FindAllString(m[3], 2)) == 1 {
+			return Location{}, fmt.Errorf("the %.40s after the position in cell %v is left over: a rotation has w, x, y and z", over[1], cell)
+		}
 		rotation, err := readNumbers(m[3])
 		if err != nil {
 			return Location{}, err
@@ -218,6 +222,9 @@ func readMapForm(text string, m []int) (Location, error) {
 	written := strings.ToUpper(text[m[2]:m[9]])
 	if commaBefore.MatchString(text[:m[2]]) {
 		return Location{}, fmt.Errorf("the comma before %s is ambiguous: write decimals with a point", written)
+	}
+	if over := loneNumber.FindStringSubmatch(text[m[9]:]); over != nil && m[10] < 0 {
+		return Location{}, fmt.Errorf("the %.40s after %s is left over: write a height as 94z or 0.39z", over[1], written)
 	}
 	axis := map[bool]float64{} // by whether it is the north-south one
 	for _, i := range []int{1, 3} {
