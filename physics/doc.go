@@ -41,7 +41,8 @@
 // leaves its plane at more than ε. So does the remembered wall: the level part, not rescaled, of the last
 // normal met. An earlier sweep's wall aims only the first step; one met in this sweep aims the rest.
 //
-// (A step: is aimed)
+// Where a step is aimed depends on how it goes:
+//
 //   - against the remembered wall, in contact: at its component along the crease of wall and contact
 //   - against it, in the air: less the wall vector times their dot product
 //   - otherwise uphill: at its projection on the contact

@@ -68,7 +68,8 @@
 // detail ends 50 m past its maximum distance, times the part's height scale. They come from public
 // reimplementations, and have not been checked against the game's own files.
 //
-// (Package under render/internal: job)
+// The packages under render/internal:
+//
 //   - mesh, ground, texture: Triangles; terrain blending; mipmaps and DXT.
 //   - sky, light, particle: The sky at a time; choosing lamps; effect scripts.
 //   - asset, batch: Workers, uploads and freeing; gathering draw calls.

@@ -4,7 +4,8 @@
 //
 // # How it knows
 //
-// (Finding: evidence)
+// Each finding has its evidence:
+//
 //   - A refused position: No echo within 3 s, or a later position's echo. The rulebook supplies the
 //     reason; without one the rule is unanswered. One that came together with the next, waited behind a
 //     loss, or fell in a landblock's first 5 s, is excused unless it breaks a rule anyway.

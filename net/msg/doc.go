@@ -19,7 +19,8 @@
 //
 // portalctl capture and the Network panel show the same field tree.
 //
-// (Value: in JSON)
+// In JSON, values are written so:
+//
 //   - Cell and record ids: Text, such as "0x01250126"
 //   - Object ids: Numbers
 //   - Vectors; rotations: [x, y, z]; [w, x, y, z]

@@ -4,10 +4,11 @@
 //
 // # The world
 //
-// Its objects, items, spells, named places and recall targets come from sandbox.toml. Nothing is saved
-// when the sandbox ends, and nothing is left to chance.
+// Its objects, items, spells, named places and recall targets come from sandbox.toml, or from ACE's SQL
+// files. Nothing is saved when the sandbox ends, and nothing is left to chance.
 //
-// (Object: when used)
+// Using an object does this:
+//
 //   - Portal: Teleports. So does walking into it; after arriving inside one, step out and in again.
 //   - Door: Opens or shuts. It stops blocking at once, and blocks again 0.5 s after shutting.
 //   - Lifestone: Makes where you stand the target of the lifestone recall and of death.
@@ -33,7 +34,8 @@
 // chose from the DAT files' tables. Each gets the world's kit and all its spells. Levels and ranks cost
 // what the experience table says. Of the skills, only Run and Jump do anything.
 //
-// (Creation is refused as: for)
+// A new character is refused with one of these:
+//
 //   - Name not allowed: A creature's name, or any but up to 32 letters, digits, spaces, hyphens and
 //     apostrophes
 //   - Name in use, twice: Another character's name
@@ -71,7 +73,6 @@
 // every fourth time. It goes home whole at a wall or after 25 m, and comes back 20 s after its death.
 // Players cannot hurt each other.
 //
-// (: rule)
 //   - Melee: At half power and 100 Strength a blow does the weapon's damage; a fist does 3. Attacks repeat
 //     unless that option is off.
 //   - Arrows and bolts: They reach 40 m and never miss, even through walls. An arrow adds its damage to
@@ -90,7 +91,8 @@
 // dying work the same way. After 5 minutes without it the character is logged off. One that leaves the
 // world at an impossible place returns at its lifestone.
 //
-// (Recall: with no target in sandbox.toml)
+// A recall that has no target in sandbox.toml does this:
+//
 //   - lifestone, marketplace: Goes to the start
 //   - house: Refused with 0x047F, no house
 //   - mansion, hometown: Refused with 0x0414, no allegiance
@@ -103,17 +105,14 @@
 //
 // A good position is echoed. A bad one gets no answer, as on ACE, and is counted in server.refusals.
 //
-//   - not a place. The position: is off the grid, has no possible cell number, or is not finite. ACE too:
-//     no.
-//   - too far. The position: is over 50 m and also over one landblock from the last. ACE too: yes.
-//   - other dungeon. The position: goes from a room straight to another landblock's room, or from one
-//     dungeon's landblock to another's. ACE too: yes.
-//   - no such cell. The position: names a cell that the DAT files lack. ACE too: yes.
-//   - wrong cell. The position: is over 0.5 m outside the cell that it names. ACE too: no.
-//   - underground. The position: has the body's centre over 0.5 m under the terrain, water allowed for.
-//     ACE too: no.
-//   - in a wall. The position: has the body sunk over half its radius into a wall, floor, building or
-//     static. ACE too: no.
+//   - not a place: It is off the grid, has no possible cell number, or is not finite.
+//   - too far: It is over 50 m and also over one landblock from the last. ACE refuses that too.
+//   - other dungeon: It goes from a room straight to another landblock's room, or from one dungeon's
+//     landblock to another's. ACE refuses that too.
+//   - no such cell: It names a cell that the DAT files lack. ACE refuses that too.
+//   - wrong cell: It is over 0.5 m outside the cell that it names.
+//   - underground: It has the body's centre over 0.5 m under the terrain, water allowed for.
+//   - in a wall: It has the body sunk over half its radius into a wall, floor, building or static.
 //
 // The last three exist because ACE accepts a walk through a wall, which says nothing about a client's
 // collision code. They are waived when the server itself put the body in a bad place, until it reaches a
@@ -126,7 +125,6 @@
 //
 // # Faults
 //
-// (Fault: effect)
 //   - Flood: Creates N small objects around the player, now or right behind the next teleport's messages.
 //     They stay until the faults are cleared.
 //   - Withheld destination: The next teleport starts and never says where to.
@@ -139,31 +137,29 @@
 //
 // # Where it differs from ACE
 //
-//   - Recall, death. Sandbox: 1 s. ACE: The animation's length; 14 s for the marketplace.
-//   - Logoff. Sandbox: 1 s. ACE: 6 s.
-//   - Objects after a teleport. Sandbox: 0.2 s. ACE: About 1 s.
-//   - Recalls for a new character. Sandbox: Allowed. ACE: Barred until the world lifts the ban.
-//   - Account and character after a goodbye. Sandbox: Free at once. ACE: Held for 2 s, and until the
-//     character has left.
-//   - Positions in a landblock that was empty. Sandbox: Echoed at once. ACE: Held for up to 5 s.
-//   - An object that comes within 112.5 m. Sandbox: Sent within 0.2 s. ACE: Sent when either next enters a
-//     cell.
-//   - A new object that sees the player, but is not seen. Sandbox: Not sent. ACE: Sent.
-//   - Updates of an object out of sight. Sandbox: End after 25 s. ACE: Go on for up to 5 s more.
-//   - In the air, for too-high. Sandbox: As the client says. ACE: As ACE's own physics says; a Jump skill
-//     of 1,000 excuses it.
-//   - Positions of a dead player. Sandbox: Ignored. ACE: Taken.
-//   - A player killer's movement. Sandbox: As anyone's. ACE: Simulated from the keys.
-//   - A bare acknowledgement behind a lost packet. Sandbox: Harmless. ACE: Can block the connection for
-//     good.
-//   - A client over 256 packets ahead. Sandbox: Those packets are ignored. ACE: Is dropped.
-//   - @teleloc, @tele. Sandbox: For everyone. ACE: Ignored without Developer or Advocate access.
-//   - Letters outside ASCII within a line of chat. Sandbox: Kept. ACE: Become ?.
-//   - Blows, spells, stooping. Sandbox: Fixed times of up to 1 s. ACE: The animations' lengths.
-//   - A melee target over 15 m away. Sandbox: Is walked to. ACE: The charge fails.
-//   - A gift to a player out of reach. Sandbox: Refused. ACE: Is walked to.
-//   - What a vendor buys. Sandbox: Gone. ACE: Offered for sale for a while.
-//   - Using a skill. Sandbox: Earns nothing. ACE: Earns experience.
+//   - Recall, death: 1 s. On ACE: the animation's length; 14 s for the marketplace.
+//   - Logoff: 1 s. On ACE: 6 s.
+//   - Objects after a teleport: 0.2 s. On ACE: about 1 s.
+//   - Recalls for a new character: allowed. On ACE: barred until the world lifts the ban.
+//   - Account and character after a goodbye: free at once. On ACE: held for 2 s, and until the character
+//     has left.
+//   - Positions in a landblock that was empty: echoed at once. On ACE: held for up to 5 s.
+//   - An object that comes within 112.5 m: sent within 0.2 s. On ACE: sent when either next enters a cell.
+//   - A new object that sees the player, but is not seen: not sent. On ACE: sent.
+//   - Updates of an object out of sight: end after 25 s. On ACE: go on for up to 5 s more.
+//   - In the air, for too-high: as the client says. On ACE: as ACE's own physics says; a Jump skill of
+//     1,000 excuses it.
+//   - Positions of a dead player: ignored. On ACE: taken.
+//   - A player killer's movement: as anyone's. On ACE: simulated from the keys.
+//   - A bare acknowledgement behind a lost packet: harmless. On ACE: can block the connection for good.
+//   - A client over 256 packets ahead: those packets are ignored. On ACE: is dropped.
+//   - @teleloc, @tele: for everyone. On ACE: ignored without Developer or Advocate access.
+//   - Letters outside ASCII within a line of chat: kept. On ACE: become ?.
+//   - Blows, spells, stooping: fixed times of up to 1 s. On ACE: the animations' lengths.
+//   - A melee target over 15 m away: is walked to. On ACE: the charge fails.
+//   - A gift to a player out of reach: refused. On ACE: is walked to.
+//   - What a vendor buys: gone. On ACE: offered for sale for a while.
+//   - Using a skill: earns nothing. On ACE: earns experience.
 //
 // The tests replay ACE's recorded logins, teleports and play against the sandbox and compare the answers.
 // No recording shows deletion, trade, gifts, questions, missiles, spells or spending experience; those

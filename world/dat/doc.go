@@ -49,7 +49,6 @@
 // The layouts come from ACE.DatLoader, DatReaderWriter's dats.xml and the format notes of the Dereth
 // project, which were checked against the game's files.
 //
-// (Subject: what we do)
 //   - Directory leaves: The game marks them with 0 and DatReaderWriter with 0xCDCDCDCD. We read both and
 //     write 0.
 //   - Compressed records: We inflate them, as the game does. We never write them, because ACE ignores the

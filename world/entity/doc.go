@@ -42,7 +42,8 @@
 //
 // # The player
 //
-// (Motion: speed)
+// The speeds are:
+//
 //   - Walk: 3.12 m/s
 //   - Run: 4 m/s times the run rate, which is 1 + 2.75 L s/(s + 200) for Run skill s, and 4.5 from skill
 //     800
@@ -73,7 +74,6 @@
 //
 // # What is sent
 //
-// (Message: when)
 //   - MoveToState: When the keys change, with a gesture, and every 0.5 s while the mouse turns the body.
 //     Never under the server's orders: ACE would take it as a change of mind.
 //   - AutonomousPosition: From the ground: at once on a new cell or contact plane, otherwise 1 s after the
@@ -93,13 +93,13 @@
 //
 // A position about the player is one of four things:
 //
-//   - a newer teleport sequence. It is: a destination. And: The player is frozen until the arrival. The
+//   - With a newer teleport sequence, it is a destination. The player is frozen until the arrival. The
 //     announcement's own number is not trusted: the retail server sends the old one and ACE the new. An
 //     admin move has no announcement.
-//   - a newer forced-position sequence. It is: a correction. And: It is applied once, without a tunnel,
+//   - With a newer forced-position sequence, it is a correction. It is applied once, without a tunnel,
 //     keeping the heading and clearing the speed. The event has both positions and the gap.
-//   - an older sequence. It is: stale. And: It is counted and dropped.
-//   - none of these. It is: an echo. And: It settles one of our reports.
+//   - With an older sequence, it is stale. It is counted and dropped.
+//   - With none of these, it is an echo. It settles one of our reports.
 //
 // ACE refuses a position in silence. A report with no echo within 3 s, or passed over by a later one's, is
 // listed in the Network panel. Reports that waited behind a lost packet reach ACE together and it echoes
@@ -123,22 +123,23 @@
 // those, our messages have its layouts and queues, and differ as below. Fighting, magic, shops and the
 // inventory have not been compared in order or timing.
 //
-//   - MoveToState and AutonomousPosition from inside the tunnel. Portalscope: Nothing until LoginComplete,
-//     and then one position. Why: ACE ignores those positions, and one from before a teleport can undo it.
-//   - LoginComplete 6.7 s after a login or a teleport. Portalscope: As soon as the cover is gone. Why: The
-//     wait hides where time really goes.
-//   - Movement at a fixed cadence. Portalscope: That, and three more reports. Why: ACE would otherwise
-//     miss a grazed portal, or show others a runner standing still.
-//   - A position about 0.8 m on, after a run key is let go. Portalscope: One 0.1 to 0.3 m on. Why: The
+//   - It sends MoveToState and AutonomousPosition from inside the tunnel. We send nothing until
+//     LoginComplete, and then one position. ACE ignores those positions, and one from before a teleport can
+//     undo it.
+//   - It sends LoginComplete 6.7 s after a login or a teleport. We send it as soon as the cover is gone.
+//     The wait hides where time really goes.
+//   - It sends movement at a fixed cadence. We add three more reports. ACE would otherwise miss a grazed
+//     portal, or show others a runner standing still.
+//   - It sends a position about 0.8 m on, after a run key is let go. We send one 0.1 to 0.3 m on. The
 //     distance comes from the animations, and ours were measured on synthetic ones.
-//   - ForceObjectDescSend, for an object that is spoken of but unknown. Portalscope: Nothing. The update
-//     waits 5 s for its object. Why: ACE answers with the object's appearance alone, never with the
+//   - It sends ForceObjectDescSend, for an object that is spoken of but unknown. We send nothing. The
+//     update waits 5 s for its object. ACE answers with the object's appearance alone, never with the
 //     object, so asking would not help.
-//   - CancelAttack and MoveToState when a jump starts to charge. Portalscope: CancelAttack only during an
-//     attack, and MoveToState only if the keys change. Why: Otherwise neither tells ACE anything.
-//   - SetCharacterOptions before a logoff, and MoveToState after it. Portalscope: Neither. Each option is
-//     sent when it is set. Why: The rest of that message is the original's window layout, which we leave
-//     as it is.
-//   - A bare acknowledgement every 2 s, and a time sync and an echo about every 3 s. Portalscope: Other
-//     timings, and no acknowledgement alone. Why: ACE mishandles a bare one after a loss.
+//   - It sends CancelAttack and MoveToState when a jump starts to charge. We send CancelAttack only during
+//     an attack, and MoveToState only if the keys change. Otherwise neither tells ACE anything.
+//   - It sends SetCharacterOptions before a logoff, and MoveToState after it. We send neither. Each option
+//     is sent when it is set. The rest of that message is the original's window layout, which we leave as
+//     it is.
+//   - It sends a bare acknowledgement every 2 s, and a time sync and an echo about every 3 s. We keep other
+//     timings, and send no acknowledgement alone. ACE mishandles a bare one after a loss.
 package entity

@@ -8,10 +8,10 @@
 //
 //	portalctl sample DIR --scale retail
 //
-// writes files as large as the game's, 1.4 GB in all, using under 200 MB of memory. Every place above is
-// there, but Alderbrook stands on a mainland that fills the map, and Saltmere's island in a bay.
+// writes files as large as the game's, 1.4 GB in all, using under 200 MB of memory. Every place of
+// docs/sample-world.md is there, but Alderbrook stands on a mainland that fills the map, and Saltmere's
+// island in a bay.
 //
-// (File: records)
 //   - Cell: 805,000: all 65,025 landblocks, and 735,000 rooms in about 1,600 villages and 1,700 dungeons.
 //     The dungeons lie under columns 00 to 09; try 0x01010100 [0 0 0].
 //   - Portal: 80,000. Each village and dungeon uses one of 72 copies of the houses, furniture and
@@ -26,7 +26,6 @@
 // portalctl sample DIR --quirks writes the same world (53 MB) with what others have measured in the game's
 // own files. doctor, audit and a hunt pass on it. world/sample/quirks_test.go lists each oddity.
 //
-// (Where: has)
 //   - Everywhere: Rooms with no solid leaves, deep trees, junk planes, every portal flag, houses that
 //     close at 98 m, the game's sky and heights
 //   - Training Academy, where play starts: A hidden marker, portals with no partner, rooms that fit only
@@ -48,7 +47,8 @@
 //
 // # How it is built
 //
-// (Package under world/sample/internal: job)
+// The packages under world/sample/internal:
+//
 //   - geom, bsp: Faces and convex volumes; containment, collision and drawing trees.
 //   - paint, material: Tileable pictures and their encodings; the shared palette of materials.
 //   - store: Models and pictures to records, with ids from 0x..00A001, above the game's own.
@@ -73,7 +73,6 @@
 //
 // # Limits
 //
-//   - One build writes the same bytes every time. Another processor architecture may round differently.
 //   - There are no fonts, no portal tunnel, and not all the tables that a server needs. ACE's reader takes
 //     the files; an ACE server cannot run on them.
 //   - Drawing trees bound their polygons but do not cut them, so tree order is not a painter's order.

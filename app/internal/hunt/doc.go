@@ -3,8 +3,7 @@
 //
 // # What a seed draws
 //
-// A run is a script of some 20 to 40 seconds of play, each line drawn from what the lines before it led
-// to. Each run has its own choice of these:
+// Each line of a run is drawn from what the lines before it led to. Each run has its own choice of these:
 //
 //   - The player: Routes through doorways, stairwells and portals; stops in a doorway; keys, jumps and
 //     swings of the camera; teleports to rooms, doors, roofs and landblock edges, also in the middle of a

@@ -8,6 +8,5 @@
 //
 // Its name is a digest of the server's address and of your files' patch levels. overlay.json has the
 // version and the levels that are whole. Under portal, cell and language, ID-PATCH is one version of a
-// record, and purged-PATCH.json lists what a patch took away. Each is written once, so several clients can
-// share the folder.
+// record, and purged-PATCH.json lists what a patch took away.
 package overlay

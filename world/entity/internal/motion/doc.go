@@ -10,7 +10,8 @@
 // journey's entry is played backwards; without one, the entry from the start to rest serves. A missing
 // link is left out, and the rest still plays.
 //
-// (Change: plays)
+// What plays depends on the change:
+//
 //   - Of speed alone, with the same sign: No link.
 //   - To another cycle: Their link at the new speed, if there is one and the speeds have the same sign.
 //     Otherwise the way leads through rest: out at the old speed and in at the new, with no leg from rest
