@@ -13,9 +13,7 @@ import (
 
 const yardBlock world.LandblockID = 0xF418
 
-const (
-	yardLevel = 20.0 // metres
-)
+const yardLevel = 20.0 // metres
 
 func inYard(x, y float64) geom.Frame { return geom.At(x, y, yardLevel) }
 
