@@ -44,7 +44,7 @@ func tourAtOnce(*tour, *Context) bool { return true }
 
 var tourSteps = []tourStep{
 	{
-		"Hunt a bug", "Plant it and teleport",
+		"Trace a bug", "Plant it and teleport",
 		tourText("Portalscope can explain and repeat every frame. To see how, let it plant a real bug in its own streaming, and then find the cause. Watch how long the tunnel lasts."),
 		func(p *tour, c *Context) []string {
 			p.home, p.settings, p.planted = c.Now.Player.Body.Position, c.Now.Settings, true

@@ -179,6 +179,9 @@ func readCoordinates(text string) ([]float32, error) {
 	if len(strings.Fields(text)) < 3 || len(values) == 3 || len(values) == 7 {
 		return values, err
 	}
+	if marked := thousands.FindString(text); marked != "" && !strings.Contains(text, ".") {
+		return nil, fmt.Errorf("the comma in %s may be a decimal one or a thousands mark: write it with a point, or with neither", strings.Trim(marked, " [("))
+	}
 	return readNumbers(thousands.ReplaceAllStringFunc(text, func(marked string) string { return strings.ReplaceAll(marked, ",", "") }))
 }
 
