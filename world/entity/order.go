@@ -168,6 +168,9 @@ func (ord *orders) takeOrder(a *actor, m *msg.Movement) {
 		return
 	}
 	if o.Kind == Turning {
+		if a == ord.me {
+			ord.allowForDrift(&o)
+		}
 		gap := ord.gap(a, &o)
 		far := p.Flags&msg.CanWalk == 0 || gap-p.Distance > p.WalkRunThreshold
 		o.Running = p.Flags&msg.CanCharge != 0 || p.Flags&msg.CanRun != 0 && far
@@ -175,6 +178,15 @@ func (ord *orders) takeOrder(a *actor, m *msg.Movement) {
 	}
 	a.Motion.Order = o
 	ord.steer(a)
+}
+
+// allowForDrift takes the player nearer to another by as much as that one is out of place here.
+// The order says where the server has them, and ACE waits in silence for a player who stops short.
+func (ord *orders) allowForDrift(o *Order) {
+	if t := ord.actor(o.Target); t != nil && t.inWorld() && t.Flags&msg.IsPlayer != 0 {
+		drift := t.Body.Position.OffsetTo(o.Point).Len()
+		o.Params.Distance = max(o.Params.Distance-drift, 0)
+	}
 }
 
 // target returns what an order is aimed at, if that is here, and notes where it is now.

@@ -240,6 +240,21 @@ func TestTheServerWalksThePlayerToWhatIsUsed(t *testing.T) {
 	}
 }
 
+func TestThePlayerComesWithinReachOfWhereTheServerHasAnother(t *testing.T) {
+	const reach, edges = 2, 2 * 0.679
+	r := sample(t).enter(street(137, 76))
+	patron, truly := human(other, street(137, 72.7)), street(137, 72.4)
+	patron.DescriptionFlags |= msg.IsPlayer
+	order := ordered(me, 1, msg.MoveToObject, other, truly)
+	order.Params.Distance = reach
+	r.hear(patron, order)
+	r.wait(4)
+	reports := sentOf[*msg.AutonomousPosition](r)
+	if gap := reports[len(reports)-1].Position.OffsetTo(truly).Len() - edges; gap > reach {
+		t.Errorf("the server sees the player stop %.2f m off", gap)
+	}
+}
+
 func TestHeldKeysWaitForTheServersActionButNotForDeath(t *testing.T) {
 	r := sample(t).enter(street(137, 50))
 	run := entity.Controls{Forward: true}
