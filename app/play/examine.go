@@ -110,7 +110,7 @@ func (g *examinationFeature) follow(id world.ObjectID) {
 
 func (g *examinationFeature) appraise(id world.ObjectID) {
 	w := g.weenie(id)
-	*g.appraisal = appraisal{ID: id, Name: g.rules.nameOf(w), Icon: dat.ID(w.Icon)}
+	*g.appraisal = appraisal{ID: id, Name: g.rules.NameOf(w), Icon: dat.ID(w.Icon)}
 }
 
 // ask has the rival's answer come first, so that the two show together.

@@ -294,7 +294,7 @@ func ItemOf(id world.ObjectID, w *msg.Weenie) Item { return new(Rules).itemOf(id
 
 func (r *Rules) itemOf(id world.ObjectID, w *msg.Weenie) Item {
 	return Item{
-		ID: id, Name: r.nameOf(w), Icon: dat.ID(w.Icon), Overlay: dat.ID(w.IconOverlay), Underlay: dat.ID(w.IconUnderlay), Type: w.ItemType,
+		ID: id, Name: r.NameOf(w), Icon: dat.ID(w.Icon), Overlay: dat.ID(w.IconOverlay), Underlay: dat.ID(w.IconUnderlay), Type: w.ItemType,
 		Count: max(int(w.StackSize), 1), MaxCount: max(int(w.MaxStackSize), 1), Value: int(w.Value), Burden: int(w.Burden),
 		Fits: Slots(w.ValidLocations), NeedsTarget: w.Usable&msg.UsableOnTarget != 0, Effects: w.UIEffects,
 		PlainName: w.Name, Class: w.WCID, Flags: w.DescriptionFlags, Targets: w.TargetType, Material: w.Material, Workmanship: finite(w.Workmanship),

@@ -98,9 +98,9 @@ func (r *Rules) spell(id uint32) *dat.Spell {
 	return nil
 }
 
-// nameOf is what players call a thing. Servers send loot's material apart from its name,
+// NameOf is what players call a thing. Servers send loot's material apart from its name,
 // and some names in the game's data end in a space.
-func (r *Rules) nameOf(w *msg.Weenie) string {
+func (r *Rules) NameOf(w *msg.Weenie) string {
 	name := strings.TrimSpace(w.Name)
 	if w.Material == 0 {
 		return name

@@ -245,7 +245,7 @@ func (g *selectionFeature) describe() Target {
 	if s.ID == 0 {
 		return Target{}
 	}
-	t := Target{ID: s.ID, Name: g.rules.nameOf(g.weenie(s.ID)), Health: s.Health, HasHealth: s.HasHealth, Creature: s.Watched}
+	t := Target{ID: s.ID, Name: g.rules.NameOf(g.weenie(s.ID)), Health: s.Health, HasHealth: s.HasHealth, Creature: s.Watched}
 	t.Mana, t.HasMana = s.Mana, s.HasMana
 	t.Distance, _ = g.distance(s.ID)
 	if o := g.objects.Object(s.ID); o != nil {

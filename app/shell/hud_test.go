@@ -59,6 +59,12 @@ func TestARightClickInTheWorldExamines(t *testing.T) {
 	r.until("the examination", func() bool { return r.now().Examined.Name == "Almoner" })
 }
 
+func TestLootOnTheGroundIsNamedWithItsMaterial(t *testing.T) {
+	r := playerRig(t)
+	r.do("say @ci Sabre", `wait carried("Sabre") == 1`, "drop Sabre")
+	r.untilShown("name Iron Sabre")
+}
+
 func TestADropOnOnesOwnBodyDoesNotReachWhatLiesBeyond(t *testing.T) {
 	r := playerRig(t)
 	r.do("hud inventory", "drop Apple")

@@ -173,7 +173,7 @@ func (v *viewport) drawObjects() (pointed world.ObjectID) {
 	}
 	for _, o := range v.sightedObjects(v.Now, &v.Viewport, selected) {
 		at := ui.V(o.body.Centre().X, max(o.body.Min.Y-ui.Px(6), v.area.Min.Y+ui.Px(24)))
-		name := ui.Shorten(o.Name, longestName)
+		name := ui.Shorten(v.nameOf(o.Object), longestName)
 		tag := tagArea(at, name)
 		free := len(tags) < maxNames && !slices.ContainsFunc(tags, tag.Overlaps)
 		shown := v.names && free && worthNaming(o.Object)
@@ -199,6 +199,14 @@ func (v *viewport) drawObjects() (pointed world.ObjectID) {
 		v.clickOn(cmp.Or(pointed, pickFar(v.Now, v.Viewport.Eye(), *v.click), own))
 	}
 	return cmp.Or(pointed, own)
+}
+
+// nameOf is what the packs would call a thing. A recording may lack its description.
+func (v *viewport) nameOf(o *frame.Object) string {
+	if o.Weenie == nil {
+		return o.Name
+	}
+	return v.host.Rules().NameOf(o.Weenie)
 }
 
 // pointsAtOwnBody is false while the eye is in that body, which would otherwise fill the picture.
