@@ -69,6 +69,7 @@ type HUD struct {
 	raised     int // counts panes as they come to the front
 	dock       dock
 	roster     ui.Rect // where the fellows' vitals are, which panes keep off
+	bar        ui.Rect // and where the action bar is
 	icons      icons
 	cards      map[string]cardPlace
 	chat       chat
@@ -158,7 +159,7 @@ func (h *HUD) drawFixtures() {
 
 	dock := h.drawDock(room)
 	bar := h.drawActionBar(room, dock)
-	h.roster = ui.Rect{}
+	h.bar, h.roster = bar, ui.Rect{}
 	if !h.c.Quiet {
 		h.roster = h.drawRoster(ui.Rect{Min: ui.V(room.Min.X, left.Max.Y+h.belowEnchantments()), Max: ui.V(room.Max.X, h.chatArea(room, bar).Min.Y)})
 		h.drawChat(room, bar)

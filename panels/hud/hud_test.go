@@ -145,6 +145,26 @@ func TestPanesOpenSideBySideAndStayWhereTheyArePut(t *testing.T) {
 	}
 }
 
+func TestTheBookLeavesTheSpellBarFreeInASmallWindow(t *testing.T) {
+	r := newRig(t)
+	r.resize(960, 540) // as 1080p is at 200%
+	r.play("hud spells")
+	for _, name := range []string{"spell bar", "vitals"} {
+		if book, other := r.Find("spells pane"), r.Find(name); book.Overlaps(other) {
+			t.Errorf("the book at %v covers the %s at %v", book, name, other)
+		}
+	}
+}
+
+func TestTheLowestNoticeIsWhole(t *testing.T) {
+	r := newRig(t)
+	r.hud.Notify("Too heavy.")
+	plate, window := r.Find("Too heavy.").Inset(-px(6)), imgui.InternalFindWindowByName("##hud notices")
+	if foot := window.Pos().Y + window.Size().Y; foot < plate.Max.Y {
+		t.Errorf("its plate at %v is cut off at %v", plate, foot)
+	}
+}
+
 func TestTheQuietHUDShowsOnlyWhatIsInUse(t *testing.T) {
 	r := newRig(t)
 	r.context.Quiet = true

@@ -60,6 +60,8 @@ func (h *HUD) landingInWorld() landing {
 // landingOnSelf puts the item on, or uses it on the player, or else picks it up. Nothing falls to the ground there.
 func (h *HUD) landingOnSelf() landing {
 	switch item := &h.drag.item; {
+	case item.WornAt != 0:
+		return landing{caption: item.Name + " is already equipped."}
 	case item.Fits != 0 && h.drag.from.holder != onGround: // what lies behind the body starts out over it
 		return h.byLine("Equip", "equip %v", item.ID)
 	case !h.drag.from.carried():

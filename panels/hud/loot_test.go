@@ -33,7 +33,20 @@ func TestADropOnOnesOwnBodyEquipsAndNeverDrops(t *testing.T) {
 	r.ran = nil
 	r.drag("carried Apple", theWorld)
 	r.sees("Apple cannot be worn or wielded.")
+	r.drag("worn Short Sword", theWorld)
+	r.sees("Short Sword is already equipped.")
 	r.gave()
+}
+
+func TestTheKeyForChatPartsWithNothing(t *testing.T) {
+	r := rigCarrying(t)
+	r.play("equip Short Sword")
+	r.choose("worn Short Sword", "Drop…")
+	r.Frames(3)
+	r.Press(imgui.KeyEnter)
+	r.gave()
+	r.click("Drop")
+	r.settle(`!equipped("Short Sword")`)
 }
 
 func TestTheDraggedItemSaysWhereItWouldGo(t *testing.T) {

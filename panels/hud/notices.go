@@ -58,7 +58,7 @@ func (h *HUD) drawNotices(bottom float32) {
 	}
 	area := h.c.Area
 	area.Max.Y = bottom - px(26)
-	ui.Overlay("##hud notices", area, imgui.WindowFlagsNoInputs, func() {
+	ui.Overlay("##hud notices", h.c.Area, imgui.WindowFlagsNoInputs, func() {
 		ui.ToFront()
 		for _, n := range shown {
 			opacity := min(float32(n.left.Seconds()), 1)

@@ -75,7 +75,7 @@ func drawOption(h *HUD, o *play.Option, r ui.Rect) {
 	if o.On {
 		line = "option " + o.Name + " off"
 	}
-	t := press(o.Label, r, line)
+	t := press(o.Label, r, "")
 	paintRow(r, t, false)
 	box := placed(cutLeft(&r, 28), middle, size(16, 16))
 	color := leadingIf(o.On).paint(box, t)

@@ -66,8 +66,11 @@ func (h *HUD) freePlace(p *pane, extent imgui.Vec2) ui.Rect {
 	if h.roster.Overlaps(home) {
 		xs, ys = append(xs, h.roster.Max.X+px(8)), append(ys, h.roster.Max.Y+px(8))
 	}
+	if h.bar.Overlaps(home) {
+		ys = append(ys, h.bar.Min.Y-extent.Y)
+	}
 	weigh := func(r ui.Rect) float32 {
-		return hiddenBy(r, others) + overlap(r, foot) + overlap(r, h.roster) + detour(home, r)
+		return hiddenBy(r, others) + overlap(r, foot) + overlap(r, h.roster) + overlap(r, h.bar) + detour(home, r)
 	}
 	best, least := home, weigh(home)
 	for _, y := range ys {

@@ -100,7 +100,9 @@ func (h *HUD) drawPrompt() {
 			paintThumb(track, fraction(p.amount-1, p.most-1))
 		}
 		pressed := func(key imgui.Key) bool { return p.age > 0 && imgui.IsKeyPressedBoolV(key, false) }
-		agreed := button(p.title, column(buttons, 0, 2), leading, "") || pressed(imgui.KeyEnter) || pressed(imgui.KeyKeypadEnter)
+		// Enter ends a number that is typed. It agrees to nothing else, being also the key for chat.
+		entered := p.most > 0 && (pressed(imgui.KeyEnter) || pressed(imgui.KeyKeypadEnter))
+		agreed := button(p.title, column(buttons, 0, 2), leading, "") || entered
 		refused := button("Cancel", column(buttons, 1, 2), ordinary, "") || pressed(imgui.KeyEscape)
 		if p.age++; agreed {
 			h.c.Run(p.line(p.amount))
