@@ -68,8 +68,9 @@ type HUD struct {
 	panes      []*pane
 	raised     int // counts panes as they come to the front
 	dock       dock
-	roster     ui.Rect // where the fellows' vitals are, which panes keep off
-	bar        ui.Rect // and where the action bar is
+	vitals     ui.Rect // panes keep off this fixture and the next two
+	roster     ui.Rect // the fellows' vitals
+	bar        ui.Rect // the action bar
 	icons      icons
 	cards      map[string]cardPlace
 	chat       chat
@@ -159,7 +160,7 @@ func (h *HUD) drawFixtures() {
 
 	dock := h.drawDock(room)
 	bar := h.drawActionBar(room, dock)
-	h.bar, h.roster = bar, ui.Rect{}
+	h.vitals, h.bar, h.roster = left, bar, ui.Rect{}
 	if !h.c.Quiet {
 		h.roster = h.drawRoster(ui.Rect{Min: ui.V(room.Min.X, left.Max.Y+h.belowEnchantments()), Max: ui.V(room.Max.X, h.chatArea(room, bar).Min.Y)})
 		h.drawChat(room, bar)

@@ -156,6 +156,15 @@ func TestTheBookLeavesTheSpellBarFreeInASmallWindow(t *testing.T) {
 	}
 }
 
+func TestATallPaneLeavesThePlayersHealthInView(t *testing.T) {
+	r := newRig(t)
+	r.resize(960, 540)
+	r.play("hud attributes")
+	if sheet, vitals := r.Find("character pane"), r.Find("vitals"); sheet.Overlaps(vitals) {
+		t.Errorf("the sheet at %v covers the vitals at %v", sheet, vitals)
+	}
+}
+
 func TestTheLowestNoticeIsWhole(t *testing.T) {
 	r := newRig(t)
 	r.hud.Notify("Too heavy.")

@@ -63,6 +63,14 @@ func (h *HUD) freePlace(p *pane, extent imgui.Vec2) ui.Rect {
 			ys = append(ys, r.Max.Y+px(8), r.Min.Y+px(titleHeight))
 		}
 	}
+	// A narrow picture has no room to spare beside the vitals.
+	var vitals ui.Rect
+	if !h.narrow() {
+		vitals = h.vitals
+	}
+	if vitals.Overlaps(home) {
+		xs = append(xs, vitals.Max.X+px(8))
+	}
 	if h.roster.Overlaps(home) {
 		xs, ys = append(xs, h.roster.Max.X+px(8)), append(ys, h.roster.Max.Y+px(8))
 	}
@@ -70,7 +78,8 @@ func (h *HUD) freePlace(p *pane, extent imgui.Vec2) ui.Rect {
 		ys = append(ys, h.bar.Min.Y-extent.Y)
 	}
 	weigh := func(r ui.Rect) float32 {
-		return hiddenBy(r, others) + overlap(r, foot) + overlap(r, h.roster) + overlap(r, h.bar) + detour(home, r)
+		fixtures := overlap(r, foot) + overlap(r, vitals) + overlap(r, h.roster) + overlap(r, h.bar)
+		return hiddenBy(r, others) + fixtures + detour(home, r)
 	}
 	best, least := home, weigh(home)
 	for _, y := range ys {
