@@ -79,6 +79,8 @@ func runSessions(t *testing.T, from string, vars []string) {
 var corrected = strings.NewReplacer(
 	// 0.1.0 gave the middle of the room as an audit's location, and not a place that faces the flaw.
 	`"location":"0x01250120 \[30\.0+ -30\.0+ `, `"location":"0x0125011F \[31\.50+ -20\.0+ `,
+	// It skipped two tables that the client now reads, for titles and contracts, so damage in them went unseen.
+	`"decoded":3658,"skipped":10`, `"decoded":3660,"skipped":8`,
 )
 
 var (

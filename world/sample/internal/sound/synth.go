@@ -84,7 +84,7 @@ type band struct{ low, middle float64 }
 func (b *band) pass(x, hertz, q float64) float64 {
 	f := 2 * math.Pi * hertz / rate
 	b.low += float64(f * b.middle)
-	b.middle += float64(f * (x - b.low - b.middle/q))
+	b.middle += float64(f * (x - b.low - float64(b.middle/q)))
 	return b.middle / q
 }
 

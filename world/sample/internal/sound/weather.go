@@ -14,7 +14,7 @@ func Rain(s *store.Store) dat.ID {
 		if drop *= 0.98; hiss(t, 31) > 0.994 {
 			drop = 1
 		}
-		return hush.pass(hiss(t, 32), 2600, 0.7) + patter.pass(float64(drop*hiss(t, 33)), 1500, 2)
+		return float64(hush.pass(hiss(t, 32), 2600, 0.7)) + float64(patter.pass(float64(drop*hiss(t, 33)), 1500, 2))
 	}), 0.3).Asset
 }
 
@@ -23,7 +23,7 @@ func Thunder(s *store.Store) dat.Hook {
 	const seconds = 4
 	var low band
 	return render(seconds, func(t float64) float64 {
-		left := 1 - t/seconds
+		left := 1 - float64(t/seconds)
 		return low.pass(hiss(t, 34), 60+float64(110*left), 1) * (0.3 + paint.Field(t*4, 0, 2, 35)) * left * paint.Ramp(0, 0.08, t)
 	}).hook(s, 0.6)
 }
