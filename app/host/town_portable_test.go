@@ -12,23 +12,26 @@ import (
 	"portalscope/app/internal/apptest"
 )
 
-// BenchmarkTown plays headless and records, walking round the town's square, and then standing.
+// BenchmarkTown plays headless and records, walking round the town's square or standing in it.
 // It uses nothing that release 0.1.0 lacks, so that make bench can run it there too.
 func BenchmarkTown(b *testing.B) {
-	options := apptest.Options(b)
-	options.Settings, options.Record = frame.DefaultSettings(), filepath.Join(b.TempDir(), "town.rec")
-	p := apptest.Open(b, options)
-	p.Enter()
-	perFrame := func(lines string) (µs float64) {
-		began, first := processorTime(b), p.Latest().Frame
-		for range 40 {
-			p.Run("%s", lines)
-		}
-		return (processorTime(b) - began).Seconds() * 1e6 / float64(p.Latest().Frame-first)
-	}
-	for b.Loop() {
-		b.ReportMetric(perFrame("walkto 84 30\nwalkto 70 30\nwalkto 70 8\nwalkto 84 7\nface 0"), "walking-µs")
-		b.ReportMetric(perFrame("step 600"), "standing-µs")
+	for name, lines := range map[string]string{
+		"walking":  "walkto 84 30\nwalkto 70 30\nwalkto 70 8\nwalkto 84 7\nface 0",
+		"standing": "step 600",
+	} {
+		b.Run(name, func(b *testing.B) {
+			options := apptest.Options(b)
+			options.Settings, options.Record = frame.DefaultSettings(), filepath.Join(b.TempDir(), "town.rec")
+			p := apptest.Open(b, options)
+			p.Enter()
+			began, first := processorTime(b), p.Latest().Frame
+			for b.Loop() {
+				for range 100 {
+					p.Run("%s", lines)
+				}
+			}
+			b.ReportMetric((processorTime(b)-began).Seconds()*1e6/float64(p.Latest().Frame-first), "frame-µs")
+		})
 	}
 }
 

@@ -50,8 +50,11 @@ type Ware struct {
 type shop struct {
 	At    visit
 	Offer *msg.ApproachVendor
-	Sale  []sale // what the vendor has been asked to buy
+	Sale  *asked // a pointer, since release 0.1.0 let a shop be compared
 }
+
+// asked is what the vendor has been asked to buy.
+type asked struct{ Lots []sale }
 
 type sale struct {
 	Item  world.ObjectID
@@ -262,7 +265,7 @@ func (g *vendorFeature) sell(o Order) error {
 }
 
 func (g *vendorFeature) sellAll(lots []Lot) error {
-	g.shop.Sale = slice.Map(lots, func(lot Lot) sale { return sale{lot.ID, lot.String(), lot.Price} })
+	g.shop.Sale = &asked{slice.Map(lots, func(lot Lot) sale { return sale{lot.ID, lot.String(), lot.Price} })}
 	items := slice.Map(lots, func(lot Lot) msg.ItemAmount { return msg.ItemAmount{Amount: int32(lot.Amount), GUID: lot.ID} })
 	return g.work.request(&msg.Sell{Vendor: g.id(), Items: items}, step{Awaits: useDone})
 }
@@ -270,10 +273,10 @@ func (g *vendorFeature) sellAll(lots []Lot) error {
 // tellSale says what the vendor has taken. The news of the items may come after the end of the deal.
 func (g *vendorFeature) tellSale() {
 	s := g.work.current()
-	if len(g.shop.Sale) == 0 || s.Awaits == useDone && (!s.Answered || g.behind) {
+	if g.shop.Sale == nil || len(g.shop.Sale.Lots) == 0 || s.Awaits == useDone && (!s.Answered || g.behind) {
 		return
 	}
-	sold := slice.Filter(g.shop.Sale, func(s sale) bool { return !g.inventory.within(s.Item, g.me()) })
+	sold := slice.Filter(g.shop.Sale.Lots, func(s sale) bool { return !g.inventory.within(s.Item, g.me()) })
 	g.shop.Sale = nil
 	if len(sold) > 0 {
 		names := slice.Map(sold, func(s sale) string { return s.Text })

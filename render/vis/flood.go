@@ -29,8 +29,9 @@ type Flood struct {
 	result   Result
 	outside  []shape
 	doors    []door
-	order    []int         // of the doors
-	built    []*land.Block // those with buildings
+	order    []int // of the doors
+	resident []*land.Block
+	built    []*land.Block // those of them with buildings
 	blockers []blocker
 	beam     beam
 	shapes   []shape // scratch
@@ -80,6 +81,8 @@ func (f *Flood) Run(camera Camera, resident land.Resident, options Options) *Res
 	r.Outside = f.windows(f.outside)
 	if len(f.outside) > 0 {
 		f.lookIn(resident, options)
+	} else {
+		f.resident, f.built = nil, nil // or a dungeon would keep the town in memory
 	}
 	f.count()
 	return r

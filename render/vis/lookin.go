@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"portalscope/world"
+	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 )
 
@@ -20,19 +21,18 @@ type door struct {
 // lookIn floods each building's rooms through the openings that the outside view shows.
 func (f *Flood) lookIn(resident land.Resident, options Options) {
 	r := &f.result
-	f.doors, f.tests, f.order, f.blockers, f.built = f.doors[:0], f.tests[:0], f.order[:0], f.blockers[:0], f.built[:0]
-	for _, block := range resident.All() {
-		if len(block.Buildings) == 0 {
-			continue
-		}
-		if f.built = append(f.built, block); !options.SeeThrough {
-			f.findBlockers(block, r.Camera.In(block.ID))
-		}
+	f.doors, f.tests, f.order, f.blockers = f.doors[:0], f.tests[:0], f.order[:0], f.blockers[:0]
+	if all := resident.All(); !slices.Equal(all, f.resident) {
+		f.resident = append(f.resident[:0], all...)
+		f.built = slice.Filter(all, func(block *land.Block) bool { return len(block.Buildings) > 0 })
+	}
+	for i := 0; i < len(f.built) && !options.SeeThrough; i++ {
+		f.findBlockers(f.built[i], r.Camera.In(f.built[i].ID))
 	}
 	for _, block := range f.built {
 		f.spread.lens.eye = r.Camera.In(block.ID)
-		for i := range block.Buildings {
-			f.findDoors(block, i)
+		for i, doors := range doorBoundsOf(block) {
+			f.findDoors(block, i, &doors)
 		}
 	}
 	for i := range f.doors {
@@ -53,18 +53,38 @@ func (f *Flood) inView(building *land.Building, eye world.Vec3) bool {
 	return building.Bounds.Distance(eye) <= f.result.LookInRange && building.OpenFrom(eye)
 }
 
+// doorBounds has a box round the openings of each building of a landblock.
+type doorBounds []world.Box
+
+func doorBoundsOf(block *land.Block) doorBounds {
+	return land.Derive(&block.Memo, func() doorBounds {
+		return slice.Map(block.Buildings, func(building land.Building) world.Box {
+			box := world.EmptyBox()
+			for _, p := range building.Portals {
+				for _, face := range p.Faces {
+					for _, corner := range face.Corners {
+						box = box.Grow(corner)
+					}
+				}
+			}
+			return box
+		})
+	})
+}
+
 // findDoors tests the portals of one building.
-func (f *Flood) findDoors(block *land.Block, index int) {
+func (f *Flood) findDoors(block *land.Block, index int, doors *world.Box) {
 	building, eye := &block.Buildings[index], f.spread.lens.eye
 	if !f.inView(building, eye) {
 		return
 	}
+	onScreen := f.spread.lens.mayShow(doors, eye)
 	for i := range building.Portals {
 		p := &building.Portals[i]
 		test := Test{From: building.Cell, To: p.To, Building: index, Portal: i, Verdict: NoPolygon}
 		for k := range p.Faces {
 			face := &p.Faces[k]
-			outline, verdict := f.testDoor(block, p, face)
+			outline, verdict := f.testDoor(block, p, face, onScreen)
 			if k == 0 || test.Verdict == FacesAway || verdict == Passed {
 				test.Verdict = verdict
 			}
@@ -77,12 +97,14 @@ func (f *Flood) findDoors(block *land.Block, index int) {
 	}
 }
 
-func (f *Flood) testDoor(block *land.Block, p *land.BuildingPortal, face *land.Face) (shape, Verdict) {
+func (f *Flood) testDoor(block *land.Block, p *land.BuildingPortal, face *land.Face, onScreen bool) (shape, Verdict) {
 	lens, clipper := &f.spread.lens, &f.spread.clipper
 	var outline shape
 	switch {
 	case !lens.facing(face):
 		return shape{}, FacesAway
+	case !onScreen:
+		return shape{}, ClippedAway
 	case !lens.within(face):
 		outline = lens.outline(face, clipper)
 	case f.result.Inside.Find(p.To) != nil:
@@ -105,6 +127,10 @@ func (f *Flood) testDoor(block *land.Block, p *land.BuildingPortal, face *land.F
 // throughOutside returns the pieces of an outline that the outside view shows, in scratch space.
 func (f *Flood) throughOutside(outline *shape) []shape {
 	f.shapes = f.shapes[:0]
+	if f.result.Root.Outdoors() && !outline.empty() {
+		f.shapes = append(f.shapes, *outline) // it is already cut to the screen
+		return f.shapes
+	}
 	for i := range f.outside {
 		if piece := f.spread.clipper.intersect(outline, &f.outside[i]); !piece.empty() {
 			f.shapes = append(f.shapes, piece)

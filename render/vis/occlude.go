@@ -17,6 +17,8 @@ const (
 	eyeSlack  = 0.5
 	// mostSolidRooms keeps a dungeon under a house from being walked for each of its doors.
 	mostSolidRooms = 256
+	// leastSolid, in metres, leaves out doorways and windows: they are most of the rooms, and hide next to nothing.
+	leastSolid = 1.5
 )
 
 // solids are the buildings of a landblock whose walls are all opaque.
@@ -62,7 +64,7 @@ func newSolid(block *land.Block, building *land.Building) (s solid, ok bool) {
 		add(p.To)
 	}
 	s.building, s.bounds = building, building.Bounds // only the shell is sure to be drawn, so only what lies within it counts
-	for i := 0; i < len(cells); i++ { //nolint:intrange // the list grows as it is walked
+	for i := 0; i < len(cells); i++ {                //nolint:intrange // the list grows as it is walked
 		room := block.Room(cells[i])
 		if room == nil || room.SeenOutside && !room.Opaque || i == mostSolidRooms {
 			return s, false
@@ -74,7 +76,8 @@ func newSolid(block *land.Block, building *land.Building) (s solid, ok bool) {
 				s.openings = append(s.openings, gap{p.Plane, ballOf(&p.Face)})
 			}
 		}
-		if room.Opaque && room.Containment() == land.HasRoot {
+		size := room.Bounds.Max.Sub(room.Bounds.Min)
+		if room.Opaque && room.Containment() == land.HasRoot && min(size.X, size.Y) >= leastSolid {
 			s.rooms = append(s.rooms, volumeOf(room))
 		}
 	}
@@ -177,7 +180,7 @@ func (b *beam) touches(ball world.Sphere) bool {
 
 func (s *solid) stops(b *beam) bool {
 	stretch := b.within(&s.bounds, span{0, 1})
-	if stretch.empty() || !slices.ContainsFunc(s.rooms, func(room volume) bool { return b.inside(&room, stretch) }) {
+	if stretch.empty() || !s.holds(b, stretch) {
 		return false
 	}
 	var in, out bool
@@ -188,6 +191,15 @@ func (s *solid) stops(b *beam) bool {
 		}
 	}
 	return !in || !out
+}
+
+func (s *solid) holds(b *beam, stretch span) bool {
+	for i := range s.rooms {
+		if b.inside(&s.rooms[i], stretch) {
+			return true
+		}
+	}
+	return false
 }
 
 // blocker is a solid that may hide things in this flood.
