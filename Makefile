@@ -64,7 +64,7 @@ promises:
 race:
 	@.ci/packages build
 	CGO_ENABLED=1 go test -race ./stream ./net/link ./net/relay ./net/sandbox ./world/dat ./world/land ./render/internal/asset ./app/internal/sound
-	CGO_ENABLED=1 go test -race ./app/host ./app/client ./app/audit -run 'RandomRuns/seed_0|PastFrame|TwoPlayers|WalkOverABadNetwork|ItsOwnRooms'
+	CGO_ENABLED=1 go test -race ./app/host ./app/client ./app/audit -run 'ReplayFromAnywhere/seed_0|PastFrame|TwoPlayers|WalkOverABadNetwork|ItsOwnRooms'
 
 soak:
 	@.ci/packages build headless emulator
