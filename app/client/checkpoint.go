@@ -2,6 +2,7 @@ package client
 
 import (
 	"portalscope/app/frame"
+	"portalscope/app/play"
 	"portalscope/physics"
 	"portalscope/stream"
 	"portalscope/world/entity"
@@ -34,8 +35,11 @@ func (cp *Checkpoint) Size() int { return plain.Size(cp, nil) }
 func (cp *Checkpoint) Builds() []stream.Event { return cp.State.Loading.Window.Applied() }
 
 // Restore returns a client that goes on from a checkpoint, given its Builds with their results.
-func Restore(cp *Checkpoint, built []stream.Event) *Client {
-	c := &Client{state: plain.Copy(cp.State), last: &frame.Snapshot{}}
+func Restore(cp *Checkpoint, built []stream.Event) *Client { return RestoreWithRules(cp, built, nil) }
+
+// RestoreWithRules is Restore and WithRules, at less cost.
+func RestoreWithRules(cp *Checkpoint, built []stream.Event, rules *play.Rules) *Client {
+	c := &Client{state: plain.Copy(cp.State), rules: rules, last: &frame.Snapshot{}}
 	c.store.Apply(built)
 	c.scene = physics.NewScene(c.store.Blocks)
 	c.objects = entity.Restore(cp.Objects, c.store.Asset, c.scene, c.store.Blocks)

@@ -133,7 +133,7 @@ func (b *builds) restore(ctx context.Context, cp *client.Checkpoint) (c *client.
 		return nil, err
 	}
 	defer survive(&err, cp.Frame())
-	return client.Restore(cp, built).WithRules(b.rules), nil
+	return client.RestoreWithRules(cp, built, b.rules), nil
 }
 
 // step makes a recorded frame again.

@@ -1,7 +1,9 @@
 package entity
 
 import (
+	"cmp"
 	"slices"
+	"sort"
 
 	"portalscope/physics"
 	"portalscope/world"
@@ -13,7 +15,9 @@ import (
 // view lists objects for those who draw them and play their sounds.
 type view struct {
 	*objects
-	nearby []neighbour // the workspace of Figures and Obstacles
+	nearby []neighbour // the workspace of Obstacles
+	held   []int       // and of Figures: indices among the actors
+	drawn  int         // how many figures there were last time
 }
 
 type neighbour struct {
@@ -52,27 +56,26 @@ func (v *view) Figures(within float32) []land.Figure { return v.FiguresIn(nil, w
 
 // FiguresIn is Figures, written over an old list if that has the room.
 func (v *view) FiguresIn(old []land.Figure, within float32) []land.Figure {
-	shown, held := v.nearby[:0], []*actor(nil)
+	figures := old[:0]
+	if cap(figures) < v.drawn || figures == nil {
+		figures = make([]land.Figure, 0, v.drawn+v.drawn/16) // a crowd varies
+	}
+	// One pass, since a crowd does not fit the processor's cache.
+	v.held = v.held[:0]
 	for i, a := range v.actors {
 		switch {
 		case a.model == nil || a.hidden():
 		case a.Parent.GUID != 0:
-			held = append(held, a)
+			v.held = append(v.held, i)
 		case a.loaded && v.distanceSq(a) <= within*within, a == v.me && a.inWorld():
-			shown = append(shown, neighbour{index: int32(i)})
+			figures = slices.Grow(figures, 1)[:len(figures)+1]
+			v.draw(&figures[len(figures)-1], a, a.Drawn())
 		}
 	}
-	figures := old[:0]
-	if need := len(shown) + len(held); cap(figures) < need {
-		figures = make([]land.Figure, 0, need+need/16) // a crowd varies
-	}
-	figures = figures[:len(shown)]
-	for i, n := range shown {
-		a := v.actors[n.index]
-		v.draw(&figures[i], a, a.Drawn())
-	}
-	for _, a := range held {
-		i, drawn := slices.BinarySearchFunc(shown, a.Parent.GUID, func(n neighbour, id world.ObjectID) int { return byID(v.actors[n.index], id) })
+	standing := len(figures)
+	for _, index := range v.held {
+		a := v.actors[index]
+		i, drawn := sort.Find(standing, func(i int) int { return cmp.Compare(a.Parent.GUID, figures[i].ID) })
 		if !drawn {
 			continue
 		}
@@ -81,7 +84,7 @@ func (v *view) FiguresIn(old []land.Figure, within float32) []land.Figure {
 			v.drawHeld(&figures[len(figures)-1], a, &figures[i], grip)
 		}
 	}
-	v.nearby = shown
+	v.drawn = len(figures)
 	return figures
 }
 
