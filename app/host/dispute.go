@@ -82,6 +82,9 @@ func compareInventory(now *frame.Snapshot, held *sandbox.Belief) string {
 }
 
 func compareObjects(now *frame.Snapshot, held *sandbox.Belief) string {
+	if now.Teleport.Outcome == frame.Refused {
+		return "" // the server has put the player where the client cannot follow, and it has said so
+	}
 	known := map[world.ObjectID]bool{now.Player.ID: true}
 	for _, id := range held.Objects {
 		known[id] = true
