@@ -37,10 +37,10 @@ func Find(given, saved string) Options {
 	return Options{Found: "the sample world's, since the game's were not found (name their folder with --dats DIR)"}
 }
 
-// ErrUnreadable says that the files do not open. Like the report, it is wrapped with no path.
-var ErrUnreadable = errors.New("the DAT files do not open")
+// errUnreadable says that the files do not open. Like the report, it is wrapped with no path.
+var errUnreadable = errors.New("the DAT files do not open")
 
-// Run examines the files, which it only reads. It fails with ErrUnreadable or when ctx ends, and has a report even then.
+// Run examines the files, which it only reads. It fails with errUnreadable or when ctx ends, and has a report even then.
 func Run(ctx context.Context, options Options) (*Report, error) {
 	return run(ctx, options, &endOfRetail)
 }
@@ -64,7 +64,7 @@ func run(ctx context.Context, options Options, game *edition) (*Report, error) {
 	set, err := host.OpenDats(dir, progress(0, 0))
 	if err != nil {
 		r.Add(Problem, filesCheck, "%v.", err)
-		return r, fmt.Errorf("%w: %s", ErrUnreadable, r.Findings[len(r.Findings)-1].Sentence)
+		return r, fmt.Errorf("%w: %s", errUnreadable, r.Findings[len(r.Findings)-1].Sentence)
 	}
 	defer set.Close()
 	r.hide(set.Dir(), folderName)

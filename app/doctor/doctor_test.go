@@ -186,7 +186,7 @@ func TestTheReportNamesNoFolder(t *testing.T) {
 	} {
 		must(t, step.harm())
 		r, err := Run(t.Context(), Options{Dats: step.dats})
-		if opens := strings.HasPrefix(step.says, "Play"); errors.Is(err, ErrUnreadable) == opens {
+		if opens := strings.HasPrefix(step.says, "Play"); errors.Is(err, errUnreadable) == opens {
 			t.Errorf("%s: the error is %v", step.says, err)
 		}
 		r.says(t, Problem, step.says)

@@ -7,7 +7,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"portalscope/app/client"
-	"portalscope/world/kit/plain"
+	"portalscope/app/internal/flat"
 )
 
 // packed is a Start in a fraction of the memory. Its client is apart, since a seek needs only that.
@@ -47,7 +47,7 @@ var packers = sync.Pool{New: func() any {
 func squeeze[T any](state *T) []byte {
 	p := packers.Get().(*packer)
 	defer packers.Put(p)
-	p.flat = plain.Flatten(p.flat[:0], state)
+	p.flat = flat.Append(p.flat[:0], state)
 	p.small = p.encoder.EncodeAll(p.flat, p.small[:0])
 	return bytes.Clone(p.small)
 }
@@ -59,5 +59,5 @@ func expand[T any](data []byte) *T {
 	if p.flat, err = p.decoder.DecodeAll(data, p.flat[:0]); err != nil {
 		panic(err) // we packed it
 	}
-	return plain.Unflatten[T](p.flat)
+	return flat.Read[T](p.flat)
 }

@@ -9,8 +9,8 @@ import (
 	"portalscope/app/internal/argument"
 	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
+	"portalscope/world/barber"
 	"portalscope/world/dat"
-	"portalscope/world/kit/barber"
 	"portalscope/world/land"
 )
 

@@ -9,7 +9,7 @@ import (
 	"portalscope/app/internal/feature"
 	"portalscope/net/msg"
 	"portalscope/world"
-	"portalscope/world/kit/chess"
+	"portalscope/world/chess"
 )
 
 // PlayChess does With: join the board What, make the move What, offer a draw, retract that, or resign.

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"portalscope/net/msg"
+	"portalscope/world/barber"
 	"portalscope/world/dat"
 	"portalscope/world/entity/sheet"
-	"portalscope/world/kit/barber"
 	"portalscope/world/kit/slice"
 )
 

@@ -11,7 +11,7 @@ import (
 	"portalscope/app/play"
 	"portalscope/panels/ui"
 	"portalscope/world"
-	"portalscope/world/kit/chess"
+	"portalscope/world/chess"
 )
 
 func init() {

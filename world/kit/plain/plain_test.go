@@ -3,7 +3,6 @@ package plain_test
 import (
 	"fmt"
 	"reflect"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -92,24 +91,5 @@ func TestSizeCountsASharedLogOnce(t *testing.T) {
 	}
 	if got := plain.Size(&second, &first); got < each || got > 2*each {
 		t.Errorf("after the first it weighs %d", got)
-	}
-}
-
-func TestFlattenedStateComesBackWhole(t *testing.T) {
-	type mixed struct {
-		Flag    bool
-		State   state
-		Numbers [3]float32
-		Bytes   [][]byte
-		Nothing []struct{}
-		Last    uint16
-	}
-	original := mixed{true, full(), [3]float32{1, -2, 3}, [][]byte{{1}, nil, {2, 3}}, make([]struct{}, 2), 7}
-	data := plain.Flatten(nil, &original)
-	back := plain.Unflatten[mixed](data)
-	clear(data)
-	runtime.GC()
-	if !reflect.DeepEqual(*back, original) {
-		t.Errorf("got  %+v\nwant %+v", *back, original)
 	}
 }

@@ -2,7 +2,7 @@ package game
 
 import (
 	"portalscope/net/msg"
-	"portalscope/world/kit/barber"
+	"portalscope/world/barber"
 	"portalscope/world/kit/slice"
 	"portalscope/world/land"
 	"portalscope/world/spawn"

@@ -7,7 +7,7 @@ import (
 
 	"portalscope/net/msg"
 	"portalscope/world"
-	"portalscope/world/kit/chess"
+	"portalscope/world/chess"
 	"portalscope/world/kit/slice"
 	"portalscope/world/pmath"
 )

@@ -1,20 +1,23 @@
-package plain
+// Package flat turns plain data into bytes, most of them just as they lie in memory. That is many times faster
+// than any format, and means nothing to another build or machine, so the bytes must never leave the process.
+package flat
 
 import (
 	"encoding/binary"
 	"reflect"
 	"sync"
 	"unsafe"
+
+	"portalscope/world/kit/plain"
 )
 
-// Flatten appends state as bytes, most of them just as they lie in memory. That is many times faster than
-// any format, and means nothing to another build or machine, so the bytes must never leave the process.
-func Flatten[T any](to []byte, state *T) []byte {
+// Append adds state to the bytes. It panics on a type that package plain refuses.
+func Append[T any](to []byte, state *T) []byte {
 	return layoutOf[T]().flatten(to, unsafe.Pointer(state), 1)
 }
 
-// Unflatten makes a copy of the state that Flatten was given.
-func Unflatten[T any](data []byte) *T {
+// Read makes a copy of the state that Append was given.
+func Read[T any](data []byte) *T {
 	state := new(T)
 	layoutOf[T]().unflatten(data, unsafe.Pointer(state), 1)
 	return state
@@ -39,7 +42,7 @@ func layoutOf[T any]() *layout {
 	t := reflect.TypeFor[T]()
 	known, ok := layouts.Load(t)
 	if !ok {
-		planOf(t) // which refuses what is not plain
+		plain.Copy(*new(T)) // which refuses what is not plain
 		known, _ = layouts.LoadOrStore(t, makeLayout(t))
 	}
 	return known.(*layout)
